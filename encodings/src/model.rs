@@ -1,0 +1,243 @@
+//! Finite-domain variables and the few constraints over them.
+//!
+//! Every variable ranges over an explicit, sorted list of integers; a Boolean is a variable over
+//! `[0, 1]`. Any constraint may carry a guard, and then holds only where the guard is true
+//! (half reification: Feydy, Somogyi and Stuckey, "Half Reification and Flattening", CP 2011).
+//! A variable may occur more than once in a constraint, and then has one value at all its places.
+//!
+//! [`Model::satisfied_by`] is the meaning of a model. Every encoding is tested against it.
+
+use std::ops::Not;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+/// A variable of one [`Model`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Var(u32);
+
+impl Var {
+    /// Its place in the order of creation, from zero.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The literal saying that this variable takes the value at `place` in its domain.
+    pub fn takes(self, place: usize) -> Literal {
+        Literal { var: self, place: place as u32, positive: true }
+    }
+}
+
+/// The values of a variable: at least one, strictly ascending.
+pub type Domain = Arc<[i64]>;
+
+/// The statement that a variable takes, or does not take, one value of its domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Literal {
+    /// The variable spoken of.
+    pub var: Var,
+    /// The value, by its place in the domain.
+    pub place: u32,
+    /// True for "takes", false for "does not take".
+    pub positive: bool,
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { positive: !self.positive, ..self }
+    }
+}
+
+/// One addend of a linear constraint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Term {
+    /// A coefficient times the value of a variable.
+    Scaled(i64, Var),
+    /// A coefficient where the literal is true, and zero elsewhere.
+    Indicator(i64, Literal),
+}
+
+/// How the sum of a linear constraint stands to its bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Relation {
+    /// The sum does not exceed the bound.
+    AtMost,
+    /// The sum is the bound.
+    Equal,
+    /// The sum is not the bound.
+    NotEqual,
+}
+
+/// An undirected edge. It is present when both its ends are, and its literal, if any, is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    /// The two nodes, by their places in the list of nodes.
+    pub ends: [usize; 2],
+    /// What the edge needs besides its ends.
+    pub literal: Option<Literal>,
+}
+
+/// A condition on some variables.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Constraint {
+    /// At least one literal is true. The empty clause is false.
+    Clause(Vec<Literal>),
+    /// The values of the variables form an allowed tuple.
+    Table {
+        /// At least one variable.
+        vars: Vec<Var>,
+        /// One entry a tuple of places, with the last variable running fastest.
+        allowed: Arc<[bool]>,
+    },
+    /// One variable is a tabulated function of others.
+    Function {
+        /// At least one variable.
+        inputs: Vec<Var>,
+        /// The result.
+        output: Var,
+        /// The place of the result in its domain, for each tuple of inputs in the order of a table.
+        results: Arc<[u32]>,
+    },
+    /// No two of the variables have the same value. Their domains may differ.
+    AllDifferent(Vec<Var>),
+    /// A sum compares with a constant. No partial sum, nor its distance to the bound, exceeds 2^62.
+    Linear {
+        /// The addends.
+        terms: Vec<Term>,
+        /// The comparison.
+        relation: Relation,
+        /// The constant.
+        bound: i64,
+    },
+    /// The present nodes are all joined by present edges. It holds when no node is present.
+    Connected {
+        /// Whether each node is present.
+        nodes: Vec<Literal>,
+        /// The edges that may be present.
+        edges: Vec<Edge>,
+    },
+}
+
+/// A constraint as it stands in a model.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Posted {
+    /// What is required.
+    pub constraint: Constraint,
+    /// If given, nothing is required where it is false.
+    pub guard: Option<Literal>,
+    /// The caller's number for whatever asked for the constraint. Sizes are reported by it.
+    pub origin: usize,
+}
+
+/// Variables and the constraints on them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Model {
+    domains: Vec<Domain>,
+    constraints: Vec<Posted>,
+}
+
+impl Model {
+    /// Adds a variable.
+    ///
+    /// # Panics
+    /// If the domain is empty or does not ascend strictly.
+    pub fn new_var(&mut self, domain: Domain) -> Var {
+        assert!(!domain.is_empty() && domain.is_sorted_by(|a, b| a < b), "a domain must ascend strictly");
+        self.domains.push(domain);
+        Var(self.domains.len() as u32 - 1)
+    }
+
+    /// Adds a variable over `[0, 1]`, and returns the literal that it is 1.
+    pub fn new_bool(&mut self) -> Literal {
+        self.new_var(Arc::new([0, 1])).takes(1)
+    }
+
+    /// Requires `constraint` wherever `guard` is true, or everywhere if there is none.
+    pub fn post(&mut self, constraint: Constraint, guard: Option<Literal>, origin: usize) {
+        self.constraints.push(Posted { constraint, guard, origin });
+    }
+
+    /// All variables, in order of creation.
+    pub fn vars(&self) -> impl ExactSizeIterator<Item = Var> + Clone + use<> {
+        (0..self.domains.len() as u32).map(Var)
+    }
+
+    /// The values that `var` may take.
+    pub fn domain(&self, var: Var) -> &Domain {
+        &self.domains[var.index()]
+    }
+
+    /// All constraints, in order of posting.
+    pub fn constraints(&self) -> &[Posted] {
+        &self.constraints
+    }
+
+    /// Whether every constraint holds when each variable takes the value at `places[var.index()]`.
+    pub fn satisfied_by(&self, places: &[usize]) -> bool {
+        let assignment = Assignment { model: self, places };
+        self.constraints
+            .iter()
+            .all(|posted| !assignment.allows(posted.guard) || assignment.satisfies(&posted.constraint))
+    }
+}
+
+struct Assignment<'a> {
+    model: &'a Model,
+    places: &'a [usize],
+}
+
+impl Assignment<'_> {
+    fn value(&self, var: Var) -> i64 {
+        self.model.domain(var)[self.places[var.index()]]
+    }
+
+    fn holds(&self, literal: Literal) -> bool {
+        (self.places[literal.var.index()] == literal.place as usize) == literal.positive
+    }
+
+    fn allows(&self, condition: Option<Literal>) -> bool {
+        condition.is_none_or(|literal| self.holds(literal))
+    }
+
+    fn tuple(&self, vars: &[Var]) -> usize {
+        vars.iter().fold(0, |tuple, &var| tuple * self.model.domain(var).len() + self.places[var.index()])
+    }
+
+    fn satisfies(&self, constraint: &Constraint) -> bool {
+        match constraint {
+            Constraint::Clause(literals) => literals.iter().any(|&literal| self.holds(literal)),
+            Constraint::Table { vars, allowed } => allowed[self.tuple(vars)],
+            Constraint::Function { inputs, output, results } => {
+                results[self.tuple(inputs)] as usize == self.places[output.index()]
+            }
+            Constraint::AllDifferent(vars) => vars.iter().map(|&var| self.value(var)).all_unique(),
+            Constraint::Linear { terms, relation, bound } => {
+                let addend = |term: &Term| match *term {
+                    Term::Scaled(coefficient, var) => coefficient * self.value(var),
+                    Term::Indicator(coefficient, literal) => coefficient * i64::from(self.holds(literal)),
+                };
+                let sum: i64 = terms.iter().map(addend).sum();
+                match relation {
+                    Relation::AtMost => sum <= *bound,
+                    Relation::Equal => sum == *bound,
+                    Relation::NotEqual => sum != *bound,
+                }
+            }
+            Constraint::Connected { nodes, edges } => self.connects(nodes, edges),
+        }
+    }
+
+    fn connects(&self, nodes: &[Literal], edges: &[Edge]) -> bool {
+        let mut unreached = nodes.iter().map(|&node| self.holds(node)).collect_vec();
+        let mut frontier = Vec::from_iter(unreached.iter().position(|&present| present));
+        while let Some(node) = frontier.pop() {
+            unreached[node] = false;
+            let open = edges.iter().filter(|edge| edge.ends.contains(&node) && self.allows(edge.literal));
+            frontier.extend(open.flat_map(|edge| edge.ends).filter(|&end| unreached[end]));
+        }
+        !unreached.contains(&true)
+    }
+}

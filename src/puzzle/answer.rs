@@ -1,0 +1,31 @@
+//! A filled board: digits, and whatever else the puzzle leaves unknown.
+
+use std::collections::BTreeMap;
+
+use super::{Cell, Number, Value};
+
+/// What a solver found, or what a person claims. Each part covers only the cells that have one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The digit in each cell.
+    pub digits: BTreeMap<Cell, i64>,
+    /// What each cell counts as. Empty unless a clue defines values.
+    pub values: BTreeMap<Cell, Number>,
+    /// Whether each cell is shaded, for the cells whose shade some clue reads.
+    pub shading: BTreeMap<Cell, bool>,
+    /// What formulas chose for themselves. Shown, but never counted.
+    pub witnesses: Vec<Witness>,
+}
+
+/// A value that makes an `∃` in a clue's formula true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Witness {
+    /// The label of the clue, or its kind where it has none.
+    pub clue: String,
+    /// The name that the formula binds.
+    pub name: String,
+    /// What was chosen.
+    pub value: Value,
+}

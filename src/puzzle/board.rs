@@ -1,0 +1,123 @@
+//! Cells, and the board that holds them.
+
+use std::fmt;
+
+/// A place on a board. Cells are ordered as they are read, and print as `r1c1`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u16,
+    column: u16,
+}
+
+impl Cell {
+    /// The cell at a row and a column, both counted from zero.
+    pub fn new(row: u16, column: u16) -> Self {
+        Self { row, column }
+    }
+
+    /// Reads a name such as `r1c1` or `R10C12`, which counts from one.
+    pub fn parse(name: &str) -> Option<Self> {
+        let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let index = |digits: &str| {
+            digits
+                .bytes()
+                .all(|byte| byte.is_ascii_digit())
+                .then(|| digits.parse::<u16>().ok()?.checked_sub(1))?
+        };
+        Some(Self::new(index(row)?, index(column)?))
+    }
+
+    /// Counted from zero.
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+
+    /// Counted from zero.
+    pub fn column(self) -> usize {
+        self.column.into()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A rectangle of cells, perhaps with some left out, and the symbols that go in them.
+///
+/// A board asserts nothing: rows, columns and regions hold different digits only if a clue says so.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(crate) rows: u16,
+    pub(crate) columns: u16,
+    /// At least one, all different, in the setter's order.
+    pub(crate) symbols: Vec<i64>,
+    /// Whether each place of the rectangle, row by row, is a cell.
+    pub(crate) active: Vec<bool>,
+    /// Disjoint, non-empty groups of cells, each in reading order.
+    pub(crate) regions: Vec<Vec<Cell>>,
+}
+
+impl Board {
+    pub(crate) const LONGEST_SIDE: u16 = 100;
+    pub(crate) const MOST_SYMBOLS: usize = 256;
+    pub(crate) const LARGEST_SYMBOL: i64 = 1_000_000;
+
+    /// A full rectangle with no regions.
+    pub(crate) fn rectangle(rows: u16, columns: u16, symbols: Vec<i64>) -> Self {
+        let active = vec![true; usize::from(rows) * usize::from(columns)];
+        Self { rows, columns, symbols, active, regions: vec![] }
+    }
+
+    /// The height of the rectangle.
+    pub fn rows(&self) -> usize {
+        self.rows.into()
+    }
+
+    /// The width of the rectangle.
+    pub fn columns(&self) -> usize {
+        self.columns.into()
+    }
+
+    /// The digits that a cell may hold, in the setter's order.
+    pub fn symbols(&self) -> &[i64] {
+        &self.symbols
+    }
+
+    /// The boxes or jigsaw pieces, as geometry.
+    pub fn regions(&self) -> &[Vec<Cell>] {
+        &self.regions
+    }
+
+    /// Whether `cell` lies in the rectangle and is not left out.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.column < self.columns && self.active[self.index(cell)]
+    }
+
+    /// The cells in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.places().filter(|&cell| self.contains(cell))
+    }
+
+    /// Every place of the rectangle in reading order, whether it is a cell or left out.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        itertools::iproduct!(0..self.rows, 0..self.columns).map(|(row, column)| Cell::new(row, column))
+    }
+
+    /// The position of `cell` among the places of the rectangle.
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.row() * self.columns() + cell.column()
+    }
+
+    /// The cell at a zero-based row and column, if there is one.
+    pub(crate) fn cell_at(&self, row: i64, column: i64) -> Option<Cell> {
+        Some(Cell::new(row.try_into().ok()?, column.try_into().ok()?)).filter(|&cell| self.contains(cell))
+    }
+}

@@ -1,0 +1,67 @@
+//! A puzzle and its answers as plain data: what readers produce and everything else consumes.
+//!
+//! Nothing here knows what a clue means. Readers check the board and the givens; clues are
+//! checked when they are bound to their kinds.
+
+mod answer;
+mod board;
+mod clue;
+mod number;
+mod value;
+
+pub use answer::{Answer, Witness};
+pub use board::{Board, Cell};
+pub(crate) use clue::{Argument, Clue, Condition, Datum, DatumValue, Statement, Test, Use};
+pub use number::Number;
+pub use value::Value;
+
+use crate::source::{Diagnostic, Span};
+
+/// A board, its givens and its clues.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) title: Option<String>,
+    pub(crate) setter: Option<String>,
+    pub(crate) board: Board,
+    /// At most one a cell, each on the board and each a symbol of it.
+    pub(crate) givens: Vec<Given>,
+    pub(crate) clues: Vec<Clue>,
+    /// Whatever the input held that may be a rule and was not read.
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// All the text that the puzzle was read from.
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Given {
+    pub cell: Cell,
+    pub digit: i64,
+    pub span: Span,
+}
+
+impl Puzzle {
+    /// A puzzle with no givens and no clues.
+    pub(crate) fn blank(board: Board, span: Span) -> Self {
+        Self { title: None, setter: None, board, givens: vec![], clues: vec![], warnings: vec![], span }
+    }
+
+    /// The title, exactly as the setter wrote it.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The setter's name, exactly as written.
+    pub fn setter(&self) -> Option<&str> {
+        self.setter.as_deref()
+    }
+
+    /// The cells, symbols and regions.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The digits that the setter placed.
+    pub fn givens(&self) -> impl Iterator<Item = (Cell, i64)> {
+        self.givens.iter().map(|given| (given.cell, given.digit))
+    }
+}

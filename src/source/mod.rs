@@ -1,0 +1,123 @@
+//! Input text, places in it, and the diagnostics that point at those places.
+
+mod diagnostic;
+pub(crate) mod yaml;
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use diagnostic::{Diagnostic, Location};
+pub(crate) use diagnostic::{printable, suggestion};
+
+/// A named text: a file, a pasted string, or a file built into the program.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+    /// Users cannot open a built-in file, so a fault found in one is reported where it was used.
+    pub built_in: bool,
+}
+
+/// A range of bytes in a source, on character boundaries.
+#[derive(Clone)]
+pub(crate) struct Span {
+    source: Arc<Source>,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// The whole of a user's text, which must be shorter than 4 GiB.
+    pub fn of_input(name: &str, text: &str) -> Self {
+        Self::whole(Source { name: name.into(), text: text.into(), built_in: false })
+    }
+
+    pub fn of_built_in(name: &str, text: &str) -> Self {
+        Self::whole(Source { name: name.into(), text: text.into(), built_in: true })
+    }
+
+    fn whole(source: Source) -> Self {
+        Self { start: 0, end: source.text.len() as u32, source: Arc::new(source) }
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range()]
+    }
+
+    /// The part at `range`, counted from the start of this span.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let (start, end) = (self.start + range.start as u32, self.start + range.end as u32);
+        Self { source: Arc::clone(&self.source), start, end }
+    }
+
+    /// From the start of this span to the end of `last`, which lies in the same source.
+    pub fn through(&self, last: &Self) -> Self {
+        Self { source: Arc::clone(&self.source), start: self.start, end: last.end.max(self.end) }
+    }
+
+    pub fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(message).at(self)
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}@{:?}", self.source.name, self.range())
+    }
+}
+
+/// Text taken from a source, perhaps after unquoting, that can still be pointed into.
+#[derive(Clone, Debug)]
+pub(crate) struct Excerpt {
+    pub text: String,
+    pub span: Span,
+}
+
+impl Excerpt {
+    /// The text exactly as it is written.
+    pub fn verbatim(span: Span) -> Self {
+        Self { text: span.text().into(), span }
+    }
+
+    pub fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {
+        self.span.diagnostic(message)
+    }
+
+    /// For each byte of the text and for its end, the offset in the span at which it was written.
+    ///
+    /// Quotes, indentation and folded lines only add characters, so the text is matched in order
+    /// against what was written. A character that was escaped points at its backslash.
+    pub fn written_offsets(&self) -> Vec<usize> {
+        let written = self.span.text();
+        let escapes = written.starts_with('"') && written != self.text;
+        let mut cursor = usize::from(escapes);
+        let mut offsets = Vec::with_capacity(self.text.len() + 1);
+        for character in self.text.chars() {
+            let rest = &written[cursor..];
+            let found = rest.find(|other| other == character || (escapes && other == '\\'));
+            let found = found.filter(|&skipped| skipped == 0 || !character.is_whitespace());
+            offsets.extend(std::iter::repeat_n(cursor + found.unwrap_or(0), character.len_utf8()));
+            if let Some(skipped) = found {
+                let width = match rest[skipped..].as_bytes() {
+                    [b'\\', b'x', ..] if escapes => 4,
+                    [b'\\', b'u', ..] if escapes => 6,
+                    [b'\\', b'U', ..] if escapes => 10,
+                    [b'\\', ..] if escapes => 2,
+                    _ => 1,
+                };
+                cursor += skipped + rest[skipped..].chars().take(width).map(char::len_utf8).sum::<usize>();
+            }
+        }
+        offsets.push(cursor);
+        offsets
+    }
+}
