@@ -1,8 +1,10 @@
 //! A compiler from variant-Sudoku rules to CNF.
 
+mod formats;
 mod puzzle;
 mod source;
 
 pub use clausoku_encodings::Deadline;
+pub use formats::{Format, LARGEST_INPUT, answer_to_json, read_answer, read_puzzles};
 pub use puzzle::{Answer, Board, Cell, Number, Puzzle, Value, Witness};
 pub use source::{Diagnostic, Location};

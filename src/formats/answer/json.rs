@@ -1,0 +1,130 @@
+//! An answer as a JSON object. Each list runs row by row over every place of the rectangle.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value as Json, json};
+
+use crate::formats::datum::{self, parse_number};
+use crate::formats::digits::parse_symbol;
+use crate::formats::scanner::Scanner;
+use crate::puzzle::{Answer, Board, Cell, Datum, DatumValue, Value, Witness};
+use crate::source::{Diagnostic, Span};
+
+const KEYS: [&str; 4] = ["digits", "values", "shading", "witnesses"];
+
+/// The answer as an object: `digits`, and where it has them `values`, `shading` and `witnesses`.
+///
+/// The first three run row by row, with `null` at a place that has none.
+pub fn answer_to_json(answer: &Answer, board: &Board) -> Json {
+    let mut object = json!({ "digits": by_place(board, &answer.digits, |&digit| digit.into()) });
+    if !answer.values.is_empty() {
+        object["values"] = by_place(board, &answer.values, |value| value.to_string().into());
+    }
+    if !answer.shading.is_empty() {
+        object["shading"] = by_place(board, &answer.shading, |&shaded| shaded.into());
+    }
+    if !answer.witnesses.is_empty() {
+        let witness = |Witness { clue, name, value }: &Witness| json!({ "clue": clue, "name": name, "value": value_to_json(value) });
+        object["witnesses"] = answer.witnesses.iter().map(witness).collect();
+    }
+    object
+}
+
+fn by_place<T>(board: &Board, entries: &BTreeMap<Cell, T>, write: impl Fn(&T) -> Json) -> Json {
+    board.places().map(|place| entries.get(&place).map_or(Json::Null, &write)).collect()
+}
+
+fn value_to_json(value: &Value) -> Json {
+    match value {
+        Value::Absent => Json::Null,
+        Value::Bool(truth) => (*truth).into(),
+        Value::Number(number) => number.whole().map_or_else(|| number.to_string().into(), Json::from),
+        Value::Cell(cell) => cell.to_string().into(),
+        Value::Text(text) => (**text).into(),
+        Value::List(items) | Value::Set(items) => items.iter().map(value_to_json).collect(),
+        Value::Record(fields) => fields.iter().map(|(name, value)| (&**name, value_to_json(value))).collect(),
+    }
+}
+
+/// Reads a solution object, or a result that holds exactly one.
+pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
+    let mut scanner = Scanner::new(input.clone());
+    let document = datum::read(&mut scanner)?;
+    scanner.skip_spaces();
+    if scanner.peek().is_some() {
+        return Err(scanner.expected("the end of the answer").with_hint("keep the result of one puzzle"));
+    }
+    let solution = only_solution(&document)?;
+    let DatumValue::Record(fields) = &solution.value else {
+        return Err(solution.span.diagnostic("a solution must be an object with `digits`"));
+    };
+    let mut answer = Answer::default();
+    for (key, list) in fields {
+        match key.text.as_str() {
+            "digits" => {
+                answer.digits =
+                    by_cell(board, list, |item| parse_symbol(board, &item.span, item.span.text()))?;
+            }
+            "values" => {
+                answer.values = by_cell(board, list, |item| match &item.value {
+                    DatumValue::Text(text) => parse_number(&item.span, text),
+                    _ => parse_number(&item.span, item.span.text()),
+                })?;
+            }
+            "shading" => {
+                answer.shading = by_cell(board, list, |item| match item.value {
+                    DatumValue::Bool(shaded) => Ok(shaded),
+                    _ => Err(item.span.diagnostic("a shade must be `true`, `false` or `null`")),
+                })?;
+            }
+            "witnesses" => {}
+            other => {
+                return Err(key
+                    .diagnostic(format!("a solution has no key `{other}`"))
+                    .with_hint(format!("its keys are {}", KEYS.join(", ")))
+                    .suggesting(other, KEYS));
+            }
+        }
+    }
+    Ok(answer)
+}
+
+fn only_solution(document: &Datum) -> Result<&Datum, Diagnostic> {
+    let DatumValue::Record(fields) = &document.value else { return Ok(document) };
+    let field = |name| fields.iter().find(|(key, _)| key.text == name);
+    match (field("solutions"), field("source")) {
+        (Some((key, solutions)), _) => match &solutions.value {
+            DatumValue::List(list) if list.len() == 1 => Ok(&list[0]),
+            DatumValue::List(list) => {
+                Err(key.diagnostic(format!("this result holds {} solutions, and one is needed", list.len())))
+            }
+            _ => Err(solutions.span.diagnostic("`solutions` must be a list")),
+        },
+        (None, Some(_)) => Err(document.span.diagnostic("this result holds no solution")),
+        (None, None) => Ok(document),
+    }
+}
+
+fn by_cell<T>(
+    board: &Board,
+    list: &Datum,
+    read: impl Fn(&Datum) -> Result<T, Diagnostic>,
+) -> Result<BTreeMap<Cell, T>, Diagnostic> {
+    let places = board.rows() * board.columns();
+    let items = match &list.value {
+        DatumValue::List(items) if items.len() == places => items,
+        _ => {
+            return Err(list.span.diagnostic(format!("this must be a list of {places} entries, row by row")));
+        }
+    };
+    let entry = |(cell, item): (Cell, &Datum)| {
+        if !board.contains(cell) {
+            return Err(item
+                .span
+                .diagnostic(format!("{cell} is not on the board"))
+                .with_hint("write `null` there"));
+        }
+        Ok((cell, read(item)?))
+    };
+    board.places().zip(items).filter(|(_, item)| !matches!(item.value, DatumValue::Null)).map(entry).collect()
+}

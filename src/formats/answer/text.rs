@@ -1,0 +1,154 @@
+//! An answer as a person types it: the digits, then perhaps a `shading` and a `values` section.
+//!
+//! A section is a grid of entries or a list of `r1c1=5` items. A grid either skips the places
+//! that the board leaves out, or has `.` at each of them.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use crate::formats::datum::parse_number;
+use crate::formats::digits::{parse_assignments, parse_symbol};
+use crate::formats::scanner::Scanner;
+use crate::puzzle::{Answer, Board, Cell, Number};
+use crate::source::{Diagnostic, Span, suggestion};
+
+const SECTIONS: [&str; 3] = ["digits", "shading", "values"];
+const BLANK: &str = ".";
+
+/// Whether each character of a grid is an entry, or each word.
+#[derive(Clone, Copy)]
+enum Entries {
+    Characters,
+    Words,
+}
+
+pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
+    let [digits, shading, values] = sections(input)?;
+    let mut answer = Answer::default();
+    if let Some(section) = digits {
+        let narrow = board.symbols.iter().all(|symbol| (0..=9).contains(symbol));
+        let entries = if narrow { Entries::Characters } else { Entries::Words };
+        answer.digits = by_cell(&section, board, entries, |cell, entry| match entry.text() {
+            BLANK => Err(entry.diagnostic(format!("this answer has no digit for {cell}"))),
+            text => parse_symbol(board, entry, text),
+        })?;
+    }
+    if let Some(section) = shading {
+        answer.shading = by_cell(&section, board, Entries::Characters, |_, entry| match entry.text() {
+            "#" => Ok(true),
+            BLANK => Ok(false),
+            _ => Err(entry.diagnostic("a shade is `#` for a shaded cell or `.` for an unshaded one")),
+        })?;
+    }
+    if let Some(section) = values {
+        let stated = by_cell(&section, board, Entries::Words, |_, entry| match entry.text() {
+            BLANK => Ok(None),
+            text => parse_number(entry, text).map(Some),
+        })?;
+        let value = |cell, digit| stated.get(cell).copied().flatten().unwrap_or(Number::from(digit));
+        answer.values = answer.digits.iter().map(|(cell, &digit)| (*cell, value(cell, digit))).collect();
+    }
+    Ok(answer)
+}
+
+/// The text of each of the [`SECTIONS`]. The digits need no heading if they come first.
+fn sections(input: &Span) -> Result<[Option<Span>; 3], Diagnostic> {
+    let mut sections: [Option<Span>; 3] = Default::default();
+    let mut current = 0;
+    for line in input.lines().map(|line| line.trimmed()).filter(|line| !line.text().is_empty()) {
+        let mut scanner = Scanner::new(line.clone());
+        let heading = scanner.take_while(char::is_alphabetic);
+        let name = heading.text();
+        if let Some(named) = SECTIONS.iter().position(|section| section.eq_ignore_ascii_case(name)) {
+            scanner.eat(':');
+            current = named;
+            if sections[current].replace(line.around(scanner.rest())).is_some() {
+                return Err(heading.diagnostic(format!("this answer has two `{name}` sections")));
+            }
+        } else if suggestion(name, SECTIONS).is_some() {
+            return Err(heading
+                .diagnostic(format!("there is no section `{name}`"))
+                .suggesting(name, SECTIONS));
+        } else {
+            let section = &mut sections[current];
+            *section = Some(section.as_ref().unwrap_or(&line).through(&line));
+        }
+    }
+    Ok(sections)
+}
+
+fn by_cell<T>(
+    section: &Span,
+    board: &Board,
+    entries: Entries,
+    read: impl Fn(Cell, &Span) -> Result<T, Diagnostic>,
+) -> Result<BTreeMap<Cell, T>, Diagnostic> {
+    let text = section.text();
+    let placed = if text.contains('=') && text.contains(['r', 'R']) {
+        let items = parse_assignments(board, text, |item| section.around(item))?;
+        items.into_iter().map(|item| (item.cell, section.around(item.value))).collect()
+    } else {
+        grid(section, board, entries)?
+    };
+    placed.into_iter().map(|(cell, entry)| Ok((cell, read(cell, &entry)?))).collect()
+}
+
+/// The entry for each cell. Where there is a line for each row, each line must fit its row.
+fn grid(section: &Span, board: &Board, entries: Entries) -> Result<Vec<(Cell, Span)>, Diagnostic> {
+    let lines = section.lines().map(|line| (split(&line, entries), line));
+    let lines = lines.filter(|(found, _)| !found.is_empty()).collect_vec();
+    let mut found = lines.iter().flat_map(|(found, _)| found);
+    if let Some(stray) = found.find(|entry| entry.text().starts_with(char::is_alphabetic)) {
+        return Err(stray.diagnostic(format!("`{}` does not belong in a grid", stray.text())));
+    }
+    let places = board.places().collect_vec();
+    if lines.len() == board.rows() {
+        let rows = lines.into_iter().zip(places.chunks(board.columns()));
+        rows.map(|((found, line), row)| fit(found, row, board, &line, "row")).flatten_ok().collect()
+    } else {
+        let found = lines.into_iter().flat_map(|(found, _)| found).collect();
+        fit(found, &places, board, &section.trimmed(), "grid")
+    }
+}
+
+fn split(line: &Span, entries: Entries) -> Vec<Span> {
+    let is_frame =
+        |next: char| next.is_whitespace() || matches!(next, ',' | ';' | '|' | '+' | '=' | '─'..='╿');
+    match entries {
+        Entries::Characters => {
+            let characters = line.characters().filter(|&(next, _)| !is_frame(next) && next != '-');
+            characters.map(|(_, span)| span).collect()
+        }
+        Entries::Words => {
+            let words = line.text().split(is_frame).filter(|word| word.contains(|next| next != '-'));
+            words.map(|word| line.around(word)).collect()
+        }
+    }
+}
+
+/// Pairs the entries `found` in the `what` at `written` with the cells among `places`.
+fn fit(
+    found: Vec<Span>,
+    places: &[Cell],
+    board: &Board,
+    written: &Span,
+    what: &str,
+) -> Result<Vec<(Cell, Span)>, Diagnostic> {
+    let cells = places.iter().copied().filter(|&place| board.contains(place)).collect_vec();
+    if found.len() == cells.len() {
+        return Ok(cells.into_iter().zip(found).collect());
+    }
+    if found.len() != places.len() {
+        let message = format!("this {what} should have {} entries, but has {}", cells.len(), found.len());
+        return Err(written.diagnostic(message));
+    }
+    let (kept, left_out): (Vec<_>, Vec<_>) =
+        places.iter().copied().zip(found).partition(|&(place, _)| board.contains(place));
+    match left_out.iter().find(|(_, entry)| entry.text() != BLANK) {
+        Some((place, entry)) => {
+            Err(entry.diagnostic(format!("{place} is not on the board")).with_hint("write `.` there"))
+        }
+        None => Ok(kept),
+    }
+}

@@ -1,0 +1,149 @@
+//! The board that a case file declares, and the houses that its header asserts.
+
+use rustc_hash::FxHashSet;
+
+use crate::formats::classic;
+use crate::formats::digits::parse_cell_on;
+use crate::puzzle::{Board, Cell, Clue, Datum, DatumValue, Statement, Use};
+use crate::source::yaml::Node;
+use crate::source::{Diagnostic, Excerpt, Span};
+
+pub(super) const KEYS: [&str; 7] = ["rows", "cols", "symbols", "givens", "regions", "houses", "activeCells"];
+
+/// The kind that keeps the digits of a house apart.
+const ALL_DIFFERENT: &str = "unique";
+
+/// The board, from the header or from the `sudoku` line where there is one.
+pub(super) fn read(header: &Node, sudoku_line: Option<&Span>) -> Result<Board, Diagnostic> {
+    let described = header.get("board");
+    described.map_or(Ok(()), |node| node.only_keys("`board`", &KEYS))?;
+    match (described, sudoku_line, header.get("regions")) {
+        (Some(node), Some(_), _) => agreeing(node, classic::board()),
+        (None, Some(_), _) => Ok(classic::board()),
+        (Some(node), None, None) => explicit(node),
+        (Some(_), None, Some(regions)) => Err(regions
+            .span
+            .first_line()
+            .diagnostic("`regions` at the top of the header needs a `sudoku 9x9` line")
+            .with_hint("under `board`, write `regions` for geometry or `houses` for different digits")),
+        (None, None, _) => Err(header.span.first_line().diagnostic("this file declares no board").with_hint(
+            "add the rule `sudoku 9x9`, or `board` with `rows`, `cols` and `symbols` to the header",
+        )),
+    }
+}
+
+/// A clue for each group in `board.houses` and in the top-level `regions`.
+pub(super) fn houses(header: &Node, board: &Board) -> Result<Vec<Clue>, Diagnostic> {
+    let under_board = header.get("board").and_then(|node| node.get("houses"));
+    let mut clues = Vec::new();
+    for (what, groups) in [("`houses`", under_board), ("`regions`", header.get("regions"))] {
+        for house in groups.map_or(Ok(&[][..]), |groups| groups.list(what))? {
+            let span = house.span.clone();
+            let cells = group(house, "a house", board, &mut FxHashSet::default())?;
+            let cells = cells.into_iter().map(|(cell, span)| Datum { value: DatumValue::Cell(cell), span });
+            let statement = Statement::Use(Use {
+                reference: Excerpt { text: ALL_DIFFERENT.into(), span: span.clone() },
+                cells: Some(Datum { value: DatumValue::List(cells.collect()), span: span.clone() }),
+                arguments: vec![],
+            });
+            clues.push(Clue { label: None, statement, span });
+        }
+    }
+    Ok(clues)
+}
+
+fn explicit(node: &Node) -> Result<Board, Diagnostic> {
+    let part = |key| node.require("`board`", key);
+    let (rows, columns) = (side(part("rows")?, "`rows`")?, side(part("cols")?, "`cols`")?);
+    let mut board = Board::rectangle(rows, columns, symbols(part("symbols")?)?);
+    if let Some(cells) = node.get("activeCells") {
+        board.active = active(cells, &board)?;
+    }
+    let mut taken = FxHashSet::default();
+    for region in node.get("regions").map_or(Ok(&[][..]), |regions| regions.list("`regions`"))? {
+        let cells = group(region, "a region", &board, &mut taken)?;
+        let mut cells: Vec<Cell> = cells.into_iter().map(|(cell, _)| cell).collect();
+        cells.sort_unstable();
+        board.regions.push(cells);
+    }
+    Ok(board)
+}
+
+/// `board`, if nothing in `node` contradicts it.
+fn agreeing(node: &Node, board: Board) -> Result<Board, Diagnostic> {
+    for (key, _) in node.map("`board`")? {
+        let Some(value) = node.get(&key.text) else { continue };
+        let agrees = match key.text.as_str() {
+            "rows" => side(value, "`rows`")? == board.rows,
+            "cols" => side(value, "`cols`")? == board.columns,
+            "symbols" => symbols(value)? == board.symbols,
+            "activeCells" => active(value, &board)? == board.active,
+            "regions" => value.list("`regions`")?.is_empty(),
+            _ => true,
+        };
+        if !agrees {
+            return Err(key
+                .diagnostic(format!("`{}` conflicts with the `sudoku 9x9` line", key.text))
+                .with_hint(
+                    "that line sets the size, the symbols 1 to 9 and the boxes; remove one of the two",
+                ));
+        }
+    }
+    Ok(board)
+}
+
+fn side(node: &Node, what: &str) -> Result<u16, Diagnostic> {
+    let longest = Board::LONGEST_SIDE;
+    let length = node.scalar(what)?.text.parse().ok().filter(|length| (1..=longest).contains(length));
+    length.ok_or_else(|| node.span.diagnostic(format!("{what} must be a whole number from 1 to {longest}")))
+}
+
+fn symbols(node: &Node) -> Result<Vec<i64>, Diagnostic> {
+    let (most, largest) = (Board::MOST_SYMBOLS, Board::LARGEST_SYMBOL);
+    let items = node.list("`symbols`")?;
+    if !(1..=most).contains(&items.len()) {
+        return Err(node
+            .span
+            .diagnostic(format!("a board has from 1 to {most} symbols, not {}", items.len())));
+    }
+    let mut symbols = Vec::with_capacity(items.len());
+    for item in items {
+        let symbol = item.scalar("a symbol")?.text.parse().ok();
+        let Some(symbol) = symbol.filter(|symbol| (-largest..=largest).contains(symbol)) else {
+            let message = format!("a symbol must be a whole number from -{largest} to {largest}");
+            return Err(item.span.diagnostic(message));
+        };
+        if symbols.contains(&symbol) {
+            return Err(item.span.diagnostic(format!("the symbol {symbol} is listed twice")));
+        }
+        symbols.push(symbol);
+    }
+    Ok(symbols)
+}
+
+fn active(node: &Node, board: &Board) -> Result<Vec<bool>, Diagnostic> {
+    let mut listed = FxHashSet::default();
+    group(node, "`activeCells`", board, &mut listed)?;
+    Ok(board.places().map(|place| listed.contains(&place)).collect())
+}
+
+/// A non-empty list of cells, none of them yet `taken`.
+fn group(
+    node: &Node,
+    what: &str,
+    board: &Board,
+    taken: &mut FxHashSet<Cell>,
+) -> Result<Vec<(Cell, Span)>, Diagnostic> {
+    let items = node.list(what).map_err(|error| error.with_hint("write cells as in `[r1c1, r1c2]`"))?;
+    if items.is_empty() {
+        return Err(node.span.diagnostic(format!("{what} needs at least one cell")));
+    }
+    let member = |item: &Node| {
+        let cell = parse_cell_on(board, &item.span, &item.scalar("a cell")?.text)?;
+        if !taken.insert(cell) {
+            return Err(item.span.diagnostic(format!("{cell} is listed twice")));
+        }
+        Ok((cell, item.span.clone()))
+    };
+    items.iter().map(member).collect()
+}

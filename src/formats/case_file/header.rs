@@ -1,0 +1,151 @@
+//! The YAML header of a case file: where it ends, which keys it has, and what it warns of.
+
+use itertools::Itertools;
+
+use super::board;
+use crate::source::yaml::Node;
+use crate::source::{Diagnostic, Span, suggestion};
+
+const KEYS: [&str; 16] = [
+    "format",
+    "version",
+    "title",
+    "setter",
+    "source",
+    "case",
+    "library",
+    "status",
+    "flags",
+    "board",
+    "givens",
+    "regions",
+    "negate",
+    "fog",
+    "exported",
+    "drawingCoverage",
+];
+
+pub(super) const FORMAT: &str = "open-rules";
+const VERSION: u64 = 1;
+const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com";
+
+pub(super) struct Header {
+    pub node: Node,
+}
+
+pub(super) fn is_delimiter(line: &Span) -> bool {
+    line.text().trim_end() == "---"
+}
+
+impl Header {
+    /// The header, which is of a format and version that can be read, and the Markdown after it.
+    pub fn split(input: &Span) -> Result<(Self, Span), Diagnostic> {
+        let input = input.around(input.text().trim_start());
+        let opener = input.first_line();
+        if !is_delimiter(&opener) {
+            return Err(opener
+                .diagnostic("a case file starts with a header between two `---` lines")
+                .with_hint(format!("the shortest has the one line `format: {FORMAT}`")));
+        }
+        let Some(closer) = input.lines().skip(1).find(is_delimiter) else {
+            return Err(opener
+                .diagnostic("this header is never closed")
+                .with_hint("end it with a line `---`"));
+        };
+        let end = closer.range().start - input.range().start;
+        let header = Self { node: Node::parse(&input.part(opener.text().len() + 1..end))? };
+        header.node.map("the header")?;
+        header.choice("format", &[FORMAT])?;
+        header.check_version()?;
+        Ok((header, input.part(end + closer.text().len()..input.text().len())))
+    }
+
+    /// The text under `key`, unless it is missing or empty.
+    pub fn text(&self, key: &str) -> Result<Option<String>, Diagnostic> {
+        let Some(node) = self.node.get(key) else { return Ok(None) };
+        Ok(Some(node.scalar(&format!("`{key}`"))?.text.clone()).filter(|text| !text.is_empty()))
+    }
+
+    pub fn negates_all(&self) -> Result<bool, Diagnostic> {
+        Ok(self.choice("negate", &["all"])?.is_some())
+    }
+
+    /// The signs that the puzzle has more rules than were read. A misspelt key is an error.
+    pub fn warnings(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let mut warnings = self.unknown_keys()?;
+        warnings.extend(self.flags()?);
+        if let Some(coverage) = self.node.get("drawingCoverage") {
+            let message =
+                "the puzzle has a drawing (`drawingCoverage`), which may show rules that were not read";
+            warnings.push(coverage.span.diagnostic(message));
+        }
+        if let Some(node) = self.node.get("library") {
+            let library = node.scalar("`library`")?;
+            if !["", STANDARD_LIBRARY].contains(&library.text.trim_end_matches('/')) {
+                warnings
+                    .push(library.diagnostic("this library is not read: kinds keep their built-in meanings"));
+            }
+        }
+        Ok(warnings)
+    }
+
+    fn unknown_keys(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let keys = self.node.map("the header")?.iter().map(|(key, _)| key);
+        keys.filter(|key| !KEYS.contains(&key.text.as_str()))
+            .map(|key| {
+                let unknown = key.diagnostic(format!("the header has no key `{}`", key.text));
+                if let Some(meant) = suggestion(&key.text, KEYS) {
+                    Err(unknown.with_hint(format!("did you mean `{meant}`?")))
+                } else if board::KEYS.contains(&key.text.as_str()) {
+                    Err(unknown.with_hint("indent it under `board`"))
+                } else {
+                    Ok(key.diagnostic(format!("the header key `{}` is unknown and was not read", key.text)))
+                }
+            })
+            .collect()
+    }
+
+    fn flags(&self) -> Result<Option<Diagnostic>, Diagnostic> {
+        let flagged = self.choice("status", &["read", "confirmed", "flagged"])? == Some("flagged");
+        let flags = self
+            .node
+            .get("flags")
+            .map_or(&[][..], |flags| flags.list("`flags`").unwrap_or(std::slice::from_ref(flags)));
+        let questions = flags
+            .iter()
+            .map(|flag| flag.scalar("a flag").map_or(flag.span.text(), |flag| flag.text.as_str()))
+            .join("; ");
+        let message = "the file is flagged, so it may hold rules that were not read";
+        Ok(self.node.get("status").filter(|_| flagged).or(flags.first()).map(|place| match flags {
+            [] => place.span.diagnostic(message),
+            _ => place.span.diagnostic(format!("{message}: {questions}")),
+        }))
+    }
+
+    /// The value under `key`, which must be one of `allowed` if it is there.
+    fn choice(&self, key: &str, allowed: &[&str]) -> Result<Option<&str>, Diagnostic> {
+        let Some(node) = self.node.get(key) else { return Ok(None) };
+        let value = node.scalar(&format!("`{key}`"))?;
+        if allowed.contains(&value.text.as_str()) {
+            return Ok(Some(&value.text));
+        }
+        Err(value
+            .diagnostic(format!("`{key}` cannot be `{}`", value.text))
+            .with_hint(format!("write `{}`, or leave the key out", allowed.join("` or `")))
+            .suggesting(&value.text, allowed.iter().copied()))
+    }
+
+    fn check_version(&self) -> Result<(), Diagnostic> {
+        let Some(node) = self.node.get("version") else { return Ok(()) };
+        let version = node.scalar("`version`")?;
+        match version.text.parse() {
+            Ok(VERSION) => Ok(()),
+            Ok(later) if later > VERSION => Err(version
+                .diagnostic(format!(
+                    "this file is of version {later}, and only version {VERSION} can be read"
+                ))
+                .with_hint("it needs a later release of clausoku")),
+            _ => Err(version.diagnostic(format!("`version` must be {VERSION}, not `{}`", version.text))),
+        }
+    }
+}

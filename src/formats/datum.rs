@@ -1,0 +1,161 @@
+//! JSON in which every value knows its place, numbers are exact, and cells may be written bare.
+
+use rustc_hash::FxHashSet;
+
+use super::digits::parse_cell;
+use super::scanner::Scanner;
+use crate::puzzle::{Datum, DatumValue, Number};
+use crate::source::{Diagnostic, Excerpt, Span};
+
+const DEEPEST_NESTING: usize = 64;
+
+/// Whether a value comes next, as opposed to a name or nothing.
+pub(super) fn comes_next(scanner: &Scanner) -> bool {
+    let starts_value = |first: char| first.is_ascii_digit() || "[{\"+-.".contains(first);
+    scanner.peek().is_some_and(starts_value)
+        || cell_comes_next(scanner)
+        || matches!(scanner.peek_word(), "true" | "false" | "null")
+}
+
+/// Whether what comes next is meant as a cell, well written or not.
+pub(super) fn cell_comes_next(scanner: &Scanner) -> bool {
+    matches!(scanner.rest().as_bytes(), [b'r' | b'R', b'0'..=b'9', ..])
+        && scanner.peek_word().contains(['c', 'C'])
+}
+
+/// Reads one value. Bare cells are joined by `-`, and outside brackets also by `,`.
+pub(super) fn read(scanner: &mut Scanner) -> Result<Datum, Diagnostic> {
+    value(scanner, 0)
+}
+
+/// Reads cells joined by `-` or `,` as a list, even if there is only one.
+pub(super) fn read_cells(scanner: &mut Scanner) -> Result<Datum, Diagnostic> {
+    let start = scanner.position();
+    Ok(Datum { value: DatumValue::List(path(scanner, true)?), span: scanner.since(start) })
+}
+
+/// Reads the quoted string that comes next.
+pub(super) fn read_string(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> {
+    let mut escaped = false;
+    let closes = |byte: u8| {
+        let closes = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    };
+    let Some(length) = scanner.rest().bytes().skip(1).position(closes) else {
+        return Err(scanner
+            .take_word()
+            .diagnostic("this string is never closed")
+            .with_hint("end it with `\"`"));
+    };
+    let span = scanner.take(length + 2);
+    let Ok(text) = serde_json::from_str(span.text()) else {
+        return Err(span
+            .diagnostic("this string holds a control character or a bad escape")
+            .with_hint("write a backslash as `\\\\` and a tab as `\\t`"));
+    };
+    Ok(Excerpt { text, span })
+}
+
+pub(super) fn parse_number(written: &Span, text: &str) -> Result<Number, Diagnostic> {
+    Number::parse(text).ok_or_else(|| {
+        written
+            .diagnostic(format!("`{text}` cannot be read as an exact number"))
+            .with_hint("write one such as `3`, `-0.5` or `1/3`, of at most 18 digits")
+    })
+}
+
+fn value(scanner: &mut Scanner, depth: usize) -> Result<Datum, Diagnostic> {
+    let start = scanner.position();
+    let value = match scanner.rest().as_bytes() {
+        [b'[' | b'{', ..] if depth == DEEPEST_NESTING => {
+            return Err(scanner.take(1).diagnostic(format!("values may be nested at most {depth} deep")));
+        }
+        [b'[', ..] => DatumValue::List(bracketed(scanner, ']', |scanner| value(scanner, depth + 1))?),
+        [b'{', ..] => DatumValue::Record(record(scanner, depth + 1)?),
+        [b'"', ..] => DatumValue::Text(read_string(scanner)?.text),
+        [b'0'..=b'9' | b'+' | b'-' | b'.', ..] => {
+            let written = scanner.take_while(|next| next.is_alphanumeric() || "+-./".contains(next));
+            DatumValue::Number(parse_number(&written, written.text())?)
+        }
+        [b'r' | b'R', b'0'..=b'9', ..] => match <[Datum; 1]>::try_from(path(scanner, depth == 0)?) {
+            Ok([cell]) => cell.value,
+            Err(cells) => DatumValue::List(cells),
+        },
+        _ => keyword(scanner)?,
+    };
+    Ok(Datum { value, span: scanner.since(start) })
+}
+
+fn keyword(scanner: &mut Scanner) -> Result<DatumValue, Diagnostic> {
+    let value = match scanner.peek_while(char::is_alphanumeric) {
+        "true" => DatumValue::Bool(true),
+        "false" => DatumValue::Bool(false),
+        "null" => DatumValue::Null,
+        "" => return Err(scanner.expected("a value")),
+        word => {
+            let error = scanner.expected("a value").with_hint(format!("a string needs quotes: `\"{word}\"`"));
+            return Err(error.suggesting(word, ["true", "false", "null"]));
+        }
+    };
+    scanner.take_while(char::is_alphanumeric);
+    Ok(value)
+}
+
+fn path(scanner: &mut Scanner, commas_join: bool) -> Result<Vec<Datum>, Diagnostic> {
+    let mut cells = Vec::new();
+    loop {
+        let span = scanner.take_while(char::is_alphanumeric);
+        if span.text().is_empty() {
+            return Err(scanner.expected("a cell"));
+        }
+        cells.push(Datum { value: DatumValue::Cell(parse_cell(&span, span.text())?), span });
+        if !(scanner.eat('-') || (commas_join && scanner.eat(','))) {
+            return Ok(cells);
+        }
+    }
+}
+
+fn record(scanner: &mut Scanner, depth: usize) -> Result<Vec<(Excerpt, Datum)>, Diagnostic> {
+    let mut keys = FxHashSet::default();
+    bracketed(scanner, '}', |scanner| {
+        if scanner.peek() != Some('"') {
+            return Err(scanner.expected("a key in double quotes"));
+        }
+        let key = read_string(scanner)?;
+        if !keys.insert(key.text.clone()) {
+            return Err(key.diagnostic(format!("the key `{}` is given twice", key.text)));
+        }
+        scanner.skip_spaces();
+        if !scanner.eat(':') {
+            return Err(scanner.expected("`:`"));
+        }
+        scanner.skip_spaces();
+        Ok((key, value(scanner, depth)?))
+    })
+}
+
+/// The items between the bracket that comes next and `closer`.
+fn bracketed<T>(
+    scanner: &mut Scanner,
+    closer: char,
+    mut item: impl FnMut(&mut Scanner) -> Result<T, Diagnostic>,
+) -> Result<Vec<T>, Diagnostic> {
+    let opener = scanner.take(1);
+    let mut items = Vec::new();
+    loop {
+        scanner.skip_spaces();
+        if scanner.eat(closer) {
+            return Ok(items);
+        }
+        if scanner.peek().is_none() {
+            let error = opener.diagnostic(format!("this `{}` is never closed", opener.text()));
+            return Err(error.with_hint(format!("add `{closer}`; a rule must fit on one line")));
+        }
+        if !items.is_empty() && !scanner.eat(',') {
+            return Err(scanner.expected(&format!("`,` or `{closer}`")));
+        }
+        scanner.skip_spaces();
+        items.push(item(scanner)?);
+    }
+}

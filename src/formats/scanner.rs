@@ -1,0 +1,120 @@
+//! Cutting a span into lines, words and tokens that still know where they were written.
+
+use crate::source::{Diagnostic, Span};
+
+impl Span {
+    /// The span of `piece`, which must be a slice of this span's own text.
+    pub(super) fn around(&self, piece: &str) -> Self {
+        let start = piece.as_ptr().addr() - self.text().as_ptr().addr();
+        self.part(start..start + piece.len())
+    }
+
+    pub(super) fn trimmed(&self) -> Self {
+        self.around(self.text().trim())
+    }
+
+    pub(super) fn first_line(&self) -> Self {
+        self.part(0..self.text().find('\n').unwrap_or(self.text().len()))
+    }
+
+    /// The lines, without their line feeds.
+    pub(super) fn lines(&self) -> impl Iterator<Item = Self> + use<> {
+        let mut scanner = Scanner::new(self.clone());
+        std::iter::from_fn(move || {
+            let rest = Some(scanner.rest()).filter(|rest| !rest.is_empty())?;
+            let line = scanner.take(rest.find('\n').unwrap_or(rest.len()));
+            scanner.eat('\n');
+            Some(line)
+        })
+    }
+
+    /// Each character with its own span.
+    pub(super) fn characters(&self) -> impl Iterator<Item = (char, Self)> {
+        self.text()
+            .char_indices()
+            .map(|(at, character)| (character, self.part(at..at + character.len_utf8())))
+    }
+}
+
+/// A position that moves forward through a span.
+#[derive(Clone)]
+pub(super) struct Scanner {
+    span: Span,
+    position: usize,
+}
+
+impl Scanner {
+    pub fn new(span: Span) -> Self {
+        Self { span, position: 0 }
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn rest(&self) -> &str {
+        &self.span.text()[self.position..]
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.rest().chars().next()
+    }
+
+    /// The characters ahead, for as long as they pass `test`.
+    pub fn peek_while(&self, test: impl Fn(char) -> bool) -> &str {
+        let rest = self.rest();
+        &rest[..rest.find(|character| !test(character)).unwrap_or(rest.len())]
+    }
+
+    /// What lies ahead, up to the next space.
+    pub fn peek_word(&self) -> &str {
+        self.peek_while(|character| !character.is_whitespace())
+    }
+
+    /// Moves past `length` bytes.
+    pub fn take(&mut self, length: usize) -> Span {
+        self.position += length;
+        self.since(self.position - length)
+    }
+
+    pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> Span {
+        self.take(self.peek_while(test).len())
+    }
+
+    pub fn take_word(&mut self) -> Span {
+        self.take(self.peek_word().len())
+    }
+
+    pub fn skip_spaces(&mut self) {
+        self.position += self.peek_while(char::is_whitespace).len();
+    }
+
+    /// Moves past `expected` if it comes next.
+    pub fn eat(&mut self, expected: char) -> bool {
+        let found = self.rest().starts_with(expected);
+        self.position += if found { expected.len_utf8() } else { 0 };
+        found
+    }
+
+    /// From an earlier position to this one.
+    pub fn since(&self, start: usize) -> Span {
+        self.span.part(start..self.position)
+    }
+
+    /// An error that says what should have come next, and what came.
+    pub fn expected(&self, what: &str) -> Diagnostic {
+        let Some(next) = self.peek() else {
+            return self.since(self.position).diagnostic(format!("expected {what}, but nothing follows"));
+        };
+        let found = self.clone().take(self.peek_while(char::is_alphanumeric).len().max(next.len_utf8()));
+        let error = found.diagnostic(format!("expected {what}, found `{}`", found.text()));
+        match next {
+            _ if next.is_whitespace() => found.diagnostic(format!("expected {what}, found a space")),
+            '\'' | '‘' | '’' | '“' | '”' => {
+                error.with_hint("strings take straight double quotes: `\"`")
+            }
+            '–' | '—' | '−' => error.with_hint("write a plain hyphen: `-`"),
+            _ => error,
+        }
+    }
+}
