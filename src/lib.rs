@@ -1,5 +1,6 @@
 //! A compiler from variant-Sudoku rules to CNF.
 
+pub mod backend;
 mod formats;
 mod puzzle;
 mod source;

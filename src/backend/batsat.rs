@@ -1,0 +1,84 @@
+//! batsat, a MiniSat in Rust. It loads clauses fastest, so it wins on easy puzzles.
+
+use batsat::{Callbacks, SolverInterface, SolverOpts, lbool};
+use clausoku_encodings::Deadline;
+
+use super::{Backend, BackendError, Capabilities, Lit, Outcome, Setup, Solver};
+
+/// Ten times batsat's own: puzzles do better with rare restarts.
+const CONFLICTS_BEFORE_RESTART: i32 = 1000;
+/// batsat's generator needs a seed that is not a multiple of this.
+const RANDOM_MODULUS: u64 = (1 << 31) - 1;
+
+#[derive(Debug)]
+pub(super) struct Batsat;
+
+impl Backend for Batsat {
+    fn name(&self) -> &str {
+        "batsat"
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { incremental: true, assumptions: true, interruption: true }
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
+        let options = SolverOpts {
+            restart_first: CONFLICTS_BEFORE_RESTART,
+            random_seed: (1 + setup.seed % (RANDOM_MODULUS - 1)) as f64,
+            rnd_init_act: setup.seed != 0,
+            ..SolverOpts::default()
+        };
+        let mut solver = batsat::Solver::new(options, StopAt(Deadline::never()));
+        for variable in 0..setup.variables {
+            solver.new_var(if variable < setup.decisions { lbool::TRUE } else { lbool::UNDEF }, true);
+        }
+        Ok(Box::new(Search { solver, translated: Vec::new() }))
+    }
+}
+
+struct Search {
+    solver: batsat::Solver<StopAt>,
+    translated: Vec<batsat::Lit>,
+}
+
+impl Search {
+    fn translate(&mut self, literals: &[Lit]) {
+        self.translated.clear();
+        for literal in literals {
+            let variable = self.solver.var_of_int(literal.vidx32());
+            self.translated.push(batsat::Lit::new(variable, literal.is_pos()));
+        }
+    }
+}
+
+impl Solver for Search {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.translate(clause);
+        self.solver.add_clause_reuse(&mut self.translated);
+    }
+
+    fn solve(&mut self, assumptions: &[Lit], deadline: &Deadline) -> Result<Outcome, BackendError> {
+        if deadline.expired() {
+            return Ok(Outcome::Interrupted);
+        }
+        self.translate(assumptions);
+        *self.solver.cb_mut() = StopAt(deadline.clone());
+        let status = self.solver.solve_limited(&self.translated);
+        Ok(if status == lbool::TRUE {
+            Outcome::Satisfiable(self.solver.get_model().iter().map(|&value| value == lbool::TRUE).collect())
+        } else if status == lbool::FALSE {
+            Outcome::Unsatisfiable
+        } else {
+            Outcome::Interrupted
+        })
+    }
+}
+
+struct StopAt(Deadline);
+
+impl Callbacks for StopAt {
+    fn stop(&self) -> bool {
+        self.0.expired()
+    }
+}

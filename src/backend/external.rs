@@ -1,0 +1,205 @@
+//! Any program that reads a DIMACS file and prints its answer, run afresh for each solve.
+//!
+//! A verdict is passed on only if the output and the exit status agree on it, and a model only if
+//! it satisfies every clause.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use clausoku_encodings::Deadline;
+
+use super::formula::{Dimacs, Formula};
+use super::output::{abridged, read_stated_outcome};
+use super::process::{Group, POLL_INTERVAL};
+use super::{Backend, BackendError, Capabilities, Lit, Outcome, Setup, Solver};
+
+const FILE_PLACEHOLDER: &str = "{}";
+/// What a solver may print on each stream, besides [`BYTES_PER_LITERAL`] for its model.
+const CHATTER_LIMIT: usize = 64 << 20;
+const BYTES_PER_LITERAL: usize = 16;
+/// How long the pipes may stay open once the solver's process group is gone.
+const PIPE_GRACE: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug)]
+pub(super) struct External {
+    name: String,
+    program: PathBuf,
+    /// At least one holds [`FILE_PLACEHOLDER`].
+    arguments: Vec<String>,
+}
+
+impl External {
+    pub fn new(name: &str, command_line: &str) -> Result<Self, String> {
+        let mut words = shlex::split(command_line).ok_or("a quote or escape is unfinished")?.into_iter();
+        let program = words.next().ok_or("the command is empty")?;
+        let program = which::which(&program).map_err(|_| format!("`{program}` is not a runnable program"))?;
+        let mut arguments: Vec<String> = words.collect();
+        if !arguments.iter().any(|argument| argument.contains(FILE_PLACEHOLDER)) {
+            arguments.push(FILE_PLACEHOLDER.into());
+        }
+        Ok(Self { name: name.into(), program, arguments })
+    }
+
+    fn command(&self, file: &Path) -> Command {
+        let mut command = Command::new(&self.program);
+        for argument in &self.arguments {
+            let pieces: Vec<OsString> = argument.split(FILE_PLACEHOLDER).map(OsString::from).collect();
+            command.arg(pieces.join(file.as_os_str()));
+        }
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+}
+
+impl Backend for External {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::default()
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
+        Ok(Box::new(Runs { external: self.clone(), declared: setup.variables, formula: Formula::default() }))
+    }
+}
+
+struct Runs {
+    external: External,
+    declared: usize,
+    formula: Formula,
+}
+
+impl Solver for Runs {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.formula.add_clause(clause);
+    }
+
+    fn solve(&mut self, assumptions: &[Lit], deadline: &Deadline) -> Result<Outcome, BackendError> {
+        if deadline.expired() {
+            return Ok(Outcome::Interrupted);
+        }
+        let variables = self.declared.max(self.formula.variables_under(assumptions));
+        let outcome = match self.run(variables, assumptions, deadline) {
+            Ok(Some(run)) => run.verdict(variables).and_then(|outcome| match &outcome {
+                Outcome::Satisfiable(model) => self.formula.check(assumptions, model).map(|()| outcome),
+                _ => Ok(outcome),
+            }),
+            Ok(None) => Ok(Outcome::Interrupted),
+            Err(error) => Err(format!("could not be run to its end: {error}")),
+        };
+        outcome.map_err(|fault| BackendError::of_solver(&self.external.name, fault))
+    }
+}
+
+impl Runs {
+    /// Runs the solver once, or gives `None` at the deadline.
+    fn run(&self, variables: usize, assumptions: &[Lit], deadline: &Deadline) -> io::Result<Option<Run>> {
+        let file = tempfile::Builder::new().prefix("clausoku-").suffix(".cnf").tempfile()?;
+        let group = Group::new(file.path())?;
+        self.write_dimacs(file.as_file(), variables, assumptions)?;
+        let mut process = group.spawn(&mut self.external.command(file.path()))?;
+        let limit = CHATTER_LIMIT + variables * BYTES_PER_LITERAL;
+        let mut output = Capture::start(process.0.stdout.take().expect("it was piped"), limit)?;
+        let mut errors = Capture::start(process.0.stderr.take().expect("it was piped"), limit)?;
+
+        let ended = poll(deadline, || {
+            output.finished()?;
+            errors.finished()?;
+            process.0.try_wait()
+        })?;
+        let Some(status) = ended else { return Ok(None) };
+        // Whatever the solver left running would hold the pipes open.
+        drop(group);
+        let since = Instant::now();
+        let closed = poll(deadline, || match output.finished()? && errors.finished()? {
+            false if since.elapsed() > PIPE_GRACE => Err(io::Error::other("its output was never closed")),
+            closed => Ok(closed.then_some(())),
+        })?;
+        Ok(closed.map(|()| Run { status, output: output.bytes, errors: errors.bytes }))
+    }
+
+    fn write_dimacs(&self, file: &File, variables: usize, assumptions: &[Lit]) -> io::Result<()> {
+        let mut file = BufWriter::new(file);
+        writeln!(file, "p cnf {variables} {}", self.formula.clause_count() + assumptions.len())?;
+        for clause in self.formula.clauses_under(assumptions) {
+            writeln!(file, "{}", Dimacs(clause))?;
+        }
+        file.flush()
+    }
+}
+
+/// Repeats `attempt` until it gives something, or gives `None` at the deadline.
+fn poll<T>(deadline: &Deadline, mut attempt: impl FnMut() -> io::Result<Option<T>>) -> io::Result<Option<T>> {
+    let started = Instant::now();
+    while !deadline.expired() {
+        if let Some(result) = attempt()? {
+            return Ok(Some(result));
+        }
+        // Pauses grow with the wait, so that a short run is not held up by them.
+        thread::sleep((started.elapsed() / 8).min(POLL_INTERVAL));
+    }
+    Ok(None)
+}
+
+/// A stream that a thread reads to its end.
+struct Capture {
+    reader: Option<JoinHandle<io::Result<Vec<u8>>>>,
+    bytes: Vec<u8>,
+}
+
+impl Capture {
+    fn start(stream: impl Read + Send + 'static, limit: usize) -> io::Result<Self> {
+        let reader = thread::Builder::new().spawn(move || {
+            let mut bytes = Vec::new();
+            if stream.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
+                return Err(io::Error::other(format!("it printed more than {} MiB", limit >> 20)));
+            }
+            Ok(bytes)
+        })?;
+        Ok(Self { reader: Some(reader), bytes: Vec::new() })
+    }
+
+    /// Whether `bytes` holds the whole stream.
+    fn finished(&mut self) -> io::Result<bool> {
+        if let Some(reader) = self.reader.take_if(|reader| reader.is_finished()) {
+            self.bytes = reader.join().expect("reading does not panic")?;
+        }
+        Ok(self.reader.is_none())
+    }
+}
+
+/// What a solver left behind.
+struct Run {
+    status: ExitStatus,
+    output: Vec<u8>,
+    errors: Vec<u8>,
+}
+
+impl Run {
+    fn verdict(&self, variables: usize) -> Result<Outcome, String> {
+        let Some(code @ (0 | 10 | 20)) = self.status.code() else {
+            return Err(format!("failed ({}){}", self.status, self.last_words()));
+        };
+        let text = str::from_utf8(&self.output).map_err(|_| "printed something that is not UTF-8 text")?;
+        let outcome = read_stated_outcome(text, variables)
+            .map_err(|fault| format!("gave no usable answer: {fault}{}", self.last_words()))?;
+        match (&outcome, code) {
+            (Outcome::Satisfiable(_), 0 | 10) | (Outcome::Unsatisfiable, 0 | 20) => Ok(outcome),
+            (Outcome::Interrupted, _) => Err(format!("gave up without an answer{}", self.last_words())),
+            _ => Err(format!("printed a status that contradicts its exit code {code}")),
+        }
+    }
+
+    fn last_words(&self) -> String {
+        let errors = String::from_utf8_lossy(&self.errors);
+        let last = errors.lines().map(str::trim).rfind(|line| !line.is_empty());
+        last.map(|line| format!("; it said: {}", abridged(line))).unwrap_or_default()
+    }
+}
