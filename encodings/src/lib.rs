@@ -2,6 +2,7 @@
 //!
 //! This crate knows nothing of Sudoku. Build a [`model::Model`], then turn it into clauses.
 
+pub mod cnf;
 mod deadline;
 pub mod model;
 

@@ -1,0 +1,193 @@
+//! Collects clauses: folds constants, keeps the accounts, and enforces the limit and the deadline.
+
+use std::collections::BTreeMap;
+use std::ops::Not;
+
+use itertools::Itertools;
+use rustsat::encodings::am1::{Encode, Ladder};
+use rustsat::instances::{BasicVarManager, ManageVars};
+
+use super::{Cnf, Config, EncodeError, Lit, Result, Size};
+use crate::Deadline;
+
+const LITERALS_PER_CLAUSE: usize = 8;
+const CLAUSES_BETWEEN_CHECKS: usize = 1024;
+
+/// A SAT literal or a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Bit {
+    Known(bool),
+    Open(Lit),
+}
+
+impl Bit {
+    pub const TRUE: Self = Self::Known(true);
+    pub const FALSE: Self = Self::Known(false);
+
+    /// Itself if `positive`, and otherwise its negation.
+    pub fn signed(self, positive: bool) -> Self {
+        if positive { self } else { !self }
+    }
+}
+
+impl Not for Bit {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Known(truth) => Self::Known(!truth),
+            Self::Open(lit) => Self::Open(!lit),
+        }
+    }
+}
+
+pub(super) struct Builder<'a> {
+    config: Config,
+    deadline: &'a Deadline,
+    cnf: Cnf,
+    clause: Vec<Lit>,
+    offered: usize,
+    truth: Option<Lit>,
+    origin: Option<usize>,
+    charged: Size,
+    sizes: BTreeMap<Option<usize>, Size>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(config: Config, deadline: &'a Deadline) -> Self {
+        Self {
+            config,
+            deadline,
+            cnf: Cnf { variables: 0, literals: Vec::new(), bounds: vec![0] },
+            clause: Vec::new(),
+            offered: 0,
+            truth: None,
+            origin: None,
+            charged: Size::default(),
+            sizes: BTreeMap::new(),
+        }
+    }
+
+    /// Charges whatever is added from now on to `origin`.
+    pub fn charge(&mut self, origin: Option<usize>) {
+        let Cnf { variables, ref literals, .. } = self.cnf;
+        let total = Size { variables, clauses: self.cnf.len(), literals: literals.len() };
+        let size = self.sizes.entry(self.origin).or_default();
+        size.variables += total.variables - self.charged.variables;
+        size.clauses += total.clauses - self.charged.clauses;
+        size.literals += total.literals - self.charged.literals;
+        (self.origin, self.charged) = (origin, total);
+    }
+
+    pub fn finish(mut self) -> (Cnf, BTreeMap<Option<usize>, Size>) {
+        self.charge(None);
+        (self.cnf, self.sizes)
+    }
+
+    pub fn check_deadline(&self) -> Result {
+        Ok(self.deadline.check()?)
+    }
+
+    /// Refuses now if there is no room for so many more clauses.
+    pub fn check_room(&self, clauses: usize) -> Result {
+        if clauses > self.config.clauses - self.cnf.len()
+            || self.cnf.literals.len() > self.config.clauses * LITERALS_PER_CLAUSE
+        {
+            return Err(EncodeError::TooLarge { origin: self.origin.unwrap_or(0) });
+        }
+        Ok(())
+    }
+
+    pub fn new_lit(&mut self) -> Lit {
+        self.cnf.variables += 1;
+        Lit::positive(self.cnf.variables as u32 - 1)
+    }
+
+    pub fn new_bit(&mut self) -> Bit {
+        Bit::Open(self.new_lit())
+    }
+
+    /// A literal equal to `bit`. The constants share one variable.
+    pub fn lit(&mut self, bit: Bit) -> Result<Lit> {
+        match (bit, self.truth) {
+            (Bit::Open(lit), _) => Ok(lit),
+            (Bit::Known(positive), Some(truth)) => Ok(if positive { truth } else { !truth }),
+            (Bit::Known(_), None) => {
+                let truth = self.new_lit();
+                self.truth = Some(truth);
+                self.clause([Bit::Open(truth)])?;
+                self.lit(bit)
+            }
+        }
+    }
+
+    /// Requires one of `bits`.
+    pub fn clause(&mut self, bits: impl IntoIterator<Item = Bit>) -> Result {
+        self.require(Bit::TRUE, bits)
+    }
+
+    /// Requires one of `bits` where `guard` is true.
+    pub fn require(&mut self, guard: Bit, bits: impl IntoIterator<Item = Bit>) -> Result {
+        self.offered += 1;
+        if self.offered.is_multiple_of(CLAUSES_BETWEEN_CHECKS) {
+            self.check_deadline()?;
+        }
+        self.clause.clear();
+        for bit in bits.into_iter().chain([!guard]) {
+            match bit {
+                Bit::Known(true) => return Ok(()),
+                Bit::Known(false) => {}
+                Bit::Open(lit) => self.clause.push(lit),
+            }
+        }
+        if self.clause.is_empty() {
+            // Not every solver accepts an empty clause.
+            let falsity = self.lit(Bit::FALSE)?;
+            return self.clause([Bit::Open(falsity)]);
+        }
+        self.clause.sort_unstable();
+        self.clause.dedup();
+        if self.clause.windows(2).all(|pair| pair[0] != !pair[1]) {
+            self.cnf.literals.extend_from_slice(&self.clause);
+            self.check_room(1)?;
+            self.cnf.bounds.push(self.cnf.literals.len() as u32);
+        }
+        Ok(())
+    }
+
+    /// A bit that is true exactly when one of `bits` is.
+    pub fn any(&mut self, bits: impl IntoIterator<Item = Bit>) -> Result<Bit> {
+        let bits = bits.into_iter().filter(|&bit| bit != Bit::FALSE).collect_vec();
+        match bits[..] {
+            [] => Ok(Bit::FALSE),
+            [only] => Ok(only),
+            _ if bits.contains(&Bit::TRUE) => Ok(Bit::TRUE),
+            _ => {
+                let any = self.new_bit();
+                bits.iter().try_for_each(|&bit| self.require(bit, [any]))?;
+                self.require(any, bits)?;
+                Ok(any)
+            }
+        }
+    }
+
+    /// Allows no more than one of `bits` where `guard` is true. A repeated bit counts each time.
+    pub fn at_most_one(&mut self, guard: Bit, bits: &[Bit]) -> Result {
+        if bits.len() <= self.config.pairwise {
+            return bits.iter().tuple_combinations().try_for_each(|(&a, &b)| self.require(guard, [!a, !b]));
+        }
+        self.check_room(bits.len())?;
+        // The ladder is built over stand-ins: its variable `i` is `bits[i]`, and its helpers follow.
+        let inputs = bits.len() as u32;
+        let mut variables = BasicVarManager::from_next_free(rustsat::types::Var::new(inputs));
+        let mut clauses = rustsat::instances::Cnf::new();
+        Ladder::from_iter((0..inputs).map(Lit::positive))
+            .encode(&mut clauses, &mut variables)
+            .map_err(|_| EncodeError::TooLarge { origin: self.origin.unwrap_or(0) })?;
+        let helpers = (inputs..variables.n_used()).map(|_| self.new_bit());
+        let bits = bits.iter().copied().chain(helpers).collect_vec();
+        clauses.iter().try_for_each(|clause| {
+            self.require(guard, clause.iter().map(|lit| bits[lit.vidx()].signed(lit.is_pos())))
+        })
+    }
+}

@@ -1,0 +1,229 @@
+//! Tables and functions as support clauses: given the values of some variables, another takes one of
+//! the values that go with them.
+//!
+//! For two variables, unit propagation gives arc consistency (Gent, "Arc Consistency in SAT", ECAI
+//! 2002). With more, the supports of one variable given all others carry the meaning, and the rest
+//! only propagate. A repeated variable needs no care, since each clause is true of any allowed tuple.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::domains::Choices;
+use super::{Bit, Builder, Encoder, Result};
+use crate::model::Var;
+
+/// The most variables for which each pair gets supports of its own.
+const PAIRED_COLUMNS: usize = 4;
+
+impl Encoder<'_> {
+    pub(super) fn table(&mut self, vars: &[Var], allowed: &[bool], guard: Bit) -> Result {
+        let columns = self.columns(vars)?;
+        let entry = self.entry_finder(vars, &columns);
+        self.tabulate(&columns, guard, |picks| allowed[entry(picks)])
+    }
+
+    /// Requires `allows` of the choices taken, which it gets by their indices in the columns.
+    pub(super) fn tabulate(
+        &mut self,
+        columns: &[Choices],
+        guard: Bit,
+        allows: impl Fn(&[usize]) -> bool,
+    ) -> Result {
+        let mut relation = Relation::new(columns, guard);
+        for_each_tuple(columns, &self.out, |picks| {
+            if allows(picks) {
+                relation.allow(picks.iter().copied());
+            }
+        })?;
+        let widest = (0..columns.len()).max_by_key(|&column| columns[column].len());
+        relation.write(widest.unwrap_or(0), self.config.supported_tuples, &mut self.out)
+    }
+
+    pub(super) fn function(&mut self, inputs: &[Var], output: Var, results: &[u32], guard: Bit) -> Result {
+        let arguments = self.columns(inputs)?;
+        let entry = self.entry_finder(inputs, &arguments);
+        let result = |picks: &[usize]| results[entry(picks)] as usize;
+        if guard == Bit::TRUE && !self.domains.has_bits(output) {
+            self.define_output(output, &arguments, result)?;
+        }
+        let outputs = self.choices(output)?;
+        let columns = arguments.iter().chain([&outputs]).cloned().collect_vec();
+        let mut relation = Relation::new(&columns, guard);
+        for_each_tuple(&arguments, &self.out, |picks| {
+            if let Ok(pick) = outputs.binary_search_by_key(&result(picks), |choice| choice.place) {
+                relation.allow(picks.iter().copied().chain([pick]));
+            }
+        })?;
+        relation.write(inputs.len(), self.config.supported_tuples, &mut self.out)
+    }
+
+    /// Gives bits only to results that occur. One that a single value of one input causes shares its bit.
+    fn define_output(
+        &mut self,
+        output: Var,
+        arguments: &[Choices],
+        result: impl Fn(&[usize]) -> usize,
+    ) -> Result {
+        let varying = (0..arguments.len()).filter(|&input| arguments[input].len() > 1).exactly_one().ok();
+        let mut causes: Vec<Option<Option<Bit>>> = vec![None; self.model.domain(output).len()];
+        for_each_tuple(arguments, &self.out, |picks| {
+            let cause = &mut causes[result(picks)];
+            *cause =
+                Some(varying.filter(|_| cause.is_none()).map(|input| arguments[input][picks[input]].bit));
+        })?;
+        let places = self.domains.places(output).into_iter();
+        let places = places.filter_map(|place| Some((place, causes[place]?))).collect_vec();
+        if !places.is_empty() {
+            self.domains.define(output, &places, &mut self.out)?;
+        }
+        Ok(())
+    }
+
+    /// Maps choices, by their indices in the columns, to their entry in a table over `vars`.
+    fn entry_finder<'c>(&self, vars: &[Var], columns: &'c [Choices]) -> impl Fn(&[usize]) -> usize + use<'c> {
+        let sizes = vars.iter().map(|&var| self.model.domain(var).len()).collect_vec();
+        move |picks| (0..picks.len()).fold(0, |entry, i| entry * sizes[i] + columns[i][picks[i]].place)
+    }
+}
+
+fn for_each_tuple(columns: &[Choices], out: &Builder, mut visit: impl FnMut(&[usize])) -> Result {
+    let mut picks = vec![0; columns.len()];
+    for visited in 1usize.. {
+        visit(&picks);
+        let Some(turning) = (0..picks.len()).rfind(|&i| picks[i] + 1 < columns[i].len()) else { break };
+        picks[turning] += 1;
+        picks[turning + 1..].fill(0);
+        if visited.is_multiple_of(1 << 16) {
+            out.check_deadline()?;
+        }
+    }
+    Ok(())
+}
+
+/// Allowed tuples on their way to clauses.
+struct Relation<'a> {
+    columns: &'a [Choices],
+    guard: Bit,
+    count: usize,
+    /// The tuples one after another, as indices into the columns.
+    picks: Vec<u32>,
+    /// The clauses that forbid one combination, which supports in several directions would repeat.
+    conflicts: FxHashSet<Vec<(usize, usize)>>,
+}
+
+impl<'a> Relation<'a> {
+    fn new(columns: &'a [Choices], guard: Bit) -> Self {
+        Self { columns, guard, count: 0, picks: Vec::new(), conflicts: FxHashSet::default() }
+    }
+
+    fn allow(&mut self, picks: impl Iterator<Item = usize>) {
+        self.count += 1;
+        self.picks.extend(picks.map(|pick| pick as u32));
+    }
+
+    /// Writes the clauses. The supports of the column `main` are the ones that carry the meaning.
+    fn write(mut self, main: usize, supported_tuples: usize, out: &mut Builder) -> Result {
+        if self.count == 0 {
+            return out.require(self.guard, []);
+        }
+        let open = (0..self.columns.len()).filter(|&column| self.columns[column].len() > 1).collect_vec();
+        if let [only] = open[..] {
+            return self.restrict(only, out);
+        }
+        if open.len() <= PAIRED_COLUMNS {
+            for (&a, &b) in open.iter().tuple_combinations() {
+                self.supports(a, &[b], true, out)?;
+                self.supports(b, &[a], true, out)?;
+            }
+        }
+        if open.len() > 2 {
+            let main = if open.contains(&main) { main } else { open[0] };
+            for &target in &open {
+                if target == main || self.count <= supported_tuples {
+                    let others = open.iter().copied().filter(|&column| column != target).collect_vec();
+                    self.supports(target, &others, target == main, out)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn restrict(&self, column: usize, out: &mut Builder) -> Result {
+        let choices = &self.columns[column];
+        let mut allowed = vec![false; choices.len()];
+        self.picks.chunks(self.columns.len()).for_each(|tuple| allowed[tuple[column] as usize] = true);
+        let bits = |wanted| {
+            choices.iter().zip(&allowed).filter(move |pair| *pair.1 == wanted).map(|pair| pair.0.bit)
+        };
+        bits(false).try_for_each(|bit| out.require(self.guard, [!bit]))?;
+        // This falsifies the guard as soon as the allowed values are gone.
+        if self.guard != Bit::TRUE && bits(false).count() > 1 {
+            out.require(self.guard, bits(true))?;
+        }
+        Ok(())
+    }
+
+    /// For each combination of the `given` columns, lists what `target` may take. Combinations that
+    /// leave it nothing are forbidden if `complete`, and otherwise passed over.
+    fn supports(&mut self, target: usize, given: &[usize], complete: bool, out: &mut Builder) -> Result {
+        out.check_deadline()?;
+        let columns = self.columns;
+        let size = |column: usize| columns[column].len();
+        let key =
+            |tuple: &[u32]| given.iter().fold(0, |key, &column| key * size(column) + tuple[column] as usize);
+        let rows = self.picks.chunks(columns.len()).map(|tuple| (key(tuple), tuple[target] as usize));
+        let rows = rows.sorted_unstable().dedup().collect_vec();
+        let mut next = 0;
+        for row in rows.chunk_by(|a, b| a.0 == b.0) {
+            let key = row[0].0;
+            if complete {
+                (next..key).try_for_each(|key| self.forbid(self.combination(given, key).collect(), out))?;
+            }
+            next = key + 1;
+            match size(target) - row.len() {
+                0 => {}
+                1 => {
+                    let missing = (0..row.len()).find(|&pick| row[pick].1 != pick).unwrap_or(row.len());
+                    self.forbid(self.combination(given, key).chain([(target, missing)]).collect(), out)?;
+                }
+                _ => {
+                    let premises =
+                        self.combination(given, key).map(|(column, pick)| !columns[column][pick].bit);
+                    let supports = row.iter().map(|&(_, pick)| columns[target][pick].bit);
+                    out.require(self.guard, premises.chain(supports))?;
+                }
+            }
+        }
+        if complete {
+            let keys = given.iter().map(|&column| size(column)).product();
+            (next..keys).try_for_each(|key| self.forbid(self.combination(given, key).collect(), out))?;
+        }
+        Ok(())
+    }
+
+    /// The columns and choices that `key` stands for.
+    fn combination<'g>(
+        &self,
+        given: &'g [usize],
+        mut key: usize,
+    ) -> impl Iterator<Item = (usize, usize)> + use<'a, 'g> {
+        let columns = self.columns;
+        given.iter().rev().map(move |&column| {
+            let pick = key % columns[column].len();
+            key /= columns[column].len();
+            (column, pick)
+        })
+    }
+
+    fn forbid(&mut self, mut combination: Vec<(usize, usize)>, out: &mut Builder) -> Result {
+        combination.sort_unstable();
+        if !self.conflicts.contains(&combination) {
+            out.require(
+                self.guard,
+                combination.iter().map(|&(column, pick)| !self.columns[column][pick].bit),
+            )?;
+            self.conflicts.insert(combination);
+        }
+        Ok(())
+    }
+}
