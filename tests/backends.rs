@@ -51,14 +51,17 @@ fn awk_solver() -> String {
     command(&["awk", AWK_SOLVER])
 }
 
+/// Writes to the real standard error; the harness would swallow `eprintln!`.
+fn say_aloud(line: &str) {
+    io::stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
+}
+
 fn installed(program: &str) -> String {
     if which::which(program).is_ok() {
         return command(&[program]);
     }
     assert!(env::var_os("CI").is_none(), "CI must install `{program}`");
-    // `eprintln!` would be captured and hidden.
-    writeln!(io::stderr(), "\n*** `{program}` IS NOT INSTALLED: a script is tested in its place ***")
-        .unwrap();
+    say_aloud(&format!("\n*** `{program}` IS NOT INSTALLED: a script is tested in its place ***"));
     awk_solver()
 }
 
@@ -344,7 +347,7 @@ mod afterwards {
             io::stdin().lines().for_each(|_| shared.cancel());
             shared.cancel();
         });
-        writeln!(io::stderr(), "{:?}", solver.solve(&[SEAT_ALL], &deadline)).unwrap();
+        say_aloud(&format!("{:?}", solver.solve(&[SEAT_ALL], &deadline)));
         listener.join().unwrap();
         std::process::exit(0);
     }
