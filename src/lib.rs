@@ -3,6 +3,7 @@
 pub mod backend;
 mod formats;
 mod puzzle;
+pub mod render;
 mod source;
 
 pub use clausoku_encodings::Deadline;

@@ -10,6 +10,8 @@ mod datum;
 mod decode;
 mod digits;
 mod scanner;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::iter::once;

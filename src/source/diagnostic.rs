@@ -1,6 +1,7 @@
 //! Errors and warnings about a user's input: what is wrong, where, and what may have been meant.
 
 use std::fmt;
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -33,7 +34,7 @@ pub struct Location<'a> {
 
 impl Diagnostic {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Parts { message: message.into(), hint: None, span: None }))
+        Self(Box::new(Parts { message: abridged(message.into()), hint: None, span: None }))
     }
 
     pub(crate) fn at(mut self, span: &Span) -> Self {
@@ -47,7 +48,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+        self.0.hint = Some(abridged(hint.into()));
         self
     }
 
@@ -76,7 +77,7 @@ impl Diagnostic {
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
         Some(Location {
             file: &span.source().name,
-            line: before.matches('\n').count() + 1,
+            line: span.source().line_of(span.range().start),
             column,
             text: span.text(),
         })
@@ -94,14 +95,38 @@ impl Diagnostic {
 
     fn render(&self, level: Level<'static>) -> String {
         let mut group = Group::with_title(level.primary_title(printable(self.message())));
-        if let Some(span) = &self.0.span {
-            let snippet = Snippet::source(&span.source().text).path(printable(&span.source().name));
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.range())));
+        if let (Some(span), Some(Location { file, line, .. })) = (&self.0.span, self.location()) {
+            let (text, range) = quotation(span);
+            let snippet = Snippet::source(text).path(printable(file)).line_start(line);
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(range)));
         }
         if let Some(hint) = self.hint() {
             group = group.element(Level::HELP.message(printable(hint)));
         }
         Renderer::styled().render(&[group])
+    }
+}
+
+/// The line on which `span` starts, made safe to print, and the span's range in it.
+fn quotation(span: &Span) -> (String, Range<usize>) {
+    const LONGEST_REST: usize = 100;
+    let (text, Range { start, end }) = (&span.source().text, span.range());
+    let before = printable(text[..start].rsplit('\n').next().unwrap_or_default());
+    let rest = text[start..].lines().next().unwrap_or_default();
+    let kept = rest.char_indices().nth(LONGEST_REST).map_or(rest.len(), |(at, _)| at);
+    let (inside, after) = rest[..kept].split_at(kept.min(end - start));
+    let inside = printable(inside);
+    let range = before.len()..before.len() + inside.len();
+    (before + &inside + &printable(after) + if kept < rest.len() { "..." } else { "" }, range)
+}
+
+/// A message without its middle, if the input that it quotes has made it very long.
+fn abridged(message: String) -> String {
+    const KEPT_AT_EACH_END: usize = 500;
+    let mut starts = message.char_indices().map(|(at, _)| at);
+    match (starts.nth(KEPT_AT_EACH_END), starts.nth_back(KEPT_AT_EACH_END)) {
+        (Some(cut), Some(resumed)) => format!("{}...{}", &message[..cut], &message[resumed..]),
+        _ => message,
     }
 }
 
@@ -138,4 +163,52 @@ pub(crate) fn printable(text: &str) -> String {
         _ => character,
     };
     text.chars().map(shown).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use anstream::adapter::strip_str;
+
+    use super::Span;
+
+    fn rendered(text: &str, start: usize, end: usize) -> String {
+        strip_str(&Span::of_input("f", text).part(start..end).diagnostic("bad").render_error()).to_string()
+    }
+
+    #[test]
+    fn the_offending_text_is_underlined_under_its_place() {
+        let expected = "error: bad\n --> f:2:5\n  |\n2 | one two three\n  |     ^^^";
+        assert_eq!(rendered("first\none\ttwo three\nlast", 10, 13), expected);
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_fault_and_keeps_its_column() {
+        let text = format!("{0}X{0}", "é".repeat(50_000));
+        let shown = rendered(&text, 100_000, 100_001);
+        let lines: Vec<Vec<char>> = shown.lines().map(|line| line.chars().collect()).collect();
+        assert!(shown.contains("f:1:50001") && lines.iter().all(|line| line.len() <= 150), "{shown}");
+        assert_eq!(lines[3][lines[4].len() - 1], 'X');
+        assert!(Span::of_input("f", "").diagnostic(text).to_string().chars().count() < 1100);
+    }
+
+    #[test]
+    fn any_span_of_any_text_is_located_and_safe_to_print() {
+        let alphabet: Vec<char> = "ab \n\n\r\t\0\x07\x1b\u{9b}\u{202e}\u{200d}\u{301}é数😀".chars().collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let length = random.choice([0, 1, 2, 5, 200, 1500]).unwrap();
+            let text: String = (0..length).map(|_| *random.choice(&alphabet).unwrap()).collect();
+            let text = if random.bool() { text.replace('\n', "x") } else { text };
+            let bounds: Vec<usize> = (0..=text.len()).filter(|&at| text.is_char_boundary(at)).collect();
+            let first = random.usize(..bounds.len());
+            let (start, end) = (bounds[first], bounds[random.usize(first..bounds.len())]);
+            let error = Span::of_input(&text, &text).part(start..end).diagnostic(&text).with_hint(&text);
+
+            assert_eq!(error.location().unwrap().line, text[..start].split('\n').count());
+            let shown = error.render_error() + &error.to_string();
+            // The renderer's own styles are the only escapes allowed, and the input holds no `[`.
+            let acts = |next: char| next != '\n' && (next.is_control() || next == '\u{202e}');
+            assert!(!shown.replace("\x1b[", "").contains(acts), "{shown:?}");
+        }
+    }
 }

@@ -5,7 +5,7 @@ pub(crate) mod yaml;
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use diagnostic::{Diagnostic, Location};
 pub(crate) use diagnostic::{printable, suggestion};
@@ -17,6 +17,26 @@ pub(crate) struct Source {
     pub text: String,
     /// Users cannot open a built-in file, so a fault found in one is reported where it was used.
     pub built_in: bool,
+    /// The line feeds before each block of the text, so that the faults of a long collection are
+    /// not each located by counting from its start.
+    lines_before_block: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    /// The line that holds the byte at `offset`, counted from 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        const BLOCK: usize = 1024;
+        let bytes = self.text.as_bytes();
+        let feeds = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+        let before = self.lines_before_block.get_or_init(|| {
+            let running = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += feeds(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(running).collect()
+        });
+        before[offset / BLOCK] + feeds(&bytes[offset - offset % BLOCK..offset]) + 1
+    }
 }
 
 /// A range of bytes in a source, on character boundaries.
@@ -30,14 +50,16 @@ pub(crate) struct Span {
 impl Span {
     /// The whole of a user's text, which must be shorter than 4 GiB.
     pub fn of_input(name: &str, text: &str) -> Self {
-        Self::whole(Source { name: name.into(), text: text.into(), built_in: false })
+        Self::whole(name, text, false)
     }
 
     pub fn of_built_in(name: &str, text: &str) -> Self {
-        Self::whole(Source { name: name.into(), text: text.into(), built_in: true })
+        Self::whole(name, text, true)
     }
 
-    fn whole(source: Source) -> Self {
+    fn whole(name: &str, text: &str, built_in: bool) -> Self {
+        let source =
+            Source { name: name.into(), text: text.into(), built_in, lines_before_block: OnceLock::new() };
         Self { start: 0, end: source.text.len() as u32, source: Arc::new(source) }
     }
 

@@ -75,7 +75,7 @@ fn check_labels(clues: &[Clue]) -> Result<(), Diagnostic> {
     let mut seen = FxHashMap::default();
     for label in clues.iter().filter_map(|clue| clue.label.as_ref()) {
         if let Some(first) = seen.insert(&label.text, label) {
-            let line = first.span.source().text[..first.span.range().start].matches('\n').count() + 1;
+            let line = first.span.source().line_of(first.span.range().start);
             return Err(label
                 .diagnostic(format!("the label `{}` is used twice", label.text))
                 .with_hint(format!("it is also on line {line}; rename one of them")));

@@ -1,0 +1,82 @@
+use std::collections::BTreeSet;
+
+use anstream::adapter::strip_str;
+use itertools::Itertools;
+
+use super::{grid, legend, side_by_side};
+use crate::{Answer, Cell, Puzzle, read_answer};
+
+fn plain(styled: &str) -> String {
+    strip_str(styled).to_string()
+}
+
+fn filled(board: &str, answer: &str) -> (Puzzle, Answer) {
+    let puzzle = Puzzle::parse("t", &format!("---\nboard: {{{board}}}\n---\n")).unwrap();
+    let answer = read_answer("a", answer.as_bytes(), puzzle.board()).unwrap();
+    (puzzle, answer)
+}
+
+#[test]
+fn a_classic_grid_takes_thirteen_short_lines() {
+    let puzzle = Puzzle::parse("t", &format!("5{}", ".".repeat(80))).unwrap();
+    let drawn = plain(&grid(&puzzle, &Answer::default(), &BTreeSet::new()));
+    let lines = drawn.lines().collect_vec();
+    assert_eq!(lines.len(), 13);
+    assert_eq!(lines[1], "│ 5' ·  · │ ·  ·  · │ ·  ·  · │");
+    assert_eq!(lines[4], "├─────────┼─────────┼─────────┤");
+}
+
+#[test]
+fn borders_follow_regions_and_places_left_out() {
+    let board = "rows: 2, cols: 3, symbols: [-10, 3], activeCells: [r1c1, r1c2, r2c1, r2c2, r2c3], \
+                 regions: [[r1c1, r1c2, r2c1]]";
+    let (puzzle, answer) = filled(board, "-10 3\n3 3 -10");
+    let expected = [
+        "┌───────────┐",
+        "│ -10     3 │",
+        "│     ┌─────┴─────┐",
+        "│   3 │   3   -10 │",
+        "└─────┴───────────┘",
+    ];
+    assert_eq!(plain(&grid(&puzzle, &answer, &BTreeSet::new())).lines().collect_vec(), expected);
+}
+
+#[test]
+fn every_mix_of_marks_looks_different_without_colour() {
+    let draw = |marks: u8| {
+        let pick = |bit: u8, on, off| if marks >> bit & 1 == 1 { on } else { off };
+        let board = format!("rows: 1, cols: 1, symbols: [4], givens: '{}'", pick(0, "4", "."));
+        let answer = format!("4\nshading {}\nvalues {}", pick(1, "#", "."), pick(2, "1/2", "4"));
+        let (puzzle, answer) = filled(&board, &answer);
+        let marked = (marks >= 8).then(|| Cell::new(0, 0)).into_iter().collect();
+        (plain(&grid(&puzzle, &answer, &marked)), plain(&legend(&puzzle, &[answer], &marked)))
+    };
+    assert!((0..16).map(|marks| draw(marks).0).all_unique());
+    assert!(draw(15).0.contains("│░[4'→1/2]│"));
+    assert_eq!(draw(0).1, "");
+    assert_eq!(draw(2).1, "░4░ shaded\n");
+    assert_eq!(draw(13).1, "4' given   4→1/2 digit→value   [4] differs\n");
+}
+
+#[test]
+fn the_lines_of_a_large_jigsaw_are_equally_long_and_hold_their_digits() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let digits = (0..625).map(|_| random.i64(1..=25)).collect_vec();
+    let board = format!("rows: 25, cols: 25, symbols: [{}]", (1..=25).format(", "));
+    let (mut puzzle, mut answer) = filled(&board, &digits.iter().join(" "));
+    puzzle.board.regions = puzzle.board.cells().into_group_map_by(|_| random.u8(..3)).into_values().collect();
+    answer.shading = puzzle.board.cells().map(|cell| (cell, random.bool())).collect();
+    let marked = puzzle.board.cells().filter(|_| random.bool()).collect();
+    let drawn = plain(&grid(&puzzle, &answer, &marked));
+    assert!(drawn.lines().map(|line| line.chars().count()).all_equal());
+    let read = drawn.split(|next: char| !next.is_ascii_digit()).filter_map(|word| word.parse::<i64>().ok());
+    assert_eq!(read.collect_vec(), digits);
+}
+
+#[test]
+fn drawings_share_lines_only_where_they_fit() {
+    assert_eq!(plain(&side_by_side("\x1b[1m──\x1b[0m\na\nb\n", "c\nd\n")), "──   c\na    d\nb\n");
+    let wide = |width| "x".repeat(width) + "\n";
+    assert_eq!(side_by_side(&wide(49), &wide(48)).lines().count(), 1);
+    assert_eq!(side_by_side(&wide(49), &wide(49)), format!("{0}\n{0}", wide(49)));
+}
