@@ -129,7 +129,7 @@ impl Excerpt {
             let found = found.filter(|&skipped| skipped == 0 || !character.is_whitespace());
             offsets.extend(std::iter::repeat_n(cursor + found.unwrap_or(0), character.len_utf8()));
             if let Some(skipped) = found {
-                let width = match rest[skipped..].as_bytes() {
+                let width = match &rest.as_bytes()[skipped..] {
                     [b'\\', b'x', ..] if escapes => 4,
                     [b'\\', b'u', ..] if escapes => 6,
                     [b'\\', b'U', ..] if escapes => 10,

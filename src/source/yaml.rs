@@ -95,6 +95,14 @@ impl Node {
     }
 }
 
+/// A collection ends at its closing bracket if it has one, and otherwise with its last item.
+fn extent(start: &Span, last: Option<&Node>, end: &Span) -> Span {
+    if end.text().starts_with([']', '}']) {
+        return start.through(&end.part(0..1));
+    }
+    start.through(last.map_or(end, |last| &last.span))
+}
+
 struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     span: &'a Span,
@@ -146,7 +154,7 @@ impl<'a> Reader<'a> {
         loop {
             match self.next()? {
                 (Event::SequenceEnd, end) => {
-                    let span = start.through(items.last().map_or(&end, |last| &last.span));
+                    let span = extent(start, items.last(), &end);
                     return Ok(Node { content: Content::List(items), span });
                 }
                 (event, at) => items.push(self.node(event, at, depth + 1)?),
@@ -160,7 +168,7 @@ impl<'a> Reader<'a> {
         loop {
             let key = match self.next()? {
                 (Event::MappingEnd, end) => {
-                    let span = start.through(entries.last().map_or(&end, |(_, last)| &last.span));
+                    let span = extent(start, entries.last().map(|(_, last)| last), &end);
                     return Ok(Node { content: Content::Map(entries), span });
                 }
                 (Event::Scalar(text, ..), span) => Excerpt { text: text.into_owned(), span },

@@ -176,7 +176,7 @@ fn faults_in_the_header_are_located() {
         ("  activeCells: [r1c1]\n  houses: [[«r1c2»]]", "activeCells"),
         ("  regions: [[r1c1], [«r1c1»]]", "twice"),
         ("  houses: [«[]»]", "at least one"),
-        ("regions:\n«- [r1c1»]", "sudoku 9x9"),
+        ("regions: «[[r1c1]]»", "sudoku 9x9"),
     ] {
         assert_fault(&file(&format!("{SMALL}\n{extra}"), "k"), words, parse);
     }
@@ -224,7 +224,7 @@ fn no_rule_is_dropped_in_silence() {
         assert_fault(&format!("{start}{hidden}"), "not read", first_warning);
     }
     for (header, words) in [
-        ("«cages»: []", "not read"),
+        ("«thermos»: []", "not read"),
         ("status: «flagged»\nflags: [Is it a loop?]", "Is it a loop?"),
         ("drawingCoverage: «unclaimed-only»", "not read"),
         ("library: «https://example.org/»", "not read"),
