@@ -39,7 +39,7 @@ impl<'a> Domains<'a> {
     pub fn new(model: &'a Model, shown: &[Var], out: &mut Builder) -> Result<Self> {
         let mut domains = Self { model, states: vec![State::default(); model.vars().len()] };
         let shown = shown.iter().copied().unique().collect_vec();
-        out.check_room(shown.iter().map(|&var| model.domain(var).len().saturating_sub(2)).sum())?;
+        domains.check_room(&shown, out)?;
         for &var in &shown {
             let first = out.new_lit();
             domains.states[var.index()].shown = match model.domain(var).len() {
@@ -95,6 +95,14 @@ impl<'a> Domains<'a> {
             Ok(_) => (left.len() == 1).then_some(literal.positive),
             Err(_) => Some(!literal.positive),
         }
+    }
+
+    /// Refuses now if `vars` cannot all get their bits, which take at least two clauses a value.
+    pub fn check_room(&self, vars: &[Var], out: &Builder) -> Result {
+        let size =
+            |var: Var| self.states[var.index()].left.as_ref().map_or(self.model.domain(var).len(), Vec::len);
+        let new = vars.iter().filter(|&&var| !self.has_bits(var)).unique();
+        out.check_room(new.map(|&var| 2 * size(var).saturating_sub(2)).sum())
     }
 
     pub fn has_bits(&self, var: Var) -> bool {

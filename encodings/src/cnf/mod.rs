@@ -207,6 +207,7 @@ impl Encoder<'_> {
     }
 
     fn columns(&mut self, vars: &[Var]) -> Result<Vec<domains::Choices>> {
+        self.domains.check_room(vars, &self.out)?;
         vars.iter().map(|&var| self.choices(var)).collect()
     }
 }

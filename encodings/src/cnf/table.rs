@@ -15,6 +15,9 @@ use crate::model::Var;
 /// The most variables for which each pair gets supports of its own.
 const PAIRED_COLUMNS: usize = 4;
 
+/// Bounds the memory spent on not writing a clause twice.
+const REMEMBERED_CONFLICTS: usize = 1 << 18;
+
 impl Encoder<'_> {
     pub(super) fn table(&mut self, vars: &[Var], allowed: &[bool], guard: Bit) -> Result {
         let columns = self.columns(vars)?;
@@ -222,7 +225,9 @@ impl<'a> Relation<'a> {
                 self.guard,
                 combination.iter().map(|&(column, pick)| !self.columns[column][pick].bit),
             )?;
-            self.conflicts.insert(combination);
+            if self.conflicts.len() < REMEMBERED_CONFLICTS {
+                self.conflicts.insert(combination);
+            }
         }
         Ok(())
     }

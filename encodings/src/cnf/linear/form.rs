@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::cnf::Bit;
 use crate::cnf::domains::Choices;
-use crate::model::{Relation, Term, Var};
+use crate::model::{Literal, Relation, Term, Var};
 
 /// All that one variable adds to a sum.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +65,7 @@ pub(super) fn normalise(terms: &[Term], relation: Relation, bound: i64) -> (Rc<[
     let mut bound = i128::from(bound);
     let mut addends = BTreeMap::new();
     for &term in terms {
-        let (Term::Scaled(factor, var) | Term::Indicator(factor, crate::model::Literal { var, .. })) = term;
+        let (Term::Scaled(factor, var) | Term::Indicator(factor, Literal { var, .. })) = term;
         let mut factor = i128::from(factor);
         let addend = addends.entry(var).or_insert(Addend { var, coefficient: 0, extras: BTreeMap::new() });
         if let Term::Indicator(_, literal) = term {
