@@ -27,6 +27,49 @@ pub enum Value {
     Set(Arc<[Value]>),
     /// Named fields, in the order of their names.
     Record(Arc<[(Arc<str>, Value)]>),
+    /// An arithmetic tree with letters in it.
+    Expression(Arc<Expression>),
+}
+
+/// Whole-number arithmetic over letters, as in a cage whose total is `2A + 1`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Expression {
+    /// A whole number.
+    Number(i64),
+    /// A letter, which stands for an integer.
+    Letter(Arc<str>),
+    /// One of `+ - * / ^`, and its two operands.
+    Operation(char, Box<[Expression; 2]>),
+}
+
+impl Expression {
+    /// Letters are searched within a bound, and powers of them within this one.
+    pub(crate) const LARGEST_POWER: i64 = 1_000_000_000;
+
+    /// The different letters of some expressions, in the order in which their values are listed.
+    pub(crate) fn letters<'a>(expressions: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
+        let mut pending = expressions.into_iter().collect_vec();
+        let mut letters = Vec::new();
+        while let Some(expression) = pending.pop() {
+            match expression {
+                Self::Number(_) => {}
+                Self::Letter(name) => letters.push(&**name),
+                Self::Operation(_, operands) => pending.extend(operands.iter()),
+            }
+        }
+        letters.into_iter().sorted_unstable().dedup().collect()
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Letter(name) => write!(f, "{name}"),
+            Self::Operation(sign, operands) => write!(f, "({} {sign} {})", operands[0], operands[1]),
+        }
+    }
 }
 
 impl Value {
@@ -47,6 +90,7 @@ impl fmt::Display for Value {
             Self::Number(number) => write!(f, "{number}"),
             Self::Cell(cell) => write!(f, "{cell}"),
             Self::Text(text) => write!(f, "{text:?}"),
+            Self::Expression(expression) => write!(f, "{expression}"),
             Self::List(items) => write!(f, "⟨{}⟩", items.iter().format(", ")),
             Self::Set(items) => write!(f, "{{{}}}", items.iter().format(", ")),
             Self::Record(fields) => {

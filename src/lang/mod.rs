@@ -1,0 +1,22 @@
+//! The formula language: text goes in, and a checked, slot-indexed tree comes out.
+
+mod check;
+mod lexer;
+mod library;
+mod parser;
+mod primitive;
+mod spaces;
+mod syntax;
+mod tree;
+mod types;
+
+pub(crate) use check::{Checker, Scope};
+pub(crate) use library::{Callee, Definition, Library, Signature};
+pub(crate) use primitive::{Arithmetic, Collective, Geometry, Primitive};
+pub(crate) use tree::{Binder, Expr, Function, Node, Reading, Reads, Space, Term};
+pub(crate) use types::Type;
+
+/// Runs one step of a recursion, on a new piece of stack if the thread's own is nearly used up.
+pub(crate) fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, step)
+}

@@ -1,0 +1,100 @@
+//! Formulas and declarations as they were written, before names and types are resolved.
+
+use super::lexer::Sign;
+use crate::puzzle::Value;
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub(super) struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Syntax {
+    pub form: Form,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Form {
+    Literal(Value),
+    Name(String),
+    /// `¬`, `+` or `-`.
+    Prefix(Sign, Box<Syntax>),
+    /// Operands of one rank with the signs between them, as in `a + b - c` or `a < b ≤ c`.
+    Chain(Box<Syntax>, Vec<(Sign, Syntax)>),
+    Call(Box<Syntax>, Vec<Syntax>),
+    Index(Box<Syntax>, Box<Syntax>),
+    Field(Box<Syntax>, Name),
+    Bars(Box<Syntax>),
+    Floor(Box<Syntax>),
+    Interval { first: Box<Syntax>, limit: Box<Syntax>, closed: bool },
+    Items(Bracket, Vec<Syntax>),
+    Comprehension { result: Gathering, head: Head, filter: Option<Box<Syntax>>, item: Box<Syntax> },
+    Quantifier { universal: bool, head: Head, body: Box<Syntax> },
+    Lambda(Vec<Bound>, Box<Syntax>),
+    If(Box<[Syntax; 3]>),
+    Let(Vec<(Bound, Syntax)>, Box<Syntax>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bracket {
+    Set,
+    List,
+}
+
+/// What a comprehension makes of its items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gathering {
+    Collection(Bracket),
+    Sum,
+    Product,
+    Count,
+}
+
+/// Names being bound, and what they all range over.
+#[derive(Clone, Debug)]
+pub(super) struct Head {
+    pub names: Vec<Bound>,
+    /// `∈` or `⊆`, and the collection.
+    pub domain: Option<(Sign, Box<Syntax>)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Bound {
+    pub name: Name,
+    pub annotation: Option<TypeSyntax>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum TypeSyntax {
+    /// `cell`, `T`, `set<cell>`.
+    Named(Name, Option<Box<TypeSyntax>>),
+    Enum(Vec<Name>),
+    Record(Vec<(Name, TypeSyntax)>),
+    Function(Vec<TypeSyntax>, Box<TypeSyntax>, Span),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Declaration {
+    pub name: Name,
+    pub declared: Declared,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Declared {
+    Type(TypeSyntax),
+    /// A `term`; or, with no body, a `primitive` or an `input`.
+    Term(Box<TermSyntax>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct TermSyntax {
+    pub generics: Vec<Name>,
+    /// Absent where the name is used without brackets.
+    pub parameters: Option<Vec<(Name, TypeSyntax)>>,
+    pub result: TypeSyntax,
+    pub requires: Option<Syntax>,
+    pub body: Option<Syntax>,
+}

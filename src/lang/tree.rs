@@ -1,0 +1,225 @@
+//! Checked formulas: the one thing that the evaluator and the compiler share.
+//!
+//! Names are slots in the frame of the enclosing [`Function`], and types are gone. A term may be
+//! undefined (an index out of range, a division by zero); the nearest enclosing statement is then
+//! false. `∧`, `∨` and `if` look at their operands from left to right, so each guards the next.
+//! Arguments are evaluated before a call, but a `let` fails only where its name is used.
+
+use std::ops::BitOr;
+use std::sync::Arc;
+
+use super::Primitive;
+use crate::puzzle::Value;
+use crate::source::Span;
+
+/// One bit of [`Expr::free_slots`] for each.
+pub(super) const MOST_SLOTS: usize = 128;
+
+pub(crate) type Term = Arc<Expr>;
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub node: Node,
+    pub span: Span,
+    /// Whether it is true or false, and so never undefined.
+    pub is_statement: bool,
+    pub reads: Reads,
+    pub(super) free_slots: u128,
+    pub(super) height: usize,
+}
+
+#[derive(Debug)]
+pub(crate) enum Node {
+    Constant(Value),
+    Local(usize),
+    /// An unknown that the setter declared, by its place among them.
+    Unknown(usize),
+    Not(Term),
+    And(Vec<Term>),
+    Or(Vec<Term>),
+    If([Term; 3]),
+    Let { slot: usize, value: Term, body: Term },
+    Primitive(Primitive, Vec<Term>),
+    Field(Term, Arc<str>),
+    Call(Arc<Function>, Vec<Term>),
+    /// Occurs only as an argument or the value of a `let`. Its parameters fill slots from `slot` on.
+    Lambda { slot: usize, body: Term },
+    /// Calls the function that a slot holds.
+    Apply(usize, Vec<Term>),
+    Quantifier { universal: bool, binder: Binder, body: Term },
+    /// The list of `item` for each member of `source` that passes `filter`, in the source's order.
+    Collect { slot: usize, source: Term, filter: Option<Term>, item: Term },
+    /// The body, with digits and values read as `Reading` says.
+    Reading(Reading, Term),
+}
+
+#[derive(Debug)]
+pub(crate) struct Binder {
+    pub name: String,
+    pub slot: usize,
+    pub space: Space,
+}
+
+/// What a bound name or an unknown ranges over.
+#[derive(Clone, Debug)]
+pub(crate) enum Space {
+    Members(Term),
+    /// The integers between two numbers, both included.
+    Range(Term, Term),
+    /// All integers. Only an assumed bound makes them finite: one always is for the letters of expressions.
+    Integers { letters: bool },
+    Subsets(Term),
+    /// The partitions of a set. The formula itself rules out those with another size or more parts.
+    Partitions { of: Term, part_size: Option<Term>, most_parts: Option<Term> },
+    Lists { item: Box<Space>, longest: Term, exactly: bool },
+    Optional(Box<Space>),
+}
+
+/// Which numbers of a cell `face`, `D` and `V` stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Reading {
+    #[default]
+    AsWritten,
+    /// `D` reads the value; `face` is still the digit.
+    ValuesForD,
+    AllValues,
+    AllDigits,
+}
+
+/// A term, a kind of rule or a whole clue. Its parameters fill the first slots of its frame.
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub name: String,
+    /// Where it is false, a call is undefined.
+    pub requires: Option<Term>,
+    pub body: Term,
+    pub frame: usize,
+}
+
+/// What a formula may look at, as a set of flags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reads(u8);
+
+impl Reads {
+    pub const FACES: Self = Self(1);
+    pub const DIGITS: Self = Self(2);
+    pub const VALUES: Self = Self(4);
+    pub const SHADING: Self = Self(8);
+    pub const UNKNOWNS: Self = Self(16);
+    pub const LETTERS: Self = Self(32);
+    /// Not something read, but gathered in the same way: some part of the formula may be undefined.
+    pub const PARTIAL: Self = Self(64);
+    pub const ANSWER: Self = Self(31);
+
+    pub fn any(self, flags: Self) -> bool {
+        self.0 & flags.0 != 0
+    }
+}
+
+impl BitOr for Reads {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Expr {
+    pub fn value(node: Node, span: &Span) -> Term {
+        Self::new(node, span, false)
+    }
+
+    pub fn statement(node: Node, span: &Span) -> Term {
+        Self::new(node, span, true)
+    }
+
+    pub fn constant(value: Value, span: &Span) -> Term {
+        let is_statement = matches!(value, Value::Bool(_));
+        Self::new(Node::Constant(value), span, is_statement)
+    }
+
+    pub fn new(node: Node, span: &Span, is_statement: bool) -> Term {
+        let (mut reads, mut free_slots) = match &node {
+            Node::Local(slot) => (Reads::default(), 1 << slot),
+            Node::Apply(slot, _) => (Reads::PARTIAL, 1 << slot),
+            Node::Unknown(_) => (Reads::UNKNOWNS, 0),
+            Node::Primitive(primitive, _) => (primitive.reads(), 0),
+            Node::Call(function, _) => (function.reads(), 0),
+            Node::Reading(Reading::ValuesForD | Reading::AllValues, _) => (Reads::VALUES, 0),
+            _ => (Reads::default(), 0),
+        };
+        let mut height = if let Node::Call(function, _) = &node { function.body.height + 1 } else { 0 };
+        node.for_each_child(&mut |child| {
+            height = height.max(child.height + 1);
+            reads = reads | child.reads;
+            free_slots |= child.free_slots;
+        });
+        if let Some(slot) = node.bound_slot() {
+            free_slots &= (1 << slot) - 1;
+        }
+        Arc::new(Self { node, span: span.clone(), is_statement, reads, free_slots, height })
+    }
+
+    /// A use of a name that stands for something which reads `reads`.
+    pub(super) fn local(slot: usize, reads: Reads, span: &Span, is_statement: bool) -> Term {
+        let (node, span) = (Node::Local(slot), span.clone());
+        Arc::new(Self { node, span, is_statement, reads, free_slots: 1 << slot, height: 0 })
+    }
+
+    pub fn primitive(primitive: Primitive, operands: impl Into<Vec<Term>>, span: &Span) -> Term {
+        Self::value(Node::Primitive(primitive, operands.into()), span)
+    }
+}
+
+impl Function {
+    pub fn reads(&self) -> Reads {
+        self.requires.iter().fold(self.body.reads, |reads, requires| reads | requires.reads | Reads::PARTIAL)
+    }
+}
+
+impl Node {
+    fn bound_slot(&self) -> Option<usize> {
+        match self {
+            Self::Let { slot, .. } | Self::Lambda { slot, .. } | Self::Collect { slot, .. } => Some(*slot),
+            Self::Quantifier { binder, .. } => Some(binder.slot),
+            _ => None,
+        }
+    }
+
+    fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
+        match self {
+            Self::Constant(_) | Self::Local(_) | Self::Unknown(_) => {}
+            Self::Not(only) | Self::Field(only, _) | Self::Lambda { body: only, .. } | Self::Reading(_, only) => {
+                visit(only);
+            }
+            Self::And(all) | Self::Or(all) | Self::Primitive(_, all) | Self::Call(_, all) | Self::Apply(_, all) => {
+                all.iter().for_each(visit);
+            }
+            Self::If(all) => all.iter().for_each(visit),
+            Self::Let { value, body, .. } => [value, body].into_iter().for_each(visit),
+            Self::Collect { source, filter, item, .. } => [source, item].into_iter().chain(filter).for_each(visit),
+            Self::Quantifier { binder, body, .. } => {
+                binder.space.for_each_term(visit);
+                visit(body);
+            }
+        }
+    }
+}
+
+impl Space {
+    pub(super) fn for_each_term(&self, visit: &mut dyn FnMut(&Term)) {
+        match self {
+            Self::Integers { .. } => {}
+            Self::Members(only) | Self::Subsets(only) => visit(only),
+            Self::Range(least, most) => [least, most].into_iter().for_each(visit),
+            Self::Partitions { of, part_size, most_parts } => {
+                [of].into_iter().chain(part_size).chain(most_parts).for_each(visit);
+            }
+            Self::Lists { item, longest, .. } => {
+                item.for_each_term(visit);
+                visit(longest);
+            }
+            Self::Optional(inner) => inner.for_each_term(visit),
+        }
+    }
+}
