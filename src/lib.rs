@@ -1,12 +1,16 @@
 //! A compiler from variant-Sudoku rules to CNF.
 
 pub mod backend;
+mod eval;
 mod formats;
+mod lang;
 mod puzzle;
 pub mod render;
+mod rules;
 mod source;
 
 pub use clausoku_encodings::Deadline;
 pub use formats::{Format, LARGEST_INPUT, answer_to_json, read_answer, read_puzzles};
-pub use puzzle::{Answer, Board, Cell, Number, Puzzle, Value, Witness};
+pub use puzzle::{Answer, Board, Cell, Expression, Number, Puzzle, Value, Witness};
+pub use rules::{Catalogue, KindReference};
 pub use source::{Diagnostic, Location};

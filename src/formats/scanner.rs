@@ -13,7 +13,7 @@ impl Span {
         self.around(self.text().trim())
     }
 
-    pub(super) fn first_line(&self) -> Self {
+    pub(crate) fn first_line(&self) -> Self {
         self.part(0..self.text().find('\n').unwrap_or(self.text().len()))
     }
 

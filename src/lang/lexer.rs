@@ -125,7 +125,8 @@ pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>, Diagnostic
     let mut rest = skip_blanks(&formula.text);
     while let Some(first) = rest.chars().next() {
         let start = formula.text.len() - rest.len();
-        let (token, length) = next_token(rest).map_err(|fault| fault.at(&locate(start, start + first.len_utf8())))?;
+        let (token, length) =
+            next_token(rest).map_err(|fault| fault.at(&locate(start, start + first.len_utf8())))?;
         end = start + length;
         tokens.push((token, locate(start, end)));
         rest = skip_blanks(&rest[length..]);
@@ -152,7 +153,10 @@ fn next_token(text: &str) -> Result<(Token, usize), Diagnostic> {
     }
     if !name.is_empty() {
         let keyword = KEYWORDS.iter().find(|(spelling, _)| *spelling == name);
-        return Ok((keyword.map_or_else(|| Token::Name(name.into()), |&(_, sign)| Token::Sign(sign)), name.len()));
+        return Ok((
+            keyword.map_or_else(|| Token::Name(name.into()), |&(_, sign)| Token::Sign(sign)),
+            name.len(),
+        ));
     }
     if text.starts_with('"') {
         return string(text);
@@ -188,7 +192,8 @@ fn number(text: &str) -> Result<(Token, usize), Diagnostic> {
         Some(fraction @ 1..) => whole + 1 + fraction,
         _ => whole,
     };
-    let number = Number::parse(&text[..length]).ok_or_else(|| Diagnostic::new("this number has too many digits"))?;
+    let number =
+        Number::parse(&text[..length]).ok_or_else(|| Diagnostic::new("this number has too many digits"))?;
     Ok((Token::Number(number), length))
 }
 

@@ -142,9 +142,9 @@ impl Primitive {
             Self::Unwrap
             | Self::Board(Geometry::CellAt | Geometry::Run)
             | Self::Arithmetic(Arithmetic::Divide | Arithmetic::Modulo | Arithmetic::Power)
-            | Self::Collection(Collective::Index | Collective::IndexOf | Collective::Minimum | Collective::Maximum) => {
-                Reads::PARTIAL
-            }
+            | Self::Collection(
+                Collective::Index | Collective::IndexOf | Collective::Minimum | Collective::Maximum,
+            ) => Reads::PARTIAL,
             _ => Reads::default(),
         }
     }

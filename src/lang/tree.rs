@@ -32,23 +32,37 @@ pub(crate) struct Expr {
 pub(crate) enum Node {
     Constant(Value),
     Local(usize),
-    /// An unknown that the setter declared, by its place among them.
-    Unknown(usize),
     Not(Term),
     And(Vec<Term>),
     Or(Vec<Term>),
     If([Term; 3]),
-    Let { slot: usize, value: Term, body: Term },
+    Let {
+        slot: usize,
+        value: Term,
+        body: Term,
+    },
     Primitive(Primitive, Vec<Term>),
     Field(Term, Arc<str>),
     Call(Arc<Function>, Vec<Term>),
     /// Occurs only as an argument or the value of a `let`. Its parameters fill slots from `slot` on.
-    Lambda { slot: usize, body: Term },
+    Lambda {
+        slot: usize,
+        body: Term,
+    },
     /// Calls the function that a slot holds.
     Apply(usize, Vec<Term>),
-    Quantifier { universal: bool, binder: Binder, body: Term },
+    Quantifier {
+        universal: bool,
+        binder: Binder,
+        body: Term,
+    },
     /// The list of `item` for each member of `source` that passes `filter`, in the source's order.
-    Collect { slot: usize, source: Term, filter: Option<Term>, item: Term },
+    Collect {
+        slot: usize,
+        source: Term,
+        filter: Option<Term>,
+        item: Term,
+    },
     /// The body, with digits and values read as `Reading` says.
     Reading(Reading, Term),
 }
@@ -67,11 +81,21 @@ pub(crate) enum Space {
     /// The integers between two numbers, both included.
     Range(Term, Term),
     /// All integers. Only an assumed bound makes them finite: one always is for the letters of expressions.
-    Integers { letters: bool },
+    Integers {
+        letters: bool,
+    },
     Subsets(Term),
     /// The partitions of a set. The formula itself rules out those with another size or more parts.
-    Partitions { of: Term, part_size: Option<Term>, most_parts: Option<Term> },
-    Lists { item: Box<Space>, longest: Term, exactly: bool },
+    Partitions {
+        of: Term,
+        part_size: Option<Term>,
+        most_parts: Option<Term>,
+    },
+    Lists {
+        item: Box<Space>,
+        longest: Term,
+        exactly: bool,
+    },
     Optional(Box<Space>),
 }
 
@@ -105,7 +129,6 @@ impl Reads {
     pub const DIGITS: Self = Self(2);
     pub const VALUES: Self = Self(4);
     pub const SHADING: Self = Self(8);
-    pub const UNKNOWNS: Self = Self(16);
     pub const LETTERS: Self = Self(32);
     /// Not something read, but gathered in the same way: some part of the formula may be undefined.
     pub const PARTIAL: Self = Self(64);
@@ -142,7 +165,6 @@ impl Expr {
         let (mut reads, mut free_slots) = match &node {
             Node::Local(slot) => (Reads::default(), 1 << slot),
             Node::Apply(slot, _) => (Reads::PARTIAL, 1 << slot),
-            Node::Unknown(_) => (Reads::UNKNOWNS, 0),
             Node::Primitive(primitive, _) => (primitive.reads(), 0),
             Node::Call(function, _) => (function.reads(), 0),
             Node::Reading(Reading::ValuesForD | Reading::AllValues, _) => (Reads::VALUES, 0),
@@ -188,16 +210,25 @@ impl Node {
 
     fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
         match self {
-            Self::Constant(_) | Self::Local(_) | Self::Unknown(_) => {}
-            Self::Not(only) | Self::Field(only, _) | Self::Lambda { body: only, .. } | Self::Reading(_, only) => {
+            Self::Constant(_) | Self::Local(_) => {}
+            Self::Not(only)
+            | Self::Field(only, _)
+            | Self::Lambda { body: only, .. }
+            | Self::Reading(_, only) => {
                 visit(only);
             }
-            Self::And(all) | Self::Or(all) | Self::Primitive(_, all) | Self::Call(_, all) | Self::Apply(_, all) => {
+            Self::And(all)
+            | Self::Or(all)
+            | Self::Primitive(_, all)
+            | Self::Call(_, all)
+            | Self::Apply(_, all) => {
                 all.iter().for_each(visit);
             }
             Self::If(all) => all.iter().for_each(visit),
             Self::Let { value, body, .. } => [value, body].into_iter().for_each(visit),
-            Self::Collect { source, filter, item, .. } => [source, item].into_iter().chain(filter).for_each(visit),
+            Self::Collect { source, filter, item, .. } => {
+                [source, item].into_iter().chain(filter).for_each(visit)
+            }
             Self::Quantifier { binder, body, .. } => {
                 binder.space.for_each_term(visit);
                 visit(body);

@@ -94,14 +94,19 @@ impl Type {
             (_, Value | Number) => self.is_numeric(),
             (Enum(_), Text) => true,
             (Enum(members), Enum(allowed)) => members.iter().all(|member| allowed.contains(member)),
-            (Set(own), Set(other)) | (List(own), List(other)) | (Optional(own), Optional(other)) => own.fits(other),
+            (Set(own), Set(other)) | (List(own), List(other)) | (Optional(own), Optional(other)) => {
+                own.fits(other)
+            }
             (Set(own) | List(own) | Collection(own), Collection(other)) => own.fits(other),
             (_, Optional(other)) => self.fits(other),
             (Record(own), Record(other)) => {
-                own.len() == other.len() && own.iter().zip(&**other).all(|(a, b)| a.0 == b.0 && a.1.fits(&b.1))
+                own.len() == other.len()
+                    && own.iter().zip(&**other).all(|(a, b)| a.0 == b.0 && a.1.fits(&b.1))
             }
             (Function(own, result), Function(other, wanted)) => {
-                own.len() == other.len() && other.iter().zip(&**own).all(|(a, b)| a.fits(b)) && result.fits(wanted)
+                own.len() == other.len()
+                    && other.iter().zip(&**own).all(|(a, b)| a.fits(b))
+                    && result.fits(wanted)
             }
             _ => self == wanted,
         }
@@ -140,7 +145,8 @@ impl Type {
                     *instance = instance.join(given).unwrap_or_else(|| instance.clone());
                 }
             }
-            (Self::Optional(own), Self::Optional(given)) | (Self::Function(_, own), Self::Function(_, given)) => {
+            (Self::Optional(own), Self::Optional(given))
+            | (Self::Function(_, own), Self::Function(_, given)) => {
                 own.infer(given, instances);
             }
             (Self::Optional(own), _) => own.infer(given, instances),
@@ -157,7 +163,9 @@ impl Type {
     pub(super) fn instantiate(&self, instances: &Instances) -> Self {
         let inner = |inner: &Self| inner.instantiate(instances);
         match self {
-            Self::Variable(name) => instances.iter().find(|(own, _)| own == name).map_or(self, |found| &found.1).clone(),
+            Self::Variable(name) => {
+                instances.iter().find(|(own, _)| own == name).map_or(self, |found| &found.1).clone()
+            }
             Self::Set(member) => inner(member).set(),
             Self::List(member) => inner(member).list(),
             Self::Collection(member) => inner(member).collection(),
@@ -179,7 +187,8 @@ impl Type {
 
     fn words(&self, plural: bool) -> String {
         let noun = |one: &str, many: &str| (if plural { many } else { one }).to_owned();
-        let of = |one: &str, many: &str, member: &Self| format!("{} of {}", noun(one, many), member.words(true));
+        let of =
+            |one: &str, many: &str, member: &Self| format!("{} of {}", noun(one, many), member.words(true));
         match self {
             Self::Nothing | Self::Variable(_) => noun("an item", "items"),
             Self::Boolean => noun("true or false", "statements"),
@@ -196,7 +205,11 @@ impl Type {
             Self::Collection(member) => of("a set or list", "sets or lists", member),
             Self::Optional(value) => format!("{} that may be absent", value.words(plural)),
             Self::Record(fields) => {
-                format!("{} with {}", noun("a record", "records"), fields.iter().map(|(name, _)| name).join(", "))
+                format!(
+                    "{} with {}",
+                    noun("a record", "records"),
+                    fields.iter().map(|(name, _)| name).join(", ")
+                )
             }
             Self::Function(..) => format!("{} `{self}`", noun("a function", "functions")),
         }
@@ -214,7 +227,9 @@ impl fmt::Display for Type {
             Self::Value => write!(f, "value"),
             Self::Number => write!(f, "number"),
             Self::Text => write!(f, "string"),
-            Self::Enum(members) => write!(f, "enum{{{}}}", members.iter().map(|m| format!("{m:?}")).format(",")),
+            Self::Enum(members) => {
+                write!(f, "enum{{{}}}", members.iter().map(|m| format!("{m:?}")).format(","))
+            }
             Self::Expression => write!(f, "expression"),
             Self::Clause => write!(f, "clause"),
             Self::Set(member) => write!(f, "set<{member}>"),
@@ -222,9 +237,15 @@ impl fmt::Display for Type {
             Self::Collection(member) => write!(f, "collection<{member}>"),
             Self::Optional(value) => write!(f, "optional<{value}>"),
             Self::Record(fields) => {
-                write!(f, "record{{{}}}", fields.iter().map(|(name, field)| format!("{name}:{field}")).format(","))
+                write!(
+                    f,
+                    "record{{{}}}",
+                    fields.iter().map(|(name, field)| format!("{name}:{field}")).format(",")
+                )
             }
-            Self::Function(parameters, result) => write!(f, "fn({})->{result}", parameters.iter().format(",")),
+            Self::Function(parameters, result) => {
+                write!(f, "fn({})->{result}", parameters.iter().format(","))
+            }
             Self::Variable(name) => write!(f, "{name}"),
         }
     }

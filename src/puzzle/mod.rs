@@ -6,14 +6,16 @@
 mod answer;
 mod board;
 mod clue;
+mod definition;
 mod number;
 mod value;
 
 pub use answer::{Answer, Witness};
 pub use board::{Board, Cell};
 pub(crate) use clue::{Argument, Clue, Condition, Datum, DatumValue, Statement, Test, Use};
+pub(crate) use definition::{Example, KindDefinition, ParameterDefinition};
 pub use number::Number;
-pub use value::Value;
+pub use value::{Expression, Value};
 
 use crate::source::{Diagnostic, Span};
 
@@ -26,6 +28,8 @@ pub struct Puzzle {
     /// At most one a cell, each on the board and each a symbol of it.
     pub(crate) givens: Vec<Given>,
     pub(crate) clues: Vec<Clue>,
+    /// The kinds that the puzzle defines for itself.
+    pub(crate) custom_kinds: Vec<KindDefinition>,
     /// Whatever the input held that may be a rule and was not read.
     pub(crate) warnings: Vec<Diagnostic>,
     /// All the text that the puzzle was read from.
@@ -42,7 +46,16 @@ pub(crate) struct Given {
 impl Puzzle {
     /// A puzzle with no givens and no clues.
     pub(crate) fn blank(board: Board, span: Span) -> Self {
-        Self { title: None, setter: None, board, givens: vec![], clues: vec![], warnings: vec![], span }
+        Self {
+            title: None,
+            setter: None,
+            board,
+            givens: vec![],
+            clues: vec![],
+            custom_kinds: vec![],
+            warnings: vec![],
+            span,
+        }
     }
 
     /// The title, exactly as the setter wrote it.

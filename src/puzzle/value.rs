@@ -37,8 +37,8 @@ pub enum Value {
 pub enum Expression {
     /// A whole number.
     Number(i64),
-    /// A letter, which stands for an integer.
-    Letter(Arc<str>),
+    /// A letter, which stands for an integer, and its alphabetical place among the letters of its clue.
+    Letter(Arc<str>, usize),
     /// One of `+ - * / ^`, and its two operands.
     Operation(char, Box<[Expression; 2]>),
 }
@@ -47,14 +47,14 @@ impl Expression {
     /// Letters are searched within a bound, and powers of them within this one.
     pub(crate) const LARGEST_POWER: i64 = 1_000_000_000;
 
-    /// The different letters of some expressions, in the order in which their values are listed.
+    /// The different letters of some expressions.
     pub(crate) fn letters<'a>(expressions: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
         let mut pending = expressions.into_iter().collect_vec();
         let mut letters = Vec::new();
         while let Some(expression) = pending.pop() {
             match expression {
                 Self::Number(_) => {}
-                Self::Letter(name) => letters.push(&**name),
+                Self::Letter(name, _) => letters.push(&**name),
                 Self::Operation(_, operands) => pending.extend(operands.iter()),
             }
         }
@@ -66,7 +66,7 @@ impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Letter(name) => write!(f, "{name}"),
+            Self::Letter(name, _) => write!(f, "{name}"),
             Self::Operation(sign, operands) => write!(f, "({} {sign} {})", operands[0], operands[1]),
         }
     }

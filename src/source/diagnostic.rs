@@ -37,6 +37,15 @@ impl Diagnostic {
         Self(Box::new(Parts { message: abridged(message.into()), hint: None, span: None }))
     }
 
+    pub(crate) fn overflow() -> Self {
+        Self::new("a number here grows too large to be held exactly").with_hint("the limit is about 4.6e18")
+    }
+
+    /// For a value of a type that the checker should have ruled out.
+    pub(crate) fn ill_typed() -> Self {
+        Self::new("internal error: a value has the wrong type").with_hint("please report this puzzle")
+    }
+
     pub(crate) fn at(mut self, span: &Span) -> Self {
         self.0.span = Some(span.clone());
         self
@@ -142,6 +151,13 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// Why work on a puzzle stopped short.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Input(Diagnostic),
+    Expired,
+}
 
 /// The candidate nearest to `word`, if one is near enough to be a slip.
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

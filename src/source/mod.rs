@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use diagnostic::{Diagnostic, Location};
-pub(crate) use diagnostic::{printable, suggestion};
+pub(crate) use diagnostic::{Failure, printable, suggestion};
 
 /// A named text: a file, a pasted string, or a file built into the program.
 #[derive(Debug)]

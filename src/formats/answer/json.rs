@@ -43,6 +43,7 @@ fn value_to_json(value: &Value) -> Json {
         Value::Text(text) => (**text).into(),
         Value::List(items) | Value::Set(items) => items.iter().map(value_to_json).collect(),
         Value::Record(fields) => fields.iter().map(|(name, value)| (&**name, value_to_json(value))).collect(),
+        Value::Expression(tree) => tree.to_string().into(),
     }
 }
 

@@ -3,7 +3,6 @@
 //! The reader knows no kind but `sudoku`, whose line also declares the board.
 
 mod board;
-mod custom;
 mod fences;
 mod givens;
 mod header;
@@ -16,6 +15,7 @@ use self::header::Header;
 use self::line::Line;
 use super::decode::limit_document;
 use crate::puzzle::{Clue, Puzzle};
+use crate::rules;
 use crate::source::yaml::Node;
 use crate::source::{Diagnostic, Span};
 
@@ -57,8 +57,9 @@ pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
     puzzle.givens = givens::read(&header.node, &puzzle.board)?;
     puzzle.clues = clues;
     puzzle.warnings = warnings;
-    let definitions: Vec<Node> = fences.custom_rules.iter().map(Node::parse).collect::<Result<_, _>>()?;
-    custom::define(&mut puzzle, definitions)?;
+    for fence in &fences.custom_rules {
+        puzzle.custom_kinds.extend(rules::custom_kinds(&Node::parse(fence)?)?);
+    }
     Ok(puzzle)
 }
 

@@ -25,14 +25,24 @@ impl Checker<'_> {
         match inferred {
             Some(inferred) if !inferred.fits(&ty) => {
                 let (declared, actual) = (ty.described(), inferred.described());
-                Err(name.span.diagnostic(format!("`{}` is declared as {declared}, but is {actual}", name.text)))
+                Err(name
+                    .span
+                    .diagnostic(format!("`{}` is declared as {declared}, but is {actual}", name.text)))
             }
-            None if matches!(ty, Type::Function(..)) => Err(name.span.diagnostic("this name cannot stand for a function")),
+            None if matches!(ty, Type::Function(..)) => {
+                Err(name.span.diagnostic("this name cannot stand for a function"))
+            }
             _ => Ok((self.bind(name, ty.clone(), reads)?, ty)),
         }
     }
 
-    pub(super) fn quantifier(&mut self, universal: bool, head: &Head, body: &Syntax, span: &Span) -> Checked<Typed> {
+    pub(super) fn quantifier(
+        &mut self,
+        universal: bool,
+        head: &Head,
+        body: &Syntax,
+        span: &Span,
+    ) -> Checked<Typed> {
         let (member, space) = match &head.domain {
             None => (None, None),
             Some((Sign::In, domain)) if self.is_integers(domain) => (Some(Type::Position), None),
@@ -79,7 +89,9 @@ impl Checker<'_> {
     ) -> Checked<Typed> {
         let Some((Sign::In, source)) = &head.domain else {
             let name = &head.names[0].name;
-            return Err(name.span.diagnostic(format!("say what `{0}` ranges over, as in `{0}∈cells`", name.text)));
+            return Err(name
+                .span
+                .diagnostic(format!("say what `{0}` ranges over, as in `{0}∈cells`", name.text)));
         };
         let mut source = self.data(source)?;
         let member = source.member()?;
@@ -101,7 +113,8 @@ impl Checker<'_> {
             }
         };
         for slot in (first_slot..self.locals.len()).rev() {
-            let collect = Node::Collect { slot, source: source.term.clone(), filter: filter.take(), item: item.term };
+            let collect =
+                Node::Collect { slot, source: source.term.clone(), filter: filter.take(), item: item.term };
             item.term = Expr::value(collect, span);
             if slot + 1 < self.locals.len() {
                 item.term = Expr::primitive(Primitive::Collection(Collective::Flatten), [item.term], span);
@@ -125,14 +138,21 @@ impl Checker<'_> {
         Ok(Typed::new(Node::Lambda { slot, body: body.term }, Type::Function(types, Arc::new(body.ty)), span))
     }
 
-    pub(super) fn let_in(&mut self, bindings: &[(Bound, Syntax)], body: &Syntax, span: &Span) -> Checked<Typed> {
+    pub(super) fn let_in(
+        &mut self,
+        bindings: &[(Bound, Syntax)],
+        body: &Syntax,
+        span: &Span,
+    ) -> Checked<Typed> {
         let mut values = Vec::new();
         for (bound, value) in bindings {
             let value = self.any(value)?;
             values.push((self.bind_typed(bound, Some(&value.ty), value.term.reads)?.0, value.term));
         }
         let body = self.data(body)?;
-        let wrap = |body: Typed, (slot, value)| Typed::new(Node::Let { slot, value, body: body.term }, body.ty, span);
+        let wrap = |body: Typed, (slot, value)| {
+            Typed::new(Node::Let { slot, value, body: body.term }, body.ty, span)
+        };
         Ok(values.into_iter().rev().fold(body, wrap))
     }
 }

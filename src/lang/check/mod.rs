@@ -11,7 +11,8 @@ use indexmap::IndexMap;
 use super::syntax::{Bracket, Declaration, Declared, Form, Name, Syntax};
 use super::tree::MOST_SLOTS;
 use super::{
-    Callee, Collective, Definition, Expr, Function, Library, Node, Primitive, Reads, Signature, Term, Type, parser,
+    Callee, Collective, Definition, Expr, Function, Library, Node, Primitive, Reads, Signature, Term, Type,
+    parser,
 };
 use crate::puzzle::Board;
 use crate::source::{Diagnostic, Excerpt, Span};
@@ -71,7 +72,8 @@ impl Typed {
     }
 
     fn mismatch(&self, wanted: &str) -> Diagnostic {
-        let fault = self.term.span.diagnostic(format!("expected {wanted} here, but this is {}", self.ty.described()));
+        let fault =
+            self.term.span.diagnostic(format!("expected {wanted} here, but this is {}", self.ty.described()));
         match &self.ty {
             Type::Optional(_) => fault.with_hint("test it with `present(x)`, then read it with `unwrap(x)`"),
             Type::Clause => fault.with_hint("write `holds(name)` for the statement that a clue is true"),
@@ -85,14 +87,22 @@ impl Typed {
         }
         let fault = self.mismatch(&wanted.described());
         Err(match (&self.ty, wanted) {
-            (Type::Cell, _) if wanted.is_numeric() => fault.with_hint("write `D(c)` for a cell's digit, or `V(c)` for its value"),
+            (Type::Cell, _) if wanted.is_numeric() => {
+                fault.with_hint("write `D(c)` for a cell's digit, or `V(c)` for its value")
+            }
             (_, Type::Digit | Type::Position) if self.ty.is_numeric() => {
                 fault.with_hint("it may be a fraction: `floor(x)` makes it whole")
             }
             (Type::Boolean, _) if wanted.is_numeric() => fault.with_hint("write `if test then 1 else 0`"),
-            (Type::List(_) | Type::Collection(_), Type::Set(_)) => fault.with_hint("`setOf(list)` drops its order and repeats"),
-            (Type::Set(_) | Type::Collection(_), Type::List(_)) => fault.with_hint("`list(x : x in set)` puts it in order"),
-            (Type::Enum(given), Type::Enum(allowed)) => fault.suggesting(&given[0], allowed.iter().map(|name| &**name)),
+            (Type::List(_) | Type::Collection(_), Type::Set(_)) => {
+                fault.with_hint("`setOf(list)` drops its order and repeats")
+            }
+            (Type::Set(_) | Type::Collection(_), Type::List(_)) => {
+                fault.with_hint("`list(x : x in set)` puts it in order")
+            }
+            (Type::Enum(given), Type::Enum(allowed)) => {
+                fault.suggesting(&given[0], allowed.iter().map(|name| &**name))
+            }
             _ => fault,
         })
     }
@@ -108,7 +118,9 @@ impl Typed {
 
     /// The type that covers both `earlier` and this.
     fn joined(&self, earlier: &Type) -> Checked<Type> {
-        earlier.join(&self.ty).ok_or_else(|| self.clone().fitting(earlier).err().unwrap_or_else(|| self.mismatch("the like")))
+        earlier
+            .join(&self.ty)
+            .ok_or_else(|| self.clone().fitting(earlier).err().unwrap_or_else(|| self.mismatch("the like")))
     }
 }
 
@@ -166,7 +178,9 @@ impl<'a> Checker<'a> {
                 Callee::Function(self.function(&name.text, requires, body))
             }
             (None, Some(primitive)) => Callee::Primitive(primitive),
-            (None, None) if matches!(name.text.as_str(), "ℤ" | "Integers") => return Ok(Definition::Integers),
+            (None, None) if matches!(name.text.as_str(), "ℤ" | "Integers") => {
+                return Ok(Definition::Integers);
+            }
             (None, None) => return self.global(&name.text, &name.span).cloned(),
         };
         Ok(Definition::Term(signature, callee))
@@ -194,7 +208,8 @@ impl<'a> Checker<'a> {
     fn data(&mut self, syntax: &Syntax) -> Checked<Typed> {
         let typed = self.any(syntax)?;
         if let Type::Function(..) = typed.ty {
-            let fault = syntax.span.diagnostic("a function can only be called, passed to a term or named with `let`");
+            let fault =
+                syntax.span.diagnostic("a function can only be called, passed to a term or named with `let`");
             return Err(fault.with_hint("give it its arguments in round brackets"));
         }
         Ok(typed)
@@ -209,7 +224,9 @@ impl<'a> Checker<'a> {
 
     fn form(&mut self, form: &Form, span: &Span) -> Checked<Typed> {
         match form {
-            Form::Literal(value) => Ok(Typed::new(Node::Constant(value.clone()), Type::of_literal(value), span)),
+            Form::Literal(value) => {
+                Ok(Typed::new(Node::Constant(value.clone()), Type::of_literal(value), span))
+            }
             Form::Name(name) => self.name(name, span),
             Form::Prefix(sign, operand) => self.prefix(*sign, operand, span),
             Form::Chain(first, links) => self.chain(first, links, span),
@@ -227,7 +244,8 @@ impl<'a> Checker<'a> {
             Form::Lambda(parameters, body) => self.lambda(parameters, body, span),
             Form::Let(bindings, body) => self.let_in(bindings, body, span),
             Form::If(parts) => {
-                let (test, then, otherwise) = (self.statement(&parts[0])?, self.data(&parts[1])?, self.data(&parts[2])?);
+                let (test, then, otherwise) =
+                    (self.statement(&parts[0])?, self.data(&parts[1])?, self.data(&parts[2])?);
                 let ty = otherwise.joined(&then.ty)?;
                 if !ty.has_equality() {
                     return Err(then.mismatch("a value that is plainly a set or plainly a list"));
@@ -270,7 +288,10 @@ impl Typed {
 
 fn within_height(typed: Typed) -> Checked<Typed> {
     if typed.term.height > TALLEST_TREE {
-        return Err(typed.term.span.diagnostic(format!("a formula may chain at most {TALLEST_TREE} operations")));
+        return Err(typed
+            .term
+            .span
+            .diagnostic(format!("a formula may chain at most {TALLEST_TREE} operations")));
     }
     Ok(typed)
 }

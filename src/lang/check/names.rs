@@ -40,7 +40,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn global(&self, name: &str, span: &Span) -> Checked<&'a Definition> {
         let scope = self.scope;
-        let found = scope.declared.get(name).map(Ok).or_else(|| scope.library.get_before(name, scope.visible));
+        let found =
+            scope.declared.get(name).map(Ok).or_else(|| scope.library.get_before(name, scope.visible));
         found.unwrap_or_else(|| {
             let locals = self.locals.iter().map(|local| local.name.as_str());
             let known = locals.chain(scope.declared.keys().map(String::as_str)).chain(scope.library.names());
@@ -58,7 +59,9 @@ impl<'a> Checker<'a> {
             Definition::Term(signature, callee) => Ok((signature, callee)),
             Definition::Type(_) => Err(span.diagnostic(format!("`{name}` is a type, not a value"))),
             Definition::Integers => Err(span
-                .diagnostic(format!("`{name}` is endless, so it can only follow `∈` in a quantifier or a test"))
+                .diagnostic(format!(
+                    "`{name}` is endless, so it can only follow `∈` in a quantifier or a test"
+                ))
                 .with_hint("use an interval such as `[0,10]`")),
         }
     }
@@ -67,7 +70,10 @@ impl<'a> Checker<'a> {
         if let Some(slot) = self.slot(name) {
             let local = &self.locals[slot];
             let is_statement = matches!(local.ty, Type::Boolean | Type::Clause);
-            return Ok(Typed { term: Expr::local(slot, local.reads, span, is_statement), ty: local.ty.clone() });
+            return Ok(Typed {
+                term: Expr::local(slot, local.reads, span, is_statement),
+                ty: local.ty.clone(),
+            });
         }
         if let (Some(cell), Some(board)) = (Cell::parse(name), self.scope.board) {
             if !board.contains(cell) {
@@ -86,19 +92,31 @@ impl<'a> Checker<'a> {
                 let mut arguments = Vec::new();
                 for (_, ty) in parameters {
                     let hidden = Name { text: String::new(), span: span.clone() };
-                    arguments.push(Expr::value(Node::Local(self.bind(&hidden, ty.clone(), Reads::default())?), span));
+                    arguments.push(Expr::value(
+                        Node::Local(self.bind(&hidden, ty.clone(), Reads::default())?),
+                        span,
+                    ));
                 }
                 let body = applied(callee, arguments, signature.result.clone(), span);
                 let types = parameters.iter().map(|(_, ty)| ty.clone()).collect();
-                Ok(Typed::new(Node::Lambda { slot, body: body.term }, Type::Function(types, Arc::new(body.ty)), span))
+                Ok(Typed::new(
+                    Node::Lambda { slot, body: body.term },
+                    Type::Function(types, Arc::new(body.ty)),
+                    span,
+                ))
             }
-            Some(_) => Err(span.diagnostic(format!("`{name}` needs its arguments: `{}`", usage(name, signature)))),
+            Some(_) => {
+                Err(span.diagnostic(format!("`{name}` needs its arguments: `{}`", usage(name, signature))))
+            }
         }
     }
 
     pub(super) fn call(&mut self, callee: &Syntax, arguments: &[Syntax], span: &Span) -> Checked<Typed> {
         let Form::Name(name) = &callee.form else {
-            return Err(callee.span.diagnostic("only a name can be called").with_hint("write `*` to multiply"));
+            return Err(callee
+                .span
+                .diagnostic("only a name can be called")
+                .with_hint("write `*` to multiply"));
         };
         let given: Vec<Typed> = arguments.iter().map(|argument| self.any(argument)).try_collect()?;
         let miscounted = |wanted: usize| {
@@ -106,8 +124,13 @@ impl<'a> Checker<'a> {
             span.diagnostic(format!("`{name}` takes {wanted} {noun}, but is given {}", arguments.len()))
         };
         let not_callable = |ty: &Type| {
-            let fault = callee.span.diagnostic(format!("`{name}` is {}, and cannot be called", ty.described()));
-            fault.with_hint(if ty.is_numeric() { "write `*` to multiply" } else { "index a list with `L[i]`" })
+            let fault =
+                callee.span.diagnostic(format!("`{name}` is {}, and cannot be called", ty.described()));
+            fault.with_hint(if ty.is_numeric() {
+                "write `*` to multiply"
+            } else {
+                "index a list with `L[i]`"
+            })
         };
         if let Some(slot) = self.slot(name) {
             let Type::Function(parameters, result) = &self.locals[slot].ty else {
@@ -116,7 +139,8 @@ impl<'a> Checker<'a> {
             if parameters.len() != given.len() {
                 return Err(miscounted(parameters.len()));
             }
-            let terms = given.into_iter().zip(&**parameters).map(|(given, ty)| given.fitting(ty)).try_collect()?;
+            let terms =
+                given.into_iter().zip(&**parameters).map(|(given, ty)| given.fitting(ty)).try_collect()?;
             return Ok(Typed::new(Node::Apply(slot, terms), (**result).clone(), span));
         }
         let (signature, target) = self.term(name, &callee.span)?;
@@ -124,9 +148,13 @@ impl<'a> Checker<'a> {
         if parameters.len() != given.len() {
             return Err(miscounted(parameters.len()).with_hint(format!("it is `{}`", usage(name, signature))));
         }
-        let mut instances: Instances = signature.generics.iter().map(|name| (Arc::clone(name), Type::Nothing)).collect();
+        let mut instances: Instances =
+            signature.generics.iter().map(|name| (Arc::clone(name), Type::Nothing)).collect();
         parameters.iter().zip(&given).for_each(|((_, ty), given)| ty.infer(&given.ty, &mut instances));
-        let fitted = given.into_iter().zip(parameters).map(|(given, (_, ty))| given.fitting(&ty.instantiate(&instances)));
+        let fitted = given
+            .into_iter()
+            .zip(parameters)
+            .map(|(given, (_, ty))| given.fitting(&ty.instantiate(&instances)));
         Ok(applied(target, fitted.try_collect()?, signature.result.instantiate(&instances), span))
     }
 
@@ -141,13 +169,19 @@ impl<'a> Checker<'a> {
     pub(super) fn resolve_type(&self, syntax: &TypeSyntax) -> Checked<Type> {
         Ok(match syntax {
             TypeSyntax::Named(name, argument) => self.named_type(name, argument.as_deref())?,
-            TypeSyntax::Enum(members) => Type::Enum(members.iter().map(|name| name.text.as_str().into()).unique().collect()),
+            TypeSyntax::Enum(members) => {
+                Type::Enum(members.iter().map(|name| name.text.as_str().into()).unique().collect())
+            }
             TypeSyntax::Record(fields) => {
                 if let Some((twice, _)) = fields.iter().duplicates_by(|(name, _)| &name.text).next() {
-                    return Err(twice.span.diagnostic(format!("the field `{}` is declared twice", twice.text)));
+                    return Err(twice
+                        .span
+                        .diagnostic(format!("the field `{}` is declared twice", twice.text)));
                 }
                 let fields = fields.iter().sorted_by_key(|(name, _)| &name.text);
-                let field = |(name, ty): &(Name, _)| Checked::Ok((name.text.as_str().into(), self.data_type(ty, &name.span)?));
+                let field = |(name, ty): &(Name, _)| {
+                    Checked::Ok((name.text.as_str().into(), self.data_type(ty, &name.span)?))
+                };
                 Type::Record(fields.map(field).try_collect()?)
             }
             TypeSyntax::Function(parameters, result, span) => Type::Function(
@@ -161,7 +195,9 @@ impl<'a> Checker<'a> {
         let Name { text, span } = name;
         match (TYPE_CONSTRUCTORS.iter().find(|(own, _)| own == text), argument) {
             (Some((_, construct)), Some(argument)) => return self.data_type(argument, span).map(construct),
-            (Some(_), None) => return Err(span.diagnostic(format!("say what it holds, as in `{text}<cell>`"))),
+            (Some(_), None) => {
+                return Err(span.diagnostic(format!("say what it holds, as in `{text}<cell>`")));
+            }
             (None, _) => {}
         }
         let simple = SIMPLE_TYPES.iter().find(|(own, _)| own == text).map(|(_, ty)| ty.clone());
@@ -177,7 +213,9 @@ impl<'a> Checker<'a> {
                 let known = SIMPLE_TYPES.iter().map(|ty| ty.0).chain(TYPE_CONSTRUCTORS.iter().map(|ty| ty.0));
                 Err(span
                     .diagnostic(format!("there is no type `{text}`"))
-                    .with_hint("a bound name needs a type or a collection, as in `∀c:cell: …` or `∀c∈cells: …`")
+                    .with_hint(
+                        "a bound name needs a type or a collection, as in `∀c:cell: …` or `∀c∈cells: …`",
+                    )
                     .suggesting(text, known))
             }
         }

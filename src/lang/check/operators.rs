@@ -27,7 +27,10 @@ impl Checker<'_> {
     pub(super) fn chain(&mut self, first: &Syntax, links: &[(Sign, Syntax)], span: &Span) -> Checked<Typed> {
         use Sign::*;
         let mut statements = || -> Checked<Vec<Term>> {
-            std::iter::once(first).chain(links.iter().map(|link| &link.1)).map(|part| self.statement(part)).collect()
+            std::iter::once(first)
+                .chain(links.iter().map(|link| &link.1))
+                .map(|part| self.statement(part))
+                .collect()
         };
         let node = match links[0].0 {
             And => Node::And(statements()?),
@@ -43,7 +46,12 @@ impl Checker<'_> {
             _ => {
                 let mut left = self.data(first)?;
                 for (sign, right) in links {
-                    left = within_height(infix(*sign, left, self.data(right)?, &first.span.through(&right.span))?)?;
+                    left = within_height(infix(
+                        *sign,
+                        left,
+                        self.data(right)?,
+                        &first.span.through(&right.span),
+                    )?)?;
                 }
                 return Ok(left);
             }
@@ -98,7 +106,13 @@ impl Checker<'_> {
         Ok(Typed::collective(Collective::Size, [inner.term], Type::Position, span))
     }
 
-    pub(super) fn interval(&mut self, first: &Syntax, limit: &Syntax, closed: bool, span: &Span) -> Checked<Typed> {
+    pub(super) fn interval(
+        &mut self,
+        first: &Syntax,
+        limit: &Syntax,
+        closed: bool,
+        span: &Span,
+    ) -> Checked<Typed> {
         let hint = |fault: crate::source::Diagnostic| {
             fault.with_hint("square brackets make an interval of integers; write a set as `{a,b}` and a list as `list(a,b)`")
         };
@@ -134,7 +148,9 @@ fn arithmetic(operation: Arithmetic, left: Typed, right: Typed, span: &Span) -> 
     let whole_operands = left.ty.is_whole() && right.ty.is_whole();
     let is_whole = match (operation, &right.term.node) {
         (Arithmetic::Modulo, _) => true,
-        (Arithmetic::Power, Node::Constant(Value::Number(exponent))) => whole_operands && exponent.numerator() >= 0,
+        (Arithmetic::Power, Node::Constant(Value::Number(exponent))) => {
+            whole_operands && exponent.numerator() >= 0
+        }
         (Arithmetic::Power | Arithmetic::Divide, _) => false,
         _ => whole_operands,
     };
@@ -187,7 +203,10 @@ fn comparison(sign: Sign, left: Typed, right: Typed, span: &Span) -> Checked<Typ
     let (primitive, operands) = match sign {
         Sign::Equal | Sign::NotEqual => {
             comparable(&left.ty, &right)?;
-            (if sign == Sign::Equal { Primitive::Equal } else { Primitive::NotEqual }, vec![left.term, right.term])
+            (
+                if sign == Sign::Equal { Primitive::Equal } else { Primitive::NotEqual },
+                vec![left.term, right.term],
+            )
         }
         Sign::In if matches!(right.term.node, Node::Primitive(Primitive::Shading, _)) => {
             (Primitive::Shaded, vec![left.fitting(&Type::Cell)?])
@@ -206,7 +225,10 @@ fn comparison(sign: Sign, left: Typed, right: Typed, span: &Span) -> Checked<Typ
             if matches!(sign, Sign::Greater | Sign::AtLeast) {
                 operands.reverse();
             }
-            (if matches!(sign, Sign::Less | Sign::Greater) { Primitive::Less } else { Primitive::AtMost }, operands)
+            (
+                if matches!(sign, Sign::Less | Sign::Greater) { Primitive::Less } else { Primitive::AtMost },
+                operands,
+            )
         }
     };
     Ok(Typed::primitive(primitive, operands, Type::Boolean, span))

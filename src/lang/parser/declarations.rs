@@ -11,8 +11,10 @@ impl Parser {
             Ok(match name.text.as_str() {
                 "enum" if this.take(Sign::OpenCurly) => {
                     let members = this.separated(Sign::CloseCurly, Self::enum_member)?;
- if members.is_empty() { return Err(name.span.diagnostic("an enumeration needs a member")); }
- TypeSyntax::Enum(members)
+                    if members.is_empty() {
+                        return Err(name.span.diagnostic("an enumeration needs a member"));
+                    }
+                    TypeSyntax::Enum(members)
                 }
                 "record" if this.take(Sign::OpenCurly) => {
                     TypeSyntax::Record(this.separated(Sign::CloseCurly, Self::typed_name)?)
@@ -77,12 +79,18 @@ impl Parser {
         }
         let span = self.here();
         let name = if self.take(Sign::In) { Name { text: "in".into(), span } } else { self.name()? };
-        let generics = if self.take(Sign::Less) { self.separated(Sign::Greater, Self::name)? } else { vec![] };
-        let parameters =
-            self.take(Sign::OpenRound).then(|| self.separated(Sign::CloseRound, Self::typed_name)).transpose()?;
+        let generics =
+            if self.take(Sign::Less) { self.separated(Sign::Greater, Self::name)? } else { vec![] };
+        let parameters = self
+            .take(Sign::OpenRound)
+            .then(|| self.separated(Sign::CloseRound, Self::typed_name))
+            .transpose()?;
         self.expect(Sign::Colon)?;
         let result = self.type_syntax()?;
-        let requires = self.take_word("requires").then(|| self.enclosed(Sign::OpenRound, Sign::CloseRound)).transpose()?;
+        let requires = self
+            .take_word("requires")
+            .then(|| self.enclosed(Sign::OpenRound, Sign::CloseRound))
+            .transpose()?;
         let body = has_body.then(|| self.expect(Sign::Equal).and_then(|()| self.formula())).transpose()?;
         let term = TermSyntax { generics, parameters, result, requires, body };
         Ok(Declaration { name, declared: Declared::Term(Box::new(term)) })

@@ -44,7 +44,10 @@ impl Parser {
             return Ok(body);
         }
         let mut bindings = vec![self.binding()?];
-        while self.sign(0) == Some(Sign::Comma) && self.name_at(1).is_some() && self.sign(2) == Some(Sign::Equal) {
+        while self.sign(0) == Some(Sign::Comma)
+            && self.name_at(1).is_some()
+            && self.sign(2) == Some(Sign::Equal)
+        {
             self.next += 1;
             bindings.push(self.binding()?);
         }
@@ -134,7 +137,8 @@ impl Parser {
 
     /// `sum`, `product` and `count` are ordinary names unless a head follows them.
     fn aggregate_sign(&self) -> Option<Gathering> {
-        let binds = self.name_at(1).is_some() && matches!(self.sign(2), Some(Sign::In | Sign::Colon | Sign::Comma));
+        let binds =
+            self.name_at(1).is_some() && matches!(self.sign(2), Some(Sign::In | Sign::Colon | Sign::Comma));
         let word = self.name_at(0).filter(|_| binds || self.sign(1) == Some(Sign::Subscript));
         match (self.sign(0), word) {
             (Some(Sign::Sum), _) | (_, Some("sum")) => Some(Gathering::Sum),
@@ -164,7 +168,9 @@ impl Parser {
 
     fn head(&mut self) -> Parsed<Head> {
         let names = self.bounds()?;
-        let Some(sign @ (Sign::In | Sign::Subset)) = self.sign(0) else { return Ok(Head { names, domain: None }) };
+        let Some(sign @ (Sign::In | Sign::Subset)) = self.sign(0) else {
+            return Ok(Head { names, domain: None });
+        };
         self.next += 1;
         Ok(Head { names, domain: Some((sign, Box::new(self.from(Rank::Sets)?))) })
     }
@@ -214,7 +220,9 @@ impl Parser {
         match self.sign(0) {
             Some(Sign::OpenRound) => Ok(self.enclosed(Sign::OpenRound, Sign::CloseRound)?.form),
             Some(Sign::Bar) => Ok(Form::Bars(Box::new(self.enclosed(Sign::Bar, Sign::Bar)?))),
-            Some(Sign::OpenFloor) => Ok(Form::Floor(Box::new(self.enclosed(Sign::OpenFloor, Sign::CloseFloor)?))),
+            Some(Sign::OpenFloor) => {
+                Ok(Form::Floor(Box::new(self.enclosed(Sign::OpenFloor, Sign::CloseFloor)?)))
+            }
             Some(Sign::OpenSquare) => self.interval(),
             _ if self.take(Sign::OpenAngle) => self.collection(Bracket::List, Sign::CloseAngle),
             _ if self.take(Sign::OpenCurly) => match (self.name_at(0), self.sign(1)) {

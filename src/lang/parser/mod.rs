@@ -36,7 +36,11 @@ impl Parser {
     fn whole<T>(text: &Excerpt, rule: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let mut parser = Self { tokens: lexer::tokens(text)?, next: 0, depth: 0 };
         let parsed = rule(&mut parser)?;
-        if *parser.peek(0) == Token::End { Ok(parsed) } else { Err(parser.expected("an operator or the end")) }
+        if *parser.peek(0) == Token::End {
+            Ok(parsed)
+        } else {
+            Err(parser.expected("an operator or the end"))
+        }
     }
 
     fn peek(&self, ahead: usize) -> &Token {
@@ -115,7 +119,9 @@ impl Parser {
     fn deepen(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
-            return Err(self.here().diagnostic(format!("a formula may be nested at most {DEEPEST_NESTING} deep")));
+            return Err(self
+                .here()
+                .diagnostic(format!("a formula may be nested at most {DEEPEST_NESTING} deep")));
         }
         Ok(())
     }

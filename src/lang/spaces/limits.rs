@@ -34,7 +34,9 @@ impl Subject {
 
     fn is(self, term: &Term) -> bool {
         match &term.node {
-            Node::Primitive(Primitive::Collection(Collective::Size), of) => self.size && is_local(&of[0], self.slot),
+            Node::Primitive(Primitive::Collection(Collective::Size), of) => {
+                self.size && is_local(&of[0], self.slot)
+            }
             _ => !self.size && is_local(term, self.slot),
         }
     }
@@ -102,7 +104,8 @@ impl Search {
             (Node::Quantifier { universal: false, binder, body }, true) => {
                 let outer = self.inner.len();
                 if let Space::Range(least, most) = &binder.space {
-                    self.inner.push((binder.slot, Limits { least: Some(least.clone()), most: Some(most.clone()) }));
+                    self.inner
+                        .push((binder.slot, Limits { least: Some(least.clone()), most: Some(most.clone()) }));
                 }
                 let limits = self.limits(body, true);
                 self.inner.truncate(outer);
@@ -110,7 +113,9 @@ impl Search {
             }
             (Node::Call(function, arguments), true) => self.through_call(function, arguments, &term.span),
             (Node::Primitive(primitive, operands), true) => self.comparison(*primitive, operands),
-            (Node::Primitive(Primitive::Less | Primitive::AtMost, operands), false) if !term.reads.any(Reads::PARTIAL) => {
+            (Node::Primitive(Primitive::Less | Primitive::AtMost, operands), false)
+                if !term.reads.any(Reads::PARTIAL) =>
+            {
                 self.ordered(&operands[1], &operands[0])
             }
             _ => Limits::default(),
@@ -121,7 +126,9 @@ impl Search {
         match (primitive, operands) {
             (Primitive::Less | Primitive::AtMost, [low, high]) => self.ordered(low, high),
             (Primitive::Equal, [a, b]) => self.ordered(a, b).and(self.ordered(b, a)),
-            (Primitive::Collection(Collective::Member), [item, all]) if self.subject.is(item) && self.subject.may_use(all) => {
+            (Primitive::Collection(Collective::Member), [item, all])
+                if self.subject.is(item) && self.subject.may_use(all) =>
+            {
                 match super::members(all.clone()) {
                     Space::Range(least, most) => Limits { least: Some(least), most: Some(most) },
                     _ => {
@@ -130,7 +137,10 @@ impl Search {
                             Expr::primitive(Primitive::Collection(operation), operands, &all.span)
                         };
                         let zero = collective(Collective::List, vec![integer(0, &all.span)]);
-                        let padded = collective(Collective::Flatten, vec![collective(Collective::List, vec![zero, all.clone()])]);
+                        let padded = collective(
+                            Collective::Flatten,
+                            vec![collective(Collective::List, vec![zero, all.clone()])],
+                        );
                         let extreme = |operation| Some(collective(operation, vec![padded.clone()]));
                         Limits { least: extreme(Collective::Minimum), most: extreme(Collective::Maximum) }
                     }
@@ -144,11 +154,15 @@ impl Search {
     fn ordered(&self, low: &Term, high: &Term) -> Limits {
         let most = || self.usable(high, |limits| &limits.most);
         match &low.node {
-            Node::Primitive(Primitive::Arithmetic(Arithmetic::Absolute), inner) if self.subject.is(&inner[0]) => {
+            Node::Primitive(Primitive::Arithmetic(Arithmetic::Absolute), inner)
+                if self.subject.is(&inner[0]) =>
+            {
                 Limits { least: most().map(negated), most: most() }
             }
             _ if self.subject.is(low) => Limits { least: None, most: most() },
-            _ if self.subject.is(high) => Limits { least: self.usable(low, |limits| &limits.least), most: None },
+            _ if self.subject.is(high) => {
+                Limits { least: self.usable(low, |limits| &limits.least), most: None }
+            }
             _ => Limits::default(),
         }
     }
@@ -197,7 +211,8 @@ pub(super) fn of_roots(slot: usize, body: &Term) -> Option<Space> {
             Some(_) => apply(Arithmetic::Add, &[quotient, integer(1, span)], span),
             // With a factor of zero any integer solves the equation, so zero serves if nothing else reads it.
             None if coefficients.len() == 1 && is_only_reader(body, fact, slot) => {
-                let vanishes = Expr::statement(Node::Primitive(Primitive::Equal, vec![leading, integer(0, span)]), span);
+                let vanishes =
+                    Expr::statement(Node::Primitive(Primitive::Equal, vec![leading, integer(0, span)]), span);
                 Expr::value(Node::If([vanishes, integer(0, span), quotient]), span)
             }
             None => return None,
@@ -234,12 +249,19 @@ fn polynomial(term: &Term, slot: usize) -> Option<Vec<Term>> {
             let (a, b) = (polynomial(&operands[0], slot)?, polynomial(&operands[1], slot)?);
             match operation {
                 Arithmetic::Add | Arithmetic::Subtract => {
-                    let at = |all: &[Term], degree: usize| all.get(degree).cloned().unwrap_or_else(|| integer(0, span));
-                    Some((0..a.len().max(b.len())).map(|k| apply(*operation, &[at(&a, k), at(&b, k)], span)).collect())
+                    let at = |all: &[Term], degree: usize| {
+                        all.get(degree).cloned().unwrap_or_else(|| integer(0, span))
+                    };
+                    Some(
+                        (0..a.len().max(b.len()))
+                            .map(|k| apply(*operation, &[at(&a, k), at(&b, k)], span))
+                            .collect(),
+                    )
                 }
                 Arithmetic::Multiply => product(&a, &b),
                 Arithmetic::Power => {
-                    let exponent = literal(&operands[1])?.whole().filter(|n| (1..=HIGHEST_DEGREE as i64).contains(n))?;
+                    let exponent =
+                        literal(&operands[1])?.whole().filter(|n| (1..=HIGHEST_DEGREE as i64).contains(n))?;
                     (1..exponent).try_fold(a.clone(), |power, _| product(&power, &a))
                 }
                 _ => None,

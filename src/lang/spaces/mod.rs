@@ -16,7 +16,9 @@ use limits::Subject;
 /// The members of a collection. An interval is not written out, since it may be very long.
 pub(super) fn members(collection: Term) -> Space {
     match &collection.node {
-        Node::Primitive(Primitive::Collection(Collective::Interval), ends) => Space::Range(ends[0].clone(), ends[1].clone()),
+        Node::Primitive(Primitive::Collection(Collective::Interval), ends) => {
+            Space::Range(ends[0].clone(), ends[1].clone())
+        }
         _ => Space::Members(collection),
     }
 }
@@ -28,7 +30,10 @@ pub(super) fn infer(name: &Name, slot: usize, ty: &Type, body: Term) -> Result<(
     let body = match (&space, &body.node) {
         (Space::Partitions { of, .. }, Node::And(parts)) => {
             let is_source = |part: &&Term| partitioned(part, slot).is_some_and(|own| Arc::ptr_eq(own, of));
-            Expr::statement(Node::And(parts.iter().filter(|part| !is_source(part)).cloned().collect()), &body.span)
+            Expr::statement(
+                Node::And(parts.iter().filter(|part| !is_source(part)).cloned().collect()),
+                &body.span,
+            )
         }
         _ => body,
     };
@@ -50,7 +55,9 @@ impl Finder<'_> {
         let facts = facts(body, true);
         let stated = |relation| {
             facts.iter().find_map(|fact| match &fact.node {
-                Node::Primitive(Primitive::Collection(own), operands) if *own == relation && is_local(&operands[0], slot) => {
+                Node::Primitive(Primitive::Collection(own), operands)
+                    if *own == relation && is_local(&operands[0], slot) =>
+                {
                     Some(&operands[1]).filter(|collection| self.is_outer(collection))
                 }
                 _ => None,
@@ -76,33 +83,42 @@ impl Finder<'_> {
             },
             Type::Value | Type::Number => {
                 let equal = limits::of(Subject::value(slot, self.outer), body).exact();
-                let equal = equal.map(|only| Expr::primitive(Primitive::Collection(Collective::List), [only], span));
+                let equal =
+                    equal.map(|only| Expr::primitive(Primitive::Collection(Collective::List), [only], span));
                 let collection = stated(Collective::Member).cloned().or(equal);
                 Space::Members(collection.ok_or_else(|| self.endless("it may be any fraction", "∈ {…}"))?)
             }
             Type::Optional(inner) => Space::Optional(Box::new(self.whole_type(inner)?)),
             Type::Set(member) => {
-                let board = facts.iter().find_map(|fact| partitioned(fact, slot).filter(|of| self.is_outer(of)));
+                let board =
+                    facts.iter().find_map(|fact| partitioned(fact, slot).filter(|of| self.is_outer(of)));
                 if let Some(of) = board {
-                    let mut sizes = about_members.map(|(slot, body)| limits::of(Subject::size(slot, self.outer), body));
-                    let part_size = sizes.find_map(|size| size.exact()).filter(|size| !size.reads.any(Reads::PARTIAL));
+                    let mut sizes =
+                        about_members.map(|(slot, body)| limits::of(Subject::size(slot, self.outer), body));
+                    let part_size =
+                        sizes.find_map(|size| size.exact()).filter(|size| !size.reads.any(Reads::PARTIAL));
                     return Ok(Space::Partitions { of: of.clone(), part_size, most_parts: size().most });
                 }
                 let superset = match (stated(Collective::Subset), self.whole_type(member)) {
                     (Some(superset), _) => superset.clone(),
                     (None, Ok(Space::Members(all))) => all,
-                    _ => return Err(self.endless("nothing says what it is a subset or a partition of", "⊆ …")),
+                    _ => {
+                        return Err(self.endless("nothing says what it is a subset or a partition of", "⊆ …"));
+                    }
                 };
                 Space::Subsets(Expr::primitive(Primitive::Collection(Collective::ToSet), [superset], span))
             }
             Type::List(member) => {
                 let size = size();
                 let exactly = size.exact().is_some();
-                let longest = size.most.ok_or_else(|| self.endless("nothing limits its length", "with |…| = n"))?;
+                let longest =
+                    size.most.ok_or_else(|| self.endless("nothing limits its length", "with |…| = n"))?;
                 let mut stated = about_members.filter_map(|(slot, body)| self.space(slot, member, body).ok());
                 let is_usable = |space: &Space| {
                     let mut total = !matches!(space, Space::Integers { .. } | Space::Partitions { .. });
-                    space.for_each_term(&mut |term| total &= self.is_outer(term) && !term.reads.any(Reads::PARTIAL));
+                    space.for_each_term(&mut |term| {
+                        total &= self.is_outer(term) && !term.reads.any(Reads::PARTIAL)
+                    });
                     total
                 };
                 let item = stated.find(is_usable).map_or_else(|| self.whole_type(member), Ok)?;
@@ -138,7 +154,9 @@ fn is_local(term: &Term, slot: usize) -> bool {
 /// The set that `fact` says the slot is a partition of.
 fn partitioned(fact: &Term, slot: usize) -> Option<&Term> {
     match &fact.node {
-        Node::Call(function, arguments) if function.name == "partition" && function.body.span.source().built_in => {
+        Node::Call(function, arguments)
+            if function.name == "partition" && function.body.span.source().built_in =>
+        {
             Some(&arguments[1]).filter(|_| is_local(&arguments[0], slot))
         }
         _ => None,
@@ -149,8 +167,12 @@ fn partitioned(fact: &Term, slot: usize) -> Option<&Term> {
 fn facts(term: &Term, holds: bool) -> Vec<&Term> {
     match (&term.node, holds) {
         (Node::Not(inner), _) => facts(inner, !holds),
-        (Node::And(parts), true) | (Node::Or(parts), false) => parts.iter().flat_map(|part| facts(part, holds)).collect(),
-        (Node::Let { body, .. }, _) | (Node::Quantifier { universal: false, body, .. }, true) => facts(body, holds),
+        (Node::And(parts), true) | (Node::Or(parts), false) => {
+            parts.iter().flat_map(|part| facts(part, holds)).collect()
+        }
+        (Node::Let { body, .. }, _) | (Node::Quantifier { universal: false, body, .. }, true) => {
+            facts(body, holds)
+        }
         (_, true) => vec![term],
         (_, false) => vec![],
     }

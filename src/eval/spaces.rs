@@ -1,0 +1,119 @@
+//! What a quantifier ranges over: a test for a witness, and all the values where there are few.
+
+use itertools::Itertools;
+
+use super::primitives::number;
+use super::{Evaluated, Evaluator, members};
+use crate::lang::Space;
+use crate::puzzle::Value;
+
+/// More than the compiler ever expands, so that whatever it compiles can be judged.
+const MOST_VALUES: usize = 200_000;
+
+pub(super) enum Values {
+    Members(Vec<Value>),
+    Range(i64, i64),
+    Subsets(Vec<Value>),
+    Partitions(Vec<Value>),
+    Lists { item: Box<Values>, shortest: i64, longest: i64 },
+    Optional(Box<Values>),
+}
+
+impl Evaluator<'_> {
+    pub(super) fn space(&mut self, space: &Space) -> Evaluated<Values> {
+        Ok(match space {
+            Space::Members(all) => Values::Members(members(&self.value(all)?)?.to_vec()),
+            Space::Range(least, most) => {
+                Values::Range(number(&self.value(least)?)?.ceiling(), number(&self.value(most)?)?.floor())
+            }
+            Space::Integers { letters } => {
+                let bound = self.theory.assumed_bound(*letters).unwrap_or(i64::MAX);
+                Values::Range(-bound, bound)
+            }
+            Space::Subsets(of) => Values::Subsets(members(&self.value(of)?)?.to_vec()),
+            Space::Partitions { of, .. } => Values::Partitions(members(&self.value(of)?)?.to_vec()),
+            Space::Lists { item, longest, exactly } => {
+                let longest = number(&self.value(longest)?)?.floor();
+                Values::Lists {
+                    item: Box::new(self.space(item)?),
+                    shortest: if *exactly { longest } else { 0 },
+                    longest,
+                }
+            }
+            Space::Optional(inner) => Values::Optional(Box::new(self.space(inner)?)),
+        })
+    }
+}
+
+impl Values {
+    pub(super) fn contains(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Members(all), _) => all.contains(value),
+            (Self::Range(least, most), Value::Number(number)) => {
+                number.whole().is_some_and(|n| (*least..=*most).contains(&n))
+            }
+            (Self::Subsets(all), Value::Set(chosen)) => chosen.iter().all(|item| all.contains(item)),
+            (Self::Partitions(all), Value::Set(parts)) => {
+                let parts = parts.iter().map(|part| match part {
+                    Value::Set(items) if !items.is_empty() => Some(items.iter()),
+                    _ => None,
+                });
+                parts
+                    .collect::<Option<Vec<_>>>()
+                    .is_some_and(|parts| parts.into_iter().flatten().sorted().eq(all))
+            }
+            (Self::Lists { item, shortest, longest }, Value::List(items)) => {
+                (*shortest..=*longest).contains(&(items.len() as i64))
+                    && items.iter().all(|own| item.contains(own))
+            }
+            (Self::Optional(inner), _) => *value == Value::Absent || inner.contains(value),
+            _ => false,
+        }
+    }
+
+    /// Every value, unless there are too many.
+    pub(super) fn values(&self) -> Option<Vec<Value>> {
+        let few = |count: f64| (count <= MOST_VALUES as f64).then_some(());
+        Some(match self {
+            Self::Members(all) => all.clone(),
+            Self::Range(least, most) => {
+                few(*most as f64 - *least as f64)?;
+                (*least..=*most).map(Value::integer).collect()
+            }
+            Self::Subsets(all) => {
+                few((all.len() as f64).exp2())?;
+                all.iter().cloned().powerset().map(Value::set).collect()
+            }
+            Self::Partitions(all) => {
+                const LARGEST_SET: usize = 9;
+                (all.len() <= LARGEST_SET).then_some(())?;
+                let partitions = all.iter().fold(vec![vec![]], |partitions, item| {
+                    partitions.iter().flat_map(|parts| placements(parts, item)).collect()
+                });
+                partitions.into_iter().map(|parts| Value::set(parts.into_iter().map(Value::set))).collect()
+            }
+            Self::Lists { longest: ..0, .. } => vec![],
+            Self::Lists { longest: 0, .. } => vec![Value::List([].into())],
+            Self::Lists { item, shortest, longest } => {
+                let items = item.values()?;
+                few((items.len() as f64).powf(*longest as f64).max(*longest as f64))?;
+                let of_length = |length| {
+                    itertools::repeat_n(items.iter().cloned(), length as usize).multi_cartesian_product()
+                };
+                (*shortest..=*longest).flat_map(of_length).map(|list| Value::List(list.into())).collect()
+            }
+            Self::Optional(inner) => inner.values()?.into_iter().chain([Value::Absent]).collect(),
+        })
+    }
+}
+
+/// The partitions that come of adding `item` to one of `parts`, or to a part of its own.
+fn placements(parts: &[Vec<Value>], item: &Value) -> Vec<Vec<Vec<Value>>> {
+    let placed = |place: usize| {
+        let mut parts = parts.to_vec();
+        parts.resize(parts.len().max(place + 1), vec![]);
+        parts[place].push(item.clone());
+        parts
+    };
+    (0..=parts.len()).map(placed).collect()
+}

@@ -1,0 +1,21 @@
+version: 1
+kind: pair
+meaning: >
+  The values of two cells, which need not touch, stand in a relation: `difference n`, `at-least n`
+  (apart), `ratio n` (either way round), `sum n`, `less` (the first is smaller), `multiple` (the
+  larger is a whole multiple of the smaller) or `shift` (both are whole, neither is 5, and exactly
+  one of parity and side of 5 changes).
+parameters:
+  cells: list<cell>
+  relation: {type: PairRelation, keyword: true}
+  channel: {type: Channel, default: V, description: Whether digits or values are compared.}
+needs:
+  - {test: "|cells| = 2", asks: exactly two cells}
+  - {test: isComplete(relation), asks: "a number after `difference`, `at-least`, `ratio` or `sum`, and after no other relation"}
+maths: |
+  pairRelation(relation, read(channel, cells[0]), read(channel, cells[1]))
+example:
+  board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
+  rule: pair r1c1-r1c2 ratio 3
+  satisfies: 6 2
+  breaks: 6 3
