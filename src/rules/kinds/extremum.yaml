@@ -1,0 +1,22 @@
+version: 1
+kind: extremum
+meaning: Each marked digit is below (`min`) or above (`max`) all its unmarked neighbours.
+parameters:
+  cells: set<cell>
+  type: {type: "enum{min, max}", keyword: true}
+  exhaustive: {type: boolean, default: false, description: Every unmarked cell has a neighbour that beats it.}
+  neighbourhood: {type: Move, default: orthogonal}
+  boundary: {type: boolean, default: true, description: Leaves marked neighbours out.}
+  channel: {type: Channel, default: D, description: Whether digits or values are compared.}
+  neighbours: {type: optional<set<cell>>, description: Each marked cell beats these cells instead.}
+maths: |
+  let beats = λa:cell, b:cell:
+    if type = "min" then read(channel, a) < read(channel, b) else read(channel, a) > read(channel, b);
+  let rivals = λc:cell: orElse(neighbours, {b∈moves(neighbourhood, c): ¬(boundary ∧ b∈cells)});
+  (∀c∈cells: ∀b∈rivals(c): beats(c, b))
+  ∧ (exhaustive → ∀c∈C − cells: ∃b∈moves(neighbourhood, c): beats(b, c))
+example:
+  board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
+  rule: extremum r1c2-r1c3 max
+  satisfies: 4 5 9 8
+  breaks: 6 5 9 8

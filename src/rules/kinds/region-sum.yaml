@@ -1,0 +1,26 @@
+version: 1
+kind: region-sum
+meaning: Region borders cut the line into segments, and the values in each segment have the same sum.
+parameters:
+  line: path<cell>
+  segments: {type: optional<list<list<cell>>>, description: Replaces the segments that the borders give.}
+  combine: {type: boolean, default: false, description: All visits to one region make a single sum.}
+  loop: {type: boolean, default: false, description: Joins the last cell to the first.}
+  channel: {type: Channel, default: V, description: Whether digits or values are added.}
+needs:
+  - {test: "present(segments) ∧ ¬combine ∨ |Regions| > 0", asks: "a board with regions"}
+maths: |
+  let n = |line|;
+  let visits = if present(segments) then unwrap(segments) else (
+    let cuts = ⟨i : i∈[0,n), (i = 0 ∧ ¬loop) ∨ ¬sameRegion(line[(i − 1) mod n], line[i])⟩;
+    let stop = λk:position: if k + 1 < |cuts| then cuts[k + 1] else cuts[0] + n;
+    ⟨⟨line[i mod n] : i∈[cuts[k],stop(k))⟩ : k∈[0,|cuts|)⟩);
+  let inside = λregion:set<cell>: ⟨c : c∈flatten(visits), c∈region⟩;
+  let parts = if combine then ⟨inside(region) : region∈Regions, |inside(region)| > 0⟩ else visits;
+  let shortest = ⟨part : part∈parts, ∀other∈parts: |part| ≤ |other|⟩;
+  ∀part∈parts: part = shortest[0] ∨ sumOn(channel, part) = sumOn(channel, shortest[0])
+example:
+  board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9], regions: [[r1c1, r1c2], [r1c3, r1c4]]}
+  rule: region-sum r1c1-r1c2-r1c3-r1c4
+  satisfies: 1 8 5 4
+  breaks: 1 8 5 3

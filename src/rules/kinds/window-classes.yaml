@@ -1,0 +1,15 @@
+version: 1
+kind: window-classes
+meaning: >
+  Every 2x2 square of the board holds a digit of each class. The classes are `parity`, `mod3` or
+  `entropy` (thirds of the symbols, which must divide evenly).
+parameters:
+  classes: ClassSystem
+maths: |
+  hasClasses(classes)
+  ∧ ∀square∈Squares: ∀id∈classIds(classes): ∃c∈square: digitClass(classes, D(c)) = id
+example:
+  board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
+  rule: window-classes classes "entropy"
+  satisfies: 2 9 5 3
+  breaks: 2 9 7 3
