@@ -1,0 +1,19 @@
+version: 1
+kind: index
+meaning: >
+  With `axis column`, the digit X in a marked cell says that its row holds the number of its column in
+  column X. With `axis row`, it says that its column holds the number of its row in row X. Rows and
+  columns count from 1, and X must be on the board.
+parameters:
+  cells: set<cell>
+  axis: "enum{row, column}"
+maths: |
+  let place = λc:cell: 1 + (if axis = "row" then row(c) else col(c));
+  ∀c∈cells:
+    let house = if axis = "row" then columnHouse(col(c)) else rowHouse(row(c));
+    D(c) ∈ {place(other) : other∈house} ∧ ∀other∈house: D(c) = place(other) → D(other) = place(c)
+example:
+  board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
+  rule: index r1c1 axis "column"
+  satisfies: 3 4 1 2
+  breaks: 3 1 4 2

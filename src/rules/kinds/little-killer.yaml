@@ -1,0 +1,21 @@
+version: 1
+kind: little-killer
+aliases: [diagonal-sum]
+meaning: The digits along a diagonal, or any other list of cells, add up to the sum. They may repeat.
+parameters:
+  cells: list<cell>
+  sum: number
+  channel: {type: Channel, default: D, description: Whether digits or values are read.}
+  repeats: {type: boolean, default: true, description: Lets what is added repeat.}
+maths: |
+  sumOn(channel, cells) = sum
+  ∧ (repeats ∨ (if channel = "D" then noRepeats(cells) else allDifferent(⟨V(c) : c∈cells⟩)))
+example:
+  board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
+  rule: little-killer r1c1-r2c2 sum 6
+  satisfies: |
+    3 1
+    2 3
+  breaks: |
+    3 1
+    2 4

@@ -1,0 +1,13 @@
+version: 1
+kind: numbered-room
+meaning: The first digit N points at the Nth cell, which holds the digit of the clue.
+parameters:
+  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  digit: digit
+maths: |
+  |cells| > 0 ∧ D(cells[0]) ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: D(cells[0]) = n → D(cells[n − 1]) = digit
+example:
+  board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
+  rule: numbered-room r1c1-r1c2-r1c3-r1c4 digit 1
+  satisfies: 3 4 1 2
+  breaks: 3 1 4 2

@@ -1,0 +1,15 @@
+version: 1
+kind: outside
+meaning: >
+  The cells hold every listed digit, at least as often as it is listed. A cell that is named twice
+  counts twice.
+parameters:
+  cells: list<cell>
+  digits: list<digit>
+maths: |
+  ∀wanted∈setOf(digits): multiplicity(digits, wanted) ≤ (count c∈cells: D(c) = wanted)
+example:
+  board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
+  rule: outside r1c1-r1c2 digits [4]
+  satisfies: 2 4 1 3
+  breaks: 2 1 4 3

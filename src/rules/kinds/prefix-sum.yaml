@@ -1,0 +1,27 @@
+version: 1
+kind: prefix-sum
+meaning: >
+  The digits before the first stopping cell add up to the total, and there must be such a cell. With
+  `stop target` it holds the target; with `stop crust` it holds one of the crusts.
+parameters:
+  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  stop: {type: "enum{target, given, crust}", description: "`given` is not supported."}
+  total: {type: number, description: "It may also be written `sum`."}
+  target: optional<number>
+  crusts: {type: list<digit>, default: []}
+  include: {type: boolean, default: false, description: Adds the stopping cell too.}
+  channel: {type: Channel, default: D, description: Whether digits or values are added and compared with the target.}
+needs:
+  - test: 'stop ≠ "given"'
+    asks: "to stop at a target or a crust: a rule cannot see which cells are given, so list the cells to add in a `little-killer`"
+  - {test: 'stop = "target" → present(target)', asks: "a `target` to stop at"}
+maths: |
+  let stops = λc:cell: if stop = "target" then read(channel, c) = unwrap(target) else D(c) ∈ crusts;
+  (∃c∈cells: stops(c))
+  ∧ ∀i∈[0,|cells|): (∀n∈[0,i]: stops(cells[n]) ↔ n = i) →
+    sumOn(channel, first(cells, if include then i + 1 else i)) = total
+example:
+  board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
+  rule: prefix-sum r1c1-r1c2-r1c3-r1c4 stop "target" target 4 total 5
+  satisfies: 3 2 4 1
+  breaks: 3 1 4 2

@@ -1,0 +1,30 @@
+version: 1
+kind: sandwich
+meaning: >
+  The digits between the two crusts add up to the sum. The crusts are the first cell that holds the
+  first symbol and the first that holds the last: 1 and 9 in Sudoku. If a crust is missing, there is
+  nothing to add up and the clue holds.
+parameters:
+  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  sum: number
+  crusts:
+    type: optional<list<digit>>
+    description: Makes the crusts the first two cells that hold any of these digits.
+  endpointOccurrences:
+    type: 'enum{none, "exactly-one", "at-most-one"}'
+    default: none
+    description: How often the first and the last symbol may each appear. It has no effect with `crusts`.
+maths: |
+  let ends = ⟨𝔄[0], 𝔄[|𝔄| − 1]⟩;
+  let crustsAt = λi:position, j:position:
+    if present(crusts) then i < j ∧ ∀n∈[0,j]: D(cells[n]) ∈ unwrap(crusts) ↔ n ∈ {i, j}
+    else ∃side∈{0, 1}: firstOccurrence(cells, ends[side], i) ∧ firstOccurrence(cells, ends[1 − side], j);
+  (∀j∈[0,|cells|): ∀i∈[0,j]: crustsAt(i, j) → sum_D(betweenPositions(cells, i, j)) = sum)
+  ∧ (present(crusts) ∨ endpointOccurrences = "none" ∨ ∀d∈ends:
+    let times = count c∈cells: D(c) = d;
+    if endpointOccurrences = "exactly-one" then times = 1 else times ≤ 1)
+example:
+  board: {rows: 1, cols: 5, symbols: [1, 2, 3, 4, 5]}
+  rule: sandwich r1c1-r1c2-r1c3-r1c4-r1c5 sum 6
+  satisfies: 3 5 2 4 1
+  breaks: 2 5 3 4 1

@@ -1,0 +1,17 @@
+version: 1
+kind: skyscraper
+meaning: >
+  Digits are heights, and a cell is visible if it is higher than every cell before it. The clue counts
+  the visible cells.
+parameters:
+  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  visible: position
+  channel: {type: Channel, default: D, description: Whether digits or values are compared.}
+maths: |
+  let height = λi:position: read(channel, cells[i]);
+  visible = (count i∈[0,|cells|): ∀before∈[0,i): height(before) < height(i))
+example:
+  board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
+  rule: skyscraper r1c1-r1c2-r1c3-r1c4 visible 3
+  satisfies: 2 3 1 4
+  breaks: 3 2 1 4

@@ -1,0 +1,18 @@
+version: 1
+kind: x-sum
+meaning: >
+  The first X digits add up to the sum, where X is the first digit. X is at least 1, and at most the
+  number of cells.
+parameters:
+  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  sum: number
+  count: {type: optional<position>, description: Stands for X in place of the first digit.}
+maths: |
+  |cells| > 0 ∧
+  let length = if present(count) then unwrap(count) else D(cells[0]);
+  length ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: length = n → sum_D(first(cells, n)) = sum
+example:
+  board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
+  rule: x-sum r1c1-r1c2-r1c3-r1c4 sum 8
+  satisfies: 3 4 1 2
+  breaks: 2 4 1 3
