@@ -12,9 +12,11 @@ parameters:
 maths: |
   let reach = λclue:cell:
     {c∈C − free: cellIndex(c) ≥ cellIndex(clue) ∧ row(c) − row(clue) + |col(c) − col(clue)| < size};
+  let room = allCells(⟨reach(cage.clue) : cage∈hidden⟩);
   ∃cages:list<set<cell>>:
     |cages| = |hidden|
-    ∧ (∀c∈C: (count cage∈cages: c∈cage) ≤ 1)
+    ∧ (∀cage∈cages: cage ⊆ room)
+    ∧ (∀c∈room: (count cage∈cages: c∈cage) ≤ 1)
     ∧ ∀i∈[0,|hidden|):
       let near = reach(hidden[i].clue);
       let cage = cages[i] ∩ near;

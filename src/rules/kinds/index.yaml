@@ -7,6 +7,7 @@ meaning: >
 parameters:
   cells: set<cell>
   axis: "enum{row, column}"
+ignores: [strips]
 maths: |
   let place = λc:cell: 1 + (if axis = "row" then row(c) else col(c));
   ∀c∈cells:

@@ -8,8 +8,7 @@ parameters:
   channel: {type: Channel, default: D, description: Whether digits or values are read.}
   repeats: {type: boolean, default: true, description: Lets what is added repeat.}
 maths: |
-  sumOn(channel, cells) = sum
-  ∧ (repeats ∨ (if channel = "D" then noRepeats(cells) else allDifferent(⟨V(c) : c∈cells⟩)))
+  sumOn(channel, cells) = sum ∧ (repeats ∨ differOn(channel, cells))
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: little-killer r1c1-r2c2 sum 6
