@@ -3,8 +3,10 @@
 pub mod backend;
 mod eval;
 mod formats;
+mod ground;
 mod lang;
 mod puzzle;
+mod query;
 pub mod render;
 mod rules;
 mod source;
@@ -12,5 +14,8 @@ mod source;
 pub use clausoku_encodings::Deadline;
 pub use formats::{Format, LARGEST_INPUT, answer_to_json, read_answer, read_puzzles};
 pub use puzzle::{Answer, Board, Cell, Expression, Number, Puzzle, Value, Witness};
+pub use query::{
+    Breach, Check, Compare, Compiled, Count, Error, KindSize, Options, Uniqueness, Verdict, check,
+};
 pub use rules::{Catalogue, KindReference};
-pub use source::{Diagnostic, Location};
+pub use source::{Diagnostic, Location, printable};

@@ -1,40 +1,6 @@
-//! Cutting a span into lines, words and tokens that still know where they were written.
+//! Cutting a span into words and tokens that still know where they were written.
 
 use crate::source::{Diagnostic, Span};
-
-impl Span {
-    /// The span of `piece`, which must be a slice of this span's own text.
-    pub(super) fn around(&self, piece: &str) -> Self {
-        let start = piece.as_ptr().addr() - self.text().as_ptr().addr();
-        self.part(start..start + piece.len())
-    }
-
-    pub(super) fn trimmed(&self) -> Self {
-        self.around(self.text().trim())
-    }
-
-    pub(crate) fn first_line(&self) -> Self {
-        self.part(0..self.text().find('\n').unwrap_or(self.text().len()))
-    }
-
-    /// The lines, without their line feeds.
-    pub(super) fn lines(&self) -> impl Iterator<Item = Self> + use<> {
-        let mut scanner = Scanner::new(self.clone());
-        std::iter::from_fn(move || {
-            let rest = Some(scanner.rest()).filter(|rest| !rest.is_empty())?;
-            let line = scanner.take(rest.find('\n').unwrap_or(rest.len()));
-            scanner.eat('\n');
-            Some(line)
-        })
-    }
-
-    /// Each character with its own span.
-    pub(super) fn characters(&self) -> impl Iterator<Item = (char, Self)> {
-        self.text()
-            .char_indices()
-            .map(|(at, character)| (character, self.part(at..at + character.len_utf8())))
-    }
-}
 
 /// A position that moves forward through a span.
 #[derive(Clone)]

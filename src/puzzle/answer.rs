@@ -1,6 +1,6 @@
 //! A filled board: digits, and whatever else the puzzle leaves unknown.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cell, Number, Value};
 
@@ -16,6 +16,20 @@ pub struct Answer {
     pub shading: BTreeMap<Cell, bool>,
     /// What formulas chose for themselves. Shown, but never counted.
     pub witnesses: Vec<Witness>,
+}
+
+impl Answer {
+    /// The cells in which two answers to one puzzle differ.
+    pub fn differences(&self, other: &Self) -> BTreeSet<Cell> {
+        let at = |answer: &Self, cell| {
+            (
+                answer.digits.get(cell).copied(),
+                answer.values.get(cell).copied(),
+                answer.shading.get(cell).copied(),
+            )
+        };
+        self.digits.keys().filter(|cell| at(self, cell) != at(other, cell)).copied().collect()
+    }
 }
 
 /// A value that makes an `∃` in a clue's formula true.

@@ -116,6 +116,15 @@ impl Board {
         cell.row() * self.columns() + cell.column()
     }
 
+    /// The cells from one to another along a row, a column or a diagonal, if they are all on the board.
+    pub(crate) fn run(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+        let (row, column) = (i64::from(from.row), i64::from(from.column));
+        let (down, right) = (i64::from(to.row) - row, i64::from(to.column) - column);
+        let cells = (0..=down.abs().max(right.abs()))
+            .map(|step| self.cell_at(row + step * down.signum(), column + step * right.signum()));
+        cells.collect::<Option<Vec<_>>>().filter(|cells| cells.last() == Some(&to))
+    }
+
     /// The cell at a zero-based row and column, if there is one.
     pub(crate) fn cell_at(&self, row: i64, column: i64) -> Option<Cell> {
         Some(Cell::new(row.try_into().ok()?, column.try_into().ok()?)).filter(|&cell| self.contains(cell))

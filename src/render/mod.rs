@@ -5,6 +5,7 @@
 
 mod borders;
 mod entry;
+mod hidden;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ use itertools::Itertools;
 
 use self::borders::Borders;
 use self::entry::{Entry, Widths};
+pub use self::hidden::hidden_parts;
 use crate::puzzle::{Answer, Cell, Puzzle};
 
 /// The board with its region borders, filled with `answer`. The `marked` cells stand out.

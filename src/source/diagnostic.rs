@@ -56,6 +56,13 @@ impl Diagnostic {
         if self.0.span.as_ref().is_some_and(|own| !own.source().built_in) { self } else { self.at(span) }
     }
 
+    pub(crate) fn points_at(&self, span: &Span) -> bool {
+        self.0
+            .span
+            .as_ref()
+            .is_some_and(|own| own.range() == span.range() && own.source().name == span.source().name)
+    }
+
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(abridged(hint.into()));
         self
@@ -171,7 +178,7 @@ pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'
 }
 
 /// A user's text on one line, with nothing in it that a terminal would act on.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let reorders = |character| matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let shown = |character: char| match character {
         '\n' | '\r' | '\t' | '\u{2028}' | '\u{2029}' => ' ',

@@ -1,14 +1,15 @@
 //! Input text, places in it, and the diagnostics that point at those places.
 
 mod diagnostic;
+mod pieces;
 pub(crate) mod yaml;
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub use diagnostic::{Diagnostic, Location};
-pub(crate) use diagnostic::{Failure, printable, suggestion};
+pub use diagnostic::{Diagnostic, Location, printable};
+pub(crate) use diagnostic::{Failure, suggestion};
 
 /// A named text: a file, a pasted string, or a file built into the program.
 #[derive(Debug)]

@@ -1,0 +1,109 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use clausoku::{Compare, Format};
+
+/// Proves variant Sudoku unique, by compiling its rules to SAT.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "An INPUT is a file, a folder, a pasted puzzle, or - for standard input.\n\n\
+        Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 out of time."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find a solution
+    Solve(Inputs),
+    /// Prove that there is exactly one solution, or show two
+    Unique(Inputs),
+    /// Count the solutions
+    Count {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Stop after this many
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+        limit: Option<u64>,
+    },
+    /// Check a finished answer, and name each clue that it breaks
+    Check {
+        /// The puzzle
+        input: String,
+        /// A file that holds the answer, its digits pasted, or -
+        #[arg(allow_hyphen_values = true)]
+        answer: String,
+    },
+    /// Write the puzzle as DIMACS CNF, with a map of its variables
+    Export {
+        /// The puzzle
+        input: String,
+        /// Write to this file, whole or not at all
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Turn another solver's model of an exported file back into a grid
+    Decode {
+        /// The puzzle
+        input: String,
+        /// A file that holds what the solver printed, or -
+        model: String,
+    },
+    /// Show the variables, clauses and literals that each kind of rule takes
+    Stats(Inputs),
+    /// List the kinds of rule, or describe one with an example
+    Rules {
+        /// The kind to describe
+        kind: Option<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Files, folders, pasted puzzles, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    pub names: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Flags {
+    /// Print one line of JSON for each puzzle
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// What makes solutions different: answer, digits, exact, or names such as D,H
+    #[arg(long, global = true, default_value = "answer", value_name = "WHAT")]
+    pub compare: Compare,
+    /// cadical, batsat, varisat, splr, or the command of any DIMACS solver
+    #[arg(long, global = true, value_name = "SOLVER")]
+    pub backend: Option<String>,
+    /// Give up on a puzzle after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// The format of the input, if it is not to be detected
+    #[arg(long, global = true)]
+    pub format: Option<Format>,
+    /// A folder of your own kinds of rule; may be repeated
+    #[arg(long, global = true, value_name = "DIR")]
+    pub library: Vec<PathBuf>,
+    /// Search integers that their formula does not bound, and letters, within ±N
+    #[arg(long, global = true, value_name = "N")]
+    pub integer_bound: Option<u32>,
+    /// Vary the solver's choices
+    #[arg(long, global = true, default_value_t = 0, value_name = "N")]
+    pub seed: u64,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 10 or 0.5")
+}

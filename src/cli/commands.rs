@@ -1,0 +1,182 @@
+//! Each command that takes a puzzle: one call to the library, and the words for its result.
+
+use clausoku::{
+    Compiled, Count, Deadline, Error, KindSize, Options, Puzzle, Verdict, printable, read_answer,
+};
+use serde_json::{Value, json};
+
+use super::arguments::Command;
+use super::files;
+use super::report::{Fault, Report, Status, diagnostic_to_json};
+
+pub struct Job<'a> {
+    pub puzzle: &'a Puzzle,
+    pub options: &'a Options,
+    pub deadline: &'a Deadline,
+    pub report: &'a mut Report,
+}
+
+type Done = Result<(), Fault>;
+
+impl Job<'_> {
+    pub fn run(&mut self, command: &Command) -> Done {
+        let done = match command {
+            Command::Solve(_) => self.solve(),
+            Command::Unique(_) => self.unique(),
+            Command::Count { limit, .. } => self.count(*limit),
+            Command::Check { answer, .. } => self.check(answer),
+            Command::Export { output, .. } => self.export(output.as_deref()),
+            Command::Decode { model, .. } => self.decode(model),
+            Command::Stats(_) => self.stats(),
+            Command::Rules { .. } => Ok(()),
+        };
+        match (done, command) {
+            (Err(Fault::Query(Error::Expired)), Command::Count { .. }) => self.counted(Count::OutOfTime(0)),
+            (Err(Fault::Query(Error::Expired)), Command::Solve(_) | Command::Unique(_)) => {
+                self.verdict(Verdict::Unknown)
+            }
+            (done, _) => return done,
+        }
+        Ok(())
+    }
+
+    fn compile(&mut self) -> Result<Compiled, Error> {
+        let compiled = Compiled::new(self.puzzle, self.options, self.deadline)?;
+        self.report.warn(compiled.warnings());
+        Ok(compiled)
+    }
+
+    fn verdict(&mut self, verdict: Verdict) {
+        self.report.field("verdict", verdict.to_string());
+        self.report.solutions(self.puzzle, &[]);
+        match verdict {
+            Verdict::Unique => self.report.headline(Status::Done, "unique: there is exactly one solution"),
+            Verdict::Multiple => {
+                self.report.headline(Status::No, "multiple: there are at least two solutions")
+            }
+            Verdict::None => self.report.headline(Status::No, "none: there is no solution"),
+            Verdict::Unknown => self.report.headline(Status::OutOfTime, "unknown: out of time"),
+        }
+    }
+
+    fn found(&mut self, solution: Option<clausoku::Answer>) {
+        let Some(solution) = solution else { return self.verdict(Verdict::None) };
+        self.report.headline(Status::Done, "solved");
+        self.report.solutions(self.puzzle, &[solution]);
+    }
+
+    fn solve(&mut self) -> Done {
+        self.report.title(self.puzzle);
+        let solution = self.compile()?.solve(self.deadline)?;
+        self.found(solution);
+        Ok(())
+    }
+
+    fn unique(&mut self) -> Done {
+        self.report.title(self.puzzle);
+        let outcome = self.compile()?.unique(self.deadline)?;
+        self.verdict(outcome.verdict);
+        self.report.solutions(self.puzzle, &outcome.solutions);
+        outcome.notes.iter().for_each(|note| self.report.line(printable(note)));
+        self.report.field("notes", outcome.notes);
+        Ok(())
+    }
+
+    fn count(&mut self, limit: Option<u64>) -> Done {
+        self.report.title(self.puzzle);
+        let count = self.compile()?.count(limit, self.deadline)?;
+        self.counted(count);
+        Ok(())
+    }
+
+    fn counted(&mut self, count: Count) {
+        let solutions = format!("{} solution{}", count.found(), if count.found() == 1 { "" } else { "s" });
+        self.report.field("count", count.found());
+        self.report.field("exact", matches!(count, Count::Exact(_)));
+        match count {
+            Count::Exact(_) => self.report.headline(Status::Done, &format!("exactly {solutions}")),
+            Count::Limited(_) => {
+                self.report.headline(Status::Done, &format!("at least {solutions}: stopped at the limit"))
+            }
+            _ => self.report.headline(Status::OutOfTime, &format!("at least {solutions}: out of time")),
+        }
+    }
+
+    fn check(&mut self, answer: &str) -> Done {
+        self.report.title(self.puzzle);
+        let (name, bytes) = files::read(answer);
+        let answer = read_answer(&name, &bytes.map_err(Fault::Other)?, self.puzzle.board())?;
+        let check = clausoku::check(self.puzzle, &answer, self.options, self.deadline)?;
+        self.report.warn(&check.warnings);
+        self.report.field("valid", check.broken.is_empty());
+        let described = check.broken.iter().map(|breach| {
+            let mut object = diagnostic_to_json(&breach.diagnostic);
+            object["label"] = breach.label.as_str().into();
+            object
+        });
+        self.report.field("broken", described.collect::<Value>());
+        match check.broken.len() {
+            0 => {
+                self.report.headline(Status::Done, "valid: the answer obeys every clue");
+                self.report.solutions(self.puzzle, &[check.answer]);
+            }
+            1 => self.report.headline(Status::No, "invalid: the answer breaks 1 clue"),
+            broken => self.report.headline(Status::No, &format!("invalid: the answer breaks {broken} clues")),
+        }
+        check.broken.iter().for_each(|breach| self.report.line(&breach.diagnostic));
+        Ok(())
+    }
+
+    fn export(&mut self, output: Option<&std::path::Path>) -> Done {
+        let dimacs = self.compile()?.export(self.deadline)?;
+        match output {
+            Some(path) => {
+                files::write_whole(path, &dimacs)
+                    .map_err(|error| Fault::Other(format!("cannot write {}: {error}", path.display())))?;
+                self.report.field("output", path.display().to_string());
+            }
+            None => self.report.document("dimacs", &String::from_utf8_lossy(&dimacs)),
+        }
+        Ok(())
+    }
+
+    fn decode(&mut self, model: &str) -> Done {
+        self.report.title(self.puzzle);
+        let (name, bytes) = files::read(model);
+        let output = String::from_utf8_lossy(&bytes.map_err(Fault::Other)?).into_owned();
+        let solution = self.compile()?.decode(&name, &output, self.deadline)?;
+        self.found(solution);
+        Ok(())
+    }
+
+    fn stats(&mut self) -> Done {
+        self.report.title(self.puzzle);
+        let kinds = self.compile()?.stats(self.deadline)?;
+        let figures = |size: &KindSize| [size.clues, size.variables, size.clauses, size.literals];
+        let total = kinds
+            .iter()
+            .map(figures)
+            .fold([0; 4], |total, row| std::array::from_fn(|column| total[column] + row[column]));
+        let width = kinds.iter().map(|size| size.kind.chars().count()).max().unwrap_or(0);
+        self.report.line(format_args!(
+            "{:width$} {:>6} {:>10} {:>10} {:>10}",
+            "kind", "clues", "variables", "clauses", "literals"
+        ));
+        for (kind, [clues, variables, clauses, literals]) in
+            kinds.iter().map(|size| (&*size.kind, figures(size))).chain([("total", total)])
+        {
+            self.report.line(format_args!(
+                "{:width$} {clues:6} {variables:10} {clauses:10} {literals:10}",
+                printable(kind)
+            ));
+        }
+        for (name, total) in ["clues", "variables", "clauses", "literals"].into_iter().zip(total) {
+            self.report.field(name, total);
+        }
+        let rows = kinds.iter().map(|size| {
+            json!({ "kind": size.kind, "clues": size.clues, "variables": size.variables, "clauses": size.clauses, "literals": size.literals })
+        });
+        self.report.field("kinds", rows.collect::<Value>());
+        Ok(())
+    }
+}

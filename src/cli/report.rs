@@ -1,0 +1,158 @@
+//! The result for one puzzle, and how it is printed as text or as JSON.
+
+use std::collections::BTreeSet;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use clausoku::{Answer, Diagnostic, Error, Puzzle, answer_to_json, printable, render};
+use serde_json::{Map, Value, json};
+
+/// The exit status. With several puzzles the highest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done,
+    No,
+    BadInput,
+    OutOfTime,
+}
+
+/// Anything that stops a command on one puzzle.
+pub enum Fault {
+    Query(Error),
+    Other(String),
+}
+
+impl<E: Into<Error>> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self::Query(error.into())
+    }
+}
+
+/// Only the form that will be printed is filled in.
+#[derive(Default)]
+pub struct Report {
+    pub status: Status,
+    json: bool,
+    fields: Map<String, Value>,
+    text: String,
+    warnings: Vec<Diagnostic>,
+    errors: String,
+}
+
+impl Report {
+    pub fn new(source: &str, json: bool) -> Self {
+        Self { json, fields: Map::from_iter([("source".into(), source.into())]), ..Self::default() }
+    }
+
+    pub fn field(&mut self, name: &str, value: impl Into<Value>) {
+        self.fields.insert(name.into(), value.into());
+    }
+
+    /// A line of text, which must be safe to print.
+    pub fn line(&mut self, line: impl std::fmt::Display) {
+        _ = writeln!(self.text, "{line}");
+    }
+
+    /// The text of a file, which in JSON is the field `name`.
+    pub fn document(&mut self, name: &str, text: &str) {
+        if self.json { self.field(name, text) } else { self.text += text }
+    }
+
+    /// The verdict in words, coloured by the status that it sets.
+    pub fn headline(&mut self, status: Status, words: &str) {
+        let colour = match status {
+            Status::Done => AnsiColor::Green,
+            Status::OutOfTime => AnsiColor::Yellow,
+            _ => AnsiColor::Red,
+        };
+        let style = Style::new().bold().fg_color(Some(colour.into()));
+        self.status = status;
+        self.line(format_args!("{style}{words}{style:#}"));
+    }
+
+    pub fn title(&mut self, puzzle: &Puzzle) {
+        let Some(title) = puzzle.title().filter(|title| !title.is_empty()) else { return };
+        let setter = puzzle
+            .setter()
+            .filter(|setter| !setter.is_empty())
+            .map(|setter| format!(" by {}", printable(setter)));
+        self.line(format_args!("{}{}", printable(title), setter.unwrap_or_default()));
+        self.field("title", title);
+    }
+
+    pub fn warn(&mut self, warnings: &[Diagnostic]) {
+        self.warnings.extend_from_slice(warnings);
+    }
+
+    /// One solution, or two side by side with their differences marked.
+    pub fn solutions(&mut self, puzzle: &Puzzle, solutions: &[Answer]) {
+        if self.json {
+            return self.field(
+                "solutions",
+                solutions.iter().map(|solution| answer_to_json(solution, puzzle.board())).collect::<Value>(),
+            );
+        }
+        let marked: BTreeSet<_> =
+            if let [first, second] = solutions { first.differences(second) } else { BTreeSet::new() };
+        let grids = solutions.iter().map(|solution| render::grid(puzzle, solution, &marked));
+        self.text.extend(grids.reduce(|left, right| render::side_by_side(&left, &right)));
+        if !solutions.is_empty() {
+            self.text += &render::legend(puzzle, solutions, &marked);
+            self.text += &render::hidden_parts(solutions);
+        }
+    }
+
+    pub fn fail(&mut self, fault: Fault) {
+        self.status =
+            if matches!(fault, Fault::Query(Error::Expired)) { Status::OutOfTime } else { Status::BadInput };
+        self.text.clear();
+        let plain =
+            |message: String| (format!("error: {}", printable(&message)), json!({ "message": message }));
+        let (text, error) = match fault {
+            Fault::Query(Error::Input(fault) | Error::Internal(fault)) => {
+                (fault.render_error(), diagnostic_to_json(&fault))
+            }
+            Fault::Query(other) => plain(other.to_string()),
+            Fault::Other(message) => plain(message),
+        };
+        self.errors = text;
+        self.field("error", error);
+    }
+
+    /// Results go to `out`, and warnings and errors in text to standard error.
+    pub fn print(mut self, heading: Option<&str>, elapsed: Duration, out: &mut dyn Write) -> io::Result<()> {
+        if self.json {
+            self.field("warnings", self.warnings.iter().map(diagnostic_to_json).collect::<Value>());
+            self.field("ms", (elapsed.as_secs_f64() * 1e6).round() / 1e3);
+            return writeln!(out, "{}", Value::Object(self.fields));
+        }
+        if let Some(heading) = heading {
+            writeln!(out, "== {}", printable(heading))?;
+        }
+        write!(out, "{}", self.text)?;
+        let mut messages = self
+            .warnings
+            .iter()
+            .map(Diagnostic::render_warning)
+            .chain(Some(self.errors).filter(|text| !text.is_empty()));
+        // A closed standard error must not lose the results or change the status.
+        _ = messages.try_for_each(|message| writeln!(anstream::stderr(), "{message}"));
+        Ok(())
+    }
+}
+
+pub fn diagnostic_to_json(diagnostic: &Diagnostic) -> Value {
+    let mut object = json!({ "message": diagnostic.message() });
+    if let Some(at) = diagnostic.location() {
+        (object["file"], object["line"], object["column"]) =
+            (at.file.into(), at.line.into(), at.column.into());
+        object["text"] = at.text.chars().take(200).collect::<String>().into();
+    }
+    if let Some(hint) = diagnostic.hint() {
+        object["hint"] = hint.into();
+    }
+    object
+}

@@ -1,0 +1,340 @@
+//! What is left of formulas once everything known is folded away: truths and quantities that
+//! depend on the answer.
+//!
+//! Every node is built once and in a normal form, so equal subformulas are the same node. Every
+//! quantity has a small explicit domain; a wide number stays a linear [`Form`] over small ones.
+//! Definitions are total: they rule out no answer, even where the term they stand for is undefined.
+
+mod arithmetic;
+mod comparison;
+mod form;
+mod tables;
+
+use std::ops::Not;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+pub(super) use self::form::Form;
+pub(super) use self::tables::Operation;
+use self::tables::{Shape, ShapeKey};
+use crate::puzzle::{Cell, Number};
+use crate::source::Diagnostic;
+
+/// The most values that a sum or a choice may have and still become one variable.
+pub(super) const NARROW: usize = 4096;
+
+pub(super) type Built<T> = Result<T, Diagnostic>;
+
+/// A gate, or its negation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Truth(u32);
+
+impl Truth {
+    pub const TRUE: Self = Self(0);
+    pub const FALSE: Self = Self(1);
+
+    pub fn is_negated(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub fn negated_if(self, negate: bool) -> Self {
+        Self(self.0 ^ u32::from(negate))
+    }
+
+    pub fn gate_index(self) -> usize {
+        self.0 as usize / 2
+    }
+}
+
+impl Not for Truth {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.negated_if(true)
+    }
+}
+
+impl From<bool> for Truth {
+    fn from(truth: bool) -> Self {
+        Self::FALSE.negated_if(truth)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Quantity(u32);
+
+/// Up to three quantities, in ascending order.
+pub(super) type Support = SmallVec<[Quantity; 3]>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Gate {
+    True,
+    /// The table is false on its first tuple, and depends on each of the quantities.
+    Table(Support, usize),
+    /// Two or more truths in ascending order, none of them a conjunction.
+    And(Rc<[Truth]>),
+    /// A sum over quantities scaled to integers is equal to `bound`, or else at most `bound`.
+    Linear {
+        terms: Rc<[(Quantity, i64)]>,
+        equal: bool,
+        bound: i64,
+    },
+    AllDifferent(Rc<[Quantity]>),
+    Connected(Rc<Graph>),
+}
+
+/// Cells that may be present, and edges between them by their places. It may be empty.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct Graph {
+    pub nodes: Vec<(Cell, Truth)>,
+    pub edges: Vec<([usize; 2], Truth)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Definition {
+    /// Part of the answer, or a witness.
+    Free,
+    /// Its view is its definition.
+    Function,
+    /// One where the truth holds, and zero elsewhere.
+    Indicator(Truth),
+    /// Tied to other quantities by a truth that is required wherever this one is used.
+    Implicit(Truth),
+}
+
+/// A quantity as a table over others: a place in its domain for each tuple of theirs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct View {
+    pub inputs: Support,
+    pub results: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct QuantityInfo {
+    domain: usize,
+    pub definition: Definition,
+    pub view: Option<View>,
+}
+
+type Interner<T> = IndexSet<T, FxBuildHasher>;
+
+#[derive(Default)]
+pub(super) struct Circuit {
+    gates: Interner<Gate>,
+    /// For each gate that depends on few quantities, which those are.
+    supports: Vec<Option<Support>>,
+    quantities: Vec<QuantityInfo>,
+    domains: Interner<Rc<[Number]>>,
+    /// For each domain, the least factor that makes all its values integers, if that does not overflow.
+    scales: Vec<Option<i64>>,
+    tables: Interner<Arc<[bool]>>,
+    results: Interner<Arc<[u32]>>,
+    shapes: FxHashMap<ShapeKey, Rc<Shape>>,
+    indicators: FxHashMap<Truth, Quantity>,
+    functions: FxHashMap<(View, usize), Quantity>,
+    sums: FxHashMap<Form, Quantity>,
+    spreads: FxHashMap<Form, Form>,
+    choices: FxHashMap<Vec<(Truth, Form)>, Quantity>,
+    /// Steps taken so far, against which the work limit is held.
+    pub work: u64,
+}
+
+impl Circuit {
+    const FLAG_DOMAIN: usize = 0;
+
+    pub fn new() -> Self {
+        let mut circuit = Self::default();
+        circuit.gate(Gate::True, Some(Support::new()));
+        circuit.domain(&[Number::ZERO, Number::ONE]);
+        circuit
+    }
+
+    pub fn gate_of(&self, truth: Truth) -> &Gate {
+        &self.gates[truth.gate_index()]
+    }
+
+    pub fn info(&self, quantity: Quantity) -> &QuantityInfo {
+        &self.quantities[quantity.0 as usize]
+    }
+
+    /// The values of a quantity, in ascending order.
+    pub fn values(&self, quantity: Quantity) -> &Rc<[Number]> {
+        &self.domains[self.info(quantity).domain]
+    }
+
+    pub fn scale(&self, quantity: Quantity) -> Option<i64> {
+        self.scales[self.info(quantity).domain]
+    }
+
+    pub fn is_flag(&self, quantity: Quantity) -> bool {
+        self.info(quantity).domain == Self::FLAG_DOMAIN
+    }
+
+    pub fn table(&self, table: usize) -> &Arc<[bool]> {
+        &self.tables[table]
+    }
+
+    pub fn results(&self, view: &View) -> &Arc<[u32]> {
+        &self.results[view.results]
+    }
+
+    fn gate(&mut self, gate: Gate, support: Option<Support>) -> Truth {
+        let (index, is_new) = self.gates.insert_full(gate);
+        if is_new {
+            self.supports.push(support);
+            self.work += 8;
+        }
+        Truth(2 * index as u32)
+    }
+
+    fn domain(&mut self, values: &[Number]) -> usize {
+        self.domains.get_index_of(values).unwrap_or_else(|| {
+            let fits = |scale: &Number| values.iter().all(|value| value.checked_mul(*scale).is_some());
+            self.scales.push(
+                form::common_denominator(values.iter().copied()).ok().filter(fits).map(Number::numerator),
+            );
+            self.domains.insert_full(values.into()).0
+        })
+    }
+
+    fn quantity(&mut self, domain: usize, definition: Definition, view: Option<View>) -> Quantity {
+        self.quantities.push(QuantityInfo { domain, definition, view });
+        self.work += 8;
+        Quantity(self.quantities.len() as u32 - 1)
+    }
+
+    /// A new unknown over `values`, which ascend strictly.
+    pub fn free(&mut self, values: &[Number]) -> Quantity {
+        let domain = self.domain(values);
+        self.quantity(domain, Definition::Free, None)
+    }
+
+    pub fn free_flag(&mut self) -> Quantity {
+        self.quantity(Self::FLAG_DOMAIN, Definition::Free, None)
+    }
+
+    /// The truth that a quantity over zero and one is one.
+    pub fn is_set(&mut self, flag: Quantity) -> Truth {
+        let table = self.tables.get_index_of(&[false, true][..]);
+        let table = table.unwrap_or_else(|| self.tables.insert_full(Arc::new([false, true])).0);
+        self.table_gate([flag].into_iter().collect(), table)
+    }
+
+    fn table_gate(&mut self, support: Support, table: usize) -> Truth {
+        match (&support[..], support.first().map(|&only| &self.info(only).definition)) {
+            ([_], Some(Definition::Indicator(truth))) => *truth,
+            _ => self.gate(Gate::Table(support.clone(), table), Some(support)),
+        }
+    }
+
+    /// The truths of which `truth` is the conjunction.
+    pub fn conjuncts(&self, truth: Truth) -> impl Iterator<Item = Truth> + use<> {
+        let parts = match self.gate_of(truth) {
+            Gate::And(parts) if !truth.is_negated() => Some(Rc::clone(parts)),
+            _ => None,
+        };
+        let count = parts.as_ref().map_or(usize::from(truth != Truth::TRUE), |parts| parts.len());
+        (0..count).map(move |place| parts.as_ref().map_or(truth, |parts| parts[place]))
+    }
+
+    pub fn all(&mut self, parts: impl IntoIterator<Item = Truth>) -> Truth {
+        let mut flat: SmallVec<[Truth; 16]> =
+            parts.into_iter().flat_map(|part| self.conjuncts(part)).collect();
+        self.work += flat.len() as u64;
+        flat.sort_unstable();
+        flat.dedup();
+        match flat[..] {
+            [] => return Truth::TRUE,
+            [only] => return only,
+            [Truth::FALSE, ..] => return Truth::FALSE,
+            _ if flat.windows(2).any(|pair| pair[0] == !pair[1]) => return Truth::FALSE,
+            _ => {}
+        }
+        let support = |part: Truth| self.supports[part.gate_index()].as_ref();
+        let whole = self.united(flat.iter().map(|&part| support(part).map(|support| &support[..])));
+        if let Some(whole) = &whole {
+            let spanning = flat.iter().filter(|&&part| support(part) == Some(whole));
+            if spanning
+                .map(|&part| if let Gate::Table(..) = self.gate_of(part) { 2 } else { 1 })
+                .sum::<usize>()
+                >= 2
+            {
+                return self.conjoined_table(&flat, whole);
+            }
+        }
+        let mut alike: SmallVec<[(&Support, Truth); 16]> =
+            flat.iter().filter_map(|&part| Some((support(part)?, part))).collect();
+        alike.sort_unstable();
+        let groups = alike.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
+        let groups = groups
+            .map(|group| (group[0].0.clone(), group.iter().map(|part| part.1).collect_vec()))
+            .collect_vec();
+        drop(alike);
+        if groups.is_empty() {
+            let small = whole.filter(|whole| whole.len() <= 2 && self.tuples(whole) <= NARROW);
+            return self.gate(Gate::And(flat[..].into()), small);
+        }
+        let merged: rustc_hash::FxHashSet<Truth> =
+            groups.iter().flat_map(|(_, group)| group).copied().collect();
+        flat.retain(|part| !merged.contains(part));
+        flat.extend(groups.iter().map(|(support, group)| self.conjoined_table(group, support)));
+        self.all(flat)
+    }
+
+    pub fn any(&mut self, parts: impl IntoIterator<Item = Truth>) -> Truth {
+        !self.all(parts.into_iter().map(Not::not))
+    }
+
+    pub fn and(&mut self, a: Truth, b: Truth) -> Truth {
+        match (a, b) {
+            (Truth::TRUE, other) | (other, Truth::TRUE) => other,
+            _ => self.all([a, b]),
+        }
+    }
+
+    pub fn or(&mut self, a: Truth, b: Truth) -> Truth {
+        !self.and(!a, !b)
+    }
+
+    pub fn implies(&mut self, a: Truth, b: Truth) -> Truth {
+        self.or(!a, b)
+    }
+
+    pub fn if_else(&mut self, test: Truth, then: Truth, otherwise: Truth) -> Truth {
+        let branches = [self.implies(test, then), self.implies(!test, otherwise)];
+        self.all(branches)
+    }
+
+    pub fn iff(&mut self, a: Truth, b: Truth) -> Truth {
+        let (first, second) = (a.min(b), a.max(b));
+        self.if_else(first, second, !second)
+    }
+
+    /// Whether the present nodes are joined up, which they are if there are none.
+    pub fn connected(&mut self, graph: Graph) -> Truth {
+        let is_constant = |truth: &Truth| *truth == Truth::TRUE;
+        if !graph
+            .nodes
+            .iter()
+            .map(|node| &node.1)
+            .chain(graph.edges.iter().map(|edge| &edge.1))
+            .all(is_constant)
+        {
+            return self.gate(Gate::Connected(Rc::new(graph)), None);
+        }
+        let neighbours = graph.edges.iter().flat_map(|&([a, b], _)| [(a, b), (b, a)]).into_group_map();
+        let mut reached = vec![false; graph.nodes.len()];
+        let mut frontier = Vec::from_iter((!reached.is_empty()).then_some(0));
+        while let Some(node) = frontier.pop() {
+            if !std::mem::replace(&mut reached[node], true) {
+                frontier.extend(neighbours.get(&node).into_iter().flatten());
+            }
+        }
+        (!reached.contains(&false)).into()
+    }
+}

@@ -1,0 +1,294 @@
+//! Writes the parts of a circuit that are needed into a constraint model.
+//!
+//! A gate that is only ever required is posted as it stands. One inside a disjunction gets a
+//! literal, tied to it only in the directions that are used (Plaisted and Greenbaum, "A
+//! Structure-preserving Clause Form Translation").
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use clausoku_encodings::model::{Constraint, Edge, Literal, Model, Relation, Term, Var};
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
+use crate::lang;
+
+pub(super) struct Emitter {
+    pub circuit: Circuit,
+    pub model: Model,
+    /// Whose constraints are being posted.
+    pub origin: usize,
+    vars: FxHashMap<Quantity, Var>,
+    /// For each gate that has one, a literal that stands for it.
+    literals: FxHashMap<usize, Literal>,
+    required: FxHashSet<(Truth, Option<Literal>)>,
+    pending: VecDeque<(Truth, Option<Literal>)>,
+    complements: FxHashMap<usize, Arc<[bool]>>,
+}
+
+impl Emitter {
+    pub fn new(circuit: Circuit) -> Self {
+        Self {
+            circuit,
+            model: Model::default(),
+            origin: 0,
+            vars: FxHashMap::default(),
+            literals: FxHashMap::default(),
+            required: FxHashSet::default(),
+            pending: VecDeque::new(),
+            complements: FxHashMap::default(),
+        }
+    }
+
+    /// Requires `truth` where `guard` holds, or everywhere.
+    pub fn require(&mut self, truth: Truth, guard: Option<Literal>) {
+        if self.required.insert((truth, guard)) {
+            self.pending.push_back((truth, guard));
+        }
+    }
+
+    /// Posts all that has been required so far.
+    pub fn flush(&mut self) -> Built<()> {
+        while let Some((truth, guard)) = self.pending.pop_front() {
+            self.post_gate(truth, guard)?;
+        }
+        Ok(())
+    }
+
+    pub fn post(&mut self, constraint: Constraint, guard: Option<Literal>) {
+        self.model.post(constraint, guard, self.origin);
+    }
+
+    /// The variable of a quantity, if anything has needed one.
+    pub fn existing_var(&self, quantity: Quantity) -> Option<Var> {
+        self.vars.get(&quantity).copied()
+    }
+
+    /// Its values are the quantity's times its scale, or their places where there is no scale.
+    pub fn var(&mut self, quantity: Quantity) -> Var {
+        if let Some(var) = self.existing_var(quantity) {
+            return var;
+        }
+        let info = self.circuit.info(quantity).clone();
+        let inputs = info
+            .view
+            .iter()
+            .filter(|_| matches!(info.definition, Definition::Function))
+            .flat_map(|view| &view.inputs);
+        let inputs = inputs.map(|&input| lang::with_stack(|| self.var(input))).collect_vec();
+        let values = self.circuit.values(quantity).iter().zip(0..);
+        let scale = self.circuit.scale(quantity);
+        let domain = values.map(|(value, place)| {
+            scale.map_or(place, |scale| value.numerator() * (scale / value.denominator()))
+        });
+        let var = self.model.new_var(domain.collect());
+        self.vars.insert(quantity, var);
+        match (info.definition, info.view) {
+            (Definition::Function, Some(view)) => {
+                let results = Arc::clone(self.circuit.results(&view));
+                self.post(Constraint::Function { inputs, output: var, results }, None);
+            }
+            (Definition::Indicator(truth), _) => {
+                self.require(truth, Some(var.takes(1)));
+                self.require(!truth, Some(!var.takes(1)));
+                self.literals.entry(truth.gate_index()).or_insert(var.takes(1));
+            }
+            (Definition::Implicit(tie), _) => self.require(tie, None),
+            _ => {}
+        }
+        var
+    }
+
+    /// The literal that `truth` is, if it only says that one quantity has or lacks one value.
+    fn plain_literal(&mut self, truth: Truth) -> Option<Literal> {
+        let Gate::Table(support, table) = self.circuit.gate_of(truth) else { return None };
+        let (&[quantity], table) = (&support[..], self.circuit.table(*table)) else { return None };
+        let only = |wanted: bool| table.iter().positions(|&entry| entry == wanted).exactly_one().ok();
+        let (place, positive) =
+            only(true).map(|place| (place, true)).or_else(|| only(false).map(|place| (place, false)))?;
+        Some(Literal { positive: positive != truth.is_negated(), ..self.var(quantity).takes(place) })
+    }
+
+    /// A literal that implies `truth`, and that can be true wherever `truth` holds.
+    fn implying(&mut self, truth: Truth) -> Literal {
+        self.plain_literal(truth).unwrap_or_else(|| {
+            let gate = *self.literals.entry(truth.gate_index()).or_insert_with(|| self.model.new_bool());
+            let literal = if truth.is_negated() { !gate } else { gate };
+            self.require(truth, Some(literal));
+            literal
+        })
+    }
+
+    /// A literal that is true exactly where `truth` holds.
+    pub fn equivalent(&mut self, truth: Truth) -> Literal {
+        self.implying(!truth);
+        self.implying(truth)
+    }
+
+    fn post_gate(&mut self, truth: Truth, guard: Option<Literal>) -> Built<()> {
+        if let Some(literal) = self.plain_literal(truth) {
+            self.post(Constraint::Clause(vec![literal]), guard);
+            return Ok(());
+        }
+        match (self.circuit.gate_of(truth).clone(), truth.is_negated()) {
+            (Gate::True, false) => {}
+            (Gate::True, true) => self.post(Constraint::Clause(vec![]), guard),
+            (Gate::And(parts), false) => self.post_conjunction(&parts, guard),
+            (Gate::Table(..), _) if self.differing_pair(truth).is_some() => {
+                self.post_conjunction(&[truth], guard)
+            }
+            (Gate::Table(support, table), negated) => {
+                let plain = self.circuit.table(table);
+                let complement = || plain.iter().map(|entry| !entry).collect();
+                let allowed = Arc::clone(if negated {
+                    self.complements.entry(table).or_insert_with(complement)
+                } else {
+                    plain
+                });
+                let vars = support.iter().map(|&quantity| self.var(quantity)).collect();
+                self.post(Constraint::Table { vars, allowed }, guard);
+            }
+            (Gate::And(parts), true) => {
+                self.post_disjunction(&parts.iter().map(|&part| !part).collect_vec(), guard)
+            }
+            (Gate::Linear { terms, equal, bound }, negated) => {
+                self.post_linear(&terms, equal, bound, negated, guard)
+            }
+            (Gate::AllDifferent(quantities), false) => self.post_all_different(&quantities, guard),
+            (Gate::AllDifferent(quantities), true) => {
+                let same = |(&a, &b): (&Quantity, &Quantity)| self.circuit.equal(&a.into(), &b.into());
+                let clashes: Vec<Truth> = quantities.iter().tuple_combinations().map(same).try_collect()?;
+                self.post_disjunction(&clashes, guard);
+            }
+            (Gate::Connected(graph), false) => {
+                let nodes = graph.nodes.iter().map(|node| self.equivalent(node.1)).collect();
+                let edge = |&(ends, open): &([usize; 2], Truth)| Edge {
+                    ends,
+                    literal: (open != Truth::TRUE).then(|| self.implying(open)),
+                };
+                let edges = graph.edges.iter().map(edge).collect();
+                self.post(Constraint::Connected { nodes, edges }, guard);
+            }
+            (Gate::Connected(graph), true) => self.post_disconnected(&graph, guard),
+        }
+        Ok(())
+    }
+
+    fn post_disjunction(&mut self, parts: &[Truth], guard: Option<Literal>) {
+        if let (None, &[a, b]) = (guard, parts) {
+            for (excuse, other) in [(a, b), (b, a)] {
+                if let Some(excuse) = self.plain_literal(excuse) {
+                    return self.require(other, Some(!excuse));
+                }
+            }
+        }
+        let literals = parts.iter().map(|&part| self.implying(part)).collect();
+        self.post(Constraint::Clause(literals), guard);
+    }
+
+    fn differing_pair(&self, truth: Truth) -> Option<[Quantity; 2]> {
+        let Gate::Table(support, table) = self.circuit.gate_of(truth) else { return None };
+        let pair @ [a, b]: [Quantity; 2] = support[..].try_into().ok()?;
+        let values = self.circuit.values(a);
+        let is_inequality = || {
+            self.circuit
+                .table(*table)
+                .iter()
+                .enumerate()
+                .all(|(tuple, &entry)| entry == (tuple % (values.len() + 1) != 0))
+        };
+        (!truth.is_negated() && values == self.circuit.values(b) && is_inequality()).then_some(pair)
+    }
+
+    /// Pairs that must differ are gathered greedily into groups that are all different.
+    fn post_conjunction(&mut self, parts: &[Truth], guard: Option<Literal>) {
+        let mut differs: BTreeMap<Quantity, BTreeSet<Quantity>> = BTreeMap::new();
+        let mut uncovered = BTreeSet::new();
+        for &part in parts {
+            match (self.differing_pair(part), self.circuit.gate_of(part).clone()) {
+                (Some([a, b]), _) => {
+                    differs.entry(a).or_default().insert(b);
+                    differs.entry(b).or_default().insert(a);
+                    uncovered.insert((a, b));
+                }
+                (None, Gate::AllDifferent(group)) if !part.is_negated() => {
+                    self.post_all_different(&group, guard)
+                }
+                (None, _) => self.require(part, guard),
+            }
+        }
+        while let Some((a, b)) = uncovered.pop_first() {
+            let mut group = vec![a, b];
+            for other in differs[&a].intersection(&differs[&b]) {
+                if group.iter().all(|member| differs[other].contains(member)) {
+                    group.push(*other);
+                }
+            }
+            group.sort_unstable();
+            for (&a, &b) in group.iter().tuple_combinations() {
+                uncovered.remove(&(a, b));
+            }
+            self.post_all_different(&group, guard);
+        }
+    }
+
+    fn post_all_different(&mut self, quantities: &[Quantity], guard: Option<Literal>) {
+        let vars = quantities.iter().map(|&quantity| self.var(quantity)).collect();
+        self.post(Constraint::AllDifferent(vars), guard);
+    }
+
+    fn post_linear(
+        &mut self,
+        terms: &[(Quantity, i64)],
+        equal: bool,
+        bound: i64,
+        negated: bool,
+        guard: Option<Literal>,
+    ) {
+        let (relation, sign, bound) = match (equal, negated) {
+            (true, false) => (Relation::Equal, 1, bound),
+            (true, true) => (Relation::NotEqual, 1, bound),
+            (false, false) => (Relation::AtMost, 1, bound),
+            (false, true) => (Relation::AtMost, -1, -bound - 1),
+        };
+        let term = |&(quantity, coefficient): &(Quantity, i64)| match self.circuit.is_flag(quantity) {
+            true => {
+                let is_set = self.circuit.is_set(quantity);
+                Term::Indicator(sign * coefficient, self.equivalent(is_set))
+            }
+            false => Term::Scaled(sign * coefficient, self.var(quantity)),
+        };
+        let terms = terms.iter().map(term).collect();
+        self.post(Constraint::Linear { terms, relation, bound }, guard);
+    }
+
+    /// The nodes are split into two sides, each with a node present, and no edge that is present crosses.
+    fn post_disconnected(&mut self, graph: &Graph, guard: Option<Literal>) {
+        let circuit = &mut self.circuit;
+        let sides = graph.nodes.iter().map(|_| circuit.free_flag()).collect_vec();
+        let sides = sides.into_iter().map(|side| circuit.is_set(side)).collect_vec();
+        let mut parts = Vec::new();
+        for other_side in [false, true] {
+            let there = graph
+                .nodes
+                .iter()
+                .zip(&sides)
+                .map(|(node, side)| circuit.and(node.1, side.negated_if(other_side)))
+                .collect_vec();
+            parts.push(circuit.any(there));
+            for &([a, b], open) in &graph.edges {
+                let crossing = [
+                    open,
+                    graph.nodes[a].1,
+                    graph.nodes[b].1,
+                    sides[a].negated_if(other_side),
+                    sides[b].negated_if(!other_side),
+                ];
+                parts.push(!circuit.all(crossing));
+            }
+        }
+        let split = circuit.all(parts);
+        self.require(split, guard);
+    }
+}

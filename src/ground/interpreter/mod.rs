@@ -1,0 +1,409 @@
+//! Partial evaluation: runs a formula on what is known, and builds a circuit for the rest.
+//!
+//! A term grounds to a value and to conditions for being defined. The conditions pile up until
+//! the nearest enclosing statement takes them, and is false where they fail. Polarity is carried
+//! down so that an `∃` gets a witness only where making it true is all that matters.
+
+mod collections;
+mod primitives;
+mod quantifiers;
+mod values;
+
+use std::rc::Rc;
+
+use clausoku_encodings::Deadline;
+use smallvec::SmallVec;
+
+use super::circuit::{Circuit, Form, Truth};
+use super::symbolic::{Layout, Symbolic};
+use crate::lang::{self, Expr, Function, Node, Reading, Term};
+use crate::rules::Theory;
+use crate::source::{Diagnostic, Failure, Span};
+
+/// The most steps that grounding one puzzle may take.
+const WORK_LIMIT: u64 = 60_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Polarity {
+    Positive,
+    Negative,
+    Both,
+}
+
+impl Polarity {
+    fn flipped(self) -> Self {
+        match self {
+            Self::Positive => Self::Negative,
+            Self::Negative => Self::Positive,
+            Self::Both => Self::Both,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Stop {
+    /// The term is undefined on every answer, for this reason.
+    Undefined(Diagnostic),
+    Fault(Diagnostic),
+    Expired,
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Undefined(fault) | Stop::Fault(fault) => Self::Input(fault),
+            Stop::Expired => Self::Expired,
+        }
+    }
+}
+
+type Grounded<T = Symbolic> = Result<T, Stop>;
+
+#[derive(Clone)]
+enum Slot {
+    Value(Symbolic),
+    /// A `let` that is defined only on a condition, or that failed. Either matters only on use.
+    Partial(Rc<Grounded<(Symbolic, Truth)>>),
+    Closure(Rc<Closure>),
+}
+
+struct Closure {
+    frame: Vec<Slot>,
+    first_parameter: usize,
+    body: Term,
+}
+
+/// What formulas read, for each place of the board.
+#[derive(Default)]
+pub(super) struct Unknowns {
+    pub digits: Vec<Symbolic>,
+    pub values: Vec<Symbolic>,
+    pub shades: Vec<Truth>,
+}
+
+pub(super) struct Interpreter<'a> {
+    theory: &'a Theory,
+    deadline: &'a Deadline,
+    pub circuit: Circuit,
+    pub unknowns: Unknowns,
+    /// The name and the value of each witness made so far.
+    pub witnesses: Vec<(String, Symbolic)>,
+    pub warnings: Vec<Diagnostic>,
+    stack: Vec<Slot>,
+    base: usize,
+    reading: Reading,
+    /// What must hold for the terms of the current statement to be defined.
+    conditions: Vec<Truth>,
+    /// What is known to hold wherever the current term is looked at.
+    guards: Vec<Truth>,
+    /// How many times the enclosing expansions repeat the current term.
+    repeats: usize,
+    next_check: u64,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(theory: &'a Theory, deadline: &'a Deadline) -> Self {
+        Self {
+            theory,
+            deadline,
+            circuit: Circuit::new(),
+            unknowns: Unknowns::default(),
+            witnesses: Vec::new(),
+            warnings: Vec::new(),
+            stack: Vec::new(),
+            base: 0,
+            reading: Reading::AsWritten,
+            conditions: Vec::new(),
+            guards: Vec::new(),
+            repeats: 1,
+            next_check: 0,
+        }
+    }
+
+    /// Grounds a function that has no parameters.
+    pub fn closed(&mut self, function: &Function) -> Grounded {
+        self.call(function, &[], Polarity::Positive)
+    }
+
+    fn spend(&mut self, steps: usize) -> Grounded<()> {
+        self.circuit.work = self.circuit.work.saturating_add(steps as u64);
+        if self.circuit.work >= self.next_check {
+            self.next_check = self.circuit.work.saturating_add(4096);
+            self.deadline.check().map_err(|_| Stop::Expired)?;
+            if self.circuit.work > WORK_LIMIT {
+                self.next_check = 0;
+                let fault = Diagnostic::new(format!("compiling this passes the limit of {WORK_LIMIT} steps"));
+                return Err(fault
+                    .with_hint(
+                        "quantify over fewer things, such as `moves(\"king\", c)` in place of all cells",
+                    )
+                    .into());
+            }
+        }
+        Ok(())
+    }
+
+    fn ground(&mut self, expr: &Expr, polarity: Polarity) -> Grounded {
+        let mark = self.conditions.len();
+        let result = self.spend(1).and_then(|()| lang::with_stack(|| self.node(expr, polarity)));
+        match result {
+            Ok(Symbolic::Truth(truth)) if expr.is_statement && self.conditions.len() > mark => {
+                let defined = self.take_conditions(mark);
+                self.warn_unless_guarded(defined, &expr.span);
+                Ok(self.circuit.and(defined, truth).into())
+            }
+            Ok(value) => Ok(value),
+            Err(Stop::Undefined(_)) if expr.is_statement && !self.guards.is_empty() => {
+                self.conditions.truncate(mark);
+                self.warn_unless_guarded(Truth::FALSE, &expr.span);
+                Ok(Truth::FALSE.into())
+            }
+            Err(Stop::Undefined(why)) if !expr.is_statement => Err(Stop::Undefined(why.blaming(&expr.span))),
+            Err(Stop::Undefined(fault) | Stop::Fault(fault)) => Err(Stop::Fault(fault.blaming(&expr.span))),
+            Err(Stop::Expired) => Err(Stop::Expired),
+        }
+    }
+
+    fn value(&mut self, expr: &Expr) -> Grounded {
+        self.ground(expr, Polarity::Both)
+    }
+
+    fn truth(&mut self, expr: &Expr, polarity: Polarity) -> Grounded<Truth> {
+        match self.ground(expr, polarity)? {
+            Symbolic::Truth(truth) => Ok(truth),
+            _ => Err(Diagnostic::ill_typed().into()),
+        }
+    }
+
+    fn take_conditions(&mut self, mark: usize) -> Truth {
+        self.circuit.all(self.conditions.drain(mark..))
+    }
+
+    /// The current term is defined only where `condition` holds.
+    fn require(&mut self, condition: Truth, otherwise: &str) -> Grounded<()> {
+        match condition {
+            Truth::TRUE => {}
+            Truth::FALSE => return Err(undefined(otherwise)),
+            _ => self.conditions.push(condition),
+        }
+        Ok(())
+    }
+
+    fn warn_unless_guarded(&mut self, defined: Truth, span: &Span) {
+        if span.source().built_in || self.warnings.iter().any(|known| known.points_at(span)) {
+            return;
+        }
+        let guards = self.circuit.all(self.guards.iter().copied());
+        if self
+            .circuit
+            .conjuncts(defined)
+            .any(|condition| self.circuit.and(guards, !condition) != Truth::FALSE)
+        {
+            let warning =
+                span.diagnostic("something in this may be undefined for some answers, and it is then false");
+            self.warnings.push(
+                warning.with_hint("if that is not meant, test for it first with `and`, `implies` or `if`"),
+            );
+        }
+    }
+
+    /// Grounds something that is looked at only where `guard` holds. `None` if it is never defined there.
+    fn under<T>(&mut self, guard: Truth, step: impl FnOnce(&mut Self) -> Grounded<T>) -> Grounded<Option<T>> {
+        match guard {
+            Truth::TRUE => return step(self).map(Some),
+            Truth::FALSE => return Ok(None),
+            _ => {}
+        }
+        let (mark, depth) = (self.conditions.len(), self.guards.len());
+        self.guards.push(guard);
+        let result = step(self);
+        self.guards.truncate(depth);
+        let defined = self.take_conditions(mark);
+        let (value, defined) = match result {
+            Ok(value) => (Some(value), defined),
+            Err(Stop::Undefined(_)) => (None, Truth::FALSE),
+            Err(stop) => return Err(stop),
+        };
+        if defined != Truth::TRUE {
+            let condition = self.circuit.implies(guard, defined);
+            self.conditions.push(condition);
+        }
+        Ok(value)
+    }
+
+    fn node(&mut self, expr: &Expr, polarity: Polarity) -> Grounded {
+        match &expr.node {
+            Node::Constant(value) => Ok(value.clone().into()),
+            Node::Local(slot) => match &self.stack[self.base + slot] {
+                Slot::Value(value) => Ok(value.clone()),
+                Slot::Partial(partial) => {
+                    let (value, defined) = Grounded::clone(partial)?;
+                    self.require(defined, "this is never defined").map(|()| value)
+                }
+                Slot::Closure(_) => Err(Diagnostic::ill_typed().into()),
+            },
+            Node::Not(inner) => Ok((!self.truth(inner, polarity.flipped())?).into()),
+            Node::And(parts) => self.junction(parts, false, polarity),
+            Node::Or(parts) => self.junction(parts, true, polarity),
+            Node::If([test, then, otherwise]) => match self.truth(test, Polarity::Both)? {
+                Truth::TRUE => self.ground(then, polarity),
+                Truth::FALSE => self.ground(otherwise, polarity),
+                test => self.by_cases([(test, then), (!test, otherwise)], |this, branch| {
+                    this.ground(branch, polarity)
+                }),
+            },
+            Node::Let { slot, value, body } => {
+                self.stack[self.base + slot] = self.deferred(value)?;
+                self.ground(body, polarity)
+            }
+            Node::Primitive(primitive, operands) => {
+                let mut values = SmallVec::<[Symbolic; 2]>::new();
+                for operand in operands {
+                    values.push(self.value(operand)?);
+                }
+                self.primitive(*primitive, &values)
+            }
+            Node::Field(record, name) => {
+                let field = self.value(record)?.fields().into_iter().flatten().find(|field| field.0 == *name);
+                Ok(field.ok_or_else(Diagnostic::ill_typed)?.1)
+            }
+            Node::Call(function, arguments) => self.call(function, arguments, polarity),
+            Node::Apply(slot, arguments) => {
+                let Slot::Closure(closure) = self.stack[self.base + slot].clone() else {
+                    return Err(Diagnostic::ill_typed().into());
+                };
+                let start = self.stack.len();
+                self.stack.extend_from_slice(&closure.frame);
+                self.enter(start, closure.first_parameter, arguments, |this| {
+                    this.ground(&closure.body, polarity)
+                })
+            }
+            Node::Lambda { .. } => Err(Diagnostic::ill_typed().into()),
+            Node::Quantifier { universal, binder, body } => {
+                self.quantifier(*universal, binder, body, polarity, &expr.span).map(Symbolic::from)
+            }
+            Node::Collect { slot, source, filter, item } => {
+                self.collect(*slot, source, filter.as_deref(), item)
+            }
+            Node::Reading(reading, body) => {
+                let outer = std::mem::replace(&mut self.reading, *reading);
+                let value = self.ground(body, polarity);
+                self.reading = outer;
+                value
+            }
+        }
+    }
+
+    /// A conjunction, or if `is_or` the negation of the conjunction of the negations.
+    fn junction(&mut self, parts: &[Term], is_or: bool, polarity: Polarity) -> Grounded {
+        let depth = self.guards.len();
+        let mut outcome = Ok(());
+        for part in parts {
+            match self.truth(part, polarity).map(|truth| truth.negated_if(is_or)) {
+                Ok(Truth::TRUE) => {}
+                Ok(Truth::FALSE) => {
+                    self.guards.truncate(depth);
+                    return Ok(Truth::from(is_or).into());
+                }
+                Ok(truth) => self.guards.push(truth),
+                Err(stop) => {
+                    outcome = Err(stop);
+                    break;
+                }
+            }
+        }
+        let all = self.circuit.all(self.guards.drain(depth..));
+        outcome.map(|()| all.negated_if(is_or).into())
+    }
+
+    fn collect(&mut self, slot: usize, source: &Expr, filter: Option<&Expr>, item: &Expr) -> Grounded {
+        let source = self.value(source)?;
+        let mut items = Vec::with_capacity(source.items().size_hint().0);
+        for (present, member) in source.items() {
+            self.stack[self.base + slot] = Slot::Value(member);
+            let passes = filter
+                .map(|filter| self.under(present, |this| this.truth(filter, Polarity::Both)))
+                .transpose()?;
+            let guard = self.circuit.and(present, passes.flatten().unwrap_or(Truth::TRUE));
+            items.extend(self.under(guard, |this| this.value(item))?.map(|value| (guard, value)));
+        }
+        let size =
+            source.required_size().filter(|_| filter.is_none() && items.len() == source.items().count());
+        Ok(Symbolic::collection(items, source.layout().map_or(Layout::List, Layout::listed))
+            .with_required_size(size))
+    }
+
+    fn slot(&mut self, expr: &Expr) -> Grounded<Slot> {
+        Ok(match &expr.node {
+            Node::Lambda { slot, body } => {
+                let frame = self.stack[self.base..].to_vec();
+                self.spend(frame.len())?;
+                Slot::Closure(Rc::new(Closure { frame, first_parameter: *slot, body: body.clone() }))
+            }
+            Node::Local(slot) if matches!(self.stack[self.base + slot], Slot::Closure(_)) => {
+                self.stack[self.base + slot].clone()
+            }
+            _ => Slot::Value(self.value(expr)?),
+        })
+    }
+
+    fn deferred(&mut self, expr: &Expr) -> Grounded<Slot> {
+        let mark = self.conditions.len();
+        let slot = self.slot(expr);
+        Ok(match (slot, self.take_conditions(mark)) {
+            (Ok(Slot::Value(value)), defined) if defined != Truth::TRUE => {
+                Slot::Partial(Rc::new(Ok((value, defined))))
+            }
+            (Ok(slot), _) => slot,
+            (Err(Stop::Expired), _) => return Err(Stop::Expired),
+            (Err(stop), _) => Slot::Partial(Rc::new(Err(stop))),
+        })
+    }
+
+    fn call(&mut self, function: &Function, arguments: &[Term], polarity: Polarity) -> Grounded {
+        let start = self.stack.len();
+        self.stack.resize(start + function.frame, Slot::Value(Truth::FALSE.into()));
+        self.enter(start, 0, arguments, |this| {
+            let Some(requires) = &function.requires else { return this.ground(&function.body, polarity) };
+            let met = this.truth(requires, Polarity::Both)?;
+            let unmet =
+                || format!("`{}` requires {}, which never holds here", function.name, requires.span.text());
+            this.require(met, &if met == Truth::FALSE { unmet() } else { String::new() })?;
+            this.under(met, |this| this.ground(&function.body, polarity))?
+                .ok_or_else(|| undefined("this is never defined"))
+        })
+    }
+
+    /// Fills in the arguments of the frame that was laid from `start` on, runs `body` in it, and drops it.
+    fn enter(
+        &mut self,
+        start: usize,
+        first: usize,
+        arguments: &[Term],
+        body: impl FnOnce(&mut Self) -> Grounded,
+    ) -> Grounded {
+        let filled = arguments.iter().enumerate().try_for_each(|(place, argument)| {
+            self.stack[start + first + place] = self.slot(argument)?;
+            Ok(())
+        });
+        let outer = std::mem::replace(&mut self.base, start);
+        let value = filled.and_then(|()| body(self));
+        self.base = outer;
+        self.stack.truncate(start);
+        value
+    }
+}
+
+fn undefined(why: &str) -> Stop {
+    Stop::Undefined(Diagnostic::new(why))
+}
+
+fn form(value: &Symbolic) -> Grounded<Form> {
+    Ok(value.form().ok_or_else(Diagnostic::ill_typed)?)
+}

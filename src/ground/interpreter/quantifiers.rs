@@ -1,0 +1,335 @@
+//! Quantifiers: expanded over their values, or given a witness where polarity allows.
+//!
+//! One routine builds a value of a space out of small choices. For a witness the choices are new
+//! variables; for an expansion they are counted through like an odometer.
+
+use itertools::Itertools;
+
+use super::{Grounded, Interpreter, Polarity, Slot, form};
+use crate::ground::circuit::{Form, NARROW, Truth};
+use crate::ground::symbolic::{Item, Layout, Symbolic};
+use crate::lang::{Binder, Expr, Space};
+use crate::puzzle::{Expression, Number, Value};
+use crate::source::{Diagnostic, Span};
+
+/// The most values that a quantifier is expanded over when it cannot have a witness.
+const MOST_EXPANDED: usize = 50_000;
+
+/// A range is expanded even where it could have a witness, up to this length and this many repeats.
+const SHORT_RANGE: usize = 128;
+const FEW_REPEATS: usize = 20_000;
+
+const LONGEST_LIST: i64 = 10_000;
+
+/// A space whose terms have been grounded.
+enum Values {
+    Members(Vec<Item>),
+    Range(Form, Form),
+    Subsets(Symbolic),
+    /// With a part size, every one of the parts is used.
+    Partitions {
+        of: Symbolic,
+        parts: usize,
+        part_size: Option<usize>,
+    },
+    Lists {
+        item: Box<Values>,
+        length: Form,
+        exactly: bool,
+    },
+    Optional(Box<Values>),
+}
+
+enum Chooser {
+    Witness,
+    /// The option taken and the number of options at each choice, and which choice comes next.
+    Odometer(Vec<(usize, usize)>, usize),
+}
+
+impl Chooser {
+    /// Moves to the next combination, unless this was the last.
+    fn advance(&mut self) -> bool {
+        let Self::Odometer(wheels, next) = self else { return false };
+        *next = 0;
+        wheels.iter_mut().rev().any(|(taken, options)| {
+            *taken = (*taken + 1) % *options;
+            *taken > 0
+        })
+    }
+
+    fn combinations(&self) -> usize {
+        let Self::Odometer(wheels, _) = self else { return 1 };
+        wheels.iter().fold(1, |count, wheel| count.saturating_mul(wheel.1))
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn quantifier(
+        &mut self,
+        universal: bool,
+        binder: &Binder,
+        body: &Expr,
+        polarity: Polarity,
+        span: &Span,
+    ) -> Grounded<Truth> {
+        let values = self.values(&binder.space, &binder.name, span)?;
+        let may_witness = polarity == if universal { Polarity::Negative } else { Polarity::Positive };
+        let mut instances = Vec::new();
+        // Adds one instance of the `∃`, or of the `∃` that the `∀` denies; false once that settles it.
+        let mut instance = |this: &mut Self, (guard, value): Item| {
+            this.stack[this.base + binder.slot] = Slot::Value(value);
+            let holds = this
+                .under(guard, |this| this.truth(body, polarity))?
+                .map_or(Truth::FALSE, |holds| holds.negated_if(universal));
+            let found = this.circuit.and(guard, holds);
+            instances.extend(Some(found).filter(|&found| found != Truth::FALSE));
+            Grounded::Ok(found != Truth::TRUE)
+        };
+        let outer = self.repeats;
+        let outcome = self.for_each_value(values, may_witness, binder, &mut instance);
+        self.repeats = outer;
+        outcome.map(|()| self.circuit.any(instances).negated_if(universal))
+    }
+
+    fn for_each_value(
+        &mut self,
+        values: Values,
+        may_witness: bool,
+        binder: &Binder,
+        instance: &mut dyn FnMut(&mut Self, Item) -> Grounded<bool>,
+    ) -> Grounded<()> {
+        let mut count = usize::MAX;
+        match values {
+            Values::Members(items) => {
+                self.repeats = self.repeats.saturating_mul(items.len());
+                return items
+                    .into_iter()
+                    .map(|item| instance(self, item))
+                    .find(|more| !matches!(more, Ok(true)))
+                    .transpose()
+                    .map(drop);
+            }
+            Values::Range(ref least, ref most) => {
+                let (first, last) = self.integer_bounds(least, most)?;
+                count = usize::try_from(last.saturating_sub(first).saturating_add(1)).unwrap_or(0);
+            }
+            _ => {}
+        }
+        if may_witness
+            && count > 1
+            && (count > SHORT_RANGE || self.repeats.saturating_mul(count) > FEW_REPEATS)
+        {
+            let witness = self.choose(&values, &mut Chooser::Witness)?;
+            self.witnesses.push((binder.name.clone(), witness.1.clone()));
+            return instance(self, witness).map(drop);
+        }
+        let mut odometer = Chooser::Odometer(Vec::new(), 0);
+        let mut item = self.choose(&values, &mut odometer)?;
+        if odometer.combinations() > MOST_EXPANDED {
+            let message =
+                format!("`{}` has too many values to try each in turn, as this place needs", binder.name);
+            let hint = "a large `∃` must not be negated, counted or tested by `↔` or `if`, and a large `∀` must be negated";
+            return Err(Diagnostic::new(message).with_hint(hint).into());
+        }
+        self.repeats = self.repeats.saturating_mul(odometer.combinations());
+        while instance(self, item)? && odometer.advance() {
+            item = self.choose(&values, &mut odometer)?;
+        }
+        Ok(())
+    }
+
+    fn values(&mut self, space: &Space, name: &str, span: &Span) -> Grounded<Values> {
+        Ok(match space {
+            Space::Members(all) => Values::Members(self.value(all)?.items().collect()),
+            Space::Range(least, most) => Values::Range(form(&self.value(least)?)?, form(&self.value(most)?)?),
+            Space::Integers { letters } => {
+                let bound = self.assume_bound(*letters, name, span)?;
+                Values::Range((-bound).into(), bound.into())
+            }
+            Space::Subsets(of) => Values::Subsets(self.value(of)?),
+            Space::Partitions { of, part_size, most_parts } => {
+                let of = self.value(of)?;
+                let members = of.items().count();
+                let mut number = |term: &Option<_>| {
+                    term.as_deref().map(|term: &Expr| form(&self.value(term)?)).transpose()
+                };
+                let (part_size, most_parts) = (number(part_size)?, number(most_parts)?);
+                let part_size = part_size
+                    .and_then(|size| size.as_constant()?.whole()?.try_into().ok())
+                    .filter(|&size| size > 0);
+                let most_parts = most_parts
+                    .map(|most| self.circuit.bounds(&most))
+                    .transpose()?
+                    .map(|(_, most)| most.floor());
+                let most_parts =
+                    most_parts.map_or(members, |most| usize::try_from(most).unwrap_or(0).min(members));
+                let parts = part_size.map_or(most_parts, |size: usize| members / size).max(1).min(members);
+                Values::Partitions {
+                    part_size: part_size.filter(|size| of.is_unguarded() && size * parts == members),
+                    of,
+                    parts,
+                }
+            }
+            Space::Lists { item, longest, exactly } => {
+                let length = form(&self.value(longest)?)?;
+                Values::Lists { item: Box::new(self.values(item, name, span)?), length, exactly: *exactly }
+            }
+            Space::Optional(inner) => Values::Optional(Box::new(self.values(inner, name, span)?)),
+        })
+    }
+
+    fn assume_bound(&mut self, letters: bool, name: &str, span: &Span) -> Grounded<i64> {
+        let bound = self.theory.assumed_bound(letters).ok_or_else(|| {
+            Diagnostic::new(format!("nothing in the formula bounds the integer `{name}`"))
+                .with_hint(format!("bind it as `{name}∈[0,100]`, or assume a bound with --integer-bound"))
+        })?;
+        let assumption = match letters {
+            true => format!(
+                "letters are assumed to lie within ±{bound}, and their powers within ±{}",
+                Expression::LARGEST_POWER
+            ),
+            false => format!("`{name}` is assumed to lie within ±{bound}"),
+        };
+        if !self.warnings.iter().any(|known| known.message() == assumption) {
+            self.warnings.push(span.diagnostic(assumption).with_hint("--integer-bound changes the bound"));
+        }
+        Ok(bound)
+    }
+
+    /// One of the integers from zero up to `options`, which is left out.
+    fn pick(&mut self, options: usize, chooser: &mut Chooser) -> Grounded<Form> {
+        self.spend(1)?;
+        Ok(match chooser {
+            _ if options <= 1 => 0.into(),
+            Chooser::Witness if options > NARROW => {
+                let bits = (0..usize::BITS - (options - 1).leading_zeros())
+                    .map(|bit| (self.circuit.free_flag(), (1 << bit).into()));
+                Form { terms: bits.collect(), constant: Number::ZERO }
+            }
+            Chooser::Witness => {
+                self.spend(options)?;
+                self.circuit.free(&(0..options as i64).map(Number::from).collect_vec()).into()
+            }
+            Chooser::Odometer(wheels, next) => {
+                wheels.resize(wheels.len().max(*next + 1), (0, options));
+                *next += 1;
+                (wheels[*next - 1].0 as i64).into()
+            }
+        })
+    }
+
+    fn pick_truth(&mut self, chooser: &mut Chooser) -> Grounded<Truth> {
+        let flag = self.pick(2, chooser)?;
+        Ok(self.circuit.equal(&flag, &1.into())?)
+    }
+
+    /// A value, and the guard that it lies in the space. Each value comes of just one set of choices,
+    /// unless members of the space depend on the answer or lists vary in length.
+    fn choose(&mut self, values: &Values, chooser: &mut Chooser) -> Grounded<Item> {
+        Ok(match values {
+            Values::Members(items) if items.is_empty() => (Truth::FALSE, Value::Absent.into()),
+            Values::Members(items) => {
+                let place = self.pick(items.len(), chooser)?;
+                let (mut cases, mut present) = (Vec::new(), Vec::new());
+                for (own, (guard, item)) in (0..).zip(items) {
+                    let taken = self.circuit.equal(&place, &Form::from(own))?;
+                    present.push(self.circuit.and(taken, *guard));
+                    cases.push((taken, item.clone()));
+                }
+                (self.circuit.any(present), self.merge(cases)?)
+            }
+            Values::Range(least, most) => {
+                let (first, last) = self.integer_bounds(least, most)?;
+                let width = last
+                    .checked_sub(first)
+                    .filter(|&width| width < 1 << 61)
+                    .ok_or_else(Diagnostic::overflow)?;
+                let number =
+                    self.pick(usize::try_from(width + 1).unwrap_or(0), chooser)?.plus(&first.into())?;
+                (self.within(least, &number, most)?, number.into())
+            }
+            Values::Subsets(of) => {
+                let member = |(present, item): Item| {
+                    self.pick_truth(chooser).map(|taken| (self.circuit.and(present, taken), item))
+                };
+                (
+                    Truth::TRUE,
+                    Symbolic::collection(
+                        of.items().map(member).try_collect()?,
+                        of.layout().unwrap_or(Layout::SortedSet),
+                    ),
+                )
+            }
+            Values::Partitions { of, parts, part_size } => {
+                self.choose_partition(of, *parts, *part_size, chooser)?
+            }
+            Values::Lists { item, length, exactly } => {
+                let longest = self.circuit.bounds(length)?.1.floor();
+                if longest > LONGEST_LIST {
+                    return Err(Diagnostic::new(format!(
+                        "a bound list may hold at most {LONGEST_LIST} items"
+                    ))
+                    .into());
+                }
+                let size = if *exactly {
+                    length.clone()
+                } else {
+                    self.pick(usize::try_from(longest + 1).unwrap_or(0), chooser)?
+                };
+                let mut guards = vec![self.circuit.is_whole(&size)?, self.within(&0.into(), &size, length)?];
+                let mut items = Vec::new();
+                for place in 0..longest {
+                    let (present, (valid, value)) =
+                        (self.circuit.less(&place.into(), &size)?, self.choose(item, chooser)?);
+                    guards.push(self.circuit.implies(present, valid));
+                    items.push((if valid == Truth::FALSE { valid } else { present }, value));
+                }
+                (self.circuit.all(guards), Symbolic::collection(items, Layout::List))
+            }
+            Values::Optional(inner) => {
+                let (present, (valid, value)) = (self.pick_truth(chooser)?, self.choose(inner, chooser)?);
+                let present = self.circuit.and(present, valid);
+                (Truth::TRUE, Symbolic::maybe(present, value))
+            }
+        })
+    }
+
+    /// Labels each member with its part. Labels first appear in ascending order, so that each
+    /// partition has one labelling (Law and Lee, "Global Constraints for Integer and Set Value Precedence").
+    fn choose_partition(
+        &mut self,
+        of: &Symbolic,
+        parts: usize,
+        part_size: Option<usize>,
+        chooser: &mut Chooser,
+    ) -> Grounded<Item> {
+        let mut members: Vec<Vec<Item>> = vec![Vec::new(); parts];
+        let mut seen = vec![Truth::FALSE; parts];
+        let mut guards = Vec::new();
+        for (place, (present, item)) in of.items().enumerate() {
+            let options = parts.min(place + 1);
+            let label = self.pick(options, chooser)?;
+            self.spend(options)?;
+            for part in (0..options).rev() {
+                let takes = self.circuit.equal(&label, &(part as i64).into())?;
+                guards.extend(part.checked_sub(1).map(|earlier| self.circuit.implies(takes, seen[earlier])));
+                seen[part] = self.circuit.or(seen[part], takes);
+                members[part].push((self.circuit.and(present, takes), item.clone()));
+            }
+        }
+        let mut sets = Vec::new();
+        for items in members {
+            let set = Symbolic::collection(items, of.layout().unwrap_or(Layout::SortedSet));
+            let used = match part_size {
+                Some(size) => {
+                    let count = self.size(&set)?;
+                    guards.push(self.circuit.equal(&count, &(size as i64).into())?);
+                    Truth::TRUE
+                }
+                None => self.circuit.any(set.items().map(|item| item.0)),
+            };
+            sets.push((used, set.with_required_size(part_size)));
+        }
+        Ok((self.circuit.all(guards), Symbolic::collection(sets, Layout::LooseSet)))
+    }
+}

@@ -1,0 +1,182 @@
+//! Grounding: from checked formulas to a constraint model.
+//!
+//! The interpreter evaluates each rule as far as the board and the arguments allow, and leaves a
+//! circuit; the emitter writes the circuit into the model. Givens are not part of it, so puzzles
+//! that differ only in givens share a model. The origin of a constraint is the place of its rule.
+
+mod circuit;
+mod emit;
+mod interpreter;
+mod planar;
+mod readout;
+mod symbolic;
+
+use clausoku_encodings::Deadline;
+use clausoku_encodings::model::{Literal, Model, Var};
+use itertools::Itertools;
+
+use self::circuit::{Form, NARROW, Quantity, Truth};
+use self::emit::Emitter;
+use self::interpreter::Interpreter;
+pub(crate) use self::readout::Readout;
+use self::symbolic::Symbolic;
+use crate::lang::Reads;
+use crate::puzzle::{Cell, Number, Value};
+use crate::rules::{Rule, Theory};
+use crate::source::{Diagnostic, Failure};
+
+/// A model, and what its variables mean.
+#[derive(Clone, Debug)]
+pub(crate) struct Grounding {
+    pub model: Model,
+    /// The variable of each cell ranges over the symbols.
+    pub digits: Vec<(Cell, Var)>,
+    /// The variable of each cell, and the value at each of its places. Empty where values are digits.
+    pub values: Vec<(Cell, Var, Vec<Number>)>,
+    /// For each cell whose shade matters to some rule, a variable that is 1 where it is shaded.
+    pub shades: Vec<(Cell, Var)>,
+    /// Whether swapping the two shades is shown to leave the rules as they are.
+    pub shades_alike: bool,
+    /// The place of the rule, the name that it binds, and the value.
+    pub witnesses: Vec<(usize, String, Readout)>,
+    /// For each rule, the literal that switches it on. Empty where rules are fixed.
+    pub selectors: Vec<Literal>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rules {
+    Fixed,
+    Switchable,
+}
+
+/// Constraints that follow from several rules have the origin just past the last rule.
+pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Result<Grounding, Failure> {
+    let mut interpreter = Interpreter::new(theory, deadline);
+    let board = Channels::declare(theory, &mut interpreter)?;
+    let (mut roots, mut witnesses, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    for rule in &theory.rules {
+        roots.push(root(rule, &mut interpreter)?);
+        witnesses.push(std::mem::take(&mut interpreter.witnesses));
+        warnings.extend(
+            interpreter.warnings[warnings.len()..].iter().map(|warning| warning.clone().blaming(&rule.span)),
+        );
+    }
+    let shades_alike = are_shades_alike(theory, &roots, &mut interpreter)?;
+
+    let mut emitter = Emitter::new(interpreter.circuit);
+    let digits = board.digits.iter().map(|&(cell, digit)| (cell, emitter.var(digit))).collect();
+    let values = board
+        .values
+        .iter()
+        .map(|&(cell, value)| (cell, emitter.var(value), emitter.circuit.values(value).to_vec()));
+    let values = values.collect();
+    let selectors =
+        roots.iter().filter(|_| rules == Rules::Switchable).map(|_| emitter.model.new_bool()).collect_vec();
+    let mut readouts = Vec::new();
+    for (place, (&root, witnesses)) in roots.iter().zip(witnesses).enumerate() {
+        deadline.check().map_err(|_| Failure::Expired)?;
+        emitter.origin = place;
+        emitter.require(root, selectors.get(place).copied());
+        readouts.extend(
+            witnesses.into_iter().map(|(name, value)| (place, name, Readout::new(&value, &mut emitter))),
+        );
+        emitter.flush().map_err(|fault| Failure::Input(fault.at(&theory.rules[place].span)))?;
+    }
+    if rules == Rules::Fixed {
+        emitter.origin = roots.len();
+        let all = roots.iter().flat_map(|&root| emitter.circuit.conjuncts(root)).collect_vec();
+        let implied = planar::implied(&all, &theory.board, &mut emitter.circuit).map_err(Failure::Input)?;
+        emitter.require(implied, None);
+        emitter.flush().map_err(Failure::Input)?;
+    }
+    let shades =
+        board.shades.iter().filter_map(|&(cell, shade)| Some((cell, emitter.existing_var(shade)?))).collect();
+    Ok(Grounding {
+        model: emitter.model,
+        digits,
+        values,
+        shades,
+        shades_alike,
+        witnesses: readouts,
+        selectors,
+        warnings,
+    })
+}
+
+/// The quantities of each cell.
+struct Channels {
+    digits: Vec<(Cell, Quantity)>,
+    values: Vec<(Cell, Quantity)>,
+    shades: Vec<(Cell, Quantity)>,
+}
+
+impl Channels {
+    fn declare(theory: &Theory, interpreter: &mut Interpreter) -> Result<Self, Failure> {
+        let board = &theory.board;
+        let each_cell = |interpreter: &mut Interpreter, values: &[Number]| {
+            let quantities = board.cells().map(|cell| (cell, interpreter.circuit.free(values))).collect_vec();
+            let mut by_place = vec![Symbolic::Known(Value::Absent); board.active.len()];
+            for &(cell, quantity) in &quantities {
+                by_place[board.index(cell)] = Form::from(quantity).into();
+            }
+            (quantities, by_place)
+        };
+        let symbols = board.symbols().iter().sorted().map(|&symbol| Number::from(symbol)).collect_vec();
+        let (digits, mut values, mut shades);
+        (digits, interpreter.unknowns.digits) = each_cell(interpreter, &symbols);
+        (values, shades) = (Vec::new(), Vec::new());
+        if theory.rules.iter().any(|rule| rule.formula.reads().any(Reads::SHADING)) {
+            shades = board.cells().map(|cell| (cell, interpreter.circuit.free_flag())).collect();
+            interpreter.unknowns.shades = vec![Truth::FALSE; board.active.len()];
+            for &(cell, shade) in &shades {
+                interpreter.unknowns.shades[board.index(cell)] = interpreter.circuit.is_set(shade);
+            }
+        }
+        match &theory.values {
+            None => interpreter.unknowns.values = interpreter.unknowns.digits.clone(),
+            Some(defined) => {
+                let range = interpreter.closed(&defined.range)?;
+                let range: Option<Vec<Number>> =
+                    range.items().map(|item| item.1.form()?.as_constant()).collect();
+                let span = &theory.rules[defined.definer].span;
+                let unusable = || {
+                    Failure::Input(
+                        span.diagnostic(format!("a cell must have from 1 to {NARROW} possible values")),
+                    )
+                };
+                let range = range.filter(|range| (1..=NARROW).contains(&range.len())).ok_or_else(unusable)?;
+                (values, interpreter.unknowns.values) = each_cell(interpreter, &range);
+            }
+        }
+        Ok(Self { digits, values, shades })
+    }
+}
+
+fn root(rule: &Rule, interpreter: &mut Interpreter) -> Result<Truth, Failure> {
+    match interpreter.closed(&rule.formula)? {
+        Symbolic::Truth(truth) => Ok(truth),
+        _ => Err(Failure::Input(Diagnostic::ill_typed().at(&rule.span))),
+    }
+}
+
+/// Grounds the rules again with the shades swapped. Equal circuits are the same node, so this proves it.
+fn are_shades_alike(
+    theory: &Theory,
+    roots: &[Truth],
+    interpreter: &mut Interpreter,
+) -> Result<bool, Failure> {
+    interpreter.unknowns.shades.iter_mut().for_each(|shade| *shade = !*shade);
+    let (mut plain, mut swapped) = (Vec::new(), Vec::new());
+    for (rule, &plain_root) in
+        theory.rules.iter().zip(roots).filter(|(rule, _)| rule.formula.reads().any(Reads::SHADING))
+    {
+        plain.push(plain_root);
+        match root(rule, interpreter) {
+            Ok(truth) => swapped.push(truth),
+            Err(Failure::Input(_)) => return Ok(false),
+            Err(expired) => return Err(expired),
+        }
+    }
+    Ok(interpreter.circuit.all(plain) == interpreter.circuit.all(swapped))
+}

@@ -1,0 +1,184 @@
+//! The values of partial evaluation: each is known, or says how it depends on the answer.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::circuit::{Form, Truth};
+use crate::puzzle::Value;
+
+/// Whatever is wholly known is `Known`, except that a Boolean is always a `Truth`.
+#[derive(Clone, Debug)]
+pub(super) enum Symbolic {
+    Known(Value),
+    Truth(Truth),
+    Number(Rc<Form>),
+    /// A cell, a string or an expression tree: the one whose guard holds. No two guards hold together.
+    Choice(Rc<[(Truth, Value)]>),
+    /// An optional value, and whether it is there.
+    Maybe(Rc<(Truth, Symbolic)>),
+    Record(Rc<[(Arc<str>, Symbolic)]>),
+    Collection(Rc<Collection>),
+}
+
+/// An item that is in its collection where its guard holds.
+pub(super) type Item = (Truth, Symbolic);
+
+#[derive(Debug)]
+pub(super) struct Collection {
+    /// No guard is false.
+    pub items: Vec<Item>,
+    pub layout: Layout,
+    /// How many items are present, where the clue that made the collection requires that.
+    pub size: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    List,
+    /// A list whose order is not known, because it was drawn from a `LooseSet`.
+    Bag,
+    /// A set of known values in ascending order: a literal for each possible member.
+    SortedSet,
+    /// A set of symbolic items, of which no two that are present are equal.
+    LooseSet,
+}
+
+impl Layout {
+    pub fn is_set(self) -> bool {
+        matches!(self, Self::SortedSet | Self::LooseSet)
+    }
+
+    /// The layout of the list that holds the same items.
+    pub fn listed(self) -> Self {
+        if matches!(self, Self::List | Self::SortedSet) { Self::List } else { Self::Bag }
+    }
+}
+
+impl From<Value> for Symbolic {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Bool(truth) => Self::Truth(truth.into()),
+            _ => Self::Known(value),
+        }
+    }
+}
+
+impl From<Form> for Symbolic {
+    fn from(form: Form) -> Self {
+        form.as_constant()
+            .map_or_else(|| Self::Number(Rc::new(form)), |number| Self::Known(Value::Number(number)))
+    }
+}
+
+impl From<Truth> for Symbolic {
+    fn from(truth: Truth) -> Self {
+        Self::Truth(truth)
+    }
+}
+
+impl Symbolic {
+    /// The items must already be as `layout` says.
+    pub fn collection(mut items: Vec<Item>, layout: Layout) -> Self {
+        items.retain(|item| item.0 != Truth::FALSE);
+        let is_known = |(guard, item): &Item| *guard == Truth::TRUE && item.is_known();
+        let values = || items.iter().filter_map(|item| item.1.known());
+        match layout {
+            Layout::List if items.iter().all(is_known) => Self::Known(Value::List(values().collect())),
+            Layout::SortedSet | Layout::LooseSet if items.iter().all(is_known) => {
+                Self::Known(Value::set(values()))
+            }
+            _ => Self::Collection(Rc::new(Collection { items, layout, size: None })),
+        }
+    }
+
+    pub fn maybe(present: Truth, value: Self) -> Self {
+        match present {
+            Truth::TRUE => value,
+            Truth::FALSE => Self::Known(Value::Absent),
+            _ => Self::Maybe(Rc::new((present, value))),
+        }
+    }
+
+    fn is_known(&self) -> bool {
+        matches!(self, Self::Known(_) | Self::Truth(Truth::TRUE | Truth::FALSE))
+    }
+
+    pub fn known(&self) -> Option<Value> {
+        match self {
+            Self::Known(value) => Some(value.clone()),
+            Self::Truth(truth) if self.is_known() => Some(Value::Bool(*truth == Truth::TRUE)),
+            _ => None,
+        }
+    }
+
+    pub fn form(&self) -> Option<Form> {
+        match self {
+            Self::Known(Value::Number(number)) => Some((*number).into()),
+            Self::Number(form) => Some(Form::clone(form)),
+            _ => None,
+        }
+    }
+
+    /// Where an optional value is there, and what it is then.
+    pub fn optional(&self) -> Option<(Truth, &Self)> {
+        match self {
+            Self::Known(Value::Absent) => None,
+            Self::Maybe(maybe) => Some((maybe.0, &maybe.1)),
+            _ => Some((Truth::TRUE, self)),
+        }
+    }
+
+    pub fn is_optional(&self) -> bool {
+        matches!(self, Self::Known(Value::Absent) | Self::Maybe(_))
+    }
+
+    pub fn fields(&self) -> Option<Vec<(Arc<str>, Self)>> {
+        match self {
+            Self::Known(Value::Record(fields)) => {
+                Some(fields.iter().map(|(name, value)| (name.clone(), value.clone().into())).collect())
+            }
+            Self::Record(fields) => Some(fields.to_vec()),
+            _ => None,
+        }
+    }
+
+    pub fn layout(&self) -> Option<Layout> {
+        match self {
+            Self::Known(Value::List(_)) => Some(Layout::List),
+            Self::Known(Value::Set(_)) => Some(Layout::SortedSet),
+            Self::Collection(collection) => Some(collection.layout),
+            _ => None,
+        }
+    }
+
+    /// The items of a collection. Anything else has none.
+    pub fn items(&self) -> impl Iterator<Item = Item> + Clone {
+        let (known, guarded): (&[Value], &[Item]) = match self {
+            Self::Known(Value::List(values) | Value::Set(values)) => (values, &[]),
+            Self::Collection(collection) => (&[], &collection.items),
+            _ => (&[], &[]),
+        };
+        known.iter().map(|value| (Truth::TRUE, value.clone().into())).chain(guarded.iter().cloned())
+    }
+
+    /// Whether each item of a collection is surely in it.
+    pub fn is_unguarded(&self) -> bool {
+        match self {
+            Self::Collection(collection) => collection.items.iter().all(|item| item.0 == Truth::TRUE),
+            _ => true,
+        }
+    }
+
+    pub fn required_size(&self) -> Option<usize> {
+        if let Self::Collection(collection) = self { collection.size } else { None }
+    }
+
+    pub fn with_required_size(mut self, size: Option<usize>) -> Self {
+        if let Self::Collection(collection) = &mut self
+            && let Some(collection) = Rc::get_mut(collection)
+        {
+            collection.size = size;
+        }
+        self
+    }
+}

@@ -1,0 +1,175 @@
+//! Judges a finished answer, and names each clue that it breaks.
+//!
+//! The evaluator decides what it can. An answer may leave out values, shading and witnesses, and
+//! then a solver looks for some that satisfy the remaining clues together.
+
+use clausoku_encodings::Deadline;
+use clausoku_encodings::model::Literal;
+use itertools::Itertools;
+
+use super::search::Search;
+use super::{Compiled, Error, Options};
+use crate::eval;
+use crate::ground::Rules;
+use crate::lang::Reads;
+use crate::puzzle::{Answer, Puzzle};
+use crate::source::{Diagnostic, Span};
+
+/// What became of an answer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Check {
+    /// Empty if the answer is a solution.
+    pub broken: Vec<Breach>,
+    /// The answer, with any values, shading and witnesses that were found for it.
+    pub answer: Answer,
+    /// As [`Compiled::warnings`].
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A clue or a given that an answer does not obey.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Breach {
+    /// The setter's label for the clue, or else its kind; or `given r1c1`.
+    pub label: String,
+    /// What is wrong, pointing at the clue.
+    pub diagnostic: Diagnostic,
+}
+
+/// Checks an answer that has a digit in every cell.
+///
+/// # Errors
+///
+/// If the puzzle cannot be compiled, a cell has no symbol of the board, or the deadline passes.
+pub fn check(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    options: &Options,
+    deadline: &Deadline,
+) -> Result<Check, Error> {
+    let compiled = Compiled::without_givens(puzzle, options, Rules::Switchable, deadline)?;
+    let (theory, grounding) = (&compiled.theory, &compiled.grounding);
+    let stated = stated(&compiled, answer)?;
+    let mut broken = broken_outside_clues(&compiled, answer);
+
+    let lacks_values = grounding.values.iter().any(|(cell, ..)| !answer.values.contains_key(cell));
+    let lacks_shading = grounding.shades.iter().any(|(cell, _)| !answer.shading.contains_key(cell));
+    let (mut open, mut failed) = (Vec::new(), Vec::new());
+    for (place, rule) in theory.rules.iter().enumerate() {
+        let reads = rule.formula.reads();
+        let lacks =
+            (lacks_values && reads.any(Reads::VALUES)) || (lacks_shading && reads.any(Reads::SHADING));
+        match if lacks { None } else { eval::holds(theory, rule, answer, deadline)? } {
+            Some(true) => {}
+            Some(false) => failed.push((place, "is broken")),
+            None => open.push(place),
+        }
+    }
+    let is_impossible = |(cell, _, values): &(_, _, Vec<_>)| {
+        answer.values.get(cell).is_some_and(|value| !values.contains(value))
+    };
+    if let Some(defined) = theory.values.as_ref().filter(|_| grounding.values.iter().any(is_impossible)) {
+        open.retain(|&place| place != defined.definer);
+        failed.push((defined.definer, "is broken"));
+    }
+
+    let mut completed = answer.clone();
+    if !open.is_empty() {
+        let (found, refused) = complete(&compiled, &stated, open, deadline)?;
+        let alone = "cannot hold with this answer, whatever is chosen for what the answer leaves out";
+        let together = "cannot hold with this answer and the earlier clues, whatever is chosen for what the answer leaves out";
+        failed.extend(
+            refused.into_iter().map(|(place, is_alone)| (place, if is_alone { alone } else { together })),
+        );
+        completed.values = found.values.into_iter().chain(completed.values).collect();
+        completed.shading = found.shading.into_iter().chain(completed.shading).collect();
+        completed.witnesses = found.witnesses;
+    }
+    for (place, why) in failed.into_iter().sorted().dedup_by(|a, b| a.0 == b.0) {
+        let rule = &theory.rules[place];
+        broken.push(breach(rule.label.clone(), &rule.span, &format!("`{}` {why}", rule.label)));
+    }
+    Ok(Check { broken, answer: completed, warnings: compiled.warnings })
+}
+
+fn breach(label: String, span: &Span, message: &str) -> Breach {
+    Breach { label, diagnostic: span.diagnostic(message) }
+}
+
+/// The literals that the answer fixes.
+fn stated(compiled: &Compiled, answer: &Answer) -> Result<Vec<Literal>, Diagnostic> {
+    let digit = |cell| {
+        let literal = answer.digits.get(&cell).and_then(|&digit| compiled.digit_literal(cell, digit));
+        literal
+            .ok_or_else(|| Diagnostic::new(format!("the answer has none of the board's symbols at {cell}")))
+    };
+    let mut literals: Vec<Literal> = compiled.puzzle.board.cells().map(digit).try_collect()?;
+    let (values, shades) = (compiled.grounding.values.iter(), compiled.grounding.shades.iter());
+    literals.extend(values.filter_map(|(cell, var, values)| {
+        Some(var.takes(values.binary_search(answer.values.get(cell)?).ok()?))
+    }));
+    literals
+        .extend(shades.filter_map(|(cell, var)| Some(var.takes(usize::from(*answer.shading.get(cell)?)))));
+    Ok(literals)
+}
+
+fn broken_outside_clues(compiled: &Compiled, answer: &Answer) -> Vec<Breach> {
+    let changed =
+        compiled.puzzle.givens.iter().filter(|given| answer.digits[&given.cell] != given.digit).map(
+            |given| {
+                let message = format!(
+                    "{} is given as {}, but the answer has {}",
+                    given.cell, given.digit, answer.digits[&given.cell]
+                );
+                breach(format!("given {}", given.cell), &given.span, &message)
+            },
+        );
+    let values = answer.values.iter().filter(|_| compiled.theory.values.is_none());
+    let invented = values
+        .filter(|(cell, value)| answer.digits.get(cell).is_none_or(|&digit| **value != digit.into()))
+        .map(|(cell, value)| {
+            let diagnostic = Diagnostic::new(format!(
+                "the answer gives {cell} the value {value}, but no clue changes values"
+            ));
+            Breach { label: format!("value {cell}"), diagnostic }
+        });
+    changed.chain(invented).collect()
+}
+
+/// Satisfies as many of the `open` rules as it can, in order, the one that defines values first.
+/// Each rule that is refused comes with whether it fails even by itself.
+fn complete(
+    compiled: &Compiled,
+    stated: &[Literal],
+    mut open: Vec<usize>,
+    deadline: &Deadline,
+) -> Result<(Answer, Vec<(usize, bool)>), Error> {
+    let mut search = Search::start(compiled, deadline)?;
+    let mut with = |rules: &[usize]| {
+        search.find(
+            &stated
+                .iter()
+                .copied()
+                .chain(rules.iter().map(|&rule| compiled.grounding.selectors[rule]))
+                .collect_vec(),
+        )
+    };
+    let mut refused = Vec::new();
+    let mut found = with(&open)?;
+    if found.is_none() {
+        open.sort_by_key(|&place| {
+            compiled.theory.values.as_ref().is_none_or(|defined| defined.definer != place)
+        });
+        for place in std::mem::take(&mut open) {
+            open.push(place);
+            match with(&open)? {
+                Some(places) => found = Some(places),
+                None => refused.push((open.remove(open.len() - 1), with(&[place])?.is_none())),
+            }
+        }
+    }
+    let answer = found.map(|places| compiled.read_answer(&places)).unwrap_or_default();
+    compiled.confirm(open.iter().map(|&place| &compiled.theory.rules[place]), &answer, deadline)?;
+    Ok((answer, refused))
+}

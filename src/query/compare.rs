@@ -1,0 +1,64 @@
+//! What makes two solutions different.
+
+use std::str::FromStr;
+
+use clausoku_encodings::model::Var;
+use itertools::Itertools;
+
+use crate::ground::Grounding;
+use crate::source::Diagnostic;
+
+/// The unknowns on which solutions are compared. Witnesses are never among them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Compare {
+    /// Digits, values and shading. A shading and its complement are one answer where the clues are
+    /// shown to treat the two shades alike.
+    #[default]
+    Answer,
+    /// Digits alone.
+    Digits,
+    /// As [`Answer`](Self::Answer), but a shading and its complement are always two.
+    Exact,
+    /// These alone: `D`, `V` and `H` are the digits, the values and the shading.
+    Named(Vec<String>),
+}
+
+impl FromStr for Compare {
+    type Err = Diagnostic;
+
+    /// Reads `answer`, `digits`, `exact`, or names between commas.
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        Ok(match text {
+            "answer" => Self::Answer,
+            "digits" => Self::Digits,
+            "exact" => Self::Exact,
+            _ => Self::Named(text.split(',').map(|name| name.trim().to_owned()).collect()),
+        })
+    }
+}
+
+impl Compare {
+    pub(super) fn vars(&self, grounding: &Grounding) -> Result<Vec<Var>, Diagnostic> {
+        let digits = || grounding.digits.iter().map(|own| own.1).collect_vec();
+        let named = |name: &str| match name {
+            "D" | "digits" => Ok(digits()),
+            "V" | "values" if grounding.values.is_empty() => Ok(digits()),
+            "V" | "values" => Ok(grounding.values.iter().map(|own| own.1).collect()),
+            "H" | "shading" => Ok(grounding.shades.iter().map(|own| own.1).collect()),
+            _ => Err(Diagnostic::new(format!("there is no unknown `{name}` to compare solutions on"))
+                .with_hint("compare on `answer`, `digits`, `exact`, or names such as `D,H`")
+                .suggesting(name, ["answer", "digits", "exact", "values", "shading"])),
+        };
+        let names = match self {
+            Self::Answer | Self::Exact => vec!["D", "V", "H"],
+            Self::Digits => vec!["D"],
+            Self::Named(names) => names.iter().map(String::as_str).collect(),
+        };
+        let vars: Vec<Var> = names.into_iter().map(named).flatten_ok().try_collect()?;
+        if vars.is_empty() {
+            return Err(Diagnostic::new("no clue reads what solutions are to be compared on"));
+        }
+        Ok(vars.into_iter().sorted().dedup().collect())
+    }
+}

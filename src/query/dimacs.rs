@@ -1,0 +1,102 @@
+//! The way out to other solvers, and the way back.
+
+use clausoku_encodings::Deadline;
+use clausoku_encodings::cnf::Encoding;
+use clausoku_encodings::model::Var;
+use itertools::Itertools;
+
+use super::{Compiled, Error};
+use crate::backend::{self, Outcome};
+use crate::puzzle::Answer;
+use crate::source::{Diagnostic, Span};
+
+/// The version of the comments that map variables to cells.
+const MAP_VERSION: u32 = 1;
+
+impl Compiled {
+    /// The puzzle as a DIMACS file that stands alone. The same puzzle always gives the same bytes.
+    ///
+    /// `c p show` lists the compared variables, so a projected model count is the number of
+    /// solutions. A comment `c map D r1c1 5 12` says that literal 12 is true just where r1c1 has the
+    /// digit 5; `V` lines do so for values, and `H` lines with the value 1 for shaded cells.
+    pub fn export(&self, deadline: &Deadline) -> Result<Vec<u8>, Error> {
+        let encoding = self.encode(deadline)?;
+        let places =
+            |var: Var| (0..self.grounding.model.domain(var).len()).map(move |place| var.takes(place));
+        let shown = self
+            .compared
+            .iter()
+            .flat_map(|&var| places(var))
+            .map(|literal| encoding.literal(literal))
+            .collect_vec();
+        let mut comments = vec![format!("clausoku map version {MAP_VERSION}")];
+        comments.extend(self.puzzle.title().map(|title| format!("title: {title}")));
+        comments.extend(self.warnings.iter().map(|warning| format!("warning: {}", warning.message())));
+        comments.extend(self.variable_map(&encoding));
+        let mut file = Vec::new();
+        encoding.cnf().write_dimacs(&mut file, &comments, &shown).expect("writing to memory does not fail");
+        Ok(file)
+    }
+
+    fn variable_map(&self, encoding: &Encoding) -> Vec<String> {
+        let grounding = &self.grounding;
+        let mut lines = Vec::new();
+        let mut line = |unknown: char, cell, value: &dyn ToString, literal| {
+            lines.push(format!(
+                "map {unknown} {cell} {} {}",
+                value.to_string(),
+                encoding.literal(literal).to_ipasir()
+            ));
+        };
+        for &(cell, var) in &grounding.digits {
+            grounding
+                .model
+                .domain(var)
+                .iter()
+                .enumerate()
+                .for_each(|(place, digit)| line('D', cell, digit, var.takes(place)));
+        }
+        for (cell, var, values) in &grounding.values {
+            values.iter().enumerate().for_each(|(place, value)| line('V', *cell, value, var.takes(place)));
+        }
+        grounding.shades.iter().for_each(|&(cell, var)| line('H', cell, &1, var.takes(1)));
+        lines
+    }
+
+    /// Reads what a solver printed for the [exported](Self::export) file: a checked solution, or
+    /// `None` if it said that there is none. Diagnostics call the text `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no solver's output, gives no verdict, or does not satisfy the file.
+    pub fn decode(&self, name: &str, output: &str, deadline: &Deadline) -> Result<Option<Answer>, Error> {
+        let encoding = self.encode(deadline)?;
+        let at_line = |line: usize| Span::of_input(name, output).lines().nth(line.saturating_sub(1));
+        let located = |line: usize, message: String| match at_line(line) {
+            Some(span) => span.diagnostic(message),
+            None => Diagnostic::new(format!("{name}: {message}")),
+        };
+        match backend::read_solver_output(output, encoding.cnf().variables())
+            .map_err(|fault| located(fault.line, fault.message))?
+        {
+            Outcome::Unsatisfiable => Ok(None),
+            Outcome::Interrupted => Err(located(1, "the solver gave no verdict".into()).into()),
+            Outcome::Satisfiable(model) => {
+                if let Some(clause) = encoding
+                    .cnf()
+                    .clauses()
+                    .position(|clause| !clause.iter().any(|&literal| model.value(literal)))
+                {
+                    let fault = located(
+                        1,
+                        format!("this model breaks clause {} of the puzzle's formula", clause + 1),
+                    );
+                    return Err(fault
+                        .with_hint("export and decode need the same puzzle, options and release")
+                        .into());
+                }
+                self.solution(&encoding.decode(|literal| model.value(literal)), deadline).map(Some)
+            }
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! The questions that can be asked of a puzzle.
+//!
+//! No solution leaves this module before the evaluator has agreed that it obeys every clue.
+
+mod check;
+mod compare;
+mod dimacs;
+mod search;
+mod stats;
+mod verdicts;
+
+use std::fmt;
+use std::sync::Arc;
+
+use clausoku_encodings::Deadline;
+use clausoku_encodings::cnf::{self, EncodeError, Encoding};
+use clausoku_encodings::model::{Constraint, Literal, Var};
+use itertools::Itertools;
+
+pub use self::check::{Breach, Check, check};
+pub use self::compare::Compare;
+pub use self::stats::KindSize;
+pub use self::verdicts::{Count, Uniqueness, Verdict};
+use crate::backend::{self, Backend, BackendError};
+use crate::eval;
+use crate::ground::{self, Grounding, Rules};
+use crate::puzzle::{Answer, Cell, Puzzle, Witness};
+use crate::rules::{Catalogue, Rule, Theory};
+use crate::source::{Diagnostic, Failure};
+
+/// How a puzzle is compiled and solved. Start from the default, and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// What makes two solutions different.
+    pub compare: Compare,
+    /// The SAT solver.
+    pub backend: Arc<dyn Backend>,
+    /// The kinds that clues may name.
+    pub catalogue: Catalogue,
+    /// How far from zero to search an integer that its formula does not bound. Without it, letters
+    /// in expressions lie within ±200, and any other such integer is refused.
+    pub integer_bound: Option<u32>,
+    /// Varies the solver's choices. It changes no verdict and no count.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (compare, catalogue) = Default::default();
+        Self { compare, backend: backend::default_backend(), catalogue, integer_bound: None, seed: 0 }
+    }
+}
+
+/// Why a question went unanswered.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is malformed, or past a limit.
+    Input(Diagnostic),
+    /// The deadline passed, or was cancelled.
+    Expired,
+    /// The solver failed.
+    Backend(BackendError),
+    /// The compiler and the evaluator disagree. This is a bug, and no verdict is given.
+    Internal(Diagnostic),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(fault) | Self::Internal(fault) => fault.fmt(f),
+            Self::Expired => f.write_str("out of time"),
+            Self::Backend(fault) => fault.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Diagnostic> for Error {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Input(fault)
+    }
+}
+
+impl From<BackendError> for Error {
+    fn from(fault: BackendError) -> Self {
+        Self::Backend(fault)
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Input(fault) => Self::Input(fault),
+            Failure::Expired => Self::Expired,
+        }
+    }
+}
+
+/// A puzzle that has been checked and turned into constraints, ready for questions.
+#[derive(Debug)]
+pub struct Compiled {
+    puzzle: Puzzle,
+    options: Options,
+    theory: Theory,
+    /// With the givens added, and the shades' symmetry broken where they are merged.
+    grounding: Grounding,
+    compared: Vec<Var>,
+    warnings: Vec<Diagnostic>,
+}
+
+/// What a constraint came from.
+enum Origin<'a> {
+    Rule(&'a Rule),
+    Implied,
+    Givens,
+    Symmetry,
+}
+
+impl Compiled {
+    /// Binds the clues to their kinds and grounds them.
+    ///
+    /// # Errors
+    ///
+    /// If a clue is malformed or cannot be compiled, or the deadline passes.
+    pub fn new(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
+        let mut compiled = Self::without_givens(puzzle, options, Rules::Fixed, deadline)?;
+        let rules = compiled.theory.rules.len();
+        for (cell, digit) in puzzle.givens() {
+            let placed = Vec::from_iter(compiled.digit_literal(cell, digit));
+            compiled.grounding.model.post(Constraint::Clause(placed), None, rules + 1);
+        }
+        if let Some(&(_, first)) = compiled.grounding.shades.first().filter(|_| compiled.merges_shades()) {
+            compiled.grounding.model.post(Constraint::Clause(vec![first.takes(0)]), None, rules + 2);
+        }
+        Ok(compiled)
+    }
+
+    fn without_givens(
+        puzzle: &Puzzle,
+        options: &Options,
+        rules: Rules,
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
+        let theory = Theory::bind(puzzle, &options.catalogue, options.integer_bound.map(i64::from))?;
+        for (need, fault) in &theory.needs {
+            if eval::holds(&theory, need, &Answer::default(), deadline)? == Some(false) {
+                return Err(fault.clone().into());
+            }
+        }
+        let grounding = ground::ground(&theory, rules, deadline)?;
+        Ok(Self {
+            warnings: [&puzzle.warnings[..], &theory.warnings, &grounding.warnings].concat(),
+            compared: options.compare.vars(&grounding)?,
+            puzzle: puzzle.clone(),
+            options: options.clone(),
+            theory,
+            grounding,
+        })
+    }
+
+    /// What belongs beside any verdict: what was not read, what was assumed, and likely slips.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    fn merges_shades(&self) -> bool {
+        self.grounding.shades_alike
+            && !self.grounding.shades.is_empty()
+            && self.options.compare != Compare::Exact
+    }
+
+    fn origin(&self, origin: usize) -> Origin<'_> {
+        match origin.checked_sub(self.theory.rules.len()) {
+            None => Origin::Rule(&self.theory.rules[origin]),
+            Some(0) => Origin::Implied,
+            Some(1) => Origin::Givens,
+            Some(_) => Origin::Symmetry,
+        }
+    }
+
+    fn digit_literal(&self, cell: Cell, digit: i64) -> Option<Literal> {
+        let digits = &self.grounding.digits;
+        let var = digits[digits.binary_search_by_key(&cell, |own| own.0).ok()?].1;
+        Some(var.takes(self.grounding.model.domain(var).binary_search(&digit).ok()?))
+    }
+
+    /// The variables of the answer, whatever is compared, so that their numbers never depend on that.
+    fn shown(&self) -> Vec<Var> {
+        let Grounding { digits, values, shades, .. } = &self.grounding;
+        digits
+            .iter()
+            .map(|own| own.1)
+            .chain(values.iter().map(|own| own.1))
+            .chain(shades.iter().map(|own| own.1))
+            .collect()
+    }
+
+    fn encode(&self, deadline: &Deadline) -> Result<Encoding, Error> {
+        cnf::encode(&self.grounding.model, &self.shown(), deadline).map_err(|fault| match fault {
+            EncodeError::TooLarge { origin } => {
+                let fault = Diagnostic::new(format!(
+                    "this takes the puzzle past the limit of {} clauses",
+                    cnf::CLAUSE_LIMIT
+                ));
+                Error::Input(if let Origin::Rule(rule) = self.origin(origin) {
+                    fault.at(&rule.span)
+                } else {
+                    fault
+                })
+            }
+            _ => Error::Expired,
+        })
+    }
+
+    /// The answer in which each variable of the model takes the place `places[var.index()]`.
+    fn read_answer(&self, places: &[usize]) -> Answer {
+        let Grounding { model, digits, values, shades, witnesses, .. } = &self.grounding;
+        let witnesses = witnesses
+            .iter()
+            .map(|(rule, name, readout)| (&self.theory.rules[*rule].label, name, readout.read(places)));
+        Answer {
+            digits: digits
+                .iter()
+                .map(|&(cell, var)| (cell, model.domain(var)[places[var.index()]]))
+                .collect(),
+            values: values.iter().map(|(cell, var, values)| (*cell, values[places[var.index()]])).collect(),
+            shading: shades.iter().map(|&(cell, var)| (cell, places[var.index()] == 1)).collect(),
+            witnesses: witnesses
+                .unique()
+                .map(|(clue, name, value)| Witness { clue: clue.clone(), name: name.clone(), value })
+                .collect(),
+        }
+    }
+
+    /// The answer, once the evaluator agrees that it is a solution.
+    fn solution(&self, places: &[usize], deadline: &Deadline) -> Result<Answer, Error> {
+        let answer = self.read_answer(places);
+        if let Some(given) = self.puzzle.givens.iter().find(|given| answer.digits[&given.cell] != given.digit)
+        {
+            return Err(disagreement(&given.span));
+        }
+        self.confirm(&self.theory.rules, &answer, deadline).map(|()| answer)
+    }
+
+    fn confirm<'a>(
+        &self,
+        rules: impl IntoIterator<Item = &'a Rule>,
+        answer: &Answer,
+        deadline: &Deadline,
+    ) -> Result<(), Error> {
+        rules.into_iter().try_for_each(|rule| match eval::holds(&self.theory, rule, answer, deadline)? {
+            Some(true) => Ok(()),
+            _ => Err(disagreement(&rule.span)),
+        })
+    }
+}
+
+fn disagreement(clue: &crate::source::Span) -> Error {
+    let fault =
+        clue.diagnostic("internal error: the solver's answer does not obey this, so no verdict is given");
+    Error::Internal(fault.with_hint("please report this puzzle"))
+}

@@ -1,0 +1,186 @@
+//! Solving, proving uniqueness and counting, all by blocking clauses on the compared variables.
+
+use std::fmt;
+
+use clausoku_encodings::Deadline;
+use itertools::Itertools;
+
+use super::search::{Places, Search, agreeing};
+use super::{Compare, Compiled, Error};
+use crate::puzzle::Answer;
+
+/// How many solutions a puzzle has. It prints in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// Exactly one.
+    Unique,
+    /// Two or more.
+    Multiple,
+    /// None at all.
+    None,
+    /// The deadline passed first.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::None => "none",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// A verdict, and the solutions that show it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Uniqueness {
+    /// How many solutions there are.
+    pub verdict: Verdict,
+    /// The one solution, or two that differ; in their digits, if any two do.
+    pub solutions: Vec<Answer>,
+    /// Sentences that qualify the verdict, such as what differs when the digits do not.
+    pub notes: Vec<String>,
+}
+
+/// A number of solutions, and whether that is all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Count {
+    /// There are no others.
+    Exact(u64),
+    /// Counting stopped at the limit, and there may be more.
+    Limited(u64),
+    /// The deadline passed, and there may be more.
+    OutOfTime(u64),
+}
+
+impl Count {
+    /// How many solutions were found.
+    pub fn found(self) -> u64 {
+        let (Self::Exact(found) | Self::Limited(found) | Self::OutOfTime(found)) = self;
+        found
+    }
+}
+
+impl Compiled {
+    /// Any one solution, or `None` if there is none.
+    pub fn solve(&self, deadline: &Deadline) -> Result<Option<Answer>, Error> {
+        self.solutions(deadline)?.next().transpose()
+    }
+
+    /// Every solution, each different from the others on what is compared. It ends after an error.
+    pub fn solutions(
+        &self,
+        deadline: &Deadline,
+    ) -> Result<impl Iterator<Item = Result<Answer, Error>>, Error> {
+        let mut search = Some(Search::start(self, deadline)?);
+        Ok(std::iter::from_fn(move || {
+            let mut running = search.take()?;
+            let solution = running.find(&[]).transpose()?.and_then(|places| {
+                running.block(&self.compared, &places);
+                self.solution(&places, deadline)
+            });
+            search = solution.is_ok().then_some(running);
+            Some(solution)
+        }))
+    }
+
+    /// Counts the solutions, up to `limit` if one is given.
+    pub fn count(&self, limit: Option<u64>, deadline: &Deadline) -> Result<Count, Error> {
+        let mut found = 0;
+        let counted = self.solutions(deadline).and_then(|mut solutions| {
+            while limit != Some(found) && solutions.next().transpose()?.is_some() {
+                found += 1;
+            }
+            Ok(())
+        });
+        match counted {
+            Ok(()) if limit == Some(found) => Ok(Count::Limited(found)),
+            Ok(()) => Ok(Count::Exact(found)),
+            Err(Error::Expired) => Ok(Count::OutOfTime(found)),
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// Finds a solution, forbids it, and looks for another.
+    pub fn unique(&self, deadline: &Deadline) -> Result<Uniqueness, Error> {
+        let mut outcome = Uniqueness { verdict: Verdict::Unknown, solutions: vec![], notes: vec![] };
+        match self.decide(&mut outcome, deadline) {
+            Ok(()) | Err(Error::Expired) => Ok(outcome),
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// Keeps `outcome` true at every step, since the deadline may pass at any.
+    fn decide(&self, outcome: &mut Uniqueness, deadline: &Deadline) -> Result<(), Error> {
+        let mut search = Search::start(self, deadline)?;
+        let Some(first) = search.find(&[])? else {
+            outcome.verdict = Verdict::None;
+            return Ok(());
+        };
+        outcome.solutions.push(self.solution(&first, deadline)?);
+        search.block(&self.compared, &first);
+        let Some(second) = search.find(&[])? else {
+            outcome.verdict = Verdict::Unique;
+            return self.qualify_unique(&first, &mut outcome.notes, deadline);
+        };
+        outcome.solutions.push(self.solution(&second, deadline)?);
+        outcome.verdict = Verdict::Multiple;
+        if outcome.solutions[0].digits == outcome.solutions[1].digits {
+            let parts = differing_parts(&outcome.solutions[0], &outcome.solutions[1]);
+            outcome.notes.push(format!("These two have the same digits, and differ in {parts}."));
+            search.block(&self.grounding.digits.iter().map(|own| own.1).collect_vec(), &first);
+            match search.find(&[])? {
+                Some(third) => {
+                    (outcome.solutions[1], outcome.notes) = (self.solution(&third, deadline)?, vec![])
+                }
+                None => {
+                    outcome.notes =
+                        vec![format!("The digits are unique, but these two solutions differ in {parts}.")]
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn qualify_unique(
+        &self,
+        solution: &Places,
+        notes: &mut Vec<String>,
+        deadline: &Deadline,
+    ) -> Result<(), Error> {
+        if self.merges_shades() && self.compared.contains(&self.grounding.shades[0].1) {
+            notes.push(
+                "The clues treat the two shades alike, so swapping them counts as the same answer.".into(),
+            );
+        }
+        let witnesses = &self.grounding.witnesses;
+        if witnesses.is_empty() || !matches!(self.options.compare, Compare::Answer | Compare::Exact) {
+            return Ok(());
+        }
+        let mut vars = Vec::new();
+        witnesses.iter().for_each(|(_, _, readout)| readout.gather_vars(&mut vars));
+        let mut search = Search::start(self, deadline)?;
+        search.block(&vars, solution);
+        if let Some(other) = search.find(&agreeing(&self.compared, solution).collect_vec())? {
+            let loose =
+                witnesses.iter().filter(|(_, _, readout)| readout.read(solution) != readout.read(&other));
+            let note = |(rule, name, _): &(usize, String, _)| {
+                format!(
+                    "The answer does not determine `{name}` of {}, which is not compared.",
+                    self.theory.rules[*rule].label
+                )
+            };
+            notes.extend(loose.map(note).unique());
+        }
+        Ok(())
+    }
+}
+
+fn differing_parts(first: &Answer, second: &Answer) -> String {
+    let parts = [("values", first.values != second.values), ("shading", first.shading != second.shading)];
+    parts.iter().filter(|part| part.1).map(|part| part.0).join(" and ")
+}
