@@ -1,0 +1,13 @@
+//! The kinds about lines, pairs, classes and neighbours, each against a plain predicate.
+//!
+//! The compiler and the evaluator share a kind's formula, so only a second statement of its meaning
+//! can show the formula wrong.
+
+mod classes;
+mod harness;
+mod malformed;
+mod neighbours;
+mod order;
+mod pairs;
+mod sets;
+mod sums;
