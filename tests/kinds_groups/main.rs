@@ -1,0 +1,13 @@
+//! The kinds that speak of groups of cells, each against a plain predicate.
+//!
+//! The compiler and the evaluator share a kind's formula, so they would agree on a wrong one. The
+//! predicates here follow each kind's sentence instead, and whole solution sets are compared.
+
+mod cages;
+mod contents;
+mod grids;
+mod hidden;
+mod lookups;
+mod outside;
+mod shading;
+mod values;
