@@ -114,7 +114,7 @@ fn puzzle(board: &Board, lines: &[Span]) -> Result<Puzzle, Diagnostic> {
         }
     }
     let reference = Excerpt { text: SUDOKU.into(), span: span.clone() };
-    let statement = Statement::Use(Use { reference, cells: None, arguments: vec![] });
-    puzzle.clues.push(Clue { label: None, statement, span });
+    let statement = Statement::Use(Use { channel: None, reference, cells: None, arguments: vec![] });
+    puzzle.clues.push(Clue { asserted: true, label: None, statement, span });
     Ok(puzzle)
 }

@@ -14,6 +14,9 @@ pub struct Answer {
     pub values: BTreeMap<Cell, Number>,
     /// Whether each cell is shaded, for the cells whose shade some clue reads.
     pub shading: BTreeMap<Cell, bool>,
+    /// The unknowns that the setter declared, by name. A map from cells is the list of its results
+    /// in reading order, and a path or a loop is the set of its steps.
+    pub unknowns: BTreeMap<String, Value>,
     /// What formulas chose for themselves. Shown, but never counted.
     pub witnesses: Vec<Witness>,
 }

@@ -63,6 +63,9 @@ pub struct Board {
     pub(crate) active: Vec<bool>,
     /// Disjoint, non-empty groups of cells, each in reading order.
     pub(crate) regions: Vec<Vec<Cell>>,
+    /// The rows, columns and boxes of each `sudoku` grid on the board, as geometry. Without any,
+    /// formulas take the board's own rows, columns and regions for `Houses`.
+    pub(crate) houses: Vec<Vec<Cell>>,
 }
 
 impl Board {
@@ -73,7 +76,7 @@ impl Board {
     /// A full rectangle with no regions.
     pub(crate) fn rectangle(rows: u16, columns: u16, symbols: Vec<i64>) -> Self {
         let active = vec![true; usize::from(rows) * usize::from(columns)];
-        Self { rows, columns, symbols, active, regions: vec![] }
+        Self { rows, columns, symbols, active, regions: vec![], houses: vec![] }
     }
 
     /// The height of the rectangle.

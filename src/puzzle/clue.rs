@@ -7,6 +7,8 @@ use crate::source::{Excerpt, Span};
 pub(crate) struct Clue {
     pub label: Option<Excerpt>,
     pub statement: Statement,
+    /// False for a `maybe` clue, which has a label and holds only if some formula needs it to.
+    pub asserted: bool,
     /// The whole line, without its comment.
     pub span: Span,
 }
@@ -14,6 +16,8 @@ pub(crate) struct Clue {
 #[derive(Clone, Debug)]
 pub(crate) enum Statement {
     Use(Use),
+    /// A `rule` line.
+    Formula(Excerpt),
     Not(Box<Statement>),
     /// The statement is required only where the condition is met.
     Provided(Condition, Box<Statement>),
@@ -27,6 +31,40 @@ pub(crate) struct Use {
     /// The cells written straight after the reference, as a list.
     pub cells: Option<Datum>,
     pub arguments: Vec<Argument>,
+    /// What `on D` or `on V` says that the clue reads, and where it says so.
+    pub channel: Option<(Channel, Span)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Channel {
+    Digits,
+    Values,
+}
+
+/// An `unknown` or `witness` line: something that clues share.
+#[derive(Clone, Debug)]
+pub(crate) struct Unknown {
+    pub name: Excerpt,
+    /// False for a witness.
+    pub compared: bool,
+    pub shape: Shape,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    /// A type, or `cell -> type`, as written.
+    Typed(Excerpt),
+    /// `partition`, `path` or `loop`, with its arguments.
+    Structure(Use),
+}
+
+/// A `value c = …` line, which defines V.
+#[derive(Clone, Debug)]
+pub(crate) struct ValueLine {
+    pub cell: Excerpt,
+    pub formula: Excerpt,
+    pub span: Span,
 }
 
 /// A word and the value that follows it. Only the kind can tell a parameter's name from a keyword,
@@ -72,4 +110,6 @@ pub(crate) enum DatumValue {
     List(Vec<Datum>),
     /// No key occurs twice.
     Record(Vec<(Excerpt, Datum)>),
+    /// What stood between round brackets.
+    Formula(Excerpt),
 }

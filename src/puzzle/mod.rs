@@ -12,7 +12,9 @@ mod value;
 
 pub use answer::{Answer, Witness};
 pub use board::{Board, Cell};
-pub(crate) use clue::{Argument, Clue, Condition, Datum, DatumValue, Statement, Test, Use};
+pub(crate) use clue::{
+    Argument, Channel, Clue, Condition, Datum, DatumValue, Shape, Statement, Test, Unknown, Use, ValueLine,
+};
 pub(crate) use definition::{Example, KindDefinition, ParameterDefinition};
 pub use number::Number;
 pub use value::{Expression, Value};
@@ -28,6 +30,10 @@ pub struct Puzzle {
     /// At most one a cell, each on the board and each a symbol of it.
     pub(crate) givens: Vec<Given>,
     pub(crate) clues: Vec<Clue>,
+    pub(crate) unknowns: Vec<Unknown>,
+    pub(crate) value_line: Option<ValueLine>,
+    /// What a clue reads where its kind reads digits and it does not say, if the header says.
+    pub(crate) channel: Option<Channel>,
     /// The kinds that the puzzle defines for itself.
     pub(crate) custom_kinds: Vec<KindDefinition>,
     /// Whatever the input held that may be a rule and was not read.
@@ -52,6 +58,9 @@ impl Puzzle {
             board,
             givens: vec![],
             clues: vec![],
+            unknowns: vec![],
+            value_line: None,
+            channel: None,
             custom_kinds: vec![],
             warnings: vec![],
             span,

@@ -222,6 +222,7 @@ impl Compiled {
             .iter()
             .map(|(rule, name, readout)| (&self.theory.rules[*rule].label, name, readout.read(places)));
         Answer {
+            unknowns: Default::default(),
             digits: digits
                 .iter()
                 .map(|&(cell, var)| (cell, model.domain(var)[places[var.index()]]))

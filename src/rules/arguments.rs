@@ -269,6 +269,7 @@ fn embedded_clue(datum: &Datum, fields: &[(Excerpt, Datum)]) -> Read<Use> {
         Err(_) => &[],
     };
     Ok(Use {
+        channel: None,
         reference: Excerpt { text: string(rule)?.into(), span: rule.span.clone() },
         cells: None,
         arguments: arguments

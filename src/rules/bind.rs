@@ -87,6 +87,7 @@ impl Binder<'_> {
     fn statement(&mut self, statement: &Statement, span: &Span, scope: &Scope) -> Bound<Applied> {
         Ok(match statement {
             Statement::Use(clue) => self.apply(clue, span, scope)?,
+            Statement::Formula(formula) => return Err(formula.diagnostic("a `rule` line is not supported")),
             Statement::Not(inner) => {
                 let inner = self.statement(inner, span, scope)?;
                 Applied { statement: Expr::statement(Node::Not(inner.statement), span), ..inner }

@@ -42,11 +42,12 @@ pub(super) fn houses(header: &Node, board: &Board) -> Result<Vec<Clue>, Diagnost
             let cells = group(house, "a house", board, &mut FxHashSet::default())?;
             let cells = cells.into_iter().map(|(cell, span)| Datum { value: DatumValue::Cell(cell), span });
             let statement = Statement::Use(Use {
+                channel: None,
                 reference: Excerpt { text: ALL_DIFFERENT.into(), span: span.clone() },
                 cells: Some(Datum { value: DatumValue::List(cells.collect()), span: span.clone() }),
                 arguments: vec![],
             });
-            clues.push(Clue { label: None, statement, span });
+            clues.push(Clue { asserted: true, label: None, statement, span });
         }
     }
     Ok(clues)

@@ -64,7 +64,7 @@ impl Line {
         if let Some(condition) = self.condition {
             statement = Statement::Provided(condition, Box::new(statement));
         }
-        Clue { label: self.label, statement, span: self.span }
+        Clue { asserted: true, label: self.label, statement, span: self.span }
     }
 }
 
@@ -148,7 +148,7 @@ fn reference(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> {
 fn rule(scanner: &mut Scanner, reference: Excerpt) -> Result<Use, Diagnostic> {
     let has_cells = datum::cell_comes_next(scanner);
     let cells = if has_cells { Some(separated(datum::read_cells(scanner)?, scanner)?) } else { None };
-    Ok(Use { reference, cells, arguments: arguments(scanner)? })
+    Ok(Use { channel: None, reference, cells, arguments: arguments(scanner)? })
 }
 
 /// What follows `sudoku`: its size, which belongs to the board and not to the clue.
@@ -164,7 +164,7 @@ fn board_rule(scanner: &mut Scanner, reference: Excerpt) -> Result<Use, Diagnost
         Some(extra) => {
             Err(extra.word.diagnostic(format!("`{SUDOKU} {size}` takes no `{}`", extra.word.text)))
         }
-        None => Ok(Use { reference, cells: None, arguments: vec![] }),
+        None => Ok(Use { channel: None, reference, cells: None, arguments: vec![] }),
     }
 }
 

@@ -28,6 +28,7 @@ fn clues(text: &str) -> Vec<String> {
 
 fn statement(whole: &Statement) -> String {
     match whole {
+        Statement::Formula(formula) => format!("rule {}", formula.text),
         Statement::Not(inner) => format!("!{}", statement(inner)),
         Statement::Provided(condition, inner) => {
             format!("{}{:?} -> {}", if condition.unless { "!" } else { "" }, condition.test, statement(inner))
@@ -44,6 +45,7 @@ fn statement(whole: &Statement) -> String {
 
 fn datum(whole: &Datum) -> String {
     match &whole.value {
+        DatumValue::Formula(formula) => format!("({})", formula.text),
         DatumValue::Null => "null".into(),
         DatumValue::Bool(truth) => truth.to_string(),
         DatumValue::Number(number) => number.to_string(),
