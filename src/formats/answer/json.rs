@@ -63,8 +63,11 @@ pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
     for (key, list) in fields {
         match key.text.as_str() {
             "digits" => {
-                answer.digits =
-                    by_cell(board, list, |item| parse_symbol(board, &item.span, item.span.text()))?;
+                answer.digits = by_cell(board, list, |item| match &item.value {
+                    DatumValue::Text(text) => parse_symbol(board, &item.span, text),
+                    DatumValue::Number(number) => parse_symbol(board, &item.span, &number.to_string()),
+                    _ => parse_symbol(board, &item.span, item.span.text()),
+                })?;
             }
             "values" => {
                 answer.values = by_cell(board, list, |item| match &item.value {

@@ -24,6 +24,7 @@ fn digits_are_read_however_they_are_laid_out() {
         "┌──┐\n│12└┐\n│301│\n└───┘",
         "r2c3=1, r1c1=1 r1c2=2\nR2C1=3 r2c2=0",
         r#"{"digits": [1, 2, null, 3, 0, 1]}"#,
+        r#"{"digits": [1.0, "2", null, 3, 0.0, 1]}"#,
         r#"{"source": "s", "solutions": [{"digits": [1,2,null,3,0,1]}], "ms": 1.8400000000000001}"#,
     ];
     let wide = ["10 -2 3 0 10", "10,-2,.\n3,0,10", "+--+--+\n|10|-2|\n-------\n| 3| 0|10|"];
