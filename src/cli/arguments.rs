@@ -46,7 +46,7 @@ pub enum Command {
     Export {
         /// The puzzle
         input: String,
-        /// Write to this file, whole or not at all
+        /// Write to this file, whole or not at all, rather than to standard output
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -74,6 +74,7 @@ pub struct Inputs {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
 pub struct Flags {
     /// Print one line of JSON for each puzzle
     #[arg(long, global = true)]
@@ -87,7 +88,7 @@ pub struct Flags {
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// The format of the input, if it is not to be detected
+    /// Read the input as rules or classic, rather than detect its format
     #[arg(long, global = true)]
     pub format: Option<Format>,
     /// A folder of your own kinds of rule; may be repeated

@@ -74,12 +74,19 @@ impl Job<'_> {
 
     fn unique(&mut self) -> Done {
         self.report.title(self.puzzle);
-        let outcome = self.compile()?.unique(self.deadline)?;
+        let mut outcome = self.compile()?.unique(self.deadline)?;
         self.verdict(outcome.verdict);
         self.report.solutions(self.puzzle, &outcome.solutions);
-        outcome.notes.iter().for_each(|note| self.report.line(printable(note)));
-        self.report.field("notes", outcome.notes);
+        if outcome.verdict == Verdict::Unknown && !outcome.solutions.is_empty() {
+            outcome.notes.push("This is a solution, and there may be others.".into());
+        }
+        self.notes(outcome.notes);
         Ok(())
+    }
+
+    fn notes(&mut self, notes: Vec<String>) {
+        notes.iter().for_each(|note| self.report.line(printable(note)));
+        self.report.field("notes", notes);
     }
 
     fn count(&mut self, limit: Option<u64>) -> Done {
@@ -123,13 +130,13 @@ impl Job<'_> {
             1 => self.report.headline(Status::No, "invalid: the answer breaks 1 clue"),
             broken => self.report.headline(Status::No, &format!("invalid: the answer breaks {broken} clues")),
         }
-        check.broken.iter().for_each(|breach| self.report.line(&breach.diagnostic));
+        check.broken.iter().for_each(|breach| self.report.breach(&breach.diagnostic));
         Ok(())
     }
 
     fn export(&mut self, output: Option<&std::path::Path>) -> Done {
         let dimacs = self.compile()?.export(self.deadline)?;
-        match output {
+        match output.filter(|path| path.as_os_str() != "-") {
             Some(path) => {
                 files::write_whole(path, &dimacs)
                     .map_err(|error| Fault::Other(format!("cannot write {}: {error}", path.display())))?;
@@ -145,7 +152,11 @@ impl Job<'_> {
         let (name, bytes) = files::read(model);
         let output = String::from_utf8_lossy(&bytes.map_err(Fault::Other)?).into_owned();
         let solution = self.compile()?.decode(&name, &output, self.deadline)?;
+        let is_refuted = solution.is_none();
         self.found(solution);
+        if is_refuted {
+            self.notes(vec!["This is the solver's word, and has not been checked.".into()]);
+        }
         Ok(())
     }
 

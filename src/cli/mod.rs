@@ -10,13 +10,13 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Parser;
-use clausoku::{Catalogue, Deadline, Options, Puzzle, backend, printable, read_puzzles};
+use clausoku::{Catalogue, Deadline, Options, Puzzle, backend, read_puzzles};
 use itertools::{Either, Itertools};
 use serde_json::json;
 
 use self::arguments::{Arguments, Command, Flags};
 use self::commands::Job;
-use self::report::{Fault, Report, Status};
+use self::report::{Fault, Report, Status, one_line};
 
 pub fn run() -> ExitCode {
     let Arguments { command, flags } = Arguments::parse();
@@ -55,6 +55,11 @@ impl<W: Write> Session<'_, W> {
             | Command::Unique(inputs)
             | Command::Stats(inputs)
             | Command::Count { inputs, .. } => (&inputs.names[..], true),
+            Command::Check { input, answer: other } | Command::Decode { input, model: other }
+                if input == "-" && other == "-" =>
+            {
+                return self.refuse(Fault::Other("only one of the two inputs can be standard input".into()));
+            }
             Command::Check { input, .. } | Command::Export { input, .. } | Command::Decode { input, .. } => {
                 (std::slice::from_ref(input), false)
             }
@@ -71,7 +76,10 @@ impl<W: Write> Session<'_, W> {
             )));
         }
         let is_batch = names.len() > 1 || std::path::Path::new(&names[0]).is_dir();
-        for Entry { source, number, puzzle } in first.into_iter().chain(entries) {
+        for (place, Entry { source, number, puzzle }) in first.into_iter().chain(entries).enumerate() {
+            if place > 0 && !self.flags.json {
+                writeln!(self.out)?;
+            }
             let mut report = Report::new(&source, self.flags.json);
             number.into_iter().for_each(|number| report.field("number", number));
             let deadline = self.flags.timeout.map_or_else(Deadline::never, Deadline::after);
@@ -126,7 +134,7 @@ impl<W: Write> Session<'_, W> {
                 Ok(kind) if only.is_some() => write!(self.out, "{kind}")?,
                 Ok(kind) => {
                     let first_sentence = kind.meaning().split_inclusive(". ").next().unwrap_or("").trim_end();
-                    writeln!(self.out, "{:width$}  {}", printable(name), printable(first_sentence))?;
+                    writeln!(self.out, "{}", one_line(&format!("{name:width$}  {first_sentence}")))?;
                 }
             }
         }

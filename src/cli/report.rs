@@ -83,6 +83,15 @@ impl Report {
         self.field("title", title);
     }
 
+    /// What is wrong with an answer, above the clue as it was written.
+    pub fn breach(&mut self, breach: &Diagnostic) {
+        self.line(breach);
+        // One word is a given, or a kind with no arguments, and the message has named it already.
+        if let Some(at) = breach.location().filter(|at| at.text.contains([' ', ','])) {
+            self.line(one_line(&format!("    {}", at.text)));
+        }
+    }
+
     pub fn warn(&mut self, warnings: &[Diagnostic]) {
         self.warnings.extend_from_slice(warnings);
     }
@@ -142,6 +151,15 @@ impl Report {
         _ = messages.try_for_each(|message| writeln!(anstream::stderr(), "{message}"));
         Ok(())
     }
+}
+
+/// The text, safe to print and cut short if it would wrap in a wide terminal.
+pub fn one_line(text: &str) -> String {
+    const COLUMNS: usize = 120;
+    if text.chars().nth(COLUMNS).is_none() {
+        return printable(text);
+    }
+    printable(&text.chars().take(COLUMNS - 3).collect::<String>()) + "..."
 }
 
 pub fn diagnostic_to_json(diagnostic: &Diagnostic) -> Value {

@@ -77,8 +77,8 @@ pub fn check(
     let mut completed = answer.clone();
     if !open.is_empty() {
         let (found, refused) = complete(&compiled, &stated, open, deadline)?;
-        let alone = "cannot hold with this answer, whatever is chosen for what the answer leaves out";
-        let together = "cannot hold with this answer and the earlier clues, whatever is chosen for what the answer leaves out";
+        let alone = "is broken, however the answer is completed";
+        let together = "cannot hold together with the earlier clues, however the answer is completed";
         failed.extend(
             refused.into_iter().map(|(place, is_alone)| (place, if is_alone { alone } else { together })),
         );

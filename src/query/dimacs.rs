@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Compiled, Error};
 use crate::backend::{self, Outcome};
 use crate::puzzle::Answer;
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, printable};
 
 /// The version of the comments that map variables to cells.
 const MAP_VERSION: u32 = 1;
@@ -30,8 +30,9 @@ impl Compiled {
             .map(|literal| encoding.literal(literal))
             .collect_vec();
         let mut comments = vec![format!("clausoku map version {MAP_VERSION}")];
-        comments.extend(self.puzzle.title().map(|title| format!("title: {title}")));
-        comments.extend(self.warnings.iter().map(|warning| format!("warning: {}", warning.message())));
+        comments.extend(self.puzzle.title().map(|title| format!("title: {}", printable(title))));
+        comments
+            .extend(self.warnings.iter().map(|warning| format!("warning: {}", printable(warning.message()))));
         comments.extend(self.variable_map(&encoding));
         let mut file = Vec::new();
         encoding.cnf().write_dimacs(&mut file, &comments, &shown).expect("writing to memory does not fail");
