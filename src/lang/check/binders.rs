@@ -6,7 +6,7 @@ use super::operators::numeric;
 use super::{Checked, Checker, Typed};
 use crate::lang::lexer::Sign;
 use crate::lang::spaces;
-use crate::lang::syntax::{Bound, Bracket, Gathering, Head, Syntax};
+use crate::lang::syntax::{Bound, Bracket, Gathering, Head, Name, Syntax};
 use crate::lang::{Binder, Collective, Expr, Node, Primitive, Reads, Space, Term, Type};
 use crate::source::Span;
 
@@ -36,6 +36,19 @@ impl Checker<'_> {
         }
     }
 
+    /// What the names of a head range over. It is evaluated again for each name while the earlier
+    /// ones are bound, so its own binders must keep clear of their slots.
+    fn domain(&mut self, head: &Head, domain: &Syntax) -> Checked<Typed> {
+        let outer = self.locals.len();
+        for bound in &head.names[1..] {
+            let hidden = Name { text: String::new(), span: bound.name.span.clone() };
+            self.bind(&hidden, Type::Nothing, Reads::default())?;
+        }
+        let domain = self.data(domain);
+        self.locals.truncate(outer);
+        domain
+    }
+
     pub(super) fn quantifier(
         &mut self,
         universal: bool,
@@ -47,11 +60,11 @@ impl Checker<'_> {
             None => (None, None),
             Some((Sign::In, domain)) if self.is_integers(domain) => (Some(Type::Position), None),
             Some((Sign::In, domain)) => {
-                let domain = self.data(domain)?;
+                let domain = self.domain(head, domain)?;
                 (Some(domain.member()?), Some(spaces::members(domain.term)))
             }
             Some((_, domain)) => {
-                let domain = self.data(domain)?.into_set()?;
+                let domain = self.domain(head, domain)?.into_set()?;
                 (Some(domain.ty), Some(Space::Subsets(domain.term)))
             }
         };
@@ -93,7 +106,7 @@ impl Checker<'_> {
                 .span
                 .diagnostic(format!("say what `{0}` ranges over, as in `{0}∈cells`", name.text)));
         };
-        let mut source = self.data(source)?;
+        let mut source = self.domain(head, source)?;
         let member = source.member()?;
         if result == Gathering::Collection(Bracket::List) {
             source = source.into_list()?;
