@@ -10,7 +10,7 @@ use itertools::iproduct;
 use crate::puzzle::{Board, Cell, Clue, Given, Puzzle, Statement, Use};
 use crate::source::{Diagnostic, Excerpt, Span};
 
-pub(super) const SIDE: u16 = 9;
+const SIDE: u16 = 9;
 const BOX: u16 = 3;
 const ROWS: usize = SIDE as usize;
 const CELLS: usize = ROWS * ROWS;
@@ -19,7 +19,7 @@ const CELLS: usize = ROWS * ROWS;
 pub(super) const SUDOKU: &str = "sudoku";
 
 /// Nine by nine, with the symbols 1 to 9 and the nine boxes.
-pub(super) fn board() -> Board {
+fn board() -> Board {
     let steps = || iproduct!(0..BOX, 0..BOX);
     let square = |(band, stack)| steps().map(|(y, x)| Cell::new(band * BOX + y, stack * BOX + x)).collect();
     Board {

@@ -1,17 +1,18 @@
-//! JSON in which every value knows its place, numbers are exact, and cells may be written bare.
+//! JSON in which every value knows its place, numbers are exact, cells may be written bare, and a
+//! formula may stand in round brackets.
 
 use rustc_hash::FxHashSet;
 
 use super::digits::parse_cell;
-use super::scanner::Scanner;
-use crate::puzzle::{Datum, DatumValue, Number};
+use super::scanner::{Scanner, nesting, string_length, without_comments};
+use crate::puzzle::{Board, Cell, Datum, DatumValue, Number};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 const DEEPEST_NESTING: usize = 64;
 
 /// Whether a value comes next, as opposed to a name or nothing.
 pub(super) fn comes_next(scanner: &Scanner) -> bool {
-    let starts_value = |first: char| first.is_ascii_digit() || "[{\"+-.".contains(first);
+    let starts_value = |first: char| first.is_ascii_digit() || "([{\"+-.".contains(first);
     scanner.peek().is_some_and(starts_value)
         || cell_comes_next(scanner)
         || matches!(scanner.peek_word(), "true" | "false" | "null")
@@ -23,12 +24,12 @@ pub(super) fn cell_comes_next(scanner: &Scanner) -> bool {
         && scanner.peek_word().contains(['c', 'C'])
 }
 
-/// Reads one value. Bare cells are joined by `-`, and outside brackets also by `,`.
+/// Reads one value. Bare cells are joined by `-` or `..`, and outside brackets also by `,`.
 pub(super) fn read(scanner: &mut Scanner) -> Result<Datum, Diagnostic> {
     value(scanner, 0)
 }
 
-/// Reads cells joined by `-` or `,` as a list, even if there is only one.
+/// Reads cells joined by `-`, `..` or `,` as a list, even if there is only one.
 pub(super) fn read_cells(scanner: &mut Scanner) -> Result<Datum, Diagnostic> {
     let start = scanner.position();
     Ok(Datum { value: DatumValue::List(path(scanner, true)?), span: scanner.since(start) })
@@ -36,19 +37,13 @@ pub(super) fn read_cells(scanner: &mut Scanner) -> Result<Datum, Diagnostic> {
 
 /// Reads the quoted string that comes next.
 pub(super) fn read_string(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> {
-    let mut escaped = false;
-    let closes = |byte: u8| {
-        let closes = byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        closes
-    };
-    let Some(length) = scanner.rest().bytes().skip(1).position(closes) else {
+    let Some(length) = string_length(scanner.rest()) else {
         return Err(scanner
             .take_word()
             .diagnostic("this string is never closed")
             .with_hint("end it with `\"`"));
     };
-    let span = scanner.take(length + 2);
+    let span = scanner.take(length);
     let Ok(text) = serde_json::from_str(span.text()) else {
         return Err(span
             .diagnostic("this string holds a control character or a bad escape")
@@ -73,6 +68,7 @@ fn value(scanner: &mut Scanner, depth: usize) -> Result<Datum, Diagnostic> {
         }
         [b'[', ..] => DatumValue::List(bracketed(scanner, ']', |scanner| value(scanner, depth + 1))?),
         [b'{', ..] => DatumValue::Record(record(scanner, depth + 1)?),
+        [b'(', ..] => DatumValue::Formula(in_round_brackets(scanner)?),
         [b'"', ..] => DatumValue::Text(read_string(scanner)?.text),
         [b'0'..=b'9' | b'+' | b'-' | b'.', ..] => {
             let written = scanner.take_while(|next| next.is_alphanumeric() || "+-./".contains(next));
@@ -102,18 +98,70 @@ fn keyword(scanner: &mut Scanner) -> Result<DatumValue, Diagnostic> {
     Ok(value)
 }
 
+fn in_round_brackets(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> {
+    let mut open = 0;
+    let closer = without_comments(scanner.rest()).find(|(_, piece)| {
+        open += nesting(piece);
+        open == 0
+    });
+    let Some((end, ")")) = closer else {
+        let error = scanner.take(1).diagnostic("this `(` is never closed");
+        return Err(error.with_hint("add `)`, or indent the lines that go on from here"));
+    };
+    let whole = scanner.take(end + 1);
+    match whole.part(1..end).trimmed() {
+        inside if inside.text().is_empty() => Err(whole.diagnostic("these brackets hold no formula")),
+        inside => formula(inside),
+    }
+}
+
+/// The text of a formula. To a formula any `#` starts a comment, which would hide a `#custom` rule.
+pub(super) fn formula(written: Span) -> Result<Excerpt, Diagnostic> {
+    if let Some((at, _)) = without_comments(written.text()).find(|&(_, piece)| piece == "#") {
+        let error = written.part(at..at + 1).diagnostic("this `#` is inside a formula");
+        return Err(error.with_hint("a comment is `#` and a space, and an indented line continues a formula"));
+    }
+    Ok(Excerpt::verbatim(written))
+}
+
 fn path(scanner: &mut Scanner, commas_join: bool) -> Result<Vec<Datum>, Diagnostic> {
+    let datum = |cell, span: &Span| Datum { value: DatumValue::Cell(cell), span: span.clone() };
     let mut cells = Vec::new();
     loop {
-        let span = scanner.take_while(char::is_alphanumeric);
-        if span.text().is_empty() {
-            return Err(scanner.expected("a cell"));
+        let (mut from, mut start) = bare_cell(scanner)?;
+        cells.push(datum(from, &start));
+        while scanner.rest().starts_with("..") {
+            scanner.take(2);
+            let (to, end) = bare_cell(scanner)?;
+            let span = start.through(&end);
+            cells.extend(run(from, to, &span)?.into_iter().skip(1).map(|cell| datum(cell, &span)));
+            (from, start) = (to, end);
         }
-        cells.push(Datum { value: DatumValue::Cell(parse_cell(&span, span.text())?), span });
         if !(scanner.eat('-') || (commas_join && scanner.eat(','))) {
             return Ok(cells);
         }
     }
+}
+
+fn bare_cell(scanner: &mut Scanner) -> Result<(Cell, Span), Diagnostic> {
+    let span = scanner.take_while(char::is_alphanumeric);
+    if span.text().is_empty() {
+        return Err(scanner.expected("a cell"));
+    }
+    Ok((parse_cell(&span, span.text())?, span))
+}
+
+/// The cells from one to another, on the largest board that there can be.
+pub(super) fn run(from: Cell, to: Cell, written: &Span) -> Result<Vec<Cell>, Diagnostic> {
+    let largest = Board::rectangle(Board::LONGEST_SIDE, Board::LONGEST_SIDE, vec![]);
+    if let Some(outside) = [from, to].into_iter().find(|&end| !largest.contains(end)) {
+        return Err(written.diagnostic(format!("{outside} is not on the board")));
+    }
+    largest.run(from, to).ok_or_else(|| {
+        written
+            .diagnostic(format!("{from} and {to} share no row, column or diagonal"))
+            .with_hint("name each corner, as in `r1c1..r1c4..r3c4`")
+    })
 }
 
 fn record(scanner: &mut Scanner, depth: usize) -> Result<Vec<(Excerpt, Datum)>, Diagnostic> {
@@ -126,11 +174,11 @@ fn record(scanner: &mut Scanner, depth: usize) -> Result<Vec<(Excerpt, Datum)>, 
         if !keys.insert(key.text.clone()) {
             return Err(key.diagnostic(format!("the key `{}` is given twice", key.text)));
         }
-        scanner.skip_spaces();
+        scanner.skip_gap();
         if !scanner.eat(':') {
             return Err(scanner.expected("`:`"));
         }
-        scanner.skip_spaces();
+        scanner.skip_gap();
         Ok((key, value(scanner, depth)?))
     })
 }
@@ -144,18 +192,18 @@ fn bracketed<T>(
     let opener = scanner.take(1);
     let mut items = Vec::new();
     loop {
-        scanner.skip_spaces();
+        scanner.skip_gap();
         if scanner.eat(closer) {
             return Ok(items);
         }
         if scanner.peek().is_none() {
             let error = opener.diagnostic(format!("this `{}` is never closed", opener.text()));
-            return Err(error.with_hint(format!("add `{closer}`; a rule must fit on one line")));
+            return Err(error.with_hint(format!("add `{closer}`, or indent the lines that go on from here")));
         }
         if !items.is_empty() && !scanner.eat(',') {
             return Err(scanner.expected(&format!("`,` or `{closer}`")));
         }
-        scanner.skip_spaces();
+        scanner.skip_gap();
         items.push(item(scanner)?);
     }
 }

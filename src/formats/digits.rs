@@ -16,12 +16,15 @@ pub(super) fn parse_cell(written: &Span, name: &str) -> Result<Cell, Diagnostic>
 }
 
 pub(super) fn parse_cell_on(board: &Board, written: &Span, name: &str) -> Result<Cell, Diagnostic> {
-    let cell = parse_cell(written, name)?;
+    check_on(board, written, parse_cell(written, name)?)
+}
+
+pub(super) fn check_on(board: &Board, written: &Span, cell: Cell) -> Result<Cell, Diagnostic> {
     if board.contains(cell) {
         return Ok(cell);
     }
     let reason = if cell.row() < board.rows() && cell.column() < board.columns() {
-        "it is not among the `activeCells`".into()
+        "it is in no `sudoku` grid, or not among the `activeCells`".into()
     } else {
         format!("the board has {} rows and {} columns", board.rows(), board.columns())
     };

@@ -31,7 +31,7 @@ type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, Diagnostic>> + Send>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// An Open Rules case file: a YAML header, then Markdown with `rules` fences.
+    /// An Open Rules case file: perhaps a YAML header, then rule lines, bare or in Markdown fences.
     Rules,
     /// Plain 9x9 grids, each on one line or as nine rows.
     Classic,
@@ -69,7 +69,7 @@ impl Format {
                 .trimmed()
                 .first_line()
                 .diagnostic("this is not a puzzle in any known format")
-                .with_hint("a case file starts with a `---` header, and a classic grid has 81 digits or dots")
+                .with_hint("a case file has a line such as `sudoku 9x9` or a `---` header, and a classic grid has 81 digits or dots")
         })
     }
 }

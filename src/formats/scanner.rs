@@ -55,6 +55,15 @@ impl Scanner {
         self.position += self.peek_while(char::is_whitespace).len();
     }
 
+    /// Moves past spaces and comments.
+    pub fn skip_gap(&mut self) {
+        self.skip_spaces();
+        while starts_comment(self.rest()) {
+            self.position += self.peek_while(|next| next != '\n').len();
+            self.skip_spaces();
+        }
+    }
+
     /// Moves past `expected` if it comes next.
     pub fn eat(&mut self, expected: char) -> bool {
         let found = self.rest().starts_with(expected);
@@ -83,4 +92,41 @@ impl Scanner {
             _ => error,
         }
     }
+}
+
+fn starts_comment(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace))
+}
+
+/// The length of the quoted string that `text` starts with, if it is closed on its line.
+pub(super) fn string_length(text: &str) -> Option<usize> {
+    let mut escaped = false;
+    let closes = |byte: u8| {
+        let closes = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    };
+    text.bytes().skip(1).take_while(|&byte| byte != b'\n').position(closes).map(|inner| inner + 2)
+}
+
+/// Each quoted string and each other character outside comments, with its offset.
+pub(super) fn without_comments(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let line_length = |rest: &str| rest.find('\n').unwrap_or(rest.len());
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        if starts_comment(&text[end..]) {
+            end += line_length(&text[end..]);
+        }
+        let (start, rest) = (end, &text[end..]);
+        end += match rest.chars().next()? {
+            '"' => string_length(rest).unwrap_or_else(|| line_length(rest)),
+            other => other.len_utf8(),
+        };
+        Some((start, &text[start..end]))
+    })
+}
+
+/// How much deeper in brackets a piece of text leads. Any bracket closes any other, as in `[0,9)`.
+pub(super) fn nesting(piece: &str) -> isize {
+    isize::from(matches!(piece, "(" | "[" | "{")) - isize::from(matches!(piece, ")" | "]" | "}"))
 }

@@ -1,6 +1,6 @@
 //! Cuts a formula into tokens. The ASCII and Unicode spellings of a sign give the same token.
 
-use crate::puzzle::Number;
+use crate::puzzle::{Cell, Number};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,6 +134,12 @@ pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>, Diagnostic
     let last = tokens.last().map_or_else(|| locate(end, end), |(_, span)| span.clone());
     tokens.push((Token::End, last));
     Ok(tokens)
+}
+
+/// Whether a formula would read `text` as one name, which a cell's is not.
+pub(crate) fn is_name(text: &str) -> bool {
+    matches!(next_token(text), Ok((Token::Name(_), length)) if length == text.len())
+        && Cell::parse(text).is_none()
 }
 
 fn skip_blanks(mut text: &str) -> &str {

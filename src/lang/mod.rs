@@ -11,6 +11,7 @@ mod tree;
 mod types;
 
 pub(crate) use check::{Checker, Scope};
+pub(crate) use lexer::is_name;
 pub(crate) use library::{Callee, Definition, Library, Signature};
 pub(crate) use primitive::{Arithmetic, Collective, Geometry, Primitive};
 pub(crate) use tree::{Binder, Expr, Function, Node, Reading, Reads, Space, Term};

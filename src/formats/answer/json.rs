@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use crate::formats::datum::{self, parse_number};
 use crate::formats::digits::parse_symbol;
 use crate::formats::scanner::Scanner;
-use crate::puzzle::{Answer, Board, Cell, Datum, DatumValue, Value, Witness};
-use crate::source::{Diagnostic, Span};
+use crate::puzzle::{Answer, Board, Cell, Datum, DatumValue, Number, Value, Witness};
+use crate::source::{Diagnostic, Excerpt, Span};
 
-const KEYS: [&str; 4] = ["digits", "values", "shading", "witnesses"];
+const KEYS: [&str; 5] = ["digits", "values", "shading", "unknowns", "witnesses"];
 
-/// The answer as an object: `digits`, and where it has them `values`, `shading` and `witnesses`.
+/// The answer as an object: `digits`, and where it has them `values`, `shading`, `unknowns`
+/// and `witnesses`.
 ///
 /// The first three run row by row, with `null` at a place that has none.
 pub fn answer_to_json(answer: &Answer, board: &Board) -> Json {
@@ -22,6 +24,10 @@ pub fn answer_to_json(answer: &Answer, board: &Board) -> Json {
     }
     if !answer.shading.is_empty() {
         object["shading"] = by_place(board, &answer.shading, |&shaded| shaded.into());
+    }
+    if !answer.unknowns.is_empty() {
+        object["unknowns"] =
+            answer.unknowns.iter().map(|(name, value)| (name, value_to_json(value))).collect();
     }
     if !answer.witnesses.is_empty() {
         let witness = |Witness { clue, name, value }: &Witness| json!({ "clue": clue, "name": name, "value": value_to_json(value) });
@@ -81,6 +87,14 @@ pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
                     _ => Err(item.span.diagnostic("a shade must be `true`, `false` or `null`")),
                 })?;
             }
+            "unknowns" => {
+                let DatumValue::Record(unknowns) = &list.value else {
+                    return Err(list.span.diagnostic("`unknowns` must be an object, with a key for each"));
+                };
+                for (name, value) in unknowns {
+                    answer.unknowns.insert(name.text.clone(), untyped(value)?);
+                }
+            }
             "witnesses" => {}
             other => {
                 return Err(key
@@ -91,6 +105,31 @@ pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
         }
     }
     Ok(answer)
+}
+
+/// A value as far as JSON tells: only the puzzle knows which lists are sets.
+fn untyped(datum: &Datum) -> Result<Value, Diagnostic> {
+    Ok(match &datum.value {
+        DatumValue::Null => Value::Absent,
+        DatumValue::Bool(truth) => Value::Bool(*truth),
+        DatumValue::Number(number) => Value::Number(*number),
+        DatumValue::Cell(cell) => Value::Cell(*cell),
+        DatumValue::Text(text) => {
+            let fraction = Number::parse(text).filter(|_| text.contains('/')).map(Value::Number);
+            fraction
+                .or(Cell::parse(text).map(Value::Cell))
+                .unwrap_or_else(|| Value::Text(text.as_str().into()))
+        }
+        DatumValue::List(items) => Value::List(items.iter().map(untyped).try_collect()?),
+        DatumValue::Record(fields) => {
+            let fields = fields.iter().sorted_by_key(|(name, _)| &name.text);
+            let field = |(name, value): &(Excerpt, Datum)| {
+                untyped(value).map(|value| (name.text.as_str().into(), value))
+            };
+            Value::Record(fields.map(field).try_collect()?)
+        }
+        DatumValue::Formula(_) => return Err(datum.span.diagnostic("an answer cannot hold a formula")),
+    })
 }
 
 fn only_solution(document: &Datum) -> Result<&Datum, Diagnostic> {

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::formats::classic;
-use crate::formats::digits::parse_cell_on;
+use super::grids::{self, Grid};
+use crate::formats::datum;
+use crate::formats::digits::{check_on, parse_cell};
 use crate::puzzle::{Board, Cell, Clue, Datum, DatumValue, Statement, Use};
 use crate::source::yaml::Node;
 use crate::source::{Diagnostic, Excerpt, Span};
@@ -13,18 +14,20 @@ pub(super) const KEYS: [&str; 7] = ["rows", "cols", "symbols", "givens", "region
 /// The kind that keeps the digits of a house apart.
 const ALL_DIFFERENT: &str = "unique";
 
-/// The board, from the header or from the `sudoku` line where there is one.
-pub(super) fn read(header: &Node, sudoku_line: Option<&Span>) -> Result<Board, Diagnostic> {
+/// The board, from the header or from the `sudoku` lines where there are any.
+pub(super) fn read(header: &Node, grids: &[Grid]) -> Result<Board, Diagnostic> {
     let described = header.get("board");
     described.map_or(Ok(()), |node| node.only_keys("`board`", &KEYS))?;
-    match (described, sudoku_line, header.get("regions")) {
-        (Some(node), Some(_), _) => agreeing(node, classic::board()),
-        (None, Some(_), _) => Ok(classic::board()),
+    match (described, grids.first(), header.get("regions")) {
+        (Some(node), Some(_), _) => {
+            agreeing(node, grids::board(grids, node.get("symbols").map(symbols).transpose()?)?)
+        }
+        (None, Some(_), _) => grids::board(grids, None),
         (Some(node), None, None) => explicit(node),
         (Some(_), None, Some(regions)) => Err(regions
             .span
             .first_line()
-            .diagnostic("`regions` at the top of the header needs a `sudoku 9x9` line")
+            .diagnostic("`regions` at the top of the header needs a line such as `sudoku 9x9`")
             .with_hint("under `board`, write `regions` for geometry or `houses` for different digits")),
         (None, None, _) => Err(header.span.first_line().diagnostic("this file declares no board").with_hint(
             "add the rule `sudoku 9x9`, or `board` with `rows`, `cols` and `symbols` to the header",
@@ -77,17 +80,14 @@ fn agreeing(node: &Node, board: Board) -> Result<Board, Diagnostic> {
         let agrees = match key.text.as_str() {
             "rows" => side(value, "`rows`")? == board.rows,
             "cols" => side(value, "`cols`")? == board.columns,
-            "symbols" => symbols(value)? == board.symbols,
             "activeCells" => active(value, &board)? == board.active,
             "regions" => value.list("`regions`")?.is_empty(),
             _ => true,
         };
         if !agrees {
             return Err(key
-                .diagnostic(format!("`{}` conflicts with the `sudoku 9x9` line", key.text))
-                .with_hint(
-                    "that line sets the size, the symbols 1 to 9 and the boxes; remove one of the two",
-                ));
+                .diagnostic(format!("`{}` conflicts with the `sudoku` line", key.text))
+                .with_hint("that line sets the size and the boxes; remove one of the two"));
         }
     }
     Ok(board)
@@ -139,12 +139,24 @@ fn group(
     if items.is_empty() {
         return Err(node.span.diagnostic(format!("{what} needs at least one cell")));
     }
-    let member = |item: &Node| {
-        let cell = parse_cell_on(board, &item.span, &item.scalar("a cell")?.text)?;
-        if !taken.insert(cell) {
-            return Err(item.span.diagnostic(format!("{cell} is listed twice")));
+    let mut members = Vec::new();
+    for item in items {
+        for cell in cells_named(item.scalar("a cell")?)? {
+            check_on(board, &item.span, cell)?;
+            if !taken.insert(cell) {
+                return Err(item.span.diagnostic(format!("{cell} is listed twice")));
+            }
+            members.push((cell, item.span.clone()));
         }
-        Ok((cell, item.span.clone()))
-    };
-    items.iter().map(member).collect()
+    }
+    Ok(members)
+}
+
+/// One cell, or the run between two.
+fn cells_named(name: &Excerpt) -> Result<Vec<Cell>, Diagnostic> {
+    let cell = |text| parse_cell(&name.span, text);
+    match name.text.split_once("..") {
+        Some((from, to)) => datum::run(cell(from)?, cell(to)?, &name.span),
+        None => Ok(vec![cell(&name.text)?]),
+    }
 }

@@ -6,7 +6,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use super::header::FORMAT;
+use super::header::{self, FORMAT};
 use crate::source::{Diagnostic, Span, suggestion};
 
 const RULES: &str = "rules";
@@ -16,6 +16,8 @@ const DRAWING: &str = "drawing";
 /// What the meaningful fences hold, in the order written.
 #[derive(Default)]
 pub(super) struct Fences {
+    /// Whether the text has any fence at all, read or not.
+    pub any: bool,
     pub rules: Vec<Span>,
     pub custom_rules: Vec<Span>,
     pub warnings: Vec<Diagnostic>,
@@ -29,7 +31,7 @@ struct Fence {
 }
 
 impl Fences {
-    pub fn find(body: &Span) -> Result<Self, Diagnostic> {
+    pub fn find(body: &Span, has_header: bool) -> Result<Self, Diagnostic> {
         let mut fences = Self::default();
         let found = top_level_fences(body);
         for fence in &found {
@@ -40,11 +42,22 @@ impl Fences {
             let end = line.range().end;
             while ahead.next_if(|fence| fence.content.range().end < end).is_some() {}
             let fence = ahead.peek().filter(|fence| fence.opener.range().start < end);
+            let is_key = || {
+                starts_another_header(line.text())
+                    || (!found.is_empty() && header::starts_with_key(line.text()))
+            };
+            if fence.is_none() && !has_header && is_key() {
+                let error =
+                    line.trimmed().diagnostic("this belongs in a header, and the file starts with none");
+                return Err(error.with_hint("put it between two `---` lines at the very top"));
+            }
             if fence.is_none() && starts_another_header(line.text()) {
                 let error = line.diagnostic("this is the header of a second case file");
                 return Err(error.with_hint("keep each puzzle in a file of its own"));
             }
-            if fence.is_none_or(|fence| fence.opener.range().end != end) && seems_to_open_rules(line.text()) {
+            let is_comment = found.is_empty() && line.text().trim_start().starts_with("# ");
+            let is_opener = fence.is_some_and(|fence| fence.opener.range().end == end);
+            if !is_comment && !is_opener && seems_to_open_rules(line.text()) {
                 let warning =
                     line.trimmed().diagnostic("this is not a top-level fence, so its rules were not read");
                 fences.warnings.push(warning.with_hint(
@@ -52,6 +65,7 @@ impl Fences {
                 ));
             }
         }
+        fences.any = !found.is_empty() || !fences.warnings.is_empty();
         Ok(fences)
     }
 

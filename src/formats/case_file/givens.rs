@@ -1,13 +1,45 @@
 //! The givens of a case file, in any of their three notations.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use crate::formats::digits::{Assignment, parse_assignments, parse_cell_on, parse_symbol};
+use crate::formats::scanner::without_comments;
 use crate::puzzle::{Board, Given};
 use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Excerpt, Span};
 
-pub(super) fn read(header: &Node, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+/// The givens of the header, then those of each `givens` line.
+pub(super) fn read(header: &Node, lines: &[Span], board: &Board) -> Result<Vec<Given>, Diagnostic> {
+    let mut givens = from_header(header, board)?;
+    let mut seen: FxHashSet<_> = givens.iter().map(|given| given.cell).collect();
+    for line in lines {
+        for given in from_line(line, board)? {
+            if !seen.insert(given.cell) {
+                return Err(given.span.diagnostic(format!("{} is given twice", given.cell)));
+            }
+            givens.push(given);
+        }
+    }
+    Ok(givens)
+}
+
+fn from_line(line: &Span, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+    if line.text().starts_with(['[', '"', '\'']) {
+        return from_node(&Node::parse(line)?, board);
+    }
+    // Comments become spaces, so that each offset stays what it was.
+    let mut text = String::new();
+    for (start, piece) in without_comments(line.text()) {
+        text.extend(std::iter::repeat_n(' ', start - text.len()));
+        text.push_str(piece);
+    }
+    let written = Excerpt { text, span: line.clone() };
+    from_text(&written, board, |piece| line.part(range_in(&written.text, piece)))
+}
+
+fn from_header(header: &Node, board: &Board) -> Result<Vec<Given>, Diagnostic> {
     let node = match (header.get("givens"), header.get("board").and_then(|board| board.get("givens"))) {
         (Some(top), Some(_)) => {
             let error = top.span.diagnostic("there are `givens` both here and under `board`");
@@ -16,10 +48,13 @@ pub(super) fn read(header: &Node, board: &Board) -> Result<Vec<Given>, Diagnosti
         (Some(node), None) | (None, Some(node)) => node,
         (None, None) => return Ok(vec![]),
     };
+    from_node(node, board)
+}
+
+fn from_node(node: &Node, board: &Board) -> Result<Vec<Given>, Diagnostic> {
     match &node.content {
         Content::Scalar(written) if written.text.trim().is_empty() => Ok(vec![]),
-        Content::Scalar(written) if written.text.contains('=') => from_assignments(written, board),
-        Content::Scalar(written) => from_grid(written, board),
+        Content::Scalar(written) => from_text(written, board, locator(written)),
         Content::List(items) => from_mappings(items, board),
         _ => Err(node.span.diagnostic("`givens` must be a string or a list").with_hint(NOTATIONS)),
     }
@@ -31,26 +66,41 @@ const NOTATIONS: &str = "write items such as `r2c5=7`, or one character for each
 fn locator(excerpt: &Excerpt) -> impl Fn(&str) -> Span {
     let offsets = excerpt.written_offsets();
     move |piece| {
-        let start = piece.as_ptr().addr() - excerpt.text.as_ptr().addr();
-        excerpt.span.part(offsets[start]..offsets[start + piece.len()])
+        let range = range_in(&excerpt.text, piece);
+        excerpt.span.part(offsets[range.start]..offsets[range.end])
     }
 }
 
-fn from_assignments(written: &Excerpt, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+fn range_in(text: &str, piece: &str) -> Range<usize> {
+    let start = piece.as_ptr().addr() - text.as_ptr().addr();
+    start..start + piece.len()
+}
+
+fn from_text(
+    written: &Excerpt,
+    board: &Board,
+    locate: impl Fn(&str) -> Span,
+) -> Result<Vec<Given>, Diagnostic> {
+    if !written.text.contains('=') {
+        return from_grid(written, board, locate);
+    }
     let given = |Assignment { cell, value, span }| {
         Ok(Given { cell, digit: parse_symbol(board, &span, value)?, span })
     };
-    parse_assignments(board, &written.text, locator(written))?.into_iter().map(given).collect()
+    parse_assignments(board, &written.text, locate)?.into_iter().map(given).collect()
 }
 
-fn from_grid(written: &Excerpt, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+fn from_grid(
+    written: &Excerpt,
+    board: &Board,
+    locate: impl Fn(&str) -> Span,
+) -> Result<Vec<Given>, Diagnostic> {
     let entries = written.text.matches(|character: char| !character.is_whitespace());
     let (found, places) = (entries.clone().count(), board.rows() * board.columns());
     if found != places {
         let message = format!("a grid of givens for this board needs {places} characters, not {found}");
         return Err(written.diagnostic(message).with_hint(NOTATIONS));
     }
-    let locate = locator(written);
     let given = |(entry, cell)| {
         let span = locate(entry);
         if !board.contains(cell) {

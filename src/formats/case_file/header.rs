@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::board;
-use crate::source::yaml::Node;
+use super::words::channel_named;
+use crate::puzzle::Channel;
+use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Span, suggestion};
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "format",
     "version",
     "title",
@@ -20,6 +22,7 @@ const KEYS: [&str; 16] = [
     "givens",
     "regions",
     "negate",
+    "reads",
     "fog",
     "exported",
     "drawingCoverage",
@@ -30,30 +33,37 @@ const VERSION: u64 = 1;
 const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com";
 
 pub(super) struct Header {
+    /// Null where the file has no header.
     pub node: Node,
+    pub is_written: bool,
 }
 
 pub(super) fn is_delimiter(line: &Span) -> bool {
     line.text().trim_end() == "---"
 }
 
+/// Whether a line starts with one of the keys that bear on a puzzle's verdict.
+pub(super) fn starts_with_key(line: &str) -> bool {
+    let key = line.trim_start().split_once(':').map(|(key, _)| key);
+    matches!(key, Some("board" | "givens" | "regions" | "negate" | "reads" | "status"))
+}
+
 impl Header {
-    /// The header, which is of a format and version that can be read, and the Markdown after it.
+    /// The header, which is of a format and version that can be read, and the text after it.
     pub fn split(input: &Span) -> Result<(Self, Span), Diagnostic> {
-        let input = input.around(input.text().trim_start());
-        let opener = input.first_line();
+        let opener = input.trimmed().first_line();
         if !is_delimiter(&opener) {
-            return Err(opener
-                .diagnostic("a case file starts with a header between two `---` lines")
-                .with_hint(format!("the shortest has the one line `format: {FORMAT}`")));
+            let node = Node { content: Content::Null, span: opener };
+            return Ok((Self { node, is_written: false }, input.clone()));
         }
+        let input = input.around(input.text().trim_start());
         let Some(closer) = input.lines().skip(1).find(is_delimiter) else {
             return Err(opener
                 .diagnostic("this header is never closed")
                 .with_hint("end it with a line `---`"));
         };
         let end = closer.range().start - input.range().start;
-        let header = Self { node: Node::parse(&input.part(opener.text().len() + 1..end))? };
+        let header = Self { node: Node::parse(&input.part(opener.text().len() + 1..end))?, is_written: true };
         header.node.map("the header")?;
         header.choice("format", &[FORMAT])?;
         header.check_version()?;
@@ -68,6 +78,10 @@ impl Header {
 
     pub fn negates_all(&self) -> Result<bool, Diagnostic> {
         Ok(self.choice("negate", &["all"])?.is_some())
+    }
+
+    pub fn channel(&self) -> Result<Option<Channel>, Diagnostic> {
+        Ok(self.choice("reads", &["V", "D"])?.and_then(channel_named))
     }
 
     /// The signs that the puzzle has more rules than were read. A misspelt key is an error.

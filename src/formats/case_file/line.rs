@@ -1,205 +1,224 @@
-//! One line of a `rules` fence.
+//! One logical line of rules.
 //!
 //! ```text
-//! [label:] {not} reference [cells] {word [value]} [(if | unless) test] [# comment]
+//! [label: | maybe name:] {not} reference [cells] {word [value]} [(if | unless) test]
+//! [label: | maybe name:] {not} rule formula
+//! (unknown | witness) name: (type | (partition | path | loop) {word [value]})
+//! value name = formula
+//! givens digits
+//! reads (D | V)
 //! ```
 
-use rustc_hash::FxHashSet;
-
-use crate::formats::classic::{SIDE, SUDOKU};
+use super::grids::{self, Grid};
+use super::words::{
+    at_condition, at_end, channel_named, declared_name, free_text, is_in_name, label, name, rule, word,
+};
+use crate::formats::classic::SUDOKU;
 use crate::formats::datum;
 use crate::formats::scanner::Scanner;
-use crate::puzzle::{Argument, Clue, Condition, Datum, DatumValue, Statement, Test, Use};
+use crate::puzzle::{Channel, Clue, Condition, Shape, Statement, Test, Unknown, ValueLine};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 const TESTS: [(&str, Test); 3] =
     [("uniform", Test::Uniform), ("distinct", Test::Distinct), ("connected", Test::Connected)];
 
-pub(super) struct Line {
+/// The words that have a meaning at the start of a line alone.
+const OPENERS: [&str; 6] = ["maybe", "unknown", "witness", "value", "givens", "reads"];
+const STRUCTURES: [&str; 3] = ["partition", "path", "loop"];
+
+pub(super) enum Line {
+    Clue(Box<ClueLine>),
+    Unknown(Unknown),
+    Value(ValueLine),
+    /// The digits, unread until the board is known.
+    Givens(Span),
+    Reads(Channel, Span),
+}
+
+pub(super) struct ClueLine {
+    head: Head,
+    statement: Statement,
+    condition: Option<Condition>,
+    pub grid: Option<Grid>,
+    span: Span,
+}
+
+/// What stands before the kind of a clue.
+struct Head {
     label: Option<Excerpt>,
+    asserted: bool,
     /// Two `not`s cancel, so a line of any length makes a shallow statement.
     negated: bool,
-    rule: Use,
-    condition: Option<Condition>,
-    pub span: Span,
 }
 
 impl Line {
-    /// The rule on a line, unless it is blank or a comment.
-    pub fn parse(line: Span) -> Result<Option<Self>, Diagnostic> {
+    pub fn parse(line: &Span) -> Result<Self, Diagnostic> {
         let scanner = &mut Scanner::new(line.trimmed());
+        let parsed = match scanner.peek_word() {
+            "unknown" | "witness" => Self::Unknown(unknown(scanner)?),
+            "value" => {
+                word(scanner);
+                let cell = declared_name(scanner, '=', "value c = 2 * D(c)")?;
+                Self::Value(ValueLine {
+                    cell,
+                    formula: formula(scanner, "a formula")?,
+                    span: so_far(scanner),
+                })
+            }
+            "givens" => {
+                word(scanner);
+                Self::Givens(free_text(scanner, "digits, as in `givens r1c1=5`")?)
+            }
+            "reads" => {
+                word(scanner);
+                let channel = channel_named(scanner.peek_word());
+                let channel = channel.ok_or_else(|| scanner.expected("`V` for values or `D` for digits"))?;
+                word(scanner);
+                Self::Reads(channel, so_far(scanner))
+            }
+            _ => Self::Clue(Box::new(ClueLine::parse(scanner)?)),
+        };
+        scanner.skip_spaces();
         if at_end(scanner) {
-            return Ok(None);
+            return Ok(parsed);
         }
-        let label = label(scanner)?;
+        let error = scanner.expected("the end of the line");
+        Err(match parsed {
+            Self::Clue(_) => error.with_hint("a rule has one condition, at its end"),
+            _ => error,
+        })
+    }
+}
+
+impl ClueLine {
+    fn parse(scanner: &mut Scanner) -> Result<Self, Diagnostic> {
+        let head = Head::parse(scanner)?;
+        if scanner.peek_word() == "rule" {
+            word(scanner);
+            let statement = Statement::Formula(formula(scanner, "a formula")?);
+            return Ok(Self { head, statement, condition: None, grid: None, span: so_far(scanner) });
+        }
+        let reference = reference(scanner, head.label.as_ref())?;
+        let (grid, rule) = if reference.text == SUDOKU {
+            Grid::parse(scanner, reference).map(|(grid, rule)| (Some(grid), rule))?
+        } else {
+            (None, rule(scanner, reference)?)
+        };
+        let condition = condition(scanner)?;
+        Ok(Self { head, statement: Statement::Use(rule), condition, grid, span: so_far(scanner) })
+    }
+
+    pub fn into_clue(self, negate_all: bool, several_grids: bool) -> Clue {
+        let Self { head: Head { label, asserted, negated }, mut statement, condition, grid, span } = self;
+        if let (Statement::Use(rule), Some(grid), true) = (&mut statement, grid, several_grids) {
+            rule.arguments.push(grid.as_argument());
+        }
+        for _ in 0..u8::from(negated) + u8::from(negate_all && asserted) {
+            statement = Statement::Not(Box::new(statement));
+        }
+        if let Some(condition) = condition {
+            statement = Statement::Provided(condition, Box::new(statement));
+        }
+        Clue { asserted, label, statement, span }
+    }
+}
+
+impl Head {
+    fn parse(scanner: &mut Scanner) -> Result<Self, Diagnostic> {
+        let asserted = scanner.peek_word() != "maybe";
+        let label = if asserted {
+            label(scanner)?
+        } else {
+            word(scanner);
+            Some(declared_name(scanner, ':', "maybe a: thermo r1c1-r1c2")?)
+        };
         let mut negated = false;
         while scanner.peek_word() == "not" {
             word(scanner);
             negated = !negated;
         }
-        let reference = reference(scanner)?;
-        let rule = if reference.text == SUDOKU {
-            board_rule(scanner, reference)?
-        } else {
-            rule(scanner, reference)?
-        };
-        let condition = condition(scanner)?;
-        if !at_end(scanner) {
-            return Err(scanner
-                .expected("the end of the line")
-                .with_hint("a rule has one condition, at its end"));
-        }
-        Ok(Some(Self { label, negated, rule, condition, span: scanner.since(0).trimmed() }))
-    }
-
-    pub fn declares_board(&self) -> bool {
-        self.rule.reference.text == SUDOKU
-    }
-
-    pub fn into_clue(self, negate_all: bool) -> Clue {
-        let mut statement = Statement::Use(self.rule);
-        for _ in 0..u8::from(self.negated) + u8::from(negate_all) {
-            statement = Statement::Not(Box::new(statement));
-        }
-        if let Some(condition) = self.condition {
-            statement = Statement::Provided(condition, Box::new(statement));
-        }
-        Clue { asserted: true, label: self.label, statement, span: self.span }
+        Ok(Self { label, asserted, negated })
     }
 }
 
-fn at_end(scanner: &Scanner) -> bool {
-    matches!(scanner.peek_word(), "" | "#")
+/// The line from its kind or its opening word on.
+fn past_head(line: &Span) -> Scanner {
+    let start = Scanner::new(line.trimmed());
+    let mut scanner = start.clone();
+    Head::parse(&mut scanner).map_or(start, |_| scanner)
 }
 
-fn at_condition(scanner: &Scanner) -> bool {
-    matches!(scanner.peek_word(), "if" | "unless")
+/// Whether a line runs on to its end with no bracket to show where that is.
+pub(super) fn ends_in_free_text(line: &Span) -> bool {
+    matches!(past_head(line).peek_word(), "rule" | "value" | "givens")
 }
 
-fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '-' | '_')
+pub(super) fn declares_grid(line: &Span) -> bool {
+    let scanner = &mut past_head(line);
+    word(scanner).text() == SUDOKU && grids::size(scanner.peek_word()).is_some()
 }
 
-fn word(scanner: &mut Scanner) -> Span {
-    let word = scanner.take_word();
-    scanner.skip_spaces();
-    word
+/// Whether a line starts with a label or one of the format's own words, or has cells after its first word.
+pub(super) fn is_plainly_a_rule(line: &Span) -> bool {
+    let scanner = &mut past_head(line);
+    let has_head = scanner.position() > 0;
+    let first = word(scanner);
+    has_head
+        || OPENERS.contains(&first.text())
+        || ["rule", SUDOKU].contains(&first.text())
+        || datum::cell_comes_next(scanner)
 }
 
-/// Moves past the space that ends one part of a line.
-fn separated<T>(part: T, scanner: &mut Scanner) -> Result<T, Diagnostic> {
-    match scanner.peek() {
-        Some('.') => Err(scanner.expected("a space").with_hint("list every cell, joined by `-`")),
-        Some(':' | '=') => {
-            Err(scanner.expected("a space").with_hint("write a name and its value as in `total 9`"))
-        }
-        Some(next) if !next.is_whitespace() => Err(scanner.expected("a space")),
-        _ => {
-            scanner.skip_spaces();
-            Ok(part)
-        }
-    }
+/// Whether a line starts as a sentence or as Markdown does, which no kind's name does.
+pub(super) fn starts_as_prose(line: &Span) -> bool {
+    let scanner = past_head(line);
+    let start = scanner.rest().strip_prefix('#').unwrap_or(scanner.rest());
+    !datum::cell_comes_next(&scanner)
+        && start.starts_with(|first: char| first.is_uppercase() || "#>*-_<![".contains(first))
 }
 
-fn name(scanner: &mut Scanner, what: &str) -> Result<Excerpt, Diagnostic> {
-    match scanner.peek() {
-        Some(first) if first.is_alphanumeric() || first == '_' => {
-            separated(Excerpt::verbatim(scanner.take_while(is_in_name)), scanner)
-        }
-        Some('#') => {
-            Err(scanner.expected(what).with_hint("a comment is `#` and a space, after a whole rule"))
-        }
-        _ => Err(scanner.expected(what)),
-    }
+fn so_far(scanner: &Scanner) -> Span {
+    scanner.since(0).trimmed()
 }
 
-fn label(scanner: &mut Scanner) -> Result<Option<Excerpt>, Diagnostic> {
-    let label = if scanner.peek() == Some('"') {
-        datum::read_string(scanner)?
+fn formula(scanner: &mut Scanner, what: &str) -> Result<Excerpt, Diagnostic> {
+    datum::formula(free_text(scanner, what)?)
+}
+
+fn unknown(scanner: &mut Scanner) -> Result<Unknown, Diagnostic> {
+    let compared = word(scanner).text() == "unknown";
+    let name = declared_name(scanner, ':', "unknown Hot: set<cell>")?;
+    let shape = if STRUCTURES.contains(&scanner.peek_word()) {
+        let reference = Excerpt::verbatim(word(scanner));
+        Shape::Structure(rule(scanner, reference)?)
     } else {
-        let bare = scanner.peek_while(|next| is_in_name(next) || next == '.').len();
-        let after = &scanner.rest()[bare..];
-        if bare == 0 || !after.starts_with(':') || after.starts_with("://") {
-            return Ok(None);
-        }
-        Excerpt::verbatim(scanner.take(bare))
+        Shape::Typed(formula(scanner, "a type, `partition`, `path` or `loop`")?)
     };
-    if !scanner.eat(':') {
-        return Err(scanner.expected("`:` after the label"));
-    }
-    scanner.skip_spaces();
-    Ok(Some(label))
+    Ok(Unknown { name, compared, shape, span: so_far(scanner) })
 }
 
-fn reference(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> {
+fn reference(scanner: &mut Scanner, label: Option<&Excerpt>) -> Result<Excerpt, Diagnostic> {
     const WHAT: &str = "a kind of rule";
     let next = scanner.peek_word();
     if next.ends_with(".md") || next.strip_prefix('#').is_some_and(|id| id.starts_with(is_in_name)) {
         Ok(Excerpt::verbatim(word(scanner)))
     } else if next.contains("://") {
         Err(word(scanner).diagnostic("the URL of a rule ends in `.md`"))
+    } else if OPENERS.contains(&next) {
+        let error = scanner.expected(WHAT);
+        Err(error.with_hint(format!("`{next}` must be the first word of its line")))
+    } else if (next.len() > 3 && next.chars().all(|entry| matches!(entry, '0'..='9' | '.' | '_')))
+        || (datum::cell_comes_next(scanner) && next.contains('='))
+    {
+        let hint = match label {
+            Some(_) => "write `givens` before digits, with no colon",
+            None => "write `givens` before digits, and indent any further lines of them",
+        };
+        Err(scanner.expected(WHAT).with_hint(hint))
     } else if datum::cell_comes_next(scanner) || at_condition(scanner) {
         Err(scanner.expected(WHAT).with_hint("a rule starts with its kind, as in `thermo r1c1-r1c2`"))
     } else {
         name(scanner, WHAT)
-    }
-}
-
-fn rule(scanner: &mut Scanner, reference: Excerpt) -> Result<Use, Diagnostic> {
-    let has_cells = datum::cell_comes_next(scanner);
-    let cells = if has_cells { Some(separated(datum::read_cells(scanner)?, scanner)?) } else { None };
-    Ok(Use { channel: None, reference, cells, arguments: arguments(scanner)? })
-}
-
-/// What follows `sudoku`: its size, which belongs to the board and not to the clue.
-fn board_rule(scanner: &mut Scanner, reference: Excerpt) -> Result<Use, Diagnostic> {
-    let size = format!("{SIDE}x{SIDE}");
-    if scanner.peek_word() != size {
-        return Err(scanner.expected(&format!("the size `{size}`")).with_hint(
-            "for any other size, describe `board` in the header and list its rows, columns and boxes as `houses`",
-        ));
-    }
-    word(scanner);
-    match arguments(scanner)?.first() {
-        Some(extra) => {
-            Err(extra.word.diagnostic(format!("`{SUDOKU} {size}` takes no `{}`", extra.word.text)))
-        }
-        None => Ok(Use { channel: None, reference, cells: None, arguments: vec![] }),
-    }
-}
-
-fn arguments(scanner: &mut Scanner) -> Result<Vec<Argument>, Diagnostic> {
-    let mut arguments = Vec::new();
-    let mut seen = FxHashSet::default();
-    while !at_end(scanner) && !at_condition(scanner) {
-        if datum::comes_next(scanner) {
-            let hint = if datum::cell_comes_next(scanner) || scanner.peek_word() == "-" {
-                "join cells with `-` and no spaces, straight after the kind"
-            } else {
-                "write the parameter's name before it, as in `total 9`"
-            };
-            return Err(word(scanner).diagnostic("this value has no name").with_hint(hint));
-        }
-        let word = name(scanner, "a name")?;
-        if !seen.insert(word.text.clone()) {
-            return Err(word.diagnostic(format!("`{}` is given twice", word.text)));
-        }
-        let value =
-            if datum::comes_next(scanner) { Some(separated(datum::read(scanner)?, scanner)?) } else { None };
-        if !is_annotation(&word, value.as_ref())? {
-            arguments.push(Argument { word, value });
-        }
-    }
-    Ok(arguments)
-}
-
-/// Whether an argument is one of the two that have no effect on a rule.
-fn is_annotation(word: &Excerpt, value: Option<&Datum>) -> Result<bool, Diagnostic> {
-    match (word.text.as_str(), value.map(|datum| &datum.value)) {
-        ("element", Some(DatumValue::Text(_))) | ("meta", Some(DatumValue::Record(_))) => Ok(true),
-        ("element", _) => Err(word.diagnostic("`element` is an annotation, and takes a quoted string")),
-        ("meta", _) => Err(word.diagnostic("`meta` is an annotation, and takes a JSON object")),
-        _ => Ok(false),
     }
 }
 

@@ -1,61 +1,62 @@
-//! Open Rules case files: a YAML header, then Markdown whose top-level fences hold the rules.
+//! Open Rules case files: perhaps a YAML header, then rule lines, bare or in the top-level fences
+//! of a Markdown text.
 //!
-//! The reader knows no kind but `sudoku`, whose line also declares the board.
+//! The reader knows no kind but `sudoku`, whose lines also declare the board.
 
 mod board;
 mod fences;
 mod givens;
+mod grids;
 mod header;
+mod layout;
 mod line;
+mod words;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use self::fences::Fences;
 use self::header::Header;
+use self::layout::logical_lines;
 use self::line::Line;
+use super::classic::{self, SUDOKU};
 use super::decode::limit_document;
 use crate::puzzle::{Clue, Puzzle};
 use crate::rules;
 use crate::source::yaml::Node;
 use crate::source::{Diagnostic, Span};
 
-/// Whether the input has a header, a fence or a name that only a case file would have.
+/// Whether the input has a header, a fence, a name or a line that only a case file would have.
 pub(super) fn recognises(input: &Span) -> bool {
     let text = input.text();
+    let opens_with_rule = || logical_lines(input).next().is_some_and(|first| line::is_plainly_a_rule(&first));
     header::is_delimiter(&input.trimmed().first_line())
-        || input.source().name.ends_with(".md")
+        || [".md", ".rules"].iter().any(|extension| input.source().name.ends_with(extension))
         || (text.contains('`') && text.contains("```"))
+        || (text.contains(SUDOKU) && input.lines().any(|line| line::declares_grid(&line)))
+        || (!classic::recognises(input) && opens_with_rule())
 }
 
 pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
     limit_document(input, "a case file")?;
     let (header, body) = Header::split(input)?;
     let mut warnings = header.warnings()?;
-    let fences = Fences::find(&body)?;
-    let lines = fences.rules.iter().flat_map(Span::lines).filter_map(|line| Line::parse(line).transpose());
-    let lines: Vec<Line> = lines.collect::<Result<_, _>>()?;
+    let fences = Fences::find(&body, header.is_written)?;
+    let has_board = header.node.get("board").is_some();
+    let lines = if fences.any { fenced_lines(&fences)? } else { bare_lines(&body, has_board)? };
 
     if lines.is_empty() {
         let no_rules = body.trimmed().first_line().diagnostic("this file has no rules");
-        let no_rules = no_rules.with_hint("write them one a line in a fence that opens with ```rules");
-        if header.node.get("board").is_none() {
+        let no_rules =
+            no_rules.with_hint("write them one a line; beside prose, in a fence that opens with ```rules");
+        if !has_board {
             return Err(fences.warnings.into_iter().next().unwrap_or(no_rules));
         }
         warnings.push(no_rules);
     }
     warnings.extend(fences.warnings);
 
-    let board = board::read(&header.node, board_line(&lines)?)?;
-    let negate_all = header.negates_all()?;
-    let mut clues = board::houses(&header.node, &board)?;
-    clues.extend(lines.into_iter().map(|line| line.into_clue(negate_all)));
-    check_labels(&clues)?;
-
-    let mut puzzle = Puzzle::blank(board, input.clone());
-    puzzle.title = header.text("title")?;
-    puzzle.setter = header.text("setter")?;
-    puzzle.givens = givens::read(&header.node, &puzzle.board)?;
-    puzzle.clues = clues;
+    let mut puzzle = assemble(input, &header, lines)?;
     puzzle.warnings = warnings;
     for fence in &fences.custom_rules {
         puzzle.custom_kinds.extend(rules::custom_kinds(&Node::parse(fence)?)?);
@@ -63,13 +64,62 @@ pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
     Ok(puzzle)
 }
 
-/// The `sudoku 9x9` line, if there is one.
-fn board_line(lines: &[Line]) -> Result<Option<&Span>, Diagnostic> {
-    let mut found = lines.iter().filter(|line| line.declares_board()).map(|line| &line.span);
-    match (found.next(), found.next()) {
-        (_, Some(second)) => Err(second.diagnostic("a file may have only one `sudoku` line")),
-        (first, None) => Ok(first),
+fn fenced_lines(fences: &Fences) -> Result<Vec<Line>, Diagnostic> {
+    fences.rules.iter().flat_map(logical_lines).map(|line| Line::parse(&line)).collect()
+}
+
+/// The lines of a text with no fence. Under a header with a board, nothing but prose is no lines.
+fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>, Diagnostic> {
+    let lines = logical_lines(body).collect_vec();
+    let may_be_rule = |line: &Span| {
+        let is_prose = line::starts_as_prose(line);
+        (!is_prose || line::is_plainly_a_rule(line)) && Line::parse(line).is_ok()
+    };
+    if has_board && lines.first().is_some_and(line::starts_as_prose) && !lines.iter().any(may_be_rule) {
+        return Ok(vec![]);
     }
+    let parse = |line: &Span| {
+        Line::parse(line).map_err(|error| match line::starts_as_prose(line) {
+            true => {
+                error.with_hint("with no ```rules fence, every line is a rule; start a comment with `# `")
+            }
+            false => error,
+        })
+    };
+    lines.iter().map(parse).collect()
+}
+
+fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle, Diagnostic> {
+    let grid = |line: &Line| match line {
+        Line::Clue(clue) => clue.grid.clone(),
+        _ => None,
+    };
+    let grids = lines.iter().filter_map(grid).collect_vec();
+    let mut puzzle = Puzzle::blank(board::read(&header.node, &grids)?, input.clone());
+    let negate_all = header.negates_all()?;
+    puzzle.title = header.text("title")?;
+    puzzle.setter = header.text("setter")?;
+    puzzle.channel = header.channel()?;
+    puzzle.clues = board::houses(&header.node, &puzzle.board)?;
+    let mut givens = Vec::new();
+    for line in lines {
+        match line {
+            Line::Clue(clue) => puzzle.clues.push(clue.into_clue(negate_all, grids.len() > 1)),
+            Line::Unknown(unknown) => puzzle.unknowns.push(unknown),
+            Line::Givens(digits) => givens.push(digits),
+            Line::Value(second) if puzzle.value_line.is_some() => {
+                return Err(second.span.diagnostic("a file may have only one `value` line"));
+            }
+            Line::Value(line) => puzzle.value_line = Some(line),
+            Line::Reads(_, second) if puzzle.channel.is_some() => {
+                return Err(second.diagnostic("a file may say `reads` only once"));
+            }
+            Line::Reads(channel, _) => puzzle.channel = Some(channel),
+        }
+    }
+    check_labels(&puzzle.clues)?;
+    puzzle.givens = givens::read(&header.node, &givens, &puzzle.board)?;
+    Ok(puzzle)
 }
 
 fn check_labels(clues: &[Clue]) -> Result<(), Diagnostic> {

@@ -63,6 +63,24 @@ fn shading_and_values_survive_json() {
 }
 
 #[test]
+fn unknowns_come_back_from_json_with_lists_for_sets() {
+    let board = notched(&[1, 2, 3]);
+    let mut answer = read("12312", &board).unwrap();
+    let items = [
+        Value::Absent,
+        Value::Bool(true),
+        Value::integer(-2),
+        Value::Number(Number::new(5, 2).unwrap()),
+        Value::Cell(Cell::new(0, 1)),
+        Value::Text("7".into()),
+    ];
+    answer.unknowns.insert("A".into(), Value::set(items.clone()));
+    let written = answer_to_json(&answer, &board);
+    assert_eq!(written["unknowns"], json!({ "A": [null, true, -2, "5/2", "r1c2", "7"] }));
+    assert_eq!(read(&written.to_string(), &board).unwrap().unknowns["A"], Value::List(items.into()));
+}
+
+#[test]
 fn faults_in_an_answer_are_located() {
     let board = notched(&[1, 2, 3]);
     for (text, words) in [

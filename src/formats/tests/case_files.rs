@@ -10,7 +10,7 @@ fn file(header: &str, rules: &str) -> String {
     format!("---\nformat: open-rules\n{header}\n---\n\n```rules\n{rules}\n```\n")
 }
 
-fn parse(text: &str) -> Result<Puzzle, Diagnostic> {
+pub(super) fn parse(text: &str) -> Result<Puzzle, Diagnostic> {
     Puzzle::parse("t", text)
 }
 
@@ -18,15 +18,16 @@ fn first_warning(text: &str) -> Result<(), Diagnostic> {
     parse(text).unwrap().warnings.into_iter().next().map_or(Ok(()), Err)
 }
 
-fn clues(text: &str) -> Vec<String> {
+pub(super) fn clues(text: &str) -> Vec<String> {
     let labelled = |clue: &crate::puzzle::Clue| match &clue.label {
+        Some(label) if !clue.asserted => format!("maybe {}: {}", label.text, statement(&clue.statement)),
         Some(label) => format!("{}: {}", label.text, statement(&clue.statement)),
         None => statement(&clue.statement),
     };
     parse(text).unwrap().clues.iter().map(labelled).collect()
 }
 
-fn statement(whole: &Statement) -> String {
+pub(super) fn statement(whole: &Statement) -> String {
     match whole {
         Statement::Formula(formula) => format!("rule {}", formula.text),
         Statement::Not(inner) => format!("!{}", statement(inner)),
@@ -38,7 +39,9 @@ fn statement(whole: &Statement) -> String {
                 Some(value) => format!("{}={}", argument.word.text, datum(value)),
                 None => argument.word.text.clone(),
             });
-            format!("{}({})", rule.reference.text, rule.cells.iter().map(datum).chain(arguments).join(" "))
+            let inside = rule.cells.iter().map(datum).chain(arguments).join(" ");
+            let channel = rule.channel.as_ref().map(|(channel, _)| format!(" on {channel:?}"));
+            format!("{}({inside}){}", rule.reference.text, channel.unwrap_or_default())
         }
     }
 }
@@ -94,7 +97,7 @@ fn faults_in_a_rule_line_are_located() {
         ("k r1c1-«»", "expected a cell"),
         ("k r1c1 «r1c2»", "join cells"),
         ("k r1c1«–»r1c2", "plain hyphen"),
-        ("k r1c1«.».r1c4", "list every cell"),
+        ("k r1c1«.»r1c4", "a run"),
         ("k r1c1 «9»", "no name"),
         ("k total«=»9", "total 9"),
         ("k n 1 «n» 2", "twice"),
@@ -112,9 +115,9 @@ fn faults_in_a_rule_line_are_located() {
         ("a: «r1c1»-r1c2", "kind"),
         ("a: not«»", "kind"),
         ("a: k\n«a»: k", "line 10"),
-        ("sudoku «6x6»", "9x9"),
-        ("sudoku 9x9 «boxes» false", "takes no"),
-        ("sudoku 9x9\n«sudoku 9x9»", "only one"),
+        ("sudoku «6x9»", "square"),
+        ("sudoku 9x9 «box» false", "takes no"),
+        ("sudoku 9x9\n«sudoku 9x9»", "twice"),
     ] {
         assert_fault(&file(SMALL, line), words, parse);
     }
@@ -192,7 +195,7 @@ fn faults_in_the_header_are_located() {
         assert_fault(&file(header, rules), words, parse);
     }
     assert_fault("«---»\ntitle: x\n```rules\nk\n```", "never closed", parse);
-    assert_fault("«# Title»\n```rules\nk\n```", "starts with a header", parse);
+    assert_fault("# Title\n---\n«givens: r1c1=1»\n---\n```rules\nk\n```", "very top", parse);
     assert_fault("---\n«title: x»\n---\n```rules\nk\n```", "no board", parse);
 }
 
@@ -233,6 +236,10 @@ fn no_rule_is_dropped_in_silence() {
     ] {
         assert_fault(&file(header, "sudoku 9x9"), words, first_warning);
     }
-    assert_fault(&format!("---\n{SMALL}\n---\n«anti-king»"), "no rules", first_warning);
-    assert_fault("---\n---\n«sudoku 9x9»", "no rules", parse);
+    assert_fault(
+        &format!("---\n{SMALL}\n---\n«A Latin square, with r1c1»\nleft blank."),
+        "no rules",
+        first_warning,
+    );
+    assert_fault("---\n---\n«# sudoku 9x9»", "no rules", parse);
 }

@@ -75,7 +75,7 @@ fn an_input_with_no_puzzle_yields_one_error() {
         assert!(error.contains(words), "{error}");
     }
     assert!(only_error(b"# a comment", Some(Format::Classic)).message().contains("no puzzle"));
-    assert!(only_error(rows().concat().as_bytes(), Some(Format::Rules)).message().contains("header"));
+    assert!(only_error(rows().concat().as_bytes(), Some(Format::Rules)).hint().unwrap().contains("givens"));
 }
 
 #[test]

@@ -2,6 +2,7 @@ mod answers;
 mod case_files;
 mod inputs;
 mod mutation;
+mod short_files;
 
 use std::fmt::Debug;
 

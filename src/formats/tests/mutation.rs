@@ -33,6 +33,17 @@ b: #own white element "e"
 ```
 "#;
 
+const SHORT_FILE: &str = r#"sudoku 4x4 boxes 2x2
+sudoku 4x4 at r3c3
+givens r1c1=1 # é
+  r2c2=2
+unknown P: path from r1c1 walls [r1c1..r1c3]
+value c = D(c)
+maybe a: k n (f("(", [0,1))) on V
+rule holds(a)
+  or x
+"#;
+
 const PIECES: &[&str] = &[
     "\n",
     "\r",
@@ -46,6 +57,9 @@ const PIECES: &[&str] = &[
     "[",
     "]",
     "{",
+    "(",
+    ")",
+    "..",
     "}",
     "\"",
     "'",
@@ -114,7 +128,7 @@ fn damaged_puzzles_never_panic() {
     let mut random = Rng::with_seed(3);
     let grid = "---\ngivens: \"1\\x2e\n  .2\"\nboard: {rows: 2, cols: 2, symbols: [1, 2]}\n---\n~~~rules\nk";
     let classics = format!("{}\n\n{}", "1........".repeat(9), "..2...0..\n".repeat(9));
-    for original in [CASE_FILE, grid, &classics] {
+    for original in [CASE_FILE, SHORT_FILE, grid, &classics] {
         assert!(read_puzzles("t", original.as_bytes(), None).all(|puzzle| puzzle.is_ok()));
         for _ in 0..CASES {
             let format =

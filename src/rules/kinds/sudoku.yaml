@@ -1,9 +1,15 @@
 version: 1
 kind: sudoku
 meaning: >
-  No digit repeats in a row, a column or a box. The line `sudoku 9x9` also sets up the board.
+  No digit repeats in a row, a column or a box. The line also sets up the board: `sudoku 6x6`,
+  `sudoku 6x6 boxes 3x2`, `sudoku 9x9 boxes none`, or `sudoku 9x9 at r7c7` for one of several grids.
+parameters:
+  houses:
+    type: set<set<cell>>
+    default: Houses
+    description: The rows, columns and boxes of the grid. They follow from the line, and are never written.
 maths: |
-  ∀house∈Houses: noRepeats(house)
+  ∀house∈houses: noRepeats(house)
 example:
   board: {rows: 9, cols: 9, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: sudoku 9x9

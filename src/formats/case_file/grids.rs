@@ -1,0 +1,154 @@
+//! The grids that `sudoku` lines declare, and the board that they make together.
+
+use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashSet;
+
+use super::words::{arguments_with, separated, word};
+use crate::formats::digits::parse_cell;
+use crate::formats::scanner::Scanner;
+use crate::puzzle::{Argument, Board, Cell, Datum, DatumValue, Use};
+use crate::source::{Diagnostic, Excerpt, Span};
+
+/// The parameter of the kind `sudoku` that narrows it to one grid.
+const HOUSES: &str = "houses";
+
+#[derive(Clone)]
+pub(super) struct Grid {
+    side: u16,
+    /// The height and the width of a box.
+    boxes: Option<(u16, u16)>,
+    /// The row and the column of the first cell.
+    corner: (u16, u16),
+    span: Span,
+}
+
+impl Grid {
+    /// Reads what follows `sudoku`, which belongs to the board and not to the clue.
+    pub fn parse(scanner: &mut Scanner, reference: Excerpt) -> Result<(Self, Use), Diagnostic> {
+        let side = match size(scanner.peek_word()) {
+            Some((rows, columns)) if rows == columns => rows,
+            _ => {
+                let error = scanner.expected("the size of a square, such as `9x9`");
+                return Err(error.with_hint("for any other shape, describe `board` in the header"));
+            }
+        };
+        let span = reference.span.through(&word(scanner));
+        let mut grid = Self { side, boxes: usual_boxes(side), corner: (0, 0), span };
+        grid.check_reach((0, 0), &grid.span)?;
+        let rule = arguments_with(scanner, reference, |name, scanner| {
+            match name {
+                "boxes" => grid.read_boxes(scanner)?,
+                "at" => grid.read_corner(scanner)?,
+                _ => return Ok(false),
+            }
+            Ok(true)
+        })?;
+        match rule.arguments.first() {
+            Some(Argument { word, .. }) => Err(word
+                .diagnostic(format!("`sudoku` takes no `{}`", word.text))
+                .with_hint("it takes `boxes` and `at`, as in `sudoku 6x6 boxes 3x2 at r4c4`")),
+            None => Ok((grid, rule)),
+        }
+    }
+
+    fn read_boxes(&mut self, scanner: &mut Scanner) -> Result<(), Diagnostic> {
+        self.boxes = size(scanner.peek_word());
+        let fits = |(height, width): (u16, u16)| height.checked_mul(width) == Some(self.side);
+        if !self.boxes.is_some_and(fits) && scanner.peek_word() != "none" {
+            let error = scanner.expected(&format!("`none` or the size of a box of {} cells", self.side));
+            return Err(error.with_hint("the height comes first, as in `sudoku 6x6 boxes 3x2`"));
+        }
+        word(scanner);
+        Ok(())
+    }
+
+    fn read_corner(&mut self, scanner: &mut Scanner) -> Result<(), Diagnostic> {
+        if scanner.peek_while(char::is_alphanumeric).is_empty() {
+            return Err(scanner.expected("the first cell of the grid"));
+        }
+        let written = separated(scanner.take_while(char::is_alphanumeric), scanner)?;
+        let cell = parse_cell(&written, written.text())?;
+        self.check_reach((cell.row(), cell.column()), &written)?;
+        self.corner = (cell.row() as u16, cell.column() as u16);
+        Ok(())
+    }
+
+    fn check_reach(&self, (row, column): (usize, usize), written: &Span) -> Result<(), Diagnostic> {
+        let longest = Board::LONGEST_SIDE;
+        if row.max(column) + usize::from(self.side) > longest.into() {
+            return Err(written.diagnostic(format!("a board has at most {longest} rows and columns")));
+        }
+        Ok(())
+    }
+
+    /// The grid cut into rectangles, all in reading order.
+    fn tiles(&self, (height, width): (u16, u16)) -> impl Iterator<Item = Vec<Cell>> {
+        let (top, left) = self.corner;
+        iproduct!(0..self.side / height, 0..self.side / width).map(move |(band, stack)| {
+            let cell = |(row, column)| Cell::new(top + band * height + row, left + stack * width + column);
+            iproduct!(0..height, 0..width).map(cell).collect()
+        })
+    }
+
+    fn houses(&self) -> impl Iterator<Item = Vec<Cell>> {
+        [(1, self.side), (self.side, 1)].into_iter().chain(self.boxes).flat_map(|shape| self.tiles(shape))
+    }
+
+    /// The argument that makes a `sudoku` clue assert this grid alone.
+    pub fn as_argument(&self) -> Argument {
+        let datum = |value| Datum { value, span: self.span.clone() };
+        let house = |cells: Vec<Cell>| {
+            datum(DatumValue::List(cells.into_iter().map(|cell| datum(DatumValue::Cell(cell))).collect()))
+        };
+        Argument {
+            word: Excerpt { text: HOUSES.into(), span: self.span.clone() },
+            value: Some(datum(DatumValue::List(self.houses().map(house).collect()))),
+        }
+    }
+}
+
+/// The union of at least one grid. Its symbols count from 1 unless they are given.
+///
+/// A lone grid lists no `houses`: they are the board's own rows, columns and regions.
+pub(super) fn board(grids: &[Grid], symbols: Option<Vec<i64>>) -> Result<Board, Diagnostic> {
+    let mut seen = FxHashSet::default();
+    if let Some(again) = grids.iter().find(|grid| !seen.insert((grid.side, grid.boxes, grid.corner))) {
+        let error = again.span.diagnostic("this grid is declared twice");
+        return Err(error.with_hint("place another grid with `at`, as in `sudoku 9x9 at r7c7`"));
+    }
+    let side = grids[0].side;
+    if let Some(other) = grids.iter().find(|grid| grid.side != side && symbols.is_none()) {
+        let error = other.span.diagnostic("grids of different sizes do not say which symbols the board has");
+        return Err(error.with_hint("list them in the header, as `symbols` under `board`"));
+    }
+    let (rows, columns) = grids.iter().fold((0, 0), |(rows, columns), Grid { side, corner, .. }| {
+        (rows.max(corner.0 + side), columns.max(corner.1 + side))
+    });
+    let mut board = Board::rectangle(rows, columns, symbols.unwrap_or_else(|| (1..=side.into()).collect()));
+    board.active.fill(false);
+    for cell in grids.iter().flat_map(|grid| grid.tiles((grid.side, grid.side))).flatten() {
+        let index = board.index(cell);
+        board.active[index] = true;
+    }
+    let boxes =
+        grids.iter().filter_map(|grid| Some(grid.tiles(grid.boxes?))).flatten().unique().collect_vec();
+    let claims = boxes.iter().flatten().copied().counts();
+    board.regions = boxes.into_iter().filter(|cells| cells.iter().all(|cell| claims[cell] == 1)).collect();
+    board.regions.sort_unstable();
+    if grids.len() > 1 {
+        board.houses = grids.iter().flat_map(Grid::houses).unique().collect();
+    }
+    Ok(board)
+}
+
+/// The two numbers of `2x3`.
+pub(super) fn size(text: &str) -> Option<(u16, u16)> {
+    let (rows, columns) = text.split_once(['x', '×'])?;
+    let length = |text: &str| text.parse().ok().filter(|&length| length > 0);
+    length(rows).zip(length(columns))
+}
+
+/// As near to a square as the side allows, and no higher than wide. A prime has none.
+fn usual_boxes(side: u16) -> Option<(u16, u16)> {
+    (2..=side.isqrt()).rev().find(|height| side % height == 0).map(|height| (height, side / height))
+}
