@@ -56,6 +56,10 @@ pub(super) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
         Collective::Minimum => first()?.iter().min().ok_or(Stop::Undefined)?.clone(),
         Collective::Maximum => first()?.iter().max().ok_or(Stop::Undefined)?.clone(),
         Collective::AllDifferent => Value::Bool(first()?.iter().tuple_combinations().all(|(a, b)| a != b)),
+        Collective::Part => {
+            let parts: Vec<&[Value]> = first()?.iter().map(members).try_collect()?;
+            Value::set(parts.into_iter().filter(|part| part.contains(&operands[1])).flatten().cloned())
+        }
         Collective::Connected => {
             is_one_group(first()?, |a, b| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)?
         }

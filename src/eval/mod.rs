@@ -104,6 +104,19 @@ impl Evaluator<'_> {
                 Slot::Stopped(stop) => Err(stop.clone()),
                 Slot::Closure(_) => Err(ill_typed()),
             },
+            Node::Unknown(place) => {
+                let name = &self.theory.unknowns[*place].name;
+                self.answer
+                    .unknowns
+                    .get(name)
+                    .or_else(|| self.answer.hidden.get(name))
+                    .cloned()
+                    .ok_or(Stop::Undecided)
+            }
+            Node::Record(fields) => {
+                let fields = fields.iter().map(|(name, field)| Ok((name.clone(), self.value(field)?)));
+                fields.collect::<Evaluated<_>>().map(Value::Record)
+            }
             Node::Not(inner) => Ok(Value::Bool(!self.truth(inner)?)),
             Node::And(parts) => seek(false, parts.iter().map(|part| self.truth(part))),
             Node::Or(parts) => seek(true, parts.iter().map(|part| self.truth(part))),

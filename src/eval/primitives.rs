@@ -29,7 +29,7 @@ impl Evaluator<'_> {
             Primitive::Collection(operation) => collections::apply(operation, operands)?,
             Primitive::Face | Primitive::Digit | Primitive::Effective => {
                 let reads_value = match self.reading {
-                    Reading::AsWritten => primitive == Primitive::Effective,
+                    Reading::AsWritten | Reading::Untold => primitive == Primitive::Effective,
                     Reading::ValuesForD => primitive != Primitive::Face,
                     Reading::AllValues => true,
                     Reading::AllDigits => false,
@@ -41,6 +41,7 @@ impl Evaluator<'_> {
                 };
                 Value::Number(number.ok_or(Stop::Undecided)?)
             }
+            Primitive::Givens => self.theory.given_cells.clone(),
             Primitive::Shading => Value::set(board.cells().filter(|&cell| is_shaded(cell)).map(Value::Cell)),
             Primitive::Shaded => Value::Bool(is_shaded(cell(&operands[0])?)),
             Primitive::Equal => Value::Bool(operands[0] == operands[1]),
@@ -72,6 +73,9 @@ fn geometry(board: &Board, fact: Geometry, operands: &[Value]) -> Evaluated {
         Geometry::Regions => Value::set(
             board.regions().iter().map(|region| Value::set(region.iter().copied().map(Value::Cell))),
         ),
+        Geometry::GridHouses => {
+            Value::set(board.houses.iter().map(|house| Value::set(house.iter().copied().map(Value::Cell))))
+        }
         Geometry::Row => size(cell(&operands[0])?.row()),
         Geometry::Column => size(cell(&operands[0])?.column()),
         Geometry::CellIndex => size(board.index(cell(&operands[0])?)),

@@ -22,7 +22,7 @@ pub(crate) use self::readout::Readout;
 use self::symbolic::Symbolic;
 use crate::lang::Reads;
 use crate::puzzle::{Cell, Number, Value};
-use crate::rules::{Rule, Theory};
+use crate::rules::{Rule, Theory, Unknown};
 use crate::source::{Diagnostic, Failure};
 
 /// A model, and what its variables mean.
@@ -37,6 +37,8 @@ pub(crate) struct Grounding {
     pub shades: Vec<(Cell, Var)>,
     /// Whether swapping the two shades is shown to leave the rules as they are.
     pub shades_alike: bool,
+    /// The setter's own unknowns, in the order of the theory's.
+    pub unknowns: Vec<Readout>,
     /// The place of the rule, the name that it binds, and the value.
     pub witnesses: Vec<(usize, String, Readout)>,
     /// For each rule, the literal that switches it on. Empty where rules are fixed.
@@ -50,7 +52,7 @@ pub(crate) enum Rules {
     Switchable,
 }
 
-/// Constraints that follow from several rules have the origin just past the last rule.
+/// Constraints that belong to no one rule have the origin just past the last rule.
 pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Result<Grounding, Failure> {
     let mut interpreter = Interpreter::new(theory, deadline);
     let board = Channels::declare(theory, &mut interpreter)?;
@@ -71,6 +73,11 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
         .iter()
         .map(|&(cell, value)| (cell, emitter.var(value), emitter.circuit.values(value).to_vec()));
     let values = values.collect();
+    emitter.origin = roots.len();
+    emitter.require(board.in_range, None);
+    let unknowns =
+        interpreter.unknowns.declared.iter().map(|value| Readout::new(value, &mut emitter)).collect();
+    emitter.flush().map_err(Failure::Input)?;
     let selectors =
         roots.iter().filter(|_| rules == Rules::Switchable).map(|_| emitter.model.new_bool()).collect_vec();
     let mut readouts = Vec::new();
@@ -98,6 +105,7 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
         values,
         shades,
         shades_alike,
+        unknowns,
         witnesses: readouts,
         selectors,
         warnings,
@@ -109,6 +117,8 @@ struct Channels {
     digits: Vec<(Cell, Quantity)>,
     values: Vec<(Cell, Quantity)>,
     shades: Vec<(Cell, Quantity)>,
+    /// That each of the setter's own unknowns lies in its space.
+    in_range: Truth,
 }
 
 impl Channels {
@@ -133,6 +143,18 @@ impl Channels {
                 interpreter.unknowns.shades[board.index(cell)] = interpreter.circuit.is_set(shade);
             }
         }
+        let mut in_range = Vec::new();
+        for Unknown { name, space, span, .. } in &theory.unknowns {
+            let (guard, value) =
+                interpreter.declare(space, name, span).map_err(|stop| Failure::from(stop).blaming(span))?;
+            if value.known() == Some(Value::Absent) {
+                return Err(Failure::Input(
+                    span.diagnostic(format!("`{name}` has no values to choose from")),
+                ));
+            }
+            in_range.push(guard);
+            interpreter.unknowns.declared.push(value);
+        }
         match &theory.values {
             None => interpreter.unknowns.values = interpreter.unknowns.digits.clone(),
             Some(defined) => {
@@ -149,7 +171,7 @@ impl Channels {
                 (values, interpreter.unknowns.values) = each_cell(interpreter, &range);
             }
         }
-        Ok(Self { digits, values, shades })
+        Ok(Self { digits, values, shades, in_range: interpreter.circuit.all(in_range) })
     }
 }
 

@@ -28,8 +28,16 @@ pub(super) struct Collection {
     /// No guard is false.
     pub items: Vec<Item>,
     pub layout: Layout,
-    /// How many items are present, where the clue that made the collection requires that.
+    required: Required,
+    /// For a partition, each member with the part that holds it. So each part is here once or more.
+    parts_by_member: Option<Vec<(Symbolic, Item)>>,
+}
+
+/// What is true of a collection wherever it is looked at, because whatever made it requires so.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Required {
     pub size: Option<usize>,
+    pub connected: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +95,12 @@ impl Symbolic {
             Layout::SortedSet | Layout::LooseSet if items.iter().all(is_known) => {
                 Self::Known(Value::set(values()))
             }
-            _ => Self::Collection(Rc::new(Collection { items, layout, size: None })),
+            _ => Self::Collection(Rc::new(Collection {
+                items,
+                layout,
+                required: Required::default(),
+                parts_by_member: None,
+            })),
         }
     }
 
@@ -169,15 +182,38 @@ impl Symbolic {
         }
     }
 
-    pub fn required_size(&self) -> Option<usize> {
-        if let Self::Collection(collection) = self { collection.size } else { None }
+    pub fn required(&self) -> Required {
+        if let Self::Collection(collection) = self { collection.required } else { Required::default() }
     }
 
-    pub fn with_required_size(mut self, size: Option<usize>) -> Self {
+    pub fn parts_by_member(&self) -> Option<&[(Symbolic, Item)]> {
+        if let Self::Collection(collection) = self { collection.parts_by_member.as_deref() } else { None }
+    }
+
+    /// Items among which each member is present at least once: all that a quantifier needs.
+    pub fn members(&self) -> Vec<Item> {
+        self.parts_by_member()
+            .map_or_else(|| self.items().collect(), |parts| parts.iter().map(|own| own.1.clone()).collect())
+    }
+
+    pub fn requiring(self, required: Required) -> Self {
+        self.amended(|collection| collection.required = required)
+    }
+
+    /// For a list with an item for each of `source`'s.
+    pub fn as_long_as(self, source: &Self) -> Self {
+        self.requiring(Required { size: source.required().size, connected: false })
+    }
+
+    pub fn with_parts_by_member(self, parts: Vec<(Symbolic, Item)>) -> Self {
+        self.amended(|collection| collection.parts_by_member = Some(parts))
+    }
+
+    fn amended(mut self, amend: impl FnOnce(&mut Collection)) -> Self {
         if let Self::Collection(collection) = &mut self
             && let Some(collection) = Rc::get_mut(collection)
         {
-            collection.size = size;
+            amend(collection);
         }
         self
     }

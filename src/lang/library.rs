@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::syntax::Declaration;
-use super::{Checker, Function, Primitive, Scope, Type, parser};
+use super::{Checker, Function, Primitive, Scope, Term, Type, parser};
 use crate::source::{Diagnostic, Excerpt};
 
 pub(crate) struct Library {
@@ -25,6 +25,8 @@ pub(crate) enum Definition {
     /// `ℤ`, which is too large to be a value.
     Integers,
     Term(Signature, Callee),
+    /// A term that binds no slots, and so can stand anywhere as it is.
+    Value(Type, Term),
 }
 
 #[derive(Clone, Debug)]

@@ -14,7 +14,8 @@ pub(crate) use check::{Checker, Scope};
 pub(crate) use lexer::is_name;
 pub(crate) use library::{Callee, Definition, Library, Signature};
 pub(crate) use primitive::{Arithmetic, Collective, Geometry, Primitive};
-pub(crate) use tree::{Binder, Expr, Function, Node, Reading, Reads, Space, Term};
+pub(crate) use spaces::parts::of as parts_stated;
+pub(crate) use tree::{Binder, Expr, Function, Node, Parts, Reading, Reads, Space, Term, in_frame};
 pub(crate) use types::Type;
 
 /// Runs one step of a recursion, on a new piece of stack if the thread's own is nearly used up.

@@ -9,6 +9,8 @@ pub(crate) enum Primitive {
     Board(Geometry),
     Arithmetic(Arithmetic),
     Collection(Collective),
+    /// The cells that have a given.
+    Givens,
     Face,
     Digit,
     Effective,
@@ -35,6 +37,8 @@ pub(crate) enum Geometry {
     Rows,
     Columns,
     Regions,
+    /// The rows, columns and boxes of the grids that `sudoku` lines lay out.
+    GridHouses,
     Row,
     Column,
     CellIndex,
@@ -84,6 +88,8 @@ pub(crate) enum Collective {
     Minimum,
     Maximum,
     AllDifferent,
+    /// The union of the sets in a set that hold a cell.
+    Part,
     /// Whether the cells are one non-empty orthogonal group.
     Connected,
     /// Whether the cells are one non-empty group when only the given pairs join them.
@@ -99,6 +105,9 @@ impl Primitive {
             "rows" => Self::Board(Geometry::Rows),
             "cols" => Self::Board(Geometry::Columns),
             "Regions" => Self::Board(Geometry::Regions),
+            "GridHouses" => Self::Board(Geometry::GridHouses),
+            "Givens" => Self::Givens,
+            "part" => Self::Collection(Collective::Part),
             "row" => Self::Board(Geometry::Row),
             "col" => Self::Board(Geometry::Column),
             "cellIndex" => Self::Board(Geometry::CellIndex),

@@ -89,6 +89,12 @@ pub(super) enum TypeSyntax {
     Function(Vec<TypeSyntax>, Box<TypeSyntax>, Span),
 }
 
+/// What an unknown ranges over.
+pub(super) enum Range {
+    Type(TypeSyntax),
+    Members(Syntax),
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Declaration {
     pub name: Name,

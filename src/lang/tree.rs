@@ -28,10 +28,14 @@ pub(crate) struct Expr {
     pub(super) height: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Node {
     Constant(Value),
     Local(usize),
+    /// An unknown that the setter declared, by its place among them.
+    Unknown(usize),
+    /// Fields in the order of their names.
+    Record(Vec<(Arc<str>, Term)>),
     Not(Term),
     And(Vec<Term>),
     Or(Vec<Term>),
@@ -67,7 +71,7 @@ pub(crate) enum Node {
     Reading(Reading, Term),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Binder {
     pub name: String,
     pub slot: usize,
@@ -85,11 +89,10 @@ pub(crate) enum Space {
         letters: bool,
     },
     Subsets(Term),
-    /// The partitions of a set. The formula itself rules out those with another size or more parts.
+    /// The partitions of a set. The formula itself rules out those whose parts are otherwise.
     Partitions {
         of: Term,
-        part_size: Option<Term>,
-        most_parts: Option<Term>,
+        parts: Parts,
     },
     Lists {
         item: Box<Space>,
@@ -99,11 +102,20 @@ pub(crate) enum Space {
     Optional(Box<Space>),
 }
 
+/// What is known of every part of a partition.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parts {
+    pub size: Option<Term>,
+    pub connected: bool,
+}
+
 /// Which numbers of a cell `face`, `D` and `V` stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Reading {
     #[default]
     AsWritten,
+    /// As written, but nobody chose between digits and values, so reading `D` deserves a warning.
+    Untold,
     /// `D` reads the value; `face` is still the digit.
     ValuesForD,
     AllValues,
@@ -129,6 +141,9 @@ impl Reads {
     pub const DIGITS: Self = Self(2);
     pub const VALUES: Self = Self(4);
     pub const SHADING: Self = Self(8);
+    pub const UNKNOWNS: Self = Self(16);
+    /// The field `order`, which numbers the cells of a route.
+    pub const ORDER: Self = Self(128);
     pub const LETTERS: Self = Self(32);
     /// Not something read, but gathered in the same way: some part of the formula may be undefined.
     pub const PARTIAL: Self = Self(64);
@@ -165,6 +180,8 @@ impl Expr {
         let (mut reads, mut free_slots) = match &node {
             Node::Local(slot) => (Reads::default(), 1 << slot),
             Node::Apply(slot, _) => (Reads::PARTIAL, 1 << slot),
+            Node::Unknown(_) => (Reads::UNKNOWNS, 0),
+            Node::Field(_, name) if &**name == "order" => (Reads::ORDER, 0),
             Node::Primitive(primitive, _) => (primitive.reads(), 0),
             Node::Call(function, _) => (function.reads(), 0),
             Node::Reading(Reading::ValuesForD | Reading::AllValues, _) => (Reads::VALUES, 0),
@@ -182,6 +199,15 @@ impl Expr {
         Arc::new(Self { node, span: span.clone(), is_statement, reads, free_slots, height })
     }
 
+    /// The same term, as written at another place.
+    pub(super) fn respanned(&self, span: &Span) -> Term {
+        Self::new(self.node.clone(), span, self.is_statement)
+    }
+
+    pub fn as_constant(&self) -> Option<&Value> {
+        if let Node::Constant(value) = &self.node { Some(value) } else { None }
+    }
+
     /// A use of a name that stands for something which reads `reads`.
     pub(super) fn local(slot: usize, reads: Reads, span: &Span, is_statement: bool) -> Term {
         let (node, span) = (Node::Local(slot), span.clone());
@@ -191,6 +217,16 @@ impl Expr {
     pub fn primitive(primitive: Primitive, operands: impl Into<Vec<Term>>, span: &Span) -> Term {
         Self::value(Node::Primitive(primitive, operands.into()), span)
     }
+}
+
+/// A term with no free slots, made fit to stand in any frame.
+pub(crate) fn in_frame(body: Term, frame: usize) -> Term {
+    let (span, is_statement) = (body.span.clone(), body.is_statement);
+    Expr::new(
+        Node::Call(Arc::new(Function { name: String::new(), requires: None, body, frame }), vec![]),
+        &span,
+        is_statement,
+    )
 }
 
 impl Function {
@@ -210,7 +246,8 @@ impl Node {
 
     fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
         match self {
-            Self::Constant(_) | Self::Local(_) => {}
+            Self::Constant(_) | Self::Local(_) | Self::Unknown(_) => {}
+            Self::Record(fields) => fields.iter().for_each(|field| visit(&field.1)),
             Self::Not(only)
             | Self::Field(only, _)
             | Self::Lambda { body: only, .. }
@@ -238,14 +275,18 @@ impl Node {
 }
 
 impl Space {
+    pub fn reads(&self) -> Reads {
+        let mut reads = Reads::default();
+        self.for_each_term(&mut |term| reads = reads | term.reads);
+        reads
+    }
+
     pub(super) fn for_each_term(&self, visit: &mut dyn FnMut(&Term)) {
         match self {
             Self::Integers { .. } => {}
             Self::Members(only) | Self::Subsets(only) => visit(only),
             Self::Range(least, most) => [least, most].into_iter().for_each(visit),
-            Self::Partitions { of, part_size, most_parts } => {
-                [of].into_iter().chain(part_size).chain(most_parts).for_each(visit);
-            }
+            Self::Partitions { of, parts } => [of].into_iter().chain(&parts.size).for_each(visit),
             Self::Lists { item, longest, .. } => {
                 item.for_each_term(visit);
                 visit(longest);

@@ -137,6 +137,24 @@ impl Type {
         }
     }
 
+    /// An untyped value, in which every collection may be a list, as a value of this type.
+    pub fn conform(&self, value: &Value) -> Option<Value> {
+        Some(match (self, value) {
+            (Self::Optional(_), Value::Absent) => Value::Absent,
+            (Self::Optional(inner), _) => inner.conform(value)?,
+            (Self::Set(member) | Self::List(member), Value::List(items) | Value::Set(items)) => {
+                let items: Vec<Value> =
+                    items.iter().map(|item| member.conform(item)).collect::<Option<_>>()?;
+                if matches!(self, Self::Set(_)) { Value::set(items) } else { Value::List(items.into()) }
+            }
+            (Self::Cell, Value::Cell(_)) => value.clone(),
+            (_, Value::Bool(_) | Value::Number(_) | Value::Text(_)) if Self::of_literal(value).fits(self) => {
+                value.clone()
+            }
+            _ => return None,
+        })
+    }
+
     /// Widens `instances` so that `given` can fit this type, as far as their shapes agree.
     pub(super) fn infer(&self, given: &Self, instances: &mut Instances) {
         match (self, given) {

@@ -19,6 +19,8 @@ pub struct Answer {
     pub unknowns: BTreeMap<String, Value>,
     /// What formulas chose for themselves. Shown, but never counted.
     pub witnesses: Vec<Witness>,
+    /// The other unknowns, which the evaluator needs and nobody compares.
+    pub(crate) hidden: BTreeMap<String, Value>,
 }
 
 impl Answer {

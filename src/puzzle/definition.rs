@@ -13,6 +13,8 @@ pub(crate) struct KindDefinition {
     pub ignored: Vec<String>,
     /// Formulas over the parameters that a clue must make true, each with what it asks for.
     pub needs: Vec<(Excerpt, String)>,
+    /// The same, but a clue that makes one false gets only a warning.
+    pub expects: Vec<(Excerpt, String)>,
     pub maths: Excerpt,
     /// For a kind that defines V: a formula for the set of values that a cell can have.
     pub values: Option<Excerpt>,

@@ -48,7 +48,18 @@ pub fn check(
     options: &Options,
     deadline: &Deadline,
 ) -> Result<Check, Error> {
-    let compiled = Compiled::without_givens(puzzle, options, Rules::Switchable, deadline)?;
+    let mut theory = options.bind(puzzle)?;
+    let clues = theory.rules.len();
+    for (name, value) in &answer.unknowns {
+        let place = theory.unknowns.iter().position(|unknown| unknown.name == *name);
+        let place = place.ok_or_else(|| {
+            Diagnostic::new(format!("the answer has `{name}`, and the puzzle declares no such unknown"))
+        })?;
+        let ty = &theory.unknowns[place].ty;
+        let misfit = || Diagnostic::new(format!("the answer's `{name}` must be {}", ty.described()));
+        theory.pin(place, ty.conform(value).ok_or_else(misfit)?);
+    }
+    let compiled = Compiled::without_givens(puzzle, theory, options, Rules::Switchable, deadline)?;
     let (theory, grounding) = (&compiled.theory, &compiled.grounding);
     let stated = stated(&compiled, answer)?;
     let mut broken = broken_outside_clues(&compiled, answer);
@@ -60,7 +71,11 @@ pub fn check(
         let reads = rule.formula.reads();
         let lacks =
             (lacks_values && reads.any(Reads::VALUES)) || (lacks_shading && reads.any(Reads::SHADING));
-        match if lacks { None } else { eval::holds(theory, rule, answer, deadline)? } {
+        match if lacks || reads.any(Reads::UNKNOWNS) {
+            None
+        } else {
+            eval::holds(theory, rule, answer, deadline)?
+        } {
             Some(true) => {}
             Some(false) => failed.push((place, "is broken")),
             None => open.push(place),
@@ -76,7 +91,7 @@ pub fn check(
 
     let mut completed = answer.clone();
     if !open.is_empty() {
-        let (found, refused) = complete(&compiled, &stated, open, deadline)?;
+        let (found, refused) = complete(&compiled, &stated, open, clues, deadline)?;
         let alone = "is broken, however the answer is completed";
         let together = "cannot hold together with the earlier clues, however the answer is completed";
         failed.extend(
@@ -84,6 +99,7 @@ pub fn check(
         );
         completed.values = found.values.into_iter().chain(completed.values).collect();
         completed.shading = found.shading.into_iter().chain(completed.shading).collect();
+        completed.unknowns = found.unknowns.into_iter().chain(completed.unknowns).collect();
         completed.witnesses = found.witnesses;
     }
     for (place, why) in failed.into_iter().sorted().dedup_by(|a, b| a.0 == b.0) {
@@ -137,12 +153,14 @@ fn broken_outside_clues(compiled: &Compiled, answer: &Answer) -> Vec<Breach> {
     changed.chain(invented).collect()
 }
 
-/// Satisfies as many of the `open` rules as it can, in order, the one that defines values first.
+/// Satisfies as many of the `open` rules as it can, in order. First come those past the `clues`,
+/// which pin the answer's unknowns, and then the one that defines values.
 /// Each rule that is refused comes with whether it fails even by itself.
 fn complete(
     compiled: &Compiled,
     stated: &[Literal],
     mut open: Vec<usize>,
+    clues: usize,
     deadline: &Deadline,
 ) -> Result<(Answer, Vec<(usize, bool)>), Error> {
     let mut search = Search::start(compiled, deadline)?;
@@ -159,7 +177,7 @@ fn complete(
     let mut found = with(&open)?;
     if found.is_none() {
         open.sort_by_key(|&place| {
-            compiled.theory.values.as_ref().is_none_or(|defined| defined.definer != place)
+            (place < clues, compiled.theory.values.as_ref().is_none_or(|defined| defined.definer != place))
         });
         for place in std::mem::take(&mut open) {
             open.push(place);

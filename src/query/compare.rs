@@ -6,13 +6,14 @@ use clausoku_encodings::model::Var;
 use itertools::Itertools;
 
 use crate::ground::Grounding;
+use crate::rules::{Role, Theory};
 use crate::source::Diagnostic;
 
 /// The unknowns on which solutions are compared. Witnesses are never among them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Compare {
-    /// Digits, values and shading. A shading and its complement are one answer where the clues are
+    /// Digits, values, shading and declared unknowns. A shading and its complement are one answer where the clues are
     /// shown to treat the two shades alike.
     #[default]
     Answer,
@@ -20,7 +21,8 @@ pub enum Compare {
     Digits,
     /// As [`Answer`](Self::Answer), but a shading and its complement are always two.
     Exact,
-    /// These alone: `D`, `V` and `H` are the digits, the values and the shading.
+    /// These alone: `D`, `V` and `H` are the digits, the values and the shading, and any other
+    /// name is that of a declared unknown.
     Named(Vec<String>),
 }
 
@@ -39,19 +41,39 @@ impl FromStr for Compare {
 }
 
 impl Compare {
-    pub(super) fn vars(&self, grounding: &Grounding) -> Result<Vec<Var>, Diagnostic> {
+    pub(super) fn vars(&self, theory: &Theory, grounding: &Grounding) -> Result<Vec<Var>, Diagnostic> {
         let digits = || grounding.digits.iter().map(|own| own.1).collect_vec();
-        let named = |name: &str| match name {
+        let declared = |wanted: fn(Role) -> bool| {
+            theory.unknowns.iter().zip(&grounding.unknowns).filter(move |own| wanted(own.0.role))
+        };
+        let built_in = |name: &str| match name {
             "D" | "digits" => Ok(digits()),
             "V" | "values" if grounding.values.is_empty() => Ok(digits()),
             "V" | "values" => Ok(grounding.values.iter().map(|own| own.1).collect()),
             "H" | "shading" => Ok(grounding.shades.iter().map(|own| own.1).collect()),
             _ => Err(Diagnostic::new(format!("there is no unknown `{name}` to compare solutions on"))
                 .with_hint("compare on `answer`, `digits`, `exact`, or names such as `D,H`")
-                .suggesting(name, ["answer", "digits", "exact", "values", "shading"])),
+                .suggesting(
+                    name,
+                    ["answer", "digits", "exact", "values", "shading"]
+                        .into_iter()
+                        .chain(declared(|role| role != Role::Hidden).map(|own| &*own.0.name)),
+                )),
+        };
+        let named = |name: &str| {
+            let Some((_, readout)) = declared(|role| role != Role::Hidden).find(|own| own.0.name == name)
+            else {
+                return built_in(name);
+            };
+            let mut vars = Vec::new();
+            readout.gather_vars(&mut vars);
+            Ok(vars)
         };
         let names = match self {
-            Self::Answer | Self::Exact => vec!["D", "V", "H"],
+            Self::Answer | Self::Exact => ["D", "V", "H"]
+                .into_iter()
+                .chain(declared(|role| role == Role::Compared).map(|own| &*own.0.name))
+                .collect(),
             Self::Digits => vec!["D"],
             Self::Named(names) => names.iter().map(String::as_str).collect(),
         };

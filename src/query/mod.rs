@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use clausoku_encodings::Deadline;
 use clausoku_encodings::cnf::{self, EncodeError, Encoding};
-use clausoku_encodings::model::{Constraint, Literal, Var};
+use clausoku_encodings::model::{Constraint, Literal, Posted, Var};
 use itertools::Itertools;
 
 pub use self::check::{Breach, Check, check};
@@ -23,9 +23,9 @@ pub use self::stats::KindSize;
 pub use self::verdicts::{Count, Uniqueness, Verdict};
 use crate::backend::{self, Backend, BackendError};
 use crate::eval;
-use crate::ground::{self, Grounding, Rules};
+use crate::ground::{self, Grounding, Readout, Rules};
 use crate::puzzle::{Answer, Cell, Puzzle, Witness};
-use crate::rules::{Catalogue, Rule, Theory};
+use crate::rules::{Catalogue, Role, Rule, Theory};
 use crate::source::{Diagnostic, Failure};
 
 /// How a puzzle is compiled and solved. Start from the default, and set fields.
@@ -49,6 +49,12 @@ impl Default for Options {
     fn default() -> Self {
         let (compare, catalogue) = Default::default();
         Self { compare, backend: backend::default_backend(), catalogue, integer_bound: None, seed: 0 }
+    }
+}
+
+impl Options {
+    fn bind(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
+        Theory::bind(puzzle, &self.catalogue, self.integer_bound.map(i64::from))
     }
 }
 
@@ -126,7 +132,8 @@ impl Compiled {
     ///
     /// If a clue is malformed or cannot be compiled, or the deadline passes.
     pub fn new(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
-        let mut compiled = Self::without_givens(puzzle, options, Rules::Fixed, deadline)?;
+        let mut compiled =
+            Self::without_givens(puzzle, options.bind(puzzle)?, options, Rules::Fixed, deadline)?;
         let rules = compiled.theory.rules.len();
         for (cell, digit) in puzzle.givens() {
             let placed = Vec::from_iter(compiled.digit_literal(cell, digit));
@@ -140,20 +147,25 @@ impl Compiled {
 
     fn without_givens(
         puzzle: &Puzzle,
+        theory: Theory,
         options: &Options,
         rules: Rules,
         deadline: &Deadline,
     ) -> Result<Self, Error> {
-        let theory = Theory::bind(puzzle, &options.catalogue, options.integer_bound.map(i64::from))?;
-        for (need, fault) in &theory.needs {
-            if eval::holds(&theory, need, &Answer::default(), deadline)? == Some(false) {
-                return Err(fault.clone().into());
+        let mut warnings = [&puzzle.warnings[..], &theory.warnings].concat();
+        for need in &theory.needs {
+            match eval::holds(&theory, &need.test, &Answer::default(), deadline)? {
+                Some(false) if need.is_advice => warnings.push(need.otherwise.clone()),
+                Some(false) => return Err(need.otherwise.clone().into()),
+                _ => {}
             }
         }
         let grounding = ground::ground(&theory, rules, deadline)?;
+        warnings.extend(grounding.warnings.iter().cloned());
+        warnings.extend(lacks_houses(puzzle, &grounding));
         Ok(Self {
-            warnings: [&puzzle.warnings[..], &theory.warnings, &grounding.warnings].concat(),
-            compared: options.compare.vars(&grounding)?,
+            warnings,
+            compared: options.compare.vars(&theory, &grounding)?,
             puzzle: puzzle.clone(),
             options: options.clone(),
             theory,
@@ -189,13 +201,33 @@ impl Compiled {
 
     /// The variables of the answer, whatever is compared, so that their numbers never depend on that.
     fn shown(&self) -> Vec<Var> {
-        let Grounding { digits, values, shades, .. } = &self.grounding;
-        digits
+        let Grounding { digits, values, shades, unknowns, .. } = &self.grounding;
+        let mut vars = digits
             .iter()
             .map(|own| own.1)
             .chain(values.iter().map(|own| own.1))
             .chain(shades.iter().map(|own| own.1))
-            .collect()
+            .collect_vec();
+        let declared =
+            self.theory.unknowns.iter().zip(unknowns).filter(|(unknown, _)| unknown.role != Role::Hidden);
+        declared.for_each(|(_, readout)| readout.gather_vars(&mut vars));
+        vars.into_iter().unique().collect()
+    }
+
+    /// What formulas chose and what `witness` lines declare: the clue, the name and how to read it.
+    fn witnesses(&self) -> impl Iterator<Item = (&str, &str, &Readout)> {
+        let bound = self
+            .grounding
+            .witnesses
+            .iter()
+            .map(|(rule, name, readout)| (&*self.theory.rules[*rule].label, &**name, readout));
+        let declared = self
+            .theory
+            .unknowns
+            .iter()
+            .zip(&self.grounding.unknowns)
+            .filter(|(unknown, _)| unknown.role == Role::Witness);
+        declared.map(|(unknown, readout)| ("witness", &*unknown.name, readout)).chain(bound)
     }
 
     fn encode(&self, deadline: &Deadline) -> Result<Encoding, Error> {
@@ -217,12 +249,20 @@ impl Compiled {
 
     /// The answer in which each variable of the model takes the place `places[var.index()]`.
     fn read_answer(&self, places: &[usize]) -> Answer {
-        let Grounding { model, digits, values, shades, witnesses, .. } = &self.grounding;
-        let witnesses = witnesses
-            .iter()
-            .map(|(rule, name, readout)| (&self.theory.rules[*rule].label, name, readout.read(places)));
+        let Grounding { model, digits, values, shades, .. } = &self.grounding;
+        let witnesses = self.witnesses().map(|(clue, name, readout)| (clue, name, readout.read(places)));
+        let declared = |wanted: &dyn Fn(Role) -> bool| {
+            let chosen = self
+                .theory
+                .unknowns
+                .iter()
+                .zip(&self.grounding.unknowns)
+                .filter(|(unknown, _)| wanted(unknown.role));
+            chosen.map(|(unknown, readout)| (unknown.name.clone(), readout.read(places))).collect()
+        };
         Answer {
-            unknowns: Default::default(),
+            unknowns: declared(&|role| role == Role::Compared),
+            hidden: declared(&|role| role != Role::Compared),
             digits: digits
                 .iter()
                 .map(|&(cell, var)| (cell, model.domain(var)[places[var.index()]]))
@@ -231,7 +271,7 @@ impl Compiled {
             shading: shades.iter().map(|&(cell, var)| (cell, places[var.index()] == 1)).collect(),
             witnesses: witnesses
                 .unique()
-                .map(|(clue, name, value)| Witness { clue: clue.clone(), name: name.clone(), value })
+                .map(|(clue, name, value)| Witness { clue: clue.into(), name: name.into(), value })
                 .collect(),
         }
     }
@@ -257,6 +297,21 @@ impl Compiled {
             _ => Err(disagreement(&rule.span)),
         })
     }
+}
+
+/// A board asserts nothing by itself, which is easy to forget.
+fn lacks_houses(puzzle: &Puzzle, grounding: &Grounding) -> Option<Diagnostic> {
+    let board = &puzzle.board;
+    let house = board.symbols().len().min(board.rows()).min(board.columns());
+    let is_house =
+        |posted: &Posted| matches!(&posted.constraint, Constraint::AllDifferent(vars) if vars.len() >= house);
+    (house > 2 && board.houses.is_empty() && !grounding.model.constraints().iter().any(is_house)).then(|| {
+        let warning = puzzle
+            .span
+            .first_line()
+            .diagnostic("this board has no houses: digits may repeat in its rows, columns and regions");
+        warning.with_hint("a `sudoku` line gives the usual ones, and `unique` lines any others")
+    })
 }
 
 fn disagreement(clue: &crate::source::Span) -> Error {

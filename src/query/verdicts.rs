@@ -157,24 +157,23 @@ impl Compiled {
                 "The clues treat the two shades alike, so swapping them counts as the same answer.".into(),
             );
         }
-        let witnesses = &self.grounding.witnesses;
-        if witnesses.is_empty() || !matches!(self.options.compare, Compare::Answer | Compare::Exact) {
+        let mut vars = Vec::new();
+        self.witnesses().for_each(|(_, _, readout)| readout.gather_vars(&mut vars));
+        if vars.is_empty() || !matches!(self.options.compare, Compare::Answer | Compare::Exact) {
             return Ok(());
         }
-        let mut vars = Vec::new();
-        witnesses.iter().for_each(|(_, _, readout)| readout.gather_vars(&mut vars));
         let mut search = Search::start(self, deadline)?;
         search.block(&vars, solution);
         if let Some(other) = search.find(&agreeing(&self.compared, solution).collect_vec())? {
             let loose =
-                witnesses.iter().filter(|(_, _, readout)| readout.read(solution) != readout.read(&other));
-            let note = |(rule, name, _): &(usize, String, _)| {
-                format!(
-                    "The answer does not determine `{name}` of {}, which is not compared.",
-                    self.theory.rules[*rule].label
-                )
-            };
-            notes.extend(loose.map(note).unique());
+                self.witnesses().filter(|(_, _, readout)| readout.read(solution) != readout.read(&other));
+            notes.extend(
+                loose
+                    .map(|(clue, name, _)| {
+                        format!("The answer does not determine `{name}` ({clue}), which is not compared.")
+                    })
+                    .unique(),
+            );
         }
         Ok(())
     }
@@ -182,5 +181,8 @@ impl Compiled {
 
 fn differing_parts(first: &Answer, second: &Answer) -> String {
     let parts = [("values", first.values != second.values), ("shading", first.shading != second.shading)];
-    parts.iter().filter(|part| part.1).map(|part| part.0).join(" and ")
+    let declared =
+        first.unknowns.iter().map(|(name, value)| (name.as_str(), second.unknowns.get(name) != Some(value)));
+    let parts = parts.into_iter().chain(declared).filter(|part| part.1).map(|part| part.0).join(" and ");
+    if parts.is_empty() { "a witness".into() } else { parts }
 }

@@ -140,6 +140,7 @@ impl<'a> Reader<'a> {
 
     pub fn term(&mut self, datum: &Datum, ty: &Type) -> Read<Term> {
         match (&datum.value, ty) {
+            (DatumValue::Formula(text), _) => formula(text, ty, self.scope),
             (DatumValue::Record(fields), Type::Clause) => {
                 let clue = embedded_clue(datum, fields)?;
                 self.clauses.as_mut().ok_or_else(|| datum.span.diagnostic("a clue cannot stand here"))?(
@@ -147,9 +148,17 @@ impl<'a> Reader<'a> {
                     &datum.span,
                 )
             }
-            (DatumValue::List(items), Type::List(member)) if **member == Type::Clause => {
+            (DatumValue::List(_), Type::Optional(inner)) => self.term(datum, inner),
+            (DatumValue::List(items), Type::List(member) | Type::Set(member) | Type::Collection(member))
+                if **member == Type::Clause
+                    || items.iter().any(|item| matches!(item.value, DatumValue::Formula(_))) =>
+            {
                 let items: Vec<Term> = items.iter().map(|item| self.term(item, member)).try_collect()?;
-                Ok(Expr::primitive(Primitive::Collection(Collective::List), items, &datum.span))
+                let collective = |operation, operands| {
+                    Expr::primitive(Primitive::Collection(operation), operands, &datum.span)
+                };
+                let list = collective(Collective::List, items);
+                Ok(if matches!(ty, Type::Set(_)) { collective(Collective::ToSet, vec![list]) } else { list })
             }
             _ => Ok(Expr::constant(self.value(datum, ty)?, &datum.span)),
         }

@@ -5,54 +5,83 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::kind::Kind;
-use super::{Catalogue, PRELUDE, Rule, Theory, Values, arguments};
-use crate::lang::{Callee, Collective, Definition, Expr, Function, Node, Primitive, Scope, Term, Type};
-use crate::puzzle::{Clue, Condition, Puzzle, Statement, Test, Use};
+use super::slips::{self, Slips};
+use super::{Catalogue, Need, PRELUDE, Rule, Theory, Unknown, Values, arguments, unknowns};
+use crate::lang::{
+    self, Callee, Checker, Collective, Definition, Expr, Function, Geometry, Node, Primitive, Reading, Reads,
+    Scope, Space, Term, Type,
+};
+use crate::puzzle::{
+    Channel, Clue, Condition, KindDefinition, Puzzle, Statement, Test, Use, Value, ValueLine,
+};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com/";
 
-type Bound<T> = Result<T, Diagnostic>;
+pub(super) type Bound<T> = Result<T, Diagnostic>;
 
 impl Theory {
     pub fn bind(puzzle: &Puzzle, catalogue: &Catalogue, integer_bound: Option<i64>) -> Bound<Self> {
-        let scope = Scope { board: Some(&puzzle.board), ..Scope::new(&PRELUDE) };
-        let board = puzzle.board.clone();
-        let theory =
-            Self { board, rules: vec![], values: None, needs: vec![], integer_bound, warnings: vec![] };
-        let mut binder = Binder { catalogue, kinds: FxHashMap::default(), used: Vec::new(), theory };
-        binder.define_custom_kinds(puzzle, &scope)?;
-        for clue in &puzzle.clues {
+        let mut scope = Scope { board: Some(&puzzle.board), ..Scope::new(&PRELUDE) };
+        let theory = Self {
+            board: puzzle.board.clone(),
+            given_cells: Value::set(puzzle.givens.iter().map(|given| Value::Cell(given.cell))),
+            unknowns: vec![],
+            rules: vec![],
+            values: None,
+            needs: vec![],
+            integer_bound,
+            warnings: vec![],
+        };
+        let (kinds, used, slips) = Default::default();
+        let mut binder =
+            Binder { puzzle, catalogue, kinds, used, slips, has_values: puzzle.value_line.is_some(), theory };
+        puzzle.unknowns.iter().try_for_each(|unknown| binder.declare(unknown, &mut scope))?;
+        let structures = binder.theory.rules.len();
+        binder.define_custom_kinds(&scope)?;
+        binder.has_values |= puzzle.clues.iter().any(|clue| binder.defines_values(clue, &scope));
+        for clue in puzzle.clues.iter().filter(|clue| !clue.asserted) {
+            binder.mention(clue, &mut scope)?;
+        }
+        puzzle.value_line.iter().try_for_each(|line| binder.define_values(line, &scope))?;
+        for clue in puzzle.clues.iter().filter(|clue| clue.asserted) {
             binder.assert(clue, &scope)?;
         }
-        let mut names = puzzle.custom_kinds.iter().map(|kind| &kind.names[0]);
-        match names.find(|name| !binder.used.contains(&name.text)) {
-            Some(name) => Err(name
-                .diagnostic(format!("no line uses the custom rule `{}`", name.text))
-                .with_hint(format!("add a line that starts with `{}` to a `rules` fence", name.text))),
-            None => Ok(binder.theory),
+        if binder.theory.rules[structures..].iter().any(|rule| rule.formula.reads().any(Reads::ORDER)) {
+            binder.number_routes();
         }
+        binder.finish(&scope)
+    }
+
+    /// Adds a rule that gives an unknown a value.
+    pub fn pin(&mut self, unknown: usize, value: Value) {
+        let Unknown { name, span, .. } = &self.unknowns[unknown];
+        let sides = vec![Expr::value(Node::Unknown(unknown), span), Expr::constant(value, span)];
+        let formula = closed(Expr::statement(Node::Primitive(Primitive::Equal, sides), span));
+        self.rules.push(Rule { label: name.clone(), kind: "unknown".into(), span: span.clone(), formula });
     }
 }
 
-struct Binder<'a> {
+pub(super) struct Binder<'a> {
+    puzzle: &'a Puzzle,
     catalogue: &'a Catalogue,
     /// The custom kinds, and every other kind that has been looked up.
     kinds: FxHashMap<String, Arc<Kind>>,
     used: Vec<String>,
-    theory: Theory,
+    slips: Slips,
+    has_values: bool,
+    pub theory: Theory,
 }
 
-/// A statement, and the use of a kind that lies at its heart.
+/// A statement, and the use of a kind that lies at its heart, unless a `rule` line does.
 struct Applied {
     statement: Term,
-    kind: Arc<Kind>,
-    arguments: Vec<Term>,
+    heart: Option<(Arc<Kind>, Vec<Term>)>,
 }
 
 impl Binder<'_> {
-    fn define_custom_kinds(&mut self, puzzle: &Puzzle, scope: &Scope) -> Bound<()> {
-        for definition in &puzzle.custom_kinds {
+    fn define_custom_kinds(&mut self, scope: &Scope) -> Bound<()> {
+        for definition in &self.puzzle.custom_kinds {
             let kind = Arc::new(Kind::check(definition.clone(), scope)?);
             for name in &definition.names {
                 if self.kinds.insert(name.text.clone(), Arc::clone(&kind)).is_some() {
@@ -63,23 +92,92 @@ impl Binder<'_> {
         Ok(())
     }
 
-    fn assert(&mut self, clue: &Clue, scope: &Scope) -> Bound<()> {
-        let Applied { statement, kind, arguments } = self.statement(&clue.statement, &clue.span, scope)?;
-        if let Some(range) = &kind.values {
-            if !matches!(clue.statement, Statement::Use(_)) {
-                return Err(misplaced_definer(&kind, &clue.span));
-            }
-            let range = closed(Expr::value(Node::Call(Arc::clone(range), arguments), &clue.span));
-            if self.theory.values.replace(Values { range, definer: self.theory.rules.len() }).is_some() {
-                return Err(clue.span.diagnostic("an earlier clue already says what each cell's value is"));
-            }
+    fn finish(mut self, scope: &Scope) -> Bound<Theory> {
+        let mut names = self.puzzle.custom_kinds.iter().map(|kind| &kind.names[0]);
+        if let Some(name) = names.find(|name| !self.used.contains(&name.text)) {
+            let fault = name.diagnostic(format!("no line uses the custom rule `{}`", name.text));
+            return Err(
+                fault.with_hint(format!("add a line that starts with `{}` to a `rules` fence", name.text))
+            );
         }
-        let label = clue.label.as_ref().map_or(kind.name(), |label| &label.text).to_owned();
+        self.theory.warnings.extend(self.slips.warnings);
+        self.theory.warnings.extend(slips::unread_names(self.puzzle, scope));
+        Ok(self.theory)
+    }
+
+    fn defines_values(&mut self, clue: &Clue, scope: &Scope) -> bool {
+        matches!(&clue.statement, Statement::Use(clue) if self.kind(&clue.reference, scope).is_ok_and(|kind| kind.values.is_some()))
+    }
+
+    /// Gives a `maybe` clue its name.
+    fn mention(&mut self, clue: &Clue, scope: &mut Scope) -> Bound<()> {
+        let Applied { statement, heart } = self.statement(&clue.statement, &clue.span, scope)?;
+        if let Some((kind, _)) = heart.filter(|(kind, _)| kind.values.is_some()) {
+            return Err(misplaced_definer(&kind, &clue.span));
+        }
+        let label =
+            clue.label.as_ref().ok_or_else(|| clue.span.diagnostic("a `maybe` clue needs a label"))?;
+        unknowns::define(scope, label, Definition::Value(Type::Clause, lang::in_frame(statement, 0)))
+    }
+
+    fn assert(&mut self, clue: &Clue, scope: &Scope) -> Bound<()> {
+        let Applied { statement, heart } = self.statement(&clue.statement, &clue.span, scope)?;
+        self.slips.check_repeat(clue, heart.as_ref().map(|(kind, arguments)| (kind.name(), &arguments[..])));
+        let kind = heart.as_ref().map_or("rule", |(kind, _)| kind.name());
+        match (&heart, &clue.statement, &statement.node) {
+            (Some((definer, _)), ..) if definer.values.is_none() => {}
+            (Some((definer, arguments)), Statement::Use(Use { channel: None, .. }), _) => {
+                let range = definer
+                    .values
+                    .iter()
+                    .map(|range| Expr::value(Node::Call(Arc::clone(range), arguments.clone()), &clue.span));
+                range.map(closed).try_for_each(|range| self.set_values(range, &clue.span))?;
+            }
+            (Some((definer, _)), ..) => return Err(misplaced_definer(definer, &clue.span)),
+            (None, Statement::Formula(_), Node::Call(rule, _)) => self.learn_parts(rule),
+            (None, ..) => {}
+        }
+        let label = clue.label.as_ref().map_or(kind, |label| &label.text).to_owned();
         self.theory.rules.push(Rule {
             label,
-            kind: kind.name().into(),
+            kind: kind.into(),
             span: clue.span.clone(),
             formula: closed(statement),
+        });
+        Ok(())
+    }
+
+    /// Makes the next rule the one that defines values.
+    fn set_values(&mut self, range: Arc<Function>, span: &Span) -> Bound<()> {
+        match self.theory.values.replace(Values { range, definer: self.theory.rules.len() }) {
+            Some(_) => Err(span.diagnostic("another line already says what each cell's value is").with_hint(
+                "for two modifiers at once, declare them as unknowns and write one `value c = …` line",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn define_values(&mut self, line: &ValueLine, scope: &Scope) -> Bound<()> {
+        let span = &line.span;
+        let mut checker = Checker::new(scope);
+        checker.parameter(&line.cell, Type::Cell)?;
+        let value = checker.formula(&line.formula, &Type::Number)?;
+        let cells = Expr::primitive(Primitive::Board(Geometry::Cells), [], span);
+        let read = Expr::primitive(Primitive::Effective, [Expr::value(Node::Local(0), span)], span);
+        let agrees = Expr::statement(Node::Primitive(Primitive::Equal, vec![read, value.clone()]), span);
+
+        let each =
+            Expr::value(Node::Collect { slot: 0, source: cells.clone(), filter: None, item: value }, span);
+        let range = Expr::primitive(Primitive::Collection(Collective::ToSet), [each], span);
+        self.set_values(checker.function("value", None, range), span)?;
+        let binder = lang::Binder { name: line.cell.text.clone(), slot: 0, space: Space::Members(cells) };
+        let everywhere = Expr::statement(Node::Quantifier { universal: true, binder, body: agrees }, span);
+        let formula = checker.function("value", None, everywhere);
+        self.theory.rules.push(Rule {
+            label: "value".into(),
+            kind: "value".into(),
+            span: span.clone(),
+            formula,
         });
         Ok(())
     }
@@ -87,7 +185,17 @@ impl Binder<'_> {
     fn statement(&mut self, statement: &Statement, span: &Span, scope: &Scope) -> Bound<Applied> {
         Ok(match statement {
             Statement::Use(clue) => self.apply(clue, span, scope)?,
-            Statement::Formula(formula) => return Err(formula.diagnostic("a `rule` line is not supported")),
+            Statement::Formula(formula) => {
+                let mut checker = Checker::new(scope);
+                let body = checker.formula(formula, &Type::Boolean)?;
+                Applied {
+                    statement: Expr::statement(
+                        Node::Call(checker.function("rule", None, body), vec![]),
+                        span,
+                    ),
+                    heart: None,
+                }
+            }
             Statement::Not(inner) => {
                 let inner = self.statement(inner, span, scope)?;
                 Applied { statement: Expr::statement(Node::Not(inner.statement), span), ..inner }
@@ -103,29 +211,56 @@ impl Binder<'_> {
 
     fn apply(&mut self, clue: &Use, span: &Span, scope: &Scope) -> Bound<Applied> {
         let kind = self.kind(&clue.reference, scope)?;
-        let arguments = arguments::read(&kind, clue, scope, &mut |embedded, span| {
-            let applied = self.apply(embedded, span, scope)?;
-            if applied.kind.values.is_some() {
-                Err(misplaced_definer(&applied.kind, span))
-            } else {
-                Ok(applied.statement)
-            }
-        })?;
-        let call = |function: &Arc<Function>| {
-            Expr::statement(Node::Call(Arc::clone(function), arguments.clone()), span)
+        let arguments = self.read_arguments(&kind, clue, span, scope)?;
+        self.slips.check_lines(&kind, clue, &arguments);
+        let call = Expr::statement(Node::Call(Arc::clone(&kind.formula), arguments.clone()), span);
+        let names_channel = clue.arguments.iter().any(|argument| argument.word.text == "channel");
+        let reading = match (&clue.channel, self.puzzle.channel) {
+            _ if !self.has_values || kind.values.is_some() => Reading::AsWritten,
+            (Some((Channel::Values, _)), _) => Reading::AllValues,
+            (Some((Channel::Digits, _)), _) => Reading::AllDigits,
+            (None, _) if names_channel => Reading::AsWritten,
+            (None, Some(Channel::Values)) => Reading::ValuesForD,
+            (None, Some(Channel::Digits)) => Reading::AsWritten,
+            (None, None) => Reading::Untold,
         };
-        for (test, (_, asks)) in kind.needs.iter().zip(&kind.definition.needs) {
-            let rule = Rule {
-                label: String::new(),
-                kind: String::new(),
-                span: span.clone(),
-                formula: closed(call(test)),
-            };
-            self.theory
-                .needs
-                .push((rule, span.diagnostic(format!("`{}` needs {asks}", clue.reference.text))));
+        Ok(Applied {
+            statement: Expr::statement(Node::Reading(reading, call), span),
+            heart: Some((kind, arguments)),
+        })
+    }
+
+    /// One term for each parameter. What the kind asks of them is noted, to be tested later.
+    pub(super) fn read_arguments(
+        &mut self,
+        kind: &Kind,
+        clue: &Use,
+        span: &Span,
+        scope: &Scope,
+    ) -> Bound<Vec<Term>> {
+        let arguments = arguments::read(kind, clue, scope, &mut |embedded, span| match self
+            .apply(embedded, span, scope)?
+        {
+            Applied { heart: Some((kind, _)), .. } if kind.values.is_some() => {
+                Err(misplaced_definer(&kind, span))
+            }
+            applied => Ok(applied.statement),
+        })?;
+        let KindDefinition { needs, expects, .. } = &kind.definition;
+        for (place, (test, (_, asks))) in kind.needs.iter().zip(needs.iter().chain(expects)).enumerate() {
+            let formula = closed(Expr::statement(Node::Call(Arc::clone(test), arguments.clone()), span));
+            let is_advice = place >= needs.len();
+            self.theory.needs.push(Need {
+                test: Rule { label: String::new(), kind: String::new(), span: span.clone(), formula },
+                otherwise: span.diagnostic(format!(
+                    "`{}` {} {asks}",
+                    clue.reference.text,
+                    if is_advice { "expects" } else { "needs" }
+                )),
+                is_advice,
+            });
         }
-        Ok(Applied { statement: call(&kind.formula), kind, arguments })
+        Ok(arguments)
     }
 
     fn kind(&mut self, reference: &Excerpt, scope: &Scope) -> Bound<Arc<Kind>> {
@@ -162,42 +297,37 @@ impl Binder<'_> {
     }
 }
 
-fn closed(body: Term) -> Arc<Function> {
+pub(super) fn closed(body: Term) -> Arc<Function> {
     Arc::new(Function { name: String::new(), requires: None, body, frame: 0 })
 }
 
 fn misplaced_definer(kind: &Kind, span: &Span) -> Diagnostic {
     span.diagnostic(format!(
-        "`{}` says what each cell's value is, so it cannot be negated or made conditional",
+        "`{}` says what each cell's value is, so it cannot be negated, made conditional or read `on` anything",
         kind.name()
     ))
 }
 
 fn test(condition: &Condition, clue: &Applied) -> Bound<Term> {
     let span = &condition.span;
-    let has_cells = |&place: &usize| clue.kind.parameters[place].ty.member() == Some(&Type::Cell);
-    let cells = clue.kind.primary().filter(has_cells).map(|place| clue.arguments[place].clone()).ok_or_else(
-        || {
-            span.diagnostic(format!(
-                "a condition tests the clue's own cells, and `{}` has none",
-                clue.kind.name()
-            ))
-        },
-    )?;
+    let own_cells = clue.heart.as_ref().and_then(|(kind, arguments)| {
+        let place =
+            kind.primary().filter(|&place| kind.parameters[place].ty.member() == Some(&Type::Cell))?;
+        Some(arguments[place].clone())
+    });
+    let cells = own_cells
+        .ok_or_else(|| span.diagnostic("a condition tests the clue's own cells, and this clue has none"))?;
     let as_set = || Expr::primitive(Primitive::Collection(Collective::ToSet), [cells.clone()], span);
-    let (term, argument) = match condition.test {
-        Test::Uniform => ("uniform", as_set()),
-        Test::Connected => ("connected", as_set()),
-        Test::Distinct => ("noRepeats", cells.clone()),
+    match condition.test {
+        Test::Uniform => prelude_call("uniform", vec![as_set()], span),
+        Test::Connected => prelude_call("isConnected", vec![as_set()], span),
+        Test::Distinct => prelude_call("noRepeats", vec![cells.clone()], span),
+    }
+}
+
+pub(super) fn prelude_call(term: &str, arguments: Vec<Term>, span: &Span) -> Bound<Term> {
+    let Some(Definition::Term(signature, Callee::Function(function))) = PRELUDE.get(term).transpose()? else {
+        return Err(Diagnostic::ill_typed());
     };
-    let node = match PRELUDE.get(term).transpose()? {
-        Some(Definition::Term(_, Callee::Function(function))) => {
-            Node::Call(Arc::clone(function), vec![argument])
-        }
-        Some(Definition::Term(_, Callee::Primitive(primitive))) => {
-            Node::Primitive(*primitive, vec![argument])
-        }
-        _ => return Err(Diagnostic::ill_typed()),
-    };
-    Ok(Expr::statement(node, span))
+    Ok(Expr::new(Node::Call(Arc::clone(function), arguments), span, signature.result == Type::Boolean))
 }

@@ -29,6 +29,7 @@ pub(super) fn catalogue_file(file: &Span) -> Read<KindDefinition> {
         "parameters",
         "ignores",
         "needs",
+        "expects",
         "maths",
         "values",
         "example",
@@ -50,7 +51,18 @@ pub(crate) fn custom_kinds(fence: &Node) -> Read<Vec<KindDefinition>> {
     let entry = |entry: &Node| {
         entry.only_keys(
             WHAT,
-            &["id", "url", "name", "class", "parameters", "definition", "needs", "maths", "example"],
+            &[
+                "id",
+                "url",
+                "name",
+                "class",
+                "parameters",
+                "definition",
+                "needs",
+                "expects",
+                "maths",
+                "example",
+            ],
         )?;
         let named = |key| entry.get(key).map(|name| name.scalar(&format!("`{key}`")).cloned()).transpose();
         let id =
@@ -122,17 +134,15 @@ fn definition(
             text(need.require("a need", "asks")?, "`asks`")?,
         ))
     };
+    let tests =
+        |key| root.get(key).map_or(Ok(&[][..]), |all| all.list(key))?.iter().map(need).collect::<Read<_>>();
     Ok(KindDefinition {
         names,
         meaning: root.get(meaning_key).map_or(Ok(String::new()), |meaning| text(meaning, meaning_key))?,
         parameters: parameters.iter().map(|(name, node)| parameter(name, node, strict)).try_collect()?,
         ignored: vec![],
-        needs: root
-            .get("needs")
-            .map_or(Ok(&[][..]), |all| all.list("`needs`"))?
-            .iter()
-            .map(need)
-            .collect::<Read<_>>()?,
+        needs: tests("needs")?,
+        expects: tests("expects")?,
         maths,
         values: None,
         example: None,

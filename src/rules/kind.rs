@@ -14,6 +14,7 @@ pub(super) struct Kind {
     pub definition: KindDefinition,
     /// In the order of the definition's.
     pub parameters: Vec<Parameter>,
+    /// The definition's needs, and then what it expects.
     pub needs: Vec<Arc<Function>>,
     pub formula: Arc<Function>,
     pub values: Option<Arc<Function>>,
@@ -46,7 +47,12 @@ impl Kind {
         };
         Ok(Self {
             formula: function(&definition.maths, Type::Boolean)?,
-            needs: definition.needs.iter().map(|(test, _)| function(test, Type::Boolean)).try_collect()?,
+            needs: definition
+                .needs
+                .iter()
+                .chain(&definition.expects)
+                .map(|(test, _)| function(test, Type::Boolean))
+                .try_collect()?,
             values: definition
                 .values
                 .as_ref()

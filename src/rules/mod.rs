@@ -10,6 +10,8 @@ mod defaults;
 mod definitions;
 mod kind;
 mod reference;
+mod slips;
+mod unknowns;
 
 use std::sync::{Arc, LazyLock};
 
@@ -17,8 +19,8 @@ pub use catalogue::Catalogue;
 pub(crate) use definitions::custom_kinds;
 pub use reference::KindReference;
 
-use crate::lang::{Function, Library};
-use crate::puzzle::Board;
+use crate::lang::{Function, Library, Space, Type};
+use crate::puzzle::{Board, Value};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 /// Letters in expressions are searched this far from zero, unless the user says how far.
@@ -34,14 +36,44 @@ pub(crate) static PRELUDE: LazyLock<Library> = LazyLock::new(|| {
 #[derive(Debug)]
 pub(crate) struct Theory {
     pub board: Board,
+    /// The set of cells that have a given. Only a formula that asks for it depends on it.
+    pub given_cells: Value,
+    pub unknowns: Vec<Unknown>,
     pub rules: Vec<Rule>,
     /// Absent where every value is its digit.
     pub values: Option<Values>,
-    /// What kinds ask of their arguments, each with the error to give if it is false.
-    pub needs: Vec<(Rule, Diagnostic)>,
+    /// What kinds ask of their arguments, with what to say if it is false.
+    pub needs: Vec<Need>,
     /// How far from zero to search an integer that nothing bounds.
     pub integer_bound: Option<i64>,
     pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Need {
+    pub test: Rule,
+    pub otherwise: Diagnostic,
+    /// Whether a clue that fails the test is a likely slip, and not an error.
+    pub is_advice: bool,
+}
+
+/// Something besides digits, values and shading that the answer holds.
+#[derive(Debug)]
+pub(crate) struct Unknown {
+    pub name: String,
+    pub role: Role,
+    pub ty: Type,
+    /// Its terms bind no slots, and read nothing of the answer.
+    pub space: Space,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Compared,
+    /// Shown, but not compared.
+    Witness,
+    Hidden,
 }
 
 /// One clue as a statement with no parameters.

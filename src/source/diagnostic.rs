@@ -166,6 +166,12 @@ pub(crate) enum Failure {
     Expired,
 }
 
+impl Failure {
+    pub fn blaming(self, span: &Span) -> Self {
+        if let Self::Input(fault) = self { Self::Input(fault.blaming(span)) } else { self }
+    }
+}
+
 /// The candidate nearest to `word`, if one is near enough to be a slip.
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 64;

@@ -27,8 +27,7 @@ impl Interpreter<'_> {
             Collective::ToSet => self.set(first.items().collect())?,
             Collective::ToList => match first {
                 Symbolic::Known(Value::Set(items) | Value::List(items)) => Value::List(items.clone()).into(),
-                _ => Symbolic::collection(first.items().collect(), layout.listed())
-                    .with_required_size(first.required_size()),
+                _ => Symbolic::collection(first.items().collect(), layout.listed()).as_long_as(first),
             },
             Collective::Flatten => {
                 let mut layouts = first.items().filter_map(|item| item.1.layout()).chain([layout]);
@@ -69,6 +68,8 @@ impl Interpreter<'_> {
                 self.extreme(first, operation == Collective::Maximum)?
             }
             Collective::AllDifferent => self.all_different(first)?.into(),
+            Collective::Part => self.part(first, &operands[1])?,
+            Collective::Connected if first.required().connected => Truth::TRUE.into(),
             Collective::Connected => {
                 let cells = cells(first);
                 let onward = |&(cell, _): &(Cell, Truth)| {
@@ -122,7 +123,10 @@ impl Interpreter<'_> {
     pub(super) fn size(&mut self, collection: &Symbolic) -> Grounded<Form> {
         Ok(match collection {
             Symbolic::Known(Value::List(items) | Value::Set(items)) => (items.len() as i64).into(),
-            _ => self.circuit.count(collection.items().map(|item| item.0))?,
+            _ => match collection.required().size {
+                Some(size) => (size as i64).into(),
+                None => self.circuit.count(collection.items().map(|item| item.0))?,
+            },
         })
     }
 
@@ -167,6 +171,11 @@ impl Interpreter<'_> {
     }
 
     fn index_of(&mut self, list: &Symbolic, value: &Symbolic) -> Grounded {
+        if let (Symbolic::Known(Value::List(items)), Symbolic::Known(value)) = (list, value)
+            && let Some(place) = items.iter().position(|item| item == value)
+        {
+            return Ok(Value::integer(place as i64).into());
+        }
         let mut hits = Vec::new();
         for (place, (present, item)) in self.placed(list)? {
             let same = self.equal(&item, value)?;
@@ -278,12 +287,23 @@ impl Interpreter<'_> {
                 holders.entry(value).or_default().push(self.circuit.and(*present, is));
             }
         }
-        // With as many items as values, each value also occurs: that propagates far better.
-        let least = i64::from(collection.required_size() == Some(holders.len()));
+        // With as many items as values, each value occurs, and that alone makes them differ. It is
+        // the far smaller encoding where a sure item can rule its own value out of the others.
+        let is_full = collection.required().size == Some(holders.len());
+        let sure = items.iter().position(|item| item.0 == Truth::TRUE).filter(|_| is_full);
         let mut each = Vec::new();
         for truths in holders.into_values() {
-            let count = self.circuit.count(truths)?;
-            each.push(self.within(&least.into(), &count, &1.into())?);
+            each.extend(is_full.then(|| self.circuit.any(truths.iter().copied())));
+            if sure.is_none() {
+                let count = self.circuit.count(truths)?;
+                each.push(self.circuit.at_most(&count, &1.into())?);
+            }
+        }
+        if let Some(sure) = sure {
+            for (present, item) in items[..sure].iter().chain(&items[sure + 1..]) {
+                let same = self.equal(item, &items[sure].1)?;
+                each.push(self.circuit.implies(*present, !same));
+            }
         }
         Ok(self.circuit.all(each))
     }

@@ -5,6 +5,7 @@
 //! down so that an `∃` gets a witness only where making it true is all that matters.
 
 mod collections;
+mod partitions;
 mod primitives;
 mod quantifiers;
 mod values;
@@ -79,12 +80,14 @@ struct Closure {
     body: Term,
 }
 
-/// What formulas read, for each place of the board.
+/// What formulas read. The first three have an entry for each place of the board.
 #[derive(Default)]
 pub(super) struct Unknowns {
     pub digits: Vec<Symbolic>,
     pub values: Vec<Symbolic>,
     pub shades: Vec<Truth>,
+    /// The setter's own, in the order of the theory's.
+    pub declared: Vec<Symbolic>,
 }
 
 pub(super) struct Interpreter<'a> {
@@ -98,12 +101,15 @@ pub(super) struct Interpreter<'a> {
     stack: Vec<Slot>,
     base: usize,
     reading: Reading,
+    read_digits_untold: bool,
     /// What must hold for the terms of the current statement to be defined.
     conditions: Vec<Truth>,
     /// What is known to hold wherever the current term is looked at.
     guards: Vec<Truth>,
     /// How many times the enclosing expansions repeat the current term.
     repeats: usize,
+    /// The choices made for the value that is being chosen. An absent value leaves its own at zero.
+    picks: Vec<Form>,
     next_check: u64,
 }
 
@@ -119,15 +125,18 @@ impl<'a> Interpreter<'a> {
             stack: Vec::new(),
             base: 0,
             reading: Reading::AsWritten,
+            read_digits_untold: false,
             conditions: Vec::new(),
             guards: Vec::new(),
             repeats: 1,
+            picks: Vec::new(),
             next_check: 0,
         }
     }
 
     /// Grounds a function that has no parameters.
     pub fn closed(&mut self, function: &Function) -> Grounded {
+        self.conditions.clear();
         self.call(function, &[], Polarity::Positive)
     }
 
@@ -213,6 +222,15 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    fn warn_of_digits(&mut self, clue: &Expr) {
+        let Node::Call(kind, _) = &clue.node else { return };
+        let message = format!("`{}` reads digits here, though the puzzle has values", kind.name);
+        if !self.warnings.iter().any(|known| known.message() == message) {
+            let hint = "end the clue with `on V` or `on D`, or say `reads: V` or `reads: D` in the header";
+            self.warnings.push(clue.span.diagnostic(message).with_hint(hint));
+        }
+    }
+
     /// Grounds something that is looked at only where `guard` holds. `None` if it is never defined there.
     fn under<T>(&mut self, guard: Truth, step: impl FnOnce(&mut Self) -> Grounded<T>) -> Grounded<Option<T>> {
         match guard {
@@ -248,6 +266,13 @@ impl<'a> Interpreter<'a> {
                 }
                 Slot::Closure(_) => Err(Diagnostic::ill_typed().into()),
             },
+            Node::Unknown(place) => {
+                Ok(self.unknowns.declared.get(*place).ok_or_else(Diagnostic::ill_typed)?.clone())
+            }
+            Node::Record(fields) => {
+                let fields = fields.iter().map(|(name, field)| Ok((name.clone(), self.value(field)?)));
+                fields.collect::<Grounded<_>>().map(Symbolic::Record)
+            }
             Node::Not(inner) => Ok((!self.truth(inner, polarity.flipped())?).into()),
             Node::And(parts) => self.junction(parts, false, polarity),
             Node::Or(parts) => self.junction(parts, true, polarity),
@@ -295,6 +320,9 @@ impl<'a> Interpreter<'a> {
                 let outer = std::mem::replace(&mut self.reading, *reading);
                 let value = self.ground(body, polarity);
                 self.reading = outer;
+                if *reading == Reading::Untold && std::mem::take(&mut self.read_digits_untold) {
+                    self.warn_of_digits(body);
+                }
                 value
             }
         }
@@ -333,10 +361,9 @@ impl<'a> Interpreter<'a> {
             let guard = self.circuit.and(present, passes.flatten().unwrap_or(Truth::TRUE));
             items.extend(self.under(guard, |this| this.value(item))?.map(|value| (guard, value)));
         }
-        let size =
-            source.required_size().filter(|_| filter.is_none() && items.len() == source.items().count());
-        Ok(Symbolic::collection(items, source.layout().map_or(Layout::List, Layout::listed))
-            .with_required_size(size))
+        let keeps_all = filter.is_none() && items.len() == source.items().count();
+        let list = Symbolic::collection(items, source.layout().map_or(Layout::List, Layout::listed));
+        Ok(if keeps_all { list.as_long_as(&source) } else { list })
     }
 
     fn slot(&mut self, expr: &Expr) -> Grounded<Slot> {

@@ -27,6 +27,7 @@ impl Interpreter<'_> {
             }
             Primitive::Collection(operation) => self.collective(operation, operands)?,
             Primitive::Face | Primitive::Digit | Primitive::Effective => {
+                self.read_digits_untold |= (self.reading, primitive) == (Reading::Untold, Primitive::Digit);
                 let is_value = match (self.reading, primitive) {
                     (Reading::AllDigits, _) => false,
                     (Reading::AllValues, _)
@@ -40,6 +41,7 @@ impl Interpreter<'_> {
                     Ok(numbers.get(board.index(cell(&known[0])?)).ok_or_else(circular)?.clone())
                 })?
             }
+            Primitive::Givens => self.theory.given_cells.clone().into(),
             Primitive::Shading => {
                 let items = board
                     .cells()
@@ -174,6 +176,9 @@ fn geometry(board: &Board, fact: Geometry, operands: &[Value]) -> Grounded<Value
         Geometry::Columns => count(board.columns()),
         Geometry::Regions => {
             Value::set(board.regions().iter().map(|region| cells(&mut region.iter().copied())))
+        }
+        Geometry::GridHouses => {
+            Value::set(board.houses.iter().map(|house| cells(&mut house.iter().copied())))
         }
         Geometry::Row => count(cell(&operands[0])?.row()),
         Geometry::Column => count(cell(&operands[0])?.column()),

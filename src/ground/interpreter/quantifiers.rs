@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Grounded, Interpreter, Polarity, Slot, form};
 use crate::ground::circuit::{Form, NARROW, Truth};
-use crate::ground::symbolic::{Item, Layout, Symbolic};
+use crate::ground::symbolic::{Item, Layout, Required, Symbolic};
 use crate::lang::{Binder, Expr, Space};
 use crate::puzzle::{Expression, Number, Value};
 use crate::source::{Diagnostic, Span};
@@ -26,21 +26,12 @@ enum Values {
     Members(Vec<Item>),
     Range(Form, Form),
     Subsets(Symbolic),
-    /// With a part size, every one of the parts is used.
-    Partitions {
-        of: Symbolic,
-        parts: usize,
-        part_size: Option<usize>,
-    },
-    Lists {
-        item: Box<Values>,
-        length: Form,
-        exactly: bool,
-    },
+    Partitions(Symbolic, Required),
+    Lists { item: Box<Values>, length: Form, exactly: bool },
     Optional(Box<Values>),
 }
 
-enum Chooser {
+pub(super) enum Chooser {
     Witness,
     /// The option taken and the number of options at each choice, and which choice comes next.
     Odometer(Vec<(usize, usize)>, usize),
@@ -72,6 +63,7 @@ impl Interpreter<'_> {
         polarity: Polarity,
         span: &Span,
     ) -> Grounded<Truth> {
+        self.picks.clear();
         let values = self.values(&binder.space, &binder.name, span)?;
         let may_witness = polarity == if universal { Polarity::Negative } else { Polarity::Positive };
         let mut instances = Vec::new();
@@ -89,6 +81,12 @@ impl Interpreter<'_> {
         let outcome = self.for_each_value(values, may_witness, binder, &mut instance);
         self.repeats = outer;
         outcome.map(|()| self.circuit.any(instances).negated_if(universal))
+    }
+
+    /// A new unknown, and what must hold for it to lie in its space.
+    pub fn declare(&mut self, space: &Space, name: &str, span: &Span) -> Grounded<Item> {
+        let values = self.values(space, name, span)?;
+        self.choose(&values, &mut Chooser::Witness)
     }
 
     fn for_each_value(
@@ -140,35 +138,19 @@ impl Interpreter<'_> {
 
     fn values(&mut self, space: &Space, name: &str, span: &Span) -> Grounded<Values> {
         Ok(match space {
-            Space::Members(all) => Values::Members(self.value(all)?.items().collect()),
+            Space::Members(all) => Values::Members(self.value(all)?.members()),
             Space::Range(least, most) => Values::Range(form(&self.value(least)?)?, form(&self.value(most)?)?),
             Space::Integers { letters } => {
                 let bound = self.assume_bound(*letters, name, span)?;
                 Values::Range((-bound).into(), bound.into())
             }
             Space::Subsets(of) => Values::Subsets(self.value(of)?),
-            Space::Partitions { of, part_size, most_parts } => {
-                let of = self.value(of)?;
-                let members = of.items().count();
-                let mut number = |term: &Option<_>| {
-                    term.as_deref().map(|term: &Expr| form(&self.value(term)?)).transpose()
-                };
-                let (part_size, most_parts) = (number(part_size)?, number(most_parts)?);
-                let part_size = part_size
+            Space::Partitions { of, parts } => {
+                let size = parts.size.as_ref().map(|size| form(&self.value(size)?)).transpose()?;
+                let size = size
                     .and_then(|size| size.as_constant()?.whole()?.try_into().ok())
                     .filter(|&size| size > 0);
-                let most_parts = most_parts
-                    .map(|most| self.circuit.bounds(&most))
-                    .transpose()?
-                    .map(|(_, most)| most.floor());
-                let most_parts =
-                    most_parts.map_or(members, |most| usize::try_from(most).unwrap_or(0).min(members));
-                let parts = part_size.map_or(most_parts, |size: usize| members / size).max(1).min(members);
-                Values::Partitions {
-                    part_size: part_size.filter(|size| of.is_unguarded() && size * parts == members),
-                    of,
-                    parts,
-                }
+                Values::Partitions(self.value(of)?, Required { size, connected: parts.connected })
             }
             Space::Lists { item, longest, exactly } => {
                 let length = form(&self.value(longest)?)?;
@@ -199,7 +181,7 @@ impl Interpreter<'_> {
     /// One of the integers from zero up to `options`, which is left out.
     fn pick(&mut self, options: usize, chooser: &mut Chooser) -> Grounded<Form> {
         self.spend(1)?;
-        Ok(match chooser {
+        let pick: Form = match chooser {
             _ if options <= 1 => 0.into(),
             Chooser::Witness if options > NARROW => {
                 let bits = (0..usize::BITS - (options - 1).leading_zeros())
@@ -215,10 +197,12 @@ impl Interpreter<'_> {
                 *next += 1;
                 (wheels[*next - 1].0 as i64).into()
             }
-        })
+        };
+        self.picks.push(pick.clone());
+        Ok(pick)
     }
 
-    fn pick_truth(&mut self, chooser: &mut Chooser) -> Grounded<Truth> {
+    pub(super) fn pick_truth(&mut self, chooser: &mut Chooser) -> Grounded<Truth> {
         let flag = self.pick(2, chooser)?;
         Ok(self.circuit.equal(&flag, &1.into())?)
     }
@@ -260,9 +244,7 @@ impl Interpreter<'_> {
                     ),
                 )
             }
-            Values::Partitions { of, parts, part_size } => {
-                self.choose_partition(of, *parts, *part_size, chooser)?
-            }
+            Values::Partitions(of, parts) => self.choose_partition(of, *parts, chooser)?,
             Values::Lists { item, length, exactly } => {
                 let longest = self.circuit.bounds(length)?.1.floor();
                 if longest > LONGEST_LIST {
@@ -287,49 +269,12 @@ impl Interpreter<'_> {
                 (self.circuit.all(guards), Symbolic::collection(items, Layout::List))
             }
             Values::Optional(inner) => {
-                let (present, (valid, value)) = (self.pick_truth(chooser)?, self.choose(inner, chooser)?);
-                let present = self.circuit.and(present, valid);
-                (Truth::TRUE, Symbolic::maybe(present, value))
+                let (present, first) = (self.pick_truth(chooser)?, self.picks.len());
+                let (valid, value) = self.choose(inner, chooser)?;
+                let picks = Form::sum(&self.picks[first..])?;
+                let at_rest = self.circuit.equal(&picks, &0.into())?;
+                (self.circuit.if_else(present, valid, at_rest), Symbolic::maybe(present, value))
             }
         })
-    }
-
-    /// Labels each member with its part. Labels first appear in ascending order, so that each
-    /// partition has one labelling (Law and Lee, "Global Constraints for Integer and Set Value Precedence").
-    fn choose_partition(
-        &mut self,
-        of: &Symbolic,
-        parts: usize,
-        part_size: Option<usize>,
-        chooser: &mut Chooser,
-    ) -> Grounded<Item> {
-        let mut members: Vec<Vec<Item>> = vec![Vec::new(); parts];
-        let mut seen = vec![Truth::FALSE; parts];
-        let mut guards = Vec::new();
-        for (place, (present, item)) in of.items().enumerate() {
-            let options = parts.min(place + 1);
-            let label = self.pick(options, chooser)?;
-            self.spend(options)?;
-            for part in (0..options).rev() {
-                let takes = self.circuit.equal(&label, &(part as i64).into())?;
-                guards.extend(part.checked_sub(1).map(|earlier| self.circuit.implies(takes, seen[earlier])));
-                seen[part] = self.circuit.or(seen[part], takes);
-                members[part].push((self.circuit.and(present, takes), item.clone()));
-            }
-        }
-        let mut sets = Vec::new();
-        for items in members {
-            let set = Symbolic::collection(items, of.layout().unwrap_or(Layout::SortedSet));
-            let used = match part_size {
-                Some(size) => {
-                    let count = self.size(&set)?;
-                    guards.push(self.circuit.equal(&count, &(size as i64).into())?);
-                    Truth::TRUE
-                }
-                None => self.circuit.any(set.items().map(|item| item.0)),
-            };
-            sets.push((used, set.with_required_size(part_size)));
-        }
-        Ok((self.circuit.all(guards), Symbolic::collection(sets, Layout::LooseSet)))
     }
 }

@@ -4,15 +4,17 @@ mod binders;
 mod names;
 mod operators;
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::syntax::{Bracket, Declaration, Declared, Form, Name, Syntax};
+use super::syntax::{Bracket, Declaration, Declared, Form, Name, Range, Syntax};
 use super::tree::MOST_SLOTS;
 use super::{
-    Callee, Collective, Definition, Expr, Function, Library, Node, Primitive, Reads, Signature, Term, Type,
-    parser,
+    Callee, Collective, Definition, Expr, Function, Library, Node, Primitive, Reads, Signature, Space, Term,
+    Type, in_frame, parser, spaces,
 };
 use crate::puzzle::Board;
 use crate::source::{Diagnostic, Excerpt, Span};
@@ -30,11 +32,19 @@ pub(crate) struct Scope<'a> {
     pub board: Option<&'a Board>,
     /// What the puzzle itself declares. These hide the library's names.
     pub declared: IndexMap<String, Definition>,
+    /// The places in `declared` of the names that formulas have used.
+    pub used: RefCell<BTreeSet<usize>>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(library: &'a Library) -> Self {
-        Self { library, visible: usize::MAX, board: None, declared: IndexMap::new() }
+        Self {
+            library,
+            visible: usize::MAX,
+            board: None,
+            declared: IndexMap::new(),
+            used: RefCell::default(),
+        }
     }
 }
 
@@ -148,6 +158,27 @@ impl<'a> Checker<'a> {
 
     pub fn parse_type(&self, text: &Excerpt) -> Checked<Type> {
         self.data_type(&parser::type_syntax(text)?, &text.span)
+    }
+
+    /// Whether an unknown has a value for each cell, the type of a value, and what that ranges over.
+    pub fn shape(&mut self, text: &Excerpt) -> Checked<(bool, Type, Space)> {
+        Ok(match parser::shape(text)? {
+            (is_map, Range::Type(ty)) => {
+                let ty = self.data_type(&ty, &text.span)?;
+                let space = spaces::whole(&Name { text: String::new(), span: text.span.clone() }, &ty)?;
+                (is_map, ty, space)
+            }
+            (is_map, Range::Members(all)) => {
+                let all = self.data(&all)?.into_set()?;
+                let space = match spaces::members(all.term.clone()) {
+                    Space::Range(least, most) => {
+                        Space::Range(in_frame(least, self.frame), in_frame(most, self.frame))
+                    }
+                    _ => Space::Members(in_frame(all.term.clone(), self.frame)),
+                };
+                (is_map, all.member()?, space)
+            }
+        })
     }
 
     /// The function whose parts this has checked.

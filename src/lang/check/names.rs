@@ -40,6 +40,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn global(&self, name: &str, span: &Span) -> Checked<&'a Definition> {
         let scope = self.scope;
+        scope.used.borrow_mut().extend(scope.declared.get_index_of(name));
         let found =
             scope.declared.get(name).map(Ok).or_else(|| scope.library.get_before(name, scope.visible));
         found.unwrap_or_else(|| {
@@ -57,6 +58,11 @@ impl<'a> Checker<'a> {
     fn term(&self, name: &str, span: &Span) -> Checked<(&'a Signature, &'a Callee)> {
         match self.global(name, span)? {
             Definition::Term(signature, callee) => Ok((signature, callee)),
+            Definition::Value(ty, _) => {
+                let fault = span.diagnostic(format!("`{name}` is {}, and cannot be called", ty.described()));
+                Err(fault
+                    .with_hint(format!("test a cell with `c in {name}`, or declare `{name}: cell -> …`")))
+            }
             Definition::Type(_) => Err(span.diagnostic(format!("`{name}` is a type, not a value"))),
             Definition::Integers => Err(span
                 .diagnostic(format!(
@@ -83,6 +89,9 @@ impl<'a> Checker<'a> {
         }
         if name == "none" {
             return Ok(Typed::new(Node::Constant(Value::Absent), Type::Nothing.optional(), span));
+        }
+        if let Definition::Value(ty, term) = self.global(name, span)? {
+            return Ok(Typed { term: term.respanned(span), ty: ty.clone() });
         }
         let (signature, callee) = self.term(name, span)?;
         match &signature.parameters {

@@ -7,7 +7,7 @@ mod declarations;
 mod formulas;
 
 use super::lexer::{self, Sign, Token};
-use super::syntax::{Declaration, Name, Syntax, TypeSyntax};
+use super::syntax::{Declaration, Name, Range, Syntax, TypeSyntax};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 const DEEPEST_NESTING: usize = 100;
@@ -20,6 +20,20 @@ pub(super) fn formula(text: &Excerpt) -> Parsed<Syntax> {
 
 pub(super) fn type_syntax(text: &Excerpt) -> Parsed<TypeSyntax> {
     Parser::whole(text, Parser::type_syntax)
+}
+
+/// `range` or `cell -> range`, and whether it was the second.
+pub(super) fn shape(text: &Excerpt) -> Parsed<(bool, Range)> {
+    Parser::whole(text, |parser| {
+        let is_map =
+            parser.name_at(0) == Some("cell") && matches!(parser.sign(1), Some(Sign::Arrow | Sign::Implies));
+        parser.next += 2 * usize::from(is_map);
+        let is_type = parser.name_at(0).is_some();
+        Ok((
+            is_map,
+            if is_type { Range::Type(parser.type_syntax()?) } else { Range::Members(parser.formula()?) },
+        ))
+    })
 }
 
 pub(super) fn declarations(text: &Excerpt) -> Parsed<Vec<Declaration>> {

@@ -4,6 +4,7 @@
 //! that serves as well does. Nothing is ever assumed here.
 
 mod limits;
+pub(super) mod parts;
 
 use std::sync::Arc;
 
@@ -38,6 +39,18 @@ pub(super) fn infer(name: &Name, slot: usize, ty: &Type, body: Term) -> Result<(
         _ => body,
     };
     Ok((space, body))
+}
+
+/// Every value of a type, for an unknown that has no formula of its own.
+pub(super) fn whole(name: &Name, ty: &Type) -> Result<Space, Diagnostic> {
+    let space = Finder { name, outer: 0, letters: false }.whole_type(ty).ok().filter(|space| match space {
+        Space::Optional(inner) => !matches!(**inner, Space::Integers { .. }),
+        _ => !matches!(space, Space::Integers { .. }),
+    });
+    space.ok_or_else(|| {
+        let fault = name.span.diagnostic(format!("{} has too many values to search", ty.described()));
+        fault.with_hint("write the values in place of the type, as in `[0,45]` or `{1/2, 1, 2}`")
+    })
 }
 
 struct Finder<'a> {
@@ -93,11 +106,8 @@ impl Finder<'_> {
                 let board =
                     facts.iter().find_map(|fact| partitioned(fact, slot).filter(|of| self.is_outer(of)));
                 if let Some(of) = board {
-                    let mut sizes =
-                        about_members.map(|(slot, body)| limits::of(Subject::size(slot, self.outer), body));
-                    let part_size =
-                        sizes.find_map(|size| size.exact()).filter(|size| !size.reads.any(Reads::PARTIAL));
-                    return Ok(Space::Partitions { of: of.clone(), part_size, most_parts: size().most });
+                    let parts = parts::of(body, &|term| is_local(term, slot), self.outer);
+                    return Ok(Space::Partitions { of: of.clone(), parts });
                 }
                 let superset = match (stated(Collective::Subset), self.whole_type(member)) {
                     (Some(superset), _) => superset.clone(),

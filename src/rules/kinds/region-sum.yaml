@@ -9,6 +9,8 @@ parameters:
   channel: {type: Channel, default: V, description: Whether digits or values are added.}
 needs:
   - {test: "present(segments) ∧ ¬combine ∨ |Regions| > 0", asks: "a board with regions"}
+expects:
+  - {test: "present(segments) → setOf(flatten(unwrap(segments))) = setOf(line) ∧ |flatten(unwrap(segments))| = |line|", asks: "segments that are the pieces of its line"}
 maths: |
   let n = |line|;
   let visits = if present(segments) then unwrap(segments) else (

@@ -1,0 +1,82 @@
+//! Warnings about clues that are well formed, and probably not what the setter meant.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::kind::Kind;
+use crate::lang::{Scope, Term};
+use crate::puzzle::{Clue, Puzzle, Statement, Use, Value};
+use crate::source::Diagnostic;
+
+#[derive(Default)]
+pub(super) struct Slips {
+    /// The kind and wrapping of each clue so far, with its arguments.
+    seen: FxHashSet<(String, Vec<Value>)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Slips {
+    /// A `path` argument should move a king's step at a time, unless `edges` says how its cells join.
+    pub fn check_lines(&mut self, kind: &Kind, clue: &Use, arguments: &[Term]) {
+        let paths = kind
+            .definition
+            .parameters
+            .iter()
+            .zip(arguments)
+            .filter(|(parameter, _)| parameter.ty.text.starts_with("path<"));
+        for (_, path) in paths.filter(|_| clue.arguments.iter().all(|argument| argument.word.text != "edges"))
+        {
+            let Some(Value::List(cells)) = path.as_constant() else { continue };
+            let jump = cells.iter().tuple_windows().find(|ends| match ends {
+                (Value::Cell(a), Value::Cell(b)) => {
+                    a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) > 1
+                }
+                _ => false,
+            });
+            if let Some((from, to)) = jump {
+                let warning = path.span.diagnostic(format!("this line jumps from {from} to {to}"));
+                self.warnings.push(
+                    warning.with_hint(format!("`{from}..{to}` is the whole run of cells between them")),
+                );
+            }
+        }
+    }
+
+    pub fn check_repeat(&mut self, clue: &Clue, heart: Option<(&str, &[Term])>) {
+        let (kind, arguments) = heart.unwrap_or_default();
+        let value =
+            |term: &Term| term.as_constant().cloned().unwrap_or_else(|| Value::Text(term.span.text().into()));
+        if !self
+            .seen
+            .insert((kind.to_owned() + &wrapping(&clue.statement), arguments.iter().map(value).collect()))
+        {
+            let warning = clue.span.first_line().diagnostic("this clue is given twice");
+            self.warnings
+                .push(warning.with_hint("remove one, or check that the other was not meant for other cells"));
+        }
+    }
+}
+
+fn wrapping(statement: &Statement) -> String {
+    match statement {
+        Statement::Use(clue) => {
+            clue.channel.as_ref().map(|(channel, _)| format!(" on {channel:?}")).unwrap_or_default()
+        }
+        Statement::Formula(formula) => formula.text.split_whitespace().join(" "),
+        Statement::Not(inner) => format!("{} not", wrapping(inner)),
+        Statement::Provided(condition, inner) => {
+            format!("{} {} {:?}", wrapping(inner), condition.unless, condition.test)
+        }
+    }
+}
+
+pub(super) fn unread_names(puzzle: &Puzzle, scope: &Scope) -> Vec<Diagnostic> {
+    let unknowns = puzzle.unknowns.iter().map(|unknown| (&unknown.name, "so it is free to be anything"));
+    let mentioned = puzzle.clues.iter().filter(|clue| !clue.asserted).filter_map(|clue| clue.label.as_ref());
+    let names = unknowns.chain(mentioned.map(|label| (label, "so that clue has no effect")));
+    let used = scope.used.borrow();
+    let unread = names.filter(|(name, _)| {
+        scope.declared.get_index_of(&name.text).is_some_and(|place| !used.contains(&place))
+    });
+    unread.map(|(name, effect)| name.diagnostic(format!("nothing reads `{}`, {effect}", name.text))).collect()
+}

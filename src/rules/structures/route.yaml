@@ -1,0 +1,41 @@
+version: 1
+kind: route
+meaning: A path or a loop, which visits no cell twice.
+parameters:
+  from: {type: optional<cell>, description: "Where a path starts, or a cell of a loop from which places count."}
+  to: {type: optional<cell>, description: Where a path ends.}
+  steps: {type: Move, default: orthogonal}
+  pairs: {type: optional<list<list<cell>>>, description: "The allowed steps, each from its first cell to its second."}
+  walls: {type: list<list<cell>>, default: [], description: Steps that are barred both ways.}
+  doors: {type: list<list<cell>>, default: [], description: Steps that are allowed only in the direction written.}
+  within: {type: set<cell>, default: C}
+  directed: {type: optional<boolean>, description: Whether the two directions of travel are different answers.}
+  crossing: {type: boolean, default: true, description: Whether two diagonal steps may cross.}
+  closed: boolean
+  unknown: optional<Route>
+needs:
+  - {test: '∀s∈walls + doors + orElse(pairs, ⟨⟩): |s| = 2 ∧ s[0] ≠ s[1]', asks: "two different cells in each wall, door and pair"}
+  - {test: '∀s∈walls + doors: hasPair(orElse(pairs, movePairs(steps)), s)', asks: "each wall and door to lie between cells that are one step apart"}
+  - {test: '¬(closed ∧ present(to))', asks: "no `to`, since it has no end"}
+maths: |
+  let itself = unwrap(unknown);
+  let arcs = itself.arcs;
+  let on = itself.cells;
+  let sources = {s[0] : s∈arcs};
+  let targets = {s[1] : s∈arcs};
+  let joins = λa:cell, b:cell: ⟨a, b⟩∈arcs ∨ ⟨b, a⟩∈arcs;
+  let ends = λloose:set<cell>, only:optional<cell>: if present(only) then loose = {unwrap(only)} else |loose| = 1;
+  let number = λc:cell: itself.order[indexOf(CellList, c)];
+  on = sources ∪ targets
+  ∧ (∀c∈C: (count s∈arcs: s[0] = c) ≤ 1 ∧ (count s∈arcs: s[1] = c) ≤ 1)
+  ∧ (∀s∈arcs: ⟨s[1], s[0]⟩ ∉ arcs)
+  ∧ connectedBy(on, arcs)
+  ∧ (if closed then on = sources ∧ on = targets ∧ (present(from) → unwrap(from)∈on)
+     else ends(on − targets, from) ∧ ends(on − sources, to))
+  ∧ itself.steps = (if itself.directed then arcs else {list(c : c∈setOf(s)) : s∈arcs})
+  ∧ (crossing ∨ ∀square∈Squares: let q = list(c : c∈square); ¬(joins(q[0], q[3]) ∧ joins(q[1], q[2])))
+  ∧ (|itself.order| > 0 →
+      let origins = {c∈on: number(c) = 0};
+      (∀s∈arcs: number(s[1]) = number(s[0]) + 1 ∨ closed ∧ number(s[1]) = 0)
+      ∧ (∀c∈C − on: number(c) = 0)
+      ∧ (if closed then ends(origins, from) else origins = on − targets))
