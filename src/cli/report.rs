@@ -110,7 +110,7 @@ impl Report {
         self.text.extend(grids.reduce(|left, right| render::side_by_side(&left, &right)));
         if !solutions.is_empty() {
             self.text += &render::legend(puzzle, solutions, &marked);
-            self.text += &render::hidden_parts(solutions);
+            self.text += &render::hidden_parts(puzzle, solutions);
         }
     }
 

@@ -24,7 +24,8 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The cells in which two answers to one puzzle differ.
+    /// The cells in which two answers to one puzzle differ. For an unknown, those are the cells that
+    /// it maps differently, or those of each member, step or part that only one answer has.
     pub fn differences(&self, other: &Self) -> BTreeSet<Cell> {
         let at = |answer: &Self, cell| {
             (
@@ -33,7 +34,37 @@ impl Answer {
                 answer.shading.get(cell).copied(),
             )
         };
-        self.digits.keys().filter(|cell| at(self, cell) != at(other, cell)).copied().collect()
+        let mut cells: BTreeSet<Cell> =
+            self.digits.keys().filter(|cell| at(self, cell) != at(other, cell)).copied().collect();
+        for (name, ours) in &self.unknowns {
+            match (ours, other.unknowns.get(name)) {
+                (Value::List(ours), Some(Value::List(theirs))) if ours.len() == self.digits.len() => {
+                    let results = self.digits.keys().zip(ours.iter().zip(theirs.iter()));
+                    cells.extend(results.filter(|(_, (ours, theirs))| ours != theirs).map(|(&cell, _)| cell));
+                }
+                (_, Some(theirs)) => {
+                    let (ours, theirs) = (members(ours), members(theirs));
+                    ours.symmetric_difference(&theirs).for_each(|member| gather_cells(member, &mut cells));
+                }
+                (_, None) => {}
+            }
+        }
+        cells
+    }
+}
+
+/// What a set holds. Anything else stands for itself.
+fn members(value: &Value) -> BTreeSet<&Value> {
+    match value {
+        Value::Set(items) => items.iter().collect(),
+        _ => BTreeSet::from([value]),
+    }
+}
+
+fn gather_cells(value: &Value, cells: &mut BTreeSet<Cell>) {
+    match value {
+        Value::Cell(cell) => _ = cells.insert(*cell),
+        _ => value.items().into_iter().flatten().for_each(|item| gather_cells(item, cells)),
     }
 }
 

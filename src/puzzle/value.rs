@@ -77,6 +77,14 @@ impl Value {
         Self::Set(items.into_iter().sorted_unstable().dedup().collect())
     }
 
+    /// The members of a list or a set.
+    pub(crate) fn items(&self) -> Option<&[Value]> {
+        match self {
+            Self::List(items) | Self::Set(items) => Some(items),
+            _ => None,
+        }
+    }
+
     pub(crate) fn integer(integer: i64) -> Self {
         Self::Number(integer.into())
     }

@@ -2,7 +2,7 @@
 //!
 //! Rows and columns here go one past the board, so that its bottom and right edges can be named.
 
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Cell};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Zone {
@@ -18,10 +18,10 @@ pub(super) struct Borders {
 }
 
 impl Borders {
-    pub fn of(board: &Board) -> Self {
+    pub fn of(board: &Board, regions: &[Vec<Cell>]) -> Self {
         let zone = |place| if board.contains(place) { Zone::NoRegion } else { Zone::Outside };
         let mut zones: Vec<Zone> = board.places().map(zone).collect();
-        for (region, cells) in board.regions().iter().enumerate() {
+        for (region, cells) in regions.iter().enumerate() {
             for &cell in cells {
                 zones[board.index(cell)] = Zone::Region(region);
             }

@@ -8,6 +8,7 @@ mod entry;
 mod hidden;
 #[cfg(test)]
 mod tests;
+mod unknowns;
 
 use std::collections::BTreeSet;
 
@@ -18,15 +19,18 @@ use self::borders::Borders;
 use self::entry::{Entry, Widths};
 pub use self::hidden::hidden_parts;
 use crate::puzzle::{Answer, Cell, Puzzle};
+use crate::source::printable;
 
 /// The board with its region borders, filled with `answer`. The `marked` cells stand out.
 ///
-/// A cell for which the answer has no digit shows its given, or a dot.
+/// A cell for which the answer has no digit shows its given, or a dot. On a board with no
+/// regions, the borders are those of the first unknown that is a partition.
 pub fn grid(puzzle: &Puzzle, answer: &Answer, marked: &BTreeSet<Cell>) -> String {
     let board = puzzle.board();
     let entries = Entry::by_place(puzzle, answer, marked);
     let widths = Widths::fitting(entries.iter().flatten());
-    let borders = Borders::of(board);
+    let found = unknowns::drawn_partition(puzzle, answer);
+    let borders = Borders::of(board, found.as_ref().map_or(board.regions(), |(_, parts)| parts));
 
     // A gap between cells that holds no border is shaded if all the cells around it are.
     let gap = |rows: &[usize], columns: &[usize], width| {
@@ -86,6 +90,7 @@ pub fn legend(puzzle: &Puzzle, answers: &[Answer], marked: &BTreeSet<Cell>) -> S
         let entry = only(entries.iter().find(|entry| used(entry))?);
         Some(format!("{} {meaning}", entry.draw(Widths::fitting([&entry])).trim()))
     };
+    let partition = answers.iter().find_map(|answer| unknowns::drawn_partition(puzzle, answer));
     let examples = [
         example(|entry| entry.given, |entry| Entry { given: true, ..entry.bare() }, "given"),
         example(|entry| entry.shaded, |entry| Entry { shaded: true, ..entry.bare() }, "shaded"),
@@ -95,6 +100,7 @@ pub fn legend(puzzle: &Puzzle, answers: &[Answer], marked: &BTreeSet<Cell>) -> S
             "digit→value",
         ),
         example(|entry| entry.marked, |entry| Entry { marked: true, ..entry.bare() }, "differs"),
+        partition.map(|(name, _)| format!("│ border of {}", printable(name))),
     ];
     let line = examples.iter().flatten().join("   ");
     if line.is_empty() { line } else { line + "\n" }

@@ -3,8 +3,8 @@ use std::collections::BTreeSet;
 use anstream::adapter::strip_str;
 use itertools::Itertools;
 
-use super::{grid, legend, side_by_side};
-use crate::{Answer, Cell, Puzzle, read_answer};
+use super::{grid, hidden_parts, legend, side_by_side};
+use crate::{Answer, Cell, Puzzle, Value, read_answer};
 
 fn plain(styled: &str) -> String {
     strip_str(styled).to_string()
@@ -79,4 +79,67 @@ fn drawings_share_lines_only_where_they_fit() {
     let wide = |width| "x".repeat(width) + "\n";
     assert_eq!(side_by_side(&wide(49), &wide(48)).lines().count(), 1);
     assert_eq!(side_by_side(&wide(49), &wide(49)), format!("{0}\n{0}", wide(49)));
+}
+
+/// A blank answer in which the unknown `X` has a value.
+fn declared(declaration: &str, value: Value) -> (Puzzle, Answer) {
+    let puzzle = Puzzle::parse("t", &format!("sudoku {declaration}")).unwrap();
+    let digits = puzzle.board.cells().map(|cell| (cell, 1)).collect();
+    (puzzle, Answer { digits, unknowns: [("X".into(), value)].into(), ..Answer::default() })
+}
+
+/// A set of groups of cells, from their rows and columns: `11-12 21-22`.
+fn groups(text: &str, group: fn(Vec<Value>) -> Value) -> Value {
+    let cell = |name: &str| Value::Cell(Cell::parse(&format!("r{}c{}", &name[..1], &name[1..])).unwrap());
+    Value::set(text.split(' ').map(|cells| group(cells.split('-').map(cell).collect())))
+}
+
+fn steps(text: &str) -> Value {
+    groups(text, |cells| Value::List(cells.into()))
+}
+
+fn second_digit(place: usize) -> Value {
+    Value::List((0..4).map(|at| if at == place { Value::integer(10) } else { Value::Absent }).collect())
+}
+
+#[test]
+fn unknowns_are_shown_by_their_shape() {
+    let crossed = steps("12-22 21-22 22-23 22-32");
+    for (declaration, value, expected) in [
+        ("2x2\nunknown X: loop", steps("11-12 11-21 12-22 21-22"), "X = r1c1 r1c2 r2c2 r2c1 r1c1\n"),
+        ("2x2\nunknown X: loop", steps("11-21 12-11 22-12 21-22"), "X = r1c1 r2c1 r2c2 r1c2 r1c1\n"),
+        ("2x2\nunknown X: path from r2c2", steps("11-12 12-22"), "X = r2c2 r1c2 r1c1\n"),
+        ("2x2\nunknown X: path to r1c2", steps("11-12 11-21"), "X = r2c1 r1c1 r1c2\n"),
+        ("3x3\nunknown X: path", crossed.clone(), &format!("X = {crossed}\n")),
+        ("2x2\nunknown X: cell -> optional<digit>", second_digit(1), "X =\n     · 10\n     ·  ·\n"),
+        ("2x2 boxes 1x2\nunknown X: partition", groups("11-21 12-22", Value::set), "X =\n    1 2\n    1 2\n"),
+        ("2x2\nunknown X: digit", Value::integer(2), "X = 2\n"),
+    ] {
+        let (puzzle, answer) = declared(declaration, value);
+        assert_eq!(hidden_parts(&puzzle, &[answer]), expected, "{declaration}");
+    }
+}
+
+#[test]
+fn a_found_partition_gives_a_bare_board_its_borders() {
+    let (puzzle, answer) = declared("2x2\nunknown X: partition", groups("11-21 12-22", Value::set));
+    let (answers, marked) = ([answer], BTreeSet::new());
+    assert_eq!(plain(&grid(&puzzle, &answers[0], &marked)), "┌───┬───┐\n│ 1 │ 1 │\n│ 1 │ 1 │\n└───┴───┘\n");
+    assert_eq!(legend(&puzzle, &answers, &marked), "│ border of X\n");
+    assert_eq!(hidden_parts(&puzzle, &answers), "");
+}
+
+#[test]
+fn answers_differ_where_their_unknowns_do() {
+    let cell = |column| Value::Cell(Cell::new(0, column));
+    for (first, second, expected) in [
+        (second_digit(0), second_digit(3), "r1c1 r2c2"),
+        (steps("11-12 12-22"), steps("11-12"), "r1c2 r2c2"),
+        (Value::set([cell(0), cell(1)]), Value::set([cell(0)]), "r1c2"),
+        (cell(0), cell(1), "r1c1 r1c2"),
+        (Value::integer(1), Value::integer(2), ""),
+    ] {
+        let [first, second] = [first, second].map(|value| declared("2x2", value).1);
+        assert_eq!(first.differences(&second).iter().join(" "), expected);
+    }
 }
