@@ -1,6 +1,8 @@
 //! A compiler from variant-Sudoku rules to CNF.
 
 pub mod backend;
+#[cfg(test)]
+mod differential;
 mod eval;
 mod formats;
 mod ground;

@@ -244,7 +244,7 @@ impl Node {
         }
     }
 
-    fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
+    pub fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
         match self {
             Self::Constant(_) | Self::Local(_) | Self::Unknown(_) => {}
             Self::Record(fields) => fields.iter().for_each(|field| visit(&field.1)),

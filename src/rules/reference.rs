@@ -53,6 +53,18 @@ impl KindReference {
     }
 }
 
+#[cfg(test)]
+impl KindReference {
+    /// The name and the type of each parameter, and whether it may be left out.
+    pub(crate) fn parameters(&self) -> impl Iterator<Item = (&str, &crate::lang::Type, bool)> {
+        self.0.parameters.iter().map(|own| (own.name.as_str(), &own.ty, own.default.is_some()))
+    }
+
+    pub(crate) fn defines_values(&self) -> bool {
+        self.0.values.is_some()
+    }
+}
+
 impl fmt::Display for KindReference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Kind { definition, parameters, .. } = &*self.0;
