@@ -100,6 +100,9 @@ impl Typed {
             (Type::Cell, _) if wanted.is_numeric() => {
                 fault.with_hint("write `D(c)` for a cell's digit, or `V(c)` for its value")
             }
+            (_, Type::Cell) if self.ty.is_numeric() => {
+                fault.with_hint("a cell is written as `r1c1`, and the digit in a cell `c` as `D(c)`")
+            }
             (_, Type::Digit | Type::Position) if self.ty.is_numeric() => {
                 fault.with_hint("it may be a fraction: `floor(x)` makes it whole")
             }

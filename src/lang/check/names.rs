@@ -223,7 +223,8 @@ impl<'a> Checker<'a> {
                 Err(span
                     .diagnostic(format!("there is no type `{text}`"))
                     .with_hint(
-                        "a bound name needs a type or a collection, as in `∀c:cell: …` or `∀c∈cells: …`",
+                        "types include `cell`, `digit`, `position` (any integer) and `set<cell>`; \
+                         a name is bound as in `∀c:cell: …` or `∀c∈cells: …`",
                     )
                     .suggesting(text, known))
             }

@@ -107,6 +107,9 @@ impl Parser {
             Token::Name(name) => here
                 .diagnostic(format!("expected {wanted}, but found `{name}`"))
                 .suggesting(name, lexer::keywords()),
+            Token::Sign(Sign::Bar) if self.sign(1) == Some(Sign::Bar) => {
+                here.diagnostic("formulas have no `||`").with_hint("write `or`")
+            }
             _ => here.diagnostic(format!("expected {wanted}, but found `{}`", here.text())),
         }
     }
