@@ -23,18 +23,28 @@ pub(super) fn read(
         return Ok(None);
     }
     let value = |value| typed(&Datum { value, span: node.span.clone() }).ok();
-    if let Some(term) = value(scalar(&written.text)).or_else(|| value(DatumValue::Text(written.text.clone())))
-    {
+    let text = written.text.trim_end();
+    let is_sentence = text.ends_with('.') || text.starts_with("Empty ");
+    let bare = || value(scalar(text)).or_else(|| value(DatumValue::Text(text.into())));
+    if let Some(term) = (!is_sentence && !text.starts_with('"')).then(bare).flatten() {
         return Ok(Some(term));
     }
     let formula = arguments::formula(written, ty, scope);
-    let is_sentence = written.text.trim_end().ends_with('.') || written.text.starts_with("Empty ");
     if formula.is_ok() || !is_sentence {
         return formula.map(Some);
     }
-    let first = written.text.split([' ', ';', ',']).next().unwrap_or("").trim_matches(['.', '"', '`']);
-    let leading = if first == "Empty" && absent.is_none() { DatumValue::List(vec![]) } else { scalar(first) };
-    Ok(value(leading).or_else(|| value(scalar(&first.to_lowercase()))).or(absent))
+    let first = text.split([' ', ';', ',']).next().unwrap_or("").trim_matches(['.', '`']);
+    let leading = match text.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
+        Some((quoted, _)) => value(DatumValue::Text(quoted.into())),
+        None if first == "Empty" && absent.is_none() => value(DatumValue::List(vec![])),
+        // Any word would do for a string, so only a quoted one counts.
+        None if Type::Text.fits(ty) => None,
+        None => {
+            let word = first.trim_matches('"');
+            value(scalar(word)).or_else(|| value(scalar(&word.to_lowercase())))
+        }
+    };
+    Ok(leading.or(absent))
 }
 
 fn scalar(text: &str) -> DatumValue {
