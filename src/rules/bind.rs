@@ -16,8 +16,6 @@ use crate::puzzle::{
 };
 use crate::source::{Diagnostic, Excerpt, Span};
 
-const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com/";
-
 pub(super) type Bound<T> = Result<T, Diagnostic>;
 
 impl Theory {
@@ -266,10 +264,7 @@ impl Binder<'_> {
     fn kind(&mut self, reference: &Excerpt, scope: &Scope) -> Bound<Arc<Kind>> {
         let written = reference.text.as_str();
         if !self.kinds.contains_key(written) {
-            let name = written
-                .strip_prefix(STANDARD_LIBRARY)
-                .and_then(|page| page.strip_suffix(".md"))
-                .unwrap_or(written);
+            let name = super::catalogue::standard_name(written).unwrap_or(written);
             let is_custom = |name: &str| name.contains(['#', '/']);
             let custom = || self.kinds.keys().map(String::as_str).filter(|name| is_custom(name));
             if is_custom(name) {

@@ -122,7 +122,12 @@ impl Catalogue {
     }
 }
 
-fn built_in(name: &str) -> Option<Result<Arc<Kind>, Diagnostic>> {
+/// The kind that a URL in the standard Open Rules library stands for.
+pub(super) fn standard_name(url: &str) -> Option<&str> {
+    url.strip_prefix("https://rules.sudoku-sleuth.com/")?.strip_suffix(".md")
+}
+
+pub(super) fn built_in(name: &str) -> Option<Result<Arc<Kind>, Diagnostic>> {
     let by_alias = || FILES.iter().position(|(_, text)| aliases(text).any(|alias| alias == name));
     let place = FILES.binary_search_by_key(&name, |(own, _)| own).ok().or_else(by_alias)?;
     let check = || {

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
+use super::catalogue;
 use crate::puzzle::{Example, KindDefinition, ParameterDefinition};
 use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Excerpt, Span};
@@ -35,13 +36,18 @@ pub(super) fn catalogue_file(file: &Span) -> Read<KindDefinition> {
         "example",
     ];
     root.only_keys(WHAT, &keys)?;
-    let names = std::iter::once(root.require(WHAT, "kind")?.scalar("`kind`")?.clone())
-        .chain(words(&root, "aliases")?);
+    let mut names = vec![root.require(WHAT, "kind")?.scalar("`kind`")?.clone()];
+    names.extend(words(&root, "aliases")?);
+    let is_word =
+        |word: &str| !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
+    if let Some(name) = names.iter().find(|name| !name.text.split('-').all(is_word)) {
+        return Err(name.diagnostic("the name of a kind is lower-case words and digits, joined by `-`"));
+    }
     Ok(KindDefinition {
         ignored: words(&root, "ignores")?.into_iter().map(|word| word.text).collect(),
         values: root.get("values").map(|values| values.scalar("`values`").cloned()).transpose()?,
         example: root.get("example").map(example).transpose()?,
-        ..definition(&root, names.collect(), "meaning", maths(&root, WHAT)?, true)?
+        ..definition(&root, names, "meaning", maths(&root, WHAT)?, true)?
     })
 }
 
@@ -67,13 +73,27 @@ pub(crate) fn custom_kinds(fence: &Node) -> Read<Vec<KindDefinition>> {
         let named = |key| entry.get(key).map(|name| name.scalar(&format!("`{key}`")).cloned()).transpose();
         let id =
             named("id")?.map(|id| Excerpt { text: format!("#{}", id.text.trim_start_matches('#')), ..id });
-        let names = id.into_iter().chain(named("url")?).dedup_by(|a, b| a.text == b.text).collect_vec();
+        let url = named("url")?.map(custom_url).transpose()?;
+        let names = id.into_iter().chain(url).dedup_by(|a, b| a.text == b.text).collect_vec();
         if names.is_empty() {
             return Err(entry.span.first_line().diagnostic("a custom rule needs an `id`"));
         }
         definition(entry, names, "definition", maths(entry, WHAT)?, true)
     };
     fence.list("a `custom-rules` fence")?.iter().map(entry).collect()
+}
+
+/// Refuses a `url` that would change what a built-in kind means in this file.
+fn custom_url(url: Excerpt) -> Read<Excerpt> {
+    if !url.text.starts_with('#') && !url.text.ends_with(".md") {
+        return Err(url.diagnostic("a `url` ends in `.md`").with_hint("give the rule an `id` instead"));
+    }
+    match catalogue::standard_name(&url.text).filter(|name| catalogue::built_in(name).is_some()) {
+        Some(name) => Err(url
+            .diagnostic(format!("this is the address of the built-in `{name}`"))
+            .with_hint("give the rule an `id` instead")),
+        None => Ok(url),
+    }
 }
 
 /// An Open Rules page, or `None` for a page that is no rule. The formula of a rule is the `text`
@@ -175,7 +195,13 @@ fn parameter(name: &Excerpt, node: &Node, strict: bool) -> Read<ParameterDefinit
 fn example(node: &Node) -> Read<Example> {
     node.only_keys("an example", &["board", "rule", "satisfies", "breaks"])?;
     let part = |key| text(node.require("an example", key)?, key);
-    let board = node.require("an example", "board")?.span.text().to_owned();
+    let written = &node.require("an example", "board")?.span;
+    // A block mapping must stay below its key, with its first line as deep as the others.
+    let indent = written.source().text[..written.range().start].rsplit('\n').next().unwrap_or_default();
+    let board = match indent.trim() {
+        "" => format!("\n{indent}{}", written.text()),
+        _ => written.text().to_owned(),
+    };
     Ok(Example { board, rule: part("rule")?, satisfies: part("satisfies")?, breaks: part("breaks")? })
 }
 
