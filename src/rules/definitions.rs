@@ -45,7 +45,7 @@ pub(super) fn catalogue_file(file: &Span) -> Read<KindDefinition> {
     }
     Ok(KindDefinition {
         ignored: words(&root, "ignores")?.into_iter().map(|word| word.text).collect(),
-        values: root.get("values").map(|values| values.scalar("`values`").cloned()).transpose()?,
+        values: root.get("values").map(|values| formula(values, "values")).transpose()?,
         example: root.get("example").map(example).transpose()?,
         ..definition(&root, names, "meaning", maths(&root, WHAT)?, true)?
     })
@@ -133,10 +133,16 @@ pub(super) fn page(file: &Span) -> Read<Option<Result<KindDefinition, (String, D
 }
 
 fn maths(root: &Node, what: &str) -> Read<Excerpt> {
-    root.require(what, "maths")?
-        .scalar("`maths`")
-        .cloned()
-        .map_err(|fault| fault.with_hint("write `maths: |` and put the formula below it"))
+    formula(root.require(what, "maths")?, "maths")
+}
+
+/// The line that opens a block is left out of the span, or its `|` could pass for the formula's.
+fn formula(node: &Node, key: &str) -> Read<Excerpt> {
+    let hint = format!("write `{key}: |` and put the formula below it");
+    let Excerpt { text, span } = node.scalar(&format!("`{key}`")).map_err(|fault| fault.with_hint(hint))?;
+    let written = span.text();
+    let start = written.find('\n').filter(|_| written.starts_with(['|', '>'])).unwrap_or(0);
+    Ok(Excerpt { text: text.clone(), span: span.part(start..written.len()) })
 }
 
 fn definition(
@@ -150,7 +156,7 @@ fn definition(
     let need = |need: &Node| {
         need.only_keys("a need", &["test", "asks"])?;
         Ok((
-            need.require("a need", "test")?.scalar("`test`")?.clone(),
+            formula(need.require("a need", "test")?, "test")?,
             text(need.require("a need", "asks")?, "`asks`")?,
         ))
     };
