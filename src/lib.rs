@@ -2,6 +2,8 @@
 
 pub mod backend;
 #[cfg(test)]
+mod conformance;
+#[cfg(test)]
 mod differential;
 mod eval;
 mod formats;
