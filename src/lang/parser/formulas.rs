@@ -158,7 +158,8 @@ impl Parser {
     }
 
     fn body(&mut self) -> Parsed<Syntax> {
-        self.expect(Sign::Colon)?;
+        let hint = "a name is bound as in `∀c∈cells: …` or `∀c:cell: …`";
+        self.expect(Sign::Colon).map_err(|fault| fault.with_hint(hint))?;
         self.formula()
     }
 
