@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use crate::lang::{Expr, Node, Primitive, Space};
 
-/// The variants of `Node`, `Space` and `Primitive`.
+/// The variants of `Node`, `Space` and `Primitive`, but for those that read declarations or givens.
 const CONSTRUCTS: &str = "Constant Local Not And Or If Let Field Call Lambda Apply Forall Exists Collect \
     Reading Members Range Integers Subsets Partitions Lists Optional Face Digit Effective Shading Shaded Equal \
     NotEqual Less AtMost Present Unwrap LetterCount Defined Evaluate Cells Symbols Rows Columns Regions Row \
     Column CellIndex CellAt OnBoard Leaps Run Add Subtract Multiply Divide Modulo Power Absolute Floor Prime \
     List Interval ToSet ToList Flatten Size Index IndexOf Member NotMember Subset Intersection Difference Sum \
-    Product Minimum Maximum AllDifferent Connected ConnectedBy";
+    Product Minimum Maximum AllDifferent Connected ConnectedBy Part";
 
 /// Positive is 1, negative is -1, and both is 0. A term has the polarity of its nearest statement.
 type Polarity = i8;
