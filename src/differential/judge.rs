@@ -178,7 +178,8 @@ impl Case {
         let shades: &[_] = if is_shaded { &[Some(false), Some(true)] } else { &[None] };
         let of_cell = |cell| {
             let digits = self.givens.get(&cell).map_or(theory.board.symbols(), std::slice::from_ref);
-            let with = |&digit: &i64| itertools::iproduct!([digit], values(digit.into()), shades.to_vec());
+            let with =
+                |&digit: &i64| itertools::iproduct!([digit], values(digit.into()), shades.iter().copied());
             digits.iter().flat_map(with).collect()
         };
         Ok(theory.board.cells().map(of_cell).collect())
