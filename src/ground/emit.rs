@@ -176,6 +176,11 @@ impl Emitter {
     }
 
     fn post_disjunction(&mut self, parts: &[Truth], guard: Option<Literal>) {
+        let is_required =
+            |truth| self.required.contains(&(truth, None)) || self.required.contains(&(truth, guard));
+        if parts.iter().any(|&part| self.circuit.conjuncts(part).all(is_required)) {
+            return;
+        }
         if let (None, &[a, b]) = (guard, parts) {
             for (excuse, other) in [(a, b), (b, a)] {
                 if let Some(excuse) = self.plain_literal(excuse) {

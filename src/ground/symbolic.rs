@@ -38,6 +38,8 @@ pub(super) struct Collection {
 pub(super) struct Required {
     pub size: Option<usize>,
     pub connected: bool,
+    /// It has an item for each cell in a part: which partition of cells, and the place of one of them.
+    pub part: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,7 +204,7 @@ impl Symbolic {
 
     /// For a list with an item for each of `source`'s.
     pub fn as_long_as(self, source: &Self) -> Self {
-        self.requiring(Required { size: source.required().size, connected: false })
+        self.requiring(Required { connected: false, ..source.required() })
     }
 
     pub fn with_parts_by_member(self, parts: Vec<(Symbolic, Item)>) -> Self {

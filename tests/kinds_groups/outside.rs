@@ -140,5 +140,21 @@ fn prefix_sum() {
         find(&g.digits, 3).is_some_and(|at| total(&g.halves[..at]) == 2)
     });
     row.refuses(r#"prefix-sum ALL stop "target" total 3"#, "a `target`");
-    row.refuses(r#"prefix-sum ALL stop "given" total 3"#, "which cells are given");
+}
+
+#[test]
+fn prefix_sum_stops_at_the_first_given() {
+    let count = |givens: &str| {
+        let header = format!("board: {{rows: 1, cols: 4, symbols: [1, 2, 3]}}\ngivens: {givens}");
+        let text = format!("---\n{header}\n---\n```rules\nprefix-sum r1c1..r1c4 stop given total 3\n```\n");
+        let (puzzle, never) = (clausoku::Puzzle::parse("test", &text).unwrap(), clausoku::Deadline::never());
+        clausoku::Compiled::new(&puzzle, &Default::default(), &never)
+            .unwrap()
+            .count(None, &never)
+            .unwrap()
+            .found()
+    };
+    assert_eq!(count("r1c3=1"), 2 * 3);
+    assert_eq!(count("r1c2=1 r1c4=1"), 3);
+    assert_eq!(count("r1c1=3"), 0);
 }

@@ -280,6 +280,9 @@ impl Interpreter<'_> {
             let forms: Vec<Form> = items.iter().map(|item| form(&item.1)).try_collect()?;
             return Ok(self.circuit.all_different(&forms)?);
         }
+        if let Some(distinct) = self.distinct_in_part(collection)? {
+            return Ok(distinct);
+        }
         let mut holders: BTreeMap<Value, Vec<Truth>> = BTreeMap::new();
         for (present, item) in &items {
             let Some(cases) = self.alternatives(item)? else { return self.pairwise_different(&items) };
@@ -287,23 +290,10 @@ impl Interpreter<'_> {
                 holders.entry(value).or_default().push(self.circuit.and(*present, is));
             }
         }
-        // With as many items as values, each value occurs, and that alone makes them differ. It is
-        // the far smaller encoding where a sure item can rule its own value out of the others.
-        let is_full = collection.required().size == Some(holders.len());
-        let sure = items.iter().position(|item| item.0 == Truth::TRUE).filter(|_| is_full);
         let mut each = Vec::new();
         for truths in holders.into_values() {
-            each.extend(is_full.then(|| self.circuit.any(truths.iter().copied())));
-            if sure.is_none() {
-                let count = self.circuit.count(truths)?;
-                each.push(self.circuit.at_most(&count, &1.into())?);
-            }
-        }
-        if let Some(sure) = sure {
-            for (present, item) in items[..sure].iter().chain(&items[sure + 1..]) {
-                let same = self.equal(item, &items[sure].1)?;
-                each.push(self.circuit.implies(*present, !same));
-            }
+            let count = self.circuit.count(truths)?;
+            each.push(self.circuit.at_most(&count, &1.into())?);
         }
         Ok(self.circuit.all(each))
     }

@@ -110,6 +110,7 @@ pub(super) struct Interpreter<'a> {
     repeats: usize,
     /// The choices made for the value that is being chosen. An absent value leaves its own at zero.
     picks: Vec<Form>,
+    partitions: Vec<partitions::CellPartition>,
     next_check: u64,
 }
 
@@ -130,6 +131,7 @@ impl<'a> Interpreter<'a> {
             guards: Vec::new(),
             repeats: 1,
             picks: Vec::new(),
+            partitions: Vec::new(),
             next_check: 0,
         }
     }

@@ -4,6 +4,7 @@
 //! region holds wherever that region comes in any order.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::quantifiers::Chooser;
 use super::{Grounded, Interpreter};
@@ -13,6 +14,13 @@ use crate::puzzle::{Cell, Value};
 
 /// For each two members, whether they share a part.
 type Sharing = Vec<Vec<Truth>>;
+
+pub(super) struct CellPartition {
+    cells: Vec<Cell>,
+    same: Sharing,
+    /// For digits or values and a cell: that no other cell of its part has the same.
+    alone: FxHashMap<(bool, usize), Truth>,
+}
 
 impl Interpreter<'_> {
     /// A partition of the set `of`, and the guard that it is one and that its parts are as required.
@@ -26,9 +34,13 @@ impl Interpreter<'_> {
         let cell = |item: &Item| {
             if let (Truth::TRUE, Symbolic::Known(Value::Cell(cell))) = item { Some(*cell) } else { None }
         };
-        let cells: Option<Vec<Cell>> =
-            members.iter().map(cell).collect::<Option<_>>().filter(|_| parts.connected);
-        let parts = Required { connected: cells.is_some(), size: parts.size.filter(|_| of.is_unguarded()) };
+        let all_cells: Option<Vec<Cell>> = members.iter().map(cell).collect();
+        let cells = all_cells.clone().filter(|_| parts.connected);
+        let parts = Required {
+            connected: cells.is_some(),
+            size: parts.size.filter(|_| of.is_unguarded()),
+            part: None,
+        };
         let within_reach = |a: usize, b: usize| {
             cells.as_ref().zip(parts.size).is_none_or(|(cells, size)| distance(cells[a], cells[b]) < size)
         };
@@ -57,7 +69,12 @@ impl Interpreter<'_> {
                 guards.push(self.circuit.equal(&count, &(size as i64).into())?);
             }
         }
+        let place = all_cells.map(|cells| {
+            self.partitions.push(CellPartition { cells, same: same.clone(), alone: FxHashMap::default() });
+            self.partitions.len() - 1
+        });
         let part = |a: usize, from: usize| {
+            let parts = Required { part: place.filter(|_| from == 0).map(|place| (place, a)), ..parts };
             let items = (from..members.len()).map(|b| (same[a][b], members[b].1.clone()));
             Symbolic::collection(items.collect(), of.layout().unwrap_or(Layout::SortedSet)).requiring(parts)
         };
@@ -117,6 +134,49 @@ impl Interpreter<'_> {
             guards.push(self.circuit.any(through.chain([!same[a][b]])));
         }
         Ok(guards)
+    }
+
+    /// Whether `list` has no repeats, if it holds the digits or the values of the cells of a part.
+    ///
+    /// That is so when no cell of the part has the same number as a cell that shares a part with it.
+    /// All parts share those clauses, so there is one for each pair and not for each triple.
+    pub(super) fn distinct_in_part(&mut self, list: &Symbolic) -> Grounded<Option<Truth>> {
+        let Some((place, anchor)) = list.required().part else { return Ok(None) };
+        let number = |this: &Self, is_value: bool, cell: usize| {
+            let numbers = if is_value { &this.unknowns.values } else { &this.unknowns.digits };
+            numbers.get(this.theory.board.index(this.partitions[place].cells[cell])).and_then(Symbolic::form)
+        };
+        let sharers = |this: &Self, cell: usize| {
+            this.partitions[place].same[cell]
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|other| other.1 != Truth::FALSE)
+                .collect_vec()
+        };
+        let candidates = sharers(self, anchor);
+        let holds = |&is_value: &bool| {
+            let expected = candidates.iter().map(|&(cell, present)| (present, number(self, is_value, cell)));
+            list.items().map(|(present, item)| (present, item.form())).eq(expected)
+        };
+        let Some(is_value) = [false, true].into_iter().find(holds) else { return Ok(None) };
+        let mut each = Vec::new();
+        for (cell, present) in candidates {
+            if !self.partitions[place].alone.contains_key(&(is_value, cell)) {
+                let mut clashes = Vec::new();
+                for (other, shares) in sharers(self, cell).into_iter().filter(|other| other.0 != cell) {
+                    let Some((a, b)) = number(self, is_value, cell).zip(number(self, is_value, other)) else {
+                        return Ok(None);
+                    };
+                    let agree = self.circuit.equal(&a, &b)?;
+                    clashes.push(self.circuit.and(shares, agree));
+                }
+                let alone = !self.circuit.any(clashes);
+                self.partitions[place].alone.insert((is_value, cell), alone);
+            }
+            each.push(self.circuit.implies(present, self.partitions[place].alone[&(is_value, cell)]));
+        }
+        Ok(Some(self.circuit.all(each)))
     }
 
     /// The union of the members of `partition` that hold `member`.

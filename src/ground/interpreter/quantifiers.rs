@@ -150,7 +150,7 @@ impl Interpreter<'_> {
                 let size = size
                     .and_then(|size| size.as_constant()?.whole()?.try_into().ok())
                     .filter(|&size| size > 0);
-                Values::Partitions(self.value(of)?, Required { size, connected: parts.connected })
+                Values::Partitions(self.value(of)?, Required { size, connected: parts.connected, part: None })
             }
             Space::Lists { item, longest, exactly } => {
                 let length = form(&self.value(longest)?)?;

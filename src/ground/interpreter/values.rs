@@ -12,9 +12,12 @@ use crate::source::Diagnostic;
 /// The most values of a number that are tried one by one.
 const MOST_ALTERNATIVES: usize = 512;
 
+/// Known values, each with its guard.
+type Cases = Vec<(Truth, Value)>;
+
 impl Interpreter<'_> {
     /// The known values that `value` may be, each with its guard, unless it is compound or has too many.
-    pub(super) fn alternatives(&mut self, value: &Symbolic) -> Grounded<Option<Vec<(Truth, Value)>>> {
+    pub(super) fn alternatives(&mut self, value: &Symbolic) -> Grounded<Option<Cases>> {
         let mut cases = match value {
             Symbolic::Known(known) => vec![(Truth::TRUE, known.clone())],
             Symbolic::Truth(truth) => vec![(!*truth, Value::Bool(false)), (*truth, Value::Bool(true))],
@@ -164,7 +167,7 @@ impl Interpreter<'_> {
     }
 
     /// Each known value that an item may be, once and in order, with where one is; and the other items.
-    fn spell_out(&mut self, items: Vec<Item>) -> Grounded<(Vec<(Truth, Value)>, Vec<Item>)> {
+    fn spell_out(&mut self, items: Vec<Item>) -> Grounded<(Cases, Vec<Item>)> {
         let (mut known, mut loose) = (Vec::with_capacity(items.len()), Vec::new());
         for (guard, item) in items {
             if let Symbolic::Known(value) = item {

@@ -2,21 +2,20 @@ version: 1
 kind: prefix-sum
 meaning: >
   The digits before the first stopping cell add up to the total, and there must be such a cell. With
-  `stop target` it holds the target; with `stop crust` it holds one of the crusts.
+  `stop target` it holds the target; with `stop crust` it holds one of the crusts; with `stop given` it has a given.
 parameters:
   cells: {type: list<cell>, description: "In order, starting beside the clue."}
-  stop: {type: "enum{target, given, crust}", description: "`given` is not supported."}
+  stop: {type: "enum{target, given, crust}"}
   total: {type: number, description: "It may also be written `sum`."}
   target: optional<number>
   crusts: {type: list<digit>, default: []}
   include: {type: boolean, default: false, description: Adds the stopping cell too.}
   channel: {type: Channel, default: D, description: Whether digits or values are added and compared with the target.}
 needs:
-  - test: 'stop ≠ "given"'
-    asks: "to stop at a target or a crust: a rule cannot see which cells are given, so list the cells to add in a `little-killer`"
   - {test: 'stop = "target" → present(target)', asks: "a `target` to stop at"}
 maths: |
-  let stops = λc:cell: if stop = "target" then read(channel, c) = unwrap(target) else D(c) ∈ crusts;
+  let stops = λc:cell:
+    if stop = "given" then c ∈ Givens else if stop = "crust" then D(c) ∈ crusts else read(channel, c) = unwrap(target);
   (∃c∈cells: stops(c))
   ∧ ∀i∈[0,|cells|): (∀n∈[0,i]: stops(cells[n]) ↔ n = i) →
     sumOn(channel, first(cells, if include then i + 1 else i)) = total
