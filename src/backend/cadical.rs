@@ -27,11 +27,13 @@ impl Backend for Cadical {
         solver.configure("plain");
         solver.set("lucky", 0);
         solver.set("walk", 0);
+        // Start on the cells, and leave helpers false: one set true by chance imposes its constraint.
+        solver.set("reverse", 1);
+        solver.set("phase", 0);
         solver.set("quiet", 1);
         solver.set("seed", (setup.seed % LARGEST_SEED) as i32);
         solver.resize(variables);
         for variable in (1..=variables).take(setup.decisions) {
-            solver.phase(variable);
             solver.freeze(variable);
         }
         Ok(Box::new(Search(solver)))

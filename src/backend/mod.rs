@@ -72,7 +72,7 @@ pub struct Setup {
     /// How many variables the formula starts with.
     pub variables: usize,
     /// How many of the lowest variables are one-hot choices, such as a cell's digit. They are best
-    /// decided true, and later clauses will mention them.
+    /// decided first, and later clauses will mention them.
     pub decisions: usize,
     /// Varies the search of solvers that make random choices.
     pub seed: u64,

@@ -203,7 +203,7 @@ impl Symbolic {
     }
 
     /// For a list with an item for each of `source`'s.
-    pub fn as_long_as(self, source: &Self) -> Self {
+    pub fn drawn_from(self, source: &Self) -> Self {
         self.requiring(Required { connected: false, ..source.required() })
     }
 

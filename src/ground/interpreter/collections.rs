@@ -27,7 +27,7 @@ impl Interpreter<'_> {
             Collective::ToSet => self.set(first.items().collect())?,
             Collective::ToList => match first {
                 Symbolic::Known(Value::Set(items) | Value::List(items)) => Value::List(items.clone()).into(),
-                _ => Symbolic::collection(first.items().collect(), layout.listed()).as_long_as(first),
+                _ => Symbolic::collection(first.items().collect(), layout.listed()).drawn_from(first),
             },
             Collective::Flatten => {
                 let mut layouts = first.items().filter_map(|item| item.1.layout()).chain([layout]);

@@ -365,7 +365,7 @@ impl<'a> Interpreter<'a> {
         }
         let keeps_all = filter.is_none() && items.len() == source.items().count();
         let list = Symbolic::collection(items, source.layout().map_or(Layout::List, Layout::listed));
-        Ok(if keeps_all { list.as_long_as(&source) } else { list })
+        Ok(if keeps_all { list.drawn_from(&source) } else { list })
     }
 
     fn slot(&mut self, expr: &Expr) -> Grounded<Slot> {
