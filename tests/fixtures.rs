@@ -25,6 +25,7 @@ fn every_fixture_is_unique_and_check_accepts_only_its_solution() {
 
         answer.values.clear();
         answer.shading.clear();
+        answer.unknowns.clear();
         answer.witnesses.clear();
         assert!(is_valid(&answer), "{name}, from its digits alone");
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::unknowns::{describe, drawn_partition};
-use crate::puzzle::{Answer, Puzzle};
+use super::unknowns::{describe, drawn_partition, value_of};
+use crate::puzzle::{Answer, Puzzle, Witness};
 use crate::source::printable;
 
 const MOST_WITNESSES: usize = 12;
@@ -17,15 +17,18 @@ pub fn hidden_parts(puzzle: &Puzzle, answers: &[Answer]) -> String {
         let drawn = drawn_partition(puzzle, answer).map(|(name, _)| name);
         for unknown in &puzzle.unknowns {
             let name = unknown.name.text.as_str();
-            let Some(value) = answer.unknowns.get(name).filter(|_| drawn != Some(name)) else { continue };
+            let Some(value) = value_of(unknown, answer).filter(|_| drawn != Some(name)) else { continue };
             let mut lines = describe(unknown, value, puzzle.board()).into_iter();
-            push(format!("{which}{name} = {}", lines.next().unwrap_or_default()));
+            let role = if unknown.compared { "" } else { "witness " };
+            push(format!("{which}{role}{name} = {}", lines.next().unwrap_or_default()));
             lines.for_each(|line| push(format!("    {line}")));
         }
-        for witness in answer.witnesses.iter().take(MOST_WITNESSES) {
+        let is_declared = |witness: &&Witness| answer.hidden.get(&witness.name) == Some(&witness.value);
+        let bound = answer.witnesses.iter().filter(|witness| !is_declared(witness));
+        for witness in bound.clone().take(MOST_WITNESSES) {
             push(format!("{which}{}: {} = {}", witness.clue, witness.name, witness.value));
         }
-        if let Some(more @ 1..) = answer.witnesses.len().checked_sub(MOST_WITNESSES) {
+        if let Some(more @ 1..) = bound.count().checked_sub(MOST_WITNESSES) {
             push(format!("{which}and {more} more witnesses, which --json lists"));
         }
     }

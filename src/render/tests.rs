@@ -4,7 +4,7 @@ use anstream::adapter::strip_str;
 use itertools::Itertools;
 
 use super::{grid, hidden_parts, legend, side_by_side};
-use crate::{Answer, Cell, Puzzle, Value, read_answer};
+use crate::{Answer, Cell, Compiled, Deadline, Options, Puzzle, Value, read_answer};
 
 fn plain(styled: &str) -> String {
     strip_str(styled).to_string()
@@ -142,4 +142,13 @@ fn answers_differ_where_their_unknowns_do() {
         let [first, second] = [first, second].map(|value| declared("2x2", value).1);
         assert_eq!(first.differences(&second).iter().join(" "), expected);
     }
+}
+
+#[test]
+fn a_declared_witness_is_shown_once_and_by_its_shape() {
+    let puzzle =
+        Puzzle::parse("t", "sudoku 2x2\nwitness P: path from r2c1 to r1c2\nrule not on(P, r2c2)").unwrap();
+    let never = Deadline::never();
+    let answer = Compiled::new(&puzzle, &Options::default(), &never).unwrap().solve(&never).unwrap().unwrap();
+    assert_eq!(hidden_parts(&puzzle, &[answer]), "witness P = r2c1 r1c1 r1c2\n");
 }

@@ -12,12 +12,16 @@ use crate::puzzle::{Answer, Board, Cell, DatumValue, Puzzle, Shape, Unknown, Use
 const MOST_LISTED: usize = 12;
 const CELLS_A_LINE: usize = 16;
 
+pub(super) fn value_of<'a>(unknown: &Unknown, answer: &'a Answer) -> Option<&'a Value> {
+    answer.unknowns.get(&unknown.name.text).or_else(|| answer.hidden.get(&unknown.name.text))
+}
+
 /// The unknown whose parts the grid's borders show: the first partition, if the board has no regions.
 pub(super) fn drawn_partition<'a>(puzzle: &'a Puzzle, answer: &Answer) -> Option<(&'a str, Vec<Vec<Cell>>)> {
     let is_partition =
         |unknown: &&Unknown| matches!(&unknown.shape, Shape::Structure(rule) if is_partition(rule));
     let unknown = puzzle.unknowns.iter().find(is_partition).filter(|_| puzzle.board.regions.is_empty())?;
-    let parts = groups(answer.unknowns.get(&unknown.name.text)?, &puzzle.board)?;
+    let parts = groups(value_of(unknown, answer)?, &puzzle.board)?;
     Some((&unknown.name.text, parts))
 }
 

@@ -69,13 +69,9 @@ impl Line {
                 word(scanner);
                 Self::Givens(free_text(scanner, "digits, as in `givens r1c1=5`")?)
             }
-            "reads" => {
-                word(scanner);
-                let channel = channel_named(scanner.peek_word());
-                let channel = channel.ok_or_else(|| scanner.expected("`V` for values or `D` for digits"))?;
-                word(scanner);
-                Self::Reads(channel, so_far(scanner))
-            }
+            "reads" => Self::reads(scanner)?,
+            // No kind is called `D` or `V`, so this is the header's spelling and not a label.
+            "reads:" if channel_named(past_head(line).peek_word()).is_some() => Self::reads(scanner)?,
             _ => Self::Clue(Box::new(ClueLine::parse(scanner)?)),
         };
         scanner.skip_spaces();
@@ -87,6 +83,14 @@ impl Line {
             Self::Clue(_) => error.with_hint("a rule has one condition, at its end"),
             _ => error,
         })
+    }
+
+    fn reads(scanner: &mut Scanner) -> Result<Self, Diagnostic> {
+        word(scanner);
+        let channel = channel_named(scanner.peek_word());
+        let channel = channel.ok_or_else(|| scanner.expected("`V` for values or `D` for digits"))?;
+        word(scanner);
+        Ok(Self::Reads(channel, so_far(scanner)))
     }
 }
 

@@ -81,7 +81,7 @@ fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>, Diagnostic> {
     let parse = |line: &Span| {
         Line::parse(line).map_err(|error| match line::starts_as_prose(line) {
             true => {
-                error.with_hint("with no ```rules fence, every line is a rule; start a comment with `# `")
+                error.with_hint("with no fence, every line is a rule: start a comment with `# `, and indent the rest of a formula")
             }
             false => error,
         })

@@ -106,6 +106,9 @@ pub(super) fn arguments_with(
             rule.channel = Some((channel, word.span.through(&self::word(scanner))));
             continue;
         }
+        if word.text == "on" && matches!(scanner.peek_word(), "v" | "d" | "values" | "digits") {
+            return Err(scanner.expected("`V` for values or `D` for digits"));
+        }
         if own(&word.text, scanner)? {
             continue;
         }
