@@ -53,6 +53,8 @@ fn an_equation_bounds_its_roots() {
     assert_means("∃k∈ℤ: k×p = q + r", |p, q, r| some(|k| k * p == q + r));
     assert_means("∃k∈ℤ: k^2 + p×k = q", |p, q, _| some(|k| k * k + p * k == q));
     assert_means("∀k∈ℤ: ¬(k×p = q)", |p, q, _| !some(|k| k * p == q));
+    assert_means("∀k∈ℤ: k×p ≠ q", |p, q, _| !some(|k| k * p == q));
+    assert_means("∀k∈ℤ: k×k ≠ p + q ∨ k < r", |p, q, r| !some(|k| k * k == p + q && k >= r));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{facts, is_local};
+use super::{consequences, is_local};
 use crate::lang::{Arithmetic, Collective, Expr, Function, Node, Primitive, Reads, Space, Term};
 use crate::puzzle::{Number, Value};
 use crate::source::Span;
@@ -197,9 +197,13 @@ impl Search {
 ///
 /// No root of a polynomial is larger than 1 or the sum of its lower coefficients over the leading one.
 pub(super) fn of_roots(slot: usize, body: &Term) -> Option<Space> {
-    let facts = facts(body, true);
-    facts.iter().find_map(|fact| {
-        let Node::Primitive(Primitive::Equal, sides) = &fact.node else { return None };
+    consequences(body, true).into_iter().find_map(|(fact, holds)| {
+        let sides = match (&fact.node, holds) {
+            (Node::Primitive(Primitive::Equal, sides), true) => sides,
+            // Where a side is undefined, `≠` is false though the sides are not equal.
+            (Node::Primitive(Primitive::NotEqual, sides), false) if !fact.reads.any(Reads::PARTIAL) => sides,
+            _ => return None,
+        };
         let span = &fact.span;
         let mut coefficients = polynomial(&apply(Arithmetic::Subtract, sides, span), slot)?;
         let leading = coefficients.pop().filter(|_| !coefficients.is_empty())?;

@@ -175,15 +175,19 @@ fn partitioned(fact: &Term, slot: usize) -> Option<&Term> {
 
 /// Statements that are true whenever `term` has the truth value `holds`.
 fn facts(term: &Term, holds: bool) -> Vec<&Term> {
+    consequences(term, holds).into_iter().filter_map(|(fact, holds)| holds.then_some(fact)).collect()
+}
+
+/// Statements, each with the truth value that it has whenever `term` has the truth value `holds`.
+fn consequences(term: &Term, holds: bool) -> Vec<(&Term, bool)> {
     match (&term.node, holds) {
-        (Node::Not(inner), _) => facts(inner, !holds),
+        (Node::Not(inner), _) => consequences(inner, !holds),
         (Node::And(parts), true) | (Node::Or(parts), false) => {
-            parts.iter().flat_map(|part| facts(part, holds)).collect()
+            parts.iter().flat_map(|part| consequences(part, holds)).collect()
         }
         (Node::Let { body, .. }, _) | (Node::Quantifier { universal: false, body, .. }, true) => {
-            facts(body, holds)
+            consequences(body, holds)
         }
-        (_, true) => vec![term],
-        (_, false) => vec![],
+        _ => vec![(term, holds)],
     }
 }
