@@ -12,6 +12,7 @@ mod generator;
 mod judge;
 mod kinds;
 mod meanings;
+mod regressions;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a setting is a whole number"))

@@ -71,10 +71,6 @@ impl Circuit {
     }
 
     fn wide(&mut self, operation: Operation, a: &Form, b: &Form) -> Built<(Form, Truth)> {
-        let too_wide = || {
-            let fault = Diagnostic::new("the numbers here have too many possible values for this operation");
-            fault.with_hint("work on smaller parts, or split it into cases with `∃`")
-        };
         let total = match (operation, b.as_constant()) {
             (MULTIPLY, _) => self.wide_product(a, b)?,
             (Operation::Arithmetic(Arithmetic::Floor), _) => self.spread(a)?,
@@ -118,7 +114,8 @@ impl Circuit {
                     [self.at_most(&power, &largest)?, self.at_most(&largest.times((-1).into())?, &power)?];
                 (power, if operation == Operation::WholePower { self.all(bounded) } else { Truth::TRUE })
             }
-            (Operation::Arithmetic(Arithmetic::Power), Some(_)) | (Operation::WholePower, Some(1..)) => {
+            (Operation::Arithmetic(Arithmetic::Power), Some(..0)) => return Err(too_wide()),
+            (Operation::Arithmetic(Arithmetic::Power) | Operation::WholePower, Some(1..)) => {
                 return Err(Diagnostic::overflow());
             }
             _ => (0.into(), Truth::FALSE),
@@ -253,4 +250,9 @@ impl Circuit {
         self.choices.insert(cases, chosen);
         Ok(chosen.into())
     }
+}
+
+fn too_wide() -> Diagnostic {
+    let fault = Diagnostic::new("the numbers here have too many possible values for this operation");
+    fault.with_hint("work on smaller parts, or split it into cases with `∃`")
 }
