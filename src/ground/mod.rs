@@ -136,7 +136,11 @@ impl Channels {
         let (digits, mut values, mut shades);
         (digits, interpreter.unknowns.digits) = each_cell(interpreter, &symbols);
         (values, shades) = (Vec::new(), Vec::new());
-        if theory.rules.iter().any(|rule| rule.formula.reads().any(Reads::SHADING)) {
+        let formulas = theory.rules.iter().map(|rule| &rule.formula);
+        if formulas
+            .chain(theory.values.iter().map(|own| &own.range))
+            .any(|own| own.reads().any(Reads::SHADING))
+        {
             shades = board.cells().map(|cell| (cell, interpreter.circuit.free_flag())).collect();
             interpreter.unknowns.shades = vec![Truth::FALSE; board.active.len()];
             for &(cell, shade) in &shades {
