@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::declarations::{Choice, Declaration};
 use crate::ground::{self, Rules};
 use crate::lang::Reads;
 use crate::puzzle::Given;
 use crate::rules::Theory;
 use crate::{
-    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Error, Number, Options, Puzzle, backend, eval,
+    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Error, Number, Options, Puzzle, Value, backend,
+    eval,
 };
 
 const INTEGER_BOUND: u32 = 4;
@@ -28,7 +30,9 @@ pub(super) struct Case {
     pub rules: String,
     /// The parameters, as the inside of a YAML mapping, and the formula of the rule `#own`.
     pub own: Option<(String, String)>,
-    /// The factor and the offset of a value modifier that may take any cells.
+    pub declarations: Vec<Declaration>,
+    /// The factor and the offset of a value modifier. It takes the cells that the first declaration
+    /// marks, by a `value` line, or any cells if there is none.
     pub modifier: Option<(&'static str, &'static str)>,
     pub givens: BTreeMap<Cell, i64>,
 }
@@ -36,8 +40,13 @@ pub(super) struct Case {
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "---\nformat: open-rules\nboard: {}\n---\n\n```rules", self.board)?;
-        if let Some((factor, offset)) = self.modifier {
-            writeln!(f, "value-modifier factor {factor} offset {offset}")?;
+        self.declarations.iter().try_for_each(|declaration| writeln!(f, "{}", declaration.lines))?;
+        match (self.modifier, self.declarations.first().map(|first| first.sort.mark())) {
+            (Some((factor, offset)), None) => writeln!(f, "value-modifier factor {factor} offset {offset}")?,
+            (Some((factor, offset)), Some(mark)) => {
+                writeln!(f, "value c = if {mark} then ({factor}) × D(c) + ({offset}) else D(c)")?;
+            }
+            (None, _) => {}
         }
         writeln!(f, "{}\n```", self.rules)?;
         self.own.iter().try_for_each(|(parameters, formula)| {
@@ -47,8 +56,9 @@ impl fmt::Display for Case {
     }
 }
 
-/// The digits, the values and the shading.
-pub(super) type Filling = (BTreeMap<Cell, i64>, BTreeMap<Cell, Number>, BTreeMap<Cell, bool>);
+/// The digits, the values, the shading and the unknowns that are compared.
+pub(super) type Filling =
+    (BTreeMap<Cell, i64>, BTreeMap<Cell, Number>, BTreeMap<Cell, bool>, BTreeMap<String, Value>);
 
 pub(super) struct Agreement {
     pub theory: Theory,
@@ -56,6 +66,8 @@ pub(super) struct Agreement {
     pub solutions: BTreeSet<Filling>,
     /// Whether the last rule is true on some answers that obey the others, and false on some.
     pub varies: bool,
+    /// Whether it is so even among answers that differ in nothing but declared unknowns.
+    pub heeds_unknowns: bool,
 }
 
 #[derive(Debug)]
@@ -105,7 +117,7 @@ impl Case {
         let theory =
             Theory::bind(&puzzle, &Default::default(), Some(INTEGER_BOUND.into())).map_err(malformed)?;
         let compiled = Compiled::new(&puzzle, &options(Compare::Exact), &deadline)?;
-        let (accepted, varies) = self.brute_force(&theory, &deadline)?;
+        let Tried { accepted, varies, heeds_unknowns } = self.brute_force(&theory, &deadline)?;
         let solutions: Vec<Filling> = compiled.solutions(&deadline)?.map_ok(filling).try_collect()?;
         let covered = solutions.first().map(|first| first.2.clone()).unwrap_or_default();
         let uncovered = accepted.first().map_or(0, |first| first.2.len() - covered.len());
@@ -126,39 +138,68 @@ impl Case {
         if !covered.is_empty() {
             check_merging(&puzzle, &solutions, &deadline)?;
         }
-        Ok(Agreement { theory, solutions, varies })
+        Ok(Agreement { theory, solutions, varies, heeds_unknowns })
     }
 
-    fn brute_force(&self, theory: &Theory, deadline: &Deadline) -> Result<(Vec<Filling>, bool), Objection> {
+    fn brute_force(&self, theory: &Theory, deadline: &Deadline) -> Result<Tried, Objection> {
         let states = self.states(theory, deadline)?;
-        if states.iter().map(|own| own.len() as f64).product::<f64>() > MOST_ANSWERS {
+        let choices =
+            self.declarations.iter().map(|own| &own.choices).multi_cartesian_product().collect_vec();
+        if states.iter().map(|own| own.len() as f64).product::<f64>() * choices.len() as f64 > MOST_ANSWERS {
             return Err(Objection::Refused("too many answers to try".into()));
         }
-        let (mut accepted, mut last_rejects) = (Vec::new(), false);
-        'answers: for states in states.iter().multi_cartesian_product() {
-            let cells = || theory.board.cells().zip(&states);
-            let answer = Answer {
-                digits: cells().map(|(cell, state)| (cell, state.0)).collect(),
-                values: cells().filter_map(|(cell, state)| Some((cell, state.1?))).collect(),
-                shading: cells().filter_map(|(cell, state)| Some((cell, state.2?))).collect(),
-                ..Answer::default()
-            };
-            for (place, rule) in theory.rules.iter().enumerate() {
-                let holds = eval::holds(theory, rule, &answer, deadline).map_err(Error::from)?;
-                if !holds.ok_or_else(|| Objection::Refused("too many witnesses to try".into()))? {
-                    last_rejects |= place + 1 == theory.rules.len();
-                    continue 'answers;
+        let (mut tried, mut last_rejects) = (Tried::default(), false);
+        for states in states.iter().multi_cartesian_product() {
+            let (mut accepts, mut rejects) = (false, false);
+            for choices in &choices {
+                let answer = self.answer(theory, &states, choices);
+                match first_broken(theory, &answer, deadline)? {
+                    Some(place) => rejects |= place + 1 == theory.rules.len(),
+                    None => {
+                        accepts = true;
+                        tried.accepted.insert(filling(answer));
+                    }
                 }
             }
-            accepted.push(filling(answer));
+            last_rejects |= rejects;
+            tried.heeds_unknowns |= accepts && rejects;
         }
-        let varies = last_rejects && !accepted.is_empty();
-        Ok((accepted, varies))
+        tried.varies = last_rejects && !tried.accepted.is_empty();
+        Ok(tried)
+    }
+
+    fn answer(&self, theory: &Theory, states: &[&State], choices: &[&Choice]) -> Answer {
+        let cells = || theory.board.cells().zip(states);
+        let value = |cell, state: &State| match choices.first() {
+            Some(first) if first.marked.contains(&cell) => self.modified(state.0.into()),
+            Some(_) => self.modifier.map(|_| state.0.into()),
+            None => state.1,
+        };
+        let mut answer = Answer {
+            digits: cells().map(|(cell, state)| (cell, state.0)).collect(),
+            values: cells().filter_map(|(cell, state)| Some((cell, value(cell, state)?))).collect(),
+            shading: cells().filter_map(|(cell, state)| Some((cell, state.2?))).collect(),
+            ..Answer::default()
+        };
+        for (declaration, choice) in self.declarations.iter().zip(choices) {
+            let name = declaration.sort.name();
+            let home = if declaration.is_witness { &mut answer.hidden } else { &mut answer.unknowns };
+            home.insert(name.into(), choice.value.clone());
+            let fields =
+                choice.hidden.iter().map(|(field, value)| (format!("{name}.{field}"), value.clone()));
+            answer.hidden.extend(fields);
+        }
+        answer
+    }
+
+    fn modified(&self, digit: Number) -> Option<Number> {
+        let number = |text| Number::parse(text).expect("a modifier has numbers");
+        let (factor, offset) = self.modifier?;
+        digit.checked_mul(number(factor))?.checked_add(number(offset))
     }
 
     /// For each cell, every digit, value and shade that it may have together.
     fn states(&self, theory: &Theory, deadline: &Deadline) -> Result<Vec<Vec<State>>, Error> {
-        let number = |text| Number::parse(text).expect("a modifier has numbers");
         let range = match (&theory.values, self.modifier) {
             (Some(_), None) => {
                 let grounding = ground::ground(theory, Rules::Fixed, deadline)?;
@@ -167,12 +208,10 @@ impl Case {
             _ => vec![None],
         };
         let values = |digit: Number| match self.modifier {
-            Some((factor, offset)) => {
-                let modified =
-                    digit.checked_mul(number(factor)).and_then(|own| own.checked_add(number(offset)));
-                [Some(digit), modified].into_iter().dedup().collect()
+            Some(_) if self.declarations.is_empty() => {
+                [Some(digit), self.modified(digit)].into_iter().dedup().collect()
             }
-            None => range.clone(),
+            _ => range.clone(),
         };
         let is_shaded = theory.rules.iter().any(|rule| rule.formula.reads().any(Reads::SHADING));
         let shades: &[_] = if is_shaded { &[Some(false), Some(true)] } else { &[None] };
@@ -186,6 +225,25 @@ impl Case {
     }
 }
 
+#[derive(Default)]
+struct Tried {
+    accepted: BTreeSet<Filling>,
+    varies: bool,
+    heeds_unknowns: bool,
+}
+
+/// The rules of structures and of `value` lines are not asked, so that a fault in one shows.
+fn first_broken(theory: &Theory, answer: &Answer, deadline: &Deadline) -> Result<Option<usize>, Objection> {
+    let is_asked = |kind: &str| !["partition", "path", "loop", "value"].contains(&kind);
+    for (place, rule) in theory.rules.iter().enumerate().filter(|(_, rule)| is_asked(&rule.kind)) {
+        let holds = eval::holds(theory, rule, answer, deadline).map_err(Error::from)?;
+        if !holds.ok_or_else(|| Objection::Refused("too many witnesses to try".into()))? {
+            return Ok(Some(place));
+        }
+    }
+    Ok(None)
+}
+
 type State = (i64, Option<Number>, Option<bool>);
 
 pub(super) fn options(compare: Compare) -> Options {
@@ -194,11 +252,13 @@ pub(super) fn options(compare: Compare) -> Options {
 }
 
 fn filling(answer: Answer) -> Filling {
-    (answer.digits, answer.values, answer.shading)
+    (answer.digits, answer.values, answer.shading, answer.unknowns)
 }
 
-pub(super) fn swapped((digits, values, shading): &Filling) -> Filling {
-    (digits.clone(), values.clone(), shading.iter().map(|(&cell, shade)| (cell, !shade)).collect())
+pub(super) fn swapped(filling: &Filling) -> Filling {
+    let mut swapped = filling.clone();
+    swapped.2.values_mut().for_each(|shade| *shade = !*shade);
+    swapped
 }
 
 /// The two shades may be merged only where swapping them keeps every solution one.

@@ -1,18 +1,20 @@
 //! Judges the compiler by the evaluator: on small boards, the solutions of a compiled puzzle must be
 //! just the answers that the evaluator accepts when every answer is tried.
 //!
-//! `CLAUSOKU_FORMULAS` sets how many random formulas are run, `CLAUSOKU_CLUES` how many random clues
+//! `CLAUSOKU_FORMULAS` sets how many random formulas each test runs, `CLAUSOKU_CLUES` how many random clues
 //! of each kind, and `CLAUSOKU_SEED` the first seed of both.
 
 mod arguments;
 mod counts;
 mod coverage;
+mod declarations;
 mod formulas;
 mod generator;
 mod judge;
 mod kinds;
 mod meanings;
 mod regressions;
+mod routes;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a setting is a whole number"))
