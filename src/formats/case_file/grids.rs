@@ -150,5 +150,5 @@ pub(super) fn size(text: &str) -> Option<(u16, u16)> {
 
 /// As near to a square as the side allows, and no higher than wide. A prime has none.
 fn usual_boxes(side: u16) -> Option<(u16, u16)> {
-    (2..=side.isqrt()).rev().find(|height| side % height == 0).map(|height| (height, side / height))
+    (2..=side.isqrt()).rev().find(|&height| side.is_multiple_of(height)).map(|height| (height, side / height))
 }
