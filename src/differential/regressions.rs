@@ -27,3 +27,11 @@ fn the_range_of_values_may_read_a_shading_that_no_rule_reads() {
     let compiled = Compiled::new(&case("tinted").puzzle().unwrap(), &options, &deadline).unwrap();
     assert_eq!(compiled.count(None, &deadline).unwrap(), Count::Exact(27));
 }
+
+#[test]
+fn a_declaration_may_ask_for_a_place_on_an_earlier_route() {
+    let case = case("unknown P: path from r1c1 to r1c3\nunknown R: partition size (place(P, r1c2))");
+    let deadline = Deadline::never();
+    let compiled = Compiled::new(&case.puzzle().unwrap(), &options(Compare::Exact), &deadline).unwrap();
+    assert_eq!(compiled.count(None, &deadline).unwrap(), Count::Exact(27));
+}

@@ -45,7 +45,10 @@ impl Theory {
         for clue in puzzle.clues.iter().filter(|clue| clue.asserted) {
             binder.assert(clue, &scope)?;
         }
-        if binder.theory.rules[structures..].iter().any(|rule| rule.formula.reads().any(Reads::ORDER)) {
+        let (shapes, clues) = binder.theory.rules.split_at(structures);
+        if shapes.iter().any(unknowns::is_given_order)
+            || clues.iter().any(|rule| rule.formula.reads().any(Reads::ORDER))
+        {
             binder.number_routes();
         }
         binder.finish(&scope)

@@ -213,6 +213,11 @@ impl Binder<'_> {
     }
 }
 
+/// Whether an argument of a structure asks for places along a route. Its own formula does not count.
+pub(super) fn is_given_order(shape: &Rule) -> bool {
+    matches!(&shape.formula.body.node, Node::Call(_, arguments) if arguments.iter().any(|own| own.reads.any(Reads::ORDER)))
+}
+
 fn structure(file: &str, shape: &Use) -> Bound<Kind> {
     let mut definition = definitions::catalogue_file(&Span::of_built_in("structure", file))?;
     definition.names = vec![shape.reference.clone()];
