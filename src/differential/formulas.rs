@@ -134,7 +134,10 @@ impl Setting {
             case.givens.insert(cell, board.symbols()[rng.usize(..board.symbols().len())]);
         }
 
-        let (size, banned) = (rng.usize(0..6), banned(&case, is_shaded));
+        // A larger board has too many subsets for quantifiers to nest, and too many partitions to try.
+        let is_large = board.cells().count() > 6;
+        let (size, mut banned) = (rng.usize(0..if is_large { 2 } else { 6 }), banned(&case, is_shaded));
+        banned.extend(is_large.then_some("partition"));
         let mut generator = Generator { rng: &mut rng, banned: &banned };
         let formula = std::iter::repeat_with(|| generator.formula('B', size, &[]))
             .find(|formula| formula.text().contains(sort.name()))
