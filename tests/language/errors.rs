@@ -8,6 +8,8 @@ use super::{STRIP, assert_refused, case, count, refusal_with, stating};
 fn type_errors_speak_to_a_setter() {
     for (maths, culprit, words) in [
         ("r1c1 + 1 = 2", "r1c1", "write `D(c)` for a cell's digit"),
+        ("r1c1 = r1c2", "r1c1 = r1c2", "compares the cells themselves"),
+        ("r1c1 ≠ r1c2", "r1c1 ≠ r1c2", "write `D(c)` for a cell's digit"),
         ("∀c∈C: c = 1", "1", "`D(c)`"),
         ("∀c∈C: 1 = c", "c", "`D(c)`"),
         ("∀c∈C: c ∈ {1, 2}", "c", "`D(c)`"),

@@ -71,6 +71,10 @@ impl Checker<'_> {
                 continue;
             }
             let right = self.data(right)?;
+            if matches!(sign, Sign::Equal | Sign::NotEqual) && are_two_named_cells(&left, &right) {
+                let fault = span.diagnostic("this compares the cells themselves, whatever digits they hold");
+                return Err(fault.with_hint("write `D(c)` for a cell's digit, or `V(c)` for its value"));
+            }
             tests.push(comparison(*sign, left, right.clone(), &span)?.term);
             left = right;
         }
@@ -130,6 +134,10 @@ impl Checker<'_> {
         };
         Ok(Typed::collective(Collective::Interval, [first, last.term], Type::Position.set(), span))
     }
+}
+
+fn are_two_named_cells(left: &Typed, right: &Typed) -> bool {
+    matches!((&left.term.node, &right.term.node), (Node::Constant(Value::Cell(a)), Node::Constant(Value::Cell(b))) if a != b)
 }
 
 pub(super) fn numeric(is_whole: bool) -> Type {
