@@ -56,6 +56,8 @@ fn bounds_follow_from_the_formula() {
         ("∃k∈ℤ: 0 ≤ k ∧ k ≤ 1 ∧ D(r1c1) = 2^k", 18),
         ("∃k∈ℤ: |k| < 3 ∧ D(r1c1) = k", 18),
         ("∃k∈ℤ: sum_D(C) = k × k", 4),
+        ("∃k∈ℤ: sum_D(C) = k × (k + 1) / 2", 8),
+        ("∃k∈ℤ: D(r1c1) = k / 50", 27),
         ("∃k∈ℤ: D(r1c1) = k × D(r1c2)", 15),
         ("∀k∈ℤ: 1 ≤ k ≤ 2 → D(r1c1) ≠ k", 9),
         ("∃x:number: x = D(r1c1) / 2 ∧ x < 1", 9),

@@ -263,6 +263,14 @@ fn polynomial(term: &Term, slot: usize) -> Option<Vec<Term>> {
                     )
                 }
                 Arithmetic::Multiply => product(&a, &b),
+                Arithmetic::Divide => {
+                    literal(&operands[1]).filter(|divisor| *divisor != Number::ZERO)?;
+                    Some(
+                        a.into_iter()
+                            .map(|part| apply(*operation, &[part, operands[1].clone()], span))
+                            .collect(),
+                    )
+                }
                 Arithmetic::Power => {
                     let exponent =
                         literal(&operands[1])?.whole().filter(|n| (1..=HIGHEST_DEGREE as i64).contains(n))?;
@@ -288,6 +296,7 @@ fn apply(operation: Arithmetic, operands: &[Term], span: &Span) -> Term {
         (Arithmetic::Add, Some(a), Some(b)) => a.checked_add(b),
         (Arithmetic::Subtract, Some(a), Some(b)) => a.checked_sub(b),
         (Arithmetic::Multiply, Some(a), Some(b)) => a.checked_mul(b),
+        (Arithmetic::Divide, Some(a), Some(b)) => a.checked_div(b),
         _ => None,
     };
     let unfolded = || Expr::primitive(Primitive::Arithmetic(operation), operands, span);
