@@ -114,3 +114,8 @@ fn formulas_see_only_the_active_cells() {
     assert_refused(&stating("D(r2c2) = 1"), "r2c2", "not on the board");
     assert_refused(&case(header, "cage r2c1-r2c2", ""), "r2c2", "not on the board");
 }
+
+#[test]
+fn a_run_of_cells_may_be_passed_as_a_set() {
+    assert_eq!(count(&stating("distinct_D(r1c1..r1c3)")), 6);
+}

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Checked, Checker, Typed};
 use crate::lang::syntax::{Form, Name, Syntax, TypeSyntax};
 use crate::lang::types::Instances;
-use crate::lang::{Callee, Definition, Expr, Node, Primitive, Reads, Signature, Term, Type};
+use crate::lang::{Callee, Definition, Expr, Geometry, Node, Primitive, Reads, Signature, Term, Type};
 use crate::puzzle::{Cell, Value};
 use crate::source::Span;
 
@@ -163,7 +163,7 @@ impl<'a> Checker<'a> {
         let fitted = given
             .into_iter()
             .zip(parameters)
-            .map(|(given, (_, ty))| given.fitting(&ty.instantiate(&instances)));
+            .map(|(given, (_, ty))| argument(given, &ty.instantiate(&instances)));
         Ok(applied(target, fitted.try_collect()?, signature.result.instantiate(&instances), span))
     }
 
@@ -229,6 +229,16 @@ impl<'a> Checker<'a> {
                     .suggesting(text, known))
             }
         }
+    }
+}
+
+/// A run of cells has no repeats to lose, so it may stand for a set.
+fn argument(given: Typed, wanted: &Type) -> Checked<Term> {
+    match (&given.term.node, wanted) {
+        (Node::Primitive(Primitive::Board(Geometry::Run), _), Type::Set(_)) => {
+            given.into_set()?.fitting(wanted)
+        }
+        _ => given.fitting(wanted),
     }
 }
 
