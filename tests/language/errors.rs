@@ -36,6 +36,10 @@ fn syntax_errors_say_what_to_write() {
     for (maths, culprit, words) in [
         ("D(r1c1) == 1", "=", "write `=`"),
         ("true && true", "&", "write `and`"),
+        ("D(r1c1) not in {1}", "not", "write `notin`"),
+        ("true -> false", "->", "write `implies`"),
+        ("abs(D(r1c1)) = 1", "abs", "write `|x|`"),
+        ("max(1, 2) = 2", "max", "`greatest({a, b})`"),
         ("true || false", "|", "write `or`"),
         ("D(r1c1) % 2 = 0", "%", "write `mod`"),
         ("D(r1c1) ∈ [1, 2, 3]", ",", "write a set as `{a,b,c}`"),

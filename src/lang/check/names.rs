@@ -23,6 +23,18 @@ const SIMPLE_TYPES: &[(&str, Type)] = &[
     ("value", Type::Value),
 ];
 
+/// What people who know other languages call a function, and how this one writes it.
+const FOREIGN_TERMS: &[(&str, &str)] = &[
+    ("abs", "`|x|`"),
+    ("len", "`|L|`"),
+    ("size", "`|S|`"),
+    ("min", "`least({a, b})`, or `min_D(cells)`"),
+    ("max", "`greatest({a, b})`, or `max_D(cells)`"),
+    ("sum", "`sum_D(cells)`, or `sum x in S: term`"),
+    ("count", "`count x in S: test`"),
+    ("distinct", "`noRepeats(cells)`, or `allDifferent(list(a, b))`"),
+];
+
 type Constructor = fn(Type) -> Type;
 
 const TYPE_CONSTRUCTORS: &[(&str, Constructor)] = &[
@@ -152,7 +164,12 @@ impl<'a> Checker<'a> {
                 given.into_iter().zip(&**parameters).map(|(given, ty)| given.fitting(ty)).try_collect()?;
             return Ok(Typed::new(Node::Apply(slot, terms), (**result).clone(), span));
         }
-        let (signature, target) = self.term(name, &callee.span)?;
+        let (signature, target) = self.term(name, &callee.span).map_err(|fault| {
+            match FOREIGN_TERMS.iter().find(|(theirs, _)| theirs == name) {
+                Some((_, ours)) => fault.with_hint(format!("write {ours}")),
+                None => fault,
+            }
+        })?;
         let parameters = signature.parameters.as_ref().ok_or_else(|| not_callable(&signature.result))?;
         if parameters.len() != given.len() {
             return Err(miscounted(parameters.len()).with_hint(format!("it is `{}`", usage(name, signature))));

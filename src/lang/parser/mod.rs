@@ -110,6 +110,12 @@ impl Parser {
             Token::Sign(Sign::Bar) if self.sign(1) == Some(Sign::Bar) => {
                 here.diagnostic("formulas have no `||`").with_hint("write `or`")
             }
+            Token::Sign(Sign::Not) if self.sign(1) == Some(Sign::In) => {
+                here.diagnostic("formulas have no `not in`").with_hint("write `notin`")
+            }
+            Token::Sign(Sign::Arrow) => here
+                .diagnostic(format!("expected {wanted}, but found `->`"))
+                .with_hint("between statements, write `implies`"),
             _ => here.diagnostic(format!("expected {wanted}, but found `{}`", here.text())),
         }
     }
