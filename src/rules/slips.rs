@@ -27,6 +27,10 @@ impl Slips {
         for (_, path) in paths.filter(|_| clue.arguments.iter().all(|argument| argument.word.text != "edges"))
         {
             let Some(Value::List(cells)) = path.as_constant() else { continue };
+            if let Some((cell, _)) = cells.iter().tuple_windows().find(|(a, b)| a == b) {
+                let warning = path.span.diagnostic(format!("this line has {cell} twice running"));
+                self.warnings.push(warning.with_hint("name a corner once, as in `r1c1..r1c4..r3c4`"));
+            }
             let jump = cells.iter().tuple_windows().find(|ends| match ends {
                 (Value::Cell(a), Value::Cell(b)) => {
                     a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) > 1

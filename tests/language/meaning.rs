@@ -119,3 +119,16 @@ fn formulas_see_only_the_active_cells() {
 fn a_run_of_cells_may_be_passed_as_a_set() {
     assert_eq!(count(&stating("distinct_D(r1c1..r1c3)")), 6);
 }
+
+#[test]
+fn a_line_that_names_its_corner_twice_gets_a_warning() {
+    let said = |rules| -> Vec<String> {
+        let header = "board: {rows: 1, cols: 3, symbols: [1, 2, 3], houses: [[r1c1, r1c2, r1c3]]}";
+        warnings(&case(header, rules, ""), &Options::default())
+            .iter()
+            .map(|warning| warning.message().into())
+            .collect()
+    };
+    assert_eq!(said("thermo r1c1..r1c2-r1c2..r1c3"), ["this line has r1c2 twice running"]);
+    assert!(said("thermo r1c1..r1c2..r1c3").is_empty());
+}
