@@ -120,16 +120,27 @@ pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>, Diagnostic
         let width = formula.span.text()[last..].chars().next().map_or(0, char::len_utf8);
         formula.span.part(offsets[start]..last + width)
     };
+    let skip_blanks = |mut from: usize| loop {
+        let rest = formula.text[from..].trim_start();
+        let start = formula.text.len() - rest.len();
+        let Some(comment) = rest.lines().next().filter(|line| line.starts_with('#')) else { return Ok(rest) };
+        from = start + comment.trim_end().len();
+        if locate(start, from).text().contains('\n') {
+            let fault = locate(start, start + 1)
+                .diagnostic("YAML joins these lines, so this comment hides the next one");
+            return Err(fault.with_hint("write the formula under `|`, which keeps its line breaks"));
+        }
+    };
     let mut tokens = Vec::new();
     let mut end = 0;
-    let mut rest = skip_blanks(&formula.text);
+    let mut rest = skip_blanks(0)?;
     while let Some(first) = rest.chars().next() {
         let start = formula.text.len() - rest.len();
         let (token, length) =
             next_token(rest).map_err(|fault| fault.at(&locate(start, start + first.len_utf8())))?;
         end = start + length;
         tokens.push((token, locate(start, end)));
-        rest = skip_blanks(&rest[length..]);
+        rest = skip_blanks(end)?;
     }
     let last = tokens.last().map_or_else(|| locate(end, end), |(_, span)| span.clone());
     tokens.push((Token::End, last));
@@ -140,16 +151,6 @@ pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>, Diagnostic
 pub(crate) fn is_name(text: &str) -> bool {
     matches!(next_token(text), Ok((Token::Name(_), length)) if length == text.len())
         && Cell::parse(text).is_none()
-}
-
-fn skip_blanks(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start();
-        match text.strip_prefix('#') {
-            Some(comment) => text = comment.split_once('\n').map_or("", |(_, rest)| rest),
-            None => return text,
-        }
-    }
 }
 
 fn next_token(text: &str) -> Result<(Token, usize), Diagnostic> {

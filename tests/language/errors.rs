@@ -82,6 +82,15 @@ fn errors_point_into_every_style_of_yaml_string() {
 }
 
 #[test]
+fn a_comment_cannot_hide_the_lines_that_yaml_joins_to_it() {
+    let written = |maths| case(STRIP, "#rule", &format!("- id: rule\n  maths: {maths}"));
+    assert_refused(&written(">\n    true # one\n    and false"), "#", "hides the next one");
+    assert_refused(&written("'true # one\n    and false'"), "#", "under `|`");
+    assert_eq!(count(&written("|\n    true # one\n    and false")), 0);
+    assert_eq!(count(&written(">\n    true\n    and false # one")), 0);
+}
+
+#[test]
 fn nesting_and_chains_have_limits() {
     let nested = |depth| format!("{}true{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(count(&stating(&nested(99))), 27);
