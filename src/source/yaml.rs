@@ -136,6 +136,10 @@ impl<'a> Reader<'a> {
             return Err(span.diagnostic(format!("YAML may be nested at most {DEEPEST_NESTING} deep")));
         }
         let content = match event {
+            Event::Scalar(.., Some(tag)) if !tag.handle.starts_with("tag:yaml.org") => {
+                let fault = span.diagnostic("YAML takes this `!` for a tag, which is not read");
+                return Err(fault.with_hint("put the value in quotes; in a formula, write `not`"));
+            }
             Event::Scalar(text, ScalarStyle::Plain, ..) if matches!(&*text, "" | "~" | "null") => {
                 Content::Null
             }

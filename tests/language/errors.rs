@@ -91,6 +91,13 @@ fn a_comment_cannot_hide_the_lines_that_yaml_joins_to_it() {
 }
 
 #[test]
+fn a_leading_exclamation_mark_is_not_dropped_as_a_yaml_tag() {
+    let written = |maths| case(STRIP, "#rule", &format!("- id: rule\n  maths: {maths}"));
+    assert_refused(&written("! true"), "! true", "write `not`");
+    assert_eq!(count(&written("!!str true")), 27);
+}
+
+#[test]
 fn nesting_and_chains_have_limits() {
     let nested = |depth| format!("{}true{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(count(&stating(&nested(99))), 27);
