@@ -125,7 +125,14 @@ impl<'a> Reader<'a> {
             Some(Ok((event, at))) => Ok((event, self.between(at.start, at.end))),
             Some(Err(error)) => {
                 let at = self.between(*error.marker(), *error.marker());
-                Err(at.diagnostic(format!("this is not valid YAML: {}", error.info())))
+                let fault = at.diagnostic(format!("this is not valid YAML: {}", error.info()));
+                let needs_quotes =
+                    ["mapping values", "block scalar"].iter().any(|words| error.info().contains(words));
+                Err(if needs_quotes {
+                    fault.with_hint("put a value in quotes if it holds `: ` or starts with `|`")
+                } else {
+                    fault
+                })
             }
             None => Err(self.span.diagnostic("the YAML ends too early")),
         }

@@ -98,6 +98,15 @@ fn a_leading_exclamation_mark_is_not_dropped_as_a_yaml_tag() {
 }
 
 #[test]
+fn a_formula_that_yaml_cannot_take_bare_is_told_to_use_quotes() {
+    for maths in ["forall c in C: D(c) > 1", "|C| = 3"] {
+        let text = case(STRIP, "#rule", &format!("- id: rule\n  maths: {maths}"));
+        let fault = refusal_with(&text, &Options::default());
+        assert!(fault.hint().is_some_and(|hint| hint.contains("in quotes")), "{maths}");
+    }
+}
+
+#[test]
 fn nesting_and_chains_have_limits() {
     let nested = |depth| format!("{}true{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(count(&stating(&nested(99))), 27);
