@@ -191,6 +191,11 @@ impl<'a> Reader<'a> {
             (DatumValue::Cell(_), _) if ty.member() == Some(&Type::Cell) => {
                 self.collection(std::slice::from_ref(datum), ty)?
             }
+            (DatumValue::List(items), _)
+                if is_bare_path(datum, items) && ty.member().and_then(Type::member) == Some(&Type::Cell) =>
+            {
+                self.collection(std::slice::from_ref(datum), ty)?
+            }
             (DatumValue::List(items), _) if ty.member().is_some() => self.collection(items, ty)?,
             (DatumValue::Record(given), Type::Record(fields)) => {
                 only_fields(given, &fields.iter().map(|(name, _)| &**name).collect_vec())?;
@@ -252,6 +257,12 @@ impl<'a> Reader<'a> {
             _ => return Err(op.span.diagnostic("`op` must be number, letter, +, -, *, / or ^")),
         })
     }
+}
+
+/// `r1c1-r1c2` is one group of cells, whereas `[r1c1, r1c2]` may be two.
+fn is_bare_path(datum: &Datum, items: &[Datum]) -> bool {
+    matches!(items.first(), Some(Datum { value: DatumValue::Cell(_), .. }))
+        && !datum.span.text().starts_with('[')
 }
 
 fn gather_letters(datum: &Datum, letters: &mut BTreeSet<String>) {

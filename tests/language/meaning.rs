@@ -132,3 +132,11 @@ fn a_line_that_names_its_corner_twice_gets_a_warning() {
     assert_eq!(said("thermo r1c1..r1c2-r1c2..r1c3"), ["this line has r1c2 twice running"]);
     assert!(said("thermo r1c1..r1c2..r1c3").is_empty());
 }
+
+#[test]
+fn a_bare_path_is_one_group_where_a_list_of_groups_is_wanted() {
+    let count_of = |rules| count(&case(STRIP, rules, ""));
+    assert_eq!(count_of("equal-sums groups r1c1..r1c3"), 27);
+    assert_eq!(count_of("equal-sums groups [r1c1, r1c2, r1c3]"), 3);
+    assert_eq!(count_of("kropki white r1c1-r1c2"), 12);
+}
