@@ -116,10 +116,12 @@ impl Diagnostic {
             let snippet = Snippet::source(text).path(printable(file)).line_start(line);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(range)));
         }
-        if let Some(hint) = self.hint() {
-            group = group.element(Level::HELP.message(printable(hint)));
-        }
-        Renderer::styled().render(&[group])
+        let groups = match self.hint().map(printable) {
+            Some(hint) if self.0.span.is_some() => vec![group.element(Level::HELP.message(hint))],
+            Some(hint) => vec![group, Group::with_title(Level::HELP.secondary_title(hint))],
+            None => vec![group],
+        };
+        Renderer::styled().render(&groups)
     }
 }
 
