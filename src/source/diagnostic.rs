@@ -116,12 +116,12 @@ impl Diagnostic {
             let snippet = Snippet::source(text).path(printable(file)).line_start(line);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(range)));
         }
-        let groups = match self.hint().map(printable) {
-            Some(hint) if self.0.span.is_some() => vec![group.element(Level::HELP.message(hint))],
-            Some(hint) => vec![group, Group::with_title(Level::HELP.secondary_title(hint))],
-            None => vec![group],
-        };
-        Renderer::styled().render(&groups)
+        let render = |group| Renderer::styled().render(&[group]);
+        match self.hint().map(printable) {
+            Some(hint) if self.0.span.is_some() => render(group.element(Level::HELP.message(hint))),
+            Some(hint) => format!("{}\nhelp: {hint}", render(group)),
+            None => render(group),
+        }
     }
 }
 
