@@ -218,3 +218,11 @@ fn a_doubler_puzzle_with_four_lines_fits_in_300_bytes() {
     assert_eq!(text.lines().filter(is_line).count(), 4);
     assert_eq!(count(text), 1);
 }
+
+#[test]
+fn words_that_mean_nothing_on_a_route_are_refused() {
+    for (rule, stray) in [("unknown P: path closed true", "closed"), ("unknown P: loop on V", "on V")] {
+        let error = compile(&blank(3, rule), Compare::Answer).unwrap_err().to_string();
+        assert!(error.contains(&format!("takes no `{stray}`")), "{error}");
+    }
+}

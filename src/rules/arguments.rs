@@ -212,9 +212,13 @@ impl<'a> Reader<'a> {
 
     fn cell(&self, cell: Cell, span: &Span) -> Read<Value> {
         match self.scope.board {
-            Some(board) if !board.contains(cell) => Err(span
-                .diagnostic(format!("{cell} is not on the board"))
-                .with_hint(format!("the board has {} rows and {} columns", board.rows(), board.columns()))),
+            Some(board) if !board.contains(cell) => {
+                let hint = match cell.row() < board.rows() && cell.column() < board.columns() {
+                    true => "the board has a gap there".into(),
+                    false => format!("the board has {} rows and {} columns", board.rows(), board.columns()),
+                };
+                Err(span.diagnostic(format!("{cell} is not on the board")).with_hint(hint))
+            }
             _ => Ok(Value::Cell(cell)),
         }
     }

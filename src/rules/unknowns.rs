@@ -166,6 +166,12 @@ impl Binder<'_> {
         scope: &Scope,
     ) -> Bound<Vec<Term>> {
         let span = &shape.reference.span;
+        let is_supplied = |word: &str| word == "unknown" || supplied.iter().any(|(own, _)| *own == word);
+        let written =
+            shape.arguments.iter().map(|argument| &argument.word).find(|word| is_supplied(&word.text));
+        if let Some(stray) = written.map(|word| &word.span).or(shape.channel.as_ref().map(|(_, span)| span)) {
+            return Err(stray.diagnostic(format!("a {} takes no `{}`", kind.name(), stray.text())));
+        }
         let argument = |(word, value): (&str, DatumValue)| Argument {
             word: Excerpt { text: word.into(), span: span.clone() },
             value: Some(Datum { value, span: span.clone() }),
