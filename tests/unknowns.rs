@@ -226,3 +226,12 @@ fn words_that_mean_nothing_on_a_route_are_refused() {
         assert!(error.contains(&format!("takes no `{stray}`")), "{error}");
     }
 }
+
+#[test]
+fn a_need_that_depends_on_the_answer_binds_it() {
+    let rules = |clue: &str| case(1, 3, &[1], &format!("unknown S: set<cell>\nunknown n: [2,3]\n{clue}"));
+    assert_eq!(count(&rules("pair cells (S) sum 2")), 3 * 2);
+    let error =
+        compile(&rules(r#"pair r1c1..r1c3 less channel (if n = 2 then "D" else "V")"#), Compare::Answer);
+    assert!(error.unwrap_err().to_string().contains("exactly two cells"));
+}

@@ -230,6 +230,10 @@ pub(crate) fn in_frame(body: Term, frame: usize) -> Term {
 }
 
 impl Function {
+    pub fn uses_parameter(&self, place: usize) -> bool {
+        self.requires.iter().chain([&self.body]).any(|part| part.free_slots & (1 << place) != 0)
+    }
+
     pub fn reads(&self) -> Reads {
         self.requires.iter().fold(self.body.reads, |reads, requires| reads | requires.reads | Reads::PARTIAL)
     }

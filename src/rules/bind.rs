@@ -231,7 +231,8 @@ impl Binder<'_> {
         })
     }
 
-    /// One term for each parameter. What the kind asks of them is noted, to be tested later.
+    /// One term for each parameter. What the kind needs of them is noted, to be tested later; a need
+    /// that depends on the answer becomes a rule.
     pub(super) fn read_arguments(
         &mut self,
         kind: &Kind,
@@ -249,17 +250,23 @@ impl Binder<'_> {
         })?;
         let KindDefinition { needs, expects, .. } = &kind.definition;
         for (place, (test, (_, asks))) in kind.needs.iter().zip(needs.iter().chain(expects)).enumerate() {
-            let formula = closed(Expr::statement(Node::Call(Arc::clone(test), arguments.clone()), span));
+            let unused = Expr::constant(Value::Absent, span);
+            let passed = arguments
+                .iter()
+                .enumerate()
+                .map(|(own, term)| if test.uses_parameter(own) { term } else { &unused });
+            let formula =
+                closed(Expr::statement(Node::Call(Arc::clone(test), passed.cloned().collect()), span));
+            let test =
+                Rule { label: kind.name().into(), kind: kind.name().into(), span: span.clone(), formula };
             let is_advice = place >= needs.len();
-            self.theory.needs.push(Need {
-                test: Rule { label: String::new(), kind: String::new(), span: span.clone(), formula },
-                otherwise: span.diagnostic(format!(
-                    "`{}` {} {asks}",
-                    clue.reference.text,
-                    if is_advice { "expects" } else { "needs" }
-                )),
-                is_advice,
-            });
+            if !test.formula.reads().any(Reads::ANSWER) {
+                let verb = if is_advice { "expects" } else { "needs" };
+                let otherwise = span.diagnostic(format!("`{}` {verb} {asks}", clue.reference.text));
+                self.theory.needs.push(Need { test, otherwise, is_advice });
+            } else if !is_advice {
+                self.theory.rules.push(test);
+            }
         }
         Ok(arguments)
     }
