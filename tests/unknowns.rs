@@ -235,3 +235,25 @@ fn a_need_that_depends_on_the_answer_binds_it() {
         compile(&rules(r#"pair r1c1..r1c3 less channel (if n = 2 then "D" else "V")"#), Compare::Answer);
     assert!(error.unwrap_err().to_string().contains("exactly two cells"));
 }
+
+#[test]
+fn what_would_be_misread_is_refused_or_warned_of() {
+    let refusal = |rules: &str| compile(&blank(2, rules), Compare::Answer).unwrap_err().to_string();
+    assert!(refusal("unknown P: loop\nunknown Q: loop\nrule P != Q").contains("P.steps"));
+    assert_eq!(count(&blank(2, "unknown P: loop\nunknown Q: loop\nrule P.steps != Q.steps")), 0);
+    assert!(refusal("cage r1c1-r1c2 channel D on V").contains("already says"));
+
+    let warned = |prose: &str| {
+        !compile(&(blank(2, "cage r1c1") + prose), Compare::Answer).unwrap().warnings().is_empty()
+    };
+    assert!(warned("thermo r1c1-r1c2") && warned("a: not renban r1c1..r2c1") && warned("anti-king"));
+    assert!(!warned("The line r1c1-r1c2 rises, and so does the one\nfrom r2c1."));
+}
+
+#[test]
+fn a_list_that_doubles_again_and_again_obeys_the_deadline() {
+    let lets = (1..50).map(|level| format!("a{level} = list(a{0}, a{0})", level - 1)).join(", ");
+    let puzzle = Puzzle::parse("test", &blank(2, &format!("rule a49 = a49 where a0 = 1, {lets}"))).unwrap();
+    let deadline = Deadline::after(std::time::Duration::from_millis(100));
+    assert!(clausoku::Compiled::new(&puzzle, &Options::default(), &deadline).is_err());
+}

@@ -217,6 +217,11 @@ impl Binder<'_> {
         let call = Expr::statement(Node::Call(Arc::clone(&kind.formula), arguments.clone()), span);
         let names_channel = clue.arguments.iter().any(|argument| argument.word.text == "channel");
         let reading = match (&clue.channel, self.puzzle.channel) {
+            (Some((_, on)), _) if names_channel => {
+                return Err(on
+                    .diagnostic("`channel` already says what this clue reads")
+                    .with_hint("keep one of the two"));
+            }
             _ if !self.has_values || kind.values.is_some() => Reading::AsWritten,
             (Some((Channel::Values, _)), _) => Reading::AllValues,
             (Some((Channel::Digits, _)), _) => Reading::AllDigits,

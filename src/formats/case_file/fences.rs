@@ -7,6 +7,8 @@
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::header::{self, FORMAT};
+use crate::puzzle::Cell;
+use crate::rules::Catalogue;
 use crate::source::{Diagnostic, Span, suggestion};
 
 const RULES: &str = "rules";
@@ -54,6 +56,12 @@ impl Fences {
             if fence.is_none() && starts_another_header(line.text()) {
                 let error = line.diagnostic("this is the header of a second case file");
                 return Err(error.with_hint("keep each puzzle in a file of its own"));
+            }
+            if fence.is_none() && !found.is_empty() && seems_a_rule(line.text()) {
+                let warning = line
+                    .trimmed()
+                    .diagnostic("this looks like a rule, but is outside the fences and was not read");
+                fences.warnings.push(warning.with_hint("move it into a `rules` fence"));
             }
             let is_comment = found.is_empty() && line.text().trim_start().starts_with("# ");
             let is_opener = fence.is_some_and(|fence| fence.opener.range().end == end);
@@ -123,6 +131,22 @@ fn label_meant(label: &str) -> Option<&'static str> {
         (false, false) => None,
     };
     suggestion(&word, [RULES, CUSTOM_RULES]).or_else(by_stem)
+}
+
+/// A lower-case word and then joined cells, or the name of a kind alone.
+fn seems_a_rule(line: &str) -> bool {
+    let mut words = line.split_whitespace().skip_while(|word| word.ends_with(':') || *word == "not");
+    let are_cells = |word: &str| {
+        word.split_once(['-', '.'])
+            .is_some_and(|(first, rest)| Cell::parse(first).is_some() && !rest.is_empty())
+    };
+    match (words.next(), words.next()) {
+        (Some(kind), Some(cells)) => {
+            kind.starts_with(|first: char| first.is_ascii_lowercase()) && are_cells(cells)
+        }
+        (Some(kind), None) => Catalogue::default().names().contains(&kind),
+        _ => false,
+    }
 }
 
 fn seems_to_open_rules(line: &str) -> bool {

@@ -18,10 +18,9 @@ impl Interpreter<'_> {
         let Some(first) = operands.first() else { return Ok(Value::List([].into()).into()) };
         let layout = first.layout().unwrap_or(Layout::List);
         Ok(match operation {
-            Collective::List => Symbolic::collection(
-                operands.iter().map(|item| (Truth::TRUE, item.clone())).collect(),
-                Layout::List,
-            ),
+            Collective::List => {
+                self.list(operands.iter().map(|item| (Truth::TRUE, item.clone())).collect(), Layout::List)?
+            }
             Collective::Interval => self.interval(&form(first)?, &form(&operands[1])?)?,
             Collective::ToSet if layout.is_set() => first.clone(),
             Collective::ToSet => self.set(first.items().collect())?,
@@ -89,6 +88,17 @@ impl Interpreter<'_> {
                 self.connected(cells(first), pairs).into()
             }
         })
+    }
+
+    /// Pays for all that the list holds at any depth: items are shared, but comparing them is not.
+    pub(super) fn list(&mut self, items: Vec<Item>, layout: Layout) -> Grounded {
+        let mut nested =
+            items.iter().map(|item| item.1.clone()).filter(|item| item.layout().is_some()).collect_vec();
+        while let Some(collection) = nested.pop() {
+            self.spend(1 + collection.items().size_hint().0 / 4)?;
+            nested.extend(collection.items().map(|item| item.1).take_while(|item| item.layout().is_some()));
+        }
+        Ok(Symbolic::collection(items, layout))
     }
 
     /// The least and the greatest integer that may lie between two numbers.

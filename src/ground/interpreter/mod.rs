@@ -364,7 +364,7 @@ impl<'a> Interpreter<'a> {
             items.extend(self.under(guard, |this| this.value(item))?.map(|value| (guard, value)));
         }
         let keeps_all = filter.is_none() && items.len() == source.items().count();
-        let list = Symbolic::collection(items, source.layout().map_or(Layout::List, Layout::listed));
+        let list = self.list(items, source.layout().map_or(Layout::List, Layout::listed))?;
         Ok(if keeps_all { list.drawn_from(&source) } else { list })
     }
 

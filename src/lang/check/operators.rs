@@ -252,6 +252,12 @@ fn comparable(ty: &Type, other: &Typed) -> Checked<()> {
             }
             Ok(())
         }
+        // Two routes with the same steps may be walked in different directions, which the record holds too.
+        (Type::Record(fields), _) if fields.iter().any(|(name, _)| &**name == "arcs") => Err(other
+            .term
+            .span
+            .diagnostic("routes cannot be compared whole")
+            .with_hint("compare `P.steps` or `P.cells`")),
         _ => Typed { ty: other.joined(ty)?, term: other.term.clone() }.storable().map(drop),
     }
 }
