@@ -91,6 +91,9 @@ pub struct Flags {
     /// Read the input as rules or classic, rather than detect its format
     #[arg(long, global = true)]
     pub format: Option<Format>,
+    /// Go on without rules that cannot be read, such as scripts, and warn of each
+    #[arg(long, global = true)]
+    pub ignore_unknown: bool,
     /// A folder of your own kinds of rule; may be repeated
     #[arg(long, global = true, value_name = "DIR")]
     pub library: Vec<PathBuf>,

@@ -4,13 +4,46 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use clausoku::LARGEST_INPUT;
+use clausoku::{Format, LARGEST_INPUT, Puzzle, read_puzzles};
+use itertools::Either;
+
+use super::report::Fault;
 
 /// The name to report, and the bytes or the reason that there are none.
 pub type Input = (String, Result<Vec<u8>, String>);
 
+/// A puzzle or the fault in it, the input that held it, and its number where that holds several.
+pub struct Entry {
+    pub source: String,
+    pub number: Option<usize>,
+    pub puzzle: Result<Puzzle, Fault>,
+}
+
+/// Every puzzle that `names` stand for, read one at a time.
+pub fn entries(names: &[String], format: Option<Format>) -> impl Iterator<Item = Entry> + Send {
+    names.iter().flat_map(|name| expand(name)).flat_map(move |input| entries_of(input, format))
+}
+
+fn entries_of((source, bytes): Input, format: Option<Format>) -> impl Iterator<Item = Entry> {
+    let puzzles = match bytes {
+        Ok(bytes) => {
+            Either::Left(read_puzzles(&source, &bytes, format).map(|puzzle| puzzle.map_err(Fault::from)))
+        }
+        Err(message) => Either::Right(std::iter::once(Err(Fault::Other(message)))),
+    };
+    let mut puzzles = (1..).zip(puzzles).peekable();
+    std::iter::from_fn(move || {
+        let (number, puzzle) = puzzles.next()?;
+        Some(Entry {
+            source: source.clone(),
+            number: (number > 1 || puzzles.peek().is_some()).then_some(number),
+            puzzle,
+        })
+    })
+}
+
 /// The input that `name` stands for, or one for each puzzle file in and below a folder.
-pub fn expand(name: &str) -> Box<dyn Iterator<Item = Input> + Send> {
+fn expand(name: &str) -> Box<dyn Iterator<Item = Input> + Send> {
     if !Path::new(name).is_dir() {
         return Box::new(std::iter::once(read(name)));
     }

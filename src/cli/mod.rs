@@ -10,12 +10,13 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Parser;
-use clausoku::{Catalogue, Deadline, Options, Puzzle, backend, read_puzzles};
-use itertools::{Either, Itertools};
+use clausoku::{Catalogue, Deadline, Options, backend};
+use itertools::Itertools;
 use serde_json::json;
 
 use self::arguments::{Arguments, Command, Flags};
 use self::commands::Job;
+use self::files::Entry;
 use self::report::{Fault, Report, Status, one_line};
 
 pub fn run() -> ExitCode {
@@ -34,13 +35,6 @@ struct Session<'a, W> {
     flags: &'a Flags,
     out: W,
     status: Status,
-}
-
-/// A puzzle or the fault in it, the input that held it, and its number where that holds several.
-struct Entry {
-    source: String,
-    number: Option<usize>,
-    puzzle: Result<Puzzle, Fault>,
 }
 
 impl<W: Write> Session<'_, W> {
@@ -65,9 +59,7 @@ impl<W: Write> Session<'_, W> {
             }
         };
         let mut started = Instant::now();
-        let format = self.flags.format;
-        let mut entries =
-            names.iter().flat_map(|name| files::expand(name)).flat_map(|input| entries(input, format));
+        let mut entries = files::entries(names, self.flags.format);
         let first = entries.by_ref().take(if takes_many { 1 } else { 2 }).collect_vec();
         if first.len() > 1 {
             return self.refuse(Fault::Other(format!(
@@ -83,7 +75,10 @@ impl<W: Write> Session<'_, W> {
             let mut report = Report::new(&source, self.flags.json);
             number.into_iter().for_each(|number| report.field("number", number));
             let deadline = self.flags.timeout.map_or_else(Deadline::never, Deadline::after);
-            let done = puzzle.and_then(|puzzle| {
+            let done = puzzle.and_then(|mut puzzle| {
+                if self.flags.ignore_unknown {
+                    puzzle.ignore_unknown();
+                }
                 Job { puzzle: &puzzle, options: &options, deadline: &deadline, report: &mut report }
                     .run(command)
             });
@@ -140,22 +135,4 @@ impl<W: Write> Session<'_, W> {
         }
         Ok(())
     }
-}
-
-fn entries((source, bytes): files::Input, format: Option<clausoku::Format>) -> impl Iterator<Item = Entry> {
-    let puzzles = match bytes {
-        Ok(bytes) => {
-            Either::Left(read_puzzles(&source, &bytes, format).map(|puzzle| puzzle.map_err(Fault::from)))
-        }
-        Err(message) => Either::Right(std::iter::once(Err(Fault::Other(message)))),
-    };
-    let mut puzzles = (1..).zip(puzzles).peekable();
-    std::iter::from_fn(move || {
-        let (number, puzzle) = puzzles.next()?;
-        Some(Entry {
-            source: source.clone(),
-            number: (number > 1 || puzzles.peek().is_some()).then_some(number),
-            puzzle,
-        })
-    })
 }

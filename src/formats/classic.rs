@@ -5,28 +5,13 @@
 
 use std::iter::Peekable;
 
-use itertools::iproduct;
-
-use crate::puzzle::{Board, Cell, Clue, Given, Puzzle, Statement, Use};
-use crate::source::{Diagnostic, Excerpt, Span};
+use super::houses::{assert_houses, usual_board};
+use crate::puzzle::{Board, Given, Puzzle};
+use crate::source::{Diagnostic, Span};
 
 const SIDE: u16 = 9;
-const BOX: u16 = 3;
 const ROWS: usize = SIDE as usize;
 const CELLS: usize = ROWS * ROWS;
-
-/// The kind that asserts the rows, columns and boxes.
-pub(super) const SUDOKU: &str = "sudoku";
-
-/// Nine by nine, with the symbols 1 to 9 and the nine boxes.
-fn board() -> Board {
-    let steps = || iproduct!(0..BOX, 0..BOX);
-    let square = |(band, stack)| steps().map(|(y, x)| Cell::new(band * BOX + y, stack * BOX + x)).collect();
-    Board {
-        regions: steps().map(square).collect(),
-        ..Board::rectangle(SIDE, SIDE, (1..=SIDE.into()).collect())
-    }
-}
 
 /// Whether one of the first lines is mostly digits and blanks, and at least a row of them.
 pub(super) fn recognises(input: &Span) -> bool {
@@ -41,7 +26,7 @@ pub(super) fn recognises(input: &Span) -> bool {
 
 pub(super) fn read(input: &Span) -> impl Iterator<Item = Result<Puzzle, Diagnostic>> + use<> {
     let mut lines = input.lines().map(|line| content(&line)).peekable();
-    let board = board();
+    let board = usual_board(SIDE);
     std::iter::from_fn(move || {
         let first = lines.find(|line| !line.text().is_empty())?;
         let grid = if is_row(&first) { take_rows(first, &mut lines) } else { Ok(vec![first]) };
@@ -113,8 +98,6 @@ fn puzzle(board: &Board, lines: &[Span]) -> Result<Puzzle, Diagnostic> {
             }
         }
     }
-    let reference = Excerpt { text: SUDOKU.into(), span: span.clone() };
-    let statement = Statement::Use(Use { channel: None, reference, cells: None, arguments: vec![] });
-    puzzle.clues.push(Clue { asserted: true, label: None, statement, span });
+    assert_houses(&mut puzzle, &span);
     Ok(puzzle)
 }

@@ -9,7 +9,12 @@ mod classic;
 mod datum;
 mod decode;
 mod digits;
+mod fpuzzles;
+mod houses;
+mod iss;
+mod json;
 mod scanner;
+mod sudokumaker;
 #[cfg(test)]
 mod tests;
 
@@ -35,17 +40,30 @@ pub enum Format {
     Rules,
     /// Plain 9x9 grids, each on one line or as nine rows.
     Classic,
+    /// A constraint string or a link of Interactive Sudoku Solver.
+    Iss,
+    /// The JSON of f-puzzles, or a link to f-puzzles or SudokuPad that holds it.
+    Fpuzzles,
+    /// The JSON of SudokuMaker, or a link that holds it.
+    Sudokumaker,
+    /// This program's own JSON.
+    Json,
 }
 
 impl Format {
     /// Every format, in the order in which detection tries them.
-    pub const ALL: &[Self] = &[Self::Rules, Self::Classic];
+    pub const ALL: &[Self] =
+        &[Self::Json, Self::Sudokumaker, Self::Fpuzzles, Self::Iss, Self::Rules, Self::Classic];
 
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rules => "rules",
             Self::Classic => "classic",
+            Self::Iss => "iss",
+            Self::Fpuzzles => "fpuzzles",
+            Self::Sudokumaker => "sudokumaker",
+            Self::Json => "json",
         }
     }
 
@@ -53,6 +71,10 @@ impl Format {
         match self {
             Self::Rules => case_file::recognises(input),
             Self::Classic => classic::recognises(input),
+            Self::Iss => iss::recognises(input),
+            Self::Fpuzzles => fpuzzles::recognises(input),
+            Self::Sudokumaker => sudokumaker::recognises(input),
+            Self::Json => json::recognises(input),
         }
     }
 
@@ -60,6 +82,10 @@ impl Format {
         match self {
             Self::Rules => Box::new(once(case_file::read(input))),
             Self::Classic => Box::new(classic::read(input)),
+            Self::Iss => iss::read(input),
+            Self::Fpuzzles => fpuzzles::read(input),
+            Self::Sudokumaker => sudokumaker::read(input),
+            Self::Json => json::read(input),
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod answer;
 mod board;
+mod build;
 mod clue;
 mod definition;
 mod number;
@@ -18,6 +19,8 @@ pub(crate) use clue::{
 pub(crate) use definition::{Example, KindDefinition, ParameterDefinition};
 pub use number::Number;
 pub use value::{Expression, Value};
+
+use std::collections::BTreeMap;
 
 use crate::source::{Diagnostic, Span};
 
@@ -38,6 +41,10 @@ pub struct Puzzle {
     pub(crate) custom_kinds: Vec<KindDefinition>,
     /// Whatever the input held that may be a rule and was not read.
     pub(crate) warnings: Vec<Diagnostic>,
+    /// The rules in the input that could not be read. While there are any, the puzzle is refused.
+    pub(crate) unread: Vec<Diagnostic>,
+    /// The digits that the input stores as its solution, if any. They are never clues.
+    pub(crate) stored_solution: Option<BTreeMap<Cell, i64>>,
     /// All the text that the puzzle was read from.
     pub(crate) span: Span,
 }
@@ -63,6 +70,8 @@ impl Puzzle {
             channel: None,
             custom_kinds: vec![],
             warnings: vec![],
+            unread: vec![],
+            stored_solution: None,
             span,
         }
     }
@@ -80,6 +89,23 @@ impl Puzzle {
     /// The cells, symbols and regions.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The solution that came with the puzzle. It is never taken for a clue.
+    pub fn stored_solution(&self) -> Option<Answer> {
+        Some(Answer { digits: self.stored_solution.clone()?, ..Answer::default() })
+    }
+
+    /// Lets the puzzle be used without the rules that could not be read, such as scripts.
+    /// Each becomes a warning.
+    pub fn ignore_unknown(&mut self) {
+        self.warnings.append(&mut self.unread);
+    }
+
+    /// Fails if the input holds a rule that was not read.
+    pub(crate) fn check_whole(&self) -> Result<(), Diagnostic> {
+        let hint = "--ignore-unknown goes on without it, and the result is then about fewer rules";
+        self.unread.first().map_or(Ok(()), |unread| Err(unread.clone().with_hint(hint)))
     }
 
     /// The digits that the setter placed.

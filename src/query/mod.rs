@@ -54,6 +54,7 @@ impl Default for Options {
 
 impl Options {
     fn bind(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
+        puzzle.check_whole()?;
         Theory::bind(puzzle, &self.catalogue, self.integer_bound.map(i64::from))
     }
 }

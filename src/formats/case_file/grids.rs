@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::words::{arguments_with, separated, word};
 use crate::formats::digits::parse_cell;
+use crate::formats::houses::usual_boxes;
 use crate::formats::scanner::Scanner;
 use crate::puzzle::{Argument, Board, Cell, Datum, DatumValue, Use};
 use crate::source::{Diagnostic, Excerpt, Span};
@@ -146,9 +147,4 @@ pub(super) fn size(text: &str) -> Option<(u16, u16)> {
     let (rows, columns) = text.split_once(['x', '×'])?;
     let length = |text: &str| text.parse().ok().filter(|&length| length > 0);
     length(rows).zip(length(columns))
-}
-
-/// As near to a square as the side allows, and no higher than wide. A prime has none.
-fn usual_boxes(side: u16) -> Option<(u16, u16)> {
-    (2..=side.isqrt()).rev().find(|&height| side.is_multiple_of(height)).map(|height| (height, side / height))
 }

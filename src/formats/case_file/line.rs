@@ -13,8 +13,8 @@ use super::grids::{self, Grid};
 use super::words::{
     at_condition, at_end, channel_named, declared_name, free_text, is_in_name, label, name, rule, word,
 };
-use crate::formats::classic::SUDOKU;
 use crate::formats::datum;
+use crate::formats::houses::SUDOKU;
 use crate::formats::scanner::Scanner;
 use crate::puzzle::{Channel, Clue, Condition, Shape, Statement, Test, Unknown, ValueLine};
 use crate::source::{Diagnostic, Excerpt, Span};

@@ -1,0 +1,55 @@
+//! The usual boards and their houses, for the readers of formats that only imply them.
+
+use itertools::{Itertools, iproduct};
+
+use crate::puzzle::{Board, Cell, Puzzle, Use};
+use crate::source::Span;
+
+/// The kind that asserts the rows, columns and boxes.
+pub(super) const SUDOKU: &str = "sudoku";
+
+/// The height and the width of a box of `size` cells: as near to a square as can be, and no higher
+/// than wide. A prime has none.
+pub(super) fn usual_boxes(size: u16) -> Option<(u16, u16)> {
+    (2..=size.isqrt()).rev().find(|&height| size.is_multiple_of(height)).map(|height| (height, size / height))
+}
+
+/// A rectangle cut into smaller ones, all in reading order.
+pub(super) fn tiles((rows, columns): (u16, u16), (height, width): (u16, u16)) -> Vec<Vec<Cell>> {
+    let tile = |(band, stack): (u16, u16)| {
+        let cell = |(row, column)| Cell::new(band * height + row, stack * width + column);
+        iproduct!(0..height, 0..width).map(cell).collect()
+    };
+    iproduct!(0..rows / height, 0..columns / width).map(tile).collect()
+}
+
+/// A square with the symbols from 1 and the usual boxes.
+pub(super) fn usual_board(side: u16) -> Board {
+    let regions = usual_boxes(side).map_or_else(Vec::new, |shape| tiles((side, side), shape));
+    Board { regions, ..Board::rectangle(side, side, (1..=side.into()).collect()) }
+}
+
+/// If one `sudoku` line can declare this board, the height and the width of its boxes, if it has any.
+pub(super) fn sudoku_boxes(board: &Board) -> Option<Option<(u16, u16)>> {
+    let side = board.rows;
+    if board.columns != side || board.active.contains(&false) || !board.houses.is_empty() {
+        return None;
+    }
+    let Some(last) = board.regions.first().and_then(|first| first.last()) else { return Some(None) };
+    let shape = (last.row() as u16 + 1, last.column() as u16 + 1);
+    (shape.0 * shape.1 == side && board.regions == tiles((side, side), shape)).then_some(Some(shape))
+}
+
+/// Says that no digit repeats in a row, a column or a region of the puzzle's board.
+pub(super) fn assert_houses(puzzle: &mut Puzzle, span: &Span) {
+    let board = &puzzle.board;
+    if sudoku_boxes(board).is_some() {
+        return puzzle.assert(Use::new(SUDOKU, span));
+    }
+    let size = (board.rows, board.columns);
+    let lines = [(1, board.columns), (board.rows, 1)].into_iter().flat_map(|shape| tiles(size, shape));
+    let lines = lines.map(|line| line.into_iter().filter(|&cell| board.contains(cell)).collect_vec());
+    for house in lines.chain(board.regions.clone()).filter(|house| house.len() > 1).collect_vec() {
+        puzzle.assert(Use::new("unique", span).on(&house));
+    }
+}
