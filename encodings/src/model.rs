@@ -79,6 +79,17 @@ pub struct Edge {
     pub literal: Option<Literal>,
 }
 
+/// A nondeterministic finite automaton over integers. Its states are numbered from zero.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Automaton {
+    /// For each state, whether a word may end there.
+    pub accepting: Vec<bool>,
+    /// The states in which a word may begin.
+    pub starts: Vec<usize>,
+    /// For each state, the values that it can read, each with a state that this leads to.
+    pub moves: Vec<Vec<(i64, usize)>>,
+}
+
 /// A condition on some variables.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -118,6 +129,13 @@ pub enum Constraint {
         nodes: Vec<Literal>,
         /// The edges that may be present.
         edges: Vec<Edge>,
+    },
+    /// The machine accepts the values of the variables, read in order.
+    Automaton {
+        /// The word.
+        vars: Vec<Var>,
+        /// What reads it.
+        machine: Arc<Automaton>,
     },
 }
 
@@ -227,6 +245,13 @@ impl Assignment<'_> {
                 }
             }
             Constraint::Connected { nodes, edges } => self.connects(nodes, edges),
+            Constraint::Automaton { vars, machine } => {
+                let step = |states: Vec<usize>, &var: &Var| {
+                    let moves = states.iter().flat_map(|&state| &machine.moves[state]);
+                    moves.filter(|step| step.0 == self.value(var)).map(|step| step.1).unique().collect()
+                };
+                vars.iter().fold(machine.starts.clone(), step).iter().any(|&state| machine.accepting[state])
+            }
         }
     }
 

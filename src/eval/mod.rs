@@ -104,15 +104,7 @@ impl Evaluator<'_> {
                 Slot::Stopped(stop) => Err(stop.clone()),
                 Slot::Closure(_) => Err(ill_typed()),
             },
-            Node::Unknown(place) => {
-                let name = &self.theory.unknowns[*place].name;
-                self.answer
-                    .unknowns
-                    .get(name)
-                    .or_else(|| self.answer.hidden.get(name))
-                    .cloned()
-                    .ok_or(Stop::Undecided)
-            }
+            Node::Unknown(place) => self.unknown(*place).cloned(),
             Node::Record(fields) => {
                 let fields = fields.iter().map(|(name, field)| Ok((name.clone(), self.value(field)?)));
                 fields.collect::<Evaluated<_>>().map(Value::Record)
@@ -135,13 +127,7 @@ impl Evaluator<'_> {
                 }
                 self.primitive(*primitive, &values)
             }
-            Node::Field(record, name) => match self.value(record)? {
-                Value::Record(fields) => {
-                    fields.iter().find(|field| field.0 == *name).map(|field| field.1.clone())
-                }
-                _ => None,
-            }
-            .ok_or_else(ill_typed),
+            Node::Field(record, name) => self.value(record)?.field(name).cloned().ok_or_else(ill_typed),
             Node::Call(function, arguments) => self.call(function, arguments),
             Node::Apply(slot, arguments) => self.apply(*slot, arguments),
             Node::Lambda { .. } => Err(ill_typed()),
@@ -163,6 +149,11 @@ impl Evaluator<'_> {
                 value
             }
         }
+    }
+
+    fn unknown(&self, place: usize) -> Evaluated<&Value> {
+        let name = &self.theory.unknowns[place].name;
+        self.answer.unknowns.get(name).or_else(|| self.answer.hidden.get(name)).ok_or(Stop::Undecided)
     }
 
     fn slot(&mut self, expr: &Expr) -> Evaluated<Slot> {

@@ -1,9 +1,11 @@
 //! The primitives on cells, numbers and expression trees.
 
+use std::collections::BTreeSet;
+
 use num_integer::Integer;
 
 use super::{Evaluated, Evaluator, Stop, collections, ill_typed, members, overflow};
-use crate::lang::{Arithmetic, Geometry, Primitive, Reading};
+use crate::lang::{self, Arithmetic, Geometry, Primitive, Reading};
 use crate::puzzle::{Board, Cell, Expression, Number, Value};
 
 pub(super) fn number(value: &Value) -> Evaluated<Number> {
@@ -35,6 +37,10 @@ impl Evaluator<'_> {
                     Reading::AllDigits => false,
                 };
                 let cell = cell(&operands[0])?;
+                if let Some((unknown, place)) = board.spare_place(cell) {
+                    let digits = members(self.unknown(self.theory.spare_unknowns[unknown])?)?;
+                    return digits.get(place).cloned().ok_or(Stop::Undefined);
+                }
                 let number = match reads_value && self.theory.values.is_some() {
                     true => self.answer.values.get(&cell).copied(),
                     false => self.answer.digits.get(&cell).map(|&digit| digit.into()),
@@ -57,6 +63,11 @@ impl Evaluator<'_> {
                 other => Value::Bool(other.map(|_| true)?),
             },
             Primitive::Evaluate => Value::integer(expression_value(operands)?),
+            Primitive::Accepts => Value::Bool(accepts(&operands[0], members(&operands[1])?)?),
+            Primitive::Regex => {
+                let Value::Text(pattern) = &operands[0] else { return Err(ill_typed()) };
+                lang::regex_automaton(pattern, board.symbols()).map_err(Stop::Fault)?
+            }
         })
     }
 }
@@ -120,6 +131,23 @@ fn arithmetic(operation: Arithmetic, operands: &[Value]) -> Evaluated {
         }
     };
     result.map(Value::Number).ok_or_else(overflow)
+}
+
+fn accepts(machine: &Value, word: &[Value]) -> Evaluated<bool> {
+    fn field<'a>(record: &'a Value, name: &str) -> Evaluated<&'a Value> {
+        record.field(name).ok_or_else(ill_typed)
+    }
+    let mut states: BTreeSet<&Value> = members(field(machine, "starts")?)?.iter().collect();
+    for number in word {
+        let mut next = BTreeSet::new();
+        for step in members(field(machine, "moves")?)? {
+            if states.contains(field(step, "from")?) && members(field(step, "on")?)?.contains(number) {
+                next.insert(field(step, "to")?);
+            }
+        }
+        states = next;
+    }
+    Ok(members(field(machine, "accepting")?)?.iter().any(|state| states.contains(state)))
 }
 
 fn letters(expressions: &Value) -> Evaluated<Vec<&str>> {

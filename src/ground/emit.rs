@@ -171,6 +171,15 @@ impl Emitter {
                 self.post(Constraint::Connected { nodes, edges }, guard);
             }
             (Gate::Connected(graph), true) => self.post_disconnected(&graph, guard),
+            (Gate::Automaton(word, machine), false) => {
+                let vars = word.iter().map(|&quantity| self.var(quantity)).collect();
+                let machine = Arc::clone(self.circuit.machine(machine));
+                self.post(Constraint::Automaton { vars, machine }, guard);
+            }
+            (Gate::Automaton(word, machine), true) => {
+                let accepts = self.circuit.some_run_accepts(&word, machine)?;
+                self.require(!accepts, guard);
+            }
         }
         Ok(())
     }

@@ -176,6 +176,14 @@ impl Symbolic {
         known.iter().map(|value| (Truth::TRUE, value.clone().into())).chain(guarded.iter().cloned())
     }
 
+    /// One of the items of a collection, whether it is present or not.
+    pub fn item(&self, place: usize) -> Option<Self> {
+        match self {
+            Self::Collection(collection) => collection.items.get(place).map(|item| item.1.clone()),
+            _ => self.known()?.items()?.get(place).map(|item| item.clone().into()),
+        }
+    }
+
     /// Whether each item of a collection is surely in it.
     pub fn is_unguarded(&self) -> bool {
         match self {

@@ -27,6 +27,10 @@ pub(crate) enum Primitive {
     /// Whether an expression has a value, given those of its letters.
     Defined,
     Evaluate,
+    /// Whether an automaton accepts a list of numbers.
+    Accepts,
+    /// The automaton of a regular expression over the board's symbols.
+    Regex,
 }
 
 /// Facts about the board, which no answer changes.
@@ -136,6 +140,8 @@ impl Primitive {
             "toValue" | "holds" => Self::Identity,
             "letterCount" => Self::LetterCount,
             "defined" => Self::Defined,
+            "accepts" => Self::Accepts,
+            "regex" => Self::Regex,
             "eval" => Self::Evaluate,
             _ => return None,
         })

@@ -66,6 +66,30 @@ pub struct Board {
     /// The rows, columns and boxes of each `sudoku` grid on the board, as geometry. Without any,
     /// formulas take the board's own rows, columns and regions for `Houses`.
     pub(crate) houses: Vec<Vec<Cell>>,
+    /// Empty in a puzzle: binding adds a block for each unknown that is made of cells.
+    pub(crate) spare: Vec<Block>,
+}
+
+/// A rectangle of spare cells. They hold symbols and clues may name them, but they are not on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Block {
+    pub corner: Cell,
+    pub rows: u16,
+    pub columns: u16,
+}
+
+impl Block {
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        itertools::iproduct!(0..self.rows, 0..self.columns)
+            .map(move |(row, column)| Cell::new(self.corner.row + row, self.corner.column + column))
+    }
+
+    fn place(&self, cell: Cell) -> Option<usize> {
+        let row = cell.row.checked_sub(self.corner.row).filter(|&row| row < self.rows)?;
+        let column = cell.column.checked_sub(self.corner.column).filter(|&column| column < self.columns)?;
+        Some(usize::from(row) * usize::from(self.columns) + usize::from(column))
+    }
 }
 
 impl Board {
@@ -76,7 +100,7 @@ impl Board {
     /// A full rectangle with no regions.
     pub(crate) fn rectangle(rows: u16, columns: u16, symbols: Vec<i64>) -> Self {
         let active = vec![true; usize::from(rows) * usize::from(columns)];
-        Self { rows, columns, symbols, active, regions: vec![], houses: vec![] }
+        Self { rows, columns, symbols, active, regions: vec![], houses: vec![], spare: vec![] }
     }
 
     /// The height of the rectangle.
@@ -101,7 +125,7 @@ impl Board {
 
     /// Whether `cell` lies in the rectangle and is not left out.
     pub fn contains(&self, cell: Cell) -> bool {
-        cell.row < self.rows && cell.column < self.columns && self.active[self.index(cell)]
+        self.encloses(cell) && self.active[self.index(cell)]
     }
 
     /// The cells in reading order.
@@ -114,9 +138,28 @@ impl Board {
         itertools::iproduct!(0..self.rows, 0..self.columns).map(|(row, column)| Cell::new(row, column))
     }
 
-    /// The position of `cell` among the places of the rectangle.
+    /// The position of `cell` among the places of the rectangle. Spare cells come after them all.
     pub(crate) fn index(&self, cell: Cell) -> usize {
-        cell.row() * self.columns() + cell.column()
+        match self.encloses(cell) {
+            true => cell.row() * self.columns() + cell.column(),
+            false => self.active.len() + cell.row() * usize::from(Self::LONGEST_SIDE) + cell.column(),
+        }
+    }
+
+    /// Whether `cell` lies in the rectangle.
+    pub(crate) fn encloses(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.column < self.columns
+    }
+
+    /// For a spare cell, the place of its block and its own place in that.
+    pub(crate) fn spare_place(&self, cell: Cell) -> Option<(usize, usize)> {
+        let blocks = if self.encloses(cell) { &[] } else { &self.spare[..] };
+        blocks.iter().enumerate().find_map(|(place, block)| Some((place, block.place(cell)?)))
+    }
+
+    /// Whether a clue may name `cell`.
+    pub(crate) fn has_digit(&self, cell: Cell) -> bool {
+        self.contains(cell) || self.spare_place(cell).is_some()
     }
 
     /// The cells from one to another along a row, a column or a diagonal, if they are all on the board.

@@ -57,6 +57,8 @@ pub(crate) enum Shape {
     Typed(Excerpt),
     /// `partition`, `path` or `loop`, with its arguments.
     Structure(Use),
+    /// Spare cells, each with a symbol.
+    Cells { corner: Cell, rows: u16, columns: u16 },
 }
 
 /// A `value c = …` line, which defines V.

@@ -12,6 +12,7 @@ mod number;
 mod value;
 
 pub use answer::{Answer, Witness};
+pub(crate) use board::Block;
 pub use board::{Board, Cell};
 pub(crate) use clue::{
     Argument, Channel, Clue, Condition, Datum, DatumValue, Shape, Statement, Test, Unknown, Use, ValueLine,

@@ -85,6 +85,12 @@ impl Value {
         }
     }
 
+    /// A field of a record.
+    pub(crate) fn field(&self, name: &str) -> Option<&Value> {
+        let Self::Record(fields) = self else { return None };
+        fields.iter().find(|field| *field.0 == *name).map(|field| &field.1)
+    }
+
     pub(crate) fn integer(integer: i64) -> Self {
         Self::Number(integer.into())
     }

@@ -34,6 +34,9 @@ pub(super) fn describe(unknown: &Unknown, value: &Value, board: &Board) -> Vec<S
         Shape::Structure(rule) => route(rule, value, board),
         Shape::Typed(ty) if ty.text.contains("->") || ty.text.contains('→') => map(value, board),
         Shape::Typed(_) => large_set(value, board),
+        Shape::Cells { columns, .. } => value
+            .items()
+            .map(|digits| digits.chunks((*columns).into()).map(|row| row.iter().join(" ")).collect()),
     };
     shown.unwrap_or_else(|| vec![value.to_string()])
 }

@@ -212,8 +212,8 @@ impl<'a> Reader<'a> {
 
     fn cell(&self, cell: Cell, span: &Span) -> Read<Value> {
         match self.scope.board {
-            Some(board) if !board.contains(cell) => {
-                let hint = match cell.row() < board.rows() && cell.column() < board.columns() {
+            Some(board) if !board.has_digit(cell) => {
+                let hint = match board.encloses(cell) {
                     true => "the board has a gap there".into(),
                     false => format!("the board has {} rows and {} columns", board.rows(), board.columns()),
                 };

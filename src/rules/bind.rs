@@ -20,11 +20,13 @@ pub(super) type Bound<T> = Result<T, Diagnostic>;
 
 impl Theory {
     pub fn bind(puzzle: &Puzzle, catalogue: &Catalogue, integer_bound: Option<i64>) -> Bound<Self> {
-        let mut scope = Scope { board: Some(&puzzle.board), ..Scope::new(&PRELUDE) };
+        let board = unknowns::with_spare_cells(puzzle)?;
+        let mut scope = Scope { board: Some(&board), ..Scope::new(&PRELUDE) };
         let theory = Self {
-            board: puzzle.board.clone(),
+            board: board.clone(),
             given_cells: Value::set(puzzle.givens.iter().map(|given| Value::Cell(given.cell))),
             unknowns: vec![],
+            spare_unknowns: vec![],
             rules: vec![],
             values: None,
             needs: vec![],

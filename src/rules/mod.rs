@@ -39,6 +39,8 @@ pub(crate) struct Theory {
     /// The set of cells that have a given. Only a formula that asks for it depends on it.
     pub given_cells: Value,
     pub unknowns: Vec<Unknown>,
+    /// For each block of spare cells, the place of the unknown that lists its digits.
+    pub spare_unknowns: Vec<usize>,
     pub rules: Vec<Rule>,
     /// Absent where every value is its digit.
     pub values: Option<Values>,

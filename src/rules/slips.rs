@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::kind::Kind;
 use crate::lang::{Scope, Term};
-use crate::puzzle::{Clue, Puzzle, Statement, Use, Value};
+use crate::puzzle::{Clue, Puzzle, Shape, Statement, Use, Value};
 use crate::source::Diagnostic;
 
 #[derive(Default)]
@@ -75,7 +75,8 @@ fn wrapping(statement: &Statement) -> String {
 }
 
 pub(super) fn unread_names(puzzle: &Puzzle, scope: &Scope) -> Vec<Diagnostic> {
-    let unknowns = puzzle.unknowns.iter().map(|unknown| (&unknown.name, "so it is free to be anything"));
+    let unknowns = puzzle.unknowns.iter().filter(|unknown| !matches!(unknown.shape, Shape::Cells { .. }));
+    let unknowns = unknowns.map(|unknown| (&unknown.name, "so it is free to be anything"));
     let mentioned = puzzle.clues.iter().filter(|clue| !clue.asserted).filter_map(|clue| clue.label.as_ref());
     let names = unknowns.chain(mentioned.map(|label| (label, "so that clue has no effect")));
     let used = scope.used.borrow();

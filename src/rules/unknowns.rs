@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::bind::{Binder, Bound, closed, prelude_call};
 use super::kind::Kind;
 use super::{PRELUDE, Role, Rule, Unknown, definitions};
@@ -12,7 +14,7 @@ use crate::lang::{
     self, Callee, Checker, Collective, Definition, Expr, Function, Node, Parts, Primitive, Reads, Scope,
     Signature, Space, Term, Type,
 };
-use crate::puzzle::{self, Argument, Datum, DatumValue, Shape, Use, Value};
+use crate::puzzle::{self, Argument, Block, Board, Datum, DatumValue, Puzzle, Shape, Use, Value};
 use crate::source::{Excerpt, Span};
 
 const ORDER: &str = "order";
@@ -26,6 +28,7 @@ impl Binder<'_> {
             Shape::Structure(shape) if shape.reference.text == "partition" => {
                 self.declare_partition(declared, role, shape, scope)?
             }
+            Shape::Cells { .. } => self.declare_cells(declared, role, scope)?,
             Shape::Structure(shape) => self.declare_route(declared, role, shape, scope)?,
         }
         if self.theory.unknowns[first..].iter().any(|unknown| unknown.space.reads().any(Reads::ANSWER)) {
@@ -66,6 +69,25 @@ impl Binder<'_> {
             Signature { generics: vec![], parameters: Some(vec![("c".into(), Type::Cell)]), result: ty };
         let lookup = Function { name: name.text.clone(), requires: None, body, frame: 1 };
         define(scope, name, Definition::Term(signature, Callee::Function(Arc::new(lookup))))
+    }
+
+    /// The unknown is the list of the digits. To formulas, its name is the set of the cells.
+    fn declare_cells(&mut self, declared: &puzzle::Unknown, role: Role, scope: &mut Scope) -> Bound<()> {
+        let (board, span) = (&self.theory.board, &declared.span);
+        let cells = board.spare[self.theory.spare_unknowns.len()].cells().map(Value::Cell).collect_vec();
+        let symbols = Value::set(board.symbols().iter().copied().map(Value::integer));
+        let space = Space::Lists {
+            item: Box::new(Space::Members(Expr::constant(symbols, span))),
+            longest: Expr::constant(Value::integer(cells.len() as i64), span),
+            exactly: true,
+        };
+        self.theory.spare_unknowns.push(self.theory.unknowns.len());
+        self.add(declared.name.text.clone(), role, Type::Digit.list(), space, span);
+        define(
+            scope,
+            &declared.name,
+            Definition::Value(Type::Cell.set(), Expr::constant(Value::set(cells), span)),
+        )
     }
 
     fn for_each_cell(&self, item: Space, span: &Span) -> Space {
@@ -217,6 +239,29 @@ impl Binder<'_> {
             }
         }
     }
+}
+
+/// The puzzle's board, with a block for each unknown that is made of cells.
+pub(super) fn with_spare_cells(puzzle: &Puzzle) -> Bound<Board> {
+    let mut board = puzzle.board.clone();
+    for unknown in &puzzle.unknowns {
+        let Shape::Cells { corner, rows, columns } = unknown.shape else { continue };
+        let longest = Board::LONGEST_SIDE;
+        if (corner.row() + usize::from(rows)).max(corner.column() + usize::from(columns)) > longest.into() {
+            return Err(unknown
+                .span
+                .diagnostic(format!("spare cells must lie within {longest} rows and columns")));
+        }
+        let block = Block { corner, rows, columns };
+        if let Some(taken) = block.cells().find(|&cell| board.encloses(cell) || board.has_digit(cell)) {
+            let fault = unknown.span.diagnostic(format!("{taken} is taken"));
+            return Err(
+                fault.with_hint("put spare cells outside the board's rectangle, and clear of each other")
+            );
+        }
+        board.spare.push(block);
+    }
+    Ok(board)
 }
 
 /// Whether an argument of a structure asks for places along a route. Its own formula does not count.

@@ -13,7 +13,7 @@ fn a_puzzle_may_be_a_file_pasted_or_piped() {
     let from_file = desk.run(&["unique", CLASSIC]).out;
     desk.run(&["unique", grid.trim()]).prints(0, &from_file);
     desk.pipe(&grid, &["unique", "-"]).prints(0, &from_file);
-    desk.run(&["unique", CLASSIC, "--format", "rules"]).refuses("header");
+    desk.run(&["unique", CLASSIC, "--format", "rules"]).refuses("expected a kind of rule");
 }
 
 #[test]

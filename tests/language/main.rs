@@ -1,8 +1,10 @@
 //! The formula language as a setter meets it: through case files, on boards small enough to count by hand.
 
+mod automata;
 mod errors;
 mod kinds;
 mod meaning;
+mod spare_cells;
 mod syntax;
 
 use clausoku::{Compiled, Deadline, Diagnostic, Error, Options, Puzzle};

@@ -17,6 +17,7 @@
 //! ```
 
 mod all_different;
+mod automaton;
 mod builder;
 mod config;
 mod connected;
@@ -191,6 +192,7 @@ impl Encoder<'_> {
             Constraint::AllDifferent(vars) => self.all_different(vars, guard),
             Constraint::Linear { .. } => self.linear(number, guard),
             Constraint::Connected { nodes, edges } => self.connected(nodes, edges, guard),
+            Constraint::Automaton { vars, machine } => self.automaton(vars, machine, guard),
         }
     }
 

@@ -3,7 +3,7 @@
 //! ```text
 //! [label: | maybe name:] {not} reference [cells] {word [value]} [(if | unless) test]
 //! [label: | maybe name:] {not} rule formula
-//! (unknown | witness) name: (type | (partition | path | loop) {word [value]})
+//! (unknown | witness) name: (type | cells size at cell | (partition | path | loop) {word [value]})
 //! value name = formula
 //! givens digits
 //! reads (D | V)
@@ -16,7 +16,7 @@ use super::words::{
 use crate::formats::datum;
 use crate::formats::houses::SUDOKU;
 use crate::formats::scanner::Scanner;
-use crate::puzzle::{Channel, Clue, Condition, Shape, Statement, Test, Unknown, ValueLine};
+use crate::puzzle::{Cell, Channel, Clue, Condition, Shape, Statement, Test, Unknown, ValueLine};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 const TESTS: [(&str, Test); 3] =
@@ -195,10 +195,28 @@ fn unknown(scanner: &mut Scanner) -> Result<Unknown, Diagnostic> {
     let shape = if STRUCTURES.contains(&scanner.peek_word()) {
         let reference = Excerpt::verbatim(word(scanner));
         Shape::Structure(rule(scanner, reference)?)
+    } else if scanner.peek_word() == "cells" {
+        spare_cells(scanner)?
     } else {
-        Shape::Typed(formula(scanner, "a type, `partition`, `path` or `loop`")?)
+        Shape::Typed(formula(scanner, "a type, `cells`, `partition`, `path` or `loop`")?)
     };
     Ok(Unknown { name, compared, shape, span: so_far(scanner) })
+}
+
+fn spare_cells(scanner: &mut Scanner) -> Result<Shape, Diagnostic> {
+    let expected = |scanner: &Scanner, what| {
+        scanner.expected(what).with_hint("spare cells are declared as in `unknown X: cells 2x9 at r11c1`")
+    };
+    word(scanner);
+    let (rows, columns) = grids::size(scanner.peek_word()).ok_or_else(|| expected(scanner, "a size"))?;
+    word(scanner);
+    if scanner.peek_word() != "at" {
+        return Err(expected(scanner, "`at`"));
+    }
+    word(scanner);
+    let corner = Cell::parse(scanner.peek_word()).ok_or_else(|| expected(scanner, "a cell"))?;
+    word(scanner);
+    Ok(Shape::Cells { corner, rows, columns })
 }
 
 fn reference(scanner: &mut Scanner, label: Option<&Excerpt>) -> Result<Excerpt, Diagnostic> {

@@ -74,6 +74,7 @@ fn declarations_are_read() {
         let shape = match unknown.shape {
             Shape::Typed(ty) => ty.text,
             Shape::Structure(rule) => statement(&Statement::Use(rule)),
+            Shape::Cells { corner, rows, columns } => format!("cells {rows}x{columns} at {corner}"),
         };
         format!("{} {} {shape}", unknown.name.text, unknown.compared)
     });

@@ -6,6 +6,7 @@
 //! Definitions are total: they rule out no answer, even where the term they stand for is undefined.
 
 mod arithmetic;
+mod automata;
 mod comparison;
 mod form;
 mod tables;
@@ -14,6 +15,7 @@ use std::ops::Not;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use clausoku_encodings::model::Automaton;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -86,6 +88,8 @@ pub(super) enum Gate {
     },
     AllDifferent(Rc<[Quantity]>),
     Connected(Rc<Graph>),
+    /// A word of quantities with whole values, and the place of the machine that accepts it.
+    Automaton(Rc<[Quantity]>, usize),
 }
 
 /// Cells that may be present, and edges between them by their places. It may be empty.
@@ -140,6 +144,7 @@ pub(super) struct Circuit {
     sums: FxHashMap<Form, Quantity>,
     spreads: FxHashMap<Form, Form>,
     choices: FxHashMap<Vec<(Truth, Form)>, Quantity>,
+    machines: Vec<(automata::MachineKey, Arc<Automaton>)>,
     /// Steps taken so far, against which the work limit is held.
     pub work: u64,
 }

@@ -72,13 +72,9 @@ impl Interpreter<'_> {
             Collective::Connected => {
                 let cells = cells(first);
                 let onward = |&(cell, _): &(Cell, Truth)| {
-                    let step = |down, right| {
-                        self.theory.board.cell_at(cell.row() as i64 + down, cell.column() as i64 + right)
-                    };
-                    [step(0, 1), step(1, 0)]
-                        .into_iter()
-                        .flatten()
-                        .map(move |next| ([cell, next], Truth::TRUE))
+                    let step =
+                        |(down, right)| Cell::new(cell.row() as u16 + down, cell.column() as u16 + right);
+                    [(0, 1), (1, 0)].map(step).map(|next| ([cell, next], Truth::TRUE))
                 };
                 let pairs = cells.iter().flat_map(onward).collect();
                 self.connected(cells, pairs).into()
@@ -142,12 +138,7 @@ impl Interpreter<'_> {
 
     /// Each item of a list, with the position that it has if it is present.
     pub(super) fn placed(&mut self, list: &Symbolic) -> Grounded<Vec<(Form, Item)>> {
-        if list.layout() == Some(Layout::Bag) {
-            return Err(Diagnostic::new(
-                "this list was made from a set whose members cannot be put in order",
-            )
-            .into());
-        }
+        check_order(list)?;
         let mut place = Form::from(0);
         let mut placed = Vec::new();
         for item in list.items() {
@@ -165,7 +156,7 @@ impl Interpreter<'_> {
                 fixed.and_then(|place| items.get(place)).map(|item| item.clone().into())
             }
             _ if list.layout() == Some(Layout::List) && list.is_unguarded() => {
-                fixed.and_then(|place| list.items().nth(place)).map(|item| item.1)
+                fixed.and_then(|place| list.item(place))
             }
             _ => None,
         };
@@ -351,6 +342,15 @@ impl Interpreter<'_> {
             self.circuit.connected(Graph { nodes, edges }),
         ];
         self.circuit.all(tests)
+    }
+}
+
+pub(super) fn check_order(list: &Symbolic) -> Grounded<()> {
+    match list.layout() {
+        Some(Layout::Bag) => {
+            Err(Diagnostic::new("this list was made from a set whose members cannot be put in order").into())
+        }
+        _ => Ok(()),
     }
 }
 

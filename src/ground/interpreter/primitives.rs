@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Grounded, Interpreter, form, undefined};
 use crate::ground::circuit::{Form, Operation, Truth};
 use crate::ground::symbolic::{Layout, Symbolic};
-use crate::lang::{Arithmetic, Collective, Geometry, Primitive, Reading};
+use crate::lang::{self, Arithmetic, Collective, Geometry, Primitive, Reading};
 use crate::puzzle::{Board, Cell, Expression, Value};
 use crate::source::Diagnostic;
 
@@ -36,6 +36,11 @@ impl Interpreter<'_> {
                     _ => false,
                 };
                 self.for_known(operands, |this, known| {
+                    if let Some((unknown, place)) = board.spare_place(cell(&known[0])?) {
+                        let digits = this.unknowns.declared.get(this.theory.spare_unknowns[unknown]);
+                        let early = || Diagnostic::new("this cell is read before it is declared");
+                        return Ok(digits.and_then(|digits| digits.item(place)).ok_or_else(early)?);
+                    }
                     let numbers = if is_value { &this.unknowns.values } else { &this.unknowns.digits };
                     let circular = || Diagnostic::new("values are read here before they are defined");
                     Ok(numbers.get(board.index(cell(&known[0])?)).ok_or_else(circular)?.clone())
@@ -49,7 +54,8 @@ impl Interpreter<'_> {
                 Symbolic::collection(items.collect(), Layout::SortedSet)
             }
             Primitive::Shaded => self.for_known(operands, |this, known| {
-                Ok(this.unknowns.shades[board.index(cell(&known[0])?)].into())
+                let shade = this.unknowns.shades.get(board.index(cell(&known[0])?));
+                Ok(shade.copied().unwrap_or(Truth::FALSE).into())
             })?,
             Primitive::Equal => self.equal(&operands[0], &operands[1])?.into(),
             Primitive::NotEqual => (!self.equal(&operands[0], &operands[1])?).into(),
@@ -73,6 +79,15 @@ impl Interpreter<'_> {
             Primitive::Identity => operands[0].clone(),
             Primitive::LetterCount => self.letter_count(&operands[0])?,
             Primitive::Evaluate => self.expression(operands)?,
+            Primitive::Accepts => self.accepts(&operands[0], &operands[1])?.into(),
+            Primitive::Regex => self.for_known(operands, |this, known| {
+                let Value::Text(pattern) = &known[0] else { return Err(Diagnostic::ill_typed().into()) };
+                let machine = lang::regex_automaton(pattern, board.symbols())?;
+                this.spend(
+                    machine.field("moves").and_then(Value::items).map_or(0, |moves| 16 * moves.len()),
+                )?;
+                Ok(machine.into())
+            })?,
             Primitive::Defined => {
                 let mark = self.conditions.len();
                 let outcome = self.expression(operands);
@@ -101,6 +116,19 @@ impl Interpreter<'_> {
         }
         let (result, defined) = self.circuit.apply(operation, &[&form(a)?, &form(b)?][..operands.len()])?;
         self.require(defined, why).map(|()| result.into())
+    }
+
+    fn accepts(&mut self, machine: &Symbolic, word: &Symbolic) -> Grounded<Truth> {
+        let known = |(name, field): (_, Symbolic)| Some((name, field.known()?));
+        let machine = machine
+            .known()
+            .or_else(|| machine.fields()?.into_iter().map(known).collect::<Option<_>>().map(Value::Record));
+        let machine = machine.ok_or_else(|| Diagnostic::new("an automaton cannot depend on the answer"))?;
+        super::collections::check_order(word)?;
+        let word: Vec<_> =
+            word.items().map(|(present, item)| form(&item).map(|item| (present, item))).try_collect()?;
+        let accepts = self.circuit.accepts(&machine, &word)?;
+        self.spend(1).map(|()| accepts)
     }
 
     fn letter_count(&mut self, expressions: &Symbolic) -> Grounded {

@@ -94,7 +94,7 @@ impl<'a> Checker<'a> {
             });
         }
         if let (Some(cell), Some(board)) = (Cell::parse(name), self.scope.board) {
-            if !board.contains(cell) {
+            if !board.has_digit(cell) {
                 return Err(span.diagnostic(format!("{cell} is not on the board")));
             }
             return Ok(Typed::new(Node::Constant(Value::Cell(cell)), Type::Cell, span));

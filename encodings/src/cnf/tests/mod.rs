@@ -115,9 +115,17 @@ fn connectivity() {
 }
 
 #[test]
+fn automata() {
+    agrees_with_brute_force(&[Family::Automaton], 2000);
+}
+
+#[test]
 fn all_families_together() {
     use Family::*;
-    agrees_with_brute_force(&[Clause, AllDifferent, Table, Function, Linear, Count, Cage, Connected], 2000);
+    agrees_with_brute_force(
+        &[Clause, AllDifferent, Table, Function, Linear, Count, Cage, Connected, Automaton],
+        2000,
+    );
 }
 
 #[test]

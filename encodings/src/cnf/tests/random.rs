@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::model::{Constraint, Domain, Edge, Literal, Model, Relation, Term, Var};
+use crate::model::{Automaton, Constraint, Domain, Edge, Literal, Model, Relation, Term, Var};
 
 const MOST_ASSIGNMENTS: usize = 700;
 
@@ -17,6 +17,7 @@ pub enum Family {
     Count,
     Cage,
     Connected,
+    Automaton,
 }
 
 pub struct Generator {
@@ -127,6 +128,7 @@ impl Generator {
                 Constraint::Function { inputs, output, results }
             }
             Family::Connected => self.graph(),
+            Family::Automaton => self.automaton(),
             Family::Linear | Family::Count | Family::Cage => {
                 let terms = self.terms(family, guard);
                 return self.compare(terms, guard);
@@ -142,6 +144,19 @@ impl Generator {
             literal: (self.rng.u8(..4) == 0).then(|| self.literal()),
         });
         Constraint::Connected { edges: edges.collect(), nodes }
+    }
+
+    fn automaton(&mut self) -> Constraint {
+        let (vars, states) = (self.vars(0, 6), self.rng.usize(1..5));
+        let rng = &mut self.rng;
+        let machine = Automaton {
+            accepting: (0..states).map(|_| rng.u8(..3) > 0).collect(),
+            starts: (0..rng.usize(1..3)).map(|_| rng.usize(..states)).collect(),
+            moves: (0..states)
+                .map(|_| (0..rng.usize(3..14)).map(|_| (rng.i64(-2..=4), rng.usize(..states))).collect())
+                .collect(),
+        };
+        Constraint::Automaton { vars, machine: machine.into() }
     }
 
     fn terms(&mut self, family: Family, guard: Option<Literal>) -> Vec<Term> {
