@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use clausoku::{Compare, Format};
 
@@ -38,9 +39,20 @@ pub enum Command {
     Check {
         /// The puzzle
         input: String,
-        /// A file that holds the answer, its digits pasted, or -
+        /// A file that holds the answer, its digits pasted, or -; by default, the puzzle's stored solution
         #[arg(allow_hyphen_values = true)]
-        answer: String,
+        answer: Option<String>,
+    },
+    /// Write the puzzle as an editable case file, as JSON, or as a link that SudokuPad opens
+    Convert {
+        /// The puzzle
+        input: String,
+        /// The format to write
+        #[arg(long, value_name = "FORMAT", value_parser = written_format())]
+        to: Format,
+        /// Write to this file, whole or not at all, rather than to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
     /// Write the puzzle as DIMACS CNF, with a map of its variables
     Export {
@@ -88,7 +100,7 @@ pub struct Flags {
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Read the input as rules or classic, rather than detect its format
+    /// Read the input as rules, json, fpuzzles, sudokumaker, iss or classic, without detection
     #[arg(long, global = true)]
     pub format: Option<Format>,
     /// Go on without rules that cannot be read, such as scripts, and warn of each
@@ -103,6 +115,10 @@ pub struct Flags {
     /// Vary the solver's choices
     #[arg(long, global = true, default_value_t = 0, value_name = "N")]
     pub seed: u64,
+}
+
+fn written_format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new([Format::Rules, Format::Json, Format::Fpuzzles].map(Format::name)).try_map(|name| name.parse::<Format>())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

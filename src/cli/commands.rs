@@ -1,7 +1,9 @@
 //! Each command that takes a puzzle: one call to the library, and the words for its result.
 
+use std::path::Path;
+
 use clausoku::{
-    Compiled, Count, Deadline, Error, KindSize, Options, Puzzle, Verdict, printable, read_answer,
+    Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Verdict, printable, read_answer,
 };
 use serde_json::{Value, json};
 
@@ -11,6 +13,8 @@ use super::report::{Fault, Report, Status, diagnostic_to_json};
 
 pub struct Job<'a> {
     pub puzzle: &'a Puzzle,
+    /// The format that the input was read as, if it was not detected.
+    pub format: Option<Format>,
     pub options: &'a Options,
     pub deadline: &'a Deadline,
     pub report: &'a mut Report,
@@ -24,7 +28,8 @@ impl Job<'_> {
             Command::Solve(_) => self.solve(),
             Command::Unique(_) => self.unique(),
             Command::Count { limit, .. } => self.count(*limit),
-            Command::Check { answer, .. } => self.check(answer),
+            Command::Check { answer, .. } => self.check(answer.as_deref()),
+            Command::Convert { to, output, .. } => self.convert(*to, output.as_deref()),
             Command::Export { output, .. } => self.export(output.as_deref()),
             Command::Decode { model, .. } => self.decode(model),
             Command::Stats(_) => self.stats(),
@@ -38,6 +43,21 @@ impl Job<'_> {
             (done, _) => return done,
         }
         Ok(())
+    }
+
+    /// The title, and what was made of a puzzle from another program.
+    fn introduce(&mut self) {
+        self.report.title(self.puzzle);
+        let (format, program) = match self.format.or_else(|| self.puzzle.format()) {
+            Some(format @ Format::Fpuzzles) => (format, "f-puzzles"),
+            Some(format @ Format::Sudokumaker) => (format, "SudokuMaker"),
+            Some(format @ Format::Iss) => (format, "Interactive Sudoku Solver"),
+            _ => return,
+        };
+        let summary = self.puzzle.summary();
+        self.report.line(format_args!("{program}, {}", printable(&summary)));
+        self.report.field("format", format.name());
+        self.report.field("loaded", summary);
     }
 
     fn compile(&mut self) -> Result<Compiled, Error> {
@@ -66,22 +86,41 @@ impl Job<'_> {
     }
 
     fn solve(&mut self) -> Done {
-        self.report.title(self.puzzle);
-        let solution = self.compile()?.solve(self.deadline)?;
+        self.introduce();
+        let compiled = self.compile()?;
+        let solution = compiled.solve(self.deadline)?;
+        let stored = compiled.judge_stored(solution.as_slice(), self.deadline)?;
         self.found(solution);
+        if let Some(note) = self.stored(stored) {
+            self.notes(vec![note]);
+        }
         Ok(())
     }
 
     fn unique(&mut self) -> Done {
-        self.report.title(self.puzzle);
+        self.introduce();
         let mut outcome = self.compile()?.unique(self.deadline)?;
         self.verdict(outcome.verdict);
         self.report.solutions(self.puzzle, &outcome.solutions);
         if outcome.verdict == Verdict::Unknown && !outcome.solutions.is_empty() {
             outcome.notes.push("This is a solution, and there may be others.".into());
         }
+        outcome.notes.extend(self.stored(outcome.stored));
         self.notes(outcome.notes);
         Ok(())
+    }
+
+    /// Sets the field for a stored solution, and gives the note.
+    fn stored(&mut self, stored: Option<Stored>) -> Option<String> {
+        let (word, note) = match stored? {
+            Stored::Found => ("found", "matches the grid found"),
+            Stored::Another => ("another", "is valid too, but is not a grid shown here"),
+            Stored::Invalid => ("invalid", "is no solution of these rules; `check` with no answer says why"),
+            Stored::Incomplete => ("incomplete", "does not fill the board, and was not judged"),
+            _ => ("unknown", "was not judged in time"),
+        };
+        self.report.field("stored", word);
+        Some(format!("The stored solution {note}."))
     }
 
     fn notes(&mut self, notes: Vec<String>) {
@@ -90,7 +129,7 @@ impl Job<'_> {
     }
 
     fn count(&mut self, limit: Option<u64>) -> Done {
-        self.report.title(self.puzzle);
+        self.introduce();
         let count = self.compile()?.count(limit, self.deadline)?;
         self.counted(count);
         Ok(())
@@ -109,10 +148,13 @@ impl Job<'_> {
         }
     }
 
-    fn check(&mut self, answer: &str) -> Done {
-        self.report.title(self.puzzle);
-        let (name, bytes) = files::read(answer);
-        let answer = read_answer(&name, &bytes.map_err(Fault::Other)?, self.puzzle.board())?;
+    fn check(&mut self, answer: Option<&str>) -> Done {
+        self.introduce();
+        let answer = match answer.map(files::read) {
+            Some((name, bytes)) => read_answer(&name, &bytes.map_err(Fault::Other)?, self.puzzle.board())?,
+            None => (self.puzzle.stored_solution())
+                .ok_or_else(|| Fault::Other("this puzzle stores no solution, so give an ANSWER to check".into()))?,
+        };
         let check = clausoku::check(self.puzzle, &answer, self.options, self.deadline)?;
         self.report.warn(&check.warnings);
         self.report.field("valid", check.broken.is_empty());
@@ -134,21 +176,32 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn export(&mut self, output: Option<&std::path::Path>) -> Done {
+    fn convert(&mut self, format: Format, output: Option<&Path>) -> Done {
+        let text = self.puzzle.write(format)?;
+        self.report.warn(&Vec::from_iter(self.puzzle.omissions().cloned()));
+        self.deliver("text", text.as_bytes(), output)
+    }
+
+    fn export(&mut self, output: Option<&Path>) -> Done {
         let dimacs = self.compile()?.export(self.deadline)?;
+        self.deliver("dimacs", &dimacs, output)
+    }
+
+    /// Writes a document to its file, or else into the report as `field`.
+    fn deliver(&mut self, field: &str, document: &[u8], output: Option<&Path>) -> Done {
         match output.filter(|path| path.as_os_str() != "-") {
             Some(path) => {
-                files::write_whole(path, &dimacs)
+                files::write_whole(path, document)
                     .map_err(|error| Fault::Other(format!("cannot write {}: {error}", path.display())))?;
                 self.report.field("output", path.display().to_string());
             }
-            None => self.report.document("dimacs", &String::from_utf8_lossy(&dimacs)),
+            None => self.report.document(field, &String::from_utf8_lossy(document)),
         }
         Ok(())
     }
 
     fn decode(&mut self, model: &str) -> Done {
-        self.report.title(self.puzzle);
+        self.introduce();
         let (name, bytes) = files::read(model);
         let output = String::from_utf8_lossy(&bytes.map_err(Fault::Other)?).into_owned();
         let solution = self.compile()?.decode(&name, &output, self.deadline)?;
@@ -161,7 +214,7 @@ impl Job<'_> {
     }
 
     fn stats(&mut self) -> Done {
-        self.report.title(self.puzzle);
+        self.introduce();
         let kinds = self.compile()?.stats(self.deadline)?;
         let figures = |size: &KindSize| [size.clues, size.variables, size.clauses, size.literals];
         let total = kinds

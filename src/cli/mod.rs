@@ -49,12 +49,12 @@ impl<W: Write> Session<'_, W> {
             | Command::Unique(inputs)
             | Command::Stats(inputs)
             | Command::Count { inputs, .. } => (&inputs.names[..], true),
-            Command::Check { input, answer: other } | Command::Decode { input, model: other }
+            Command::Check { input, answer: Some(other) } | Command::Decode { input, model: other }
                 if input == "-" && other == "-" =>
             {
                 return self.refuse(Fault::Other("only one of the two inputs can be standard input".into()));
             }
-            Command::Check { input, .. } | Command::Export { input, .. } | Command::Decode { input, .. } => {
+            Command::Check { input, .. } | Command::Convert { input, .. } | Command::Export { input, .. } | Command::Decode { input, .. } => {
                 (std::slice::from_ref(input), false)
             }
         };
@@ -79,7 +79,8 @@ impl<W: Write> Session<'_, W> {
                 if self.flags.ignore_unknown {
                     puzzle.ignore_unknown();
                 }
-                Job { puzzle: &puzzle, options: &options, deadline: &deadline, report: &mut report }
+                let format = self.flags.format;
+Job { puzzle: &puzzle, format, options: &options, deadline: &deadline, report: &mut report }
                     .run(command)
             });
             done.unwrap_or_else(|fault| report.fail(fault));

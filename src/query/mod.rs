@@ -7,6 +7,7 @@ mod compare;
 mod dimacs;
 mod search;
 mod stats;
+mod stored;
 mod verdicts;
 
 use std::fmt;
@@ -20,6 +21,7 @@ use itertools::Itertools;
 pub use self::check::{Breach, Check, check};
 pub use self::compare::Compare;
 pub use self::stats::KindSize;
+pub use self::stored::Stored;
 pub use self::verdicts::{Count, Uniqueness, Verdict};
 use crate::backend::{self, Backend, BackendError};
 use crate::eval;

@@ -6,8 +6,9 @@ use clausoku_encodings::Deadline;
 use itertools::Itertools;
 
 use super::search::{Places, Search, agreeing};
-use super::{Compare, Compiled, Error};
+use super::{Compare, Compiled, Error, Stored};
 use crate::puzzle::Answer;
+use crate::source::Diagnostic;
 
 /// How many solutions a puzzle has. It prints in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +44,8 @@ pub struct Uniqueness {
     pub solutions: Vec<Answer>,
     /// Sentences that qualify the verdict, such as what differs when the digits do not.
     pub notes: Vec<String>,
+    /// What the puzzle's stored solution is, if it has one.
+    pub stored: Option<Stored>,
 }
 
 /// A number of solutions, and whether that is all of them.
@@ -107,11 +110,19 @@ impl Compiled {
 
     /// Finds a solution, forbids it, and looks for another.
     pub fn unique(&self, deadline: &Deadline) -> Result<Uniqueness, Error> {
-        let mut outcome = Uniqueness { verdict: Verdict::Unknown, solutions: vec![], notes: vec![] };
+        let mut outcome = Uniqueness { verdict: Verdict::Unknown, solutions: vec![], notes: vec![], stored: None };
         match self.decide(&mut outcome, deadline) {
-            Ok(()) | Err(Error::Expired) => Ok(outcome),
-            Err(fault) => Err(fault),
+            Ok(()) | Err(Error::Expired) => {}
+            Err(fault) => return Err(fault),
         }
+        outcome.stored = self.judge_stored(&outcome.solutions, deadline)?;
+        let compares_digits = self.grounding.digits.iter().all(|own| self.compared.contains(&own.1));
+        let claims_all = outcome.verdict == Verdict::None || (outcome.verdict == Verdict::Unique && compares_digits);
+        if claims_all && outcome.stored == Some(Stored::Another) {
+            let fault = Diagnostic::new("internal error: the search missed the stored solution, so no verdict is given");
+            return Err(Error::Internal(fault.with_hint("please report this puzzle")));
+        }
+        Ok(outcome)
     }
 
     /// Keeps `outcome` true at every step, since the deadline may pass at any.

@@ -1,9 +1,12 @@
 //! The grids that `sudoku` lines declare, and the board that they make together.
 
+use std::fmt;
+
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
 use super::words::{arguments_with, separated, word};
+use super::write::outline::cells_of;
 use crate::formats::digits::parse_cell;
 use crate::formats::houses::usual_boxes;
 use crate::formats::scanner::Scanner;
@@ -14,7 +17,7 @@ use crate::source::{Diagnostic, Excerpt, Span};
 const HOUSES: &str = "houses";
 
 #[derive(Clone)]
-pub(super) struct Grid {
+pub(in crate::formats) struct Grid {
     side: u16,
     /// The height and the width of a box.
     boxes: Option<(u16, u16)>,
@@ -25,7 +28,7 @@ pub(super) struct Grid {
 
 impl Grid {
     /// Reads what follows `sudoku`, which belongs to the board and not to the clue.
-    pub fn parse(scanner: &mut Scanner, reference: Excerpt) -> Result<(Self, Use), Diagnostic> {
+    pub(super) fn parse(scanner: &mut Scanner, reference: Excerpt) -> Result<(Self, Use), Diagnostic> {
         let side = match size(scanner.peek_word()) {
             Some((rows, columns)) if rows == columns => rows,
             _ => {
@@ -50,6 +53,58 @@ impl Grid {
                 .with_hint("it takes `boxes` and `at`, as in `sudoku 6x6 boxes 3x2 at r4c4`")),
             None => Ok((grid, rule)),
         }
+    }
+
+    /// A grid with the usual boxes.
+    pub fn placed(side: u16, corner: Cell, span: &Span) -> Result<Self, Diagnostic> {
+        let (row, column) = (corner.row(), corner.column());
+        let grid = Self { side, boxes: usual_boxes(side), corner: (row as u16, column as u16), span: span.clone() };
+        grid.check_reach((row, column), span).map(|()| grid)
+    }
+
+    /// The height times the width must be the side.
+    pub fn with_boxes(self, boxes: Option<(u16, u16)>) -> Self {
+        Self { boxes, ..self }
+    }
+
+    /// The grid whose houses a `sudoku` clue lists. One that lists none is the whole of `board`,
+    /// and only [`board`] can confirm that.
+    pub(super) fn asserted_by(rule: &Use, board: &Board) -> Option<Self> {
+        let spanning = |first: Cell, side: usize, first_box: Option<&Vec<Cell>>| {
+            let boxes = match first_box.and_then(|cells| cells.last()) {
+                Some(last) => Some(((last.row() + 1).checked_sub(first.row())?, (last.column() + 1).checked_sub(first.column())?)),
+                None => None,
+            };
+            let grid = Self::placed(side.try_into().ok()?, first, &rule.reference.span).ok()?;
+            (boxes.is_none_or(|(height, width)| height * width == side))
+                .then(|| grid.with_boxes(boxes.map(|(height, width)| (height as u16, width as u16))))
+        };
+        match (&rule.cells, &rule.arguments[..]) {
+            (None, []) if board.houses.is_empty() => {
+                let first = board.cells().next()?;
+                spanning(first, board.rows() - first.row(), board.regions.first())
+            }
+            (None, [Argument { word, value: Some(Datum { value: DatumValue::List(houses), .. }) }]) if word.text == HOUSES => {
+                let houses: Vec<Vec<Cell>> = houses.iter().map(cells_of).collect::<Option<_>>()?;
+                let row = houses.first()?;
+                spanning(row[0], row.len(), houses.get(2 * row.len())).filter(|grid| grid.houses().eq(houses.iter().cloned()))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn side(&self) -> u16 {
+        self.side
+    }
+
+    /// Its boxes or their absence, unless its size implies that.
+    pub fn unusual_boxes(&self) -> Option<Option<(u16, u16)>> {
+        (self.boxes != usual_boxes(self.side)).then_some(self.boxes)
+    }
+
+    /// Its first cell, unless that is the board's.
+    pub fn offset(&self) -> Option<Cell> {
+        (self.corner != (0, 0)).then(|| Cell::new(self.corner.0, self.corner.1))
     }
 
     fn read_boxes(&mut self, scanner: &mut Scanner) -> Result<(), Diagnostic> {
@@ -105,6 +160,19 @@ impl Grid {
             word: Excerpt { text: HOUSES.into(), span: self.span.clone() },
             value: Some(datum(DatumValue::List(self.houses().map(house).collect()))),
         }
+    }
+}
+
+/// What follows `sudoku` on its line.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}x{0}", self.side)?;
+        match self.unusual_boxes() {
+            Some(Some((height, width))) => write!(f, " boxes {height}x{width}")?,
+            Some(None) => write!(f, " boxes none")?,
+            None => {}
+        }
+        self.offset().map_or(Ok(()), |corner| write!(f, " at {corner}"))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::puzzle::Channel;
 use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Span, suggestion};
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 20] = [
     "format",
     "version",
     "title",
@@ -23,14 +23,20 @@ const KEYS: [&str; 17] = [
     "regions",
     "negate",
     "reads",
+    "solution",
+    "unread",
+    "warnings",
     "fog",
     "exported",
     "drawingCoverage",
 ];
 
 pub(super) const FORMAT: &str = "open-rules";
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com";
+
+/// The hint beside a note that a file carries from the input that it was converted from.
+pub(super) const CARRIED: &str = "this was noted when the puzzle was converted; delete the note once it is dealt with";
 
 pub(super) struct Header {
     /// Null where the file has no header.
@@ -82,6 +88,13 @@ impl Header {
 
     pub fn channel(&self) -> Result<Option<Channel>, Diagnostic> {
         Ok(self.choice("reads", &["V", "D"])?.and_then(channel_named))
+    }
+
+    /// The notes listed under `key`.
+    pub fn carried(&self, key: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let notes = self.node.get(key).map_or(Ok(&[][..]), |notes| notes.list(&format!("`{key}`")))?;
+        let carried = |note: &Node| Ok(note.span.diagnostic(&note.scalar("a note")?.text).with_hint(CARRIED));
+        notes.iter().map(carried).collect()
     }
 
     /// The signs that the puzzle has more rules than were read. A misspelt key is an error.

@@ -10,12 +10,15 @@ mod grids;
 mod header;
 mod layout;
 mod line;
+mod solution;
 mod words;
+pub(super) mod write;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use self::fences::Fences;
+pub(super) use self::grids::Grid;
 use self::header::Header;
 use self::layout::logical_lines;
 use self::line::Line;
@@ -58,7 +61,7 @@ pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
     warnings.extend(fences.warnings);
 
     let mut puzzle = assemble(input, &header, lines)?;
-    puzzle.warnings = warnings;
+    puzzle.warnings.extend(warnings);
     for fence in &fences.custom_rules {
         puzzle.custom_kinds.extend(rules::custom_kinds(&Node::parse(fence)?)?);
     }
@@ -96,12 +99,8 @@ fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle, D
         _ => None,
     };
     let grids = lines.iter().filter_map(grid).collect_vec();
-    let mut puzzle = Puzzle::blank(board::read(&header.node, &grids)?, input.clone());
+    let mut puzzle = declared(input, header, &grids)?;
     let negate_all = header.negates_all()?;
-    puzzle.title = header.text("title")?;
-    puzzle.setter = header.text("setter")?;
-    puzzle.channel = header.channel()?;
-    puzzle.clues = board::houses(&header.node, &puzzle.board)?;
     let mut givens = Vec::new();
     for line in lines {
         match line {
@@ -120,6 +119,29 @@ fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle, D
     }
     check_labels(&puzzle.clues)?;
     puzzle.givens = givens::read(&header.node, &givens, &puzzle.board)?;
+    Ok(puzzle)
+}
+
+/// The puzzle of a format that has the keys of a header, and clues that are not lines.
+pub(super) fn from_data(input: &Span, keys: Node, grids: &[Grid], clues: Vec<Clue>) -> Result<Puzzle, Diagnostic> {
+    let header = Header { node: keys, is_written: true };
+    let mut puzzle = declared(input, &header, grids)?;
+    puzzle.clues.extend(clues);
+    check_labels(&puzzle.clues)?;
+    puzzle.givens = givens::read(&header.node, &[], &puzzle.board)?;
+    Ok(puzzle)
+}
+
+/// The board, and all that the header says but its givens.
+fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle, Diagnostic> {
+    let mut puzzle = Puzzle::blank(board::read(&header.node, grids)?, input.clone());
+    puzzle.title = header.text("title")?;
+    puzzle.setter = header.text("setter")?;
+    puzzle.channel = header.channel()?;
+    puzzle.clues = board::houses(&header.node, &puzzle.board)?;
+    puzzle.unread = header.carried("unread")?;
+    puzzle.warnings = header.carried("warnings")?;
+    puzzle.stored_solution = header.node.get("solution").map(|node| solution::read(node, &puzzle.board)).transpose()?;
     Ok(puzzle)
 }
 
