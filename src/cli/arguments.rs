@@ -118,7 +118,8 @@ pub struct Flags {
 }
 
 fn written_format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new([Format::Rules, Format::Json, Format::Fpuzzles].map(Format::name)).try_map(|name| name.parse::<Format>())
+    PossibleValuesParser::new([Format::Rules, Format::Json, Format::Fpuzzles].map(Format::name))
+        .try_map(|name| name.parse::<Format>())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use clausoku::{
-    Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Verdict, printable, read_answer,
+    Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Verdict, printable,
+    read_answer,
 };
 use serde_json::{Value, json};
 
@@ -152,8 +153,9 @@ impl Job<'_> {
         self.introduce();
         let answer = match answer.map(files::read) {
             Some((name, bytes)) => read_answer(&name, &bytes.map_err(Fault::Other)?, self.puzzle.board())?,
-            None => (self.puzzle.stored_solution())
-                .ok_or_else(|| Fault::Other("this puzzle stores no solution, so give an ANSWER to check".into()))?,
+            None => (self.puzzle.stored_solution()).ok_or_else(|| {
+                Fault::Other("this puzzle stores no solution, so give an ANSWER to check".into())
+            })?,
         };
         let check = clausoku::check(self.puzzle, &answer, self.options, self.deadline)?;
         self.report.warn(&check.warnings);

@@ -54,9 +54,10 @@ impl<W: Write> Session<'_, W> {
             {
                 return self.refuse(Fault::Other("only one of the two inputs can be standard input".into()));
             }
-            Command::Check { input, .. } | Command::Convert { input, .. } | Command::Export { input, .. } | Command::Decode { input, .. } => {
-                (std::slice::from_ref(input), false)
-            }
+            Command::Check { input, .. }
+            | Command::Convert { input, .. }
+            | Command::Export { input, .. }
+            | Command::Decode { input, .. } => (std::slice::from_ref(input), false),
         };
         let mut started = Instant::now();
         let mut entries = files::entries(names, self.flags.format);
@@ -80,7 +81,7 @@ impl<W: Write> Session<'_, W> {
                     puzzle.ignore_unknown();
                 }
                 let format = self.flags.format;
-Job { puzzle: &puzzle, format, options: &options, deadline: &deadline, report: &mut report }
+                Job { puzzle: &puzzle, format, options: &options, deadline: &deadline, report: &mut report }
                     .run(command)
             });
             done.unwrap_or_else(|fault| report.fail(fault));

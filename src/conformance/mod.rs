@@ -3,6 +3,7 @@
 //! The published material is not part of this repository. It is read from `../shared`, beside the
 //! crate, and a test that needs it says so on standard error when it is missing.
 
+mod conversions;
 mod examples;
 mod predicates;
 mod shapes;

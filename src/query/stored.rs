@@ -34,7 +34,10 @@ impl Compiled {
             Stored::Incomplete
         } else if stored.digits.values().any(|digit| !board.symbols.contains(digit)) {
             Stored::Invalid
-        } else if found.iter().any(|own| board.cells().all(|cell| own.digits.get(&cell) == stored.digits.get(&cell))) {
+        } else if found
+            .iter()
+            .any(|own| board.cells().all(|cell| own.digits.get(&cell) == stored.digits.get(&cell)))
+        {
             Stored::Found
         } else {
             match check(&self.puzzle, &stored, &self.options, deadline) {

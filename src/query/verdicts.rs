@@ -110,16 +110,20 @@ impl Compiled {
 
     /// Finds a solution, forbids it, and looks for another.
     pub fn unique(&self, deadline: &Deadline) -> Result<Uniqueness, Error> {
-        let mut outcome = Uniqueness { verdict: Verdict::Unknown, solutions: vec![], notes: vec![], stored: None };
+        let mut outcome =
+            Uniqueness { verdict: Verdict::Unknown, solutions: vec![], notes: vec![], stored: None };
         match self.decide(&mut outcome, deadline) {
             Ok(()) | Err(Error::Expired) => {}
             Err(fault) => return Err(fault),
         }
         outcome.stored = self.judge_stored(&outcome.solutions, deadline)?;
         let compares_digits = self.grounding.digits.iter().all(|own| self.compared.contains(&own.1));
-        let claims_all = outcome.verdict == Verdict::None || (outcome.verdict == Verdict::Unique && compares_digits);
+        let claims_all =
+            outcome.verdict == Verdict::None || (outcome.verdict == Verdict::Unique && compares_digits);
         if claims_all && outcome.stored == Some(Stored::Another) {
-            let fault = Diagnostic::new("internal error: the search missed the stored solution, so no verdict is given");
+            let fault = Diagnostic::new(
+                "internal error: the search missed the stored solution, so no verdict is given",
+            );
             return Err(Error::Internal(fault.with_hint("please report this puzzle")));
         }
         Ok(outcome)
@@ -196,4 +200,12 @@ fn differing_parts(first: &Answer, second: &Answer) -> String {
         first.unknowns.iter().map(|(name, value)| (name.as_str(), second.unknowns.get(name) != Some(value)));
     let parts = parts.into_iter().chain(declared).filter(|part| part.1).map(|part| part.0).join(" and ");
     if parts.is_empty() { "a witness".into() } else { parts }
+}
+
+#[cfg(test)]
+impl Compiled {
+    /// All that a verdict or a count depends on.
+    pub(crate) fn problem(&self) -> impl PartialEq + use<> {
+        (self.grounding.model.clone(), self.compared.clone())
+    }
 }

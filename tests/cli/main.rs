@@ -1,6 +1,7 @@
 //! Every command, end to end through the binary.
 
 mod answers;
+mod conversions;
 mod dimacs;
 mod inputs;
 mod verdicts;

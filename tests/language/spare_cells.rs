@@ -28,7 +28,8 @@ fn formulas_see_their_digits_and_their_neighbours() {
 
 #[test]
 fn check_finds_digits_for_them() {
-    let puzzle = Puzzle::parse("case", &strip("unknown X: cells 1x1 at r2c1\narrow r1c1-r1c2 bulb r2c1")).unwrap();
+    let puzzle =
+        Puzzle::parse("case", &strip("unknown X: cells 1x1 at r2c1\narrow r1c1-r1c2 bulb r2c1")).unwrap();
     for (digits, broken) in [("123", 0), ("223", 1)] {
         let answer = read_answer("answer", digits.as_bytes(), puzzle.board()).unwrap();
         let check = clausoku::check(&puzzle, &answer, &Options::default(), &Deadline::never()).unwrap();

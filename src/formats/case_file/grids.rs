@@ -58,7 +58,8 @@ impl Grid {
     /// A grid with the usual boxes.
     pub fn placed(side: u16, corner: Cell, span: &Span) -> Result<Self, Diagnostic> {
         let (row, column) = (corner.row(), corner.column());
-        let grid = Self { side, boxes: usual_boxes(side), corner: (row as u16, column as u16), span: span.clone() };
+        let grid =
+            Self { side, boxes: usual_boxes(side), corner: (row as u16, column as u16), span: span.clone() };
         grid.check_reach((row, column), span).map(|()| grid)
     }
 
@@ -72,7 +73,10 @@ impl Grid {
     pub(super) fn asserted_by(rule: &Use, board: &Board) -> Option<Self> {
         let spanning = |first: Cell, side: usize, first_box: Option<&Vec<Cell>>| {
             let boxes = match first_box.and_then(|cells| cells.last()) {
-                Some(last) => Some(((last.row() + 1).checked_sub(first.row())?, (last.column() + 1).checked_sub(first.column())?)),
+                Some(last) => Some((
+                    (last.row() + 1).checked_sub(first.row())?,
+                    (last.column() + 1).checked_sub(first.column())?,
+                )),
                 None => None,
             };
             let grid = Self::placed(side.try_into().ok()?, first, &rule.reference.span).ok()?;
@@ -84,10 +88,13 @@ impl Grid {
                 let first = board.cells().next()?;
                 spanning(first, board.rows() - first.row(), board.regions.first())
             }
-            (None, [Argument { word, value: Some(Datum { value: DatumValue::List(houses), .. }) }]) if word.text == HOUSES => {
+            (None, [Argument { word, value: Some(Datum { value: DatumValue::List(houses), .. }) }])
+                if word.text == HOUSES =>
+            {
                 let houses: Vec<Vec<Cell>> = houses.iter().map(cells_of).collect::<Option<_>>()?;
                 let row = houses.first()?;
-                spanning(row[0], row.len(), houses.get(2 * row.len())).filter(|grid| grid.houses().eq(houses.iter().cloned()))
+                spanning(row[0], row.len(), houses.get(2 * row.len()))
+                    .filter(|grid| grid.houses().eq(houses.iter().cloned()))
             }
             _ => None,
         }

@@ -36,7 +36,8 @@ pub(super) const VERSION: u64 = 1;
 const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com";
 
 /// The hint beside a note that a file carries from the input that it was converted from.
-pub(super) const CARRIED: &str = "this was noted when the puzzle was converted; delete the note once it is dealt with";
+pub(super) const CARRIED: &str =
+    "this was noted when the puzzle was converted; delete the note once it is dealt with";
 
 pub(super) struct Header {
     /// Null where the file has no header.

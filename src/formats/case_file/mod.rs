@@ -123,7 +123,12 @@ fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle, D
 }
 
 /// The puzzle of a format that has the keys of a header, and clues that are not lines.
-pub(super) fn from_data(input: &Span, keys: Node, grids: &[Grid], clues: Vec<Clue>) -> Result<Puzzle, Diagnostic> {
+pub(super) fn from_data(
+    input: &Span,
+    keys: Node,
+    grids: &[Grid],
+    clues: Vec<Clue>,
+) -> Result<Puzzle, Diagnostic> {
     let header = Header { node: keys, is_written: true };
     let mut puzzle = declared(input, &header, grids)?;
     puzzle.clues.extend(clues);
@@ -141,7 +146,8 @@ fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle, Dia
     puzzle.clues = board::houses(&header.node, &puzzle.board)?;
     puzzle.unread = header.carried("unread")?;
     puzzle.warnings = header.carried("warnings")?;
-    puzzle.stored_solution = header.node.get("solution").map(|node| solution::read(node, &puzzle.board)).transpose()?;
+    puzzle.stored_solution =
+        header.node.get("solution").map(|node| solution::read(node, &puzzle.board)).transpose()?;
     Ok(puzzle)
 }
 

@@ -15,17 +15,22 @@ const BLANK: &str = ".";
 pub(super) fn read(node: &Node, board: &Board) -> Result<BTreeMap<Cell, i64>, Diagnostic> {
     let places = board.rows() * board.columns();
     let entries: Vec<&str> = match &node.content {
-        Content::Scalar(text) if text.text.split_whitespace().count() == places => text.text.split_whitespace().collect(),
+        Content::Scalar(text) if text.text.split_whitespace().count() == places => {
+            text.text.split_whitespace().collect()
+        }
         Content::Scalar(text) => text.text.matches(|next: char| !next.is_whitespace()).collect(),
         _ => node.list("`solution`")?.iter().map(entry).try_collect()?,
     };
     let written = node.span.first_line();
     if entries.len() != places {
         let error = written.diagnostic(format!("`solution` needs {places} entries, not {}", entries.len()));
-        return Err(error.with_hint("write them row by row, with spaces between if any has several characters"));
+        return Err(
+            error.with_hint("write them row by row, with spaces between if any has several characters")
+        );
     }
     let digit = |(place, entry): (Cell, &str)| {
-        let fault = |_| written.diagnostic(format!("`solution` has `{entry}` at {place}, which is no whole number"));
+        let fault =
+            |_| written.diagnostic(format!("`solution` has `{entry}` at {place}, which is no whole number"));
         Ok((check_on(board, &written, place)?, entry.parse().map_err(fault)?))
     };
     board.places().zip(entries).filter(|&(_, entry)| entry != BLANK).map(digit).collect()

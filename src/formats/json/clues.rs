@@ -15,14 +15,17 @@ use crate::source::Diagnostic;
 
 type Read<T> = Result<T, Diagnostic>;
 
-const KEYS: [&str; 11] = ["label", "maybe", "not", "kind", "cells", "args", "keywords", "on", "if", "unless", "rule"];
+const KEYS: [&str; 11] =
+    ["label", "maybe", "not", "kind", "cells", "args", "keywords", "on", "if", "unless", "rule"];
 const TESTS: [(&str, Test); 3] =
     [("uniform", Test::Uniform), ("distinct", Test::Distinct), ("connected", Test::Connected)];
 
 /// The clues, and the grids that those of the kind `sudoku` declare.
 pub(super) fn clues(items: &[Datum]) -> Read<(Vec<Clue>, Vec<Grid>)> {
     let is_grid = |item: &&Datum| {
-        Object::any(item, "").and_then(|clue| clue.required_text("kind")).is_ok_and(|kind| kind.text == SUDOKU)
+        Object::any(item, "")
+            .and_then(|clue| clue.required_text("kind"))
+            .is_ok_and(|kind| kind.text == SUDOKU)
     };
     let several_grids = items.iter().filter(is_grid).nth(1).is_some();
     let mut grids = Vec::new();
@@ -92,12 +95,16 @@ fn grid(written: &Datum) -> Read<Grid> {
     let Some(boxes) = arguments.get("boxes") else { return Ok(grid) };
     let shape = match &boxes.value {
         DatumValue::Null => return Ok(grid.with_boxes(None)),
-        DatumValue::List(sides) => sides.iter().filter_map(|side| length(side).ok()).collect_tuple().filter(|_| sides.len() == 2),
+        DatumValue::List(sides) => {
+            sides.iter().filter_map(|side| length(side).ok()).collect_tuple().filter(|_| sides.len() == 2)
+        }
         _ => None,
     };
     match shape.filter(|(height, width)| height * width == side) {
         Some(shape) => Ok(grid.with_boxes(Some(shape))),
-        None => Err(boxes.span.diagnostic(format!("`boxes` must be null, or the height and the width of a box of {side} cells"))),
+        None => Err(boxes.span.diagnostic(format!(
+            "`boxes` must be null, or the height and the width of a box of {side} cells"
+        ))),
     }
 }
 
@@ -113,13 +120,16 @@ fn corner(written: &Datum) -> Read<Cell> {
 }
 
 pub(super) fn unknown(item: &Datum) -> Read<Unknown> {
-    let unknown = Object::any(item, "an unknown")?.only(&["name", "witness", "type", "kind", "args", "keywords"])?;
+    let unknown =
+        Object::any(item, "an unknown")?.only(&["name", "witness", "type", "kind", "args", "keywords"])?;
     let shape = match unknown.text("type")? {
         Some(written) => {
             Object::any(item, "an unknown with a `type`")?.only(&["name", "witness", "type"])?;
             Shape::Typed(written)
         }
-        None => match unknown.choice("kind", &[("partition", true), ("path", true), ("loop", true), ("cells", false)])? {
+        None => match unknown
+            .choice("kind", &[("partition", true), ("path", true), ("loop", true), ("cells", false)])?
+        {
             Some((true, _)) => Shape::Structure(rule(&unknown)?),
             Some((false, _)) => spare_cells(item)?,
             None => return Err(item.span.diagnostic("an unknown needs `type` or `kind`")),
@@ -131,7 +141,8 @@ pub(super) fn unknown(item: &Datum) -> Read<Unknown> {
 
 fn spare_cells(item: &Datum) -> Read<Shape> {
     let unknown = Object::any(item, "an unknown of `cells`")?.only(&["name", "witness", "kind", "args"])?;
-    let arguments = Object::any(unknown.require("args")?, "the `args` of `cells`")?.only(&["rows", "cols", "at"])?;
+    let arguments =
+        Object::any(unknown.require("args")?, "the `args` of `cells`")?.only(&["rows", "cols", "at"])?;
     let (rows, columns) = (length(arguments.require("rows")?)?, length(arguments.require("cols")?)?);
     Ok(Shape::Cells { corner: corner(arguments.require("at")?)?, rows, columns })
 }

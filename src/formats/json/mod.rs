@@ -5,6 +5,8 @@
 
 mod clues;
 mod object;
+#[cfg(test)]
+mod tests;
 mod values;
 mod write;
 

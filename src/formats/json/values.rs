@@ -49,7 +49,7 @@ pub(super) fn read(written: &Datum) -> Read<Datum> {
         DatumValue::List(items) => DatumValue::List(items.iter().map(read).try_collect()?),
         DatumValue::Record(fields) => match &fields[..] {
             [(key, text)] if key.text == TEXT => DatumValue::Text(object::text(text, TEXT)?.text),
-[(key, text)] if key.text == FORMULA => DatumValue::Formula(object::text(text, FORMULA)?),
+            [(key, text)] if key.text == FORMULA => DatumValue::Formula(object::text(text, FORMULA)?),
             _ => {
                 let field = |(key, value): &(Excerpt, Datum)| Read::Ok((key.clone(), read(value)?));
                 DatumValue::Record(fields.iter().map(field).try_collect()?)
@@ -73,7 +73,8 @@ pub(super) fn read_cells(written: &Datum) -> Read<Datum> {
         }
     }
     // Without the brackets in its span, the list is one path wherever groups are expected.
-    let (first, last) = cells.first().zip(cells.last()).ok_or_else(|| written.span.diagnostic("`cells` is empty"))?;
+    let (first, last) =
+        cells.first().zip(cells.last()).ok_or_else(|| written.span.diagnostic("`cells` is empty"))?;
     let span = first.span.through(&last.span);
     Ok(Datum { value: DatumValue::List(cells), span })
 }
@@ -83,7 +84,9 @@ fn in_quotes(string: &Datum, read: fn(&mut Scanner) -> Read<Datum>) -> Read<Datu
     let cells = read(&mut scanner)?;
     match scanner.peek() {
         None => Ok(cells),
-        Some(_) => Err(scanner.expected("the end of the cells").with_hint("join cells with `-`, or write a run as in `r1c1..r1c4`")),
+        Some(_) => Err(scanner
+            .expected("the end of the cells")
+            .with_hint("join cells with `-`, or write a run as in `r1c1..r1c4`")),
     }
 }
 
@@ -106,7 +109,9 @@ pub(super) fn write(datum: &Datum) -> Read<Json> {
         DatumValue::List(items) => Json::Array(items.iter().map(write).try_collect()?),
         DatumValue::Record(fields) => {
             let field = |(key, value): &(Excerpt, Datum)| match key.text.as_str() {
-                name @ (TEXT | FORMULA) => Err(key.diagnostic(format!("`{name}` cannot be the name of a field in JSON"))),
+                name @ (TEXT | FORMULA) => {
+                    Err(key.diagnostic(format!("`{name}` cannot be the name of a field in JSON")))
+                }
                 name => Ok((name.to_owned(), write(value)?)),
             };
             Json::Object(fields.iter().map(field).try_collect()?)

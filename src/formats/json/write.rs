@@ -18,8 +18,9 @@ type Entries = Vec<(&'static str, Json)>;
 pub(in crate::formats) fn write(puzzle: &Puzzle) -> Written<String> {
     let outline = Outline::of(puzzle)?;
     let givens: BTreeMap<_, _> = puzzle.givens().collect();
-    let by_place =
-        |digits: &BTreeMap<Cell, i64>| puzzle.board.places().map(|place| digits.get(&place).copied()).collect::<Json>();
+    let by_place = |digits: &BTreeMap<Cell, i64>| {
+        puzzle.board.places().map(|place| digits.get(&place).copied()).collect::<Json>()
+    };
     let root = filled([
         (MARKER, VERSION.into()),
         ("title", puzzle.title().into()),
@@ -48,7 +49,9 @@ fn one_line(value: &Json) -> String {
     match value {
         Json::Array(items) => format!("[{}]", items.iter().map(one_line).format(", ")),
         Json::Object(entries) => {
-            let entry = |(key, value): (&String, _)| format!("{}: {}", one_line(&key.as_str().into()), one_line(value));
+            let entry = |(key, value): (&String, _)| {
+                format!("{}: {}", one_line(&key.as_str().into()), one_line(value))
+            };
             format!("{{{}}}", entries.iter().map(entry).format(", "))
         }
         _ => escaped(&value.to_string()),
@@ -78,7 +81,9 @@ fn clue(flat: &FlatClue) -> Written {
     ];
     match (&flat.heart, &flat.grid) {
         (Heart::Formula(text), _) => entries.push(("rule", formula(text)?.into())),
-        (Heart::Use(clue), Some(own)) => entries.extend([("kind", clue.reference.text.as_str().into()), ("args", grid(own))]),
+        (Heart::Use(clue), Some(own)) => {
+            entries.extend([("kind", clue.reference.text.as_str().into()), ("args", grid(own))])
+        }
         (Heart::Use(clue), None) => entries.extend(rule(clue)?),
     }
     if let Heart::Use(Use { channel: Some((channel, _)), .. }) = flat.heart {
@@ -100,7 +105,9 @@ fn rule(rule: &Use) -> Written<Entries> {
     for argument in &rule.arguments {
         let word = argument.word.text.clone();
         match &argument.value {
-            Some(_) if named.contains_key(&word) => return Err(argument.word.diagnostic(format!("`{word}` is given twice"))),
+            Some(_) if named.contains_key(&word) => {
+                return Err(argument.word.diagnostic(format!("`{word}` is given twice")));
+            }
             Some(value) => _ = named.insert(word, values::write(value)?),
             None => keywords.push(word),
         }
@@ -114,8 +121,10 @@ fn rule(rule: &Use) -> Written<Entries> {
 }
 
 fn unknown(unknown: &Unknown) -> Written {
-    let mut entries =
-        vec![("name", unknown.name.text.as_str().into()), ("witness", (!unknown.compared).then_some(true).into())];
+    let mut entries = vec![
+        ("name", unknown.name.text.as_str().into()),
+        ("witness", (!unknown.compared).then_some(true).into()),
+    ];
     match &unknown.shape {
         Shape::Typed(text) => entries.push(("type", formula(text)?.into())),
         Shape::Structure(shape) => entries.extend(rule(shape)?),

@@ -45,7 +45,8 @@ fn solution(board: &Board, digits: &BTreeMap<Cell, i64>) -> String {
     if digits.values().all(|digit| (0..=9).contains(digit)) {
         return format!("solution: |{}", character_grid(board, |place| digits.get(&place).copied()));
     }
-    let entries = board.places().map(|place| digits.get(&place).map_or(".".into(), i64::to_string)).collect_vec();
+    let entries =
+        board.places().map(|place| digits.get(&place).map_or(".".into(), i64::to_string)).collect_vec();
     let rows = entries.chunks(board.columns()).map(|row| format!("\n  {}", row.join(" ")));
     format!("solution: |{}", rows.format(""))
 }
@@ -56,7 +57,8 @@ pub(super) fn custom_kinds(kinds: &[Map<String, Json>]) -> String {
             format!("{key}: |{}", maths.split('\n').map(|line| format!("\n    {line}")).format(""))
         }
         Json::Object(entries) => {
-            let lines = entries.iter().map(|(name, value)| format!("\n    {}: {}", scalar(name), flow(value)));
+            let lines =
+                entries.iter().map(|(name, value)| format!("\n    {}: {}", scalar(name), flow(value)));
             format!("{key}:{}", lines.format(""))
         }
         Json::Array(items) => {
@@ -72,7 +74,10 @@ fn flow(value: &Json) -> String {
         Json::String(text) => scalar(text),
         Json::Array(items) => format!("[{}]", items.iter().map(flow).format(", ")),
         Json::Object(entries) => {
-            format!("{{{}}}", entries.iter().map(|(key, value)| format!("{}: {}", scalar(key), flow(value))).format(", "))
+            format!(
+                "{{{}}}",
+                entries.iter().map(|(key, value)| format!("{}: {}", scalar(key), flow(value))).format(", ")
+            )
         }
         _ => value.to_string(),
     }

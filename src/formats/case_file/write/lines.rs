@@ -21,7 +21,8 @@ const NO_KINDS: [&str; 10] =
 const NO_PARAMETERS: [&str; 4] = ["if", "unless", "element", "meta"];
 
 pub(super) fn clue(flat: &FlatClue) -> Written {
-    let is_bare = |label: &str| !label.is_empty() && label.chars().all(|next| is_in_name(next) || next == '.');
+    let is_bare =
+        |label: &str| !label.is_empty() && label.chars().all(|next| is_in_name(next) || next == '.');
     let mut head = match &flat.clue.label {
         None => String::new(),
         Some(label) if !flat.clue.asserted => format!("maybe {}: ", name(label, &[])?),
@@ -69,7 +70,8 @@ pub(super) fn givens(puzzle: &Puzzle) -> Option<String> {
 /// The kind, its cells and its arguments.
 fn words(rule: &Use) -> Result<Vec<String>, Diagnostic> {
     let kind = &rule.reference.text;
-    let is_address = (kind.strip_prefix('#').is_some_and(|id| id.starts_with(is_in_name)) || kind.ends_with(".md"))
+    let is_address = (kind.strip_prefix('#').is_some_and(|id| id.starts_with(is_in_name))
+        || kind.ends_with(".md"))
         && !kind.contains(|next: char| next.is_whitespace() || is_unsafe(next) || "\"([{".contains(next))
         && !kind.ends_with('#');
     let mut words = vec![if is_address { kind.clone() } else { name(&rule.reference, &NO_KINDS)?.into() }];
@@ -109,7 +111,9 @@ fn written(datum: &Datum) -> Written {
             format!("[{}]", items.iter().map(written).process_results(|mut items| items.join(", "))?)
         }
         DatumValue::Record(fields) => {
-            let field = |(key, value): &(Excerpt, Datum)| Written::Ok(format!("{}: {}", quoted(&key.text), written(value)?));
+            let field = |(key, value): &(Excerpt, Datum)| {
+                Written::Ok(format!("{}: {}", quoted(&key.text), written(value)?))
+            };
             format!("{{{}}}", fields.iter().map(field).process_results(|mut fields| fields.join(", "))?)
         }
     })

@@ -24,9 +24,12 @@ fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
         .chain(others.iter().map(lines::clue))
         .chain(lines::givens(puzzle).map(Ok))
         .try_collect()?;
-    let (header, rules) = (header::header(puzzle, &outline), lines.iter().flat_map(|line| [line, "\n"]).join(""));
+    let (header, rules) =
+        (header::header(puzzle, &outline), lines.iter().flat_map(|line| [line, "\n"]).join(""));
     Ok(match &outline.custom_kinds[..] {
         [] => header + &rules,
-        kinds => format!("{header}\n```rules\n{rules}```\n\n```custom-rules\n{}```\n", header::custom_kinds(kinds)),
+        kinds => {
+            format!("{header}\n```rules\n{rules}```\n\n```custom-rules\n{}```\n", header::custom_kinds(kinds))
+        }
     })
 }

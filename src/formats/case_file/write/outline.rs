@@ -7,8 +7,8 @@ use crate::formats::case_file::grids::{self, Grid};
 use crate::formats::case_file::header::CARRIED;
 use crate::formats::houses::SUDOKU;
 use crate::puzzle::{
-    Cell, Channel, Clue, Condition, Datum, DatumValue, KindDefinition, ParameterDefinition, Puzzle, Statement,
-    Test, Use,
+    Cell, Channel, Clue, Condition, Datum, DatumValue, KindDefinition, ParameterDefinition, Puzzle,
+    Statement, Test, Use,
 };
 use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Excerpt};
@@ -43,7 +43,8 @@ pub(in crate::formats) enum Heart<'a> {
 impl<'a> Outline<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Result<Self, Diagnostic> {
         let board = &puzzle.board;
-        let clues: Vec<FlatClue> = puzzle.clues.iter().map(|clue| FlatClue::of(clue, puzzle)).try_collect()?;
+        let clues: Vec<FlatClue> =
+            puzzle.clues.iter().map(|clue| FlatClue::of(clue, puzzle)).try_collect()?;
         let grids = clues.iter().filter_map(|clue| clue.grid.clone()).collect_vec();
         let declares = |symbols| grids::board(&grids, symbols).is_ok_and(|declared| declared == *board);
         let has_grids = !grids.is_empty();
@@ -80,7 +81,11 @@ impl<'a> FlatClue<'a> {
             }
             Statement::Use(rule) => (Heart::Use(rule), None),
             Statement::Formula(formula) if condition.is_none() => (Heart::Formula(formula), None),
-            _ => return Err(clue.span.diagnostic("a condition can be written only at the end of a kind's line")),
+            _ => {
+                return Err(clue
+                    .span
+                    .diagnostic("a condition can be written only at the end of a kind's line"));
+            }
         };
         Ok(Self { clue, negated, heart, grid, condition })
     }
@@ -172,12 +177,16 @@ fn node_to_json(node: &Node) -> Json {
             whole.or(text.parse().ok().map(Json::Bool)).unwrap_or_else(|| text.as_str().into())
         }
         Content::List(items) => items.iter().map(node_to_json).collect(),
-        Content::Map(entries) => entries.iter().map(|(key, value)| (&*key.text, node_to_json(value))).collect(),
+        Content::Map(entries) => {
+            entries.iter().map(|(key, value)| (&*key.text, node_to_json(value))).collect()
+        }
     }
 }
 
 /// An object of those entries that hold something.
-pub(in crate::formats) fn filled<'a>(entries: impl IntoIterator<Item = (&'a str, Json)>) -> Map<String, Json> {
+pub(in crate::formats) fn filled<'a>(
+    entries: impl IntoIterator<Item = (&'a str, Json)>,
+) -> Map<String, Json> {
     let holds_something = |(_, value): &(&str, Json)| match value {
         Json::Null => false,
         Json::Array(items) => !items.is_empty(),

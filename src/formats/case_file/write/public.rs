@@ -51,8 +51,9 @@ impl Puzzle {
         for kind in self.clues.iter().map(|clue| kind_of(&clue.statement)).chain(unknowns) {
             *counts.entry(kind).or_default() += 1;
         }
-        let kinds =
-            counts.iter().map(|(kind, &count)| if count == 1 { kind.to_string() } else { format!("{count} {kind}") });
+        let kinds = counts
+            .iter()
+            .map(|(kind, &count)| if count == 1 { kind.to_string() } else { format!("{count} {kind}") });
         let givens = format!("{} given{}", self.givens.len(), if self.givens.len() == 1 { "" } else { "s" });
         format!("{}x{}: {}", self.board.rows, self.board.columns, kinds.chain([givens]).format(", "))
     }

@@ -10,8 +10,11 @@ const WIDTH: usize = 100;
 
 /// Whether a character would not come back as itself, or would act on a terminal.
 pub(super) fn is_unsafe(character: char) -> bool {
-    let is_changed = matches!(character, '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
-    is_changed || (!matches!(character, ' '..='~') && !printable(character.encode_utf8(&mut [0; 4])).starts_with(character))
+    let is_changed =
+        matches!(character, '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+    is_changed
+        || (!matches!(character, ' '..='~')
+            && !printable(character.encode_utf8(&mut [0; 4])).starts_with(character))
 }
 
 /// JSON on one line, with the unsafe characters of its strings escaped.
@@ -35,14 +38,16 @@ pub(super) fn quoted(text: &str) -> String {
 /// The cells in their order, with `r1c1..r1c4` for each three or more in a straight line.
 pub(super) fn runs(mut cells: &[Cell]) -> impl Iterator<Item = String> {
     let step = |(from, to): (&Cell, &Cell)| {
-        let (down, right) = (to.row() as isize - from.row() as isize, to.column() as isize - from.column() as isize);
+        let (down, right) =
+            (to.row() as isize - from.row() as isize, to.column() as isize - from.column() as isize);
         let reach = from.row().max(from.column()).max(to.row()).max(to.column());
         (down.abs().max(right.abs()) == 1 && reach < Board::LONGEST_SIDE.into()).then_some((down, right))
     };
     std::iter::from_fn(move || {
         let first = cells.first()?;
         let mut steps = cells.iter().tuple_windows().map(step);
-        let further = steps.next().flatten().map_or(0, |way| steps.take_while(|&next| next == Some(way)).count());
+        let further =
+            steps.next().flatten().map_or(0, |way| steps.take_while(|&next| next == Some(way)).count());
         let run;
         (run, cells) = cells.split_at(if further > 0 { further + 2 } else { 1 });
         Some(if further > 0 { format!("{first}..{}", run[run.len() - 1]) } else { first.to_string() })
@@ -57,7 +62,9 @@ pub(in crate::formats) fn formula(written: &Excerpt) -> Result<String, Diagnosti
         for piece in pieces.chain([" "]) {
             open += nesting(piece);
             match piece.trim() {
-                _ if open < 0 => return Err(written.diagnostic("this formula closes a bracket that is not open")),
+                _ if open < 0 => {
+                    return Err(written.diagnostic("this formula closes a bracket that is not open"));
+                }
                 "" if text.is_empty() || text.ends_with(' ') => {}
                 "" => text.push(' '),
                 _ => text += piece,
@@ -104,7 +111,8 @@ pub(super) fn wrapped(head: &str, rest: &str, is_free: bool) -> String {
 pub(super) fn character_grid(board: &Board, digit: impl Fn(Cell) -> Option<i64>) -> String {
     let top_of_box = |cells: &Vec<Cell>| cells.iter().take_while(|cell| cell.row() == cells[0].row()).count();
     let group = board.regions.iter().map(top_of_box).all_equal_value().ok().filter(|&width| width > 1);
-    let entries = board.places().map(|place| digit(place).map_or(".".into(), |digit| digit.to_string())).collect_vec();
+    let entries =
+        board.places().map(|place| digit(place).map_or(".".into(), |digit| digit.to_string())).collect_vec();
     let row = |row: &[String]| row.chunks(group.unwrap_or(row.len())).map(<[_]>::concat).join(" ");
     entries.chunks(board.columns()).map(|entries| format!("\n  {}", row(entries))).collect()
 }
