@@ -97,8 +97,8 @@ fn a_converted_puzzle_has_the_same_solutions() {
         for format in WRITTEN {
             assert_eq!(solutions(&converted(&puzzle, format)), expected, "as {format}:\n{source}");
         }
-        let by_way_of_json = converted(&puzzle, Format::Json).write(Format::Rules);
-        assert_eq!(by_way_of_json.unwrap(), puzzle.write(Format::Rules).unwrap());
+        let by_way_of_rules = converted(&puzzle, Format::Rules).write(Format::Json);
+        assert_eq!(by_way_of_rules.unwrap(), puzzle.write(Format::Json).unwrap());
     }
     assert!(solvable > 30, "{solvable}");
 }

@@ -54,7 +54,7 @@ https://example.org/gap.md r2c1-r2c2 least 2
 
       + (if mode = "wide" then 1 else 0)
 - id: either
-  parameters: {clues: list<clue>}
+  parameters: {clues: list<clause>}
   maths: "exists one in clues: holds(one)"
 ```"##,
     ));
