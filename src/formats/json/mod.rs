@@ -34,11 +34,25 @@ const KEYS: [&str; 14] = [
 ];
 
 pub(super) fn recognises(input: &Span) -> bool {
-    let (text, key) = (input.text().trim_start(), format!("\"{MARKER}\""));
+    let (text, key) = (unwrapped(input.text()), format!("\"{MARKER}\""));
     text.starts_with(['{', '[']) && text.split(&key).skip(1).any(|rest| rest.trim_start().starts_with(':'))
 }
 
+/// The text without comment lines above it or a Markdown fence around it.
+fn unwrapped(text: &str) -> &str {
+    let mut text = text.trim();
+    while let Some((first, rest)) = text.split_once('\n') {
+        text = match first.trim_end() {
+            "```" | "```json" => rest.strip_suffix("```").unwrap_or(rest).trim(),
+            _ if first.starts_with("//") || first.starts_with("# ") => rest.trim(),
+            _ => break,
+        };
+    }
+    text
+}
+
 pub(super) fn read(input: &Span) -> Puzzles {
+    let input = input.around(unwrapped(input.text()));
     let lines = || input.lines().filter(|line| !line.text().trim().is_empty());
     let is_one_a_line = lines().next_tuple().is_some_and(|(first, second)| {
         let opens = |line: &Span| line.text().trim_start().starts_with('{');
@@ -48,7 +62,7 @@ pub(super) fn read(input: &Span) -> Puzzles {
         let lines = input.lines().map(|line| line.trimmed()).filter(|line| !line.text().is_empty());
         Box::new(lines.map(|line| puzzle(&line)))
     } else {
-        Box::new(once(puzzle(&input.trimmed())))
+        Box::new(once(puzzle(&input)))
     }
 }
 

@@ -28,7 +28,7 @@ const RULES: [&str; 12] = [
     "cage @ total %",
     "cage @ sum % on V",
     "renban @ if distinct",
-    "whispers @ difference 1 unless connected",
+    "whispers @ gap 1 unless connected",
     "kropki $-$ white",
     "cage @ total (D($) + 2)",
     "arrow @ bulb $",

@@ -96,3 +96,11 @@ fn only_the_marker_as_a_key_claims_a_document() {
     assert!(claims(r#"{"title": "x", "clausoku" : 1}"#));
     assert!(!claims(r#"{"size": 9, "title": "clausoku", "ruleset": "\"clausoku\": 1"}"#));
 }
+
+#[test]
+fn comments_above_and_a_fence_around_are_passed_over() {
+    let plain = format!(r#"{{"clausoku": 1, "clues": [{GRID}]}}"#);
+    for text in [format!("// saved today\n{plain}"), format!("# Mine\n\n```json\n{plain}\n```\n")] {
+        assert_eq!(parse(&text).summary(), "4x4: sudoku, 0 givens");
+    }
+}
