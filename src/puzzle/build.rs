@@ -69,12 +69,36 @@ impl Use {
         Self { cells: Some(cells.to_datum(&self.reference.span)), ..self }
     }
 
-    #[allow(dead_code)]
-    pub fn with(mut self, parameter: &str, value: impl ToDatum) -> Self {
-        let span = &self.reference.span;
-        let word = Excerpt { text: parameter.into(), span: span.clone() };
-        self.arguments.push(Argument { word, value: Some(value.to_datum(span)) });
+    pub fn with(self, parameter: &str, value: impl ToDatum) -> Self {
+        let value = value.to_datum(&self.reference.span);
+        self.with_datum(parameter, value)
+    }
+
+    pub fn with_datum(mut self, parameter: &str, value: Datum) -> Self {
+        let word = Excerpt { text: parameter.into(), span: self.reference.span.clone() };
+        self.arguments.push(Argument { word, value: Some(value) });
         self
+    }
+
+    /// The clue as an argument of another, which names every parameter: `primary` is that of its cells.
+    pub fn embedded(self, primary: &str) -> Datum {
+        let span = &self.reference.span;
+        let cells = self.cells.map(|cells| (Excerpt { text: primary.into(), span: span.clone() }, cells));
+        let named = self.arguments.into_iter().filter_map(|argument| Some((argument.word, argument.value?)));
+        let arguments = DatumValue::Record(cells.into_iter().chain(named).collect());
+        let arguments = Datum { value: arguments, span: span.clone() };
+        Datum::record([("rule", self.reference.text.to_datum(span)), ("args", arguments)], span)
+    }
+}
+
+impl Datum {
+    pub(crate) fn list(items: Vec<Self>, span: &Span) -> Self {
+        Self { value: DatumValue::List(items), span: span.clone() }
+    }
+
+    pub(crate) fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Self)>, span: &Span) -> Self {
+        let field = |(name, value): (&str, Self)| (Excerpt { text: name.into(), span: span.clone() }, value);
+        Self { value: DatumValue::Record(fields.into_iter().map(field).collect()), span: span.clone() }
     }
 }
 

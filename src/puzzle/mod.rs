@@ -14,6 +14,7 @@ mod value;
 pub use answer::{Answer, Witness};
 pub(crate) use board::Block;
 pub use board::{Board, Cell};
+pub(crate) use build::ToDatum;
 pub(crate) use clue::{
     Argument, Channel, Clue, Condition, Datum, DatumValue, Shape, Statement, Test, Unknown, Use, ValueLine,
 };

@@ -9,5 +9,7 @@ mod grids;
 mod hidden;
 mod lookups;
 mod outside;
+mod regions;
 mod shading;
+mod tallies;
 mod values;

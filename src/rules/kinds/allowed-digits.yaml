@@ -2,7 +2,7 @@ version: 1
 kind: allowed-digits
 meaning: Each of the cells holds one of the listed digits.
 parameters:
-  line: path<cell>
+  line: list<cell>
   digits: list<digit>
 maths: |
   ∀c∈line: D(c) ∈ digits

@@ -7,9 +7,11 @@ parameters:
   cells: {type: list<cell>, description: "In order, starting beside the clue."}
   visible: position
   channel: {type: Channel, default: D, description: Whether digits or values are compared.}
+  ground: {type: optional<number>, description: A cell must also be higher than this.}
 maths: |
   let height = λi:position: read(channel, cells[i]);
-  visible = (count i∈[0,|cells|): ∀before∈[0,i): height(before) < height(i))
+  visible = (count i∈[0,|cells|):
+    (present(ground) → unwrap(ground) < height(i)) ∧ ∀before∈[0,i): height(before) < height(i))
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: skyscraper r1c1-r1c2-r1c3-r1c4 visible 3

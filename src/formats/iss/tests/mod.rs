@@ -1,0 +1,19 @@
+mod inputs;
+mod random;
+
+use itertools::Itertools;
+
+use crate::{Compiled, Deadline, Options, Puzzle};
+
+fn compile(text: &str) -> Compiled {
+    let puzzle = Puzzle::parse("test", text).unwrap_or_else(|fault| panic!("{text}\n{fault}"));
+    Compiled::new(&puzzle, &Options::default(), &Deadline::never())
+        .unwrap_or_else(|fault| panic!("{text}\n{fault}"))
+}
+
+/// The digits of every solution, in order. A grid recurs for each way to fill what else is unknown.
+fn grids(text: &str) -> Vec<Vec<i64>> {
+    let (compiled, deadline) = (compile(text), Deadline::never());
+    let solutions = compiled.solutions(&deadline).unwrap();
+    solutions.map(|answer| answer.unwrap().digits.into_values().collect()).sorted().collect()
+}

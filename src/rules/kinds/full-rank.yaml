@@ -1,0 +1,26 @@
+version: 1
+kind: full-rank
+meaning: >
+  Each row and each column is read as a number from both ends, and the clue is the rank of its own
+  reading, 1 being the lowest. Four readings of a Latin square start with each digit, so on any board
+  the clue says two things: it starts with the ⌈rank / 4⌉th lowest symbol, and (rank − 1) mod 4 of the
+  readings that start so are lower.
+parameters:
+  cells: {type: list<cell>, description: "A row or a column, starting beside the clue."}
+  rank: position
+  ties: {type: boolean, default: false, description: Lets another reading equal this one.}
+needs:
+  - {test: '|cells| > 0 ∧ 1 ≤ rank ≤ 4 × |𝔄|', asks: "cells, and a `rank` from 1 to four times the number of symbols"}
+maths: |
+  let lead = ⟨d : d∈setOf(𝔄)⟩[⌊(rank − 1) / 4⌋];
+  let rivals = ⟨other : other∈Readings, other ≠ cells ∧ |other| = |cells|⟩;
+  let agrees = λother:list<cell>, length:position: D(other[0]) = lead ∧ ∀i∈[1,length): D(other[i]) = D(cells[i]);
+  let isLower = λother:list<cell>: ∃i∈[1,|cells|): agrees(other, i) ∧ D(other[i]) < D(cells[i]);
+  D(cells[0]) = lead
+  ∧ (count other∈rivals: isLower(other)) = (rank − 1) mod 4
+  ∧ (ties ∨ ∀other∈rivals: ¬agrees(other, |cells|))
+example:
+  board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
+  rule: full-rank r1c1-r1c2 rank 2
+  satisfies: 1 3 2 4
+  breaks: 1 2 3 4
