@@ -54,7 +54,7 @@ fn outside_clues_read_from_their_own_side() {
     let row = |clue: &str| grids(&format!(".Shape~1x4.NoBoxes.{clue}"));
     assert_eq!(row("Skyscraper~R1~~4"), [[4, 3, 2, 1]]);
     assert_eq!(row("XSum~R1~3~10"), [[2, 1, 3, 4]]);
-    assert_eq!(row("Sandwich~5~R1.NumberedRoom~R1~1~.~R1C2_3"), [[1, 3, 2, 4]]);
+    assert_eq!(row("Sandwich~5~R1.NumberedRoom~R1~1~.~R1C2_3"), [[1, 3, 2, 4], [4, 3, 2, 1]]);
     assert_eq!(
         row("HiddenSkyscraper~R1~3~"),
         [[1, 2, 4, 3], [1, 4, 3, 2], [2, 4, 3, 1], [4, 3, 1, 2], [4, 3, 2, 1]]
