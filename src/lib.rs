@@ -16,7 +16,7 @@ mod rules;
 mod source;
 
 pub use clausoku_encodings::Deadline;
-pub use formats::{Format, LARGEST_INPUT, answer_to_json, read_answer, read_puzzles};
+pub use formats::{Format, LARGEST_INPUT, answer_to_json, read_answer, read_puzzles, stream_puzzles};
 pub use puzzle::{Answer, Board, Cell, Expression, Number, Puzzle, Value, Witness};
 pub use query::{
     Breach, Check, Compare, Compiled, Count, Error, KindSize, Options, Stored, Uniqueness, Verdict, check,

@@ -3,14 +3,20 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
-use clausoku::{Format, LARGEST_INPUT, Puzzle, read_puzzles};
-use itertools::Either;
+use clausoku::{Format, LARGEST_INPUT, Puzzle, stream_puzzles};
 
 use super::report::Fault;
 
-/// The name to report, and the bytes or the reason that there are none.
-pub type Input = (String, Result<Vec<u8>, String>);
+const STANDARD_INPUT: &str = "<stdin>";
+
+/// The name to report, and the source of the bytes or the reason that there is none.
+type Input = (String, Result<Box<dyn Read + Send>, String>);
+
+type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, Fault>> + Send>;
 
 /// A puzzle or the fault in it, the input that held it, and its number where that holds several.
 pub struct Entry {
@@ -25,27 +31,35 @@ pub fn entries(names: &[String], format: Option<Format>) -> impl Iterator<Item =
 }
 
 fn entries_of((source, bytes): Input, format: Option<Format>) -> impl Iterator<Item = Entry> {
-    let puzzles = match bytes {
-        Ok(bytes) => {
-            Either::Left(read_puzzles(&source, &bytes, format).map(|puzzle| puzzle.map_err(Fault::from)))
-        }
-        Err(message) => Either::Right(std::iter::once(Err(Fault::Other(message)))),
+    let mut puzzles: Puzzles = match bytes {
+        Ok(bytes) => Box::new(stream_puzzles(&source, bytes, format).map(|puzzle| puzzle.map_err(Fault::from))),
+        Err(message) => Box::new(std::iter::once(Err(Fault::Other(message)))),
     };
-    let mut puzzles = (1..).zip(puzzles).peekable();
-    std::iter::from_fn(move || {
-        let (number, puzzle) = puzzles.next()?;
-        Some(Entry {
-            source: source.clone(),
-            number: (number > 1 || puzzles.peek().is_some()).then_some(number),
-            puzzle,
-        })
-    })
+    let first = puzzles.next();
+    let (has_more, rest) = if source == STANDARD_INPUT { peek_briefly(puzzles) } else { peek(puzzles) };
+    let entry = move |(number, puzzle)| Entry { source: source.clone(), number: has_more.then_some(number), puzzle };
+    (1..).zip(first.into_iter().chain(rest)).map(entry)
+}
+
+/// Whether there is another puzzle, and all that there are.
+fn peek(puzzles: Puzzles) -> (bool, Puzzles) {
+    let mut puzzles = puzzles.peekable();
+    (puzzles.peek().is_some(), Box::new(puzzles))
+}
+
+/// As [`peek`], but an input that stays open is taken to have more: its writer may be waiting for
+/// the first result.
+fn peek_briefly(puzzles: Puzzles) -> (bool, Puzzles) {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || _ = sender.send(peek(puzzles)));
+    receiver.recv_timeout(PATIENCE).unwrap_or_else(|_| (true, Box::new(receiver.into_iter().flat_map(|(_, rest)| rest))))
 }
 
 /// The input that `name` stands for, or one for each puzzle file in and below a folder.
 fn expand(name: &str) -> Box<dyn Iterator<Item = Input> + Send> {
     if !Path::new(name).is_dir() {
-        return Box::new(std::iter::once(read(name)));
+        return Box::new(std::iter::once(open(name)));
     }
     let mut files = Vec::new();
     let fault = match gather(Path::new(name), &mut files) {
@@ -53,7 +67,7 @@ fn expand(name: &str) -> Box<dyn Iterator<Item = Input> + Send> {
         Ok(()) if files.is_empty() => format!("there are no puzzle files in {name}"),
         Ok(()) => {
             files.sort();
-            return Box::new(files.into_iter().map(|path| (path.display().to_string(), read_file(&path))));
+            return Box::new(files.into_iter().map(|path| (path.display().to_string(), open_file(&path))));
         }
     };
     Box::new(std::iter::once((name.into(), Err(fault))))
@@ -77,33 +91,46 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 }
 
 /// A file, standard input, or the text itself where it is no file's name and looks pasted.
-pub fn read(name: &str) -> Input {
-    let looks_pasted = name.contains('\n')
-        || !name.contains(|character: char| character.is_alphabetic())
-        || name.contains('=');
+fn open(name: &str) -> Input {
     match name {
-        "-" => (
-            "<stdin>".into(),
-            read_bounded(io::stdin()).map_err(|error| format!("cannot read standard input: {error}")),
-        ),
-        _ if looks_pasted && !Path::new(name).exists() => ("<pasted>".into(), Ok(name.into())),
-        _ => (name.into(), read_file(Path::new(name))),
+        "-" => (STANDARD_INPUT.into(), Ok(Box::new(io::stdin()))),
+        _ if !Path::new(name).exists() && looks_pasted(name) => {
+            ("<pasted>".into(), Ok(Box::new(io::Cursor::new(name.to_owned()))))
+        }
+        _ => (name.into(), open_file(Path::new(name))),
     }
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>, String> {
-    File::open(path)
-        .and_then(read_bounded)
-        .map_err(|error| format!("cannot read {}: {error}", path.display()))
+fn looks_pasted(text: &str) -> bool {
+    const LONGEST_FILE_NAME: usize = 255;
+    let is_extension = |end: &str| (2..=5).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase());
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
+    let is_link = text.contains("://") || [".app/", ".com/", ".io/"].iter().any(|host| text.contains(host));
+    is_link
+        || text.contains(['\n', '=', '{'])
+        || !text.contains(char::is_alphabetic)
+        || (!has_extension && (text.len() > LONGEST_FILE_NAME || Format::of(text).is_some()))
 }
 
-fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(LARGEST_INPUT as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > LARGEST_INPUT {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", LARGEST_INPUT >> 20)));
+fn open_file(path: &Path) -> Result<Box<dyn Read + Send>, String> {
+    match File::open(path) {
+        Ok(file) => Ok(Box::new(file)),
+        Err(error) => Err(format!("cannot read {}: {error}", path.display())),
     }
-    Ok(bytes)
+}
+
+/// The name to report for an input that is held whole, and its bytes or the reason that there are none.
+pub fn read(name: &str) -> (String, Result<Vec<u8>, String>) {
+    let (name, source) = open(name);
+    let bytes = source.and_then(|source| {
+        let mut bytes = Vec::new();
+        match source.take(LARGEST_INPUT as u64 + 1).read_to_end(&mut bytes) {
+            Ok(length) if length <= LARGEST_INPUT => Ok(bytes),
+            Ok(_) => Err(format!("{name} is larger than the limit of {} MiB", LARGEST_INPUT >> 20)),
+            Err(error) => Err(format!("cannot read {name}: {error}")),
+        }
+    });
+    (name, bytes)
 }
 
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -1,44 +1,197 @@
-//! From bytes as people save them to text as readers expect it.
+//! From bytes as people save them to text as readers expect it, a block of lines at a time.
 //!
-//! The result has no byte-order mark, ends its lines with `\n` alone and has no non-breaking
-//! spaces. Every other character keeps its line and column.
+//! The text has no byte-order mark or other character of no width, ends its lines with `\n` alone
+//! and has no non-breaking spaces. Every other character keeps its line.
 
-use std::borrow::Cow;
+use std::io::{ErrorKind, Read};
 
 use crate::source::{Diagnostic, Span};
 
-/// The most bytes that one input may hold. A caller need read only one byte more to have it refused.
-pub const LARGEST_INPUT: usize = 256 << 20;
+/// The most bytes of an input that is held whole. A collection of classic grids is not, and has no limit.
+pub const LARGEST_INPUT: usize = 64 << 20;
 
 /// The limit for a text that describes one board, whose syntax tree is many times its size.
 const LARGEST_DOCUMENT: usize = 8 << 20;
 
-pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Span, Diagnostic> {
-    let refuse = |message: String| Span::of_input(name, "").diagnostic(message);
-    if bytes.len() > LARGEST_INPUT {
-        return Err(refuse(format!("an input may hold at most {} MiB", LARGEST_INPUT >> 20)));
+const BLOCK: usize = 64 << 10;
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+pub(super) struct Decoder<R> {
+    name: String,
+    source: R,
+    encoding: Option<Encoding>,
+    /// The start of a character whose end has not arrived.
+    bytes: Vec<u8>,
+    /// What is decoded and not yet taken. Bytes that spell no character are U+FFFD.
+    text: String,
+    /// How much of `text` is whole lines.
+    whole: usize,
+    lines_taken: usize,
+    after_return: bool,
+    is_damaged: bool,
+    has_ended: bool,
+}
+
+impl<R: Read> Decoder<R> {
+    pub fn new(name: &str, source: R) -> Self {
+        Self {
+            name: name.into(),
+            source,
+            encoding: None,
+            bytes: vec![],
+            text: String::new(),
+            whole: 0,
+            lines_taken: 0,
+            after_return: false,
+            is_damaged: false,
+            has_ended: false,
+        }
     }
-    let (text, complete) = match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => utf8(rest),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => utf8(bytes),
-    };
-    if text.contains('\0') || (!complete && bytes.windows(2).any(|pair| pair == [0, 0])) {
-        return Err(refuse("this is a binary file, not text".into()));
+
+    /// Reads once, so it waits only if nothing has arrived. False if the input has ended.
+    pub fn advance(&mut self) -> Result<bool, Diagnostic> {
+        if self.has_ended {
+            return Ok(false);
+        }
+        if self.text.len() > LARGEST_INPUT {
+            let what = if self.whole == 0 { "a line" } else { "an input other than classic grids" };
+            return Err(self.refuse(format!("{what} may hold at most {} MiB", LARGEST_INPUT >> 20)));
+        }
+        let held = self.bytes.len();
+        self.bytes.resize(held + BLOCK, 0);
+        let count = loop {
+            match self.source.read(&mut self.bytes[held..]) {
+                Ok(count) => break count,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(self.refuse(format!("cannot read {}: {error}", self.name))),
+            }
+        };
+        self.bytes.truncate(held + count);
+        self.has_ended = count == 0;
+        let start = self.text.len();
+        self.decode();
+        if self.lines_taken == 0 && self.text[start..].contains('\0') {
+            return Err(self.refuse("this is a binary file, not text".into()));
+        }
+        self.whole = match self.text[start..].rfind('\n') {
+            _ if self.has_ended => self.text.len(),
+            Some(last) => start + last + 1,
+            None => self.whole,
+        };
+        Ok(!self.has_ended)
     }
-    let mut text = normalised(text);
-    if !complete {
-        let fault = text.len();
-        text.to_mut().push(char::REPLACEMENT_CHARACTER);
-        return Err(Span::of_input(name, &text)
-            .part(fault..text.len())
-            .diagnostic("this is not text in UTF-8 or UTF-16")
-            .with_hint("save the file as UTF-8"));
+
+    /// The whole lines that have been read and not taken.
+    pub fn arrived(&self) -> &str {
+        &self.text[..self.whole]
     }
-    Ok(Span::of_input(name, &text))
+
+    /// All the input, which must be text throughout.
+    pub fn into_whole(mut self) -> Result<Span, Diagnostic> {
+        while self.advance()? {}
+        let whole = Span::of_lines(&self.name, self.text, 0);
+        match self.is_damaged.then(|| whole.text().matches(char::REPLACEMENT_CHARACTER).next()).flatten() {
+            Some(fault) => Err(whole
+                .around(fault)
+                .diagnostic("this is not text in UTF-8 or UTF-16")
+                .with_hint("save the file as UTF-8")),
+            None => Ok(whole),
+        }
+    }
+
+    /// The lines as they arrive, up to the first failure to read one. They may be damaged.
+    pub fn into_lines(mut self) -> impl Iterator<Item = Result<Span, Diagnostic>> {
+        let mut lines = self.take_block().lines();
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(line) = lines.next() {
+                    return Some(Ok(line));
+                }
+                match self.advance() {
+                    Err(fault) => return Some(Err(fault)),
+                    Ok(false) if self.whole == 0 => return None,
+                    Ok(_) if self.whole == 0 => {}
+                    Ok(_) => lines = self.take_block().lines(),
+                }
+            }
+        })
+    }
+
+    fn take_block(&mut self) -> Span {
+        let rest = self.text.split_off(std::mem::take(&mut self.whole));
+        let block = Span::of_lines(&self.name, std::mem::replace(&mut self.text, rest), self.lines_taken);
+        self.lines_taken += block.text().bytes().filter(|&byte| byte == b'\n').count();
+        block
+    }
+
+    fn refuse(&mut self, message: String) -> Diagnostic {
+        (self.has_ended, self.whole) = (true, 0);
+        Span::of_lines(&self.name, String::new(), self.lines_taken).diagnostic(message)
+    }
+
+    fn decode(&mut self) {
+        if self.encoding.is_none() && self.bytes.len() < 4 && !self.has_ended {
+            return;
+        }
+        let mut bytes = std::mem::take(&mut self.bytes);
+        let encoding = *self.encoding.get_or_insert(match bytes[..] {
+            [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Encoding::Utf16(u16::from_be_bytes),
+            _ => Encoding::Utf8,
+        });
+        let used = match encoding {
+            Encoding::Utf8 => self.push_utf8(&bytes),
+            Encoding::Utf16(unit) => self.push_utf16(&bytes, unit),
+        };
+        bytes.drain(..used);
+        if self.has_ended && !bytes.is_empty() {
+            self.push(None);
+        }
+        self.bytes = bytes;
+    }
+
+    /// Gives the number of bytes used, which leaves out a character that may be unfinished.
+    fn push_utf8(&mut self, bytes: &[u8]) -> usize {
+        let mut used = 0;
+        for chunk in bytes.utf8_chunks() {
+            let valid = chunk.valid();
+            if valid.is_ascii() && !self.after_return && !valid.contains('\r') && !valid.contains('\x1a') {
+                self.text += valid;
+            } else {
+                valid.chars().for_each(|character| self.push(Some(character)));
+            }
+            used += valid.len();
+            if used + chunk.invalid().len() < bytes.len() {
+                used += chunk.invalid().len();
+                self.push(None);
+            }
+        }
+        used
+    }
+
+    fn push_utf16(&mut self, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> usize {
+        let mut units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        units.pop_if(|last| (0xd800..0xdc00).contains(last));
+        char::decode_utf16(units.iter().copied()).for_each(|character| self.push(character.ok()));
+        units.len() * 2
+    }
+
+    fn push(&mut self, character: Option<char>) {
+        let after_return = std::mem::replace(&mut self.after_return, character == Some('\r'));
+        self.is_damaged |= character.is_none();
+        match character.unwrap_or(char::REPLACEMENT_CHARACTER) {
+            '\n' if after_return => {}
+            '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a' => {}
+            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.text.push('\n'),
+            '\u{a0}' | '\u{2007}' | '\u{202f}' => self.text.push(' '),
+            other => self.text.push(other),
+        }
+    }
 }
 
 /// Fails if `document`, which is `what`, is too long to be parsed as a whole.
@@ -48,31 +201,4 @@ pub(super) fn limit_document(document: &Span, what: &str) -> Result<(), Diagnost
         return Err(document.part(0..0).diagnostic(message));
     }
     Ok(())
-}
-
-/// The text up to the first fault, and whether that is all of it.
-fn utf8(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    match str::from_utf8(bytes) {
-        Ok(text) => (text.into(), true),
-        Err(fault) => (String::from_utf8_lossy(&bytes[..fault.valid_up_to()]), false),
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'_, str>, bool) {
-    let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-    let text: String = char::decode_utf16(units).map_while(Result::ok).collect();
-    let complete = text.encode_utf16().count() * 2 == bytes.len();
-    (text.into(), complete)
-}
-
-fn normalised(text: Cow<'_, str>) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains('\r') {
-        return text;
-    }
-    let plain = |character| match character {
-        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\u{a0}' | '\u{2007}' | '\u{202f}' => ' ',
-        _ => character,
-    };
-    text.replace("\r\n", "\n").chars().map(plain).collect()
 }

@@ -17,8 +17,10 @@ mod scanner;
 mod sudokumaker;
 #[cfg(test)]
 mod tests;
+mod typography;
 
 use std::fmt;
+use std::io::{Cursor, Read};
 use std::iter::once;
 use std::str::FromStr;
 
@@ -27,6 +29,8 @@ use itertools::Itertools;
 pub use answer::{answer_to_json, read_answer};
 pub use decode::LARGEST_INPUT;
 
+use self::classic::FirstSymbol;
+use self::decode::Decoder;
 use crate::puzzle::Puzzle;
 use crate::source::{Diagnostic, Span};
 
@@ -38,8 +42,14 @@ type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, Diagnostic>> + Send>;
 pub enum Format {
     /// An Open Rules case file: perhaps a YAML header, then rule lines, bare or in Markdown fences.
     Rules,
-    /// Plain 9x9 grids, each on one line or as nine rows.
+    /// Plain grids from 4x4 to 25x25: on a line, in rows, as candidates or in CSV.
     Classic,
+    /// Classic grids in which `0` is a symbol and `A` is 10. This is never detected.
+    ClassicFromZero,
+    /// Classic grids in which `0` is a blank and `A` is 10. This is never detected.
+    ClassicFromOne,
+    /// Classic grids in which `A` is 1. This is never detected.
+    ClassicFromA,
     /// A constraint string or a link of Interactive Sudoku Solver.
     Iss,
     /// The JSON of f-puzzles, or a link to f-puzzles or SudokuPad that holds it.
@@ -53,13 +63,16 @@ pub enum Format {
 impl Format {
     /// Every format, in the order in which detection tries them.
     pub const ALL: &[Self] =
-        &[Self::Json, Self::Sudokumaker, Self::Fpuzzles, Self::Iss, Self::Rules, Self::Classic];
+        &[Self::Json, Self::Sudokumaker, Self::Fpuzzles, Self::Iss, Self::Rules, Self::Classic, Self::ClassicFromZero, Self::ClassicFromOne, Self::ClassicFromA];
 
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rules => "rules",
             Self::Classic => "classic",
+Self::ClassicFromZero => "classic-0",
+Self::ClassicFromOne => "classic-1",
+Self::ClassicFromA => "classic-a",
             Self::Iss => "iss",
             Self::Fpuzzles => "fpuzzles",
             Self::Sudokumaker => "sudokumaker",
@@ -67,10 +80,16 @@ impl Format {
         }
     }
 
+    /// The format that `text` is in, if any.
+    pub fn of(text: &str) -> Option<Self> {
+        Self::detect(&Decoder::new("", text.as_bytes()).into_whole().ok()?).ok()
+    }
+
     fn recognises(self, input: &Span) -> bool {
         match self {
             Self::Rules => case_file::recognises(input),
             Self::Classic => classic::recognises(input),
+Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA => false,
             Self::Iss => iss::recognises(input),
             Self::Fpuzzles => fpuzzles::recognises(input),
             Self::Sudokumaker => sudokumaker::recognises(input),
@@ -78,10 +97,22 @@ impl Format {
         }
     }
 
-    fn read(self, input: &Span) -> Puzzles {
+    /// A collection of classic grids is read as it arrives, and anything else whole.
+    fn read(self, source: Decoder<impl Read + Send + 'static>) -> Result<Puzzles, Diagnostic> {
+        let first_symbol = match self {
+            Self::Classic => None,
+            Self::ClassicFromZero => Some(FirstSymbol::Zero),
+            Self::ClassicFromOne => Some(FirstSymbol::One),
+            Self::ClassicFromA => Some(FirstSymbol::A),
+            _ => return Ok(self.read_whole(&with_content(source)?)),
+        };
+        Ok(Box::new(classic::read_lines(source.into_lines(), first_symbol)))
+    }
+
+    fn read_whole(self, input: &Span) -> Puzzles {
         match self {
             Self::Rules => Box::new(once(case_file::read(input))),
-            Self::Classic => Box::new(classic::read(input)),
+            Self::Classic | Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA => Box::new(classic::read(input)),
             Self::Iss => iss::read(input),
             Self::Fpuzzles => fpuzzles::read(input),
             Self::Sudokumaker => sudokumaker::read(input),
@@ -127,18 +158,60 @@ pub fn read_puzzles(
     bytes: &[u8],
     format: Option<Format>,
 ) -> impl Iterator<Item = Result<Puzzle, Diagnostic>> + Send + use<> {
-    open(name, bytes, format).unwrap_or_else(|error| Box::new(once(Err(error))))
+    stream_puzzles(name, Cursor::new(bytes.to_vec()), format)
 }
 
-fn open(name: &str, bytes: &[u8], format: Option<Format>) -> Result<Puzzles, Diagnostic> {
-    let input = decode::decode(name, bytes)?;
-    let nothing = || input.part(0..0).diagnostic("there is no puzzle in this input");
-    if input.text().trim().is_empty() {
-        return Err(nothing());
-    }
-    let mut puzzles = format.map_or_else(|| Format::detect(&input), Ok)?.read(&input);
-    let first = puzzles.next().ok_or_else(nothing)?;
+/// As [`read_puzzles`], from a source of any length.
+///
+/// Classic grids are yielded as they arrive, in constant memory. Any other format is read whole,
+/// up to [`LARGEST_INPUT`]. A failure to read is the last item.
+pub fn stream_puzzles<R: Read + Send + 'static>(
+    name: &str,
+    source: R,
+    format: Option<Format>,
+) -> impl Iterator<Item = Result<Puzzle, Diagnostic>> + Send + use<R> {
+    open(name, Decoder::new(name, source), format).unwrap_or_else(|error| Box::new(once(Err(error))))
+}
+
+fn open(name: &str, mut source: Decoder<impl Read + Send + 'static>, format: Option<Format>) -> Result<Puzzles, Diagnostic> {
+    let mut puzzles = match format {
+        Some(format) => format.read(source)?,
+        None if starts_as_classic(name, &mut source)? => Format::Classic.read(source)?,
+        None => {
+            let input = with_content(source)?;
+            Format::detect(&input)?.read_whole(&input)
+        }
+    };
+    let first = puzzles.next().ok_or_else(|| no_puzzle(&Span::of_input(name, "")))?;
     Ok(Box::new(once(first).chain(puzzles)))
+}
+
+/// Reads until the lines so far show that the input is classic grids, or it is plain that they will not.
+fn starts_as_classic(name: &str, source: &mut Decoder<impl Read>) -> Result<bool, Diagnostic> {
+    const LONGEST_START: usize = 256 << 10;
+    let mut tried = 0;
+    loop {
+        let goes_on = source.advance()?;
+        let start = source.arrived();
+        if start.len() > std::mem::replace(&mut tried, start.len()) {
+            let start = Span::of_input(name, start);
+            if classic::recognises(&start) {
+                return Ok(matches!(Format::detect(&start), Ok(Format::Classic)));
+            }
+        }
+        if !goes_on || tried > LONGEST_START {
+            return Ok(false);
+        }
+    }
+}
+
+fn with_content(source: Decoder<impl Read>) -> Result<Span, Diagnostic> {
+    let input = source.into_whole()?;
+    if input.text().trim().is_empty() { Err(no_puzzle(&input)) } else { Ok(input) }
+}
+
+fn no_puzzle(input: &Span) -> Diagnostic {
+    input.part(0..0).diagnostic("there is no puzzle in this input")
 }
 
 impl Puzzle {

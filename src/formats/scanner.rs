@@ -85,10 +85,7 @@ impl Scanner {
         let error = found.diagnostic(format!("expected {what}, found `{}`", found.text()));
         match next {
             _ if next.is_whitespace() => found.diagnostic(format!("expected {what}, found a space")),
-            '\'' | '‘' | '’' | '“' | '”' => {
-                error.with_hint("strings take straight double quotes: `\"`")
-            }
-            '–' | '—' | '−' => error.with_hint("write a plain hyphen: `-`"),
+            '\'' => error.with_hint("strings take double quotes: `\"`"),
             _ => error,
         }
     }

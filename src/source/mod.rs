@@ -18,6 +18,8 @@ pub(crate) struct Source {
     pub text: String,
     /// Users cannot open a built-in file, so a fault found in one is reported where it was used.
     pub built_in: bool,
+    /// How many lines of the input came before this text, which may be one block of a stream.
+    lines_before: usize,
     /// The line feeds before each block of the text, so that the faults of a long collection are
     /// not each located by counting from its start.
     lines_before_block: OnceLock<Vec<usize>>,
@@ -36,7 +38,7 @@ impl Source {
             });
             std::iter::once(0).chain(running).collect()
         });
-        before[offset / BLOCK] + feeds(&bytes[offset - offset % BLOCK..offset]) + 1
+        self.lines_before + before[offset / BLOCK] + feeds(&bytes[offset - offset % BLOCK..offset]) + 1
     }
 }
 
@@ -51,16 +53,21 @@ pub(crate) struct Span {
 impl Span {
     /// The whole of a user's text, which must be shorter than 4 GiB.
     pub fn of_input(name: &str, text: &str) -> Self {
-        Self::whole(name, text, false)
+        Self::of_lines(name, text.into(), 0)
+    }
+
+    /// Whole lines of a user's text, after `lines_before` others.
+    pub fn of_lines(name: &str, text: String, lines_before: usize) -> Self {
+        Self::whole(name, text, lines_before, false)
     }
 
     pub fn of_built_in(name: &str, text: &str) -> Self {
-        Self::whole(name, text, true)
+        Self::whole(name, text.into(), 0, true)
     }
 
-    fn whole(name: &str, text: &str, built_in: bool) -> Self {
+    fn whole(name: &str, text: String, lines_before: usize, built_in: bool) -> Self {
         let source =
-            Source { name: name.into(), text: text.into(), built_in, lines_before_block: OnceLock::new() };
+            Source { name: name.into(), text, built_in, lines_before, lines_before_block: OnceLock::new() };
         Self { start: 0, end: source.text.len() as u32, source: Arc::new(source) }
     }
 
@@ -82,9 +89,10 @@ impl Span {
         Self { source: Arc::clone(&self.source), start, end }
     }
 
-    /// From the start of this span to the end of `last`, which lies in the same source.
+    /// From the start of this span to the end of `last`, or of its own source if `last` is in a later block.
     pub fn through(&self, last: &Self) -> Self {
-        Self { source: Arc::clone(&self.source), start: self.start, end: last.end.max(self.end) }
+        let end = if Arc::ptr_eq(&self.source, &last.source) { last.end } else { self.source.text.len() as u32 };
+        Self { source: Arc::clone(&self.source), start: self.start, end: end.max(self.end) }
     }
 
     pub fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {

@@ -5,7 +5,8 @@ mod text;
 
 pub use json::answer_to_json;
 
-use super::decode::{decode, limit_document};
+use super::decode::{Decoder, limit_document};
+use super::typography::straightened;
 use crate::puzzle::{Answer, Board};
 use crate::source::Diagnostic;
 
@@ -18,8 +19,9 @@ use crate::source::Diagnostic;
 ///
 /// If the input is malformed, leaves a cell empty or does not fit the board.
 pub fn read_answer(name: &str, bytes: &[u8], board: &Board) -> Result<Answer, Diagnostic> {
-    let input = decode(name, bytes)?.trimmed();
+    let input = Decoder::new(name, bytes).into_whole()?;
     limit_document(&input, "an answer")?;
+    let input = straightened(&input).trimmed();
     let answer =
         if input.text().starts_with('{') { json::read(&input, board) } else { text::read(&input, board) }?;
     match board.cells().find(|cell| !answer.digits.contains_key(cell)) {

@@ -70,12 +70,18 @@ fn sections(input: &Span) -> Result<[Option<Span>; 3], Diagnostic> {
             return Err(heading
                 .diagnostic(format!("there is no section `{name}`"))
                 .suggesting(name, SECTIONS));
-        } else {
+        } else if sections.iter().any(Option::is_some) || !is_title(line.text()) {
             let section = &mut sections[current];
             *section = Some(section.as_ref().unwrap_or(&line).through(&line));
         }
     }
     Ok(sections)
+}
+
+/// Whether a line above the digits is a title or a comment.
+fn is_title(line: &str) -> bool {
+    let starts_with_word = line.trim_start_matches('"').chars().take_while(|next| next.is_alphabetic()).count() > 1;
+    line.starts_with('#') || line.starts_with("sep=") || (starts_with_word && !line.contains('='))
 }
 
 fn by_cell<T>(
@@ -114,7 +120,7 @@ fn grid(section: &Span, board: &Board, entries: Entries) -> Result<Vec<(Cell, Sp
 
 fn split(line: &Span, entries: Entries) -> Vec<Span> {
     let is_frame =
-        |next: char| next.is_whitespace() || matches!(next, ',' | ';' | '|' | '+' | '=' | '─'..='╿');
+        |next: char| next.is_whitespace() || matches!(next, ',' | ';' | '"' | '*' | '|' | '+' | '=' | '─'..='╿');
     match entries {
         Entries::Characters => {
             let characters = line.characters().filter(|&(next, _)| !is_frame(next) && next != '-');

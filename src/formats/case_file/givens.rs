@@ -106,13 +106,10 @@ fn from_grid(
         if !board.contains(cell) {
             return Err(span.diagnostic(format!("{cell} is not on the board")).with_hint("write `.` there"));
         }
-        let digit = parse_symbol(board, &span, entry).map_err(|error| match entry {
-            "0" | "_" => error.with_hint("only `.` is a blank here"),
-            _ => error,
-        })?;
-        Ok(Given { cell, digit, span })
+        Ok(Given { cell, digit: parse_symbol(board, &span, entry)?, span })
     };
-    entries.zip(board.places()).filter(|&(entry, _)| entry != ".").map(given).collect()
+    let is_blank = |entry: &str| matches!(entry, "." | "_") || (entry == "0" && !board.symbols.contains(&0));
+    entries.zip(board.places()).filter(|&(entry, _)| !is_blank(entry)).map(given).collect()
 }
 
 fn from_mappings(items: &[Node], board: &Board) -> Result<Vec<Given>, Diagnostic> {

@@ -25,6 +25,7 @@ use self::line::Line;
 use super::classic;
 use super::decode::limit_document;
 use super::houses::SUDOKU;
+use super::typography::{is_dash, straightened};
 use crate::puzzle::{Clue, Puzzle};
 use crate::rules;
 use crate::source::yaml::Node;
@@ -34,7 +35,9 @@ use crate::source::{Diagnostic, Span};
 pub(super) fn recognises(input: &Span) -> bool {
     let text = input.text();
     let opens_with_rule = || logical_lines(input).next().is_some_and(|first| line::is_plainly_a_rule(&first));
-    header::is_delimiter(&input.trimmed().first_line())
+    let opener = input.trimmed().first_line();
+    header::is_delimiter(&opener)
+        || (!opener.text().is_ascii() && opener.text().trim().chars().all(is_dash) && !classic::recognises(input))
         || [".md", ".rules"].iter().any(|extension| input.source().name.ends_with(extension))
         || (text.contains('`') && text.contains("```"))
         || (text.contains(SUDOKU) && input.lines().any(|line| line::declares_grid(&line)))
@@ -43,6 +46,7 @@ pub(super) fn recognises(input: &Span) -> bool {
 
 pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
     limit_document(input, "a case file")?;
+    let input = &straightened(input);
     let (header, body) = Header::split(input)?;
     let mut warnings = header.warnings()?;
     let fences = Fences::find(&body, header.is_written)?;
