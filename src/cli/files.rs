@@ -32,12 +32,15 @@ pub fn entries(names: &[String], format: Option<Format>) -> impl Iterator<Item =
 
 fn entries_of((source, bytes): Input, format: Option<Format>) -> impl Iterator<Item = Entry> {
     let mut puzzles: Puzzles = match bytes {
-        Ok(bytes) => Box::new(stream_puzzles(&source, bytes, format).map(|puzzle| puzzle.map_err(Fault::from))),
+        Ok(bytes) => {
+            Box::new(stream_puzzles(&source, bytes, format).map(|puzzle| puzzle.map_err(Fault::from)))
+        }
         Err(message) => Box::new(std::iter::once(Err(Fault::Other(message)))),
     };
     let first = puzzles.next();
     let (has_more, rest) = if source == STANDARD_INPUT { peek_briefly(puzzles) } else { peek(puzzles) };
-    let entry = move |(number, puzzle)| Entry { source: source.clone(), number: has_more.then_some(number), puzzle };
+    let entry =
+        move |(number, puzzle)| Entry { source: source.clone(), number: has_more.then_some(number), puzzle };
     (1..).zip(first.into_iter().chain(rest)).map(entry)
 }
 
@@ -53,7 +56,9 @@ fn peek_briefly(puzzles: Puzzles) -> (bool, Puzzles) {
     const PATIENCE: Duration = Duration::from_millis(500);
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || _ = sender.send(peek(puzzles)));
-    receiver.recv_timeout(PATIENCE).unwrap_or_else(|_| (true, Box::new(receiver.into_iter().flat_map(|(_, rest)| rest))))
+    receiver
+        .recv_timeout(PATIENCE)
+        .unwrap_or_else(|_| (true, Box::new(receiver.into_iter().flat_map(|(_, rest)| rest))))
 }
 
 /// The input that `name` stands for, or one for each puzzle file in and below a folder.
@@ -103,7 +108,8 @@ fn open(name: &str) -> Input {
 
 fn looks_pasted(text: &str) -> bool {
     const LONGEST_FILE_NAME: usize = 255;
-    let is_extension = |end: &str| (2..=5).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_extension =
+        |end: &str| (2..=5).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase());
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
     let is_link = text.contains("://") || [".app/", ".com/", ".io/"].iter().any(|host| text.contains(host));
     is_link

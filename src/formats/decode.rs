@@ -86,9 +86,9 @@ impl<R: Read> Decoder<R> {
         Ok(!self.has_ended)
     }
 
-    /// The whole lines that have been read and not taken.
+    /// What has been read and not taken, once that is at least a line.
     pub fn arrived(&self) -> &str {
-        &self.text[..self.whole]
+        if self.whole == 0 { "" } else { &self.text }
     }
 
     /// All the input, which must be text throughout.

@@ -62,17 +62,26 @@ pub enum Format {
 
 impl Format {
     /// Every format, in the order in which detection tries them.
-    pub const ALL: &[Self] =
-        &[Self::Json, Self::Sudokumaker, Self::Fpuzzles, Self::Iss, Self::Rules, Self::Classic, Self::ClassicFromZero, Self::ClassicFromOne, Self::ClassicFromA];
+    pub const ALL: &[Self] = &[
+        Self::Json,
+        Self::Sudokumaker,
+        Self::Fpuzzles,
+        Self::Iss,
+        Self::Rules,
+        Self::Classic,
+        Self::ClassicFromZero,
+        Self::ClassicFromOne,
+        Self::ClassicFromA,
+    ];
 
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rules => "rules",
             Self::Classic => "classic",
-Self::ClassicFromZero => "classic-0",
-Self::ClassicFromOne => "classic-1",
-Self::ClassicFromA => "classic-a",
+            Self::ClassicFromZero => "classic-0",
+            Self::ClassicFromOne => "classic-1",
+            Self::ClassicFromA => "classic-a",
             Self::Iss => "iss",
             Self::Fpuzzles => "fpuzzles",
             Self::Sudokumaker => "sudokumaker",
@@ -89,7 +98,7 @@ Self::ClassicFromA => "classic-a",
         match self {
             Self::Rules => case_file::recognises(input),
             Self::Classic => classic::recognises(input),
-Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA => false,
+            Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA => false,
             Self::Iss => iss::recognises(input),
             Self::Fpuzzles => fpuzzles::recognises(input),
             Self::Sudokumaker => sudokumaker::recognises(input),
@@ -112,7 +121,9 @@ Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA => false,
     fn read_whole(self, input: &Span) -> Puzzles {
         match self {
             Self::Rules => Box::new(once(case_file::read(input))),
-            Self::Classic | Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA => Box::new(classic::read(input)),
+            Self::Classic | Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA => {
+                Box::new(classic::read(input))
+            }
             Self::Iss => iss::read(input),
             Self::Fpuzzles => fpuzzles::read(input),
             Self::Sudokumaker => sudokumaker::read(input),
@@ -173,7 +184,11 @@ pub fn stream_puzzles<R: Read + Send + 'static>(
     open(name, Decoder::new(name, source), format).unwrap_or_else(|error| Box::new(once(Err(error))))
 }
 
-fn open(name: &str, mut source: Decoder<impl Read + Send + 'static>, format: Option<Format>) -> Result<Puzzles, Diagnostic> {
+fn open(
+    name: &str,
+    mut source: Decoder<impl Read + Send + 'static>,
+    format: Option<Format>,
+) -> Result<Puzzles, Diagnostic> {
     let mut puzzles = match format {
         Some(format) => format.read(source)?,
         None if starts_as_classic(name, &mut source)? => Format::Classic.read(source)?,

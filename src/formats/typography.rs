@@ -72,7 +72,8 @@ fn requoted(value: &str) -> String {
 fn split_label(line: &str) -> (String, &str) {
     let quotes: &[char] = if line.starts_with('"') { &['"'] } else { &DOUBLE_QUOTES };
     let split = line.strip_prefix(quotes).and_then(|inside| {
-        let mut ends = inside.match_indices(quotes).map(|(at, quote)| (&inside[..at], &inside[at + quote.len()..]));
+        let mut ends =
+            inside.match_indices(quotes).map(|(at, quote)| (&inside[..at], &inside[at + quote.len()..]));
         ends.find(|(_, rest)| rest.starts_with(':'))
     });
     split.map_or((String::new(), line), |(label, rest)| (format!("\"{label}\""), rest))

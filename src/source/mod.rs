@@ -91,7 +91,8 @@ impl Span {
 
     /// From the start of this span to the end of `last`, or of its own source if `last` is in a later block.
     pub fn through(&self, last: &Self) -> Self {
-        let end = if Arc::ptr_eq(&self.source, &last.source) { last.end } else { self.source.text.len() as u32 };
+        let end =
+            if Arc::ptr_eq(&self.source, &last.source) { last.end } else { self.source.text.len() as u32 };
         Self { source: Arc::clone(&self.source), start: self.start, end: end.max(self.end) }
     }
 

@@ -1,6 +1,8 @@
 //! Where puzzles come from, what is said of bad ones, and `rules`.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
 use itertools::Itertools;
 use serde_json::json;
@@ -14,6 +16,37 @@ fn a_puzzle_may_be_a_file_pasted_or_piped() {
     desk.run(&["unique", grid.trim()]).prints(0, &from_file);
     desk.pipe(&grid, &["unique", "-"]).prints(0, &from_file);
     desk.run(&["unique", CLASSIC, "--format", "rules"]).refuses("expected a kind of rule");
+}
+
+#[test]
+fn a_missing_file_is_told_from_a_pasted_puzzle() {
+    let desk = Desk::new();
+    let letters = format!("1G{}", ".".repeat(254));
+    for pasted in
+        ["sudoku 4x4", "1..4.........32. easy", &letters, "https://example.com/a.html", "sudokupad.app/abc"]
+    {
+        assert!(
+            desk.run(&["stats", pasted, "--json"]).out.starts_with(r#"{"source":"<pasted>""#),
+            "{pasted}"
+        );
+    }
+    for missing in ["puzzles", "20240105.txt", "set/killer.rules"] {
+        desk.run(&["stats", missing]).refuses(&format!("cannot read {missing}"));
+    }
+}
+
+#[test]
+fn each_result_is_printed_before_the_next_grid_is_sent() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_clausoku"));
+    command.args(["unique", "-", "--json"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut results = BufReader::new(child.stdout.take().unwrap()).lines();
+    for number in 1..=3 {
+        child.stdin.as_mut().unwrap().write_all(&fs::read(CLASSIC).unwrap()).unwrap();
+        let result: serde_json::Value = serde_json::from_str(&results.next().unwrap().unwrap()).unwrap();
+        assert_eq!((&result["number"], &result["verdict"]), (&json!(number), &json!("unique")));
+    }
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]
@@ -76,7 +109,16 @@ fn hostile_titles_and_labels_stay_text() {
     let header = format!("---\ntitle: {hostile}\nsetter: {hostile}\n");
     desk.write("hostile", row(3, &format!("{hostile}: thermo r1c1-r1c2-r1c3")).replacen("---\n", &header, 1));
     assert_eq!(desk.json(&["unique", "hostile"], 0)["title"], hostile);
-    for arguments in [&["unique", "hostile"][..], &["check", "hostile", "321"], &["export", "hostile"]] {
+    desk.write("titled", "x\u{1b}]0;owned\u{7}\u{1b}[2J\u{202e} grid\n1234341221434321");
+    let broken = desk.json(&["check", "hostile", "321"], 1);
+    assert_eq!(broken["broken"][0]["label"], hostile);
+    for arguments in [
+        &["unique", "hostile"][..],
+        &["unique", "titled"],
+        &["export", "titled"],
+        &["check", "hostile", "321"],
+        &["export", "hostile"],
+    ] {
         // With colour off, escapes would be stripped on the way out and prove nothing.
         let run = desk.launch(env!("CARGO_BIN_EXE_clausoku"), "", arguments, &[("CLICOLOR_FORCE", "1")]);
         assert!(run.out.contains("owned"), "{run:#?}");

@@ -80,7 +80,8 @@ fn sections(input: &Span) -> Result<[Option<Span>; 3], Diagnostic> {
 
 /// Whether a line above the digits is a title or a comment.
 fn is_title(line: &str) -> bool {
-    let starts_with_word = line.trim_start_matches('"').chars().take_while(|next| next.is_alphabetic()).count() > 1;
+    let starts_with_word =
+        line.trim_start_matches('"').chars().take_while(|next| next.is_alphabetic()).count() > 1;
     line.starts_with('#') || line.starts_with("sep=") || (starts_with_word && !line.contains('='))
 }
 
@@ -119,8 +120,9 @@ fn grid(section: &Span, board: &Board, entries: Entries) -> Result<Vec<(Cell, Sp
 }
 
 fn split(line: &Span, entries: Entries) -> Vec<Span> {
-    let is_frame =
-        |next: char| next.is_whitespace() || matches!(next, ',' | ';' | '"' | '*' | '|' | '+' | '=' | '─'..='╿');
+    let is_frame = |next: char| {
+        next.is_whitespace() || matches!(next, ',' | ';' | '"' | '*' | '|' | '+' | '=' | '─'..='╿')
+    };
     match entries {
         Entries::Characters => {
             let characters = line.characters().filter(|&(next, _)| !is_frame(next) && next != '-');

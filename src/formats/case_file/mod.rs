@@ -37,7 +37,9 @@ pub(super) fn recognises(input: &Span) -> bool {
     let opens_with_rule = || logical_lines(input).next().is_some_and(|first| line::is_plainly_a_rule(&first));
     let opener = input.trimmed().first_line();
     header::is_delimiter(&opener)
-        || (!opener.text().is_ascii() && opener.text().trim().chars().all(is_dash) && !classic::recognises(input))
+        || (!opener.text().is_ascii()
+            && opener.text().trim().chars().all(is_dash)
+            && !classic::recognises(input))
         || [".md", ".rules"].iter().any(|extension| input.source().name.ends_with(extension))
         || (text.contains('`') && text.contains("```"))
         || (text.contains(SUDOKU) && input.lines().any(|line| line::declares_grid(&line)))

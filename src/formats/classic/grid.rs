@@ -46,7 +46,10 @@ pub(super) fn from_line(line: &Row, first: Option<FirstSymbol>, boards: &mut Boa
 
 pub(super) fn from_rows(mut rows: Vec<Row>, first: Option<FirstSymbol>, boards: &mut Boards) -> Read {
     let counts = rows.iter().filter(|row| !row.is_empty()).map(Row::width).counts();
-    let mut side = counts.into_iter().max_by_key(|&(width, count)| (count, width == rows.len(), width)).map_or(0, |(width, _)| width);
+    let mut side = counts
+        .into_iter()
+        .max_by_key(|&(width, count)| (count, width == rows.len(), width))
+        .map_or(0, |(width, _)| width);
     // Each record may end with a delimiter.
     if rows.len() + 1 == side && rows.iter().all(|row| row.entries().last() == Some("")) {
         side -= 1;
@@ -58,15 +61,19 @@ pub(super) fn from_rows(mut rows: Vec<Row>, first: Option<FirstSymbol>, boards: 
     }
     let fits = |row: &Row| row.width() >= side && row.entries().skip(side).all(str::is_empty);
     if let Some(row) = rows.iter().find(|row| !fits(row)) {
-        return Err(row.span.diagnostic(format!("this line should have {side} cells, but has {}", row.width())));
+        return Err(row
+            .span
+            .diagnostic(format!("this line should have {side} cells, but has {}", row.width())));
     }
     if !(SMALLEST_SIDE..=LARGEST_SIDE).contains(&side) {
-        let message = format!("a classic grid has {SMALLEST_SIDE} to {LARGEST_SIDE} cells in a row, not {side}");
+        let message =
+            format!("a classic grid has {SMALLEST_SIDE} to {LARGEST_SIDE} cells in a row, not {side}");
         return Err(rows[0].span.diagnostic(message));
     }
     if rows.len() != side {
         let rows_written = if written == 1 { "1 row".into() } else { format!("{written} rows") };
-        let error = rows[0].span.diagnostic(format!("the grid that starts here has {rows_written}, not {side}"));
+        let error =
+            rows[0].span.diagnostic(format!("the grid that starts here has {rows_written}, not {side}"));
         return Err(error.with_hint(match has_empty {
             true => "an empty record may be a row of blanks or a gap: write `.` in each cell of such a row",
             false => "leave a blank line between two grids",
@@ -82,7 +89,9 @@ impl Boards {
         let mut puzzle = Puzzle::blank(board.clone(), span.clone());
         puzzle.assert(Use::new(SUDOKU, span));
         if board.regions.is_empty() {
-            let message = format!("a {side}x{side} grid has no boxes, so only its rows and columns hold different digits");
+            let message = format!(
+                "a {side}x{side} grid has no boxes, so only its rows and columns hold different digits"
+            );
             puzzle.warnings.push(span.diagnostic(message));
         }
         puzzle
@@ -102,7 +111,9 @@ impl Grid<'_> {
             puzzle.board.regions = regions;
         }
         puzzle.givens.reserve(self.entries.len() / 2);
-        for (place, entry) in self.entries.iter().enumerate().filter(|(_, entry)| !matches!(**entry, "." | "")) {
+        for (place, entry) in
+            self.entries.iter().enumerate().filter(|(_, entry)| !matches!(**entry, "." | ""))
+        {
             match symbols.digits(entry) {
                 Some(0) => {}
                 Some(digits) => restrict(&mut puzzle, cell_at(place, self.side), digits, self.locate(place)),
@@ -112,7 +123,9 @@ impl Grid<'_> {
         if let Some(written) = &self.lines[0].solution {
             puzzle.stored_solution = solution(written, self.side, symbols);
             if puzzle.stored_solution.is_none() {
-                puzzle.warnings.push(written.diagnostic("this stored solution is not a full grid, and was not read"));
+                puzzle
+                    .warnings
+                    .push(written.diagnostic("this stored solution is not a full grid, and was not read"));
             }
         }
         Ok(puzzle)
@@ -125,9 +138,11 @@ impl Grid<'_> {
     /// In a saved game, `u5` is a digit that the player entered, and candidates are the player's notes.
     fn forget_progress(&mut self, span: &Span) -> Option<Diagnostic> {
         let is_entered = |entry: &&str| entry.len() > 1 && entry.starts_with('u');
-        let is_saved_game = self.side <= 9 && (span.source().name.ends_with(".sdx") || self.entries.iter().any(is_entered));
+        let is_saved_game =
+            self.side <= 9 && (span.source().name.ends_with(".sdx") || self.entries.iter().any(is_entered));
         let place = self.entries.iter().position(|entry| is_saved_game && entry.len() > 1)?;
-        let warning = self.locate(place).diagnostic("the player's digits and notes in this saved game were not read");
+        let warning =
+            self.locate(place).diagnostic("the player's digits and notes in this saved game were not read");
         self.entries.iter_mut().filter(|entry| entry.len() > 1).for_each(|entry| *entry = "");
         Some(warning)
     }
@@ -145,7 +160,12 @@ impl Grid<'_> {
                 Ok(Some(tiles((side as u16, side as u16), ((side / width) as u16, width as u16))))
             }
             Ok(_) => Ok(None),
-            Err(_) => match self.lines.iter().zip(&groups).find(|(row, sizes)| is_barred(row) && !sizes.iter().all_equal()) {
+            Err(_) => match self
+                .lines
+                .iter()
+                .zip(&groups)
+                .find(|(row, sizes)| is_barred(row) && !sizes.iter().all_equal())
+            {
                 Some((row, _)) => Err(row
                     .span
                     .diagnostic("the bars in this row do not divide it into equal boxes")
@@ -194,11 +214,14 @@ fn from_pencil_marks(line: &Row, entries: &[&str], boards: &mut Boards) -> Read 
         let error = line.span.around(misplaced).diagnostic(format!(
             "a line of 729 characters is read as pencil marks, nine for each cell, and `{misplaced}` is out of place"
         ));
-        return Err(error.with_hint("if it is nine puzzles, put each on a line of its own; 27x27 grids are not read"));
+        return Err(
+            error.with_hint("if it is nine puzzles, put each on a line of its own; 27x27 grids are not read")
+        );
     }
     let mut puzzle = boards.plain_puzzle(9, &line.span);
     for (place, marks) in entries.chunks(9).enumerate() {
-        let (cell, span) = (cell_at(place, 9), line.span.around(marks[0]).through(&line.span.around(marks[8])));
+        let (cell, span) =
+            (cell_at(place, 9), line.span.around(marks[0]).through(&line.span.around(marks[8])));
         match marks.iter().positions(|mark| is_mark(mark)).fold(0, |digits, digit| digits | 2 << digit) {
             0 => {
                 let error = span.diagnostic(format!("these pencil marks leave no digit for {cell}"));

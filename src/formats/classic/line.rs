@@ -44,6 +44,10 @@ struct Columns {
 }
 
 impl Classifier {
+    pub fn has_header(&self) -> bool {
+        self.columns.is_some()
+    }
+
     pub fn classify(&mut self, line: &Span) -> Line {
         let text = line.text().trim();
         if text.len() > LONGEST_LINE {
@@ -65,7 +69,11 @@ impl Classifier {
         if self.columns.is_none() && text.len() > LARGEST_SIDE && text.bytes().all(is_plain_cell) {
             return Line::Row(Row::of_characters(line.around(text)));
         }
-        match text.strip_prefix("#A").or_else(|| text.strip_prefix("by ")).or_else(|| text.strip_prefix("By ")) {
+        match text
+            .strip_prefix("#A")
+            .or_else(|| text.strip_prefix("by "))
+            .or_else(|| text.strip_prefix("By "))
+        {
             Some(name) if !name.starts_with(char::is_lowercase) || !text.starts_with('#') => {
                 return Line::Setter(line.around(name.trim()));
             }
@@ -97,12 +105,15 @@ impl Columns {
         }
         DELIMITERS.into_iter().filter(|&delimiter| text.trim().contains(delimiter)).find_map(|delimiter| {
             let column = |names: &[&str]| {
-                let named = |name: &&str| fields(text, delimiter).position(|field| field.eq_ignore_ascii_case(name));
+                let named =
+                    |name: &&str| fields(text, delimiter).position(|field| field.eq_ignore_ascii_case(name));
                 names.iter().find_map(named)
             };
             // A title such as `Sudoku, hard` has a space after its comma, and names no solution.
             let (puzzle, solution) = (column(&PUZZLE_COLUMNS)?, column(&SOLUTION_COLUMNS));
-            let is_title = solution.is_none() && (text.contains(", ") || fields(text, delimiter).filter(|field| !field.is_empty()).count() == 1);
+            let is_title = solution.is_none()
+                && (text.contains(", ")
+                    || fields(text, delimiter).filter(|field| !field.is_empty()).count() == 1);
             (!is_title).then_some(Self { delimiter, puzzle, solution })
         })
     }
@@ -112,9 +123,13 @@ impl Columns {
         if record.iter().all(|field| field.is_empty()) {
             return Line::Blank;
         }
-        let field = |column: usize| record.get(column).filter(|field| !field.is_empty()).map(|field| line.around(field));
+        let field = |column: usize| {
+            record.get(column).filter(|field| !field.is_empty()).map(|field| line.around(field))
+        };
         let Some(puzzle) = field(self.puzzle) else {
-            return Line::Fault(line.diagnostic(format!("this record has no puzzle in column {}", self.puzzle + 1)));
+            return Line::Fault(
+                line.diagnostic(format!("this record has no puzzle in column {}", self.puzzle + 1)),
+            );
         };
         let row = Row::of_text(puzzle);
         if !is_grid_length(row.width()) {
@@ -150,10 +165,14 @@ fn without_header(line: &Span) -> Line {
 /// The grid that is one word of a line, among an identifier, a rating, a comment or its solution.
 fn grid_among(line: &Span, words: &[&str]) -> Option<Line> {
     let length = |word: &str| word.chars().count();
-    let long = words.iter().copied().filter(|word| word.len() >= 16 && !word.contains(is_bar) && is_mostly_cells(word));
+    let long = words
+        .iter()
+        .copied()
+        .filter(|word| word.len() >= 16 && !word.contains(is_bar) && is_mostly_cells(word));
     let longest = long.clone().max_by_key(|word| (is_grid_length(length(word)), length(word)))?;
     let grids = long.filter(|word| length(word) == length(longest)).collect_vec();
-    let are_rows = grids.len() == length(longest) || (!is_grid_length(length(longest)) && length(longest) < 30);
+    let are_rows =
+        grids.len() == length(longest) || (!is_grid_length(length(longest)) && length(longest) < 30);
     let row = |word| Row::of_characters(line.around(word));
     let is_full = |word: &str| !word.contains(|next| is_blank(next) || next == '0');
     Some(match grids[..] {
@@ -174,7 +193,9 @@ fn grid_among(line: &Span, words: &[&str]) -> Option<Line> {
 fn is_frame(text: &str) -> bool {
     let is_level = |next: char| is_dash(next) || matches!(next, '=' | '─' | '━' | '═');
     text.contains(is_level)
-        && text.chars().all(|next| is_level(next) || is_bar(next) || next.is_whitespace() || "+*.',;’".contains(next))
+        && text
+            .chars()
+            .all(|next| is_level(next) || is_bar(next) || next.is_whitespace() || "+*.',;’".contains(next))
 }
 
 /// Whether text is cells, perhaps with a slip in them, rather than prose.
@@ -187,13 +208,16 @@ fn is_mostly_cells(text: &str) -> bool {
     });
     // The letters of a row differ, and a row of n cells has no more than n to choose from.
     let could_be_symbols = || {
-        let side = if count > LARGEST_SIDE { count.isqrt() } else { count };
-        marks.clone().all(is_cell)
-            && letters.clone().all(|letter| usize::from(letter.to_ascii_lowercase() as u8 - b'a') < side)
-            && (count > LARGEST_SIDE || letters.clone().all_unique())
+        let are_within =
+            |side| letters.clone().all(|letter| usize::from(letter.to_ascii_lowercase() as u8 - b'a') < side);
+        let is_row = count <= LARGEST_SIDE && are_within(count) && letters.clone().all_unique();
+        marks.clone().all(is_cell) && (is_row || (count >= 16 && are_within(count.isqrt())))
     };
-    let is_saved_game = || text.split_whitespace().all(|word| word.trim_start_matches('u').parse::<u32>().is_ok());
+    let is_saved_game =
+        || text.split_whitespace().all(|word| word.trim_start_matches('u').parse::<u32>().is_ok());
     let is_sparse_record = plain == count && text.matches(DELIMITERS).count() >= SMALLEST_SIDE - 1;
     is_sparse_record
-        || (count >= SMALLEST_SIDE - 1 && !has_word && (plain * 2 > count || could_be_symbols() || is_saved_game()))
+        || (count >= SMALLEST_SIDE - 1
+            && !has_word
+            && (plain * 2 > count || could_be_symbols() || is_saved_game()))
 }

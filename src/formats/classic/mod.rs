@@ -23,13 +23,13 @@ const LARGEST_SIDE: usize = 25;
 
 type Read = Result<Puzzle, Diagnostic>;
 
-/// Whether one of the first lines is a grid or a row of one.
+/// Whether one of the first lines is a grid, a row of one or the header of a table of them.
 pub(super) fn recognises(input: &Span) -> bool {
     const LINES_TRIED: usize = 20;
     let mut classifier = Classifier::default();
     let lines = input.lines().map(|line| classifier.classify(&line));
     let mut lines = lines.filter(|line| !matches!(line, Line::Blank | Line::Skipped)).take(LINES_TRIED);
-    lines.any(|line| matches!(line, Line::Row(row) if !row.is_empty()))
+    lines.any(|line| matches!(line, Line::Row(row) if !row.is_empty())) || classifier.has_header()
 }
 
 pub(super) fn read(input: &Span) -> impl Iterator<Item = Read> + use<> {
@@ -122,7 +122,9 @@ impl<L: Iterator<Item = Line>> Grids<L> {
         let (mut rows, mut large, mut distance) = (1, is_large(first), 0);
         while rows <= width && large < 2 {
             match self.peek(distance) {
-                Some(Line::Row(row)) if row.width() == width => (rows, large) = (rows + 1, large + is_large(row)),
+                Some(Line::Row(row)) if row.width() == width => {
+                    (rows, large) = (rows + 1, large + is_large(row))
+                }
                 Some(Line::Blank) => {}
                 _ => break,
             }

@@ -53,7 +53,9 @@ pub(super) fn fields(record: &str, delimiter: char) -> impl Iterator<Item = &str
         next == delimiter && !is_quoted
     };
     // A spreadsheet keeps digits as text if they are written `'012` or `="012"`.
-    record.split(ends_field).map(|field| field.trim().trim_start_matches(['\'', '=']).trim_matches(['"', '“', '”']).trim())
+    record
+        .split(ends_field)
+        .map(|field| field.trim().trim_start_matches(['\'', '=']).trim_matches(['"', '“', '”']).trim())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -65,7 +67,9 @@ fn is_entry(word: &str, count: usize) -> bool {
     let side = if count > LARGEST_SIDE { count.isqrt() } else { count };
     let word = word.strip_prefix('u').unwrap_or(word);
     let is_digit = |next: char| next.to_digit(36).is_some_and(|digit| (1..=side).contains(&(digit as usize)));
-    word.len() == 1 || (word.len() == 2 && side > 9) || (word.chars().all(is_digit) && word.bytes().is_sorted())
+    word.len() == 1
+        || (word.len() == 2 && side > 9)
+        || (word.chars().all(is_digit) && word.bytes().is_sorted())
 }
 
 impl Row {
@@ -85,8 +89,14 @@ impl Row {
         let fits = width <= LARGEST_SIDE || is_grid_length(width);
         let is_grouped = (fits || words.clone().any(|word| word.contains(is_blank) && word.len() > 2))
             && !words.clone().all(|word| is_entry(word, count))
-            && (count < 6 || words.clone().map(str::len).all_equal() || words.clone().any(|word| word.len() > 2 && word.contains(is_blank)));
-        if count < SMALLEST_SIDE || count == width || is_grouped { by_character } else { Self::new(span.clone(), Cut::Words) }
+            && (count < 6
+                || words.clone().map(str::len).all_equal()
+                || words.clone().any(|word| word.len() > 2 && word.contains(is_blank)));
+        if count < SMALLEST_SIDE || count == width || is_grouped {
+            by_character
+        } else {
+            Self::new(span.clone(), Cut::Words)
+        }
     }
 
     /// The line as a record with a cell in each field, if it is one. An empty field is a blank.
@@ -95,8 +105,12 @@ impl Row {
         let is_delimiter = |&delimiter: &char| {
             let count = fields(text, delimiter).count();
             // Beside blanks that are written out, tabs only line the cells up.
-            let lines_up = delimiter == '\t' && fields(text, delimiter).any(|field| matches!(field, "." | "_" | "0"));
-            let is_one = |field: &str| !field.contains(is_gap) && (field.len() < 3 || field.ends_with(".0") || is_entry(field, count));
+            let lines_up =
+                delimiter == '\t' && fields(text, delimiter).any(|field| matches!(field, "." | "_" | "0"));
+            let is_one = |field: &str| {
+                !field.contains(is_gap)
+                    && (field.len() < 3 || field.ends_with(".0") || is_entry(field, count))
+            };
             count >= SMALLEST_SIDE && !lines_up && fields(text, delimiter).all(is_one)
         };
         let delimiter = delimiters.iter().copied().find(is_delimiter)?;
@@ -116,7 +130,9 @@ impl Row {
         let text = self.span.text();
         match self.cut {
             Cut::Characters => {
-                let characters = text.char_indices().filter(|&(_, next)| next.is_ascii_digit() || next == '.' || !is_gap(next));
+                let characters = text
+                    .char_indices()
+                    .filter(|&(_, next)| next.is_ascii_digit() || next == '.' || !is_gap(next));
                 // A word processor makes one character of three dots.
                 Either::Left(characters.flat_map(|(at, next)| {
                     std::iter::repeat_n(&text[at..at + next.len_utf8()], if next == '…' { 3 } else { 1 })
@@ -136,7 +152,10 @@ impl Row {
 
     /// Whether it has a symbol that a grid of this side, which is under 10, could not.
     pub fn exceeds(&self, side: usize) -> bool {
-        let is_large = |entry: &str| entry.len() > 1 || entry.chars().any(|next| next.to_digit(36).is_some_and(|digit| digit as usize > side));
+        let is_large = |entry: &str| {
+            entry.len() > 1
+                || entry.chars().any(|next| next.to_digit(36).is_some_and(|digit| digit as usize > side))
+        };
         self.entries().filter(|entry| !entry.starts_with(is_blank)).any(is_large)
     }
 
@@ -144,7 +163,11 @@ impl Row {
     pub fn groups(&self) -> Vec<usize> {
         let text = self.span.text();
         let divides = |next: char| is_bar(next) || (self.cut == Cut::Characters && next == ' ');
-        let divides = if text.trim_matches(is_gap).contains(is_bar) { &is_bar as &dyn Fn(char) -> bool } else { &divides };
+        let divides = if text.trim_matches(is_gap).contains(is_bar) {
+            &is_bar as &dyn Fn(char) -> bool
+        } else {
+            &divides
+        };
         let size = |part: &str| Self::new(self.span.around(part), self.cut).width;
         text.split(divides).map(size).filter(|&size| size > 0).collect()
     }
@@ -153,8 +176,12 @@ impl Row {
     pub fn wrong_length(&self) -> Diagnostic {
         let (width, text) = (self.width, self.span.text());
         let sides = (SMALLEST_SIDE..=LARGEST_SIDE).map(|side| side * side);
-        let nearest = sides.min_by_key(|&cells| (cells.abs_diff(width) > 0 && (cells != 81 || !(41..120).contains(&width)), cells.abs_diff(width)));
-        let error = self.span.diagnostic(format!("this line should have {} cells, but has {width}", nearest.unwrap_or(81)));
+        let nearest = sides.min_by_key(|&cells| {
+            (cells.abs_diff(width) > 0 && (cells != 81 || !(41..120).contains(&width)), cells.abs_diff(width))
+        });
+        let error = self
+            .span
+            .diagnostic(format!("this line should have {} cells, but has {width}", nearest.unwrap_or(81)));
         if text.contains("E+") || text.contains("e+") || text.bytes().all(|byte| byte.is_ascii_digit()) {
             return error.with_hint("a spreadsheet may have taken it for a number; save the column as text");
         }

@@ -27,9 +27,17 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// The symbols that `entries`, a grid of this side written at `span`, leave no doubt about.
-    pub fn settle(entries: &[&str], side: usize, given: Option<FirstSymbol>, span: &Span) -> Result<Self, Diagnostic> {
+    pub fn settle(
+        entries: &[&str],
+        side: usize,
+        given: Option<FirstSymbol>,
+        span: &Span,
+    ) -> Result<Self, Diagnostic> {
         let mut counts = [0_usize; 128];
-        entries.iter().flat_map(|entry| entry.bytes()).for_each(|byte| counts[usize::from(byte.to_ascii_uppercase() & 127)] += 1);
+        entries
+            .iter()
+            .flat_map(|entry| entry.bytes())
+            .for_each(|byte| counts[usize::from(byte.to_ascii_uppercase() & 127)] += 1);
         let count = |from: u8, to: u8| counts[usize::from(from)..=usize::from(to)].iter().sum::<usize>();
         let (letters, digits) = (count(b'A', b'Z'), count(b'1', b'9'));
         let symbols = |first| Self { first, side, has_numbers: side > 9 && letters == 0 };
@@ -53,7 +61,9 @@ impl Symbols {
         let could_be_symbol = (1..=side).contains(&zeros.clone().count())
             && zeros.clone().map(|place| place / side).all_unique()
             && zeros.map(|place| place % side).all_unique()
-            && !entries.iter().any(|entry| from_one.digits(entry).is_some_and(|digits| digits >> side & 1 == 1));
+            && !entries
+                .iter()
+                .any(|entry| from_one.digits(entry).is_some_and(|digits| digits >> side & 1 == 1));
         let has_other_blanks = entries.iter().any(|entry| entry.is_empty() || entry.starts_with(is_blank));
         match could_be_symbol {
             false => Ok(from_one),
@@ -92,8 +102,12 @@ impl Symbols {
         let (lowest, highest) = (all.start, all.end - 1);
         let blanks = if lowest == 0 { "`.` or `_`" } else { "`.`, `0` or `_`" };
         error.with_hint(match self.has_numbers && text.len() > 1 {
-            true => format!("here an entry is one number up to {highest}; to list candidates, write 10 as `A`"),
-            false => format!("write {lowest} to {highest} for a given, and {blanks} for a blank; `#` starts a comment"),
+            true => {
+                format!("here an entry is one number up to {highest}; to list candidates, write 10 as `A`")
+            }
+            false => format!(
+                "write {lowest} to {highest} for a given, and {blanks} for a blank; `#` starts a comment"
+            ),
         })
     }
 }

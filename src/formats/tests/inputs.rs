@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::assert_fault;
-use crate::{Diagnostic, Format, LARGEST_INPUT, Puzzle, read_puzzles};
+use crate::{Cell, Diagnostic, Format, LARGEST_INPUT, Puzzle, read_answer, read_puzzles};
 
 fn rows() -> Vec<String> {
     (1..=9).map(|digit| format!("{digit}._0.....")).collect()
@@ -38,7 +38,7 @@ fn a_classic_grid_is_the_case_file_of_its_givens() {
 fn a_bad_grid_spoils_no_other() {
     let (line, block) = (rows().concat(), rows().join("\n"));
     let text =
-        format!("# set\n{line}\n{line}1\noops\n{line}\n\n{}\n\n{block}\n\n{block}\n{block}", &block[10..]);
+        format!("# set\n{line}\n{line}1\n12345\n{line}\n\n{}\n\n{block}\n\n{block}\n{block}", &block[10..]);
     assert_eq!(outcomes(&text), [Ok(9), Err(3), Err(4), Ok(9), Err(7), Ok(9), Err(26)]);
     let parse = |text: &str| Puzzle::parse("t", text);
     assert_fault(&line.replacen('3', "«x»", 1), "not a digit", parse);
@@ -59,6 +59,32 @@ fn files_as_people_save_them_read_alike() {
 }
 
 #[test]
+fn a_word_processor_changes_nothing_but_titles_and_labels() {
+    let saved = "—\ntitle: Tom’s “first” – try\nsetter: “A: B–C”\nboard:\n\trows: 2\n\tcols: 2\n\tsymbols: [–1, 2]\n\
+        givens: ‘…2’\n—\n“a – b’s”: anti–knight\n\"“c”\": k R1C1–R1C2 n “x” m −3\n";
+    let puzzle = Puzzle::parse("t", saved).unwrap();
+    assert_eq!((puzzle.title(), puzzle.setter()), (Some("Tom’s “first” – try"), Some("A: B–C")));
+    assert_eq!(
+        (puzzle.board.symbols(), puzzle.givens().collect_vec()),
+        (&[-1, 2][..], vec![(Cell::new(1, 1), 2)])
+    );
+    let clues = puzzle.clues.iter().map(|clue| clue.span.text()).collect_vec();
+    assert_eq!(clues, ["\"a – b’s\": anti-knight", "\"“c”\": k R1C1-R1C2 n \"x\" m -3"]);
+
+    let answer = |text: &str| read_answer("a", text.as_bytes(), &puzzle.board).unwrap();
+    assert_eq!(answer("Answer 1\n\n–1;2\n———\n\"2\";\"–1\""), answer("-1 2 2 -1"));
+    assert_eq!(answer("{“digits”: [–1, 2, 2, –1]}"), answer("-1 2 2 -1"));
+}
+
+#[test]
+fn a_zero_among_givens_is_a_blank_unless_it_is_a_symbol() {
+    for (symbols, givens) in [("[1, 2]", 1), ("[0, 1]", 2)] {
+        let text = format!("---\nboard: {{rows: 2, cols: 2, symbols: {symbols}}}\n---\ngivens 10_.\n");
+        assert_eq!(Puzzle::parse("t", &text).unwrap().givens.len(), givens);
+    }
+}
+
+#[test]
 fn an_input_with_no_puzzle_yields_one_error() {
     for (bytes, words) in [
         (&b""[..], "no puzzle"),
@@ -68,7 +94,7 @@ fn an_input_with_no_puzzle_yields_one_error() {
         (b"PK\x03\x04\x14\0", "binary"),
         (b"---\ntitle: caf\xe9\n", "t:2:11: this is not text"),
         (b"\xff\xfea\0b", "t:1:2: this is not text"),
-        (&vec![0; LARGEST_INPUT + 1], "256 MiB"),
+        (&vec![b'x'; LARGEST_INPUT + 1], "64 MiB"),
         (format!("---\n{}", " ".repeat(8 << 20)).as_bytes(), "8 MiB"),
     ] {
         let error = only_error(bytes, None).to_string();

@@ -1,8 +1,10 @@
 mod answers;
 mod case_files;
+mod classics;
 mod inputs;
 mod mutation;
 mod short_files;
+mod streams;
 
 use std::fmt::Debug;
 
