@@ -10,6 +10,18 @@ use crate::source::{Diagnostic, Excerpt, Span};
 
 const DEEPEST_NESTING: usize = 64;
 
+/// A run stands for up to a hundred cells, so the length of a text does not bound them.
+const MOST_RUNS: usize = 20_000;
+
+/// Fails if `document` has too many runs such as `r1c1..r1c9` to write them all out.
+pub(super) fn limit_runs(document: &Span) -> Result<(), Diagnostic> {
+    let text = document.text();
+    let mut runs = text.match_indices("..").filter(|&(at, _)| text[at + 2..].starts_with(['r', 'R']));
+    runs.nth(MOST_RUNS).map_or(Ok(()), |(_, dots)| {
+        Err(document.around(dots).diagnostic(format!("a file may hold at most {MOST_RUNS} runs of cells")))
+    })
+}
+
 /// Whether a value comes next, as opposed to a name or nothing.
 pub(super) fn comes_next(scanner: &Scanner) -> bool {
     let starts_value = |first: char| first.is_ascii_digit() || "([{\"+-.".contains(first);

@@ -95,6 +95,10 @@ impl Node {
     }
 }
 
+fn too_deep(at: &Span) -> Diagnostic {
+    at.diagnostic(format!("YAML may be nested at most {DEEPEST_NESTING} deep"))
+}
+
 /// A collection ends at its closing bracket if it has one, and otherwise with its last item.
 fn extent(start: &Span, last: Option<&Node>, end: &Span) -> Span {
     if end.text().starts_with([']', '}']) {
@@ -125,6 +129,9 @@ impl<'a> Reader<'a> {
             Some(Ok((event, at))) => Ok((event, self.between(at.start, at.end))),
             Some(Err(error)) => {
                 let at = self.between(*error.marker(), *error.marker());
+                if error.info().contains("recursion limit") {
+                    return Err(too_deep(&at));
+                }
                 let fault = at.diagnostic(format!("this is not valid YAML: {}", error.info()));
                 let needs_quotes =
                     ["mapping values", "block scalar"].iter().any(|words| error.info().contains(words));
@@ -140,7 +147,7 @@ impl<'a> Reader<'a> {
 
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node, Diagnostic> {
         if depth > DEEPEST_NESTING {
-            return Err(span.diagnostic(format!("YAML may be nested at most {DEEPEST_NESTING} deep")));
+            return Err(too_deep(&span));
         }
         let content = match event {
             Event::Scalar(.., Some(tag)) if !tag.handle.starts_with("tag:yaml.org") => {

@@ -55,6 +55,7 @@ fn value_to_json(value: &Value) -> Json {
 
 /// Reads a solution object, or a result that holds exactly one.
 pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
+    datum::limit_runs(input)?;
     let mut scanner = Scanner::new(input.clone());
     let document = datum::read(&mut scanner)?;
     scanner.skip_spaces();

@@ -57,6 +57,9 @@ fn sections(input: &Span) -> Result<[Option<Span>; 3], Diagnostic> {
     let mut sections: [Option<Span>; 3] = Default::default();
     let mut current = 0;
     for line in input.lines().map(|line| line.trimmed()).filter(|line| !line.text().is_empty()) {
+        if line.text().starts_with("```") {
+            continue;
+        }
         let mut scanner = Scanner::new(line.clone());
         let heading = scanner.take_while(char::is_alphabetic);
         let name = heading.text();
@@ -82,7 +85,9 @@ fn sections(input: &Span) -> Result<[Option<Span>; 3], Diagnostic> {
 fn is_title(line: &str) -> bool {
     let starts_with_word =
         line.trim_start_matches('"').chars().take_while(|next| next.is_alphabetic()).count() > 1;
-    line.starts_with('#') || line.starts_with("sep=") || (starts_with_word && !line.contains('='))
+    let is_row = line.split([' ', '\t', ',', ';']).filter(|word| word.parse::<i64>().is_ok()).count() > 3;
+    !is_row
+        && (line.starts_with('#') || line.starts_with("sep=") || (starts_with_word && !line.contains('=')))
 }
 
 fn by_cell<T>(
@@ -123,6 +128,11 @@ fn split(line: &Span, entries: Entries) -> Vec<Span> {
     let is_frame = |next: char| {
         next.is_whitespace() || matches!(next, ',' | ';' | '"' | '*' | '|' | '+' | '=' | '─'..='╿')
     };
+    // A table with decimal points has `5.0` for 5.
+    let fields = line.text().split([',', ';', '\t']).map(|field| field.trim().strip_suffix(".0"));
+    if let Some(whole @ [_, _, ..]) = fields.collect::<Option<Vec<_>>>().as_deref() {
+        return whole.iter().map(|number| line.around(number)).collect();
+    }
     match entries {
         Entries::Characters => {
             let characters = line.characters().filter(|&(next, _)| !is_frame(next) && next != '-');

@@ -187,6 +187,10 @@ impl fmt::Display for Grid {
 ///
 /// A lone grid lists no `houses`: they are the board's own rows, columns and regions.
 pub(super) fn board(grids: &[Grid], symbols: Option<Vec<i64>>) -> Result<Board, Diagnostic> {
+    const MOST_GRIDS: usize = 200;
+    if let Some(extra) = grids.get(MOST_GRIDS) {
+        return Err(extra.span.diagnostic(format!("a board has at most {MOST_GRIDS} `sudoku` grids")));
+    }
     let mut seen = FxHashSet::default();
     if let Some(again) = grids.iter().find(|grid| !seen.insert((grid.side, grid.boxes, grid.corner))) {
         let error = again.span.diagnostic("this grid is declared twice");

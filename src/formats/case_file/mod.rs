@@ -23,6 +23,7 @@ use self::header::Header;
 use self::layout::logical_lines;
 use self::line::Line;
 use super::classic;
+use super::datum::limit_runs;
 use super::decode::limit_document;
 use super::houses::SUDOKU;
 use super::typography::{is_dash, straightened};
@@ -41,7 +42,7 @@ pub(super) fn recognises(input: &Span) -> bool {
             && opener.text().trim().chars().all(is_dash)
             && !classic::recognises(input))
         || [".md", ".rules"].iter().any(|extension| input.source().name.ends_with(extension))
-        || (text.contains('`') && text.contains("```"))
+        || (text.contains("```") && (text.contains("rule") || !classic::recognises(input)))
         || (text.contains(SUDOKU) && input.lines().any(|line| line::declares_grid(&line)))
         || (!classic::recognises(input) && opens_with_rule())
 }
@@ -49,6 +50,7 @@ pub(super) fn recognises(input: &Span) -> bool {
 pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
     limit_document(input, "a case file")?;
     let input = &straightened(input);
+    limit_runs(input)?;
     let (header, body) = Header::split(input)?;
     let mut warnings = header.warnings()?;
     let fences = Fences::find(&body, header.is_written)?;

@@ -8,6 +8,7 @@ use crate::formats::typography::is_dash;
 use crate::puzzle::Cell;
 use crate::source::{Diagnostic, Span};
 
+pub(super) const SECOND_GRID: &str = "a second grid starts here";
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const PUZZLE_COLUMNS: [&str; 9] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "grid", "board", "givens"];
@@ -53,6 +54,9 @@ impl Classifier {
         if text.len() > LONGEST_LINE {
             let message = format!("a line of a classic file may hold at most {} KiB", LONGEST_LINE >> 10);
             return Line::Fault(line.part(0..0).diagnostic(message));
+        }
+        if text.starts_with("```") {
+            return Line::Blank;
         }
         if text.starts_with('[') && text.ends_with(']') {
             self.in_other_section = OTHER_SECTIONS.contains(&&*text.to_lowercase());
@@ -183,7 +187,7 @@ fn grid_among(line: &Span, words: &[&str]) -> Option<Line> {
         }
         _ => Line::Fault(
             line.around(grids[1])
-                .diagnostic("a second grid starts here")
+                .diagnostic(SECOND_GRID)
                 .with_hint("put each on a line of its own, or name the columns `puzzle` and `solution`"),
         ),
     })

@@ -29,7 +29,12 @@ pub(super) fn recognises(input: &Span) -> bool {
     let mut classifier = Classifier::default();
     let lines = input.lines().map(|line| classifier.classify(&line));
     let mut lines = lines.filter(|line| !matches!(line, Line::Blank | Line::Skipped)).take(LINES_TRIED);
-    lines.any(|line| matches!(line, Line::Row(row) if !row.is_empty())) || classifier.has_header()
+    lines.any(|line| match line {
+        Line::Row(row) => !row.is_empty(),
+        // Only a line of cells has a second grid on it.
+        Line::Fault(fault) => fault.message() == line::SECOND_GRID,
+        _ => false,
+    }) || classifier.has_header()
 }
 
 pub(super) fn read(input: &Span) -> impl Iterator<Item = Read> + use<> {
@@ -116,7 +121,8 @@ impl<L: Iterator<Item = Line>> Grids<L> {
     fn is_whole_grid(&mut self, first: &Row) -> bool {
         let width = first.width();
         if width != 16 && width != 25 {
-            return width > LARGEST_SIDE && !first.is_empty();
+            // A record may have an empty field after its last cell.
+            return width > LARGEST_SIDE + 1 && !first.is_empty();
         }
         let is_large = |row: &Row| usize::from(row.exceeds(width.isqrt()));
         let (mut rows, mut large, mut distance) = (1, is_large(first), 0);

@@ -152,10 +152,10 @@ impl Row {
 
     /// Whether it has a symbol that a grid of this side, which is under 10, could not.
     pub fn exceeds(&self, side: usize) -> bool {
-        let is_large = |entry: &str| {
-            entry.len() > 1
-                || entry.chars().any(|next| next.to_digit(36).is_some_and(|digit| digit as usize > side))
-        };
+        // Letters may count from `A`, so the first few settle nothing.
+        let is_large = |digit: u32| (if digit > 9 { digit - 9 } else { digit }) as usize > side;
+        let is_large =
+            |entry: &str| entry.len() > 1 || entry.chars().filter_map(|next| next.to_digit(36)).any(is_large);
         self.entries().filter(|entry| !entry.starts_with(is_blank)).any(is_large)
     }
 

@@ -19,6 +19,7 @@ fn digits_are_read_however_they_are_laid_out() {
     let narrow = [
         "12301",
         "12.301",
+        "```csv\n1.0,2.0\n3.0,0.0,1.0\n```",
         "1 2\r\n3 0 1\r\n",
         "Digits:\n+-----+\n|1 2 .|\n|=====|\n|3 0 1|\n+-----+",
         "┌──┐\n│12└┐\n│301│\n└───┘",

@@ -85,6 +85,7 @@ fn styles(grid: &[usize], side: usize, blank: &str) -> Vec<String> {
         format!("#AAnn\n#Ba date\n{}", rows(&characters, "", "\n")),
         format!("[Puzzle]\n{}[State]\n{}", rows(&characters, "", "\n"), rows(&characters, "", "\n")),
         format!("Grid 01\n\n{}", rows(&characters, " ", " \r\n\r\n")),
+        format!("```text\n{}```", rows(&characters, "", "\n")),
         rows(&numbers, "\t", "\n"),
         rows(&fields, ",", "\n"),
         rows(&fields, "\t", "\n"),

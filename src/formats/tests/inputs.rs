@@ -96,6 +96,9 @@ fn an_input_with_no_puzzle_yields_one_error() {
         (b"\xff\xfea\0b", "t:1:2: this is not text"),
         (&vec![b'x'; LARGEST_INPUT + 1], "64 MiB"),
         (format!("---\n{}", " ".repeat(8 << 20)).as_bytes(), "8 MiB"),
+        (format!("sudoku 9x9\nk r1c1{}", "..r1c9".repeat(20_001)).as_bytes(), "at most 20000 runs"),
+        ("sudoku 9x9\n".repeat(201).as_bytes(), "t:201:1: a board has at most 200"),
+        (format!("---\na: {}\n---", "[".repeat(999)).as_bytes(), "at most 64 deep"),
     ] {
         let error = only_error(bytes, None).to_string();
         assert!(error.contains(words), "{error}");
