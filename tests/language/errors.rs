@@ -127,7 +127,7 @@ fn nesting_and_chains_have_limits() {
 #[test]
 fn work_and_numbers_have_limits() {
     for (maths, words) in [
-        ("∀a∈[0,100): |[0,999999]| > a", "passes the limit of 60000000 steps"),
+        ("∀a∈[0,100): |[0,999999]| > a", "passes the limit of 15000000 steps"),
         ("|[0,1000000000)| > 0", "at most 1000000 integers"),
         ("10^30 > D(r1c1)", "grows too large"),
     ] {
