@@ -107,18 +107,18 @@ impl Format {
     }
 
     /// A collection of classic grids is read as it arrives, and anything else whole.
-    fn read(self, source: Decoder<impl Read + Send + 'static>) -> Result<Puzzles, Diagnostic> {
+    fn stream(self, source: Decoder<impl Read + Send + 'static>) -> Result<Puzzles, Diagnostic> {
         let first_symbol = match self {
             Self::Classic => None,
             Self::ClassicFromZero => Some(FirstSymbol::Zero),
             Self::ClassicFromOne => Some(FirstSymbol::One),
             Self::ClassicFromA => Some(FirstSymbol::A),
-            _ => return Ok(self.read_whole(&with_content(source)?)),
+            _ => return Ok(self.read(&with_content(source)?)),
         };
         Ok(Box::new(classic::read_lines(source.into_lines(), first_symbol)))
     }
 
-    fn read_whole(self, input: &Span) -> Puzzles {
+    fn read(self, input: &Span) -> Puzzles {
         match self {
             Self::Rules => Box::new(once(case_file::read(input))),
             Self::Classic | Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA => {
@@ -190,11 +190,11 @@ fn open(
     format: Option<Format>,
 ) -> Result<Puzzles, Diagnostic> {
     let mut puzzles = match format {
-        Some(format) => format.read(source)?,
-        None if starts_as_classic(name, &mut source)? => Format::Classic.read(source)?,
+        Some(format) => format.stream(source)?,
+        None if starts_as_classic(name, &mut source)? => Format::Classic.stream(source)?,
         None => {
             let input = with_content(source)?;
-            Format::detect(&input)?.read_whole(&input)
+            Format::detect(&input)?.read(&input)
         }
     };
     let first = puzzles.next().ok_or_else(|| no_puzzle(&Span::of_input(name, "")))?;
