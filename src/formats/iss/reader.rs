@@ -17,14 +17,17 @@ use crate::source::{Diagnostic, Excerpt, Span};
 const LARGEST_EXPANSION: usize = 2_000_000;
 const COST_OF_A_CLUE: usize = 16;
 
+/// A table or a machine that still lacks its `lines`, and those so far.
+type SharedRule = (Use, Vec<Vec<Cell>>);
+
 /// What must all hold. Whatever can share a clue is merged as it arrives.
 #[derive(Default)]
 pub(super) struct Conjunction<'a> {
     /// For each cell, a bit for each digit that it may hold.
     candidates: BTreeMap<Cell, (u32, Span)>,
     clues: Vec<Use>,
-    /// By type and key, a table or a machine that still lacks its `lines`, and those.
-    pub shared: IndexMap<(&'a str, &'a str), (Use, Vec<Vec<Cell>>)>,
+    /// By type and key.
+    pub shared: IndexMap<(&'a str, &'a str), SharedRule>,
 }
 
 pub(super) struct Reader<'a> {

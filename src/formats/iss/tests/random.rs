@@ -9,6 +9,8 @@ use crate::{Compiled, Deadline, Format, Options, read_puzzles};
 /// A constraint on a 2x3 grid, and whether it holds when moved right by some columns.
 type Case = (String, Box<dyn Fn(&[i64], usize) -> bool>);
 
+type LineTest = Box<dyn Fn([i64; 3]) -> bool>;
+
 fn name(place: usize) -> String {
     format!("R{}C{}", place / 3 + 1, place % 3 + 1)
 }
@@ -21,7 +23,7 @@ fn leaf(rng: &mut Rng, lowest: i64) -> Case {
     let key = [table % 64, table / 64]
         .map(|six| ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['-', '_']).nth(six).unwrap());
     let allows = move |a: i64, b: i64| table >> ((a - lowest) * 3 + b - lowest) & 1 == 1;
-    let (start, holds): (String, Box<dyn Fn([i64; 3]) -> bool>) = match rng.u8(..20) {
+    let (start, holds): (String, LineTest) = match rng.u8(..20) {
         0 => (format!("Cage~{n}"), Box::new(move |d| d.iter().all_unique() && d.iter().sum::<i64>() == n)),
         1 => ("Thermo".into(), Box::new(|[a, b, c]| a < b && b < c)),
         2 => ("Arrow".into(), Box::new(|[a, b, c]| a == b + c)),
