@@ -7,6 +7,7 @@ mod conversions;
 mod examples;
 mod predicates;
 mod shapes;
+mod sudokumaker;
 
 use std::fs;
 use std::io::{self, Write};

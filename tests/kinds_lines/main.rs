@@ -5,6 +5,7 @@
 
 mod classes;
 mod harness;
+mod listed;
 mod malformed;
 mod neighbours;
 mod order;

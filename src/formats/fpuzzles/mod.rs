@@ -1,12 +1,20 @@
-//! A format that is not read yet.
+//! The JSON of f-puzzles, with the constraints that its common user scripts add, and the links to
+//! f-puzzles and SudokuPad that hold it.
 
-use super::Puzzles;
+mod constraints;
+mod conventions;
+mod reader;
+pub(super) mod shared;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub(super) use self::shared::read;
+use self::shared::{is_json, link};
+#[allow(unused_imports)]
+pub(crate) use self::writer::write;
 use crate::source::Span;
 
-pub(super) fn recognises(_: &Span) -> bool {
-    false
-}
-
-pub(super) fn read(input: &Span) -> Puzzles {
-    Box::new(std::iter::once(Err(input.first_line().diagnostic("this format is not read yet"))))
+pub(super) fn recognises(input: &Span) -> bool {
+    (is_json(input) && input.text().contains("\"grid\"")) || link::first_site(input).is_some()
 }

@@ -1,0 +1,65 @@
+//! What the readers of f-puzzles and SudokuMaker share. Both tools keep a puzzle as JSON, and put it
+//! in a link by LZ-string compression.
+//!
+//! The JSON itself says which tool wrote it, so one file may mix the links of both. The JSON in a
+//! link becomes a source of its own, which diagnostics point into.
+
+mod draft;
+pub(in crate::formats) mod geometry;
+mod json;
+pub(in crate::formats) mod link;
+mod lz;
+mod marks;
+#[cfg(test)]
+pub(in crate::formats) mod testing;
+
+use std::iter::{from_fn, once};
+
+pub(in crate::formats) use self::draft::{Draft, record};
+pub(in crate::formats) use self::json::Json;
+pub(in crate::formats) use self::marks::{Ban, Edge, Relation};
+use crate::formats::decode::limit_document;
+use crate::formats::scanner::Scanner;
+use crate::formats::{Puzzles, sudokumaker};
+use crate::puzzle::Puzzle;
+use crate::source::{Diagnostic, Span};
+
+pub(in crate::formats) type Read<T> = Result<T, Diagnostic>;
+
+pub(in crate::formats) fn is_json(input: &Span) -> bool {
+    input.text().trim_start().starts_with('{')
+}
+
+/// The puzzles of JSON objects that follow one another, or of a list of links.
+pub(in crate::formats) fn read(input: &Span) -> Puzzles {
+    if !is_json(input) {
+        return Box::new(link::all(input).map(|link| {
+            let (json, warning) = link.open()?;
+            let mut puzzle = puzzle(&Json::parse(&mut Scanner::new(json))?)?;
+            puzzle.warnings.extend(warning);
+            Ok(Puzzle { span: link.span, ..puzzle })
+        }));
+    }
+    if let Err(fault) = limit_document(input, "a file of JSON") {
+        return Box::new(once(Err(fault)));
+    }
+    let mut remaining = Some(Scanner::new(input.clone()));
+    Box::new(from_fn(move || {
+        let mut scanner = remaining.take().filter(|scanner| !scanner.rest().trim_start().is_empty())?;
+        let json = Json::parse(&mut scanner);
+        remaining = json.is_ok().then_some(scanner);
+        Some(json.and_then(|json| puzzle(&json)))
+    }))
+}
+
+fn puzzle(json: &Json) -> Read<Puzzle> {
+    if json.get("grid").is_some() {
+        super::reader::puzzle(json)
+    } else if json.get("puzzle").is_some() || json.get("constraints").is_some() {
+        sudokumaker::puzzle(json)
+    } else {
+        Err(json
+            .span
+            .diagnostic("this JSON has neither the `grid` of f-puzzles nor the `puzzle` of SudokuMaker"))
+    }
+}

@@ -1,0 +1,71 @@
+//! Kropki dots, XV marks and the negative rules, from which the dots of other constraints exempt edges.
+
+use std::collections::BTreeSet;
+
+use super::numbering;
+use crate::formats::fpuzzles::shared::{Ban, Draft, Edge, Json, Read, Relation};
+use crate::source::Span;
+
+#[derive(Default)]
+pub(super) struct Dots {
+    /// Each dot, and whether it overrides the negative rule of the other colour.
+    dots: BTreeSet<(Edge, Relation, bool)>,
+    bans: Vec<(Ban, Span)>,
+}
+
+impl Dots {
+    pub fn forbid_consecutive(&mut self, span: &Span) {
+        let ban = Ban { relations: [Relation::Difference(1)].into(), exempt: BTreeSet::new() };
+        self.bans.push((ban, span.clone()));
+    }
+
+    pub fn read(&mut self, draft: &mut Draft, entry: &Json, relation: fn(i64) -> Relation) -> Read<()> {
+        let overrides = entry.flag("overrideNegativeRatios")? || entry.flag("overrideNegativeDifferences")?;
+        let mut exempt = BTreeSet::new();
+        for clue in entry.list("clues")? {
+            draft.only_keys(clue, "a mark between two cells", &[&["edge", "value"]])?;
+            let edge = numbering::edge(draft.board(), clue.require("edge")?)?;
+            exempt.insert(edge);
+            let own = match (relation(0), clue.filled("value").map(Json::integer).transpose()?) {
+                (Relation::Sum(_), None | Some(0)) => {
+                    draft.warn_of_unfinished(&clue.span, "XV mark");
+                    continue;
+                }
+                (_, Some(number)) => relation(number),
+                (Relation::Difference(_), None) => relation(1),
+                (Relation::Ratio(_), None) => relation(2),
+            };
+            self.dots.insert((edge, own, overrides));
+            draft.add(own.clue(edge, &clue.span))?;
+        }
+        if let Some(negative) = entry.filled("negative") {
+            let relations = negative.items()?.iter().map(|number| number.integer().map(relation));
+            self.bans
+                .push((Ban { relations: relations.collect::<Read<_>>()?, exempt }, negative.span.clone()));
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, draft: &mut Draft) -> Read<()> {
+        let highest = draft.board().symbols.last().copied().unwrap_or_default();
+        for (mut ban, span) in self.bans {
+            let forbids = |relation| ban.relations.contains(&relation);
+            let is_about_ratios = matches!(ban.relations.first(), Some(Relation::Ratio(_)));
+            let lifts = |relation, overrides| match relation {
+                Relation::Difference(number) => {
+                    (number == 1 && forbids(relation)) || (overrides && is_about_ratios)
+                }
+                // Only where the two rules could clash: some pair in this ratio has a forbidden difference.
+                Relation::Ratio(number @ 1..) if overrides => {
+                    (1..=highest / number).any(|low| forbids(Relation::Difference(low * (number - 1))))
+                }
+                _ => false,
+            };
+            let lifted: Vec<Edge> =
+                self.dots.iter().filter(|dot| lifts(dot.1, dot.2)).map(|dot| dot.0).collect();
+            ban.exempt.extend(lifted);
+            draft.add(ban.clue(&span))?;
+        }
+        Ok(())
+    }
+}
