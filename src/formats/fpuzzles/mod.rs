@@ -10,11 +10,11 @@ mod tests;
 mod writer;
 
 pub(super) use self::shared::read;
-use self::shared::{is_json, link};
+use self::shared::{json_text, link};
 #[allow(unused_imports)]
 pub(crate) use self::writer::write;
 use crate::source::Span;
 
 pub(super) fn recognises(input: &Span) -> bool {
-    (is_json(input) && input.text().contains("\"grid\"")) || link::first_site(input).is_some()
+    (json_text(input).is_some() && input.text().contains("\"grid\"")) || link::first_site(input).is_some()
 }

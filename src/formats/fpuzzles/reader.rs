@@ -40,7 +40,7 @@ pub(super) fn puzzle(json: &Json) -> Read<Puzzle> {
         draft.warn(&grid.span, format!("some region does not have {size} cells"));
     }
     draft.place_digits(&cells)?;
-    cell_marks(&mut draft, json, &cells)?;
+    cell_marks(&mut draft, &cells)?;
 
     let mut constraints = Constraints::new(draft);
     for (key, value) in json.entries()? {
@@ -106,8 +106,7 @@ fn board(size: u16, cells: &[&Json]) -> Read<Board> {
     Ok(Board { regions: geometry::regions(labels), ..board })
 }
 
-fn cell_marks(draft: &mut Draft, root: &Json, cells: &[&Json]) -> Read<()> {
-    let has_parities = ["odd", "even"].iter().any(|key| root.filled(key).is_some());
+fn cell_marks(draft: &mut Draft, cells: &[&Json]) -> Read<()> {
     for (cell, json) in draft.board().places().zip(cells) {
         draft.only_keys(json, "a cell", &[&CELL_KEYS, &PLAYER_KEYS])?;
         let is_given =
@@ -120,9 +119,11 @@ fn cell_marks(draft: &mut Draft, root: &Json, cells: &[&Json]) -> Read<()> {
         {
             draft.warn_of_drawing(&colour.span, "the colour of a cell");
         }
-        // Old links repeat here what `odd` and `even` say.
-        if let Some(parity) = json.filled("parity").filter(|_| !has_parities) {
-            draft.leave_unread(&parity.span, "a cell has `parity`, which neither `odd` nor `even` confirms");
+        // Old links have this in place of `odd` and `even`.
+        if let Some(parity) = json.filled("parity") {
+            let word = ["odd", "even"].into_iter().find(|word| parity.text().eq_ignore_ascii_case(word));
+            let word = word.ok_or_else(|| parity.expected("`Odd` or `Even`"))?;
+            draft.add(Use::new("parity-cells", &parity.span).on(&[cell]).with("parity", word))?;
         }
     }
     Ok(())

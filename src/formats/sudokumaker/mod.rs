@@ -13,7 +13,7 @@ use itertools::Itertools;
 use self::constraints::{Constraints, REGIONS, ROWS_AND_COLUMNS};
 use super::fpuzzles::shared::link::{self, Site};
 pub(super) use super::fpuzzles::shared::read;
-use super::fpuzzles::shared::{Draft, Json, Read, is_json};
+use super::fpuzzles::shared::{Draft, Json, Read, json_text};
 use super::houses::assert_houses;
 use crate::puzzle::{Board, Puzzle};
 use crate::source::Span;
@@ -22,12 +22,12 @@ const MOST_CONSTRAINTS: usize = 1000;
 const PUZZLE_KEYS: [&str; 9] =
     ["type", "size", "width", "height", "minDigit", "maxDigit", "cells", "constraints", "name"];
 const REMARKS: [&str; 7] =
-    ["author", "comment", "id", "creationTimestamp", "messages", "exportSettings", "formatVersion"];
+    ["author", "comment", "id", "creationTimestamp", "messages", "export", "formatVersion"];
 const CELL_KEYS: [&str; 5] = ["value", "given", "candidates", "cornerPencilMarks", "colors"];
 
 pub(super) fn recognises(input: &Span) -> bool {
     let has = |key| input.text().contains(key);
-    (is_json(input) && has("\"constraints\"") && has("\"cells\""))
+    (json_text(input).is_some() && has("\"constraints\"") && has("\"cells\""))
         || link::first_site(input) == Some(Site::SudokuMaker)
 }
 

@@ -5,7 +5,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{Read, is_json, lz};
+use super::{Read, json_text, lz};
 use crate::formats::classic;
 use crate::source::{Diagnostic, Span};
 
@@ -56,7 +56,7 @@ pub(in crate::formats) fn first_site(input: &Span) -> Option<Site> {
         site(line.text()).filter(|&(site, _)| site != Site::Other).map(|(site, _)| (line, site))
     })?;
     let is_grid = !line.text().contains(PACKED_OBJECT) && classic::recognises(input);
-    (!is_json(input) && !is_grid && !has_rules(input)).then_some(site)
+    (json_text(input).is_none() && !is_grid && !has_rules(input)).then_some(site)
 }
 
 /// Whether `input` has a header, a fence or a `sudoku` line. The test for case files will not do, since

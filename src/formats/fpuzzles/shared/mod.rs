@@ -26,20 +26,24 @@ use crate::source::{Diagnostic, Span};
 
 pub(in crate::formats) type Read<T> = Result<T, Diagnostic>;
 
-pub(in crate::formats) fn is_json(input: &Span) -> bool {
-    input.text().trim_start().starts_with('{')
+/// The JSON objects that `input` is made of, without comments above them or a Markdown fence around them.
+pub(in crate::formats) fn json_text(input: &Span) -> Option<Span> {
+    let is_remark = |line: &str| matches!(line, "" | "```" | "```json") || line.starts_with(['#', '/']);
+    let first = input.lines().find(|line| !is_remark(line.text().trim()))?;
+    let text = first.through(input).trimmed();
+    text.text().starts_with('{').then(|| text.around(text.text().trim_end_matches("```")))
 }
 
 /// The puzzles of JSON objects that follow one another, or of a list of links.
 pub(in crate::formats) fn read(input: &Span) -> Puzzles {
-    if !is_json(input) {
+    let Some(input) = &json_text(input) else {
         return Box::new(link::all(input).map(|link| {
             let (json, warning) = link.open()?;
             let mut puzzle = puzzle(&Json::parse(&mut Scanner::new(json))?)?;
             puzzle.warnings.extend(warning);
             Ok(Puzzle { span: link.span, ..puzzle })
         }));
-    }
+    };
     if let Err(fault) = limit_document(input, "a file of JSON") {
         return Box::new(once(Err(fault)));
     }

@@ -72,11 +72,16 @@ fn random_clue(key: &'static str, model: &[i64], random: &mut Rng) -> (Value, Pr
             let mut grid = json!(vec![vec![json!({}); 4]; 4]);
             let entries = [
                 json!({"value": digits[0], "given": true}),
-                json!({"value": 1, "centerPencilMarks": [2]}),
+                json!({"value": 1, "centerPencilMarks": [2], "parity": "Even"}),
                 json!({"givenPencilMarks": [2, 3]}),
             ];
             line.iter().zip(entries).for_each(|(cell, entry)| grid[cell / 4][cell % 4] = entry);
-            (grid, Box::new(move |grid| grid[line[0]] == digits[0] && (2..=3).contains(&grid[line[2]])))
+            (
+                grid,
+                Box::new(move |grid| {
+                    grid[line[0]] == digits[0] && grid[line[1]] % 2 == 0 && (2..=3).contains(&grid[line[2]])
+                }),
+            )
         }
         "odd" | "even" | "minimum" | "maximum" => (
             cells.iter().map(|cell| json!({"cell": cell})).collect(),
@@ -276,5 +281,15 @@ fn changed_input_never_panics() {
         let clues = keys.iter().map(|key| random_clue(key, &LATIN_SQUARES[0], &mut random).0).collect_vec();
         let rest = clues.iter().flat_map(|clue| clue.as_object().unwrap().clone()).collect();
         survives_mutation(&document(4, Value::Object(rest)).to_string(), &mut random);
+    }
+}
+
+#[test]
+fn json_may_follow_a_comment_stand_in_a_fence_or_follow_other_json() {
+    let json = document(2, json!({}));
+    for (text, count) in [(format!("// Mine\n{json:#}"), 1), (format!("```json\n{json}\n{json:#}\n```\n"), 2)]
+    {
+        let puzzles = crate::read_puzzles("test", text.as_bytes(), None);
+        assert_eq!(puzzles.map(|puzzle| puzzle.unwrap().board().rows()).collect_vec(), vec![2; count]);
     }
 }
