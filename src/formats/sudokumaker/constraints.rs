@@ -247,6 +247,11 @@ impl Constraints {
         let is_house = self.has_lines && is_straight && cells.len() == self.draft.board().symbols.len();
         match clue.filled("value") {
             None => self.draft.warn_of_unfinished(&clue.span, "outside clue"),
+            // Only a first digit of 0 counts no cells, which `x-sum` does not allow.
+            Some(value) if kind == "x-sum" && value.integer()? == 0 => {
+                self.draft
+                    .add(Use::new("allowed-digits", &clue.span).on(&cells[..1]).with("digits", vec![0]))?;
+            }
             Some(_) if kind == "sandwich" && !is_house => {
                 self.draft
                     .leave_unread(&clue.span, "a sandwich is read only on a line that holds each digit once");

@@ -88,10 +88,10 @@ fn random_clue((sort, rule): (i64, &'static str), model: &[i64], random: &mut Rn
         14 => global(|a, b| (a % 2, a / 4 % 2) == (b % 2, b / 4 % 2)),
         16 => {
             let mixed = |grid: &[i64], at: usize| {
-                pick(grid, &[at, at + 1, at + 4, at + 5]).iter().map(|digit| digit / 2).unique().count() == 3
+                pick(grid, &[at, at + 1, at + 4, at + 5]).iter().map(|digit| digit / 3).unique().count() == 2
             };
             (
-                json!({"groups": [2, 12, 16]}),
+                json!({"groups": [6, 24]}),
                 Box::new(move |grid| {
                     iproduct!(0..3, 0..3).all(|(row, column)| mixed(grid, row * 4 + column))
                 }),
@@ -172,13 +172,13 @@ fn each_type_has_the_solutions_of_its_predicate() {
     let models = sudokus(|_| true).into_iter().collect_vec();
     for sort in TYPES {
         let mut counts = Vec::new();
-        for _ in 0..8 {
+        while needs_more(&counts) {
             let (json, holds) = random_clue(sort, &models[random.usize(..288)], &mut random);
             let (text, expected) = (document(&[json]), sudokus(holds));
             assert_eq!(solutions(&parse(&text)), expected, "{text}");
             counts.push(expected.len());
         }
-        assert!(counts.iter().any(|count| (1..288).contains(count)), "{sort:?}: {counts:?}");
+        assert!(is_telling(&counts), "{sort:?}: {counts:?}");
     }
 }
 
@@ -215,6 +215,8 @@ fn a_custom_board_has_only_the_rules_that_it_lists() {
         solutions(&custom(3, 1, json!({"type": 12}))),
         fillings(3, |grid| grid[0] != grid[1] && grid[1] != grid[2])
     );
+    let x_sum = json!({"type": 502, "clues": [{"outerCell": 5, "value": 0}]});
+    assert_eq!(solutions(&custom(3, 1, x_sum)), fillings(3, |grid| grid[0] == 0));
     let pill = json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [1, 0], "arrows": [[1, 2]]}]});
     assert_eq!(solutions(&custom(3, 1, pill)), fillings(3, |grid| 10 * grid[0] + grid[1] == grid[2]));
 

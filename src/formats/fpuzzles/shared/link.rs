@@ -101,8 +101,14 @@ fn written_lines(input: &Span) -> impl Iterator<Item = Span> + use<> {
     input.lines().map(uncommented).filter(|line| !line.text().is_empty() && !line.text().starts_with('#'))
 }
 
-/// The site that a line links to, and where its name ends.
+/// Without percent-encoding, which a redirect may have applied twice.
+fn decoded(text: &str) -> String {
+    (0..2).fold(text.into(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into_owned())
+}
+
+/// The site that a line links to, and where its name ends once the line is decoded.
 fn site(line: &str) -> Option<(Site, usize)> {
+    let line = decoded(line);
     let lowered = line.to_ascii_lowercase();
     let named = ADDRESSES.iter().filter_map(|&(name, site)| Some((site, lowered.find(name)? + name.len())));
     let is_bare = ["", "fpuz", "fpuzzles"]
@@ -138,18 +144,18 @@ impl Link {
         Ok((Span::of_input(&name, &json), warning))
     }
 
-    /// What follows the name of the site, without percent-encoding. A redirect may have encoded it twice.
+    /// What follows the name of the site, without percent-encoding.
     fn unwrapped(&self) -> String {
         let mut text = String::new();
         for line in written_lines(&self.span) {
-            let start = site(line.text()).map_or(0, |(_, end)| end);
             // A line feed is kept to show where a remark may start, but not inside an escape.
             if !text.is_empty() && !text.bytes().rev().take(4).any(|byte| byte == b'%') {
                 text.push('\n');
             }
-            text.push_str(&line.text()[start..]);
+            text.push_str(line.text());
         }
-        (0..2).fold(text, |text, _| percent_decode_str(&text).decode_utf8_lossy().into_owned())
+        let start = site(self.span.first_line().text()).map_or(0, |(_, end)| end);
+        decoded(&text).get(start..).unwrap_or_default().into()
     }
 
     /// The part of `text` from where the compressed data starts.

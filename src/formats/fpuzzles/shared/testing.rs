@@ -133,6 +133,15 @@ pub fn cells_hold(rule: &str, cells: &[usize], grid: &[i64]) -> bool {
     })
 }
 
+/// Whether some clue, with these numbers of solutions, ruled out some Sudokus and not all.
+pub fn is_telling(counts: &[usize]) -> bool {
+    counts.iter().any(|count| (1..288).contains(count))
+}
+
+pub fn needs_more(counts: &[usize]) -> bool {
+    counts.len() < if is_telling(counts) { 6 } else { 80 }
+}
+
 pub fn parse(text: &str) -> Puzzle {
     Puzzle::parse("test", text).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
 }

@@ -15,6 +15,14 @@ fn packed() -> String {
     packed
 }
 
+/// A letter, and then 3000 codes that each stand for one more of it than the last.
+fn bomb() -> String {
+    const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let codes = [(0, 2), (97, 8)].into_iter().chain((4..3000_usize).map(|code| (code, code.ilog2() + 1)));
+    let bits = codes.flat_map(|(code, width)| (0..width).map(move |place| (code >> place) & 1)).collect_vec();
+    bits.chunks(6).map(|six| char::from(LETTERS[six.iter().fold(0, |sum, bit| 2 * sum + bit)])).collect()
+}
+
 fn encoded(text: &str) -> String {
     utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
@@ -89,7 +97,7 @@ fn a_puzzle_that_cites_a_link_is_not_that_link() {
 #[test]
 fn a_link_that_cannot_be_read_says_why() {
     let data = packed();
-    let huge = lz_str::compress_to_base64(&format!("{{\"{}\"}}", "a".repeat(4 << 20)));
+    let huge = bomb();
     let cases = [
         ("https://f-puzzles.com/?id=y7abc".into(), "short link", "`?load=`"),
         ("https://sudokupad.app/sclim4ab".into(), "short link", "`?load=`"),

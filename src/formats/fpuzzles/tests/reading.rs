@@ -167,7 +167,7 @@ fn each_constraint_has_the_solutions_of_its_predicate_and_keeps_them_in_a_writte
         .collect_vec();
     for key in KEYS {
         let mut counts = Vec::new();
-        for _ in 0..6 {
+        while needs_more(&counts) {
             let (rest, holds) = random_clue(key, grids[random.usize(..grids.len())], &mut random);
             let text = document(4, rest).to_string();
             let expected: BTreeSet<Grid> =
@@ -180,10 +180,7 @@ fn each_constraint_has_the_solutions_of_its_predicate_and_keeps_them_in_a_writte
             counts.push(expected.len());
         }
         // No 4x4 Sudoku is anti-king.
-        assert!(
-            key == "antiking" || counts.iter().any(|count| (1..288).contains(count)),
-            "{key}: {counts:?}"
-        );
+        assert!(key == "antiking" || is_telling(&counts), "{key}: {counts:?}");
     }
 }
 
