@@ -29,7 +29,7 @@ fn case_files_keep_their_solutions() {
         "extremum r2c2 max neighbourhood orthogonal\nextremum r4c4 type \"max\"",
         "allowed-digits r1c1 digits [1, 2, 3]\nabsent-digits r1c1,r2c2 digits [2]",
         "clone r1c1,r2c3,r3c2",
-        "sandwich r4c1..r1c1 sum 2\nx-sum r4c1..r1c1 sum 3",
+        "sandwich r4c1..r1c1 sum 3\nx-sum r4c1..r1c1 sum 3",
         "diagonal-sum r3c1..r1c3 sum 7",
         "extra-regions r2c2,r2c3,r3c2,r3c3\nunique r1c1,r4c4",
         "class-line r1c1-r2c2-r2c3 classes [[3], [4, 1], [2]]",

@@ -26,8 +26,10 @@ type Written<T = ()> = Result<T, Diagnostic>;
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
     puzzle.check_whole()?;
     check_declarations(puzzle)?;
-    let clues: Vec<Clue> = puzzle.clues.iter().map(Clue::new).collect::<Written<_>>()?;
+    let mut clues: Vec<Clue> = puzzle.clues.iter().map(Clue::new).collect::<Written<_>>()?;
     check_arguments(puzzle)?;
+    // These may stand at either end of their cells, so they choose after the other outside clues.
+    clues.sort_by_key(|clue| matches!(clue.kind.as_str(), "sandwich" | "little-killer"));
     let mut sheet = Sheet::new(puzzle);
     for mut clue in clues {
         sheet.add(&mut clue)?;
