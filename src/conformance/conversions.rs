@@ -45,3 +45,13 @@ fn assert_suite_converts(suite: &str, readable: usize) {
 fn case_files_convert() {
     ["cases", "counted", "made"].into_iter().for_each(|suite| assert_suite_converts(suite, 100));
 }
+
+#[test]
+fn f_puzzles_links_convert() {
+    assert_suite_converts("fpuzzles", 100);
+}
+
+#[test]
+fn iss_strings_convert() {
+    assert_suite_converts("iss", 90);
+}

@@ -63,3 +63,23 @@ fn a_stored_solution_is_compared_with_ours() {
     desk.run(&["check", "stored"]).prints(1, "`warm` is broken");
     desk.run(&["check", "one"]).refuses("stores no solution");
 }
+
+#[test]
+fn a_link_says_what_was_loaded_from_it() {
+    let desk = Desk::new();
+    desk.write(
+        "plain",
+        "sudoku 4x4\nthermo r1c1..r1c4\ncage r2c1-r3c1 total 5\ncage r4c2-r4c3 total 5\ngivens r4c4=1",
+    );
+    desk.run(&["convert", "plain", "--to", "fpuzzles", "-o", "link"]).prints(0, "");
+    let line = desk.json(&["count", "link"], 0);
+    assert_eq!(
+        (&line["format"], &line["count"]),
+        (&"fpuzzles".into(), &desk.json(&["count", "plain"], 0)["count"])
+    );
+    let run = desk.run(&["solve", "link"]);
+    for words in ["f-puzzles, 4x4: sudoku, ", "2 cage, ", "thermo, ", "1 given\n"] {
+        run.prints(0, words);
+    }
+    desk.run(&["convert", "one", "--to", "fpuzzles"]).refuses("f-puzzles cannot express");
+}

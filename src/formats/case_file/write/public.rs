@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::formats::{Format, json};
+use crate::formats::{Format, fpuzzles, json};
 use crate::puzzle::{Puzzle, Statement};
 use crate::source::{Diagnostic, Span};
 
@@ -18,6 +18,7 @@ impl Puzzle {
         let text = match format {
             Format::Rules => super::write(self)?,
             Format::Json => json::write(self)?,
+            Format::Fpuzzles => fpuzzles::write(self)? + "\n",
             _ => {
                 let error = Diagnostic::new(format!("the format `{format}` is read, but not written"));
                 return Err(error.with_hint("convert to `rules`, `json` or `fpuzzles`"));
