@@ -100,7 +100,7 @@ pub struct Flags {
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Read the input as rules, json, fpuzzles, sudokumaker, iss or classic, without detection
+    /// Read the input as rules, json, fpuzzles, sudokumaker, iss, classic or classic-0, -1 or -a, without detection
     #[arg(long, global = true)]
     pub format: Option<Format>,
     /// Go on without rules that cannot be read, such as scripts, and warn of each
