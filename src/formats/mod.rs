@@ -13,6 +13,7 @@ mod fpuzzles;
 mod houses;
 mod iss;
 mod json;
+mod links;
 mod scanner;
 mod sudokumaker;
 #[cfg(test)]

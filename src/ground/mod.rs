@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 use self::circuit::{Form, NARROW, Quantity, Truth};
 use self::emit::Emitter;
-use self::interpreter::Interpreter;
+use self::interpreter::{Interpreter, Stop, WORK_LIMIT};
 pub(crate) use self::readout::Readout;
 use self::symbolic::Symbolic;
 use crate::lang::Reads;
@@ -180,8 +180,12 @@ impl Channels {
 }
 
 fn root(rule: &Rule, interpreter: &mut Interpreter) -> Result<Truth, Failure> {
-    match interpreter.closed(&rule.formula)? {
-        Symbolic::Truth(truth) => Ok(truth),
+    match interpreter.closed(&rule.formula) {
+        Ok(Symbolic::Truth(truth)) => Ok(truth),
+        Err(Stop::Fault(fault)) if interpreter.circuit.work > WORK_LIMIT => {
+            Err(Failure::Input(fault.at(&rule.span)))
+        }
+        Err(stop) => Err(stop.into()),
         _ => Err(Failure::Input(Diagnostic::ill_typed().at(&rule.span))),
     }
 }

@@ -123,7 +123,9 @@ pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>, Diagnostic
     let skip_blanks = |mut from: usize| loop {
         let rest = formula.text[from..].trim_start();
         let start = formula.text.len() - rest.len();
-        let Some(comment) = rest.lines().next().filter(|line| line.starts_with('#')) else { return Ok(rest) };
+        let Some(comment) = rest.starts_with('#').then(|| rest.lines().next()).flatten() else {
+            return Ok(rest);
+        };
         from = start + comment.trim_end().len();
         if locate(start, from).text().contains('\n') {
             let fault = locate(start, start + 1)

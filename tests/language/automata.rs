@@ -60,7 +60,7 @@ fn random_patterns_match_what_backtracking_matches() {
         let line = format!("regex lines [r1c1..r1c4] pattern \"{text}\"");
         assert_eq!(count(&case(board, &line, "")), expected, "{text}");
         assert_eq!(count(&case(board, &format!("not {line}"), "")), 81 - expected, "not {text}");
-        telling += u32::from(expected % 81 > 0);
+        telling += u32::from(!expected.is_multiple_of(81));
     }
     assert!(telling > 60, "only {telling} patterns told words apart");
 }

@@ -126,11 +126,10 @@ fn nesting_and_chains_have_limits() {
 
 #[test]
 fn work_and_numbers_have_limits() {
-    for (maths, words) in [
-        ("∀a∈[0,100): |[0,999999]| > a", "passes the limit of 15000000 steps"),
-        ("|[0,1000000000)| > 0", "at most 1000000 integers"),
-        ("10^30 > D(r1c1)", "grows too large"),
-    ] {
+    assert_refused(&stating("∀a∈[0,100): |[0,999999]| > a"), "#rule", "passes the limit of 15000000 steps");
+    for (maths, words) in
+        [("|[0,1000000000)| > 0", "at most 1000000 integers"), ("10^30 > D(r1c1)", "grows too large")]
+    {
         let fault = refusal_with(&stating(maths), &Options::default());
         assert!(fault.message().contains(words), "{fault}");
         assert_eq!(fault.location().map(|at| at.line), Some(10), "{fault}");

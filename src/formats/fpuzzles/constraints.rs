@@ -6,8 +6,8 @@ use std::convert::identity;
 use itertools::Itertools;
 
 use super::conventions::{DIRECTIONS, Negative, thirds, usual_gap};
-use super::shared::geometry::{self, Place};
-use super::shared::{Draft, Edge, Json, Read, Relation};
+use crate::formats::links::geometry::{self, Place};
+use crate::formats::links::{Draft, Edge, Json, Read, Relation};
 use crate::puzzle::{Cell, Puzzle, Use};
 use crate::source::Span;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::shared::geometry::Place;
-use super::shared::{Ban, Edge, Relation};
 use crate::formats::houses::usual_boxes;
+use crate::formats::links::geometry::Place;
+use crate::formats::links::{Ban, Edge, Relation};
 use crate::puzzle::Cell;
 
 /// The ways in which a little killer can point.

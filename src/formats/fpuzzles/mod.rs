@@ -4,15 +4,15 @@
 mod constraints;
 mod conventions;
 mod reader;
-pub(super) mod shared;
 #[cfg(test)]
 mod tests;
 mod writer;
 
-pub(super) use self::shared::read;
-use self::shared::{json_text, link};
+pub(super) use self::reader::puzzle;
 #[allow(unused_imports)]
 pub(crate) use self::writer::write;
+pub(super) use super::links::read;
+use super::links::{json_text, link};
 use crate::source::Span;
 
 pub(super) fn recognises(input: &Span) -> bool {

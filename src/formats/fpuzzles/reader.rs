@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::constraints::Constraints;
 use super::conventions::usual_region;
-use super::shared::{Draft, Json, Read, geometry};
 use crate::formats::houses::assert_houses;
+use crate::formats::links::{Draft, Json, Read, geometry};
 use crate::puzzle::{Board, Puzzle, Use};
 
 /// The keys that say nothing about the solutions, here or among SudokuPad's metadata.
@@ -31,7 +31,7 @@ const REMARKS: [&str; 15] = [
 const CELL_KEYS: [&str; 7] = ["value", "given", "region", "givenPencilMarks", "parity", "c", "cArray"];
 const PLAYER_KEYS: [&str; 3] = ["centerPencilMarks", "cornerPencilMarks", "highlight"];
 
-pub(super) fn puzzle(json: &Json) -> Read<Puzzle> {
+pub(in crate::formats) fn puzzle(json: &Json) -> Read<Puzzle> {
     let (size, cells) = grid(json)?;
     let mut draft = Draft::new(board(size, &cells)?, json, "title");
     let grid = json.require("grid")?;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::dots::Dots;
 use super::numbering;
-use crate::formats::fpuzzles::shared::{Draft, Json, Read, Relation, geometry, record};
+use crate::formats::links::{Draft, Json, Read, Relation, geometry, record};
 use crate::puzzle::{Cell, DatumValue, Puzzle, Use};
 use crate::source::Span;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::numbering;
-use crate::formats::fpuzzles::shared::{Ban, Draft, Edge, Json, Read, Relation};
+use crate::formats::links::{Ban, Draft, Edge, Json, Read, Relation};
 use crate::source::Span;
 
 #[derive(Default)]

@@ -11,10 +11,10 @@ mod tests;
 use itertools::Itertools;
 
 use self::constraints::{Constraints, REGIONS, ROWS_AND_COLUMNS};
-use super::fpuzzles::shared::link::{self, Site};
-pub(super) use super::fpuzzles::shared::read;
-use super::fpuzzles::shared::{Draft, Json, Read, json_text};
 use super::houses::assert_houses;
+use super::links::link::{self, Site};
+pub(super) use super::links::read;
+use super::links::{Draft, Json, Read, json_text};
 use crate::puzzle::{Board, Puzzle};
 use crate::source::Span;
 

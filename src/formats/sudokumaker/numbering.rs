@@ -2,8 +2,8 @@
 
 use itertools::iproduct;
 
-use crate::formats::fpuzzles::shared::geometry::{self, Place};
-use crate::formats::fpuzzles::shared::{Edge, Json, Read};
+use crate::formats::links::geometry::{self, Place};
+use crate::formats::links::{Edge, Json, Read};
 use crate::puzzle::{Board, Cell};
 
 /// The row and the column of a number, in a table that is `extra` columns wider than the board.

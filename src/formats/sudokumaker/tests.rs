@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
 use crate::Puzzle;
-use crate::formats::fpuzzles::shared::testing::*;
+use crate::formats::links::testing::*;
 
 /// Each type, and the name of its rule among the plain statements, if it has one there.
 const TYPES: [(i64, &str); 37] = [

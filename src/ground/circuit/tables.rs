@@ -213,6 +213,7 @@ impl Circuit {
         support: &Support,
     ) -> Built<(Form, Truth)> {
         let key = (operation, self.describe(operands, support));
+        self.work += 4;
         let shape = match self.shapes.get(&key) {
             Some(shape) => Rc::clone(shape),
             None => {

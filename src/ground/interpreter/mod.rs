@@ -22,7 +22,7 @@ use crate::rules::Theory;
 use crate::source::{Diagnostic, Failure, Span};
 
 /// The most steps that grounding one puzzle may take.
-const WORK_LIMIT: u64 = 15_000_000;
+pub(super) const WORK_LIMIT: u64 = 15_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Polarity {

@@ -3,7 +3,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 
 use super::document;
-use crate::formats::fpuzzles::shared::testing::{messages, parse, survives_mutation};
+use crate::formats::links::testing::{messages, parse, survives_mutation};
 use crate::{Puzzle, read_puzzles};
 
 const TITLE: &str = "Café 🧩 ???~~~ÿÿÿ";

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::document;
-use crate::formats::fpuzzles::shared::testing::*;
 use crate::formats::fpuzzles::write;
+use crate::formats::links::testing::*;
 use crate::{Cell, Puzzle};
 
 const KEYS: [&str; 38] = [

@@ -1,8 +1,8 @@
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
-use crate::formats::fpuzzles::shared::testing::{messages, parse, solutions};
 use crate::formats::fpuzzles::write;
+use crate::formats::links::testing::{messages, parse, solutions};
 
 fn json_of(case: &str) -> Value {
     let link = write(&parse(case)).unwrap();

@@ -5,7 +5,7 @@ use std::ptr;
 use itertools::Itertools;
 
 use super::{Written, refusal};
-use crate::formats::fpuzzles::shared::Relation;
+use crate::formats::links::Relation;
 use crate::lang::{Node, Term};
 use crate::puzzle::{self, Argument, Cell, Channel, Datum, DatumValue, Puzzle, Statement, Use};
 use crate::rules::{Catalogue, Theory};

@@ -12,8 +12,8 @@ use super::Written;
 use super::clue::{Clue, Pairing};
 use super::sheet::{Sheet, names};
 use crate::formats::fpuzzles::conventions::Negative;
-use crate::formats::fpuzzles::shared::geometry::edge;
-use crate::formats::fpuzzles::shared::{Ban, Edge, Relation};
+use crate::formats::links::geometry::edge;
+use crate::formats::links::{Ban, Edge, Relation};
 use crate::puzzle::Cell;
 use crate::source::Diagnostic;
 

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::sheet::{Sheet, names};
 use super::{Written, refusal};
-use crate::formats::fpuzzles::shared::geometry::disjoint_groups;
 use crate::formats::houses::tiles;
+use crate::formats::links::geometry::disjoint_groups;
 use crate::puzzle::{Board, Cell};
 use crate::source::Diagnostic;
 

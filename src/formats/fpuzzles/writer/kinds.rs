@@ -10,8 +10,8 @@ use super::clue::{Clue, Pairing};
 use super::edges::share_a_side;
 use super::sheet::{Sheet, name, names};
 use crate::formats::fpuzzles::conventions::DIRECTIONS;
-use crate::formats::fpuzzles::shared::Relation;
-use crate::formats::fpuzzles::shared::geometry::{self, Place};
+use crate::formats::links::Relation;
+use crate::formats::links::geometry::{self, Place};
 use crate::puzzle::Cell;
 
 /// The steps from an outside clue along a row or a column.

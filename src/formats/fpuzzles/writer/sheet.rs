@@ -10,7 +10,7 @@ use super::edges::Edges;
 use super::houses::Houses;
 use super::{Written, refusal};
 use crate::formats::fpuzzles::conventions::usual_region;
-use crate::formats::fpuzzles::shared::geometry::Place;
+use crate::formats::links::geometry::Place;
 use crate::puzzle::{Cell, Puzzle};
 use crate::source::Span;
 

@@ -5,29 +5,29 @@
 //! link becomes a source of its own, which diagnostics point into.
 
 mod draft;
-pub(in crate::formats) mod geometry;
+pub(super) mod geometry;
 mod json;
-pub(in crate::formats) mod link;
+pub(super) mod link;
 mod lz;
 mod marks;
 #[cfg(test)]
-pub(in crate::formats) mod testing;
+pub(super) mod testing;
 
 use std::iter::{from_fn, once};
 
-pub(in crate::formats) use self::draft::{Draft, record};
-pub(in crate::formats) use self::json::Json;
-pub(in crate::formats) use self::marks::{Ban, Edge, Relation};
+pub(super) use self::draft::{Draft, record};
+pub(super) use self::json::Json;
+pub(super) use self::marks::{Ban, Edge, Relation};
 use crate::formats::decode::limit_document;
 use crate::formats::scanner::Scanner;
-use crate::formats::{Puzzles, sudokumaker};
+use crate::formats::{Puzzles, fpuzzles, sudokumaker};
 use crate::puzzle::Puzzle;
 use crate::source::{Diagnostic, Span};
 
-pub(in crate::formats) type Read<T> = Result<T, Diagnostic>;
+pub(super) type Read<T> = Result<T, Diagnostic>;
 
 /// The JSON objects that `input` is made of, without comments above them or a Markdown fence around them.
-pub(in crate::formats) fn json_text(input: &Span) -> Option<Span> {
+pub(super) fn json_text(input: &Span) -> Option<Span> {
     let is_remark = |line: &str| matches!(line, "" | "```" | "```json") || line.starts_with(['#', '/']);
     let first = input.lines().find(|line| !is_remark(line.text().trim()))?;
     let text = first.through(input).trimmed();
@@ -35,7 +35,7 @@ pub(in crate::formats) fn json_text(input: &Span) -> Option<Span> {
 }
 
 /// The puzzles of JSON objects that follow one another, or of a list of links.
-pub(in crate::formats) fn read(input: &Span) -> Puzzles {
+pub(super) fn read(input: &Span) -> Puzzles {
     let Some(input) = &json_text(input) else {
         return Box::new(link::all(input).map(|link| {
             let (json, warning) = link.open()?;
@@ -58,7 +58,7 @@ pub(in crate::formats) fn read(input: &Span) -> Puzzles {
 
 fn puzzle(json: &Json) -> Read<Puzzle> {
     if json.get("grid").is_some() {
-        super::reader::puzzle(json)
+        fpuzzles::puzzle(json)
     } else if json.get("puzzle").is_some() || json.get("constraints").is_some() {
         sudokumaker::puzzle(json)
     } else {
