@@ -1,8 +1,9 @@
 //! The promises of the `cnf` module that are not about solutions.
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::cnf::{CLAUSE_LIMIT, EncodeError, encode};
-use clausoku_encodings::model::{Constraint, Model};
+use clausoku_encodings::cnf::{CLAUSE_LIMIT, EncodeError, Encodings, encode};
+use clausoku_encodings::model::{Constraint, Edge, Model, Relation, Term};
+use itertools::Itertools;
 
 #[test]
 fn dimacs_is_exact_and_comments_stay_inert() {
@@ -53,4 +54,66 @@ fn domains_beyond_the_limit_are_refused() {
     let vars = (0..CLAUSE_LIMIT / domain.len()).map(|_| model.new_var(domain.clone())).collect();
     model.post(Constraint::AllDifferent(vars), None, 5);
     assert_eq!(encode(&model, &[], &Deadline::never()).unwrap_err(), EncodeError::TooLarge { origin: 5 });
+}
+
+fn choosing(setting: &str) -> Encodings {
+    let mut encodings = Encodings::default();
+    encodings.set(setting).unwrap();
+    encodings
+}
+
+#[test]
+fn every_alternative_writes_clauses_of_its_own() {
+    let mut model = Model::default();
+    let vars = (0..3).map(|_| model.new_var((1..=9).collect())).collect_vec();
+    let terms = vars.iter().map(|&var| Term::Scaled(1, var)).collect();
+    let allowed = (0..81).map(|entry| entry % 4 == 0).collect();
+    let nodes = vars.iter().map(|var| !var.takes(0)).collect();
+    let edges = [[0, 1], [1, 2]].map(|ends| Edge { ends, literal: None }).to_vec();
+    model.post(Constraint::AllDifferent(vars.clone()), None, 0);
+    model.post(Constraint::Linear { terms, relation: Relation::Equal, bound: 15 }, None, 0);
+    model.post(Constraint::Table { vars: vars[..2].to_vec(), allowed }, None, 0);
+    model.post(Constraint::Connected { nodes, edges }, None, 0);
+    let encode = |(family, name)| {
+        let encodings = choosing(&format!("{family}={name}"));
+        assert!(encodings.chosen().contains(&(family, name)));
+        encodings.encode_for_search(&model, &vars, &Deadline::never()).unwrap().cnf().clone()
+    };
+    for (a, b) in Encodings::alternatives().tuple_combinations().filter(|(a, b)| a.0 == b.0) {
+        assert_ne!(encode(a), encode(b), "{a:?} and {b:?}");
+    }
+}
+
+#[test]
+fn a_bad_setting_is_told_the_good_ones() {
+    let fault = |setting| Encodings::default().set(setting).unwrap_err().to_string();
+    assert!(fault("ladder").starts_with("write FAMILY=NAME"));
+    assert_eq!(
+        fault("sum\n=tree"),
+        "there is no family `sum\\n`; the families are at-most-one, sums, tables, connectivity"
+    );
+    assert_eq!(
+        fault("tables=ladder"),
+        "there is no encoding `ladder` for tables; choose one of supports, conflicts, tuples"
+    );
+}
+
+#[test]
+fn clauses_that_must_stand_alone_cannot_be_lazy() {
+    let encoded = choosing("connectivity=lazy").encode(&Model::default(), &[], &Deadline::never());
+    assert_eq!(encoded.unwrap_err(), EncodeError::Incomplete);
+}
+
+#[test]
+fn a_search_pays_nothing_for_what_is_fixed() {
+    let mut model = Model::default();
+    let vars = (0..9).map(|_| model.new_var((1..=9).collect())).collect_vec();
+    model.post(Constraint::AllDifferent(vars.clone()), None, 0);
+    for (place, var) in vars.iter().enumerate() {
+        model.post(Constraint::Clause(vec![var.takes(place)]), None, 1);
+    }
+    let encoding = Encodings::default().encode_for_search(&model, &vars, &Deadline::never()).unwrap();
+    // The one variable is the constant.
+    assert_eq!((encoding.decisions(), encoding.cnf().variables(), encoding.cnf().len()), (0, 1, 1));
+    assert_eq!(encoding.decode(|lit| lit.is_pos()), (0..9).collect_vec());
 }

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::domains::{bit_of, values_of};
 use super::{Bit, Encoder, Result, Task};
 use crate::model::{Constraint, Literal, Model, Var};
 
@@ -56,6 +55,12 @@ impl<'a> Differences<'a> {
         a != b && self.groups_of(a, premise).any(|group| self.contains(group, b))
     }
 
+    /// Notes that clauses keep `a` and `b` apart under `guard`, and says whether they have yet to be written.
+    fn separate(&mut self, a: Var, b: Var, guard: Bit) -> bool {
+        let implied = guard != Bit::TRUE && self.separated.contains(&(a, b, Bit::TRUE));
+        !implied && self.separated.insert((a, b, guard))
+    }
+
     /// The variables that differ from every one of `vars`, of which there must be some.
     pub fn rivals(&self, vars: &[Var], premise: Option<Literal>) -> Vec<Var> {
         let near = self.groups_of(vars[0], premise).flat_map(|group| self.members(group)).copied();
@@ -68,35 +73,35 @@ impl Encoder<'_> {
     pub(super) fn all_different(&mut self, vars: &[Var], guard: Bit) -> Result {
         let vars = vars.iter().copied().sorted_unstable().collect_vec();
         let columns = self.columns(&vars)?;
-        let choices = columns.iter().flat_map(|column| column.iter());
-        let values = values_of(&columns).len();
+        let choices = columns.iter().enumerate().flat_map(|(column, choices)| {
+            choices.iter().map(move |choice| (choice.value, column, choice.bit))
+        });
+        let choices = choices.sorted_unstable_by_key(|&(value, column, _)| (value, column)).collect_vec();
+        let by_value = || choices.chunk_by(|a, b| a.0 == b.0);
+        let values = by_value().count();
         if values < vars.len() || vars.windows(2).any(|pair| pair[0] == pair[1]) {
             return self.out.require(guard, []);
         }
         let pairwise = vars.len() <= self.config.pairwise;
-        if pairwise {
-            for ((&a, left), (&b, right)) in vars.iter().zip(&columns).tuple_combinations() {
-                let separated = &mut self.differences.separated;
-                let implied = guard != Bit::TRUE && separated.contains(&(a, b, Bit::TRUE));
-                if !implied && separated.insert((a, b, guard)) {
-                    for choice in left.iter() {
-                        self.out.require(guard, [!choice.bit, !bit_of(right, choice.value)])?;
+        // Whether this group is the first to separate each pair, once they are seen to share a value.
+        let mut is_first = vec![None; if pairwise { vars.len().pow(2) } else { 0 }];
+        for takers in by_value() {
+            let bits = takers.iter().map(|&(_, _, bit)| bit);
+            if pairwise {
+                for (index, &(_, left, a)) in takers.iter().enumerate() {
+                    for &(_, right, b) in &takers[index + 1..] {
+                        let separate = || self.differences.separate(vars[left], vars[right], guard);
+                        if *is_first[left * vars.len() + right].get_or_insert_with(separate) {
+                            self.out.exclude(guard, a, b)?;
+                        }
                     }
                 }
+            } else {
+                self.out.at_most_one(guard, &bits.clone().collect_vec())?;
             }
-        }
-        // For two variables over two values, the clauses above already say that both are taken.
-        let permutation = values == vars.len() && values > 2;
-        if permutation || !pairwise {
-            let choices = choices.sorted_by_key(|choice| choice.value).collect_vec();
-            for takers in choices.chunk_by(|a, b| a.value == b.value) {
-                let bits = takers.iter().map(|choice| choice.bit).collect_vec();
-                if !pairwise {
-                    self.out.at_most_one(guard, &bits)?;
-                }
-                if permutation {
-                    self.out.require(guard, bits)?;
-                }
+            // For two variables over two values, the clauses above already say that both are taken.
+            if values == vars.len() && values > 2 {
+                self.out.require(guard, bits)?;
             }
         }
         Ok(())

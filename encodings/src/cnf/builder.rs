@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::ops::Not;
 
 use itertools::Itertools;
-use rustsat::encodings::am1::{Encode, Ladder};
-use rustsat::instances::{BasicVarManager, ManageVars};
+use rustsat::encodings::am1::{Bimander, Commander, Ladder};
 
+use super::choice::AtMostOne;
+use super::stock::Stock;
 use super::{Cnf, Config, EncodeError, Lit, Result, Size};
 use crate::Deadline;
 
 const LITERALS_PER_CLAUSE: usize = 8;
 const CLAUSES_BETWEEN_CHECKS: usize = 1024;
+/// Commanders exclude each other pair by pair, so their clauses grow with the square of this.
+const COMMANDED_LITERALS: usize = 256;
 
 /// A SAT literal or a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +26,13 @@ pub(super) enum Bit {
 impl Bit {
     pub const TRUE: Self = Self::Known(true);
     pub const FALSE: Self = Self::Known(false);
+
+    pub fn open(self) -> Option<Lit> {
+        match self {
+            Self::Known(_) => None,
+            Self::Open(lit) => Some(lit),
+        }
+    }
 
     /// Itself if `positive`, and otherwise its negation.
     pub fn signed(self, positive: bool) -> Self {
@@ -70,17 +80,27 @@ impl<'a> Builder<'a> {
 
     /// Charges whatever is added from now on to `origin`.
     pub fn charge(&mut self, origin: Option<usize>) {
+        if origin != self.origin {
+            self.settle();
+            self.origin = origin;
+        }
+    }
+
+    fn settle(&mut self) {
         let Cnf { variables, ref literals, .. } = self.cnf;
         let total = Size { variables, clauses: self.cnf.len(), literals: literals.len() };
+        if total == self.charged {
+            return;
+        }
         let size = self.sizes.entry(self.origin).or_default();
         size.variables += total.variables - self.charged.variables;
         size.clauses += total.clauses - self.charged.clauses;
         size.literals += total.literals - self.charged.literals;
-        (self.origin, self.charged) = (origin, total);
+        self.charged = total;
     }
 
     pub fn finish(mut self) -> (Cnf, BTreeMap<Option<usize>, Size>) {
-        self.charge(None);
+        self.settle();
         (self.cnf, self.sizes)
     }
 
@@ -93,9 +113,17 @@ impl<'a> Builder<'a> {
         if clauses > self.config.clauses - self.cnf.len()
             || self.cnf.literals.len() > self.config.clauses * LITERALS_PER_CLAUSE
         {
-            return Err(EncodeError::TooLarge { origin: self.origin.unwrap_or(0) });
+            return Err(self.too_large());
         }
         Ok(())
+    }
+
+    pub fn too_large(&self) -> EncodeError {
+        EncodeError::TooLarge { origin: self.origin.unwrap_or(0) }
+    }
+
+    pub fn variables(&self) -> usize {
+        self.cnf.variables
     }
 
     pub fn new_lit(&mut self) -> Lit {
@@ -128,30 +156,63 @@ impl<'a> Builder<'a> {
 
     /// Requires one of `bits` where `guard` is true.
     pub fn require(&mut self, guard: Bit, bits: impl IntoIterator<Item = Bit>) -> Result {
-        self.offered += 1;
-        if self.offered.is_multiple_of(CLAUSES_BETWEEN_CHECKS) {
-            self.check_deadline()?;
-        }
+        self.pace()?;
         self.clause.clear();
-        for bit in bits.into_iter().chain([!guard]) {
+        for bit in bits {
             match bit {
                 Bit::Known(true) => return Ok(()),
                 Bit::Known(false) => {}
                 Bit::Open(lit) => self.clause.push(lit),
             }
         }
+        match guard {
+            Bit::Known(false) => return Ok(()),
+            Bit::Known(true) => {}
+            Bit::Open(lit) => self.clause.push(!lit),
+        }
+        self.write_clause()
+    }
+
+    /// Requires that `a` and `b` are not both true where `guard` is. Most clauses come this way.
+    #[inline]
+    pub fn exclude(&mut self, guard: Bit, a: Bit, b: Bit) -> Result {
+        match (guard, a, b) {
+            (Bit::TRUE, Bit::Open(a), Bit::Open(b)) if a.var() != b.var() => {
+                self.pace()?;
+                self.cnf.literals.extend_from_slice(&[!a.min(b), !a.max(b)]);
+                self.end_clause()
+            }
+            _ => self.require(guard, [!a, !b]),
+        }
+    }
+
+    #[inline]
+    fn pace(&mut self) -> Result {
+        self.offered += 1;
+        if self.offered.is_multiple_of(CLAUSES_BETWEEN_CHECKS) { self.check_deadline() } else { Ok(()) }
+    }
+
+    fn write_clause(&mut self) -> Result {
         if self.clause.is_empty() {
             // Not every solver accepts an empty clause.
             let falsity = self.lit(Bit::FALSE)?;
             return self.clause([Bit::Open(falsity)]);
         }
         self.clause.sort_unstable();
-        self.clause.dedup();
-        if self.clause.windows(2).all(|pair| pair[0] != !pair[1]) {
-            self.cnf.literals.extend_from_slice(&self.clause);
-            self.check_room(1)?;
-            self.cnf.bounds.push(self.cnf.literals.len() as u32);
+        if self.clause.windows(2).any(|pair| pair[0].var() == pair[1].var()) {
+            if self.clause.windows(2).any(|pair| pair[0] == !pair[1]) {
+                return Ok(());
+            }
+            self.clause.dedup();
         }
+        self.cnf.literals.extend_from_slice(&self.clause);
+        self.end_clause()
+    }
+
+    #[inline]
+    fn end_clause(&mut self) -> Result {
+        self.check_room(1)?;
+        self.cnf.bounds.push(self.cnf.literals.len() as u32);
         Ok(())
     }
 
@@ -174,20 +235,18 @@ impl<'a> Builder<'a> {
     /// Allows no more than one of `bits` where `guard` is true. A repeated bit counts each time.
     pub fn at_most_one(&mut self, guard: Bit, bits: &[Bit]) -> Result {
         if bits.len() <= self.config.pairwise {
-            return bits.iter().tuple_combinations().try_for_each(|(&a, &b)| self.require(guard, [!a, !b]));
+            for (index, &a) in bits.iter().enumerate() {
+                bits[index + 1..].iter().try_for_each(|&b| self.exclude(guard, a, b))?;
+            }
+            return Ok(());
         }
         self.check_room(bits.len())?;
-        // The ladder is built over stand-ins: its variable `i` is `bits[i]`, and its helpers follow.
-        let inputs = bits.len() as u32;
-        let mut variables = BasicVarManager::from_next_free(rustsat::types::Var::new(inputs));
-        let mut clauses = rustsat::instances::Cnf::new();
-        Ladder::from_iter((0..inputs).map(Lit::positive))
-            .encode(&mut clauses, &mut variables)
-            .map_err(|_| EncodeError::TooLarge { origin: self.origin.unwrap_or(0) })?;
-        let helpers = (inputs..variables.n_used()).map(|_| self.new_bit());
-        let bits = bits.iter().copied().chain(helpers).collect_vec();
-        clauses.iter().try_for_each(|clause| {
-            self.require(guard, clause.iter().map(|lit| bits[lit.vidx()].signed(lit.is_pos())))
-        })
+        match (self.config.encodings.at_most_one, Stock::new(bits.to_vec(), guard, self)) {
+            (AtMostOne::Commander, stock) if bits.len() <= COMMANDED_LITERALS => {
+                stock.at_most_one::<Commander>()
+            }
+            (AtMostOne::Bimander, stock) => stock.at_most_one::<Bimander>(),
+            (_, stock) => stock.at_most_one::<Ladder>(),
+        }
     }
 }

@@ -2,14 +2,17 @@
 //! a cycle, so that they all lead to the root.
 //!
 //! Cycles are excluded by vertex elimination (Rankooh and Rintanen, "Propositional Encodings of
-//! Acyclicity and Reachability by Using Vertex Elimination", AAAI 2022), or by binary ranks where that
-//! would be too large. Only the demand for a pointer is guarded: without pointers the rest holds.
+//! Acyclicity and Reachability by Using Vertex Elimination", AAAI 2022), or by binary ranks on request
+//! or where that would be too large.
+//! Only the demand for a pointer is guarded: without pointers the rest holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::choice::Connectivity;
+use super::cuts::Graph;
 use super::{Bit, Builder, Encoder, Result};
 use crate::model::{Edge, Literal};
 
@@ -28,6 +31,11 @@ impl Encoder<'_> {
             if a != b && ![present[a], present[b], open].contains(&Bit::FALSE) {
                 links.entry((a.min(b), a.max(b))).or_default().push(open);
             }
+        }
+        let method = self.config.encodings.connectivity;
+        if method == Connectivity::Lazy {
+            self.graphs.push(Graph::new(guard, present, links));
+            return Ok(());
         }
         let out = &mut self.out;
         let root = present.iter().position(|&bit| bit == Bit::TRUE);
@@ -48,10 +56,12 @@ impl Encoder<'_> {
             out.require(guard, parents.chain([!bit, !root_is_elsewhere]))?;
             root_is_elsewhere = out.any([root_is_elsewhere, bit])?;
         }
-        match plan_elimination(nodes.len(), &pointers, self.config.shortcuts, out)? {
-            Some(order) => eliminate(&order, &pointers, out),
-            None => rank(nodes.len(), &pointers, out),
+        if method == Connectivity::Elimination
+            && let Some(order) = plan_elimination(nodes.len(), &pointers, self.config.shortcuts, out)?
+        {
+            return eliminate(&order, &pointers, out);
         }
+        rank(nodes.len(), &pointers, out)
     }
 }
 

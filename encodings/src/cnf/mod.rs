@@ -19,22 +19,29 @@
 mod all_different;
 mod automaton;
 mod builder;
+mod choice;
 mod config;
 mod connected;
+mod cuts;
 mod domains;
 mod formula;
 mod linear;
+mod stock;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 pub use rustsat::types::Lit;
 
 use self::all_different::Differences;
 use self::builder::{Bit, Builder};
+use self::choice::Connectivity;
+pub use self::choice::{Encodings, UnknownEncoding};
 use self::config::Config;
+use self::cuts::Graph;
 use self::domains::Domains;
 pub use self::formula::Cnf;
 use self::linear::Sums;
@@ -57,6 +64,9 @@ pub enum EncodeError {
         /// The origin of the constraint that reached the limit, or 0 if domains alone did.
         origin: usize,
     },
+    /// The clauses had to stand alone, and lazy cuts were chosen.
+    #[error("`connectivity=lazy` adds its clauses while solving, so it gives no formula that stands alone")]
+    Incomplete,
 }
 
 impl From<Expired> for EncodeError {
@@ -84,7 +94,12 @@ pub struct Size {
 pub struct Encoding {
     cnf: Cnf,
     /// By variable, then by place.
-    literals: Vec<Vec<Lit>>,
+    literals: Vec<Lit>,
+    /// Where each variable starts in `literals`, and where the last one ends.
+    starts: Vec<usize>,
+    decisions: usize,
+    /// The constraints that are left to cuts.
+    graphs: Vec<Graph>,
     sizes: BTreeMap<Option<usize>, Size>,
 }
 
@@ -98,7 +113,7 @@ impl Encoding {
     ///
     /// Literals of variables that are not shown may share a SAT variable with any other.
     pub fn literal(&self, literal: Literal) -> Lit {
-        let takes = self.literals[literal.var.index()][literal.place as usize];
+        let takes = self.literals_of(literal.var.index())[literal.place as usize];
         if literal.positive { takes } else { !takes }
     }
 
@@ -106,7 +121,27 @@ impl Encoding {
     ///
     /// An assignment that is no solution gives valid places, which need not satisfy the model.
     pub fn decode(&self, value: impl Fn(Lit) -> bool) -> Vec<usize> {
-        self.literals.iter().map(|lits| lits.iter().position(|&lit| value(lit)).unwrap_or(0)).collect()
+        let place = |var| self.literals_of(var).iter().position(|&lit| value(lit)).unwrap_or(0);
+        (0..self.starts.len() - 1).map(place).collect()
+    }
+
+    fn literals_of(&self, var: usize) -> &[Lit] {
+        &self.literals[self.starts[var]..self.starts[var + 1]]
+    }
+
+    /// Clauses that the model implies and that a solution of the clauses so far breaks. One may be empty.
+    ///
+    /// There are none exactly when it is a solution of the model, which it always is unless the
+    /// encoding is [for a search](Encodings::encode_for_search).
+    pub fn cuts(&self, value: impl Fn(Lit) -> bool) -> Vec<Vec<Lit>> {
+        let mut cuts = Vec::new();
+        self.graphs.iter().for_each(|graph| graph.cut(&value, &mut cuts));
+        cuts
+    }
+
+    /// How many of the lowest SAT variables belong to the `decisions` of a search.
+    pub fn decisions(&self) -> usize {
+        self.decisions
     }
 
     /// What each origin added. What several constraints share is charged to the first.
@@ -117,33 +152,62 @@ impl Encoding {
     }
 }
 
-/// Encodes `model`.
+/// Encodes `model` with the default [`Encodings`].
 ///
 /// The `shown` variables get the lowest SAT variables, in the order given: one for each value, of
 /// which exactly one is true. A variable with two values gets just one, true for the greater value.
 pub fn encode(model: &Model, shown: &[Var], deadline: &Deadline) -> Result<Encoding, EncodeError> {
-    encode_with(model, shown, deadline, Config::default())
+    Encodings::default().encode(model, shown, deadline)
 }
 
-fn encode_with(model: &Model, shown: &[Var], deadline: &Deadline, config: Config) -> Result<Encoding> {
+impl Encodings {
+    /// As [`encode`], with these encodings. The clauses stand alone, so lazy cuts are refused.
+    pub fn encode(self, model: &Model, shown: &[Var], deadline: &Deadline) -> Result<Encoding, EncodeError> {
+        if self.connectivity == Connectivity::Lazy {
+            return Err(EncodeError::Incomplete);
+        }
+        encode_with(model, shown, &[], deadline, Config::new(self))
+    }
+
+    /// Encodes `model` for a solver that will add the [cuts](Encoding::cuts) of each assignment it finds.
+    ///
+    /// What unit clauses settle gets no SAT variable. The other values of `decisions` get the lowest.
+    pub fn encode_for_search(
+        self,
+        model: &Model,
+        decisions: &[Var],
+        deadline: &Deadline,
+    ) -> Result<Encoding, EncodeError> {
+        encode_with(model, &[], decisions, deadline, Config::new(self))
+    }
+}
+
+fn encode_with(
+    model: &Model,
+    shown: &[Var],
+    decisions: &[Var],
+    deadline: &Deadline,
+    config: Config,
+) -> Result<Encoding> {
     deadline.check()?;
     let mut out = Builder::new(config, deadline);
-    let domains = Domains::new(model, shown, &mut out)?;
+    let mut domains = Domains::new(model, shown, &mut out)?;
+    let decisions = domains.number_first(decisions, &mut out)?;
     let tasks = tasks(model, &domains);
     let differences = Differences::new(model, &tasks);
     let sums = Sums::new(&tasks, &differences, deadline)?;
-    let mut encoder = Encoder { model, config, out, domains, differences, sums };
+    let mut encoder = Encoder { model, config, out, domains, differences, sums, graphs: Vec::new() };
     for (number, task) in tasks.iter().enumerate() {
         encoder.post(number, task)?;
     }
-    let Encoder { mut out, domains, .. } = encoder;
+    let Encoder { mut out, domains, graphs, .. } = encoder;
     out.charge(None);
-    let literals = domains.into_literals(&mut out)?;
+    let (literals, starts) = domains.into_literals(&mut out)?;
     let (cnf, mut sizes) = out.finish();
-    for posted in model.constraints() {
-        sizes.entry(Some(posted.origin)).or_default();
+    for origin in model.constraints().iter().map(|posted| Some(posted.origin)).dedup().chain([None]) {
+        sizes.entry(origin).or_default();
     }
-    Ok(Encoding { cnf, literals, sizes })
+    Ok(Encoding { cnf, literals, starts, decisions, graphs, sizes })
 }
 
 /// A constraint that may have to hold, without its guard if unit clauses make that true.
@@ -155,6 +219,11 @@ struct Task<'a> {
 
 fn tasks<'a>(model: &'a Model, domains: &Domains) -> Vec<Task<'a>> {
     let tasks = model.constraints().iter().filter_map(|posted| {
+        if let Constraint::Clause(literals) = &posted.constraint
+            && literals.iter().any(|&literal| domains.known(literal) == Some(true))
+        {
+            return None;
+        }
         let guard = match posted.guard.and_then(|guard| domains.known(guard)) {
             Some(false) => return None,
             Some(true) => None,
@@ -173,6 +242,7 @@ struct Encoder<'a> {
     domains: Domains<'a>,
     differences: Differences<'a>,
     sums: Sums,
+    graphs: Vec<Graph>,
 }
 
 impl Encoder<'_> {

@@ -3,6 +3,7 @@
 //! Short sums and tiny counts become clauses directly. Otherwise the constraints over the same terms
 //! share one sum, which each compares with its own bound. The sum is an order-encoded adder tree over
 //! groups of different values and the remaining addends, or a binary adder if that tree is too large.
+//! The alternatives leave out the groups, go straight to binary, or use a stock totalizer.
 //!
 //! A sum has a premise: the guard common to its constraints, if there is one. Where the premise is
 //! true the sum is right. Where it is false the sum means nothing, and restricts nothing.
@@ -12,6 +13,7 @@ mod direct;
 mod form;
 mod order;
 mod sets;
+mod totalizer;
 mod tree;
 
 use std::rc::Rc;
@@ -23,7 +25,7 @@ use self::binary::Binary;
 use self::form::{Addend, Operand, Test};
 use self::order::Order;
 use self::tree::{Tree, Window};
-use super::{Bit, Differences, Encoder, Result, Task};
+use super::{Bit, Differences, Encoder, Result, Task, choice};
 use crate::Deadline;
 use crate::model::{Constraint, Literal, Var};
 
@@ -82,6 +84,11 @@ impl Encoder<'_> {
         if self.linear_directly(&operands, test, guard)? {
             return Ok(());
         }
+        if self.config.encodings.sums == choice::Sums::Totalizer
+            && totalizer::write(&operands, test, guard, self.config.totalizer_weight, &mut self.out)?
+        {
+            return Ok(());
+        }
         let sum = match self.sums.families[family].sum.take() {
             Some(sum) => sum,
             None => {
@@ -113,7 +120,11 @@ impl Encoder<'_> {
 
     fn sum(&mut self, operands: &[Operand], window: Window, premise: Option<Literal>) -> Result<Sum> {
         let condition = self.condition(premise)?;
-        let (groups, singles) = self.plan_groups(operands, window, premise)?;
+        let (groups, singles) = match self.config.encodings.sums {
+            choice::Sums::Sets => self.plan_groups(operands, window, premise)?,
+            choice::Sums::Tree | choice::Sums::Totalizer => (Vec::new(), operands.iter().collect()),
+            choice::Sums::Binary => return Binary::add(operands, &mut self.out).map(Sum::Binary),
+        };
         let leaves =
             groups.iter().map(|group| group.totals()).chain(singles.iter().map(|single| single.weights()));
         let leaves = leaves.collect_vec();

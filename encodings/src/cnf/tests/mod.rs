@@ -9,7 +9,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use self::random::{Family, Generator};
-use super::{Config, EncodeError, Encoding, Lit, encode_with};
+use super::{Config, EncodeError, Encoding, Encodings, Lit, encode_with};
 use crate::Deadline;
 use crate::model::{Constraint, Model, Var};
 
@@ -28,6 +28,14 @@ fn solutions(model: &Model, encoding: &Encoding) -> BTreeSet<Vec<usize>> {
     let mut found = BTreeSet::new();
     while solver.solve_limited(&[]) == lbool::TRUE {
         let value = |lit| solver.value_lit(convert(lit)) == lbool::TRUE;
+        let cuts = encoding.cuts(value);
+        if !cuts.is_empty() {
+            assert!(!cuts.iter().flatten().any(|&lit| value(lit)));
+            for cut in cuts {
+                solver.add_clause_reuse(&mut cut.into_iter().map(convert).collect());
+            }
+            continue;
+        }
         let places = encoding.decode(value);
         for var in model.vars() {
             for place in 0..model.domain(var).len() {
@@ -58,10 +66,21 @@ fn check_form(model: &Model, shown: &[Var], encoding: &Encoding) {
 }
 
 fn random_config(rng: &mut Rng) -> Config {
-    let usual = Config::default();
+    let mut encodings = Encodings::default();
+    for (_, alternatives) in &Encodings::alternatives().chunk_by(|&(family, _)| family) {
+        // The default has the most cases of its own, so it gets a double share.
+        let alternatives = alternatives.collect_vec();
+        if let Some((family, name)) = alternatives.get(rng.usize(..=alternatives.len())) {
+            encodings.set(&format!("{family}={name}")).unwrap();
+        }
+    }
+    let usual = Config::new(encodings);
     let mut limit = |usual, low| [usual, usual, 0, rng.usize(..=low)][rng.usize(..4)];
     Config {
+        encodings,
         clauses: usual.clauses,
+        listed_tuples: limit(usual.listed_tuples, 10),
+        totalizer_weight: limit(usual.totalizer_weight, 30),
         pairwise: limit(usual.pairwise, 3),
         supported_tuples: limit(usual.supported_tuples, 10),
         tabulated_pairs: limit(usual.tabulated_pairs, 10),
@@ -77,8 +96,9 @@ fn agrees_with_brute_force(families: &[Family], cases: u64) {
         let mut rng = Rng::with_seed(seed);
         let model = Generator::model(rng.fork(), families);
         let shown = (0..rng.usize(..8)).filter_map(|_| rng.choice(model.vars())).collect_vec();
+        let (shown, decisions) = if rng.bool() { (shown, Vec::new()) } else { (Vec::new(), shown) };
         let config = random_config(&mut rng);
-        let encode = || encode_with(&model, &shown, &Deadline::never(), config).unwrap();
+        let encode = || encode_with(&model, &shown, &decisions, &Deadline::never(), config).unwrap();
         let (encoding, expected) = (encode(), brute_force(&model));
         check_form(&model, &shown, &encoding);
         assert_eq!(encoding.cnf(), encode().cnf());
@@ -96,22 +116,22 @@ fn clauses_and_all_different() {
 
 #[test]
 fn tables_and_functions() {
-    agrees_with_brute_force(&[Family::Table, Family::Function], 2000);
+    agrees_with_brute_force(&[Family::Table, Family::Function], 4000);
 }
 
 #[test]
 fn sums_and_counts() {
-    agrees_with_brute_force(&[Family::Linear, Family::Count], 3000);
+    agrees_with_brute_force(&[Family::Linear, Family::Count], 5000);
 }
 
 #[test]
 fn sums_of_different_values() {
-    agrees_with_brute_force(&[Family::Cage], 3000);
+    agrees_with_brute_force(&[Family::Cage], 5000);
 }
 
 #[test]
 fn connectivity() {
-    agrees_with_brute_force(&[Family::Connected], 2000);
+    agrees_with_brute_force(&[Family::Connected], 4000);
 }
 
 #[test]
@@ -134,8 +154,15 @@ fn the_limit_names_the_constraint_that_reaches_it() {
     let vars = (0..9).map(|_| model.new_var((1..=9).collect())).collect_vec();
     model.post(Constraint::AllDifferent(vars[..2].to_vec()), None, 3);
     model.post(Constraint::AllDifferent(vars.clone()), None, 7);
-    let encode =
-        |clauses| encode_with(&model, &vars, &Deadline::never(), Config { clauses, ..Config::default() });
+    let encode = |clauses| {
+        encode_with(
+            &model,
+            &vars,
+            &[],
+            &Deadline::never(),
+            Config { clauses, ..Config::new(Encodings::default()) },
+        )
+    };
     // Each cell and each digit takes one long clause and 36 pairs, however the groups overlap.
     assert_eq!(encode(18 * 37).unwrap().cnf().len(), 18 * 37);
     assert_eq!(encode(18 * 37 - 1).unwrap_err(), EncodeError::TooLarge { origin: 7 });

@@ -1,5 +1,5 @@
-//! Tables and functions as support clauses: given the values of some variables, another takes one of
-//! the values that go with them.
+//! Allowed tuples as support clauses: given the values of some variables, another takes one of the
+//! values that go with them.
 //!
 //! For two variables, unit propagation gives arc consistency (Gent, "Arc Consistency in SAT", ECAI
 //! 2002). With more, the supports of one variable given all others carry the meaning, and the rest
@@ -8,9 +8,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::domains::Choices;
-use super::{Bit, Builder, Encoder, Result};
-use crate::model::Var;
+use super::listed;
+use crate::cnf::choice::Tables;
+use crate::cnf::domains::Choices;
+use crate::cnf::{Bit, Builder, Config, Result};
 
 /// The most variables for which each pair gets supports of its own.
 const PAIRED_COLUMNS: usize = 4;
@@ -18,93 +19,8 @@ const PAIRED_COLUMNS: usize = 4;
 /// Bounds the memory spent on not writing a clause twice.
 const REMEMBERED_CONFLICTS: usize = 1 << 18;
 
-impl Encoder<'_> {
-    pub(super) fn table(&mut self, vars: &[Var], allowed: &[bool], guard: Bit) -> Result {
-        let columns = self.columns(vars)?;
-        let entry = self.entry_finder(vars, &columns);
-        self.tabulate(&columns, guard, |picks| allowed[entry(picks)])
-    }
-
-    /// Requires `allows` of the choices taken, which it gets by their indices in the columns.
-    pub(super) fn tabulate(
-        &mut self,
-        columns: &[Choices],
-        guard: Bit,
-        allows: impl Fn(&[usize]) -> bool,
-    ) -> Result {
-        let mut relation = Relation::new(columns, guard);
-        for_each_tuple(columns, &self.out, |picks| {
-            if allows(picks) {
-                relation.allow(picks.iter().copied());
-            }
-        })?;
-        let widest = (0..columns.len()).max_by_key(|&column| columns[column].len());
-        relation.write(widest.unwrap_or(0), self.config.supported_tuples, &mut self.out)
-    }
-
-    pub(super) fn function(&mut self, inputs: &[Var], output: Var, results: &[u32], guard: Bit) -> Result {
-        let arguments = self.columns(inputs)?;
-        let entry = self.entry_finder(inputs, &arguments);
-        let result = |picks: &[usize]| results[entry(picks)] as usize;
-        if guard == Bit::TRUE && !self.domains.has_bits(output) {
-            self.define_output(output, &arguments, result)?;
-        }
-        let outputs = self.choices(output)?;
-        let columns = arguments.iter().chain([&outputs]).cloned().collect_vec();
-        let mut relation = Relation::new(&columns, guard);
-        for_each_tuple(&arguments, &self.out, |picks| {
-            if let Ok(pick) = outputs.binary_search_by_key(&result(picks), |choice| choice.place) {
-                relation.allow(picks.iter().copied().chain([pick]));
-            }
-        })?;
-        relation.write(inputs.len(), self.config.supported_tuples, &mut self.out)
-    }
-
-    /// Gives bits only to results that occur. One that a single value of one input causes shares its bit.
-    fn define_output(
-        &mut self,
-        output: Var,
-        arguments: &[Choices],
-        result: impl Fn(&[usize]) -> usize,
-    ) -> Result {
-        let varying = (0..arguments.len()).filter(|&input| arguments[input].len() > 1).exactly_one().ok();
-        let mut causes: Vec<Option<Option<Bit>>> = vec![None; self.model.domain(output).len()];
-        for_each_tuple(arguments, &self.out, |picks| {
-            let cause = &mut causes[result(picks)];
-            *cause =
-                Some(varying.filter(|_| cause.is_none()).map(|input| arguments[input][picks[input]].bit));
-        })?;
-        let places = self.domains.places(output).into_iter();
-        let places = places.filter_map(|place| Some((place, causes[place]?))).collect_vec();
-        if !places.is_empty() {
-            self.domains.define(output, &places, &mut self.out)?;
-        }
-        Ok(())
-    }
-
-    /// Maps choices, by their indices in the columns, to their entry in a table over `vars`.
-    fn entry_finder<'c>(&self, vars: &[Var], columns: &'c [Choices]) -> impl Fn(&[usize]) -> usize + use<'c> {
-        let sizes = vars.iter().map(|&var| self.model.domain(var).len()).collect_vec();
-        move |picks| (0..picks.len()).fold(0, |entry, i| entry * sizes[i] + columns[i][picks[i]].place)
-    }
-}
-
-fn for_each_tuple(columns: &[Choices], out: &Builder, mut visit: impl FnMut(&[usize])) -> Result {
-    let mut picks = vec![0; columns.len()];
-    for visited in 1usize.. {
-        visit(&picks);
-        let Some(turning) = (0..picks.len()).rfind(|&i| picks[i] + 1 < columns[i].len()) else { break };
-        picks[turning] += 1;
-        picks[turning + 1..].fill(0);
-        if visited.is_multiple_of(1 << 16) {
-            out.check_deadline()?;
-        }
-    }
-    Ok(())
-}
-
 /// Allowed tuples on their way to clauses.
-struct Relation<'a> {
+pub(super) struct Relation<'a> {
     columns: &'a [Choices],
     guard: Bit,
     count: usize,
@@ -115,23 +31,35 @@ struct Relation<'a> {
 }
 
 impl<'a> Relation<'a> {
-    fn new(columns: &'a [Choices], guard: Bit) -> Self {
+    pub fn new(columns: &'a [Choices], guard: Bit) -> Self {
         Self { columns, guard, count: 0, picks: Vec::new(), conflicts: FxHashSet::default() }
     }
 
-    fn allow(&mut self, picks: impl Iterator<Item = usize>) {
+    /// Tuples must come in ascending order.
+    pub fn allow(&mut self, picks: impl Iterator<Item = usize>) {
         self.count += 1;
         self.picks.extend(picks.map(|pick| pick as u32));
     }
 
     /// Writes the clauses. The supports of the column `main` are the ones that carry the meaning.
-    fn write(mut self, main: usize, supported_tuples: usize, out: &mut Builder) -> Result {
+    pub fn write(mut self, main: usize, config: &Config, out: &mut Builder) -> Result {
         if self.count == 0 {
             return out.require(self.guard, []);
         }
         let open = (0..self.columns.len()).filter(|&column| self.columns[column].len() > 1).collect_vec();
         if let [only] = open[..] {
             return self.restrict(only, out);
+        }
+        let all = self.columns.iter().map(|column| column.len()).fold(1, usize::saturating_mul);
+        match config.encodings.tables {
+            _ if self.count == all => return Ok(()),
+            Tables::Conflicts if all - self.count <= config.listed_tuples => {
+                return listed::conflicts(self.columns, &self.picks, self.guard, out);
+            }
+            Tables::Tuples if self.count <= config.listed_tuples => {
+                return listed::selectors(self.columns, &self.picks, self.guard, out);
+            }
+            _ => {}
         }
         if open.len() <= PAIRED_COLUMNS {
             for (&a, &b) in open.iter().tuple_combinations() {
@@ -142,7 +70,7 @@ impl<'a> Relation<'a> {
         if open.len() > 2 {
             let main = if open.contains(&main) { main } else { open[0] };
             for &target in &open {
-                if target == main || self.count <= supported_tuples {
+                if target == main || self.count <= config.supported_tuples {
                     let others = open.iter().copied().filter(|&column| column != target).collect_vec();
                     self.supports(target, &others, target == main, out)?;
                 }
