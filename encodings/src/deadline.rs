@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 pub struct Deadline {
     until: Option<Instant>,
     cancelled: Arc<AtomicBool>,
+    /// The deadline that this one is a part of.
+    outer: Option<Arc<Self>>,
 }
 
 /// The deadline passed, or the work was cancelled.
@@ -27,6 +29,11 @@ impl Deadline {
         Self { until: Instant::now().checked_add(limit), ..Self::default() }
     }
 
+    /// Expires with this one, and also after `limit`, if given. Cancelling it leaves this one alone.
+    pub fn part(&self, limit: Option<Duration>) -> Self {
+        Self { outer: Some(Arc::new(self.clone())), ..limit.map_or_else(Self::never, Self::after) }
+    }
+
     /// Expires this deadline and all its clones now. May be called from any thread.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
@@ -34,7 +41,7 @@ impl Deadline {
 
     /// Whether work must stop.
     pub fn expired(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed) || self.until.is_some_and(|until| Instant::now() >= until)
+        self.cancelled.load(Ordering::Relaxed) || self.until.is_some_and(|until| Instant::now() >= until) || self.outer.as_deref().is_some_and(Self::expired)
     }
 
     /// [`expired`](Self::expired) as a result, for use with `?`.

@@ -1,9 +1,12 @@
-//! A small finite-domain constraint model, and its encodings into CNF.
+//! A small finite-domain constraint model, and its encodings into CNF, and a native search.
 //!
-//! This crate knows nothing of Sudoku. Build a [`model::Model`], then turn it into clauses.
+//! This crate knows nothing of Sudoku. Build a [`model::Model`], then turn it into clauses or search it.
 
 pub mod cnf;
 mod deadline;
 pub mod model;
+pub mod propagate;
+#[cfg(test)]
+mod random;
 
 pub use deadline::{Deadline, Expired};

@@ -17,6 +17,10 @@ use itertools::Itertools;
 pub struct Var(u32);
 
 impl Var {
+    pub(crate) fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
     /// Its place in the order of creation, from zero.
     pub fn index(self) -> usize {
         self.0 as usize
@@ -148,6 +152,24 @@ pub struct Posted {
     pub guard: Option<Literal>,
     /// The caller's number for whatever asked for the constraint. Sizes are reported by it.
     pub origin: usize,
+}
+
+impl Posted {
+    /// The variables that it speaks of, its guard's among them. Some may come more than once.
+    pub(crate) fn vars(&self) -> impl Iterator<Item = Var> {
+        let (mut plain, mut literals, mut terms, mut edges): (&[Var], &[Literal], &[Term], &[Edge]) = Default::default();
+        let mut result = None;
+        match &self.constraint {
+            Constraint::Clause(own) => literals = own,
+            Constraint::Table { vars, .. } | Constraint::AllDifferent(vars) | Constraint::Automaton { vars, .. } => plain = vars,
+            Constraint::Function { inputs, output, .. } => (plain, result) = (inputs, Some(*output)),
+            Constraint::Linear { terms: own, .. } => terms = own,
+            Constraint::Connected { nodes, edges: own } => (literals, edges) = (nodes, own),
+        }
+        let literals = literals.iter().chain(edges.iter().flat_map(|edge| &edge.literal)).chain(&self.guard);
+        let terms = terms.iter().map(|&(Term::Scaled(_, var) | Term::Indicator(_, Literal { var, .. }))| var);
+        plain.iter().copied().chain(result).chain(literals.map(|literal| literal.var)).chain(terms)
+    }
 }
 
 /// Variables and the constraints on them.

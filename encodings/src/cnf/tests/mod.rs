@@ -1,22 +1,15 @@
 //! Compares the solutions of the clauses with brute force, on random models and with lowered limits.
 
-mod random;
-
 use std::collections::BTreeSet;
 
 use batsat::{BasicSolver, SolverInterface, lbool};
 use fastrand::Rng;
 use itertools::Itertools;
 
-use self::random::{Family, Generator};
 use super::{Config, EncodeError, Encoding, Encodings, Lit, encode_with};
 use crate::Deadline;
 use crate::model::{Constraint, Model, Var};
-
-fn brute_force(model: &Model) -> BTreeSet<Vec<usize>> {
-    let assignments = model.vars().map(|var| 0..model.domain(var).len()).multi_cartesian_product();
-    assignments.filter(|places| model.satisfied_by(places)).collect()
-}
+use crate::random::{Family, Generator, brute_force};
 
 fn solutions(model: &Model, encoding: &Encoding) -> BTreeSet<Vec<usize>> {
     let mut solver = BasicSolver::default();

@@ -1,11 +1,41 @@
 //! Random models small enough for brute force, with every awkward case that a model allows.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::model::{Automaton, Constraint, Domain, Edge, Literal, Model, Relation, Term, Var};
 
 const MOST_ASSIGNMENTS: usize = 700;
+
+pub fn brute_force(model: &Model) -> BTreeSet<Vec<usize>> {
+    let assignments = model.vars().map(|var| 0..model.domain(var).len()).multi_cartesian_product();
+    assignments.filter(|places| model.satisfied_by(places)).collect()
+}
+
+/// The same, but giving up on a partial assignment once a constraint on it alone is broken.
+pub fn backtrack(model: &Model) -> BTreeSet<Vec<usize>> {
+    let mut partials = vec![vec![]];
+    for var in model.vars() {
+        let mut completed = Model::default();
+        model.vars().for_each(|var| _ = completed.new_var(model.domain(var).clone()));
+        for posted in model.constraints().iter().filter(|posted| posted.vars().max().is_none_or(|last| last == var)) {
+            completed.post(posted.constraint.clone(), posted.guard, 0);
+        }
+        // A group that is not yet complete already keeps its earlier members apart.
+        for posted in model.constraints() {
+            if let (Constraint::AllDifferent(vars), None) = (&posted.constraint, posted.guard) {
+                let so_far = vars.iter().copied().filter(|&own| own <= var).collect_vec();
+                completed.post(Constraint::AllDifferent(if vars.contains(&var) { so_far } else { vec![] }), None, 0);
+            }
+        }
+        let longer = partials.into_iter().cartesian_product(0..model.domain(var).len());
+        let longer = longer.map(|(places, place): (Vec<usize>, _)| [places, vec![place]].concat());
+        partials = longer.filter(|places| completed.satisfied_by(places)).collect();
+    }
+    partials.into_iter().collect()
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Family {
@@ -18,6 +48,13 @@ pub enum Family {
     Cage,
     Connected,
     Automaton,
+}
+
+impl Family {
+    pub const ALL: [Self; 9] = {
+        use Family::*;
+        [Clause, AllDifferent, Table, Function, Linear, Count, Cage, Connected, Automaton]
+    };
 }
 
 pub struct Generator {
@@ -42,12 +79,84 @@ impl Generator {
         generator.model
     }
 
+    /// With one variable of more than 64 values.
+    pub fn wide_model(rng: Rng, families: &[Family]) -> Model {
+        let mut generator = Self { rng, model: Model::default() };
+        let size = generator.pick(&[64, 65, 126, 130]);
+        for domain in [generator.domain(2), (-size / 2..size - size / 2).collect(), generator.domain(3)] {
+            generator.model.new_var(domain);
+        }
+        for _ in 0..generator.rng.usize(1..3) {
+            let family = generator.pick(families);
+            generator.add(family);
+        }
+        generator.model
+    }
+
+    /// A clause whose literals guard constraints.
+    pub fn choice_model(rng: Rng) -> Model {
+        let mut generator = Self { rng, model: Model::default() };
+        for size in [4, 3, 4, 2, 2, 2] {
+            let domain = generator.domain(size);
+            generator.model.new_var(domain);
+        }
+        let guards = match generator.rng.bool() {
+            true => (0..4).map(|place| Var::at(0).takes(place)).collect_vec(),
+            false => (3..6).map(|index| generator.literal_of(Var::at(index))).collect(),
+        };
+        generator.post(Constraint::Clause(guards.clone()), None);
+        for _ in 0..generator.rng.usize(2..7) {
+            let (family, guard) = (generator.pick(&Family::ALL), generator.pick(&guards));
+            generator.add_under(family, Some(guard));
+        }
+        generator.model
+    }
+
+    /// A Latin square with regions, and sums that one of its solutions obeys.
+    pub fn grid_model(mut rng: Rng) -> Model {
+        let (side, first) = (rng.usize(4..=5), rng.i64(-1..=1));
+        let mut model = Model::default();
+        let cells = (0..side * side).map(|_| model.new_var((first..first + side as i64).collect())).collect_vec();
+        let mut orders = [(); 3].map(|()| (0..side).collect_vec());
+        orders.iter_mut().for_each(|order| rng.shuffle(order));
+        let place = |cell: usize| orders[2][(orders[0][cell / side] + orders[1][cell % side]) % side];
+        // The regions start as rows, and trade cells that hold the same value.
+        let mut regions = (0..side * side).map(|cell| cell / side).collect_vec();
+        for _ in 0..rng.usize(..8) {
+            let one = rng.usize(..cells.len());
+            regions.swap(one, rng.choice((0..cells.len()).filter(|&cell| place(cell) == place(one)).collect_vec()).unwrap());
+        }
+        for line in 0..side {
+            let tests: [&dyn Fn(&usize) -> bool; 3] =
+                [&|cell| cell / side == line, &|cell| cell % side == line, &|&cell| regions[cell] == line];
+            for test in tests {
+                let house = (0..cells.len()).filter(test).map(|cell| cells[cell]).collect();
+                model.post(Constraint::AllDifferent(house), None, 0);
+            }
+        }
+        let mut start = 0;
+        while start < cells.len() {
+            let (length, stride) = (rng.usize(2..6), [1, 1, 1, side, side + 1][rng.usize(..5)]);
+            let members = (start..cells.len()).step_by(stride).take(length);
+            let terms = members.map(|cell| (cell, [1, 1, 1, 1, 1, -1, -1, 2][rng.usize(..8)])).collect_vec();
+            let bound = terms.iter().map(|&(cell, factor)| factor * (first + place(cell) as i64)).sum();
+            let terms = terms.iter().map(|&(cell, factor)| Term::Scaled(factor, cells[cell])).collect();
+            model.post(Constraint::Linear { terms, relation: Relation::Equal, bound }, None, 0);
+            start += rng.usize(1..=length);
+        }
+        model
+    }
+
     fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.rng.usize(..options.len())]
     }
 
     fn domain(&mut self, size: usize) -> Domain {
-        self.rng.choose_multiple(-2..=4, size).into_iter().sorted().collect()
+        let first = self.rng.i64(-2..=1);
+        match self.rng.bool() {
+            true => (first..first + size as i64).collect(),
+            false => self.rng.choose_multiple(-2..=4, size).into_iter().sorted().collect(),
+        }
     }
 
     fn add_vars(&mut self, family: Family) {
@@ -102,6 +211,14 @@ impl Generator {
         self.rng.bool().then(|| self.literal())
     }
 
+    fn table_vars(&mut self, most: usize) -> Vec<Var> {
+        let mut vars = self.vars(1, most);
+        while self.entries(&vars) > 20_000 {
+            vars.pop();
+        }
+        vars
+    }
+
     fn entries(&self, vars: &[Var]) -> usize {
         vars.iter().map(|&var| self.model.domain(var).len()).product()
     }
@@ -112,17 +229,21 @@ impl Generator {
 
     fn add(&mut self, family: Family) {
         let guard = self.guard();
+        self.add_under(family, guard);
+    }
+
+    fn add_under(&mut self, family: Family, guard: Option<Literal>) {
         let constraint = match family {
             Family::Clause => Constraint::Clause(self.literals(4)),
             Family::AllDifferent => Constraint::AllDifferent(self.vars(0, 5)),
             Family::Table => {
-                let (vars, density) = (self.vars(1, 5), self.pick(&[20, 50, 90]));
+                let (vars, density) = (self.table_vars(5), self.pick(&[20, 50, 90]));
                 let allowed = (0..self.entries(&vars)).map(|_| self.rng.u8(..100) < density).collect();
                 Constraint::Table { vars, allowed }
             }
             Family::Function => {
                 let most = self.pick(&[1, 4]);
-                let (inputs, output) = (self.vars(1, most), self.var());
+                let (inputs, output) = (self.table_vars(most), self.var());
                 let size = self.model.domain(output).len() as u32;
                 let results = (0..self.entries(&inputs)).map(|_| self.rng.u32(..size)).collect();
                 Constraint::Function { inputs, output, results }
@@ -177,7 +298,7 @@ impl Generator {
             _ => {
                 let vars = [self.vars(0, 6), self.vars(0, 2)].concat();
                 let term = |var| {
-                    let factor = self.pick(&[1, 1, 1, -1, -1, 0, 2, -3, 10, 100_000_000, -(1 << 55)]);
+                    let factor = self.pick(&[1, 1, 1, -1, -1, 0, 2, -3, 10, 100_000_000, -(1 << 50)]);
                     if self.rng.u8(..3) > 0 {
                         Term::Scaled(factor, var)
                     } else {

@@ -1,0 +1,159 @@
+//! Chooses the filter for each constraint. What depends only on a table or a machine is made once.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::differences::Differences;
+use super::filters::{
+    Connected, Distinct, Filter, Linear, Moves, Pair, Sum, Supports, Triple, Tuples, Word,
+};
+use super::store::{Atom, Mask, Slot, View, atom, bits, mask_of};
+use crate::model::{Constraint, Domain, Literal, Model, Relation, Var};
+
+pub(super) enum Lowered {
+    /// No two of its atoms share a word.
+    Clause(Vec<Atom>),
+    /// With whether it keeps the two words apart.
+    Pair(Pair, bool),
+    /// Different words with the same values, which must differ.
+    Different(Vec<Slot>),
+    Filter(Box<dyn Filter>),
+}
+
+/// The address of a table or a machine, and the shape or the address of what it is applied to.
+type Key = (usize, [usize; 2]);
+
+pub(super) struct Lowering<'a> {
+    pub model: &'a Model,
+    pub views: &'a [View],
+    pairs: FxHashMap<Key, ([Supports; 2], bool)>,
+    triples: FxHashMap<Key, Arc<[Mask]>>,
+    moves: FxHashMap<Key, Arc<Moves>>,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(model: &'a Model, views: &'a [View]) -> Self {
+        let (pairs, triples, moves) = Default::default();
+        Self { model, views, pairs, triples, moves }
+    }
+
+    fn view(&self, var: Var) -> View {
+        self.views[var.index()]
+    }
+
+    fn are_alike(&self, a: Var, b: Var) -> bool {
+        let (a, b) = (self.model.domain(a), self.model.domain(b));
+        Arc::ptr_eq(a, b) || a == b
+    }
+
+    /// The lowering of any constraint but a linear one, which waits until differences are known.
+    pub fn plain(&mut self, constraint: &Constraint) -> Option<Lowered> {
+        let views = |vars: &[Var]| vars.iter().map(|&var| self.view(var)).collect_vec();
+        Some(match constraint {
+            Constraint::Clause(literals) => Lowered::Clause(self.clause(literals)),
+            Constraint::Table { vars, allowed } => {
+                let size = self.view(vars[vars.len() - 1]).size as usize;
+                let row = |row: usize| mask_of(allowed[row * size..][..size].iter().positions(|&entry| entry));
+                self.narrow_table(vars, allowed.as_ptr().addr(), row)
+                    .unwrap_or_else(|| self.filter(Tuples::Table(self.views_of(vars), allowed.clone())))
+            }
+            Constraint::Function { inputs, output, results } => {
+                let vars = inputs.iter().chain([output]).copied().collect_vec();
+                self.narrow_table(&vars, results.as_ptr().addr(), |row| 1 << results[row])
+                    .unwrap_or_else(|| self.filter(Tuples::Function(self.views_of(&vars), results.clone())))
+            }
+            Constraint::AllDifferent(vars) if (1..vars.len()).any(|end| vars[..end].contains(&vars[end])) => {
+                Lowered::Clause(vec![])
+            }
+            Constraint::AllDifferent(vars) => {
+                match vars.iter().all(|&var| self.view(var).is_narrow() && self.are_alike(var, vars[0])) {
+                    true => Lowered::Different(views(vars).iter().map(|view| view.first).collect()),
+                    false => self.filter(self.distinct(vars)),
+                }
+            }
+            Constraint::Linear { .. } => return None,
+            Constraint::Connected { nodes, edges } => self.filter(Connected::new(self.views, nodes, edges)),
+            Constraint::Automaton { vars, machine } => {
+                let mut previous: Option<(&Domain, Arc<Moves>)> = None;
+                let letter = |&var: &Var| {
+                    let domain = self.model.domain(var);
+                    let key = (Arc::as_ptr(machine).addr(), [domain.as_ptr().addr(), 0]);
+                    let same = previous.take().filter(|known| known.0 == domain).map(|known| known.1);
+                    let make = || same.unwrap_or_else(|| Moves::new(machine, domain).into());
+                    let moves = Arc::clone(self.moves.entry(key).or_insert_with(make));
+                    previous = Some((domain, Arc::clone(&moves)));
+                    (self.views[var.index()], moves)
+                };
+                Lowered::Filter(Box::new(Word::new(machine, vars.iter().map(letter).collect())))
+            }
+        })
+    }
+
+    pub fn linear(&self, constraint: &Constraint, masks: &[Mask], differences: &Differences) -> Option<Lowered> {
+        let Constraint::Linear { terms, relation, bound } = constraint else { return None };
+        let sum = || Sum::new(self.model, self.views, masks, differences, terms, *bound);
+        Some(match (*relation == Relation::Equal).then(sum).flatten() {
+            Some(sum) => self.filter(sum),
+            None => self.filter(Linear::new(self.model, self.views, terms, *relation, *bound)),
+        })
+    }
+
+    pub fn distinct(&self, vars: &[Var]) -> Distinct {
+        Distinct(vars.iter().map(|&var| (self.view(var), self.model.domain(var).clone())).collect())
+    }
+
+    fn views_of(&self, vars: &[Var]) -> Vec<View> {
+        vars.iter().map(|&var| self.view(var)).collect()
+    }
+
+    fn filter(&self, filter: impl Filter + 'static) -> Lowered {
+        Lowered::Filter(Box::new(filter))
+    }
+
+    fn clause(&self, literals: &[Literal]) -> Vec<Atom> {
+        merged(literals.iter().map(|&literal| atom(self.views, literal)).collect())
+    }
+
+    /// A table over at most three different words. `row` gives what the last may take, for each
+    /// tuple of the others.
+    fn narrow_table(&mut self, vars: &[Var], address: usize, row: impl Fn(usize) -> Mask) -> Option<Lowered> {
+        vars.iter().all(|&var| self.view(var).is_narrow()).then_some(())?;
+        let size = |place: usize| self.view(vars[place]).size as usize;
+        Some(match *vars {
+            [only] => Lowered::Clause(vec![Atom { slot: self.view(only).first, mask: row(0) }]),
+            [a, b] if a != b => {
+                let sizes = [size(0), size(1)];
+                let make = || {
+                    let (rows, mut columns) = ((0..sizes[0]).map(row).collect_vec(), vec![0; sizes[1]]);
+                    for (a, &row) in rows.iter().enumerate() {
+                        bits(row).for_each(|b| columns[b] |= 1 << a);
+                    }
+                    let keeps_apart = rows.iter().enumerate().all(|(place, row)| row >> place & 1 == 0);
+                    ([Supports::new(&rows), Supports::new(&columns)], keeps_apart)
+                };
+                let ([from_a, from_b], keeps_apart) = self.pairs.entry((address, sizes)).or_insert_with(make).clone();
+                let pair = Pair([(self.view(a).first, from_a), (self.view(b).first, from_b)]);
+                Lowered::Pair(pair, keeps_apart && self.are_alike(a, b))
+            }
+            [a, b, c] => {
+                let sizes = [size(0), size(1)];
+                let make = || (0..sizes[0] * sizes[1]).map(row).collect();
+                let thirds = Arc::clone(self.triples.entry((address, sizes)).or_insert_with(make));
+                self.filter(Triple { views: [a, b, c].map(|var| self.view(var)), thirds })
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// The same disjunction, with one atom for each word.
+pub(super) fn merged(mut atoms: Vec<Atom>) -> Vec<Atom> {
+    atoms.sort_unstable();
+    atoms.dedup_by(|later, first| {
+        first.mask |= if later.slot == first.slot { later.mask } else { 0 };
+        later.slot == first.slot
+    });
+    atoms
+}

@@ -1,0 +1,45 @@
+//! Propagation over bitset domains, and what is built on it: presolve and a native search.
+//!
+//! Every filter is sound, and rejects any full assignment that breaks its constraint. So the
+//! solutions are exactly the model's, whatever is inferred on the way.
+//!
+//! ```
+//! use clausoku_encodings::Deadline;
+//! use clausoku_encodings::model::{Constraint, Model};
+//! use clausoku_encodings::propagate::{Goal, Network, Search, Step};
+//!
+//! let mut model = Model::default();
+//! let vars = [(); 3].map(|()| model.new_var([1, 2, 3].into()));
+//! model.post(Constraint::AllDifferent(vars.to_vec()), None, 0);
+//! let network = Network::new(&model, &Deadline::never())?;
+//! let goal = Goal { facts: &[vars[0].takes(2)], compared: &vars, leading: &vars, seed: 0 };
+//! let mut search = Search::new(&model, network.into(), &goal);
+//! let mut count = 0;
+//! while search.advance(u64::MAX, &Deadline::never())? == Step::Solution {
+//!     count += 1;
+//! }
+//! assert_eq!(count, 2);
+//! # Ok::<(), clausoku_encodings::Expired>(())
+//! ```
+
+mod build;
+mod differences;
+mod filters;
+mod implied;
+mod lower;
+mod network;
+mod presolve;
+mod search;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub use self::network::Network;
+pub use self::search::{Goal, Search, Step};
+
+pub(crate) fn knob(name: &str, default: f64) -> f64 {
+    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::var("K").unwrap_or_default().split(',').filter_map(|own| own.split_once('=')).map(|(a, b)| (a.into(), b.parse().unwrap())).collect()
+    });
+    ALL.iter().find(|own| own.0 == name).map_or(default, |own| own.1)
+}

@@ -1,0 +1,197 @@
+//! The filters of a model, wired to the words that wake them, and the loop that runs them.
+//!
+//! Differences, pair tables and clauses react to a change at once. Other filters wait in two
+//! queues, and a costly one runs only when no cheap one is waiting (Schulte and Stuckey,
+//! "Efficient Constraint Propagation Engines", TOPLAS 2008).
+
+use std::fmt;
+
+use super::filters::{Filter, Supports, propagate_clause};
+use super::store::{Atom, Change, Mask, Slot, Store, View, is_single};
+
+/// A model made ready for propagation. It never changes, so any number of searches may share it.
+#[derive(Default)]
+pub struct Network {
+    pub(super) views: Vec<View>,
+    /// What propagation leaves before any decision. `None` if it fails.
+    pub(super) start: Option<Vec<Mask>>,
+    pub(super) reactions: Vec<Reactions>,
+    pub(super) filters: Vec<Wired>,
+    pub(super) clauses: Vec<Box<[Atom]>>,
+    /// How tightly each word is constrained, which orders a search until it has met conflicts.
+    pub(super) tightness: Vec<f32>,
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").field("filters", &self.filters.len()).finish_non_exhaustive()
+    }
+}
+
+pub(super) struct Wired {
+    pub filter: Box<dyn Filter>,
+    pub scope: Box<[Slot]>,
+    pub is_costly: bool,
+    pub is_idempotent: bool,
+}
+
+/// What follows from a change to one word.
+#[derive(Clone, Default)]
+pub(super) struct Reactions {
+    /// The words that cannot have the same place.
+    pub peers: Vec<Slot>,
+    pub pairs: Vec<(Slot, Supports)>,
+    pub watches: Vec<Watch>,
+    /// The cheap filters, and the costly ones.
+    pub filters: [Vec<u32>; 2],
+}
+
+/// An atom of a clause.
+#[derive(Clone, Copy)]
+pub(super) struct Watch {
+    pub mask: Mask,
+    /// Another of its atoms.
+    pub other: Atom,
+    /// `None` if it has just those two.
+    pub clause: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flow {
+    Stable,
+    /// With the filter that failed, unless a direct reaction did.
+    Conflict(Option<u32>),
+    /// The work limit came first. Running again carries on.
+    Paused,
+}
+
+/// A ring with room for every filter, each at most once.
+struct Queue {
+    ring: Vec<u32>,
+    head: usize,
+    tail: usize,
+}
+
+impl Queue {
+    fn new(filters: usize) -> Self {
+        Self { ring: vec![0; (filters + 1).next_power_of_two()], head: 0, tail: 0 }
+    }
+
+    #[inline]
+    fn extend(&mut self, filters: &[u32], is_waiting: &mut [bool]) {
+        let wrap = self.ring.len() - 1;
+        for &filter in filters {
+            // Written without a branch, which could not be predicted.
+            self.ring[self.tail & wrap] = filter;
+            self.tail += usize::from(!std::mem::replace(&mut is_waiting[filter as usize], true));
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<u32> {
+        (self.head < self.tail).then(|| {
+            self.head += 1;
+            self.ring[(self.head - 1) & (self.ring.len() - 1)]
+        })
+    }
+}
+
+/// A store, and the consequences of its changes that are still to be drawn.
+pub(super) struct Propagation {
+    pub store: Store,
+    /// How much of the trail has had its reactions.
+    reacted: usize,
+    queues: [Queue; 2],
+    is_waiting: Vec<bool>,
+}
+
+impl Propagation {
+    /// For masks from which the network infers nothing more.
+    pub fn at_rest(network: &Network, masks: Vec<Mask>) -> Self {
+        let filters = network.filters.len();
+        let queues = [Queue::new(filters), Queue::new(filters)];
+        Self { store: Store::new(masks), reacted: 0, queues, is_waiting: vec![false; filters] }
+    }
+
+    /// With everything yet to be looked at.
+    pub fn afresh(network: &Network, masks: Vec<Mask>) -> Self {
+        let mut this = Self::at_rest(network, masks);
+        let changes = (0..).zip(&this.store.masks).map(|(slot, &after)| Change { slot, before: !0, after });
+        this.store.trail.extend(changes);
+        for (filter, wired) in (0..).zip(&network.filters) {
+            this.queues[usize::from(wired.is_costly)].extend(&[filter], &mut this.is_waiting);
+        }
+        this
+    }
+
+    /// Goes back to a stable moment, when the trail had this length.
+    pub fn undo(&mut self, length: usize) {
+        self.store.undo(length);
+        self.reacted = length;
+        for queue in &mut self.queues {
+            while let Some(filter) = queue.pop() {
+                self.is_waiting[filter as usize] = false;
+            }
+        }
+    }
+
+    pub fn run(&mut self, network: &Network, work_limit: u64) -> Flow {
+        loop {
+            if !self.react(network, usize::MAX) {
+                return Flow::Conflict(None);
+            }
+            if self.store.work > work_limit {
+                return Flow::Paused;
+            }
+            let Some(filter) = self.queues[0].pop().or_else(|| self.queues[1].pop()) else {
+                return Flow::Stable;
+            };
+            let wired = &network.filters[filter as usize];
+            self.store.work += wired.scope.len() as u64;
+            let holds = wired.filter.run(&mut self.store);
+            // While it counts as waiting, its own changes do not wake it.
+            let reacted = !holds || !wired.is_idempotent || self.react(network, self.store.trail.len());
+            self.is_waiting[filter as usize] = false;
+            if !(holds && reacted) {
+                return Flow::Conflict(Some(filter));
+            }
+        }
+    }
+
+    /// Reacts to the changes on the trail, up to the place `end`.
+    #[inline]
+    fn react(&mut self, network: &Network, end: usize) -> bool {
+        let store = &mut self.store;
+        while self.reacted < end.min(store.trail.len()) {
+            let Change { slot, before, after } = store.trail[self.reacted];
+            self.reacted += 1;
+            let Reactions { peers, pairs, watches, filters } = &network.reactions[slot as usize];
+            store.work += (4 + pairs.len() + watches.len()) as u64;
+            for watch in watches {
+                if watch.mask & after == 0 && watch.mask & before != 0 {
+                    let holds = match watch.clause {
+                        None => store.require(watch.other),
+                        Some(_) if store.entails(watch.other) => true,
+                        Some(clause) => propagate_clause(&network.clauses[clause as usize], store),
+                    };
+                    if !holds {
+                        return false;
+                    }
+                }
+            }
+            // A later change to the word does all the rest.
+            if store.mask(slot) != after {
+                continue;
+            }
+            if is_single(after) && !peers.iter().all(|&peer| store.keep(peer, !after)) {
+                return false;
+            }
+            if !pairs.iter().all(|(other, supports)| store.keep(*other, supports.of(after))) {
+                return false;
+            }
+            self.queues[0].extend(&filters[0], &mut self.is_waiting);
+            self.queues[1].extend(&filters[1], &mut self.is_waiting);
+        }
+        true
+    }
+}

@@ -1,0 +1,166 @@
+//! Chooses the next decision: the word with the most conflicts for each value that it has left
+//! (Boussemart, Hemery, Lecoutre and Saïs, "Boosting Systematic Search by Weighting Constraints",
+//! ECAI 2004).
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::Goal;
+use crate::model::Var;
+use crate::propagate::knob;
+use crate::propagate::network::Network;
+use crate::propagate::store::{Atom, Mask, Slot, Store, is_single, lowest};
+
+/// Weights are scaled down when a conflict would add more than this.
+const LARGEST_BUMP: f32 = 1e20;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    Compared,
+    Leading,
+    /// Decided last and without a choice, lowest value first, which leaves a guard false.
+    Helper,
+}
+
+/// A tier, and how many of the words at its start may still be open.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    tier: usize,
+    open: usize,
+}
+
+pub(super) struct Branching {
+    roles: Vec<Role>,
+    compared: Vec<Slot>,
+    /// Each is used up before the next. The last holds the helpers.
+    tiers: [Vec<Slot>; 3],
+    weights: Vec<f32>,
+    bump: f32,
+    pub cursor: Cursor,
+    /// Whether the compared words have a tier of their own.
+    pub is_strict: bool,
+    /// Whether the compared words were all fixed at the last choice.
+    pub is_settled: bool,
+    knobs: [f32; 4],
+    inverse: [f32; 65],
+}
+
+impl Branching {
+    pub fn new(network: &Network, goal: &Goal) -> Self {
+        let slots = |var: &Var| network.views[var.index()].slots();
+        let mut roles = vec![Role::Helper; network.reactions.len()];
+        goal.leading.iter().flat_map(slots).for_each(|slot| roles[slot as usize] = Role::Leading);
+        let compared: Vec<Slot> = goal.compared.iter().flat_map(slots).collect();
+        compared.iter().for_each(|&slot| roles[slot as usize] = Role::Compared);
+        let noise = |slot: usize| (FxBuildHasher.hash_one((goal.seed, slot)) % 1024) as f32 / 1024.0;
+        let scale = knob("init", 1.0) as f32;
+        let weight = |(slot, own): (usize, &f32)| scale * (0.01 + own + if goal.seed == 0 { 0.0 } else { noise(slot) });
+        let mut this = Self {
+            weights: network.tightness.iter().enumerate().map(weight).collect(),
+            roles,
+            compared,
+            tiers: Default::default(),
+            bump: 1.0,
+            cursor: Cursor::default(),
+            is_strict: false,
+            is_settled: false,
+            knobs: [knob("bd", 1.0) as f32, knob("bs", 0.0) as f32, 1.0 + knob("decay", 0.0001) as f32, 0.0],
+            inverse: { let p = knob("pow", 1.0) as f32; std::array::from_fn(|n| if p == 1.0 {1.0 / n as f32} else { (n as f32).powf(-p) }) },
+        };
+        this.reset(false);
+        this
+    }
+
+    /// Adds the tightness of a stronger network.
+    pub fn adopt(&mut self, network: &Network) {
+        let scale = knob("adopt", 1.0) as f32;
+        self.weights.iter_mut().zip(&network.tightness).for_each(|(weight, own)| *weight += scale * own);
+    }
+
+    /// Starts again at the root.
+    pub fn reset(&mut self, becomes_strict: bool) {
+        self.is_strict |= becomes_strict;
+        self.tiers.iter_mut().for_each(Vec::clear);
+        for (slot, &role) in self.roles.iter().enumerate().rev() {
+            let tier = if role == Role::Leading && !self.is_strict { Role::Compared } else { role };
+            self.tiers[tier as usize].push(slot as Slot);
+        }
+        self.cursor = Cursor { tier: 0, open: self.tiers[0].len() };
+    }
+
+    pub fn is_compared(&self, slot: Slot) -> bool {
+        self.roles[slot as usize] == Role::Compared
+    }
+
+    /// Whether another word may be decided before a compared one.
+    pub fn may_stray(&self) -> bool {
+        !self.is_strict && self.tiers[0].len() > self.compared.len()
+    }
+
+    pub fn compared_part(&self, masks: &[Mask]) -> Box<[Mask]> {
+        self.compared.iter().map(|&slot| masks[slot as usize]).collect()
+    }
+
+    pub fn leading(&self) -> impl Iterator<Item = Slot> {
+        (0..).zip(&self.roles).filter(|own| *own.1 != Role::Helper).map(|own| own.0)
+    }
+
+    /// Notes a conflict after a decision on one word, in a filter over others. A helper whose
+    /// decision fails will lead after the next restart.
+    pub fn blame(&mut self, decided: Option<Slot>, scope: &[Slot], store: &Store) {
+        if let Some(slot) = decided {
+            self.weights[slot as usize] += self.bump * self.knobs[0];
+            self.roles[slot as usize] = self.roles[slot as usize].min(Role::Leading);
+        }
+        if self.knobs[1] > 0.0 {
+        let _ = store;
+        for &slot in scope {
+            self.weights[slot as usize] += self.bump * self.knobs[1] / scope.len() as f32;
+        }
+        }
+        self.bump *= self.knobs[2];
+        if self.bump > LARGEST_BUMP {
+            self.weights.iter_mut().for_each(|weight| *weight /= LARGEST_BUMP);
+            self.bump /= LARGEST_BUMP;
+        }
+    }
+
+    /// `None` if every word is fixed.
+    pub fn choose(&mut self, store: &mut Store) -> Option<Atom> {
+        self.is_settled = true;
+        let slot = loop {
+            let Cursor { tier, open } = self.cursor;
+            if tier == Role::Helper as usize {
+                self.cursor.open = self.tiers[tier][..open].iter().rposition(|&slot| !is_single(store.mask(slot)))? + 1;
+                break self.tiers[tier][self.cursor.open - 1];
+            }
+            store.work += open as u64;
+            match self.heaviest(store) {
+                Some(slot) => break slot,
+                None => self.cursor = Cursor { tier: tier + 1, open: self.tiers[tier + 1].len() },
+            }
+        };
+        Some(Atom { slot, mask: lowest(store.mask(slot)) })
+    }
+
+    /// The best word of the current tier. Those that are fixed move past the cursor on the way.
+    fn heaviest(&mut self, store: &Store) -> Option<Slot> {
+        let tier = &mut self.tiers[self.cursor.tier][..self.cursor.open];
+        let mut open = 0;
+        for place in 0..tier.len() {
+            let slot = tier[place];
+            tier.swap(open, place);
+            open += usize::from(!is_single(store.mask(slot)));
+        }
+        self.cursor.open = open;
+        let mut best = 0;
+        for &slot in &tier[..open] {
+            let score = self.weights[slot as usize] * self.inverse[store.mask(slot).count_ones() as usize];
+            // The bits of floats that are not negative order as the floats do.
+            best = best.max(u64::from(score.to_bits()) << Slot::BITS | u64::from(!slot));
+        }
+        self.is_settled &= tier[..open].iter().all(|&slot| self.roles[slot as usize] != Role::Compared);
+        (open > 0).then_some(!(best as Slot))
+    }
+}

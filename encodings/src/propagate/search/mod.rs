@@ -1,0 +1,319 @@
+//! Depth-first search that yields each solution once, as told apart by the compared variables.
+//!
+//! It may branch on other variables too. It then remembers the solutions that it could meet again,
+//! and once there are many it branches on the compared variables first, so memory stays bounded.
+//! A restart loses nothing: what was explored is kept as nogoods (Lecoutre, Saïs, Tabary and Vidal,
+//! "Nogood Recording from Restarts", IJCAI 2007).
+
+mod branching;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use self::branching::{Branching, Cursor};
+use super::build::WORK_BETWEEN_CHECKS;
+use super::implied::Implied;
+use super::knob;
+use super::network::{Flow, Network, Propagation};
+use super::store::{Atom, Mask, Slot, atom};
+use crate::model::{Literal, Model, Var};
+use crate::{Deadline, Expired};
+
+/// How many solutions may be remembered or met again before the compared variables go first.
+const MOST_REMEMBERED: usize = 1000;
+
+/// What a search looks for.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal<'a> {
+    /// What must hold besides the model.
+    pub facts: &'a [Literal],
+    /// Solutions that agree on these count as one.
+    pub compared: &'a [Var],
+    /// The variables worth branching on, from which the others mostly follow.
+    pub leading: &'a [Var],
+    /// Varies the order of the search.
+    pub seed: u64,
+}
+
+/// Why a search stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// It stands at a new solution.
+    Solution,
+    /// There are no more.
+    Exhausted,
+    /// Its budget is spent.
+    Paused,
+}
+
+/// A decision on the way to the current node.
+struct Choice {
+    atom: Atom,
+    /// False once its branch is explored, and its negation holds instead.
+    is_taken: bool,
+    trail: usize,
+    cursor: Cursor,
+    /// The share of the whole tree that lies under its branch, and under its negation.
+    shares: [f64; 2],
+}
+
+/// The decisions of a path at a restart. Each refuted one is false wherever those taken before it hold.
+pub(super) type Nogoods = Vec<(Atom, bool)>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Position {
+    Open,
+    DeadEnd,
+    Exhausted,
+}
+
+/// A search in progress.
+pub struct Search<'a> {
+    pub(super) model: &'a Model,
+    pub(super) network: Arc<Network>,
+    pub(super) state: Propagation,
+    /// `None` until the search has proved hard enough to look for them.
+    pub(super) implied: Option<Implied>,
+    pub(super) nogoods: Vec<Nogoods>,
+    branching: Branching,
+    path: Vec<Choice>,
+    position: Position,
+    /// The length of the path when the compared variables became fixed.
+    settled: Option<usize>,
+    seen: FxHashSet<Box<[Mask]>>,
+    repeats: usize,
+    conflicts: u64,
+    next_restart: u64,
+    explored: f64,
+    knobs: [f64; 2],
+}
+
+impl<'a> Search<'a> {
+    /// `network` must have been made from `model`.
+    pub fn new(model: &'a Model, network: Arc<Network>, goal: &Goal) -> Self {
+        let mut state = Propagation::at_rest(&network, network.start.clone().unwrap_or_default());
+        let is_possible = network.start.is_some()
+            && goal.facts.iter().all(|&fact| state.store.require(atom(&network.views, fact)));
+        Self {
+            model,
+            branching: Branching::new(&network, goal),
+            network,
+            state,
+            implied: None,
+            nogoods: vec![],
+            path: vec![],
+            position: if is_possible { Position::Open } else { Position::Exhausted },
+            settled: None,
+            seen: FxHashSet::default(),
+            repeats: 0,
+            conflicts: 0,
+            next_restart: knob("first", 50.0) as u64,
+            explored: 0.0,
+            knobs: [knob("growth", 3.0), 0.0],
+        }
+    }
+
+    /// Searches on for about `budget` units of work, of a few nanoseconds each.
+    pub fn advance(&mut self, budget: u64, deadline: &Deadline) -> Result<Step, Expired> {
+        let end = self.work().saturating_add(budget);
+        let mut limit = end.min(self.work() + WORK_BETWEEN_CHECKS);
+        loop {
+            if self.position == Position::DeadEnd {
+                self.backtrack();
+            }
+            if self.position == Position::Exhausted {
+                return Ok(Step::Exhausted);
+            }
+            match self.propagate(limit) {
+                Flow::Paused if limit == end => return Ok(Step::Paused),
+                Flow::Paused => {
+                    deadline.check()?;
+                    limit = end.min(self.work() + WORK_BETWEEN_CHECKS);
+                }
+                Flow::Conflict(filter) => {
+                    let blamed = filter.map_or(&[][..], |filter| &self.network.filters[filter as usize].scope);
+                    self.branching.blame(self.path.last().map(|choice| choice.atom.slot), blamed, &self.state.store);
+                    self.conflicts += 1;
+                    self.position = Position::DeadEnd;
+                }
+                Flow::Stable if self.conflicts >= self.next_restart || self.is_crowded() => self.restart(deadline)?,
+                Flow::Stable if self.descend() => return Ok(Step::Solution),
+                Flow::Stable => {}
+            }
+        }
+    }
+
+    /// The place that each variable takes, just after [`Step::Solution`].
+    pub fn places(&self) -> Vec<usize> {
+        let masks = &self.state.store.masks;
+        self.network.views.iter().map(|view| view.ends(masks).map_or(0, |ends| ends.0)).collect()
+    }
+
+    /// From now on, passes over what agrees with `places` on the compared variables.
+    pub fn exclude(&mut self, places: &[usize]) {
+        let mut masks = Vec::new();
+        for (view, &place) in self.network.views.iter().zip(places) {
+            let taken = view.takes(place);
+            masks.extend(view.slots().map(|slot| if slot == taken.slot { taken.mask } else { view.spare() }));
+        }
+        self.seen.insert(self.branching.compared_part(&masks));
+    }
+
+    /// The work done so far.
+    pub fn work(&self) -> u64 {
+        self.state.store.work
+    }
+
+    #[doc(hidden)]
+    pub fn conflicts(&self) -> u64 {
+        self.conflicts
+    }
+
+    /// A rough share of the tree that has been explored since the last restart, from 0 to 1.
+    pub fn explored(&self) -> f64 {
+        self.explored
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.position == Position::Exhausted
+    }
+
+    fn is_crowded(&self) -> bool {
+        !self.branching.is_strict && self.seen.len() + self.repeats > MOST_REMEMBERED
+    }
+
+    pub(super) fn propagate(&mut self, work_limit: u64) -> Flow {
+        loop {
+            let flow = self.state.run(&self.network, work_limit);
+            if flow != Flow::Stable {
+                return flow;
+            }
+            let store = &mut self.state.store;
+            let changes = store.trail.len();
+            for nogoods in &self.nogoods {
+                for &(atom, is_taken) in nogoods {
+                    match is_taken {
+                        true if store.entails(atom) => {}
+                        true => break,
+                        false if store.require(!atom) => {}
+                        false => return Flow::Conflict(None),
+                    }
+                }
+            }
+            if store.trail.len() == changes {
+                return Flow::Stable;
+            }
+        }
+    }
+
+    /// Takes the next decision. True if none is left to take, at a solution that is new.
+    fn descend(&mut self) -> bool {
+        let store = &mut self.state.store;
+        let next = self.branching.choose(store);
+        let masks = &store.masks;
+        let is_known = || !self.seen.is_empty() && self.seen.contains(&self.branching.compared_part(masks));
+        let settles = self.settled.is_none() && self.branching.is_settled;
+        if settles {
+            self.settled = Some(self.path.len());
+        }
+        let is_repeat = (settles || next.is_none()) && is_known();
+        let Some(atom) = next.filter(|_| !is_repeat) else {
+            self.path.truncate(self.settled.unwrap_or(usize::MAX));
+            let strays = |choice: &Choice| choice.is_taken && !self.branching.is_compared(choice.atom.slot);
+            if !is_repeat && self.branching.may_stray() && self.path.iter().any(strays) {
+                self.seen.insert(self.branching.compared_part(masks));
+            }
+            self.repeats += usize::from(is_repeat);
+            self.position = Position::DeadEnd;
+            return !is_repeat;
+        };
+        let share = self.path.last().map_or(1.0, |last| last.shares[usize::from(!last.is_taken)]);
+        let own = share / f64::from(store.mask(atom.slot).count_ones());
+        let (trail, cursor) = (store.trail.len(), self.branching.cursor);
+        self.path.push(Choice { atom, is_taken: true, trail, cursor, shares: [own, share - own] });
+        if !store.require(atom) {
+            self.position = Position::DeadEnd;
+        }
+        false
+    }
+
+    /// Refutes the latest decision that stands.
+    fn backtrack(&mut self) {
+        self.explored += self.path.last().map_or(1.0, |last| last.shares[usize::from(!last.is_taken)]);
+        let Some(depth) = self.path.iter().rposition(|choice| choice.is_taken) else {
+            self.position = Position::Exhausted;
+            return;
+        };
+        self.path.truncate(depth + 1);
+        self.settled = self.settled.filter(|&settled| settled <= depth);
+        let choice = &mut self.path[depth];
+        choice.is_taken = false;
+        self.state.undo(choice.trail);
+        self.branching.cursor = choice.cursor;
+        self.position = if self.state.store.require(!choice.atom) { Position::Open } else { Position::DeadEnd };
+    }
+
+    /// Goes back to the root, and propagates there.
+    pub(super) fn retreat(&mut self, deadline: &Deadline) -> Result<(), Expired> {
+        if self.position == Position::DeadEnd {
+            self.backtrack();
+        }
+        if let Some(first) = self.path.iter().position(|choice| choice.is_taken) {
+            self.state.undo(self.path[first].trail);
+            self.nogoods.push(self.path[first..].iter().map(|choice| (choice.atom, choice.is_taken)).collect());
+            self.position = Position::Open;
+        }
+        self.path.clear();
+        (self.settled, self.explored) = (None, 0.0);
+        self.branching.reset(self.is_crowded());
+        while !self.is_exhausted() {
+            match self.propagate(self.work() + WORK_BETWEEN_CHECKS) {
+                Flow::Stable => break,
+                Flow::Conflict(_) => self.position = Position::Exhausted,
+                Flow::Paused => deadline.check()?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Rules out `atom` at the root.
+    pub(super) fn refute(&mut self, atom: Atom, deadline: &Deadline) -> Result<(), Expired> {
+        if !self.state.store.require(!atom) {
+            self.position = Position::Exhausted;
+        }
+        self.retreat(deadline)
+    }
+
+    pub(super) fn leading(&self) -> Vec<Slot> {
+        self.branching.leading().collect()
+    }
+
+    fn restart(&mut self, deadline: &Deadline) -> Result<(), Expired> {
+        self.next_restart = (self.conflicts.max(self.next_restart) as f64 * self.knobs[0]) as u64;
+        self.retreat(deadline)?;
+        self.strengthen(deadline)
+    }
+
+    /// Adds what the model implies at the root, unless that has been done.
+    pub(super) fn strengthen(&mut self, deadline: &Deadline) -> Result<(), Expired> {
+        if self.implied.is_some() || self.is_exhausted() {
+            return Ok(());
+        }
+        let (views, masks) = (&self.network.views, &self.state.store.masks);
+        let implied = Implied::find(self.model, &self.network, masks, deadline)?;
+        if !implied.is_empty() {
+            let network = Network::within(self.model, views.clone(), masks.clone(), &implied, deadline)?;
+            let work = self.work();
+            match &network.start {
+                Some(start) => self.state = Propagation::at_rest(&network, start.clone()),
+                None => self.position = Position::Exhausted,
+            }
+            self.state.store.work = work;
+            self.branching.adopt(&network);
+            self.network = network.into();
+        }
+        self.implied = Some(implied);
+        Ok(())
+    }
+}
