@@ -41,7 +41,9 @@ impl Deadline {
 
     /// Whether work must stop.
     pub fn expired(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed) || self.until.is_some_and(|until| Instant::now() >= until) || self.outer.as_deref().is_some_and(Self::expired)
+        self.cancelled.load(Ordering::Relaxed)
+            || self.until.is_some_and(|until| Instant::now() >= until)
+            || self.outer.as_deref().is_some_and(Self::expired)
     }
 
     /// [`expired`](Self::expired) as a result, for use with `?`.

@@ -157,11 +157,14 @@ pub struct Posted {
 impl Posted {
     /// The variables that it speaks of, its guard's among them. Some may come more than once.
     pub(crate) fn vars(&self) -> impl Iterator<Item = Var> {
-        let (mut plain, mut literals, mut terms, mut edges): (&[Var], &[Literal], &[Term], &[Edge]) = Default::default();
+        let (mut plain, mut literals, mut terms, mut edges): (&[Var], &[Literal], &[Term], &[Edge]) =
+            Default::default();
         let mut result = None;
         match &self.constraint {
             Constraint::Clause(own) => literals = own,
-            Constraint::Table { vars, .. } | Constraint::AllDifferent(vars) | Constraint::Automaton { vars, .. } => plain = vars,
+            Constraint::Table { vars, .. }
+            | Constraint::AllDifferent(vars)
+            | Constraint::Automaton { vars, .. } => plain = vars,
             Constraint::Function { inputs, output, .. } => (plain, result) = (inputs, Some(*output)),
             Constraint::Linear { terms: own, .. } => terms = own,
             Constraint::Connected { nodes, edges: own } => (literals, edges) = (nodes, own),

@@ -20,14 +20,20 @@ pub fn backtrack(model: &Model) -> BTreeSet<Vec<usize>> {
     for var in model.vars() {
         let mut completed = Model::default();
         model.vars().for_each(|var| _ = completed.new_var(model.domain(var).clone()));
-        for posted in model.constraints().iter().filter(|posted| posted.vars().max().is_none_or(|last| last == var)) {
+        for posted in
+            model.constraints().iter().filter(|posted| posted.vars().max().is_none_or(|last| last == var))
+        {
             completed.post(posted.constraint.clone(), posted.guard, 0);
         }
         // A group that is not yet complete already keeps its earlier members apart.
         for posted in model.constraints() {
             if let (Constraint::AllDifferent(vars), None) = (&posted.constraint, posted.guard) {
                 let so_far = vars.iter().copied().filter(|&own| own <= var).collect_vec();
-                completed.post(Constraint::AllDifferent(if vars.contains(&var) { so_far } else { vec![] }), None, 0);
+                completed.post(
+                    Constraint::AllDifferent(if vars.contains(&var) { so_far } else { vec![] }),
+                    None,
+                    0,
+                );
             }
         }
         let longer = partials.into_iter().cartesian_product(0..model.domain(var).len());
@@ -116,7 +122,8 @@ impl Generator {
     pub fn grid_model(mut rng: Rng) -> Model {
         let (side, first) = (rng.usize(4..=5), rng.i64(-1..=1));
         let mut model = Model::default();
-        let cells = (0..side * side).map(|_| model.new_var((first..first + side as i64).collect())).collect_vec();
+        let cells =
+            (0..side * side).map(|_| model.new_var((first..first + side as i64).collect())).collect_vec();
         let mut orders = [(); 3].map(|()| (0..side).collect_vec());
         orders.iter_mut().for_each(|order| rng.shuffle(order));
         let place = |cell: usize| orders[2][(orders[0][cell / side] + orders[1][cell % side]) % side];
@@ -124,7 +131,10 @@ impl Generator {
         let mut regions = (0..side * side).map(|cell| cell / side).collect_vec();
         for _ in 0..rng.usize(..8) {
             let one = rng.usize(..cells.len());
-            regions.swap(one, rng.choice((0..cells.len()).filter(|&cell| place(cell) == place(one)).collect_vec()).unwrap());
+            regions.swap(
+                one,
+                rng.choice((0..cells.len()).filter(|&cell| place(cell) == place(one)).collect_vec()).unwrap(),
+            );
         }
         for line in 0..side {
             let tests: [&dyn Fn(&usize) -> bool; 3] =

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Parser;
-use clausoku::{Catalogue, Deadline, Options, backend};
+use clausoku::{Catalogue, Deadline, Options};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -99,7 +99,7 @@ impl<W: Write> Session<'_, W> {
         (options.compare, options.integer_bound, options.seed) =
             (self.flags.compare.clone(), self.flags.integer_bound, self.flags.seed);
         if let Some(name) = &self.flags.backend {
-            options.backend = backend::by_name(name)?;
+            options.backend = clausoku::Strategy::by_name(name)?;
         }
         self.flags.library.iter().try_for_each(|folder| options.catalogue.add_library(folder))?;
         Ok(options)

@@ -13,7 +13,7 @@ use crate::lang::Reads;
 use crate::puzzle::Given;
 use crate::rules::Theory;
 use crate::{
-    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Error, Number, Options, Puzzle, Value, backend,
+    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Error, Number, Options, Puzzle, Strategy, Value,
     eval,
 };
 
@@ -135,6 +135,7 @@ impl Case {
             return Err(Objection::Fault("a shade that the compiler leaves out matters".into()));
         }
         let solutions = BTreeSet::from_iter(solutions);
+        check_strategies(compiled, &solutions, &deadline)?;
         if !covered.is_empty() {
             check_merging(&puzzle, &solutions, &deadline)?;
         }
@@ -247,8 +248,36 @@ fn first_broken(theory: &Theory, answer: &Answer, deadline: &Deadline) -> Result
 type State = (i64, Option<Number>, Option<bool>);
 
 pub(super) fn options(compare: Compare) -> Options {
-    let backend = backend::by_name("batsat").expect("batsat is always built");
+    let backend = Strategy::by_name("batsat").expect("batsat is always built");
     Options { compare, backend, integer_bound: Some(INTEGER_BOUND), ..Options::default() }
+}
+
+/// Every other way of searching finds the same solutions, each once.
+fn check_strategies(
+    mut compiled: Compiled,
+    expected: &BTreeSet<Filling>,
+    deadline: &Deadline,
+) -> Result<(), Objection> {
+    let plain = options(Compare::Exact);
+    let both = Strategy::Auto(crate::backend::by_name("batsat").expect("batsat is always built"));
+    for options in [
+        Options { presolve: false, ..plain.clone() },
+        Options { backend: Strategy::Native, ..plain.clone() },
+        Options { backend: both, jobs: 1 + expected.len() % 2, ..plain },
+    ] {
+        let described =
+            format!("{:?}, presolve {}, {} jobs", options.backend, options.presolve, options.jobs);
+        compiled.set_options(options);
+        let solutions: Vec<Filling> = compiled.solutions(deadline)?.map_ok(filling).try_collect()?;
+        if !solutions.iter().sorted().eq(expected) {
+            return Err(Objection::Fault(format!(
+                "{} solutions, not {}: {described}",
+                solutions.len(),
+                expected.len()
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn filling(answer: Answer) -> Filling {

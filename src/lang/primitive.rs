@@ -149,6 +149,7 @@ impl Primitive {
 
     pub(super) fn reads(self) -> Reads {
         match self {
+            Self::Givens => Reads::GIVENS,
             Self::Face => Reads::FACES,
             Self::Digit => Reads::DIGITS,
             Self::Effective => Reads::VALUES,

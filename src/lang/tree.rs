@@ -134,7 +134,7 @@ pub(crate) struct Function {
 
 /// What a formula may look at, as a set of flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Reads(u8);
+pub(crate) struct Reads(u16);
 
 impl Reads {
     pub const FACES: Self = Self(1);
@@ -147,6 +147,8 @@ impl Reads {
     pub const LETTERS: Self = Self(32);
     /// Not something read, but gathered in the same way: some part of the formula may be undefined.
     pub const PARTIAL: Self = Self(64);
+    /// Which cells have a given.
+    pub const GIVENS: Self = Self(256);
     pub const ANSWER: Self = Self(31);
 
     pub fn any(self, flags: Self) -> bool {

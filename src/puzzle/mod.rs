@@ -8,6 +8,7 @@ mod board;
 mod build;
 mod clue;
 mod definition;
+mod likeness;
 mod number;
 mod value;
 

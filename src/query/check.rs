@@ -7,7 +7,7 @@ use clausoku_encodings::Deadline;
 use clausoku_encodings::model::Literal;
 use itertools::Itertools;
 
-use super::search::Search;
+use super::sat::Sat;
 use super::{Compiled, Error, Options};
 use crate::eval;
 use crate::ground::Rules;
@@ -163,7 +163,7 @@ fn complete(
     clues: usize,
     deadline: &Deadline,
 ) -> Result<(Answer, Vec<(usize, bool)>), Error> {
-    let mut search = Search::start(compiled, deadline)?;
+    let mut search = Sat::start(compiled, &compiled.grounding.model, deadline)?;
     let mut with = |rules: &[usize]| {
         search.find(
             &stated
@@ -171,6 +171,7 @@ fn complete(
                 .copied()
                 .chain(rules.iter().map(|&rule| compiled.grounding.selectors[rule]))
                 .collect_vec(),
+            deadline,
         )
     };
     let mut refused = Vec::new();

@@ -5,27 +5,32 @@
 mod check;
 mod compare;
 mod dimacs;
+mod sat;
 mod search;
 mod stats;
 mod stored;
+mod strategy;
 mod verdicts;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use clausoku_encodings::Deadline;
 use clausoku_encodings::cnf::{self, EncodeError, Encoding};
-use clausoku_encodings::model::{Constraint, Literal, Posted, Var};
+use clausoku_encodings::model::{Constraint, Literal, Model, Posted, Var};
+use clausoku_encodings::propagate::Network;
+use clausoku_encodings::{Deadline, Expired};
 use itertools::Itertools;
 
 pub use self::check::{Breach, Check, check};
 pub use self::compare::Compare;
 pub use self::stats::KindSize;
 pub use self::stored::Stored;
+pub use self::strategy::Strategy;
 pub use self::verdicts::{Count, Uniqueness, Verdict};
-use crate::backend::{self, Backend, BackendError};
+use crate::backend::BackendError;
 use crate::eval;
 use crate::ground::{self, Grounding, Readout, Rules};
+use crate::lang::Reads;
 use crate::puzzle::{Answer, Cell, Puzzle, Witness};
 use crate::rules::{Catalogue, Role, Rule, Theory};
 use crate::source::{Diagnostic, Failure};
@@ -36,8 +41,12 @@ use crate::source::{Diagnostic, Failure};
 pub struct Options {
     /// What makes two solutions different.
     pub compare: Compare,
-    /// The SAT solver.
-    pub backend: Arc<dyn Backend>,
+    /// What looks for solutions.
+    pub backend: Strategy,
+    /// Whether [`Strategy::Sat`] narrows the puzzle by propagation before it is encoded.
+    pub presolve: bool,
+    /// How many threads one puzzle may use. With two or more, [`Strategy::Auto`] runs both engines at once.
+    pub jobs: usize,
     /// The kinds that clues may name.
     pub catalogue: Catalogue,
     /// How far from zero to search an integer that its formula does not bound. Without it, letters
@@ -49,8 +58,8 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let (compare, catalogue) = Default::default();
-        Self { compare, backend: backend::default_backend(), catalogue, integer_bound: None, seed: 0 }
+        let (compare, backend, catalogue) = Default::default();
+        Self { compare, backend, presolve: true, jobs: 1, catalogue, integer_bound: None, seed: 0 }
     }
 }
 
@@ -99,6 +108,12 @@ impl From<BackendError> for Error {
     }
 }
 
+impl From<Expired> for Error {
+    fn from(_: Expired) -> Self {
+        Self::Expired
+    }
+}
+
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure {
@@ -112,11 +127,15 @@ impl From<Failure> for Error {
 #[derive(Debug)]
 pub struct Compiled {
     puzzle: Puzzle,
-    options: Options,
-    theory: Theory,
-    /// With the givens added, and the shades' symmetry broken where they are merged.
-    grounding: Grounding,
-    compared: Vec<Var>,
+    options: Arc<Options>,
+    theory: Arc<Theory>,
+    grounding: Arc<Grounding>,
+    /// The grounding's filters, and the variables to branch on. They are made on first use.
+    network: Arc<OnceLock<(Arc<Network>, Vec<Var>)>>,
+    compared: Arc<[Var]>,
+    givens: Vec<Literal>,
+    /// Where the two shades are merged, this fixes one cell's.
+    symmetry: Vec<Literal>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -137,15 +156,36 @@ impl Compiled {
     pub fn new(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
         let mut compiled =
             Self::without_givens(puzzle, options.bind(puzzle)?, options, Rules::Fixed, deadline)?;
-        let rules = compiled.theory.rules.len();
-        for (cell, digit) in puzzle.givens() {
-            let placed = Vec::from_iter(compiled.digit_literal(cell, digit));
-            compiled.grounding.model.post(Constraint::Clause(placed), None, rules + 1);
-        }
-        if let Some(&(_, first)) = compiled.grounding.shades.first().filter(|_| compiled.merges_shades()) {
-            compiled.grounding.model.post(Constraint::Clause(vec![first.takes(0)]), None, rules + 2);
-        }
+        compiled.givens = compiled.literals_of_givens(puzzle);
+        let first_shade = compiled.grounding.shades.first().filter(|_| compiled.merges_shades());
+        compiled.symmetry = Vec::from_iter(first_shade.map(|&(_, shade)| shade.takes(0)));
         Ok(compiled)
+    }
+
+    /// `puzzle` compiled with the same options, if it is seen to differ from this one only in its
+    /// givens. That is far quicker than [`new`](Self::new), since the two share their constraints.
+    pub fn with_givens_of(&self, puzzle: &Puzzle) -> Option<Self> {
+        let mut rules = self.theory.rules.iter().chain(self.theory.needs.iter().map(|need| &need.test));
+        let is_shared = self.warnings.is_empty()
+            && puzzle.has_rules_of(&self.puzzle)
+            && self.theory.values.is_none()
+            && !rules.any(|rule| rule.formula.reads().any(Reads::GIVENS));
+        is_shared.then(|| Self {
+            puzzle: puzzle.clone(),
+            options: self.options.clone(),
+            theory: self.theory.clone(),
+            grounding: self.grounding.clone(),
+            network: self.network.clone(),
+            compared: self.compared.clone(),
+            givens: self.literals_of_givens(puzzle),
+            symmetry: self.symmetry.clone(),
+            warnings: puzzle.warnings.clone(),
+        })
+    }
+
+    fn literals_of_givens(&self, puzzle: &Puzzle) -> Vec<Literal> {
+        let literal = |(cell, digit)| self.digit_literal(cell, digit).expect("a given is a symbol in a cell");
+        puzzle.givens().map(literal).collect()
     }
 
     fn without_givens(
@@ -168,11 +208,14 @@ impl Compiled {
         warnings.extend(lacks_houses(puzzle, &grounding));
         Ok(Self {
             warnings,
-            compared: options.compare.vars(&theory, &grounding)?,
+            compared: options.compare.vars(&theory, &grounding)?.into(),
             puzzle: puzzle.clone(),
-            options: options.clone(),
-            theory,
-            grounding,
+            options: options.clone().into(),
+            theory: theory.into(),
+            grounding: grounding.into(),
+            network: Arc::default(),
+            givens: vec![],
+            symmetry: vec![],
         })
     }
 
@@ -204,7 +247,7 @@ impl Compiled {
 
     /// The variables of the answer, whatever is compared, so that their numbers never depend on that.
     fn shown(&self) -> Vec<Var> {
-        let Grounding { digits, values, shades, unknowns, .. } = &self.grounding;
+        let Grounding { digits, values, shades, unknowns, .. } = &*self.grounding;
         let mut vars = digits
             .iter()
             .map(|own| own.1)
@@ -233,8 +276,37 @@ impl Compiled {
         declared.map(|(unknown, readout)| ("witness", &*unknown.name, readout)).chain(bound)
     }
 
+    fn network(&self, deadline: &Deadline) -> Result<&(Arc<Network>, Vec<Var>), Expired> {
+        if let Some(made) = self.network.get() {
+            return Ok(made);
+        }
+        let network = Network::new(&self.grounding.model, deadline)?;
+        let Grounding { digits, values, shades, unknowns, witnesses, .. } = &*self.grounding;
+        let mut leading = digits.iter().chain(shades).map(|own| own.1).collect_vec();
+        leading.extend(values.iter().map(|own| own.1));
+        unknowns
+            .iter()
+            .chain(witnesses.iter().map(|own| &own.2))
+            .for_each(|own| own.gather_vars(&mut leading));
+        Ok(self.network.get_or_init(|| (network.into(), leading)))
+    }
+
+    /// The model with the givens, and with `facts`.
+    fn whole_model(&self, facts: &[Literal]) -> Model {
+        let mut model = self.grounding.model.clone();
+        for (origin, literals) in (self.theory.rules.len()..).zip([facts, &self.givens, &self.symmetry]) {
+            literals.iter().for_each(|&literal| model.post(Constraint::Clause(vec![literal]), None, origin));
+        }
+        model
+    }
+
+    /// The whole puzzle as clauses that stand alone.
     fn encode(&self, deadline: &Deadline) -> Result<Encoding, Error> {
-        cnf::encode(&self.grounding.model, &self.shown(), deadline).map_err(|fault| match fault {
+        self.encode_model(&self.whole_model(&[]), deadline)
+    }
+
+    fn encode_model(&self, model: &Model, deadline: &Deadline) -> Result<Encoding, Error> {
+        cnf::encode(model, &self.shown(), deadline).map_err(|fault| match fault {
             EncodeError::TooLarge { origin } => {
                 let fault = Diagnostic::new(format!(
                     "this takes the puzzle past the limit of {} clauses",
@@ -252,7 +324,7 @@ impl Compiled {
 
     /// The answer in which each variable of the model takes the place `places[var.index()]`.
     fn read_answer(&self, places: &[usize]) -> Answer {
-        let Grounding { model, digits, values, shades, .. } = &self.grounding;
+        let Grounding { model, digits, values, shades, .. } = &*self.grounding;
         let witnesses = self.witnesses().map(|(clue, name, readout)| (clue, name, readout.read(places)));
         let declared = |wanted: &dyn Fn(Role) -> bool| {
             let chosen = self

@@ -1,62 +1,209 @@
-//! One solver, loaded with a compiled puzzle and spoken to in the model's own terms.
+//! Finds the solutions of a compiled puzzle one at a time: natively, by SAT, or by both.
+//!
+//! The two engines fail on different puzzles. So under `auto` a SAT solver joins a native search
+//! that has stalled, and they take turns, or run side by side if they may. Each is told what the
+//! other finds, so no solution comes twice, and either can prove that there are no more.
+
+use std::time::{Duration, Instant};
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::cnf::Encoding;
 use clausoku_encodings::model::{Literal, Var};
-use itertools::Itertools;
+use clausoku_encodings::propagate::{Goal, Search, Step};
 
-use super::{Compiled, Error};
-use crate::backend::{Outcome, Setup, Solver};
+use super::sat::SatSolutions;
+use super::{Compiled, Error, Strategy};
 
 /// The place that each variable of the model takes in its domain.
 pub(super) type Places = Vec<usize>;
 
-pub(super) struct Search {
-    encoding: Encoding,
-    solver: Box<dyn Solver>,
-    deadline: Deadline,
+/// The work that the native search does alone, and what each solution adds to that. The unit tests
+/// have only tiny puzzles, on which the engines must meet too.
+const HEAD_START: u64 = if cfg!(test) { 300 } else { 3_000_000 };
+const WORK_A_SOLUTION: u64 = HEAD_START / 150;
+
+/// The most solutions that the engines tell each other of. The one that found more then goes on alone.
+const MOST_SHARED: usize = if cfg!(test) { 40 } else { 500 };
+
+pub(super) struct Solutions<'a> {
+    compiled: &'a Compiled,
+    compared: &'a [Var],
+    deadline: &'a Deadline,
+    native: Option<Search<'a>>,
+    sat: Option<SatSolutions<'a>>,
+    /// Present while both engines have a part to play.
+    sharing: Option<Sharing>,
+    /// The latest solution, unless it is the one at which the native search stands.
+    latest: Option<Places>,
 }
 
-impl Search {
-    pub fn start(compiled: &Compiled, deadline: &Deadline) -> Result<Self, Error> {
-        let encoding = compiled.encode(deadline)?;
-        let grounding = &compiled.grounding;
-        let one_hot = grounding
-            .digits
-            .iter()
-            .map(|&(_, var)| grounding.model.domain(var).len())
-            .filter(|&values| values > 2);
-        let setup = Setup::new(encoding.cnf().variables())
-            .with_decisions(one_hot.sum())
-            .with_seed(compiled.options.seed);
-        let mut solver = compiled.options.backend.start(&setup)?;
-        for (loaded, clause) in encoding.cnf().clauses().enumerate() {
-            if loaded.is_multiple_of(1 << 14) && deadline.expired() {
-                return Err(Error::Expired);
+#[derive(Default)]
+struct Sharing {
+    found: Vec<Places>,
+    found_by_sat: usize,
+    /// What SAT found just as the native search found another.
+    waiting: Option<Places>,
+    native_time: Duration,
+    sat_time: Duration,
+}
+
+enum Turn {
+    Native(Step),
+    Sat(Option<Places>),
+}
+
+impl<'a> Solutions<'a> {
+    /// The solutions in which `facts` hold, each different from the others on `compared`.
+    pub fn start(
+        compiled: &'a Compiled,
+        facts: &[Literal],
+        compared: &'a [Var],
+        deadline: &'a Deadline,
+    ) -> Result<Self, Error> {
+        deadline.check()?;
+        let mut this =
+            Self { compiled, compared, deadline, native: None, sat: None, sharing: None, latest: None };
+        let native = || {
+            let (network, leading) = compiled.network(deadline)?;
+            let facts = [&compiled.givens[..], &compiled.symmetry, facts].concat();
+            let goal = Goal { facts: &facts, compared, leading, seed: compiled.options.seed };
+            Ok::<_, Error>(Search::new(&compiled.grounding.model, network.clone(), &goal))
+        };
+        match compiled.options.backend {
+            Strategy::Auto(_) => (this.native, this.sharing) = (Some(native()?), Some(Sharing::default())),
+            Strategy::Native => this.native = Some(native()?),
+            Strategy::Sat(_) => {
+                let model = match compiled.options.presolve {
+                    true => native()?.presolve(compiled.theory.rules.len(), deadline)?,
+                    false => compiled.whole_model(facts),
+                };
+                this.sat = Some(SatSolutions::start(compiled, &model, compared, deadline)?);
             }
-            solver.add_clause(clause);
         }
-        Ok(Self { encoding, solver, deadline: deadline.clone() })
+        Ok(this)
     }
 
-    /// A solution in which the assumptions hold and which has not been blocked, if there is one.
-    pub fn find(&mut self, assumptions: &[Literal]) -> Result<Option<Places>, Error> {
-        self.deadline.check().map_err(|_| Error::Expired)?;
-        let assumptions =
-            assumptions.iter().map(|&literal| self.encoding.literal(literal)).unique().collect_vec();
-        match self.solver.solve(&assumptions, &self.deadline)? {
-            Outcome::Satisfiable(assignment) => {
-                Ok(Some(self.encoding.decode(|literal| assignment.value(literal))))
+    pub fn next(&mut self) -> Result<Option<Places>, Error> {
+        Ok(self.advance()?.then(|| self.places()))
+    }
+
+    /// The solution that [`advance`](Self::advance) came to.
+    pub fn places(&self) -> Places {
+        self.latest.clone().or_else(|| self.native.as_ref().map(Search::places)).unwrap_or_default()
+    }
+
+    /// Moves to the next solution, if there is one.
+    pub fn advance(&mut self) -> Result<bool, Error> {
+        self.settle_on_one();
+        self.latest = None;
+        let turn = loop {
+            match self.turn()? {
+                Turn::Native(Step::Paused) => {}
+                turn => break turn,
             }
-            Outcome::Unsatisfiable => Ok(None),
-            Outcome::Interrupted => Err(Error::Expired),
+        };
+        let by_sat = matches!(turn, Turn::Sat(_));
+        match turn {
+            Turn::Native(Step::Solution) => {}
+            Turn::Sat(Some(places)) => self.latest = Some(places),
+            Turn::Native(_) | Turn::Sat(None) => return Ok(false),
+        }
+        if let Some(mut sharing) = self.sharing.take() {
+            let places = self.places();
+            match by_sat {
+                true => self.native.iter_mut().for_each(|native| native.exclude(&places)),
+                false => self.sat.iter_mut().for_each(|sat| sat.exclude(&places)),
+            }
+            let agrees =
+                |other: &Places| self.compared.iter().all(|var| other[var.index()] == places[var.index()]);
+            sharing.waiting.take_if(|other| agrees(other));
+            sharing.found_by_sat += usize::from(by_sat);
+            sharing.found.push(places);
+            self.sharing = Some(sharing);
+        }
+        Ok(true)
+    }
+
+    fn settle_on_one(&mut self) {
+        let is_full = |sharing: &mut Sharing| sharing.found.len() >= MOST_SHARED && sharing.waiting.is_none();
+        match self.sharing.take_if(is_full) {
+            Some(sharing) if 2 * sharing.found_by_sat > sharing.found.len() => self.native = None,
+            Some(_) => self.sat = None,
+            None => {}
         }
     }
 
-    /// From now on, some variable among `vars` must differ from what it is in `places`.
-    pub fn block(&mut self, vars: &[Var], places: &[usize]) {
-        let differs = agreeing(vars, places).map(|literal| !self.encoding.literal(literal));
-        self.solver.add_clause(&differs.sorted().dedup().collect_vec());
+    fn turn(&mut self) -> Result<Turn, Error> {
+        let deadline = self.deadline;
+        let (native, sat, sharing) = match (&mut self.native, &mut self.sat, &mut self.sharing) {
+            (Some(native), Some(sat), Some(sharing)) => (native, sat, sharing),
+            (Some(native), None, Some(sharing)) => {
+                let allowed = HEAD_START + WORK_A_SOLUTION * sharing.found.len() as u64;
+                if native.work() >= allowed {
+                    return self.call_in_sat().map(|()| Turn::Native(Step::Paused));
+                }
+                return Ok(Turn::Native(native.advance(allowed - native.work(), deadline)?));
+            }
+            (Some(native), ..) => return Ok(Turn::Native(native.advance(u64::MAX, deadline)?)),
+            (None, Some(sat), _) => return sat.next(deadline).map(Turn::Sat),
+            (None, None, _) => return Ok(Turn::Sat(None)),
+        };
+        if let Some(places) = sharing.waiting.take() {
+            return Ok(Turn::Sat(Some(places)));
+        }
+        if self.compiled.options.jobs > 1 {
+            return race(native, sat, &mut sharing.waiting, deadline);
+        }
+        let started = Instant::now();
+        if sharing.native_time < sharing.sat_time {
+            let step = native.advance(HEAD_START, deadline)?;
+            sharing.native_time += started.elapsed();
+            return Ok(Turn::Native(step));
+        }
+        let found = sat.next(&deadline.part(Some(sharing.sat_time / 4 + Duration::from_millis(50))));
+        sharing.sat_time += started.elapsed();
+        match found {
+            Err(Error::Expired) if !deadline.expired() => Ok(Turn::Native(Step::Paused)),
+            found => found.map(Turn::Sat),
+        }
+    }
+
+    fn call_in_sat(&mut self) -> Result<(), Error> {
+        let (Some(native), Some(sharing)) = (&mut self.native, &self.sharing) else { return Ok(()) };
+        let model = native.presolve(self.compiled.theory.rules.len(), self.deadline)?;
+        match SatSolutions::start(self.compiled, &model, self.compared, self.deadline) {
+            Ok(mut sat) => {
+                sharing.found.iter().for_each(|places| sat.exclude(places));
+                self.sat = Some(sat);
+            }
+            // The clauses are past their limit, which the native search does not need.
+            Err(Error::Input(_)) => self.sharing = None,
+            Err(fault) => return Err(fault),
+        }
+        Ok(())
+    }
+}
+
+/// Runs both engines until one has something to say. If both find a solution, SAT's is left `waiting`.
+fn race(
+    native: &mut Search,
+    sat: &mut SatSolutions,
+    waiting: &mut Option<Places>,
+    deadline: &Deadline,
+) -> Result<Turn, Error> {
+    let undecided = deadline.part(None);
+    let (step, found) = std::thread::scope(|scope| {
+        let searching = scope.spawn(|| (native.advance(u64::MAX, &undecided), undecided.cancel()).0);
+        let found = sat.next(&undecided);
+        undecided.cancel();
+        (searching.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), found)
+    });
+    match (step, found) {
+        (Ok(Step::Solution), Ok(other)) => {
+            *waiting = other;
+            Ok(Turn::Native(Step::Solution))
+        }
+        (Ok(step), Err(Error::Expired)) => Ok(Turn::Native(step)),
+        (_, found) => found.map(Turn::Sat),
     }
 }
 

@@ -1,14 +1,18 @@
-//! Solving, proving uniqueness and counting, all by blocking clauses on the compared variables.
+//! Solving, proving uniqueness and counting.
 
 use std::fmt;
 
 use clausoku_encodings::Deadline;
+use clausoku_encodings::model::{Literal, Var};
 use itertools::Itertools;
 
-use super::search::{Places, Search, agreeing};
+use super::search::{Places, Solutions, agreeing};
 use super::{Compare, Compiled, Error, Stored};
 use crate::puzzle::Answer;
 use crate::source::Diagnostic;
+
+/// A count hands the evaluator this many solutions, and then ever fewer.
+const COUNTED_AND_CHECKED: u64 = 16;
 
 /// How many solutions a puzzle has. It prints in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,28 +79,40 @@ impl Compiled {
     }
 
     /// Every solution, each different from the others on what is compared. It ends after an error.
-    pub fn solutions(
-        &self,
-        deadline: &Deadline,
+    pub fn solutions<'a>(
+        &'a self,
+        deadline: &'a Deadline,
     ) -> Result<impl Iterator<Item = Result<Answer, Error>>, Error> {
-        let mut search = Some(Search::start(self, deadline)?);
+        let mut search = Some(Solutions::start(self, &[], &self.compared, deadline)?);
         Ok(std::iter::from_fn(move || {
             let mut running = search.take()?;
-            let solution = running.find(&[]).transpose()?.and_then(|places| {
-                running.block(&self.compared, &places);
-                self.solution(&places, deadline)
-            });
+            let solution = running.next().transpose()?.and_then(|places| self.solution(&places, deadline));
             search = solution.is_ok().then_some(running);
             Some(solution)
         }))
     }
 
-    /// Counts the solutions, up to `limit` if one is given.
+    /// Counts the solutions, up to `limit` if one is given. The evaluator checks a sample of them.
     pub fn count(&self, limit: Option<u64>, deadline: &Deadline) -> Result<Count, Error> {
-        let mut found = 0;
-        let counted = self.solutions(deadline).and_then(|mut solutions| {
-            while limit != Some(found) && solutions.next().transpose()?.is_some() {
+        self.count_reporting(limit, deadline, &mut |_| {})
+    }
+
+    /// As [`count`](Self::count), and calls `progress` with the number so far at each solution.
+    pub fn count_reporting(
+        &self,
+        limit: Option<u64>,
+        deadline: &Deadline,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<Count, Error> {
+        let (mut found, mut next_checked) = (0, 0);
+        let counted = Solutions::start(self, &[], &self.compared, deadline).and_then(|mut search| {
+            while limit != Some(found) && search.advance()? {
+                if found == next_checked {
+                    self.solution(&search.places(), deadline)?;
+                    next_checked += 1 + found / COUNTED_AND_CHECKED;
+                }
                 found += 1;
+                progress(found);
             }
             Ok(())
         });
@@ -131,14 +147,13 @@ impl Compiled {
 
     /// Keeps `outcome` true at every step, since the deadline may pass at any.
     fn decide(&self, outcome: &mut Uniqueness, deadline: &Deadline) -> Result<(), Error> {
-        let mut search = Search::start(self, deadline)?;
-        let Some(first) = search.find(&[])? else {
+        let mut search = Solutions::start(self, &[], &self.compared, deadline)?;
+        let Some(first) = search.next()? else {
             outcome.verdict = Verdict::None;
             return Ok(());
         };
         outcome.solutions.push(self.solution(&first, deadline)?);
-        search.block(&self.compared, &first);
-        let Some(second) = search.find(&[])? else {
+        let Some(second) = search.next()? else {
             outcome.verdict = Verdict::Unique;
             return self.qualify_unique(&first, &mut outcome.notes, deadline);
         };
@@ -147,8 +162,8 @@ impl Compiled {
         if outcome.solutions[0].digits == outcome.solutions[1].digits {
             let parts = differing_parts(&outcome.solutions[0], &outcome.solutions[1]);
             outcome.notes.push(format!("These two have the same digits, and differ in {parts}."));
-            search.block(&self.grounding.digits.iter().map(|own| own.1).collect_vec(), &first);
-            match search.find(&[])? {
+            let digits = self.grounding.digits.iter().map(|own| own.1).collect_vec();
+            match self.differing_on(&digits, &first, &[], deadline)? {
                 Some(third) => {
                     (outcome.solutions[1], outcome.notes) = (self.solution(&third, deadline)?, vec![])
                 }
@@ -159,6 +174,23 @@ impl Compiled {
             }
         }
         Ok(())
+    }
+
+    /// A solution in which `facts` hold, and that is not as `known` on `vars`.
+    fn differing_on(
+        &self,
+        vars: &[Var],
+        known: &Places,
+        facts: &[Literal],
+        deadline: &Deadline,
+    ) -> Result<Option<Places>, Error> {
+        let mut search = Solutions::start(self, facts, vars, deadline)?;
+        loop {
+            match search.next()? {
+                Some(same) if agreeing(vars, &same).eq(agreeing(vars, known)) => {}
+                other => return Ok(other),
+            }
+        }
     }
 
     fn qualify_unique(
@@ -177,9 +209,8 @@ impl Compiled {
         if vars.is_empty() || !matches!(self.options.compare, Compare::Answer | Compare::Exact) {
             return Ok(());
         }
-        let mut search = Search::start(self, deadline)?;
-        search.block(&vars, solution);
-        if let Some(other) = search.find(&agreeing(&self.compared, solution).collect_vec())? {
+        let same_answer = agreeing(&self.compared, solution).collect_vec();
+        if let Some(other) = self.differing_on(&vars, solution, &same_answer, deadline)? {
             let loose =
                 self.witnesses().filter(|(_, _, readout)| readout.read(solution) != readout.read(&other));
             notes.extend(
@@ -204,8 +235,13 @@ fn differing_parts(first: &Answer, second: &Answer) -> String {
 
 #[cfg(test)]
 impl Compiled {
+    /// Changes how it is solved, and not how it was compiled.
+    pub(crate) fn set_options(&mut self, options: super::Options) {
+        self.options = options.into();
+    }
+
     /// All that a verdict or a count depends on.
     pub(crate) fn problem(&self) -> impl PartialEq + use<> {
-        (self.grounding.model.clone(), self.compared.clone())
+        (self.whole_model(&[]), self.compared.clone())
     }
 }

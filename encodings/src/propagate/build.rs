@@ -37,7 +37,8 @@ impl Network {
             tightness: vec![0.0; masks.len()],
             ..Self::default()
         };
-        let mut builder = Builder { network, masks, is_possible: true, branches: BTreeMap::new(), choices: vec![] };
+        let mut builder =
+            Builder { network, masks, is_possible: true, branches: BTreeMap::new(), choices: vec![] };
         builder.add_all(&mut Lowering::new(model, &views), implied, deadline)?;
         let Builder { mut network, masks, is_possible, .. } = builder;
         network.views = views;
@@ -66,7 +67,12 @@ struct Builder {
 }
 
 impl Builder {
-    fn add_all(&mut self, lowering: &mut Lowering, implied: &Implied, deadline: &Deadline) -> Result<(), Expired> {
+    fn add_all(
+        &mut self,
+        lowering: &mut Lowering,
+        implied: &Implied,
+        deadline: &Deadline,
+    ) -> Result<(), Expired> {
         let (views, posted) = (lowering.views, lowering.model.constraints());
         let (mut groups, mut waiting) = (Vec::new(), Vec::new());
         for (number, Posted { constraint, guard, .. }) in posted.iter().enumerate() {
@@ -96,7 +102,11 @@ impl Builder {
             if number % 256 == 255 {
                 deadline.check()?;
             }
-            match (lowered.or_else(|| lowering.linear(constraint, &self.masks, &differences)), guard, constraint) {
+            match (
+                lowered.or_else(|| lowering.linear(constraint, &self.masks, &differences)),
+                guard,
+                constraint,
+            ) {
                 (Some(Lowered::Different(slots)), Some(guard), Constraint::AllDifferent(vars)) => {
                     self.add_guarded(Lowered::Filter(Box::new(lowering.distinct(vars))), guard);
                     self.add_guarded(Lowered::Different(slots), guard);
@@ -106,7 +116,10 @@ impl Builder {
                 (None, ..) => unreachable!("a constraint is linear or it is not"),
             }
         }
-        views.iter().filter(|view| !view.is_narrow()).for_each(|&view| self.wire(Box::new(OnePart(view)), 0.0));
+        views
+            .iter()
+            .filter(|view| !view.is_narrow())
+            .for_each(|&view| self.wire(Box::new(OnePart(view)), 0.0));
         implied.same_values.iter().for_each(|sides| self.wire(Box::new(SameValues(sides.clone())), 0.0));
         self.add_branches();
         for (reactions, peers) in self.network.reactions.iter_mut().zip(differences.0) {
@@ -171,7 +184,8 @@ impl Builder {
         });
         choices.splice(0..0, values.collect_vec());
         for choice in choices {
-            let guards = choice.into_iter().map(|atom| self.left(atom)).filter(|atom| atom.mask != 0).collect_vec();
+            let guards =
+                choice.into_iter().map(|atom| self.left(atom)).filter(|atom| atom.mask != 0).collect_vec();
             let guarding = guards.iter().filter(|guard| self.branches.contains_key(guard)).count();
             if guarding > 1 && guarding + 1 >= guards.len() && super::knob("cases", 1.0) > 0.0 {
                 let branch = |guard| self.branches.remove(&guard).unwrap_or_default().under(guard);

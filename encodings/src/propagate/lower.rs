@@ -6,9 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::differences::Differences;
-use super::filters::{
-    Connected, Distinct, Filter, Linear, Moves, Pair, Sum, Supports, Triple, Tuples, Word,
-};
+use super::filters::{Connected, Distinct, Filter, Linear, Moves, Pair, Sum, Supports, Triple, Tuples, Word};
 use super::store::{Atom, Mask, Slot, View, atom, bits, mask_of};
 use crate::model::{Constraint, Domain, Literal, Model, Relation, Var};
 
@@ -55,7 +53,8 @@ impl<'a> Lowering<'a> {
             Constraint::Clause(literals) => Lowered::Clause(self.clause(literals)),
             Constraint::Table { vars, allowed } => {
                 let size = self.view(vars[vars.len() - 1]).size as usize;
-                let row = |row: usize| mask_of(allowed[row * size..][..size].iter().positions(|&entry| entry));
+                let row =
+                    |row: usize| mask_of(allowed[row * size..][..size].iter().positions(|&entry| entry));
                 self.narrow_table(vars, allowed.as_ptr().addr(), row)
                     .unwrap_or_else(|| self.filter(Tuples::Table(self.views_of(vars), allowed.clone())))
             }
@@ -91,7 +90,12 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    pub fn linear(&self, constraint: &Constraint, masks: &[Mask], differences: &Differences) -> Option<Lowered> {
+    pub fn linear(
+        &self,
+        constraint: &Constraint,
+        masks: &[Mask],
+        differences: &Differences,
+    ) -> Option<Lowered> {
         let Constraint::Linear { terms, relation, bound } = constraint else { return None };
         let sum = || Sum::new(self.model, self.views, masks, differences, terms, *bound);
         Some(match (*relation == Relation::Equal).then(sum).flatten() {
@@ -133,7 +137,8 @@ impl<'a> Lowering<'a> {
                     let keeps_apart = rows.iter().enumerate().all(|(place, row)| row >> place & 1 == 0);
                     ([Supports::new(&rows), Supports::new(&columns)], keeps_apart)
                 };
-                let ([from_a, from_b], keeps_apart) = self.pairs.entry((address, sizes)).or_insert_with(make).clone();
+                let ([from_a, from_b], keeps_apart) =
+                    self.pairs.entry((address, sizes)).or_insert_with(make).clone();
                 let pair = Pair([(self.view(a).first, from_a), (self.view(b).first, from_b)]);
                 Lowered::Pair(pair, keeps_apart && self.are_alike(a, b))
             }

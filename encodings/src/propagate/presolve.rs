@@ -15,7 +15,8 @@ impl Search<'_> {
     /// are added, and settled constraints are dropped. What is new has the origin `origin`.
     pub fn presolve(&mut self, origin: usize, deadline: &Deadline) -> Result<Model, Expired> {
         self.retreat(deadline)?;
-        if self.leading().iter().any(|&slot| !self.is_exhausted() && !is_single(self.state.store.mask(slot))) {
+        if self.leading().iter().any(|&slot| !self.is_exhausted() && !is_single(self.state.store.mask(slot)))
+        {
             self.strengthen(deadline)?;
             self.probe(deadline)?;
         }
@@ -74,7 +75,8 @@ impl Search<'_> {
             quiet += 1;
             for place in bits(self.state.store.mask(slot) & !ELSEWHERE) {
                 let (trial, mark) = (Atom { slot, mask: 1 << place }, self.state.store.trail.len());
-                if self.is_exhausted() || self.state.store.entails(trial) || !self.state.store.require(trial) {
+                if self.is_exhausted() || self.state.store.entails(trial) || !self.state.store.require(trial)
+                {
                     continue;
                 }
                 let flow = self.propagate(end);

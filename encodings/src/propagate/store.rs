@@ -189,7 +189,8 @@ impl Store {
     #[must_use]
     pub fn retain(&mut self, view: View, test: impl Fn(usize) -> bool) -> bool {
         view.slots().all(|slot| {
-            let failing = bits(self.mask(slot) & !view.spare()).filter(|bit| !test(view.start_of(slot) + bit));
+            let failing =
+                bits(self.mask(slot) & !view.spare()).filter(|bit| !test(view.start_of(slot) + bit));
             self.keep(slot, !mask_of(failing))
         })
     }

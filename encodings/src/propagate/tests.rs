@@ -12,7 +12,11 @@ use crate::model::{Model, Var};
 use crate::random::{Family, Generator, brute_force};
 
 fn projected<'a>(solutions: impl IntoIterator<Item = &'a Vec<usize>>, vars: &[Var]) -> Vec<Vec<usize>> {
-    solutions.into_iter().map(|places| vars.iter().map(|var| places[var.index()]).collect()).sorted().collect()
+    solutions
+        .into_iter()
+        .map(|places| vars.iter().map(|var| places[var.index()]).collect())
+        .sorted()
+        .collect()
 }
 
 /// Searches with pauses, and now and then presolves, which also restarts it and adds implied constraints.
@@ -21,7 +25,8 @@ fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<us
     let some = |rng: &mut Rng, percent| model.vars().filter(|_| rng.u8(..100) < percent).collect_vec();
     let share = rng.u8(40..140);
     let (compared, leading) = (some(rng, share), some(rng, 60));
-    let facts = some(rng, 5).into_iter().map(|var| !var.takes(rng.usize(..model.domain(var).len()))).collect_vec();
+    let facts =
+        some(rng, 5).into_iter().map(|var| !var.takes(rng.usize(..model.domain(var).len()))).collect_vec();
     let mut expected = solve(model);
     expected.retain(|places| facts.iter().all(|fact| places[fact.var.index()] != fact.place as usize));
     let all = projected(&expected, &compared).into_iter().dedup().collect_vec();
@@ -37,7 +42,10 @@ fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<us
             presolves -= 1;
             let rest = solve(&search.presolve(0, &never).unwrap());
             assert!(rest.is_subset(&expected));
-            assert_eq!(projected(rest.iter().chain(&found), &compared).into_iter().dedup().collect_vec(), all);
+            assert_eq!(
+                projected(rest.iter().chain(&found), &compared).into_iter().dedup().collect_vec(),
+                all
+            );
         }
         match search.advance(rng.u64(1..200), &never).unwrap() {
             Step::Solution => found.push(search.places()),
@@ -53,7 +61,8 @@ fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<us
 fn for_seeds(cases: u64, case: impl Fn(&mut Rng) -> usize) {
     let scale = std::env::var("CLAUSOKU_MODELS").map_or(1, |times| times.parse().unwrap());
     let run = |seed| {
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| case(&mut Rng::with_seed(seed))));
+        let outcome =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| case(&mut Rng::with_seed(seed))));
         outcome.unwrap_or_else(|_| panic!("seed {seed}"))
     };
     let solvable = (0..cases * scale).filter(|&seed| run(seed) > 0).count() as u64;
@@ -96,7 +105,8 @@ fn many_solutions_that_differ_only_in_what_is_not_compared() {
     let mut model = Model::default();
     let vars = (0..7).map(|_| model.new_var((0..4).collect())).collect_vec();
     let network = Arc::new(Network::new(&model, &Deadline::never()).unwrap());
-    let mut search = Search::new(&model, network, &Goal { facts: &[], compared: &vars[1..], leading: &vars, seed: 0 });
+    let mut search =
+        Search::new(&model, network, &Goal { facts: &[], compared: &vars[1..], leading: &vars, seed: 0 });
     let steps = std::iter::repeat_with(|| search.advance(u64::MAX, &Deadline::never()).unwrap());
     assert_eq!(steps.take_while(|&step| step == Step::Solution).count(), 4usize.pow(6));
 }

@@ -111,7 +111,9 @@ impl Word {
                     *states &= !(u64::from(leads_on == 0) << bit);
                 }
             }
-            view.slots().zip(&mut *supported).all(|(slot, kept)| store.keep(slot, std::mem::take(kept) | view.spare()))
+            view.slots()
+                .zip(&mut *supported)
+                .all(|(slot, kept)| store.keep(slot, std::mem::take(kept) | view.spare()))
         })
     }
 }

@@ -82,7 +82,8 @@ impl Cases {
                 return false;
             }
         }
-        is_decided || (!is_first && unions.chunks_exact(2).all(|union| store.keep(union[0] as Slot, union[1])))
+        is_decided
+            || (!is_first && unions.chunks_exact(2).all(|union| store.keep(union[0] as Slot, union[1])))
     }
 }
 

@@ -45,7 +45,8 @@ impl Connected {
             let own = notes[node];
             if let Some(&(next, edge)) = self.links[node].get(own[NEXT_LINK] as usize) {
                 notes[node][NEXT_LINK] += 1;
-                if edge as u64 == own[PARENT_EDGE] || self.edges[edge].is_some_and(|open| !store.allows(open)) {
+                if edge as u64 == own[PARENT_EDGE] || self.edges[edge].is_some_and(|open| !store.allows(open))
+                {
                     continue;
                 }
                 if notes[next][ORDER] != 0 {
@@ -80,7 +81,9 @@ impl Filter for Connected {
     fn run(&self, store: &mut Store) -> bool {
         let Some(root) = self.nodes.iter().position(|&node| store.entails(node)) else { return true };
         store.work += 3 * self.edges.len() as u64;
-        store.with_scratch(FIELDS * self.nodes.len(), |store, notes| self.search(store, root, notes.as_chunks_mut().0))
+        store.with_scratch(FIELDS * self.nodes.len(), |store, notes| {
+            self.search(store, root, notes.as_chunks_mut().0)
+        })
     }
 
     fn scope(&self) -> Vec<Slot> {

@@ -37,7 +37,9 @@ pub(in crate::propagate) struct Distinct(pub Vec<(View, Domain)>);
 impl Filter for Distinct {
     fn run(&self, store: &mut Store) -> bool {
         self.0.iter().enumerate().all(|(own, (view, domain))| {
-            let Some((place, _)) = view.ends(&store.masks).filter(|ends| ends.0 == ends.1) else { return true };
+            let Some((place, _)) = view.ends(&store.masks).filter(|ends| ends.0 == ends.1) else {
+                return true;
+            };
             store.work += 2 * self.0.len() as u64;
             self.0.iter().enumerate().filter(|other| other.0 != own).all(|(_, (other, values))| {
                 values.binary_search(&domain[place]).map_or(true, |place| store.require(!other.takes(place)))

@@ -35,7 +35,9 @@ impl Linear {
         for &term in terms {
             match term {
                 Term::Scaled(0, _) | Term::Indicator(0, _) => {}
-                Term::Indicator(weight @ 1.., literal) => this.flags.push((atom(views, literal), weight.into())),
+                Term::Indicator(weight @ 1.., literal) => {
+                    this.flags.push((atom(views, literal), weight.into()))
+                }
                 Term::Indicator(weight, literal) => {
                     this.flags.push((!atom(views, literal), -i128::from(weight)));
                     this.bound -= i128::from(weight);
@@ -91,7 +93,10 @@ impl Filter for Linear {
             return false;
         }
         for &(atom, weight) in self.flags.iter().take_while(|flag| flag.1 > rise.min(fall)) {
-            if store.allows(atom) && store.allows(!atom) && !store.require(if weight > rise { !atom } else { atom }) {
+            if store.allows(atom)
+                && store.allows(!atom)
+                && !store.require(if weight > rise { !atom } else { atom })
+            {
                 return false;
             }
         }

@@ -83,21 +83,31 @@ impl Sum {
             let Term::Scaled(weight, var) = *term else { return None };
             let (view, values) = (views[var.index()], model.domain(var));
             let (low, high) = view.ends(masks)?;
-            total -= i128::from(weight) * i128::from(values[if low == high || weight < 0 { high } else { 0 }]);
+            total -=
+                i128::from(weight) * i128::from(values[if low == high || weight < 0 { high } else { 0 }]);
             if low < high && weight != 0 {
-                let is_run = high < MOST_PLACES as usize && values[0].checked_add(high as i64) == Some(values[high]);
+                let is_run =
+                    high < MOST_PLACES as usize && values[0].checked_add(high as i64) == Some(values[high]);
                 (is_run && weight.abs() <= LARGEST_WEIGHT && view.is_narrow()).then_some(())?;
                 open.push((weight as i32, view.first, high as u32 + 1));
             }
         }
         let slots = open.iter().map(|term| term.1).collect_vec();
-        (slots.len() <= MOST_TERMS && (1..slots.len()).all(|end| !slots[..end].contains(&slots[end]))).then_some(())?;
+        (slots.len() <= MOST_TERMS && (1..slots.len()).all(|end| !slots[..end].contains(&slots[end])))
+            .then_some(())?;
         let mut differ = differences.among(&slots);
         for (a, row) in differ.iter_mut().enumerate() {
             *row = bits(*row).filter(|&b| open[a].0 == open[b].0).fold(0, |row, b| row | 1 << b);
         }
         let knob = crate::propagate::knob;
-        let mut this = Self { slots: vec![], differ: vec![], groups: vec![], total: 0, most_sets: knob("sets", 30.0) as usize, knobs: [knob("point", 1.0) > 0.0, knob("exact", 1.0) > 0.0, knob("x", 0.0) > 0.0] };
+        let mut this = Self {
+            slots: vec![],
+            differ: vec![],
+            groups: vec![],
+            total: 0,
+            most_sets: knob("sets", 30.0) as usize,
+            knobs: [knob("point", 1.0) > 0.0, knob("exact", 1.0) > 0.0, knob("x", 0.0) > 0.0],
+        };
         let mut order = Vec::with_capacity(slots.len());
         for clique in cliques(&differ, (1 << slots.len()) - 1) {
             let (start, weight) = (order.len(), open[clique.trailing_zeros() as usize].0);
@@ -105,7 +115,9 @@ impl Sum {
             order.extend(bits(clique));
             this.slots.extend(bits(clique).map(|term| slots[term]));
             if weight < 0 {
-                total -= bits(clique).map(|term| i128::from(weight) * i128::from(size - open[term].2)).sum::<i128>();
+                total -= bits(clique)
+                    .map(|term| i128::from(weight) * i128::from(size - open[term].2))
+                    .sum::<i128>();
             }
             this.groups.push(Group {
                 terms: start..order.len(),
@@ -115,7 +127,8 @@ impl Sum {
                 pointing: (order.len() > start + 1).then(|| Pointing::new(&this.slots[start..], differences)),
             });
         }
-        let mirrors = this.groups.iter().flat_map(|group| group.terms.clone().map(|_| group.mirror)).collect_vec();
+        let mirrors =
+            this.groups.iter().flat_map(|group| group.terms.clone().map(|_| group.mirror)).collect_vec();
         let row = |a: usize| {
             let differs = |&b: &usize| differ[order[a]] >> order[b] & 1 == 1 && mirrors[a] == mirrors[b];
             (0..order.len()).filter(differs).fold(0, |row, b| row | 1 << b)
@@ -184,8 +197,10 @@ impl Sum {
             let (bars_b, bars_c) = (u32::from(differ(a, b)) << 31, u32::from(differ(a, c)));
             let mut firsts = 0;
             for place in bits(a.places.into()) {
-                let fits = pairs(reversed & !(bars_b >> place), c.places & !(bars_c << place), total - place as i32);
-                (firsts, seconds, thirds) = (firsts | u32::from(fits.1 != 0) << place, seconds | fits.0, thirds | fits.1);
+                let fits =
+                    pairs(reversed & !(bars_b >> place), c.places & !(bars_c << place), total - place as i32);
+                (firsts, seconds, thirds) =
+                    (firsts | u32::from(fits.1 != 0) << place, seconds | fits.0, thirds | fits.1);
             }
             if !self.keep(store, a, firsts) {
                 return false;
@@ -258,8 +273,16 @@ impl Filter for Sum {
                 1 => (rest - least, most - rest),
                 weight => ((rest - least) / weight, (most - rest) / weight),
             };
-            let is_loose = groups > 1 && rise.min(fall) >= (range.union.ilog2() - range.union.trailing_zeros()) as i32;
-            is_loose || self.narrow(store, open, range, i32::from(range.most) - fall, i32::from(range.least) + rise)
+            let is_loose =
+                groups > 1 && rise.min(fall) >= (range.union.ilog2() - range.union.trailing_zeros()) as i32;
+            is_loose
+                || self.narrow(
+                    store,
+                    open,
+                    range,
+                    i32::from(range.most) - fall,
+                    i32::from(range.least) + rise,
+                )
         })
     }
 

@@ -60,7 +60,11 @@ impl Filter for Triple {
             let row = &self.thirds[a * self.views[1].size as usize..];
             for b in bits(seconds) {
                 let fits = row[b] & thirds;
-                kept = [kept[0] | Mask::from(fits != 0) << a, kept[1] | Mask::from(fits != 0) << b, kept[2] | fits];
+                kept = [
+                    kept[0] | Mask::from(fits != 0) << a,
+                    kept[1] | Mask::from(fits != 0) << b,
+                    kept[2] | fits,
+                ];
             }
             store.work += 4;
         }
@@ -113,8 +117,11 @@ impl Tuples {
 
 impl Filter for Tuples {
     fn run(&self, store: &mut Store) -> bool {
-        let size = |view: &View| view.slots().map(|slot| (store.mask(slot) & !view.spare()).count_ones()).sum::<u32>();
-        let tuples = self.inputs().iter().fold(1usize, |count, view| count.saturating_mul(size(view) as usize));
+        let size = |view: &View| {
+            view.slots().map(|slot| (store.mask(slot) & !view.spare()).count_ones()).sum::<u32>()
+        };
+        let tuples =
+            self.inputs().iter().fold(1usize, |count, view| count.saturating_mul(size(view) as usize));
         if tuples > Self::MOST_TRIED {
             return true;
         }

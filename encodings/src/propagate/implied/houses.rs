@@ -29,7 +29,8 @@ pub(super) struct Houses<'a> {
 impl<'a> Houses<'a> {
     pub fn find(model: &'a Model, views: &[View], masks: &[Mask]) -> Self {
         let house = |vars: &Vec<Var>| {
-            let is_alike = |&var: &Var| views[var.index()].is_narrow() && model.domain(var) == model.domain(vars[0]);
+            let is_alike =
+                |&var: &Var| views[var.index()].is_narrow() && model.domain(var) == model.domain(vars[0]);
             (vars.len() > 2 && vars.iter().all(is_alike)).then_some(())?;
             let union = vars.iter().fold(0, |union, var| union | masks[views[var.index()].first as usize]);
             (union.count_ones() as usize == vars.len()).then(|| House {
@@ -37,10 +38,11 @@ impl<'a> Houses<'a> {
                 values: bits(union).map(|place| model.domain(vars[0])[place]).collect(),
             })
         };
-        let houses = model.constraints().iter().filter_map(|posted| match (&posted.constraint, posted.guard) {
-            (Constraint::AllDifferent(vars), None) => house(vars),
-            _ => None,
-        });
+        let houses =
+            model.constraints().iter().filter_map(|posted| match (&posted.constraint, posted.guard) {
+                (Constraint::AllDifferent(vars), None) => house(vars),
+                _ => None,
+            });
         let houses = houses.take(MOST_HOUSES).sorted_by(|a, b| a.vars.cmp(&b.vars));
         let mut left = houses.dedup_by(|a, b| a.vars == b.vars).collect_vec();
         let mut families = Vec::new();
@@ -81,8 +83,14 @@ impl<'a> Houses<'a> {
             let overlap = |house: &House| house.vars.iter().filter(|var| is_inside[var.index()]).count();
             for others in &self.families[family + 1..] {
                 let covers = match run {
-                    [_] => others.iter().filter(|&other| overlap(other) > if pointing { 1 } else { other.vars.len() / 2 }).map(|other| vec![other]).collect(),
-                    _ => vec![others.iter().filter(|&other| 2 * overlap(other) > other.vars.len()).collect_vec()],
+                    [_] => others
+                        .iter()
+                        .filter(|&other| overlap(other) > if pointing { 1 } else { other.vars.len() / 2 })
+                        .map(|other| vec![other])
+                        .collect(),
+                    _ => vec![
+                        others.iter().filter(|&other| 2 * overlap(other) > other.vars.len()).collect_vec(),
+                    ],
                 };
                 for cover in covers.iter().filter(|cover| cover.len() == run.len()) {
                     let kind = |house: &House| (house.values.clone(), self.model.domain(house.vars[0]));

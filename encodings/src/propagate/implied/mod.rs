@@ -24,10 +24,16 @@ pub(super) struct Implied {
 }
 
 impl Implied {
-    pub fn find(model: &Model, network: &Network, masks: &[Mask], deadline: &Deadline) -> Result<Self, Expired> {
+    pub fn find(
+        model: &Model,
+        network: &Network,
+        masks: &[Mask],
+        deadline: &Deadline,
+    ) -> Result<Self, Expired> {
         let houses = Houses::find(model, &network.views, masks);
         let (sums, encodable) = sums::find(model, network, masks, &houses, deadline)?;
-        let same_values = if knob("left", 1.0) > 0.0 { houses.leftovers(&network.views, masks, deadline)? } else { vec![] };
+        let same_values =
+            if knob("left", 1.0) > 0.0 { houses.leftovers(&network.views, masks, deadline)? } else { vec![] };
         Ok(Self { sums, encodable, same_values })
     }
 

@@ -53,14 +53,25 @@ pub(super) fn find(
     houses: &Houses,
     deadline: &Deadline,
 ) -> Result<(Vec<Constraint>, usize), Expired> {
-    let mut finder = Finder { model, network, masks, coefficients: vec![0; network.views.len()], touched: vec![], total: 0 };
+    let mut finder = Finder {
+        model,
+        network,
+        masks,
+        coefficients: vec![0; network.views.len()],
+        touched: vec![],
+        total: 0,
+    };
     let mut known = FxHashSet::default();
     let (mut stated, mut found) = (Vec::new(), Vec::new());
     for posted in model.constraints().iter().filter(|posted| posted.guard.is_none()) {
-        let Some(equation) = finder.equation(&posted.constraint).filter(|own| !own.terms.is_empty()) else { continue };
+        let Some(equation) = finder.equation(&posted.constraint).filter(|own| !own.terms.is_empty()) else {
+            continue;
+        };
         match posted.constraint {
             Constraint::Linear { .. } => _ = known.insert(equation.clone()),
-            _ if knob("pairsums", 1.0) > 0.0 && equation.terms.iter().all(|term| term.1 == 1) => found.push(equation.clone()),
+            _ if knob("pairsums", 1.0) > 0.0 && equation.terms.iter().all(|term| term.1 == 1) => {
+                found.push(equation.clone())
+            }
             _ => {}
         }
         stated.push(equation);
@@ -73,10 +84,19 @@ pub(super) fn find(
         let total = house.values.iter().try_fold(0i64, |total, &value| total.checked_add(value))?;
         finder.folded(house.vars.iter().map(|&var| (var, 1)), total)
     };
-    let families = houses.families.iter().map(|family| family.iter().filter_map(|house| of_house(&mut finder, house)).collect_vec()).collect_vec();
+    let families = houses
+        .families
+        .iter()
+        .map(|family| family.iter().filter_map(|house| of_house(&mut finder, house)).collect_vec())
+        .collect_vec();
     for family in &families {
-        let runs = (1..=family.len()).flat_map(|length| family.windows(length)).map(|run| run.iter().collect_vec());
-        let pairs = family.iter().array_combinations::<2>().filter(|_| family.len() <= 9 && knob("pairs", 1.0) > 0.0).map(Vec::from);
+        let runs =
+            (1..=family.len()).flat_map(|length| family.windows(length)).map(|run| run.iter().collect_vec());
+        let pairs = family
+            .iter()
+            .array_combinations::<2>()
+            .filter(|_| family.len() <= 9 && knob("pairs", 1.0) > 0.0)
+            .map(Vec::from);
         for region in runs.chain(pairs) {
             deadline.check()?;
             region.iter().for_each(|house| finder.add(house, 1));
@@ -93,9 +113,15 @@ pub(super) fn find(
     }
 
     found.retain(|equation| known.insert(equation.clone()));
-    let scored = found.into_iter().map(|own| (finder.worth(&own), own)).filter(|own| own.0 >= knob("worth", 0.6));
-    let best = scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(knob("most", 40.0) as usize).map(|own| own.1);
-    let (encodable, others): (Vec<_>, Vec<_>) = best.partition(|own| own.terms.len() <= knob("enc", 4.0) as usize || !finder.is_long(own) || finder.surprise(own) > knob("encs", 4.0));
+    let scored =
+        found.into_iter().map(|own| (finder.worth(&own), own)).filter(|own| own.0 >= knob("worth", 0.6));
+    let best =
+        scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(knob("most", 40.0) as usize).map(|own| own.1);
+    let (encodable, others): (Vec<_>, Vec<_>) = best.partition(|own| {
+        own.terms.len() <= knob("enc", 4.0) as usize
+            || !finder.is_long(own)
+            || finder.surprise(own) > knob("encs", 4.0)
+    });
     let constraint = |Equation { terms, total }: &Equation| Constraint::Linear {
         terms: terms.iter().map(|&(var, coefficient)| Term::Scaled(coefficient, var)).collect(),
         relation: Relation::Equal,
@@ -115,21 +141,32 @@ impl Finder<'_> {
 
     fn is_small(&self, var: Var) -> bool {
         let domain = self.model.domain(var);
-        self.network.views[var.index()].is_narrow() && -LARGEST_NUMBER <= domain[0] && domain[domain.len() - 1] <= LARGEST_NUMBER
+        self.network.views[var.index()].is_narrow()
+            && -LARGEST_NUMBER <= domain[0]
+            && domain[domain.len() - 1] <= LARGEST_NUMBER
     }
 
     /// The equation that a constraint states. A table states one if all its pairs have one sum or difference.
     fn equation(&mut self, constraint: &Constraint) -> Option<Equation> {
         match constraint {
             Constraint::Linear { terms, relation: Relation::Equal, bound } => {
-                let scaled = |term: &Term| if let Term::Scaled(factor, var) = *term { Some((var, factor)) } else { None };
+                let scaled = |term: &Term| {
+                    if let Term::Scaled(factor, var) = *term { Some((var, factor)) } else { None }
+                };
                 self.folded(terms.iter().map(scaled).collect::<Option<Vec<_>>>()?, *bound)
             }
             Constraint::Table { vars, allowed } => {
-                let [a, b] = vars[..].try_into().ok().filter(|_| vars.iter().all(|&var| self.is_small(var)))?;
+                let [a, b] =
+                    vars[..].try_into().ok().filter(|_| vars.iter().all(|&var| self.is_small(var)))?;
                 let (firsts, seconds) = (self.model.domain(a), self.model.domain(b));
-                let pairs = || allowed.iter().positions(|&entry| entry).map(|tuple| (firsts[tuple / seconds.len()], seconds[tuple % seconds.len()]));
-                let total = |sign: i64| Some((sign, pairs().map(|(a, b)| a + sign * b).all_equal_value().ok()?));
+                let pairs = || {
+                    allowed
+                        .iter()
+                        .positions(|&entry| entry)
+                        .map(|tuple| (firsts[tuple / seconds.len()], seconds[tuple % seconds.len()]))
+                };
+                let total =
+                    |sign: i64| Some((sign, pairs().map(|(a, b)| a + sign * b).all_equal_value().ok()?));
                 let (sign, total) = total(1).or_else(|| total(-1))?;
                 self.folded([(a, 1), (b, sign)], total)
             }
@@ -149,7 +186,9 @@ impl Finder<'_> {
             }
         }
         self.add(&equation, 1);
-        self.take().or(Some(Equation { terms: vec![], total: 0 })).filter(|own| own.terms.len() == equation.terms.len())
+        self.take()
+            .or(Some(Equation { terms: vec![], total: 0 }))
+            .filter(|own| own.terms.len() == equation.terms.len())
     }
 
     fn add(&mut self, equation: &Equation, sign: i64) {
@@ -182,7 +221,8 @@ impl Finder<'_> {
     }
 
     fn current(&self) -> Option<Equation> {
-        let terms = self.touched.iter().map(|&var| (var, self.coefficients[var.index()])).filter(|term| term.1 != 0);
+        let terms =
+            self.touched.iter().map(|&var| (var, self.coefficients[var.index()])).filter(|term| term.1 != 0);
         let terms = terms.take(2 * knob("terms", 32.0) as usize).collect_vec();
         (terms.len() < 2 * knob("terms", 32.0) as usize).then_some(())?;
         let terms = terms.into_iter().sorted_unstable().dedup().collect_vec();
@@ -205,11 +245,17 @@ impl Finder<'_> {
     /// Whether it has many terms, and is more than a cage.
     fn is_long(&self, equation: &Equation) -> bool {
         let terms = &equation.terms;
-        terms.len() > 3 && !terms.iter().tuple_combinations().all(|(a, b)| a.1 == b.1 && self.differ(a.0, b.0))
+        terms.len() > 3
+            && !terms.iter().tuple_combinations().all(|(a, b)| a.1 == b.1 && self.differ(a.0, b.0))
     }
 
     /// From each long sum, takes in others for as long as the total grows more surprising.
-    fn sums_of(&mut self, long: &[Equation], short: &[Equation], deadline: &Deadline) -> Result<Vec<Equation>, Expired> {
+    fn sums_of(
+        &mut self,
+        long: &[Equation],
+        short: &[Equation],
+        deadline: &Deadline,
+    ) -> Result<Vec<Equation>, Expired> {
         let mut found = Vec::new();
         let long = &long[..long.len().min(24)];
         for first in long {
@@ -221,7 +267,11 @@ impl Finder<'_> {
                     self.add(&best, 1);
                     self.add(other, sign);
                     self.shorten(short, false);
-                    next.extend(self.take().filter(|own| own.terms.iter().all(|term| term.1.abs() <= 2) && !long.contains(own) && !found.contains(own)));
+                    next.extend(self.take().filter(|own| {
+                        own.terms.iter().all(|term| term.1.abs() <= 2)
+                            && !long.contains(own)
+                            && !found.contains(own)
+                    }));
                 }
                 let scored = next.into_iter().map(|own| (self.worth(&own), own));
                 let Some((_, better)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
@@ -237,10 +287,13 @@ impl Finder<'_> {
         let (mut mean, mut variance) = (0.0, 0.0);
         for (place, &(var, coefficient)) in equation.terms.iter().enumerate() {
             let (domain, mask) = (self.model.domain(var), self.mask(var));
-            let (low, high) = (domain[mask.trailing_zeros() as usize] as f64, domain[mask.ilog2() as usize] as f64);
+            let (low, high) =
+                (domain[mask.trailing_zeros() as usize] as f64, domain[mask.ilog2() as usize] as f64);
             let own = (coefficient * coefficient) as f64 * ((high - low + 1.0).powi(2) - 1.0) / 12.0;
             // Values that differ pull each other's sum towards the middle.
-            let rivals = equation.terms[..place].iter().filter(|other| other.1 == coefficient && self.differ(var, other.0));
+            let rivals = equation.terms[..place]
+                .iter()
+                .filter(|other| other.1 == coefficient && self.differ(var, other.0));
             mean += coefficient as f64 * (low + high) / 2.0;
             variance += own * (1.0 - 2.0 * rivals.count() as f64 / (high - low).max(8.0)).max(-0.5);
         }

@@ -51,11 +51,14 @@ impl Branching {
         let slots = |var: &Var| network.views[var.index()].slots();
         let mut roles = vec![Role::Helper; network.reactions.len()];
         goal.leading.iter().flat_map(slots).for_each(|slot| roles[slot as usize] = Role::Leading);
-        let compared: Vec<Slot> = goal.compared.iter().flat_map(slots).collect();
-        compared.iter().for_each(|&slot| roles[slot as usize] = Role::Compared);
+        let is_new =
+            |&slot: &Slot| std::mem::replace(&mut roles[slot as usize], Role::Compared) != Role::Compared;
+        let compared = goal.compared.iter().flat_map(slots).filter(is_new).collect();
         let noise = |slot: usize| (FxBuildHasher.hash_one((goal.seed, slot)) % 1024) as f32 / 1024.0;
         let scale = knob("init", 1.0) as f32;
-        let weight = |(slot, own): (usize, &f32)| scale * (0.01 + own + if goal.seed == 0 { 0.0 } else { noise(slot) });
+        let weight = |(slot, own): (usize, &f32)| {
+            scale * (0.01 + own + if goal.seed == 0 { 0.0 } else { noise(slot) })
+        };
         let mut this = Self {
             weights: network.tightness.iter().enumerate().map(weight).collect(),
             roles,
@@ -66,7 +69,10 @@ impl Branching {
             is_strict: false,
             is_settled: false,
             knobs: [knob("bd", 1.0) as f32, knob("bs", 0.0) as f32, 1.0 + knob("decay", 0.0001) as f32, 0.0],
-            inverse: { let p = knob("pow", 1.0) as f32; std::array::from_fn(|n| if p == 1.0 {1.0 / n as f32} else { (n as f32).powf(-p) }) },
+            inverse: {
+                let p = knob("pow", 1.0) as f32;
+                std::array::from_fn(|n| if p == 1.0 { 1.0 / n as f32 } else { (n as f32).powf(-p) })
+            },
         };
         this.reset(false);
         this
@@ -114,10 +120,10 @@ impl Branching {
             self.roles[slot as usize] = self.roles[slot as usize].min(Role::Leading);
         }
         if self.knobs[1] > 0.0 {
-        let _ = store;
-        for &slot in scope {
-            self.weights[slot as usize] += self.bump * self.knobs[1] / scope.len() as f32;
-        }
+            let _ = store;
+            for &slot in scope {
+                self.weights[slot as usize] += self.bump * self.knobs[1] / scope.len() as f32;
+            }
         }
         self.bump *= self.knobs[2];
         if self.bump > LARGEST_BUMP {
@@ -132,7 +138,8 @@ impl Branching {
         let slot = loop {
             let Cursor { tier, open } = self.cursor;
             if tier == Role::Helper as usize {
-                self.cursor.open = self.tiers[tier][..open].iter().rposition(|&slot| !is_single(store.mask(slot)))? + 1;
+                self.cursor.open =
+                    self.tiers[tier][..open].iter().rposition(|&slot| !is_single(store.mask(slot)))? + 1;
                 break self.tiers[tier][self.cursor.open - 1];
             }
             store.work += open as u64;

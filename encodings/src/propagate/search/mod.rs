@@ -85,6 +85,8 @@ pub struct Search<'a> {
     repeats: usize,
     conflicts: u64,
     next_restart: u64,
+    /// The work at which to look at the clock.
+    next_check: u64,
     explored: f64,
     knobs: [f64; 2],
 }
@@ -109,6 +111,7 @@ impl<'a> Search<'a> {
             repeats: 0,
             conflicts: 0,
             next_restart: knob("first", 50.0) as u64,
+            next_check: WORK_BETWEEN_CHECKS,
             explored: 0.0,
             knobs: [knob("growth", 3.0), 0.0],
         }
@@ -117,7 +120,6 @@ impl<'a> Search<'a> {
     /// Searches on for about `budget` units of work, of a few nanoseconds each.
     pub fn advance(&mut self, budget: u64, deadline: &Deadline) -> Result<Step, Expired> {
         let end = self.work().saturating_add(budget);
-        let mut limit = end.min(self.work() + WORK_BETWEEN_CHECKS);
         loop {
             if self.position == Position::DeadEnd {
                 self.backtrack();
@@ -125,19 +127,26 @@ impl<'a> Search<'a> {
             if self.position == Position::Exhausted {
                 return Ok(Step::Exhausted);
             }
-            match self.propagate(limit) {
-                Flow::Paused if limit == end => return Ok(Step::Paused),
+            match self.propagate(end.min(self.next_check)) {
+                Flow::Paused if self.work() > end => return Ok(Step::Paused),
                 Flow::Paused => {
                     deadline.check()?;
-                    limit = end.min(self.work() + WORK_BETWEEN_CHECKS);
+                    self.next_check = self.work() + WORK_BETWEEN_CHECKS;
                 }
                 Flow::Conflict(filter) => {
-                    let blamed = filter.map_or(&[][..], |filter| &self.network.filters[filter as usize].scope);
-                    self.branching.blame(self.path.last().map(|choice| choice.atom.slot), blamed, &self.state.store);
+                    let blamed =
+                        filter.map_or(&[][..], |filter| &self.network.filters[filter as usize].scope);
+                    self.branching.blame(
+                        self.path.last().map(|choice| choice.atom.slot),
+                        blamed,
+                        &self.state.store,
+                    );
                     self.conflicts += 1;
                     self.position = Position::DeadEnd;
                 }
-                Flow::Stable if self.conflicts >= self.next_restart || self.is_crowded() => self.restart(deadline)?,
+                Flow::Stable if self.conflicts >= self.next_restart || self.is_crowded() => {
+                    self.restart(deadline)?
+                }
                 Flow::Stable if self.descend() => return Ok(Step::Solution),
                 Flow::Stable => {}
             }
@@ -251,7 +260,8 @@ impl<'a> Search<'a> {
         choice.is_taken = false;
         self.state.undo(choice.trail);
         self.branching.cursor = choice.cursor;
-        self.position = if self.state.store.require(!choice.atom) { Position::Open } else { Position::DeadEnd };
+        self.position =
+            if self.state.store.require(!choice.atom) { Position::Open } else { Position::DeadEnd };
     }
 
     /// Goes back to the root, and propagates there.
@@ -261,7 +271,8 @@ impl<'a> Search<'a> {
         }
         if let Some(first) = self.path.iter().position(|choice| choice.is_taken) {
             self.state.undo(self.path[first].trail);
-            self.nogoods.push(self.path[first..].iter().map(|choice| (choice.atom, choice.is_taken)).collect());
+            self.nogoods
+                .push(self.path[first..].iter().map(|choice| (choice.atom, choice.is_taken)).collect());
             self.position = Position::Open;
         }
         self.path.clear();
