@@ -12,7 +12,7 @@ use clausoku::{Compare, Format};
 #[command(
     version,
     after_help = "An INPUT is a file, a folder, a pasted puzzle, or - for standard input.\n\n\
-        Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 out of time."
+        Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 out of time; 130 interrupted."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -94,9 +94,12 @@ pub struct Flags {
     /// What makes solutions different: answer, digits, exact, or names such as D,H
     #[arg(long, global = true, default_value = "answer", value_name = "WHAT")]
     pub compare: Compare,
-    /// cadical, batsat, varisat, splr, or the command of any DIMACS solver
+    /// auto, cp, cadical, batsat, varisat, splr, or the command of any DIMACS solver
     #[arg(long, global = true, value_name = "SOLVER")]
     pub backend: Option<String>,
+    /// Give a SAT backend the whole puzzle, without narrowing it first
+    #[arg(long, global = true)]
+    pub no_presolve: bool,
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -112,6 +115,9 @@ pub struct Flags {
     /// Search integers that their formula does not bound, and letters, within ±N
     #[arg(long, global = true, value_name = "N")]
     pub integer_bound: Option<u32>,
+    /// Use this many threads; by default, one for each core
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
     /// Vary the solver's choices
     #[arg(long, global = true, default_value_t = 0, value_name = "N")]
     pub seed: u64,

@@ -1,24 +1,27 @@
 //! Each command that takes a puzzle: one call to the library, and the words for its result.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use clausoku::{
     Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Verdict, printable,
     read_answer,
 };
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::arguments::Command;
-use super::files;
 use super::report::{Fault, Report, Status, diagnostic_to_json};
+use super::{files, interrupt};
 
 pub struct Job<'a> {
     pub puzzle: &'a Puzzle,
-    /// The format that the input was read as, if it was not detected.
-    pub format: Option<Format>,
     pub options: &'a Options,
     pub deadline: &'a Deadline,
     pub report: &'a mut Report,
+    pub shows_progress: bool,
+    /// What was compiled last.
+    pub previous: &'a mut Option<Arc<Compiled>>,
 }
 
 type Done = Result<(), Fault>;
@@ -49,7 +52,7 @@ impl Job<'_> {
     /// The title, and what was made of a puzzle from another program.
     fn introduce(&mut self) {
         self.report.title(self.puzzle);
-        let (format, program) = match self.format.or_else(|| self.puzzle.format()) {
+        let (format, program) = match self.puzzle.format() {
             Some(format @ Format::Fpuzzles) => (format, "f-puzzles"),
             Some(format @ Format::Sudokumaker) => (format, "SudokuMaker"),
             Some(format @ Format::Iss) => (format, "Interactive Sudoku Solver"),
@@ -61,10 +64,13 @@ impl Job<'_> {
         self.report.field("loaded", summary);
     }
 
-    fn compile(&mut self) -> Result<Compiled, Error> {
-        let compiled = Compiled::new(self.puzzle, self.options, self.deadline)?;
+    fn compile(&mut self) -> Result<Arc<Compiled>, Error> {
+        let compiled = match self.previous.take().and_then(|previous| previous.with_givens_of(self.puzzle)) {
+            Some(compiled) => compiled,
+            None => Compiled::new(self.puzzle, self.options, self.deadline)?,
+        };
         self.report.warn(compiled.warnings());
-        Ok(compiled)
+        Ok(Arc::clone(self.previous.insert(Arc::new(compiled))))
     }
 
     fn verdict(&mut self, verdict: Verdict) {
@@ -131,7 +137,10 @@ impl Job<'_> {
 
     fn count(&mut self, limit: Option<u64>) -> Done {
         self.introduce();
-        let count = self.compile()?.count(limit, self.deadline)?;
+        let compiled = self.compile()?;
+        let progress = self.shows_progress.then(count_progress);
+        let mut show = |found| progress.iter().for_each(|progress| progress.set_position(found));
+        let count = compiled.count_reporting(limit, self.deadline, &mut show)?;
         self.counted(count);
         Ok(())
     }
@@ -144,6 +153,10 @@ impl Job<'_> {
             Count::Exact(_) => self.report.headline(Status::Done, &format!("exactly {solutions}")),
             Count::Limited(_) => {
                 self.report.headline(Status::Done, &format!("at least {solutions}: stopped at the limit"))
+            }
+            _ if interrupt::has_happened() => {
+                self.report.field("interrupted", true);
+                self.report.headline(Status::Interrupted, &format!("at least {solutions}: interrupted"))
             }
             _ => self.report.headline(Status::OutOfTime, &format!("at least {solutions}: out of time")),
         }
@@ -245,4 +258,10 @@ impl Job<'_> {
         self.report.field("kinds", rows.collect::<Value>());
         Ok(())
     }
+}
+
+/// A line on standard error, which is wiped when it is dropped.
+fn count_progress() -> ProgressBar {
+    let style = ProgressStyle::with_template("{human_pos} solutions in {elapsed}; Ctrl-C stops the count");
+    ProgressBar::new_spinner().with_style(style.expect("the template is well formed"))
 }

@@ -1,11 +1,11 @@
 //! Finds and reads what the command line names, and writes files whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clausoku::{Format, LARGEST_INPUT, Puzzle, stream_puzzles};
 
@@ -13,35 +13,62 @@ use super::report::Fault;
 
 const STANDARD_INPUT: &str = "<stdin>";
 
-/// The name to report, and the source of the bytes or the reason that there is none.
-type Input = (String, Result<Box<dyn Read + Send>, String>);
+struct Input {
+    /// The name to report.
+    name: String,
+    /// The source of the bytes, or the reason that there is none.
+    bytes: Result<Box<dyn Read + Send>, String>,
+    /// Whether reading may wait for whoever writes it, as with a pipe.
+    may_wait: bool,
+}
 
-type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, Fault>> + Send>;
+/// Each with the time that it took to read.
+type Puzzles = Box<dyn Iterator<Item = (Result<Puzzle, Fault>, Duration)> + Send>;
 
 /// A puzzle or the fault in it, the input that held it, and its number where that holds several.
 pub struct Entry {
     pub source: String,
     pub number: Option<usize>,
     pub puzzle: Result<Puzzle, Fault>,
+    pub reading: Duration,
+    /// Whether the next puzzle of the input has been read too.
+    pub is_followed: bool,
 }
 
 /// Every puzzle that `names` stand for, read one at a time.
-pub fn entries(names: &[String], format: Option<Format>) -> impl Iterator<Item = Entry> + Send {
-    names.iter().flat_map(|name| expand(name)).flat_map(move |input| entries_of(input, format))
+pub fn entries(names: Vec<String>, format: Option<Format>) -> impl Iterator<Item = Entry> + Send {
+    let inputs = timed(names.into_iter().flat_map(|name| expand(&name)), Duration::ZERO);
+    inputs.flat_map(move |(input, opening)| entries_of(input, opening, format))
 }
 
-fn entries_of((source, bytes): Input, format: Option<Format>) -> impl Iterator<Item = Entry> {
+/// Each item with the time that it took to get. The first is charged `earlier` too.
+fn timed<T>(
+    mut items: impl Iterator<Item = T>,
+    mut earlier: Duration,
+) -> impl Iterator<Item = (T, Duration)> {
+    std::iter::from_fn(move || {
+        let started = Instant::now();
+        Some((items.next()?, started.elapsed() + std::mem::take(&mut earlier)))
+    })
+}
+
+fn entries_of(input: Input, opening: Duration, format: Option<Format>) -> impl Iterator<Item = Entry> {
+    let (started, Input { name, bytes, may_wait }) = (Instant::now(), input);
     let mut puzzles: Puzzles = match bytes {
         Ok(bytes) => {
-            Box::new(stream_puzzles(&source, bytes, format).map(|puzzle| puzzle.map_err(Fault::from)))
+            let puzzles = stream_puzzles(&name, bytes, format).map(|puzzle| puzzle.map_err(Fault::from));
+            Box::new(timed(puzzles, opening + started.elapsed()))
         }
-        Err(message) => Box::new(std::iter::once(Err(Fault::Other(message)))),
+        Err(message) => Box::new(std::iter::once((Err(Fault::Other(message)), opening))),
     };
     let first = puzzles.next();
-    let (has_more, rest) = if source == STANDARD_INPUT { peek_briefly(puzzles) } else { peek(puzzles) };
-    let entry =
-        move |(number, puzzle)| Entry { source: source.clone(), number: has_more.then_some(number), puzzle };
-    (1..).zip(first.into_iter().chain(rest)).map(entry)
+    let (has_more, rest) = if name == STANDARD_INPUT { peek_briefly(puzzles) } else { peek(puzzles) };
+    let mut numbered = (1..).zip(first.into_iter().chain(rest)).peekable();
+    std::iter::from_fn(move || {
+        let (number, (puzzle, reading)) = numbered.next()?;
+        let is_followed = !may_wait && numbered.peek().is_some();
+        Some(Entry { source: name.clone(), number: has_more.then_some(number), puzzle, reading, is_followed })
+    })
 }
 
 /// Whether there is another puzzle, and all that there are.
@@ -63,8 +90,9 @@ fn peek_briefly(puzzles: Puzzles) -> (bool, Puzzles) {
 
 /// The input that `name` stands for, or one for each puzzle file in and below a folder.
 fn expand(name: &str) -> Box<dyn Iterator<Item = Input> + Send> {
-    if !Path::new(name).is_dir() {
-        return Box::new(std::iter::once(open(name)));
+    let metadata = fs::metadata(name).ok();
+    if !metadata.as_ref().is_some_and(Metadata::is_dir) {
+        return Box::new(std::iter::once(open(name, metadata)));
     }
     let mut files = Vec::new();
     let fault = match gather(Path::new(name), &mut files) {
@@ -72,10 +100,15 @@ fn expand(name: &str) -> Box<dyn Iterator<Item = Input> + Send> {
         Ok(()) if files.is_empty() => format!("there are no puzzle files in {name}"),
         Ok(()) => {
             files.sort();
-            return Box::new(files.into_iter().map(|path| (path.display().to_string(), open_file(&path))));
+            let input = |path: PathBuf| Input {
+                name: path.display().to_string(),
+                bytes: open_file(&path),
+                may_wait: false,
+            };
+            return Box::new(files.into_iter().map(input));
         }
     };
-    Box::new(std::iter::once((name.into(), Err(fault))))
+    Box::new(std::iter::once(Input { name: name.into(), bytes: Err(fault), may_wait: false }))
 }
 
 fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
@@ -96,13 +129,18 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 }
 
 /// A file, standard input, or the text itself where it is no file's name and looks pasted.
-fn open(name: &str) -> Input {
-    match name {
-        "-" => (STANDARD_INPUT.into(), Ok(Box::new(io::stdin()))),
-        _ if !Path::new(name).exists() && looks_pasted(name) => {
-            ("<pasted>".into(), Ok(Box::new(io::Cursor::new(name.to_owned()))))
+fn open(name: &str, metadata: Option<Metadata>) -> Input {
+    match (name, metadata) {
+        ("-", _) => Input { name: STANDARD_INPUT.into(), bytes: Ok(Box::new(io::stdin())), may_wait: true },
+        (_, None) if looks_pasted(name) => Input {
+            name: "<pasted>".into(),
+            bytes: Ok(Box::new(io::Cursor::new(name.to_owned()))),
+            may_wait: false,
+        },
+        (_, metadata) => {
+            let may_wait = metadata.is_some_and(|target| !target.is_file());
+            Input { name: name.into(), bytes: open_file(Path::new(name)), may_wait }
         }
-        _ => (name.into(), open_file(Path::new(name))),
     }
 }
 
@@ -127,8 +165,8 @@ fn open_file(path: &Path) -> Result<Box<dyn Read + Send>, String> {
 
 /// The name to report for an input that is held whole, and its bytes or the reason that there are none.
 pub fn read(name: &str) -> (String, Result<Vec<u8>, String>) {
-    let (name, source) = open(name);
-    let bytes = source.and_then(|source| {
+    let Input { name, bytes, .. } = open(name, fs::metadata(name).ok());
+    let bytes = bytes.and_then(|source| {
         let mut bytes = Vec::new();
         match source.take(LARGEST_INPUT as u64 + 1).read_to_end(&mut bytes) {
             Ok(length) if length <= LARGEST_INPUT => Ok(bytes),

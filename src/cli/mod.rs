@@ -3,26 +3,34 @@
 mod arguments;
 mod commands;
 mod files;
+mod interrupt;
+mod output;
+mod parallel;
 mod report;
+mod worker;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::sync::Arc;
+use std::thread;
 
 use clap::Parser;
-use clausoku::{Catalogue, Deadline, Options};
+use clausoku::{Catalogue, Options, Strategy};
 use itertools::Itertools;
 use serde_json::json;
 
 use self::arguments::{Arguments, Command, Flags};
-use self::commands::Job;
-use self::files::Entry;
-use self::report::{Fault, Report, Status, one_line};
+use self::output::Output;
+use self::report::{Fault, Finished, Report, Status, one_line};
+use self::worker::Worker;
 
 pub fn run() -> ExitCode {
-    let Arguments { command, flags } = Arguments::parse();
-    let mut session = Session { flags: &flags, out: anstream::stdout().lock(), status: Status::Done };
-    match session.run(&command) {
+    let arguments = Arc::new(Arguments::parse());
+    let flags = &arguments.flags;
+    let mut session = Session { flags, out: Output::new(flags.json), status: Status::Done };
+    match session.run(&arguments).and_then(|()| session.out.end_result(false)) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
             ExitCode::from(Status::BadInput as u8)
@@ -31,19 +39,19 @@ pub fn run() -> ExitCode {
     }
 }
 
-struct Session<'a, W> {
+struct Session<'a> {
     flags: &'a Flags,
-    out: W,
+    out: Output,
     status: Status,
 }
 
-impl<W: Write> Session<'_, W> {
-    fn run(&mut self, command: &Command) -> io::Result<()> {
-        let options = match self.options() {
+impl Session<'_> {
+    fn run(&mut self, arguments: &Arc<Arguments>) -> io::Result<()> {
+        let mut options = match self.options() {
             Ok(options) => options,
             Err(fault) => return self.refuse(fault),
         };
-        let (names, takes_many) = match command {
+        let (names, takes_many) = match &arguments.command {
             Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
             Command::Solve(inputs)
             | Command::Unique(inputs)
@@ -59,8 +67,7 @@ impl<W: Write> Session<'_, W> {
             | Command::Export { input, .. }
             | Command::Decode { input, .. } => (std::slice::from_ref(input), false),
         };
-        let mut started = Instant::now();
-        let mut entries = files::entries(names, self.flags.format);
+        let mut entries = files::entries(names.to_vec(), self.flags.format);
         let first = entries.by_ref().take(if takes_many { 1 } else { 2 }).collect_vec();
         if first.len() > 1 {
             return self.refuse(Fault::Other(format!(
@@ -68,28 +75,40 @@ impl<W: Write> Session<'_, W> {
                 names[0]
             )));
         }
-        let is_batch = names.len() > 1 || std::path::Path::new(&names[0]).is_dir();
-        for (place, Entry { source, number, puzzle }) in first.into_iter().chain(entries).enumerate() {
+        if let Command::Count { .. } = arguments.command {
+            interrupt::listen();
+        }
+        let is_batch = names.len() > 1 || Path::new(&names[0]).is_dir();
+        let has_many = is_batch || first.iter().any(|entry| entry.number.is_some());
+        let jobs = self.flags.jobs.map(usize::from);
+        let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        let is_parallel = has_many && jobs > 1;
+        options.jobs = if is_parallel { 1 } else { jobs };
+        let shows_progress = !is_parallel && io::stderr().is_terminal();
+        let mut worker =
+            Worker { arguments: Arc::clone(arguments), options, is_batch, shows_progress, previous: None };
+        let entries = first.into_iter().chain(entries);
+        if is_parallel {
+            self.print(parallel::map_in_order(entries, jobs, || {
+                let mut worker = worker.clone();
+                move |entry| worker.run(entry)
+            }))
+        } else {
+            self.print(entries.map(|entry| worker.run(entry)))
+        }
+    }
+
+    fn print(&mut self, reports: impl Iterator<Item = (Finished, bool)>) -> io::Result<()> {
+        for (place, (report, is_followed)) in reports.enumerate() {
             if place > 0 && !self.flags.json {
-                writeln!(self.out)?;
+                writeln!(self.out.stream)?;
             }
-            let mut report = Report::new(&source, self.flags.json);
-            number.into_iter().for_each(|number| report.field("number", number));
-            let deadline = self.flags.timeout.map_or_else(Deadline::never, Deadline::after);
-            let done = puzzle.and_then(|mut puzzle| {
-                if self.flags.ignore_unknown {
-                    puzzle.ignore_unknown();
-                }
-                let format = self.flags.format;
-                Job { puzzle: &puzzle, format, options: &options, deadline: &deadline, report: &mut report }
-                    .run(command)
-            });
-            done.unwrap_or_else(|fault| report.fail(fault));
-            let heading =
-                number.map(|number| format!("{source}, puzzle {number}")).or(is_batch.then_some(source));
             self.status = self.status.max(report.status);
-            let elapsed = std::mem::replace(&mut started, Instant::now()).elapsed();
-            report.print(heading.as_deref(), elapsed, &mut self.out)?;
+            report.print(&mut self.out.stream)?;
+            self.out.end_result(is_followed)?;
+            if self.status == Status::Interrupted {
+                break;
+            }
         }
         Ok(())
     }
@@ -98,8 +117,9 @@ impl<W: Write> Session<'_, W> {
         let mut options = Options::default();
         (options.compare, options.integer_bound, options.seed) =
             (self.flags.compare.clone(), self.flags.integer_bound, self.flags.seed);
+        options.presolve = !self.flags.no_presolve;
         if let Some(name) = &self.flags.backend {
-            options.backend = clausoku::Strategy::by_name(name)?;
+            options.backend = Strategy::by_name(name)?;
         }
         self.flags.library.iter().try_for_each(|folder| options.catalogue.add_library(folder))?;
         Ok(options)
@@ -110,7 +130,7 @@ impl<W: Write> Session<'_, W> {
         let mut report = Report::new("", self.flags.json);
         report.fail(fault);
         self.status = report.status;
-        report.print(None, Default::default(), &mut self.out)
+        report.finish(Default::default).print(&mut self.out.stream)
     }
 
     fn rules(&mut self, catalogue: &Catalogue, only: Option<&str>) -> io::Result<()> {
@@ -123,15 +143,15 @@ impl<W: Write> Session<'_, W> {
                     let example = kind.example().map(|(case, satisfies, breaks)| json!({ "case": case, "satisfies": satisfies, "breaks": breaks }));
                     let aliases = kind.aliases().collect_vec();
                     writeln!(
-                        self.out,
+                        self.out.stream,
                         "{}",
                         json!({ "kind": kind.name(), "aliases": aliases, "meaning": kind.meaning(), "example": example })
                     )?;
                 }
-                Ok(kind) if only.is_some() => write!(self.out, "{kind}")?,
+                Ok(kind) if only.is_some() => write!(self.out.stream, "{kind}")?,
                 Ok(kind) => {
                     let first_sentence = kind.meaning().split_inclusive(". ").next().unwrap_or("").trim_end();
-                    writeln!(self.out, "{}", one_line(&format!("{name:width$}  {first_sentence}")))?;
+                    writeln!(self.out.stream, "{}", one_line(&format!("{name:width$}  {first_sentence}")))?;
                 }
             }
         }

@@ -17,6 +17,8 @@ pub enum Status {
     No,
     BadInput,
     OutOfTime,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
 }
 
 /// Anything that stops a command on one puzzle.
@@ -37,23 +39,55 @@ pub struct Report {
     pub status: Status,
     json: bool,
     fields: Map<String, Value>,
+    heading: String,
     text: String,
     warnings: Vec<Diagnostic>,
     errors: String,
 }
 
+/// A report as it is printed: the result, and what goes to standard error.
+pub struct Finished {
+    pub status: Status,
+    result: Vec<u8>,
+    messages: Vec<String>,
+}
+
+impl Finished {
+    pub fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.result)?;
+        if !self.messages.is_empty() {
+            out.flush()?;
+        }
+        // A closed standard error must not lose the results or change the status.
+        _ = self.messages.iter().try_for_each(|message| writeln!(anstream::stderr(), "{message}"));
+        Ok(())
+    }
+}
+
 impl Report {
     pub fn new(source: &str, json: bool) -> Self {
-        Self { json, fields: Map::from_iter([("source".into(), source.into())]), ..Self::default() }
+        let mut report = Self { json, fields: Map::with_capacity(12), ..Self::default() };
+        report.field("source", source);
+        report
     }
 
     pub fn field(&mut self, name: &str, value: impl Into<Value>) {
-        self.fields.insert(name.into(), value.into());
+        if self.json {
+            self.fields.insert(name.into(), value.into());
+        }
+    }
+
+    pub fn heading(&mut self, heading: impl std::fmt::Display) {
+        if !self.json {
+            self.heading = format!("== {}\n", printable(&heading.to_string()));
+        }
     }
 
     /// A line of text, which must be safe to print.
     pub fn line(&mut self, line: impl std::fmt::Display) {
-        _ = writeln!(self.text, "{line}");
+        if !self.json {
+            _ = writeln!(self.text, "{line}");
+        }
     }
 
     /// The text of a file, which in JSON is the field `name`.
@@ -65,7 +99,7 @@ impl Report {
     pub fn headline(&mut self, status: Status, words: &str) {
         let colour = match status {
             Status::Done => AnsiColor::Green,
-            Status::OutOfTime => AnsiColor::Yellow,
+            Status::OutOfTime | Status::Interrupted => AnsiColor::Yellow,
             _ => AnsiColor::Red,
         };
         let style = Style::new().bold().fg_color(Some(colour.into()));
@@ -131,25 +165,21 @@ impl Report {
         self.field("error", error);
     }
 
-    /// Results go to `out`, and warnings and errors in text to standard error.
-    pub fn print(mut self, heading: Option<&str>, elapsed: Duration, out: &mut dyn Write) -> io::Result<()> {
+    /// The time is asked for last, so that it covers writing the rest.
+    pub fn finish(mut self, elapsed: impl FnOnce() -> Duration) -> Finished {
+        let status = self.status;
         if self.json {
             self.field("warnings", self.warnings.iter().map(diagnostic_to_json).collect::<Value>());
-            self.field("ms", (elapsed.as_secs_f64() * 1e6).round() / 1e3);
-            return writeln!(out, "{}", Value::Object(self.fields));
+            let mut result = Vec::with_capacity(512);
+            _ = serde_json::to_writer(&mut result, &std::mem::take(&mut self.fields));
+            result.pop();
+            let milliseconds = Value::from((elapsed().as_secs_f64() * 1e6).round() / 1e3);
+            _ = writeln!(result, r#","ms":{milliseconds}}}"#);
+            return Finished { status, result, messages: vec![] };
         }
-        if let Some(heading) = heading {
-            writeln!(out, "== {}", printable(heading))?;
-        }
-        write!(out, "{}", self.text)?;
-        let mut messages = self
-            .warnings
-            .iter()
-            .map(Diagnostic::render_warning)
-            .chain(Some(self.errors).filter(|text| !text.is_empty()));
-        // A closed standard error must not lose the results or change the status.
-        _ = messages.try_for_each(|message| writeln!(anstream::stderr(), "{message}"));
-        Ok(())
+        let errors = Some(self.errors).filter(|text| !text.is_empty());
+        let messages = self.warnings.iter().map(Diagnostic::render_warning).chain(errors).collect();
+        Finished { status, result: (self.heading + &self.text).into(), messages }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::primitives::{cell, number, whole};
 use super::{Evaluated, Stop, members, overflow};
@@ -55,7 +56,10 @@ pub(super) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
         Collective::Product => folded(Number::ONE, Number::checked_mul)?,
         Collective::Minimum => first()?.iter().min().ok_or(Stop::Undefined)?.clone(),
         Collective::Maximum => first()?.iter().max().ok_or(Stop::Undefined)?.clone(),
-        Collective::AllDifferent => Value::Bool(first()?.iter().tuple_combinations().all(|(a, b)| a != b)),
+        Collective::AllDifferent => {
+            let numbers: SmallVec<[Number; 16]> = first()?.iter().map(number).try_collect()?;
+            Value::Bool((1..numbers.len()).all(|place| !numbers[..place].contains(&numbers[place])))
+        }
         Collective::Part => {
             let parts: Vec<&[Value]> = first()?.iter().map(members).try_collect()?;
             Value::set(parts.into_iter().filter(|part| part.contains(&operands[1])).flatten().cloned())

@@ -4,15 +4,18 @@
 //! An `∃` tries the witnesses that came with the answer, and then every value if there are few.
 //! Otherwise it is undecided, and the connectives follow Kleene's three-valued logic.
 
+mod board_terms;
 mod collections;
 mod primitives;
 mod spaces;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use clausoku_encodings::Deadline;
 
-use crate::lang::{self, Binder, Expr, Function, Node, Reading, Term};
+use self::board_terms::{BoardTerm, SameFunction};
+use crate::lang::{self, Binder, Expr, Function, Geometry, Node, Primitive, Reading, Term};
 use crate::puzzle::{Answer, Value};
 use crate::rules::{Rule, Theory};
 use crate::source::{Diagnostic, Failure};
@@ -30,7 +33,7 @@ pub(crate) fn holds(
         clue: &rule.label,
         deadline,
         steps: 0,
-        stack: Vec::new(),
+        stack: Vec::with_capacity(24),
         base: 0,
         reading: Reading::AsWritten,
     };
@@ -80,20 +83,35 @@ struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
+    #[inline]
     fn value(&mut self, expr: &Expr) -> Evaluated {
+        if let Node::Local(slot) = &expr.node
+            && let Slot::Value(value) = &self.stack[self.base + slot]
+        {
+            return Ok(value.clone());
+        }
+        self.worked_out(expr)
+    }
+
+    fn worked_out(&mut self, expr: &Expr) -> Evaluated {
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(4096) && self.deadline.expired() {
             return Err(Stop::Expired);
         }
-        match lang::with_stack(|| self.node(&expr.node)) {
-            Err(Stop::Undefined) if expr.is_statement => Ok(Value::Bool(false)),
-            Err(Stop::Fault(fault)) => Err(Stop::Fault(fault.blaming(&expr.span))),
-            other => other,
-        }
+        let outcome = match &expr.node {
+            node if expr.is_tall() => lang::with_stack(|| self.node(node)),
+            Node::Primitive(primitive, operands) => self.operate(*primitive, operands),
+            node => self.node(node),
+        };
+        outcome.or_else(|stop| match stop {
+            Stop::Undefined if expr.is_statement => Ok(Value::Bool(false)),
+            Stop::Fault(fault) => Err(Stop::Fault(fault.blaming(&expr.span))),
+            other => Err(other),
+        })
     }
 
     fn truth(&mut self, expr: &Expr) -> Evaluated<bool> {
-        Ok(self.value(expr)? == Value::Bool(true))
+        Ok(matches!(self.value(expr)?, Value::Bool(true)))
     }
 
     fn node(&mut self, node: &Node) -> Evaluated {
@@ -120,21 +138,16 @@ impl Evaluator<'_> {
                 self.stack[self.base + slot] = self.slot(value).unwrap_or_else(Slot::Stopped);
                 self.value(body)
             }
-            Node::Primitive(primitive, operands) => {
-                let mut values = smallvec::SmallVec::<[Value; 3]>::new();
-                for operand in operands {
-                    values.push(self.value(operand)?);
-                }
-                self.primitive(*primitive, &values)
-            }
+            Node::Primitive(primitive, operands) => self.operate(*primitive, operands),
             Node::Field(record, name) => self.value(record)?.field(name).cloned().ok_or_else(ill_typed),
             Node::Call(function, arguments) => self.call(function, arguments),
             Node::Apply(slot, arguments) => self.apply(*slot, arguments),
             Node::Lambda { .. } => Err(ill_typed()),
             Node::Quantifier { universal, binder, body } => self.quantifier(*universal, binder, body),
             Node::Collect { slot, source, filter, item } => {
-                let mut items = Vec::new();
-                for member in members(&self.value(source)?)? {
+                let source = self.value(source)?;
+                let mut items = Vec::with_capacity(members(&source)?.len());
+                for member in members(&source)? {
                     self.stack[self.base + slot] = Slot::Value(member.clone());
                     if filter.as_ref().map_or(Ok(true), |filter| self.truth(filter))? {
                         items.push(self.value(item)?);
@@ -151,11 +164,33 @@ impl Evaluator<'_> {
         }
     }
 
+    fn operate(&mut self, primitive: Primitive, operands: &[Term]) -> Evaluated {
+        match (primitive, operands) {
+            (_, [only]) => {
+                let values = [self.value(only)?];
+                self.primitive(primitive, &values)
+            }
+            (_, [a, b]) => {
+                let values = [self.value(a)?, self.value(b)?];
+                self.primitive(primitive, &values)
+            }
+            (Primitive::Board(fact @ (Geometry::Cells | Geometry::Regions | Geometry::GridHouses)), []) => {
+                self.remembered(BoardTerm::Fact(fact), |this| this.primitive(primitive, &[]))
+            }
+            _ => {
+                let values =
+                    operands.iter().map(|operand| self.value(operand)).collect::<Evaluated<Vec<_>>>()?;
+                self.primitive(primitive, &values)
+            }
+        }
+    }
+
     fn unknown(&self, place: usize) -> Evaluated<&Value> {
         let name = &self.theory.unknowns[place].name;
         self.answer.unknowns.get(name).or_else(|| self.answer.hidden.get(name)).ok_or(Stop::Undecided)
     }
 
+    #[inline]
     fn slot(&mut self, expr: &Expr) -> Evaluated<Slot> {
         Ok(match &expr.node {
             Node::Lambda { slot, body } => {
@@ -169,52 +204,78 @@ impl Evaluator<'_> {
         })
     }
 
-    fn call(&mut self, function: &Function, arguments: &[Term]) -> Evaluated {
-        let mut frame = Vec::with_capacity(function.frame);
-        for argument in arguments {
-            frame.push(self.slot(argument)?);
-        }
-        frame.resize(function.frame, Slot::Stopped(Stop::Undefined));
-        self.within(frame, |this| match &function.requires {
-            Some(requires) if !this.truth(requires)? => Err(Stop::Undefined),
-            _ => this.value(&function.body),
+    fn call(&mut self, function: &Arc<Function>, arguments: &[Term]) -> Evaluated {
+        let start = self.stack.len();
+        self.stack.resize_with(start + function.frame, || Slot::Stopped(Stop::Undefined));
+        self.within(start, 0, arguments, |this| {
+            let result = |this: &mut Self| match &function.requires {
+                Some(requires) if !this.truth(requires)? => Err(Stop::Undefined),
+                _ => this.value(&function.body),
+            };
+            match this.board_term(function, arguments.len()) {
+                Some(term) => this.remembered(term, result),
+                None => result(this),
+            }
         })
+    }
+
+    /// The call whose frame is the current one, if it is worth remembering.
+    #[inline]
+    fn board_term(&self, function: &Arc<Function>, arguments: usize) -> Option<BoardTerm> {
+        function.describes_board().then_some(())?;
+        let single = |slot: &Slot| match slot {
+            Slot::Value(value) if value.is_single() => Some(value.clone()),
+            _ => None,
+        };
+        let arguments = self.stack[self.base..][..arguments].iter().map(single).collect::<Option<_>>()?;
+        Some(BoardTerm::Call(SameFunction(Arc::clone(function)), arguments))
     }
 
     fn apply(&mut self, slot: usize, arguments: &[Term]) -> Evaluated {
         let Slot::Closure(closure) = self.stack[self.base + slot].clone() else { return Err(ill_typed()) };
-        let mut frame = closure.frame.clone();
-        for (place, argument) in arguments.iter().enumerate() {
-            frame[closure.first_parameter + place] = self.slot(argument)?;
-        }
-        self.within(frame, |this| this.value(&closure.body))
+        let start = self.stack.len();
+        self.stack.extend_from_slice(&closure.frame);
+        self.within(start, closure.first_parameter, arguments, |this| {
+            lang::with_stack(|| this.value(&closure.body))
+        })
     }
 
-    fn within(&mut self, frame: Vec<Slot>, body: impl FnOnce(&mut Self) -> Evaluated) -> Evaluated {
-        let outer = std::mem::replace(&mut self.base, self.stack.len());
-        self.stack.extend(frame);
-        let value = body(self);
-        self.stack.truncate(self.base);
+    /// Puts the arguments in the frame at `start`, from its slot `first` on, runs `body` in it, and drops it.
+    fn within(
+        &mut self,
+        start: usize,
+        first: usize,
+        arguments: &[Term],
+        body: impl FnOnce(&mut Self) -> Evaluated,
+    ) -> Evaluated {
+        let passed = (start + first..).zip(arguments).try_for_each(|(place, argument)| {
+            self.stack[place] = self.slot(argument)?;
+            Ok(())
+        });
+        let outer = std::mem::replace(&mut self.base, start);
+        let value = passed.and_then(|()| body(self));
         self.base = outer;
+        self.stack.truncate(start);
         value
     }
 
+    #[inline(never)]
     fn quantifier(&mut self, universal: bool, binder: &Binder, body: &Expr) -> Evaluated {
         let space = self.space(&binder.space)?;
         let (answer, clue) = (self.answer, self.clue);
+        let mut test = |candidate: &Value| {
+            self.stack[self.base + binder.slot] = Slot::Value(candidate.clone());
+            self.truth(body)
+        };
         let handed =
             answer.witnesses.iter().filter(|witness| witness.name == binder.name && witness.clue == clue);
-        let handed =
-            handed.filter(|witness| space.contains(&witness.value)).map(|witness| Ok(witness.value.clone()));
-        let everything = std::iter::once_with(|| space.values()).flat_map(|values| match values {
-            Some(values) => itertools::Either::Left(values.into_iter().map(Ok)),
-            None => itertools::Either::Right(std::iter::once(Err(Stop::Undecided))),
-        });
-        let outcomes = handed.chain(everything).map(|candidate| {
-            self.stack[self.base + binder.slot] = Slot::Value(candidate?);
-            self.truth(body)
-        });
-        seek(!universal, outcomes)
+        let handed = handed.map(|witness| &witness.value).filter(|value| space.contains(value));
+        match seek(!universal, handed.map(&mut test)) {
+            Ok(Value::Bool(truth)) if truth == universal => {}
+            Err(Stop::Undecided) => {}
+            settled => return settled,
+        }
+        seek(!universal, space.values().ok_or(Stop::Undecided)?.iter().map(test))
     }
 }
 

@@ -138,14 +138,17 @@ fn accepts(machine: &Value, word: &[Value]) -> Evaluated<bool> {
         record.field(name).ok_or_else(ill_typed)
     }
     let mut states: BTreeSet<&Value> = members(field(machine, "starts")?)?.iter().collect();
+    let moves = members(field(machine, "moves")?)?.iter();
+    let moves =
+        moves.map(|step| Ok((field(step, "from")?, members(field(step, "on")?)?, field(step, "to")?)));
+    let mut moves = moves.collect::<Evaluated<Vec<_>>>()?;
+    moves.sort_by_key(|step| step.0);
+    let moves_from = |state: &Value| {
+        &moves[moves.partition_point(|step| step.0 < state)..moves.partition_point(|step| step.0 <= state)]
+    };
     for number in word {
-        let mut next = BTreeSet::new();
-        for step in members(field(machine, "moves")?)? {
-            if states.contains(field(step, "from")?) && members(field(step, "on")?)?.contains(number) {
-                next.insert(field(step, "to")?);
-            }
-        }
-        states = next;
+        let open = states.into_iter().flat_map(moves_from).filter(|step| step.1.contains(number));
+        states = open.map(|step| step.2).collect();
     }
     Ok(members(field(machine, "accepting")?)?.iter().any(|state| states.contains(state)))
 }

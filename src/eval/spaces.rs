@@ -1,9 +1,11 @@
 //! What a quantifier ranges over: a test for a witness, and all the values where there are few.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::primitives::number;
-use super::{Evaluated, Evaluator, members};
+use super::{Evaluated, Evaluator, ill_typed, members};
 use crate::lang::Space;
 use crate::puzzle::Value;
 
@@ -11,7 +13,7 @@ use crate::puzzle::Value;
 const MOST_VALUES: usize = 200_000;
 
 pub(super) enum Values {
-    Members(Vec<Value>),
+    Members(Arc<[Value]>),
     Range(i64, i64),
     Subsets(Vec<Value>),
     Partitions(Vec<Value>),
@@ -22,7 +24,10 @@ pub(super) enum Values {
 impl Evaluator<'_> {
     pub(super) fn space(&mut self, space: &Space) -> Evaluated<Values> {
         Ok(match space {
-            Space::Members(all) => Values::Members(members(&self.value(all)?)?.to_vec()),
+            Space::Members(all) => match self.value(all)? {
+                Value::List(all) | Value::Set(all) => Values::Members(all),
+                _ => return Err(ill_typed()),
+            },
             Space::Range(least, most) => {
                 Values::Range(number(&self.value(least)?)?.ceiling(), number(&self.value(most)?)?.floor())
             }
@@ -72,7 +77,7 @@ impl Values {
     }
 
     /// Every value, unless there are too many.
-    pub(super) fn values(&self) -> Option<Vec<Value>> {
+    pub(super) fn values(&self) -> Option<Arc<[Value]>> {
         let few = |count: f64| (count <= MOST_VALUES as f64).then_some(());
         Some(match self {
             Self::Members(all) => all.clone(),
@@ -92,8 +97,8 @@ impl Values {
                 });
                 partitions.into_iter().map(|parts| Value::set(parts.into_iter().map(Value::set))).collect()
             }
-            Self::Lists { longest: ..0, .. } => vec![],
-            Self::Lists { longest: 0, .. } => vec![Value::List([].into())],
+            Self::Lists { longest: ..0, .. } => [].into(),
+            Self::Lists { longest: 0, .. } => [Value::List([].into())].into(),
             Self::Lists { item, shortest, longest } => {
                 let items = item.values()?;
                 few((items.len() as f64).powf(*longest as f64).max(*longest as f64))?;
@@ -102,7 +107,7 @@ impl Values {
                 };
                 (*shortest..=*longest).flat_map(of_length).map(|list| Value::List(list.into())).collect()
             }
-            Self::Optional(inner) => inner.values()?.into_iter().chain([Value::Absent]).collect(),
+            Self::Optional(inner) => inner.values()?.iter().cloned().chain([Value::Absent]).collect(),
         })
     }
 }

@@ -17,8 +17,8 @@ pub(super) fn usual_boxes(size: u16) -> Option<(u16, u16)> {
 /// A rectangle cut into smaller ones, all in reading order.
 pub(super) fn tiles((rows, columns): (u16, u16), (height, width): (u16, u16)) -> Vec<Vec<Cell>> {
     let tile = |(band, stack): (u16, u16)| {
-        let cell = |(row, column)| Cell::new(band * height + row, stack * width + column);
-        iproduct!(0..height, 0..width).map(cell).collect()
+        let cell = |place: u16| Cell::new(band * height + place / width, stack * width + place % width);
+        (0..height * width).map(cell).collect()
     };
     iproduct!(0..rows / height, 0..columns / width).map(tile).collect()
 }

@@ -190,20 +190,27 @@ fn open(
     mut source: Decoder<impl Read + Send + 'static>,
     format: Option<Format>,
 ) -> Result<Puzzles, Diagnostic> {
-    let mut puzzles = match format {
-        Some(format) => format.stream(source)?,
-        None if starts_as_classic(name, &mut source)? => Format::Classic.stream(source)?,
-        None => {
-            let input = with_content(source)?;
-            Format::detect(&input)?.read(&input)
-        }
+    let (format, mut puzzles) = match format {
+        Some(format) => (format, format.stream(source)?),
+        None => match detect_start(name, &mut source)? {
+            Some((format @ Format::Classic, _)) => (format, format.stream(source)?),
+            start => {
+                let input = with_content(source)?;
+                let format = match start {
+                    Some((format, length)) if length == input.text().len() => format,
+                    _ => Format::detect(&input)?,
+                };
+                (format, format.read(&input))
+            }
+        },
     };
     let first = puzzles.next().ok_or_else(|| no_puzzle(&Span::of_input(name, "")))?;
-    Ok(Box::new(once(first).chain(puzzles)))
+    let marked = move |puzzle: Puzzle| Puzzle { format: puzzle.format.or(Some(format)), ..puzzle };
+    Ok(Box::new(once(first).chain(puzzles).map_ok(marked)))
 }
 
-/// Reads until the lines so far show that the input is classic grids, or it is plain that they will not.
-fn starts_as_classic(name: &str, source: &mut Decoder<impl Read>) -> Result<bool, Diagnostic> {
+/// Reads until the lines so far show a format, or it is plain that they will not. Gives their length too.
+fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(Format, usize)>, Diagnostic> {
     const LONGEST_START: usize = 256 << 10;
     let mut tried = 0;
     loop {
@@ -211,12 +218,15 @@ fn starts_as_classic(name: &str, source: &mut Decoder<impl Read>) -> Result<bool
         let start = source.arrived();
         if start.len() > std::mem::replace(&mut tried, start.len()) {
             let start = Span::of_input(name, start);
-            if classic::recognises(&start) {
-                return Ok(matches!(Format::detect(&start), Ok(Format::Classic)));
+            match Format::detect(&start) {
+                // The title of a collection may pass for a rule until a grid follows it.
+                Ok(Format::Rules) if !classic::recognises(&start) => {}
+                Ok(format) => return Ok(Some((format, tried))),
+                Err(_) => {}
             }
         }
         if !goes_on || tried > LONGEST_START {
-            return Ok(false);
+            return Ok(None);
         }
     }
 }

@@ -4,14 +4,15 @@
 //! literal, tied to it only in the directions that are used (Plaisted and Greenbaum, "A
 //! Structure-preserving Clause Form Translation").
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use clausoku_encodings::model::{Constraint, Edge, Literal, Model, Relation, Term, Var};
+use clausoku_encodings::model::{Constraint, Domain, Edge, Literal, Model, Relation, Term, Var};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
+use super::cliques;
 use crate::lang;
 
 pub(super) struct Emitter {
@@ -19,7 +20,15 @@ pub(super) struct Emitter {
     pub model: Model,
     /// Whose constraints are being posted.
     pub origin: usize,
-    vars: FxHashMap<Quantity, Var>,
+    /// By the place of the quantity.
+    vars: Vec<Option<Var>>,
+    /// By the circuit's own number for each.
+    domains: FxHashMap<usize, Domain>,
+    /// Variables with the same values share them.
+    shared_domains: FxHashSet<Domain>,
+    flag_domain: Domain,
+    /// For a table and a number of values, whether it says that two places among them differ.
+    inequalities: FxHashMap<(usize, usize), bool>,
     /// For each gate that has one, a literal that stands for it.
     literals: FxHashMap<usize, Literal>,
     required: FxHashSet<(Truth, Option<Literal>)>,
@@ -29,13 +38,18 @@ pub(super) struct Emitter {
 
 impl Emitter {
     pub fn new(circuit: Circuit) -> Self {
+        let flag_domain: Domain = Arc::new([0, 1]);
         Self {
             circuit,
             model: Model::default(),
             origin: 0,
-            vars: FxHashMap::default(),
+            vars: Vec::new(),
+            domains: FxHashMap::default(),
+            shared_domains: FxHashSet::from_iter([Arc::clone(&flag_domain)]),
+            flag_domain,
+            inequalities: FxHashMap::default(),
             literals: FxHashMap::default(),
-            required: FxHashSet::default(),
+            required: FxHashSet::with_capacity_and_hasher(100, Default::default()),
             pending: VecDeque::new(),
             complements: FxHashMap::default(),
         }
@@ -62,14 +76,34 @@ impl Emitter {
 
     /// The variable of a quantity, if anything has needed one.
     pub fn existing_var(&self, quantity: Quantity) -> Option<Var> {
-        self.vars.get(&quantity).copied()
+        self.vars.get(quantity.index()).copied().flatten()
     }
 
     /// Its values are the quantity's times its scale, or their places where there is no scale.
+    #[inline]
     pub fn var(&mut self, quantity: Quantity) -> Var {
-        if let Some(var) = self.existing_var(quantity) {
-            return var;
+        self.existing_var(quantity).unwrap_or_else(|| self.new_var(quantity))
+    }
+
+    pub fn new_bool(&mut self) -> Literal {
+        self.model.new_var(Arc::clone(&self.flag_domain)).takes(1)
+    }
+
+    fn domain(&mut self, quantity: Quantity) -> Domain {
+        let number = self.circuit.info(quantity).domain;
+        if let Some(domain) = self.domains.get(&number) {
+            return Arc::clone(domain);
         }
+        let (values, scale) = (self.circuit.values(quantity).iter().zip(0..), self.circuit.scale(quantity));
+        let domain: Domain =
+            values.map(|(value, place)| scale.map_or(place, |scale| value.times_whole(scale))).collect();
+        let domain = self.shared_domains.get(&domain).cloned().unwrap_or(domain);
+        self.shared_domains.insert(Arc::clone(&domain));
+        self.domains.insert(number, Arc::clone(&domain));
+        domain
+    }
+
+    fn new_var(&mut self, quantity: Quantity) -> Var {
         let info = self.circuit.info(quantity).clone();
         let inputs = info
             .view
@@ -77,13 +111,10 @@ impl Emitter {
             .filter(|_| matches!(info.definition, Definition::Function))
             .flat_map(|view| &view.inputs);
         let inputs = inputs.map(|&input| lang::with_stack(|| self.var(input))).collect_vec();
-        let values = self.circuit.values(quantity).iter().zip(0..);
-        let scale = self.circuit.scale(quantity);
-        let domain = values.map(|(value, place)| {
-            scale.map_or(place, |scale| value.numerator() * (scale / value.denominator()))
-        });
-        let var = self.model.new_var(domain.collect());
-        self.vars.insert(quantity, var);
+        let domain = self.domain(quantity);
+        let var = self.model.new_var(domain);
+        self.vars.resize(self.vars.len().max(quantity.index() + 1), None);
+        self.vars[quantity.index()] = Some(var);
         match (info.definition, info.view) {
             (Definition::Function, Some(view)) => {
                 let results = Arc::clone(self.circuit.results(&view));
@@ -113,7 +144,11 @@ impl Emitter {
     /// A literal that implies `truth`, and that can be true wherever `truth` holds.
     fn implying(&mut self, truth: Truth) -> Literal {
         self.plain_literal(truth).unwrap_or_else(|| {
-            let gate = *self.literals.entry(truth.gate_index()).or_insert_with(|| self.model.new_bool());
+            let gate = self.literals.get(&truth.gate_index()).copied().unwrap_or_else(|| {
+                let gate = self.new_bool();
+                self.literals.insert(truth.gate_index(), gate);
+                gate
+            });
             let literal = if truth.is_negated() { !gate } else { gate };
             self.require(truth, Some(literal));
             literal
@@ -131,13 +166,14 @@ impl Emitter {
             self.post(Constraint::Clause(vec![literal]), guard);
             return Ok(());
         }
+        if let Some(pair) = self.differing_pair(truth) {
+            self.post_all_different(&pair, guard);
+            return Ok(());
+        }
         match (self.circuit.gate_of(truth).clone(), truth.is_negated()) {
             (Gate::True, false) => {}
             (Gate::True, true) => self.post(Constraint::Clause(vec![]), guard),
             (Gate::And(parts), false) => self.post_conjunction(&parts, guard),
-            (Gate::Table(..), _) if self.differing_pair(truth).is_some() => {
-                self.post_conjunction(&[truth], guard)
-            }
             (Gate::Table(support, table), negated) => {
                 let plain = self.circuit.table(table);
                 let complement = || plain.iter().map(|entry| !entry).collect();
@@ -201,50 +237,32 @@ impl Emitter {
         self.post(Constraint::Clause(literals), guard);
     }
 
-    fn differing_pair(&self, truth: Truth) -> Option<[Quantity; 2]> {
-        let Gate::Table(support, table) = self.circuit.gate_of(truth) else { return None };
+    fn differing_pair(&mut self, truth: Truth) -> Option<[Quantity; 2]> {
+        let &Gate::Table(support, table) = self.circuit.gate_of(truth) else { return None };
         let pair @ [a, b]: [Quantity; 2] = support[..].try_into().ok()?;
-        let values = self.circuit.values(a);
+        if truth.is_negated() || self.circuit.info(a).domain != self.circuit.info(b).domain {
+            return None;
+        }
+        let count = self.circuit.values(a).len();
         let is_inequality = || {
-            self.circuit
-                .table(*table)
-                .iter()
-                .enumerate()
-                .all(|(tuple, &entry)| entry == (tuple % (values.len() + 1) != 0))
+            let mut entries = self.circuit.table(table).iter().enumerate();
+            entries.all(|(tuple, &entry)| entry == (tuple % (count + 1) != 0))
         };
-        (!truth.is_negated() && values == self.circuit.values(b) && is_inequality()).then_some(pair)
+        self.inequalities.entry((table, count)).or_insert_with(is_inequality).then_some(pair)
     }
 
-    /// Pairs that must differ are gathered greedily into groups that are all different.
     fn post_conjunction(&mut self, parts: &[Truth], guard: Option<Literal>) {
-        let mut differs: BTreeMap<Quantity, BTreeSet<Quantity>> = BTreeMap::new();
-        let mut uncovered = BTreeSet::new();
+        let mut pairs = Vec::new();
         for &part in parts {
-            match (self.differing_pair(part), self.circuit.gate_of(part).clone()) {
-                (Some([a, b]), _) => {
-                    differs.entry(a).or_default().insert(b);
-                    differs.entry(b).or_default().insert(a);
-                    uncovered.insert((a, b));
-                }
+            match (self.differing_pair(part), self.circuit.gate_of(part)) {
+                (Some(pair), _) => pairs.push(pair),
                 (None, Gate::AllDifferent(group)) if !part.is_negated() => {
-                    self.post_all_different(&group, guard)
+                    self.post_all_different(&group.clone(), guard)
                 }
                 (None, _) => self.require(part, guard),
             }
         }
-        while let Some((a, b)) = uncovered.pop_first() {
-            let mut group = vec![a, b];
-            for other in differs[&a].intersection(&differs[&b]) {
-                if group.iter().all(|member| differs[other].contains(member)) {
-                    group.push(*other);
-                }
-            }
-            group.sort_unstable();
-            for (&a, &b) in group.iter().tuple_combinations() {
-                uncovered.remove(&(a, b));
-            }
-            self.post_all_different(&group, guard);
-        }
+        cliques::cover(pairs, |group| self.post_all_different(group, guard));
     }
 
     fn post_all_different(&mut self, quantities: &[Quantity], guard: Option<Literal>) {

@@ -5,6 +5,7 @@
 //! that differ only in givens share a model. The origin of a constraint is the place of its rule.
 
 mod circuit;
+mod cliques;
 mod emit;
 mod interpreter;
 mod planar;
@@ -65,6 +66,7 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
         );
     }
     let shades_alike = are_shades_alike(theory, &roots, &mut interpreter)?;
+    interpreter.pass_on_board_terms();
 
     let mut emitter = Emitter::new(interpreter.circuit);
     let digits = board.digits.iter().map(|&(cell, digit)| (cell, emitter.var(digit))).collect();
@@ -79,7 +81,7 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
         interpreter.unknowns.declared.iter().map(|value| Readout::new(value, &mut emitter)).collect();
     emitter.flush().map_err(Failure::Input)?;
     let selectors =
-        roots.iter().filter(|_| rules == Rules::Switchable).map(|_| emitter.model.new_bool()).collect_vec();
+        roots.iter().filter(|_| rules == Rules::Switchable).map(|_| emitter.new_bool()).collect_vec();
     let mut readouts = Vec::new();
     for (place, (&root, witnesses)) in roots.iter().zip(witnesses).enumerate() {
         deadline.check().map_err(|_| Failure::Expired)?;
@@ -125,7 +127,7 @@ impl Channels {
     fn declare(theory: &Theory, interpreter: &mut Interpreter) -> Result<Self, Failure> {
         let board = &theory.board;
         let each_cell = |interpreter: &mut Interpreter, values: &[Number]| {
-            let quantities = board.cells().map(|cell| (cell, interpreter.circuit.free(values))).collect_vec();
+            let quantities = board.cells().zip(interpreter.circuit.free_alike(values)).collect_vec();
             let mut by_place = vec![Symbolic::Known(Value::Absent); board.active.len()];
             for &(cell, quantity) in &quantities {
                 by_place[board.index(cell)] = Form::from(quantity).into();

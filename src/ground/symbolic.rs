@@ -1,5 +1,6 @@
 //! The values of partial evaluation: each is known, or says how it depends on the answer.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -65,6 +66,7 @@ impl Layout {
 }
 
 impl From<Value> for Symbolic {
+    #[inline]
     fn from(value: Value) -> Self {
         match value {
             Value::Bool(truth) => Self::Truth(truth.into()),
@@ -91,11 +93,16 @@ impl Symbolic {
     pub fn collection(mut items: Vec<Item>, layout: Layout) -> Self {
         items.retain(|item| item.0 != Truth::FALSE);
         let is_known = |(guard, item): &Item| *guard == Truth::TRUE && item.is_known();
-        let values = || items.iter().filter_map(|item| item.1.known());
+        let values = |items: Vec<Item>| {
+            items.into_iter().map(|item| match item.1 {
+                Self::Known(value) => value,
+                other => Value::Bool(matches!(other, Self::Truth(Truth::TRUE))),
+            })
+        };
         match layout {
-            Layout::List if items.iter().all(is_known) => Self::Known(Value::List(values().collect())),
+            Layout::List if items.iter().all(is_known) => Self::Known(Value::List(values(items).collect())),
             Layout::SortedSet | Layout::LooseSet if items.iter().all(is_known) => {
-                Self::Known(Value::set(values()))
+                Self::Known(Value::set(values(items)))
             }
             _ => Self::Collection(Rc::new(Collection {
                 items,
@@ -157,6 +164,16 @@ impl Symbolic {
         }
     }
 
+    pub fn field(&self, name: &str) -> Option<Self> {
+        match self {
+            Self::Known(record) => record.field(name).cloned().map(Self::from),
+            Self::Record(fields) => {
+                fields.iter().find(|field| *field.0 == *name).map(|field| field.1.clone())
+            }
+            _ => None,
+        }
+    }
+
     pub fn layout(&self) -> Option<Layout> {
         match self {
             Self::Known(Value::List(_)) => Some(Layout::List),
@@ -174,6 +191,14 @@ impl Symbolic {
             _ => (&[], &[]),
         };
         known.iter().map(|value| (Truth::TRUE, value.clone().into())).chain(guarded.iter().cloned())
+    }
+
+    /// The same, with no copy where they are held so.
+    pub fn guarded_items(&self) -> Cow<'_, [Item]> {
+        match self {
+            Self::Collection(collection) => Cow::Borrowed(&collection.items),
+            _ => self.items().collect(),
+        }
     }
 
     /// One of the items of a collection, whether it is present or not.

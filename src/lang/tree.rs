@@ -149,6 +149,10 @@ impl Reads {
     pub const PARTIAL: Self = Self(64);
     /// Which cells have a given.
     pub const GIVENS: Self = Self(256);
+    /// A space whose search may rest on an assumed bound or on a witness.
+    pub const SEARCH: Self = Self(512);
+    /// Not something read either: some part of the formula runs through a collection to build a list.
+    pub const COLLECTS: Self = Self(1024);
     pub const ANSWER: Self = Self(31);
 
     pub fn any(self, flags: Self) -> bool {
@@ -187,9 +191,15 @@ impl Expr {
             Node::Primitive(primitive, _) => (primitive.reads(), 0),
             Node::Call(function, _) => (function.reads(), 0),
             Node::Reading(Reading::ValuesForD | Reading::AllValues, _) => (Reads::VALUES, 0),
+            Node::Collect { .. } => (Reads::COLLECTS, 0),
+            Node::Quantifier { binder, .. }
+                if !matches!(binder.space, Space::Members(_) | Space::Range(..)) =>
+            {
+                (Reads::SEARCH, 0)
+            }
             _ => (Reads::default(), 0),
         };
-        let mut height = if let Node::Call(function, _) = &node { function.body.height + 1 } else { 0 };
+        let mut height = if let Node::Call(function, _) = &node { function.height() + 1 } else { 0 };
         node.for_each_child(&mut |child| {
             height = height.max(child.height + 1);
             reads = reads | child.reads;
@@ -204,6 +214,11 @@ impl Expr {
     /// The same term, as written at another place.
     pub(super) fn respanned(&self, span: &Span) -> Term {
         Self::new(self.node.clone(), span, self.is_statement)
+    }
+
+    /// Whether running it may take much stack. What a function in a slot takes is not counted.
+    pub fn is_tall(&self) -> bool {
+        self.height > 12
     }
 
     pub fn as_constant(&self) -> Option<&Value> {
@@ -232,6 +247,19 @@ pub(crate) fn in_frame(body: Term, frame: usize) -> Term {
 }
 
 impl Function {
+    fn height(&self) -> usize {
+        self.requires.iter().fold(self.body.height, |height, requires| height.max(requires.height))
+    }
+
+    /// Whether it is a built-in term that collects things, and reads only the board and its arguments.
+    #[inline]
+    pub fn describes_board(&self) -> bool {
+        !self.body.is_statement
+            && self.body.reads.any(Reads::COLLECTS)
+            && !self.reads().any(Reads::ANSWER | Reads::GIVENS | Reads::SEARCH)
+            && self.body.span.source().built_in
+    }
+
     pub fn uses_parameter(&self, place: usize) -> bool {
         self.requires.iter().chain([&self.body]).any(|part| part.free_slots & (1 << place) != 0)
     }

@@ -130,12 +130,14 @@ impl Board {
 
     /// The cells in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.places().filter(|&cell| self.contains(cell))
+        self.places().zip(&self.active).filter_map(|(cell, &is_active)| is_active.then_some(cell))
     }
 
     /// Every place of the rectangle in reading order, whether it is a cell or left out.
     pub(crate) fn places(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        itertools::iproduct!(0..self.rows, 0..self.columns).map(|(row, column)| Cell::new(row, column))
+        let columns = u32::from(self.columns);
+        (0..u32::from(self.rows) * columns)
+            .map(move |place| Cell::new((place / columns) as u16, (place % columns) as u16))
     }
 
     /// The position of `cell` among the places of the rectangle. Spare cells come after them all.

@@ -25,6 +25,7 @@ pub use value::{Expression, Value};
 
 use std::collections::BTreeMap;
 
+use crate::formats::Format;
 use crate::source::{Diagnostic, Span};
 
 /// A board, its givens and its clues.
@@ -48,6 +49,8 @@ pub struct Puzzle {
     pub(crate) unread: Vec<Diagnostic>,
     /// The digits that the input stores as its solution, if any. They are never clues.
     pub(crate) stored_solution: Option<BTreeMap<Cell, i64>>,
+    /// Absent until a reader hands the puzzle over.
+    pub(crate) format: Option<Format>,
     /// All the text that the puzzle was read from.
     pub(crate) span: Span,
 }
@@ -75,6 +78,7 @@ impl Puzzle {
             warnings: vec![],
             unread: vec![],
             stored_solution: None,
+            format: None,
             span,
         }
     }

@@ -33,6 +33,9 @@ impl Number {
     }
 
     fn parse_decimal(text: &str) -> Option<Self> {
+        if let Ok(integer) = text.parse() {
+            return Self::new(integer, 1);
+        }
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
         let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
@@ -65,27 +68,45 @@ impl Number {
         ratio.filter(|ratio| *ratio.numer() != i64::MIN).map(Self)
     }
 
+    #[inline]
+    fn negatable_whole(integer: Option<i64>) -> Option<Self> {
+        integer.filter(|&integer| integer != i64::MIN).map(Self::from)
+    }
+
+    /// Kept out of line, so that the arithmetic of whole numbers is short enough to be inlined.
+    #[inline(never)]
+    fn by_ratios(
+        self,
+        other: Self,
+        operation: fn(&Ratio<i64>, &Ratio<i64>) -> Option<Ratio<i64>>,
+    ) -> Option<Self> {
+        Self::negatable(operation(&self.0, &other.0))
+    }
+
+    #[inline]
     pub(crate) fn checked_add(self, other: Self) -> Option<Self> {
         match (self.whole(), other.whole()) {
-            (Some(a), Some(b)) => Self::new(a.checked_add(b)?, 1),
-            _ => Self::negatable(self.0.checked_add(&other.0)),
+            (Some(a), Some(b)) => Self::negatable_whole(a.checked_add(b)),
+            _ => self.by_ratios(other, CheckedAdd::checked_add),
         }
     }
 
+    #[inline]
     pub(crate) fn checked_sub(self, other: Self) -> Option<Self> {
         self.checked_add(other.negated())
     }
 
+    #[inline]
     pub(crate) fn checked_mul(self, other: Self) -> Option<Self> {
         match (self.whole(), other.whole()) {
-            (Some(a), Some(b)) => Self::new(a.checked_mul(b)?, 1),
-            _ => Self::negatable(self.0.checked_mul(&other.0)),
+            (Some(a), Some(b)) => Self::negatable_whole(a.checked_mul(b)),
+            _ => self.by_ratios(other, CheckedMul::checked_mul),
         }
     }
 
     /// Also `None` for a divisor of zero.
     pub(crate) fn checked_div(self, other: Self) -> Option<Self> {
-        Self::negatable(self.0.checked_div(&other.0))
+        if other == Self::ONE { Some(self) } else { self.by_ratios(other, CheckedDiv::checked_div) }
     }
 
     /// Also `None` for zero to a negative power. Zero to the power zero is one.
@@ -99,6 +120,11 @@ impl Number {
         if exponent < 0 { Self::new(below, above) } else { Self::new(above, below) }
     }
 
+    /// The product with a multiple of its denominator, which must not overflow.
+    pub(crate) fn times_whole(self, multiple: i64) -> i64 {
+        self.numerator() * if self.denominator() == 1 { multiple } else { multiple / self.denominator() }
+    }
+
     pub(crate) fn negated(self) -> Self {
         Self(-self.0)
     }
@@ -108,7 +134,7 @@ impl Number {
     }
 
     pub(crate) fn floor(self) -> i64 {
-        self.numerator().div_euclid(self.denominator())
+        self.whole().unwrap_or_else(|| self.numerator().div_euclid(self.denominator()))
     }
 
     pub(crate) fn ceiling(self) -> i64 {
@@ -137,6 +163,9 @@ impl std::hash::Hash for Number {
 
 impl Ord for Number {
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.denominator() == other.denominator() {
+            return self.numerator().cmp(&other.numerator());
+        }
         let cross = |a: &Self, b: &Self| i128::from(a.numerator()) * i128::from(b.denominator());
         cross(self, other).cmp(&cross(other, self))
     }

@@ -74,7 +74,15 @@ impl fmt::Display for Expression {
 
 impl Value {
     pub(crate) fn set(items: impl IntoIterator<Item = Value>) -> Self {
-        Self::Set(items.into_iter().sorted_unstable().dedup().collect())
+        let mut items = Vec::from_iter(items);
+        items.sort_unstable();
+        items.dedup();
+        Self::Set(items.into())
+    }
+
+    /// Whether it is one number, cell or string.
+    pub(crate) fn is_single(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Cell(_) | Self::Text(_))
     }
 
     /// The members of a list or a set.

@@ -1,5 +1,6 @@
 //! Gives the untyped arguments of a clue the types of its kind's parameters.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -32,7 +33,7 @@ pub(super) fn read<'a>(
     let given = assign(kind, clue)?;
     let mut reader = Reader { clauses: Some(clauses), ..Reader::plain(scope) };
     given.iter().flatten().for_each(|datum| gather_letters(datum, &mut reader.letters));
-    let term = |(place, (parameter, datum)): (usize, (&Parameter, &Option<Datum>))| match (
+    let term = |(place, (parameter, datum)): (usize, (&Parameter, &Option<Cow<Datum>>))| match (
         datum,
         &parameter.default,
     ) {
@@ -51,12 +52,12 @@ pub(super) fn read<'a>(
 }
 
 /// The datum written for each parameter, if any.
-fn assign(kind: &Kind, clue: &Use) -> Read<Vec<Option<Datum>>> {
+fn assign<'a>(kind: &Kind, clue: &'a Use) -> Read<Vec<Option<Cow<'a, Datum>>>> {
     let mut given = vec![None; kind.parameters.len()];
     if let Some(cells) = &clue.cells {
         let refused =
             || cells.span.diagnostic(format!("`{}` takes no cells straight after its name", kind.name()));
-        given[kind.primary().ok_or_else(refused)?] = Some(cells.clone());
+        given[kind.primary().ok_or_else(refused)?] = Some(Cow::Borrowed(cells));
     }
     let mut arguments = clue.arguments.iter().peekable();
     while let Some(Argument { word, value }) = arguments.next() {
@@ -68,14 +69,16 @@ fn assign(kind: &Kind, clue: &Use) -> Read<Vec<Option<Datum>>> {
             .iter()
             .position(|parameter| parameter.keywords.iter().any(|own| **own == word.text));
         let (place, datum) = match (named, keyed, value) {
-            (Some(place), _, Some(value)) => (place, value.clone()),
-            (_, Some(place), _) => (place, keyword(word, value.as_ref(), &kind.parameters[place].ty)?),
+            (Some(place), _, Some(value)) => (place, Cow::Borrowed(value)),
+            (_, Some(place), _) => {
+                (place, Cow::Owned(keyword(word, value.as_ref(), &kind.parameters[place].ty)?))
+            }
             (Some(place), None, None) => {
                 let ty = &kind.parameters[place].ty;
                 let bare = arguments.next_if(|next| next.value.is_none()).map(|next| text(&next.word));
                 let missing =
                     || word.diagnostic(format!("`{}` must be followed by {}", word.text, ty.described()));
-                (place, bare.ok_or_else(missing)?)
+                (place, Cow::Owned(bare.ok_or_else(missing)?))
             }
             (None, None, Some(_))
                 if word.text == "stated" || kind.definition.ignored.contains(&word.text) =>
@@ -225,8 +228,11 @@ impl<'a> Reader<'a> {
 
     fn collection(&self, items: &[Datum], ty: &Type) -> Read<Value> {
         let member = ty.member().unwrap_or(ty);
-        let items: Vec<Value> = items.iter().map(|item| self.value(item, member)).try_collect()?;
-        Ok(if matches!(ty, Type::Set(_)) { Value::set(items) } else { Value::List(items.into()) })
+        let mut values = Vec::with_capacity(items.len());
+        for item in items {
+            values.push(self.value(item, member)?);
+        }
+        Ok(if matches!(ty, Type::Set(_)) { Value::set(values) } else { Value::List(values.into()) })
     }
 
     fn expression(&self, datum: &Datum) -> Read<Expression> {

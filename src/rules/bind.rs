@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::kind::Kind;
 use super::slips::{self, Slips};
 use super::{Catalogue, Need, PRELUDE, Rule, Theory, Unknown, Values, arguments, unknowns};
+use crate::formats::Format;
 use crate::lang::{
     self, Callee, Checker, Collective, Definition, Expr, Function, Geometry, Node, Primitive, Reading, Reads,
     Scope, Space, Term, Type,
@@ -215,7 +216,10 @@ impl Binder<'_> {
     fn apply(&mut self, clue: &Use, span: &Span, scope: &Scope) -> Bound<Applied> {
         let kind = self.kind(&clue.reference, scope)?;
         let arguments = self.read_arguments(&kind, clue, span, scope)?;
-        self.slips.check_lines(&kind, clue, &arguments);
+        // Another program may draw a line that jumps, and the hints are about case files.
+        if !matches!(self.puzzle.format, Some(Format::Iss | Format::Fpuzzles | Format::Sudokumaker)) {
+            self.slips.check_lines(&kind, clue, &arguments);
+        }
         let call = Expr::statement(Node::Call(Arc::clone(&kind.formula), arguments.clone()), span);
         let names_channel = clue.arguments.iter().any(|argument| argument.word.text == "channel");
         let reading = match (&clue.channel, self.puzzle.channel) {

@@ -4,6 +4,7 @@ mod answers;
 mod conversions;
 mod dimacs;
 mod inputs;
+mod jobs;
 mod verdicts;
 
 use std::fs;

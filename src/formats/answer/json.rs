@@ -18,7 +18,7 @@ const KEYS: [&str; 5] = ["digits", "values", "shading", "unknowns", "witnesses"]
 ///
 /// The first three run row by row, with `null` at a place that has none.
 pub fn answer_to_json(answer: &Answer, board: &Board) -> Json {
-    let mut object = json!({ "digits": by_place(board, &answer.digits, |&digit| digit.into()) });
+    let mut object = Json::from_iter([("digits", by_place(board, &answer.digits, |&digit| digit.into()))]);
     if !answer.values.is_empty() {
         object["values"] = by_place(board, &answer.values, |value| value.to_string().into());
     }
@@ -37,7 +37,11 @@ pub fn answer_to_json(answer: &Answer, board: &Board) -> Json {
 }
 
 fn by_place<T>(board: &Board, entries: &BTreeMap<Cell, T>, write: impl Fn(&T) -> Json) -> Json {
-    board.places().map(|place| entries.get(&place).map_or(Json::Null, &write)).collect()
+    let mut places = vec![Json::Null; board.rows() * board.columns()];
+    for (&cell, entry) in entries.iter().filter(|(cell, _)| board.encloses(**cell)) {
+        places[board.index(cell)] = write(entry);
+    }
+    places.into()
 }
 
 fn value_to_json(value: &Value) -> Json {

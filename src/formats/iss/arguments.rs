@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Read;
-use super::layout::{LABELS, Layout, Place};
+use super::layout::{LABELS, Layout, Place, are_distinct};
 use super::tokens::Token;
 use crate::puzzle::Cell;
 use crate::source::Diagnostic;
@@ -95,7 +95,11 @@ impl<'a> Arguments<'a> {
 
     pub fn cells_named(self, names: &[&str]) -> Read<Vec<Cell>> {
         self.require(!names.is_empty(), "cells")?;
-        names.iter().map(|name| Ok(self.layout.cell(self.place(name)?))).collect()
+        let mut cells = Vec::with_capacity(names.len());
+        for name in names {
+            cells.push(self.layout.cell(self.place(name)?));
+        }
+        Ok(cells)
     }
 
     /// The cells from this argument on. There is at least one.
@@ -109,7 +113,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn distinct(self, cells: Vec<Cell>) -> Read<Vec<Cell>> {
-        self.require(cells.iter().all_unique(), "each of its cells only once").map(|()| cells)
+        self.require(are_distinct(&cells), "each of its cells only once").map(|()| cells)
     }
 
     /// The two ends of a line, and the cells between them.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Read;
 use super::arguments::Arguments;
-use super::layout::GRID;
+use super::layout::{GRID, are_distinct};
 use super::reader::Reader;
 use crate::puzzle::{Cell, Datum, ToDatum, Use};
 use crate::source::Span;
@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
             "AllDifferent" => new("unique").on(&given.cells(0)?),
             "Cage" => match (given.number_or(0, 0)?, given.cells(1)?) {
                 (0, cells) => new("cage").on(&cells),
-                (total, cells) if cells.iter().all_unique() => new("cage").on(&cells).with("total", total),
+                (total, cells) if are_distinct(&cells) => new("cage").on(&cells).with("total", total),
                 (total, cells) => {
                     self.add(new("unique").on(&cells));
                     new("weighted-sum").on(&cells).with("total", total)

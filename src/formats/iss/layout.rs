@@ -55,6 +55,10 @@ pub(super) fn cell_name(row: usize, column: usize) -> String {
     format!("R{}C{}", character(row), character(column))
 }
 
+pub(super) fn are_distinct(cells: &[Cell]) -> bool {
+    cells.iter().sorted_unstable().tuple_windows().all(|(a, b)| a != b)
+}
+
 fn size(text: &str) -> Option<(u16, u16)> {
     let (rows, columns) = text.split_once('x')?;
     rows.parse().ok().zip(columns.parse().ok()).filter(|&(rows, columns)| rows > 0 && columns > 0)
@@ -151,7 +155,7 @@ impl Layout {
     }
 
     pub fn board(&self) -> Board {
-        let are_disjoint = self.regions().iter().flatten().all_unique();
+        let are_disjoint = are_distinct(&self.regions().concat());
         let regions = if are_disjoint { self.regions().to_vec() } else { vec![] };
         Board { regions, ..Board::rectangle(self.rows, self.columns, self.digits.clone().collect()) }
     }

@@ -28,6 +28,10 @@ pub(super) fn is_own_link(line: &str) -> bool {
 
 impl Text {
     pub fn of(input: &Span) -> Self {
+        if input.text().is_ascii() {
+            let origins = (0..input.text().len() as u32).map(|at| at..at + 1).collect();
+            return Self { text: input.text().into(), origins, input: input.clone() };
+        }
         let mut text = Self { text: String::new(), origins: vec![], input: input.clone() };
         for (at, character) in input.text().char_indices() {
             let plain = if matches!(character, '–' | '−') { '-' } else { character };
@@ -48,9 +52,14 @@ impl Text {
 
     /// Adds `piece`, a slice of `other`, without its white space.
     pub fn push_unspaced(&mut self, other: &Self, piece: &str) {
-        let start = other.place_of(piece);
-        for (at, character) in piece.char_indices().filter(|(_, character)| !character.is_whitespace()) {
-            self.push(character, other.origins[start + at].clone());
+        let mut push = |word: &str| {
+            self.text += word;
+            self.origins.extend_from_slice(&other.origins[other.place_of(word)..][..word.len()]);
+        };
+        if piece.bytes().fold(true, |is_word, byte| is_word & byte.is_ascii_graphic()) {
+            push(piece);
+        } else {
+            piece.split_whitespace().for_each(push);
         }
     }
 

@@ -1,5 +1,7 @@
 //! A constraint string as a tree: `.` starts a constraint, `~` an argument, and `.End` closes a group.
 
+use std::sync::LazyLock;
+
 use rustc_hash::FxHashMap;
 
 use super::Read;
@@ -38,12 +40,14 @@ const TYPES: [(Family, &str); 5] = [
     ),
 ];
 
+static FAMILIES: LazyLock<FxHashMap<&str, Family>> = LazyLock::new(|| types().collect());
+
 pub(super) fn types() -> impl Iterator<Item = (&'static str, Family)> {
     TYPES.into_iter().flat_map(|(family, names)| names.split(' ').map(move |name| (name, family)))
 }
 
 pub(super) fn is_type(name: &str) -> bool {
-    types().any(|(own, _)| own == name)
+    FAMILIES.contains_key(name)
 }
 
 /// Whether a line is part of a constraint string, and not of a grid of letters and dots.
@@ -92,13 +96,12 @@ impl<'a> Token<'a> {
 
 /// The constraints at the top level, and a warning for each that a later one replaces.
 pub(super) fn parse(string: &Text) -> Read<(Vec<Token<'_>>, Vec<Diagnostic>)> {
-    let families: FxHashMap<_, _> = types().collect();
     let (mut siblings, mut warnings) = (Vec::new(), Vec::new());
     let mut open: Vec<(Token, Vec<Token>)> = Vec::new();
     for (count, written) in string.as_str().split('.').filter(|written| !written.is_empty()).enumerate() {
-        let (mut words, span) = (written.split('~'), string.span(written));
+        let (mut words, span) = (written.split(['~']), string.span(written));
         let name = words.next().filter(|name| !name.is_empty()).unwrap_or("Given");
-        let family = families.get(name).copied();
+        let family = FAMILIES.get(name).copied();
         let token = Token { name, family, arguments: words.collect(), children: vec![], span };
         if count == MOST_CONSTRAINTS {
             return Err(token.fault(format_args!("is past the limit of {MOST_CONSTRAINTS} constraints")));

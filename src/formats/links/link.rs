@@ -97,20 +97,28 @@ pub(super) fn all(input: &Span) -> impl Iterator<Item = Link> + use<> {
 
 /// The lines, trimmed and without their comments, that are then not blank.
 fn written_lines(input: &Span) -> impl Iterator<Item = Span> + use<> {
-    let uncommented = |line: Span| line.around(line.text().split(" #").next().unwrap_or_default().trim());
+    let uncommented = |line: Span| {
+        let text = line.text();
+        let comment = text.match_indices('#').find(|(at, _)| text[..*at].ends_with(' '));
+        line.around(comment.map_or(text, |(at, _)| &text[..at]).trim())
+    };
     input.lines().map(uncommented).filter(|line| !line.text().is_empty() && !line.text().starts_with('#'))
 }
 
 /// Without percent-encoding, which a redirect may have applied twice.
 fn decoded(text: &str) -> String {
-    (0..2).fold(text.into(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into_owned())
+    let rounds = if text.contains('%') { 2 } else { 0 };
+    (0..rounds).fold(text.into(), |text, _| percent_decode_str(&text).decode_utf8_lossy().into_owned())
 }
 
 /// The site that a line links to, and where its name ends once the line is decoded.
 fn site(line: &str) -> Option<(Site, usize)> {
     let line = decoded(line);
     let lowered = line.to_ascii_lowercase();
-    let named = ADDRESSES.iter().filter_map(|&(name, site)| Some((site, lowered.find(name)? + name.len())));
+    let named = ADDRESSES
+        .iter()
+        .filter(|(name, _)| lowered.contains(name))
+        .filter_map(|&(name, site)| Some((site, lowered.find(name)? + name.len())));
     let is_bare = ["", "fpuz", "fpuzzles"]
         .iter()
         .any(|prefix| line.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(PACKED_OBJECT)));

@@ -20,7 +20,7 @@ pub(super) use self::json::Json;
 pub(super) use self::marks::{Ban, Edge, Relation};
 use crate::formats::decode::limit_document;
 use crate::formats::scanner::Scanner;
-use crate::formats::{Puzzles, fpuzzles, sudokumaker};
+use crate::formats::{Format, Puzzles, fpuzzles, sudokumaker};
 use crate::puzzle::Puzzle;
 use crate::source::{Diagnostic, Span};
 
@@ -58,9 +58,9 @@ pub(super) fn read(input: &Span) -> Puzzles {
 
 fn puzzle(json: &Json) -> Read<Puzzle> {
     if json.get("grid").is_some() {
-        fpuzzles::puzzle(json)
+        Ok(Puzzle { format: Some(Format::Fpuzzles), ..fpuzzles::puzzle(json)? })
     } else if json.get("puzzle").is_some() || json.get("constraints").is_some() {
-        sudokumaker::puzzle(json)
+        Ok(Puzzle { format: Some(Format::Sudokumaker), ..sudokumaker::puzzle(json)? })
     } else {
         Err(json
             .span

@@ -63,9 +63,7 @@ impl Circuit {
 
     /// A quantity that equals `form`.
     fn variable(&mut self, form: &Form) -> Built<Quantity> {
-        if let [(quantity, _)] = form.terms[..]
-            && *form == quantity.into()
-        {
+        if let Some(quantity) = form.as_quantity() {
             return Ok(quantity);
         }
         if let Some(&known) = self.sums.get(form) {

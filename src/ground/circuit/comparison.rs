@@ -1,6 +1,8 @@
 //! Comparisons of forms, each as the simplest gate that says it: a constant, a table, a clause or
 //! a linear constraint.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use num_integer::Integer;
 
@@ -14,17 +16,58 @@ pub(super) const SMALL_TRIPLE: usize = 1024;
 
 const LARGEST_SUM: i128 = 1 << 62;
 
+/// A test of the difference of two sides. All that are equal have the same table.
+pub(super) type PlainComparison = (Operation, [Side; 2]);
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Side {
+    Whole(i64),
+    /// A quantity that is no table over others: its domain, and whether it is the first of the support.
+    Quantity(usize, bool),
+}
+
 impl Circuit {
     pub fn equal(&mut self, a: &Form, b: &Form) -> Built<Truth> {
-        self.test(Operation::IsZero, &a.minus(b)?)
+        self.compare(Operation::IsZero, a, b)
     }
 
     pub fn at_most(&mut self, a: &Form, b: &Form) -> Built<Truth> {
-        self.test(Operation::IsAtMostZero, &a.minus(b)?)
+        self.compare(Operation::IsAtMostZero, a, b)
     }
 
     pub fn less(&mut self, a: &Form, b: &Form) -> Built<Truth> {
-        self.test(Operation::IsNegative, &a.minus(b)?)
+        self.compare(Operation::IsNegative, a, b)
+    }
+
+    fn compare(&mut self, test: Operation, a: &Form, b: &Form) -> Built<Truth> {
+        let Some((sides, support)) = self.plain_sides(a, b) else { return self.test(test, &a.minus(b)?) };
+        let key = (test, sides);
+        let shape = match self.comparisons.get(&key) {
+            Some(&shape) => shape,
+            None => {
+                let shape = self.shape(test, &[&a.minus(b)?], &support)?.defined;
+                *self.comparisons.entry(key).or_insert(shape)
+            }
+        };
+        self.work += 4;
+        Ok(self.truth_of(&shape, &support))
+    }
+
+    /// For the commonest comparisons, which are of a quantity with an integer or with another.
+    fn plain_sides(&self, a: &Form, b: &Form) -> Option<([Side; 2], Support)> {
+        let plain = |form: &Form| form.as_quantity().filter(|&quantity| self.info(quantity).view.is_none());
+        let whole = |form: &Form| Some(Side::Whole(form.as_constant()?.whole()?));
+        let side = |quantity: Quantity, is_first| Side::Quantity(self.info(quantity).domain, is_first);
+        let alone = |quantity| tinyvec::array_vec!([Quantity; 3] => quantity);
+        match (plain(a), plain(b)) {
+            (Some(a), None) => Some(([side(a, true), whole(b)?], alone(a))),
+            (None, Some(b)) => Some(([whole(a)?, side(b, true)], alone(b))),
+            (Some(a), Some(b)) if a != b => {
+                let support = tinyvec::array_vec!([Quantity; 3] => a.min(b), a.max(b));
+                self.is_small_pair(&support).then(|| ([side(a, a < b), side(b, b < a)], support))
+            }
+            _ => None,
+        }
     }
 
     fn test(&mut self, test: Operation, form: &Form) -> Built<Truth> {
@@ -32,7 +75,10 @@ impl Circuit {
             return Ok(test.on(constant, constant)?.is_some().into());
         }
         match self.support_for_test(form) {
-            Some(support) => Ok(self.tabulate(test, &[form], &support)?.1),
+            Some(support) => {
+                let shape = self.shape(test, &[form], &support)?.defined;
+                Ok(self.truth_of(&shape, &support))
+            }
             None => self.linear(test, form),
         }
     }
@@ -58,7 +104,8 @@ impl Circuit {
             .iter()
             .map(|own| exact(own.checked_mul(multiple)).map(Number::numerator))
             .try_collect()?;
-        let divisor = wholes.iter().fold(0, |divisor, whole| whole.gcd(&divisor));
+        let divisor =
+            wholes.iter().fold(0, |divisor, whole| if divisor == 1 { 1 } else { whole.gcd(&divisor) });
         let target = exact(
             form.constant
                 .negated()
@@ -78,12 +125,8 @@ impl Circuit {
     fn integer_linear(&mut self, mut terms: Vec<(Quantity, i64)>, equal: bool, bound: i64) -> Built<Truth> {
         let (mut least, mut most, mut reach) = (0, 0, i128::from(bound).abs());
         for &(quantity, coefficient) in &terms {
-            let (values, scale) = (self.values(quantity), i128::from(self.scale(quantity).unwrap_or(1)));
-            let addend = |value: Number| {
-                i128::from(value.numerator())
-                    * (scale / i128::from(value.denominator()))
-                    * i128::from(coefficient)
-            };
+            let (values, scale) = (self.values(quantity), self.scale(quantity).unwrap_or(1));
+            let addend = |value: Number| i128::from(value.times_whole(scale)) * i128::from(coefficient);
             let (a, b) = (addend(values[0]), addend(values[values.len() - 1]));
             (least, most, reach) = (least + a.min(b), most + a.max(b), reach + a.abs().max(b.abs()));
             if reach > LARGEST_SUM {
@@ -116,19 +159,19 @@ impl Circuit {
         Ok(self.gate(Gate::Linear { terms: terms.into(), equal, bound }, None).negated_if(flip && !equal))
     }
 
-    pub fn all_different(&mut self, forms: &[Form]) -> Built<Truth> {
-        let pattern = |form: &Form| match form.terms[..] {
+    pub fn all_different(&mut self, forms: &[Cow<Form>]) -> Built<Truth> {
+        let pattern = |form: &Cow<Form>| match form.terms[..] {
             [(quantity, coefficient)] => Some((coefficient, form.constant, self.scale(quantity)?)),
             _ => None,
         };
         if forms.len() > 2 && forms.iter().map(pattern).all_equal_value().is_ok_and(|shared| shared.is_some())
         {
-            let quantities: std::rc::Rc<[_]> =
-                forms.iter().map(|form| form.terms[0].0).sorted_unstable().dedup().collect();
-            return Ok(if quantities.len() < forms.len() {
+            let mut quantities = forms.iter().map(|form| form.terms[0].0).collect_vec();
+            quantities.sort_unstable();
+            return Ok(if quantities.windows(2).any(|pair| pair[0] == pair[1]) {
                 Truth::FALSE
             } else {
-                self.gate(Gate::AllDifferent(quantities), None)
+                self.gate(Gate::AllDifferent(quantities.into()), None)
             });
         }
         let clashes: Vec<Truth> =

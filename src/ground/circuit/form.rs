@@ -42,6 +42,15 @@ impl Form {
         self.terms.is_empty().then_some(self.constant)
     }
 
+    pub fn as_quantity(&self) -> Option<Quantity> {
+        match self.terms[..] {
+            [(quantity, coefficient)] if coefficient == Number::ONE && self.constant == Number::ZERO => {
+                Some(quantity)
+            }
+            _ => None,
+        }
+    }
+
     /// The sum of some forms, each times a factor.
     pub fn combination<'a>(parts: impl IntoIterator<Item = (Number, &'a Self)>) -> Built<Self> {
         let mut sum = Self::from(0);
@@ -51,6 +60,9 @@ impl Form {
             for &(quantity, coefficient) in &form.terms {
                 sum.terms.push((quantity, exact(coefficient.checked_mul(factor))?));
             }
+        }
+        if sum.terms.is_sorted_by(|a, b| a.0 < b.0) && sum.terms.iter().all(|term| term.1 != Number::ZERO) {
+            return Ok(sum);
         }
         sum.terms.sort_unstable_by_key(|term| term.0);
         for place in 1..sum.terms.len() {
@@ -98,6 +110,12 @@ impl Circuit {
 
     /// Ascending values among which the form's must be, unless there are more than `limit`.
     pub fn range(&mut self, form: &Form, limit: usize) -> Built<Option<Vec<Number>>> {
+        if let Some(quantity) = form.as_quantity() {
+            self.work += self.values(quantity).len() as u64;
+            return Ok(Some(self.values(quantity))
+                .filter(|values| values.len() <= limit)
+                .map(|values| values.to_vec()));
+        }
         let mut sums = vec![form.constant];
         for &(quantity, coefficient) in &form.terms {
             let values = self.values(quantity);
@@ -154,8 +172,9 @@ impl Circuit {
 }
 
 pub(super) fn common_denominator(numbers: impl IntoIterator<Item = Number>) -> Built<Number> {
-    let widen = |common: i64, number: Number| {
-        common.checked_mul(number.denominator() / common.gcd(&number.denominator()))
+    let widen = |common: i64, number: Number| match number.denominator() {
+        1 => Some(common),
+        denominator => common.checked_mul(denominator / common.gcd(&denominator)),
     };
     exact(numbers.into_iter().try_fold(1, widen).map(Number::from))
 }

@@ -8,6 +8,7 @@
 mod arithmetic;
 mod automata;
 mod comparison;
+mod conjunction;
 mod form;
 mod tables;
 
@@ -19,11 +20,11 @@ use clausoku_encodings::model::Automaton;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
+use tinyvec::ArrayVec;
 
 pub(super) use self::form::Form;
 pub(super) use self::tables::Operation;
-use self::tables::{Shape, ShapeKey};
+use self::tables::{Shape, ShapeKey, TruthShape};
 use crate::puzzle::{Cell, Number};
 use crate::source::Diagnostic;
 
@@ -67,11 +68,17 @@ impl From<bool> for Truth {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Quantity(u32);
 
+impl Quantity {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// Up to three quantities, in ascending order.
-pub(super) type Support = SmallVec<[Quantity; 3]>;
+pub(super) type Support = ArrayVec<[Quantity; 3]>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Gate {
@@ -120,7 +127,7 @@ pub(super) struct View {
 
 #[derive(Clone, Debug)]
 pub(super) struct QuantityInfo {
-    domain: usize,
+    pub domain: usize,
     pub definition: Definition,
     pub view: Option<View>,
 }
@@ -139,6 +146,8 @@ pub(super) struct Circuit {
     tables: Interner<Arc<[bool]>>,
     results: Interner<Arc<[u32]>>,
     shapes: FxHashMap<ShapeKey, Rc<Shape>>,
+    comparisons: FxHashMap<comparison::PlainComparison, TruthShape>,
+    conjunctions: FxHashMap<conjunction::ConjunctionKey, TruthShape>,
     indicators: FxHashMap<Truth, Quantity>,
     functions: FxHashMap<(View, usize), Quantity>,
     sums: FxHashMap<Form, Quantity>,
@@ -151,11 +160,19 @@ pub(super) struct Circuit {
 
 impl Circuit {
     const FLAG_DOMAIN: usize = 0;
+    const FLAG_TABLE: usize = 0;
 
     pub fn new() -> Self {
-        let mut circuit = Self::default();
+        const USUAL_SIZE: usize = 200;
+        let mut circuit = Self {
+            gates: Interner::with_capacity_and_hasher(USUAL_SIZE, FxBuildHasher),
+            supports: Vec::with_capacity(USUAL_SIZE),
+            quantities: Vec::with_capacity(USUAL_SIZE),
+            ..Self::default()
+        };
         circuit.gate(Gate::True, Some(Support::new()));
         circuit.domain(&[Number::ZERO, Number::ONE]);
+        circuit.tables.insert(Arc::new([false, true]));
         circuit
     }
 
@@ -219,21 +236,25 @@ impl Circuit {
         self.quantity(domain, Definition::Free, None)
     }
 
+    /// As many new unknowns over `values` as are taken.
+    pub fn free_alike(&mut self, values: &[Number]) -> impl Iterator<Item = Quantity> {
+        let domain = self.domain(values);
+        std::iter::repeat_with(move || self.quantity(domain, Definition::Free, None))
+    }
+
     pub fn free_flag(&mut self) -> Quantity {
         self.quantity(Self::FLAG_DOMAIN, Definition::Free, None)
     }
 
     /// The truth that a quantity over zero and one is one.
     pub fn is_set(&mut self, flag: Quantity) -> Truth {
-        let table = self.tables.get_index_of(&[false, true][..]);
-        let table = table.unwrap_or_else(|| self.tables.insert_full(Arc::new([false, true])).0);
-        self.table_gate([flag].into_iter().collect(), table)
+        self.table_gate([flag].into_iter().collect(), Self::FLAG_TABLE)
     }
 
     fn table_gate(&mut self, support: Support, table: usize) -> Truth {
         match (&support[..], support.first().map(|&only| &self.info(only).definition)) {
             ([_], Some(Definition::Indicator(truth))) => *truth,
-            _ => self.gate(Gate::Table(support.clone(), table), Some(support)),
+            _ => self.gate(Gate::Table(support, table), Some(support)),
         }
     }
 
@@ -247,57 +268,15 @@ impl Circuit {
         (0..count).map(move |place| parts.as_ref().map_or(truth, |parts| parts[place]))
     }
 
-    pub fn all(&mut self, parts: impl IntoIterator<Item = Truth>) -> Truth {
-        let mut flat: SmallVec<[Truth; 16]> =
-            parts.into_iter().flat_map(|part| self.conjuncts(part)).collect();
-        self.work += flat.len() as u64;
-        flat.sort_unstable();
-        flat.dedup();
-        match flat[..] {
-            [] => return Truth::TRUE,
-            [only] => return only,
-            [Truth::FALSE, ..] => return Truth::FALSE,
-            _ if flat.windows(2).any(|pair| pair[0] == !pair[1]) => return Truth::FALSE,
-            _ => {}
-        }
-        let support = |part: Truth| self.supports[part.gate_index()].as_ref();
-        let whole = self.united(flat.iter().map(|&part| support(part).map(|support| &support[..])));
-        if let Some(whole) = &whole {
-            let spanning = flat.iter().filter(|&&part| support(part) == Some(whole));
-            if spanning
-                .map(|&part| if let Gate::Table(..) = self.gate_of(part) { 2 } else { 1 })
-                .sum::<usize>()
-                >= 2
-            {
-                return self.conjoined_table(&flat, whole);
-            }
-        }
-        let mut alike: SmallVec<[(&Support, Truth); 16]> =
-            flat.iter().filter_map(|&part| Some((support(part)?, part))).collect();
-        alike.sort_unstable();
-        let groups = alike.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
-        let groups = groups
-            .map(|group| (group[0].0.clone(), group.iter().map(|part| part.1).collect_vec()))
-            .collect_vec();
-        drop(alike);
-        if groups.is_empty() {
-            let small = whole.filter(|whole| whole.len() <= 2 && self.tuples(whole) <= NARROW);
-            return self.gate(Gate::And(flat[..].into()), small);
-        }
-        let merged: rustc_hash::FxHashSet<Truth> =
-            groups.iter().flat_map(|(_, group)| group).copied().collect();
-        flat.retain(|part| !merged.contains(part));
-        flat.extend(groups.iter().map(|(support, group)| self.conjoined_table(group, support)));
-        self.all(flat)
-    }
-
     pub fn any(&mut self, parts: impl IntoIterator<Item = Truth>) -> Truth {
         !self.all(parts.into_iter().map(Not::not))
     }
 
+    #[inline]
     pub fn and(&mut self, a: Truth, b: Truth) -> Truth {
         match (a, b) {
             (Truth::TRUE, other) | (other, Truth::TRUE) => other,
+            (Truth::FALSE, _) | (_, Truth::FALSE) => Truth::FALSE,
             _ => self.all([a, b]),
         }
     }

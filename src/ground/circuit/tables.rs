@@ -8,6 +8,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use num_integer::Integer;
 use smallvec::SmallVec;
+use tinyvec::ArrayVec;
 
 use super::form::exact;
 use super::{Built, Circuit, Definition, Form, Gate, NARROW, Quantity, Support, Truth, View};
@@ -28,6 +29,7 @@ pub(in crate::ground) enum Operation {
 }
 
 impl Operation {
+    #[inline]
     pub fn on(self, a: Number, b: Number) -> Built<Option<Number>> {
         let test = |holds: bool| holds.then_some(Number::ZERO);
         let wholes = a.whole().zip(b.whole());
@@ -66,14 +68,15 @@ impl Operation {
 pub(super) type ShapeKey = (Operation, SmallVec<[i64; 24]>);
 
 /// Places in a support.
-type Places = SmallVec<[usize; 3]>;
+type Places = ArrayVec<[usize; 3]>;
 
 pub(super) struct Shape {
     value: NumberShape,
-    defined: TruthShape,
+    pub defined: TruthShape,
 }
 
-struct TruthShape {
+#[derive(Clone, Copy)]
+pub(super) struct TruthShape {
     /// Absent for a constant.
     table: Option<(Places, usize)>,
     on_first_tuple: bool,
@@ -104,11 +107,12 @@ impl Circuit {
         let mut support = Support::new();
         for part in parts {
             for quantity in part? {
-                if let Err(place) = support.binary_search(quantity) {
-                    (support.len() < 3).then(|| support.insert(place, *quantity))?;
+                if !support.contains(quantity) {
+                    (support.len() < 3).then(|| support.push(*quantity))?;
                 }
             }
         }
+        support.sort_unstable();
         Some(support)
     }
 
@@ -167,18 +171,12 @@ impl Circuit {
         column
     }
 
-    fn conjoined_column(&self, parts: &[Truth], support: &[Quantity]) -> Vec<bool> {
+    pub(super) fn conjoined_column(&self, parts: &[Truth], support: &[Quantity]) -> Vec<bool> {
         let mut column = vec![true; self.tuples(support)];
         for &part in parts {
             column.iter_mut().zip(self.truth_column(part, support)).for_each(|(entry, own)| *entry &= own);
         }
         column
-    }
-
-    pub(super) fn conjoined_table(&mut self, parts: &[Truth], support: &Support) -> Truth {
-        self.work += (parts.len() * self.tuples(support) / 8) as u64;
-        let shape = self.truth_shape(self.conjoined_column(parts, support), support);
-        self.truth_of(&shape, support)
     }
 
     pub(super) fn number_column(&mut self, form: &Form, support: &[Quantity]) -> Built<Vec<Number>> {
@@ -212,28 +210,37 @@ impl Circuit {
         operands: &[&Form],
         support: &Support,
     ) -> Built<(Form, Truth)> {
+        let shape = self.shape(operation, operands, support)?;
+        Ok((self.form_of(&shape.value, support)?, self.truth_of(&shape.defined, support)))
+    }
+
+    pub(super) fn shape(
+        &mut self,
+        operation: Operation,
+        operands: &[&Form],
+        support: &Support,
+    ) -> Built<Rc<Shape>> {
         let key = (operation, self.describe(operands, support));
         self.work += 4;
-        let shape = match self.shapes.get(&key) {
-            Some(shape) => Rc::clone(shape),
-            None => {
-                let columns: Vec<_> =
-                    operands.iter().map(|form| self.number_column(form, support)).try_collect()?;
-                let pairs = columns[0].iter().zip(&columns[columns.len() - 1]);
-                let results: Vec<_> = pairs.map(|(a, b)| operation.on(*a, *b)).try_collect()?;
-                let filler = results.iter().flatten().next().copied().unwrap_or(Number::ZERO);
-                let shape = Rc::new(Shape {
-                    defined: self.truth_shape(results.iter().map(Option::is_some).collect(), support),
-                    value: self.number_shape(
-                        results.iter().map(|result| result.unwrap_or(filler)).collect(),
-                        support,
-                    ),
-                });
-                self.shapes.insert(key, Rc::clone(&shape));
-                shape
+        if let Some(shape) = self.shapes.get(&key) {
+            return Ok(Rc::clone(shape));
+        }
+        let columns: Vec<_> = operands.iter().map(|form| self.number_column(form, support)).try_collect()?;
+        let mut results = Vec::with_capacity(columns[0].len());
+        for (a, b) in columns[0].iter().zip(&columns[columns.len() - 1]) {
+            results.push(operation.on(*a, *b)?);
+        }
+        let filler = results.iter().flatten().next().copied().unwrap_or(Number::ZERO);
+        let defined = self.truth_shape(results.iter().map(Option::is_some).collect(), support);
+        let value = match results.iter().flatten().all_equal() {
+            true => NumberShape::Linear(vec![], filler),
+            false => {
+                self.number_shape(results.iter().map(|result| result.unwrap_or(filler)).collect(), support)
             }
         };
-        Ok((self.form_of(&shape.value, support)?, self.truth_of(&shape.defined, support)))
+        let shape = Rc::new(Shape { value, defined });
+        self.shapes.insert(key, Rc::clone(&shape));
+        Ok(shape)
     }
 
     fn describe(&self, operands: &[&Form], support: &Support) -> SmallVec<[i64; 24]> {
@@ -242,9 +249,13 @@ impl Circuit {
         let mut key: SmallVec<_> = smallvec::smallvec![support.len() as i64];
         key.extend(support.iter().map(|&quantity| self.info(quantity).domain as i64));
         for form in operands {
-            key.extend([form.terms.len() as i64, form.constant.numerator(), form.constant.denominator()]);
+            key.extend_from_slice(&[
+                form.terms.len() as i64,
+                form.constant.numerator(),
+                form.constant.denominator(),
+            ]);
             for (quantity, coefficient) in &form.terms {
-                key.extend([
+                key.extend_from_slice(&[
                     coefficient.numerator(),
                     coefficient.denominator(),
                     place(quantity).unwrap_or(-1),
@@ -277,7 +288,7 @@ impl Circuit {
         (kept, column)
     }
 
-    fn truth_shape(&mut self, column: Vec<bool>, support: &Support) -> TruthShape {
+    pub(super) fn truth_shape(&mut self, column: Vec<bool>, support: &Support) -> TruthShape {
         let (places, mut column) = self.reduced(column, support);
         let on_first_tuple = column[0];
         column.iter_mut().for_each(|entry| *entry ^= on_first_tuple);
@@ -285,7 +296,7 @@ impl Circuit {
         TruthShape { table, on_first_tuple }
     }
 
-    fn truth_of(&mut self, shape: &TruthShape, support: &Support) -> Truth {
+    pub(super) fn truth_of(&mut self, shape: &TruthShape, support: &Support) -> Truth {
         let varying = |(places, table): &(Places, usize)| {
             self.table_gate(places.iter().map(|&place| support[place]).collect(), *table)
         };
@@ -349,11 +360,12 @@ impl Circuit {
                 let view =
                     View { inputs: inputs.iter().map(|&place| support[place]).collect(), results: *results };
                 let key = (view, *domain);
-                if !self.functions.contains_key(&key) {
-                    let function = self.quantity(*domain, Definition::Function, Some(key.0.clone()));
-                    self.functions.insert(key.clone(), function);
+                if let Some(&known) = self.functions.get(&key) {
+                    return Ok(known.into());
                 }
-                Ok(self.functions[&key].into())
+                let function = self.quantity(*domain, Definition::Function, Some(key.0.clone()));
+                self.functions.insert(key, function);
+                Ok(function.into())
             }
         }
     }
@@ -370,7 +382,7 @@ impl Circuit {
             (Gate::Table(support, _), _) if support.len() == 1 && self.is_flag(support[0]) => support[0],
             (_, Some(&known)) => known,
             (_, None) => {
-                let view = self.supports[plain.gate_index()].clone().map(|inputs| {
+                let view = self.supports[plain.gate_index()].map(|inputs| {
                     let results = self.truth_column(plain, &inputs).into_iter().map(u32::from).collect();
                     View { inputs, results: self.results.insert_full(results).0 }
                 });

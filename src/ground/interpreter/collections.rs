@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Grounded, Interpreter, form};
+use super::{Grounded, Interpreter, borrowed_form, form};
 use crate::ground::circuit::{Form, Graph, Operation, Truth};
 use crate::ground::symbolic::{Item, Layout, Symbolic};
 use crate::lang::{Arithmetic, Collective};
@@ -51,6 +51,12 @@ impl Interpreter<'_> {
                 });
                 Symbolic::collection(kept.try_collect()?, layout)
             }
+            Collective::Sum if first.is_unguarded() => {
+                let addends = first.guarded_items();
+                self.spend(addends.len())?;
+                let forms: Vec<_> = addends.iter().map(|item| borrowed_form(&item.1)).try_collect()?;
+                Form::sum(forms.iter().map(|form| &**form))?.into()
+            }
             Collective::Sum => Form::sum(&self.numbers_or(first, 0)?)?.into(),
             Collective::Product => {
                 let mut product = Form::from(1);
@@ -89,7 +95,7 @@ impl Interpreter<'_> {
     /// Pays for all that the list holds at any depth: items are shared, but comparing them is not.
     pub(super) fn list(&mut self, items: Vec<Item>, layout: Layout) -> Grounded {
         let mut nested =
-            items.iter().map(|item| item.1.clone()).filter(|item| item.layout().is_some()).collect_vec();
+            items.iter().map(|item| &item.1).filter(|item| item.layout().is_some()).cloned().collect_vec();
         while let Some(collection) = nested.pop() {
             self.spend(1 + collection.items().size_hint().0 / 4)?;
             nested.extend(collection.items().map(|item| item.1).take_while(|item| item.layout().is_some()));
@@ -275,17 +281,20 @@ impl Interpreter<'_> {
     }
 
     fn all_different(&mut self, collection: &Symbolic) -> Grounded<Truth> {
-        let items = collection.items().collect_vec();
+        let items = collection.guarded_items();
         self.spend(items.len() * items.len() / 16)?;
         if collection.is_unguarded() {
-            let forms: Vec<Form> = items.iter().map(|item| form(&item.1)).try_collect()?;
+            let mut forms = Vec::with_capacity(items.len());
+            for item in items.iter() {
+                forms.push(borrowed_form(&item.1)?);
+            }
             return Ok(self.circuit.all_different(&forms)?);
         }
         if let Some(distinct) = self.distinct_in_part(collection)? {
             return Ok(distinct);
         }
         let mut holders: BTreeMap<Value, Vec<Truth>> = BTreeMap::new();
-        for (present, item) in &items {
+        for (present, item) in items.iter() {
             let Some(cases) = self.alternatives(item)? else { return self.pairwise_different(&items) };
             for (is, value) in cases {
                 holders.entry(value).or_default().push(self.circuit.and(*present, is));

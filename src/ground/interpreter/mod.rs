@@ -4,17 +4,21 @@
 //! the nearest enclosing statement takes them, and is false where they fail. Polarity is carried
 //! down so that an `∃` gets a witness only where making it true is all that matters.
 
+mod board_terms;
 mod collections;
+mod known;
 mod partitions;
 mod primitives;
 mod quantifiers;
 mod values;
 
+use std::borrow::Cow;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use clausoku_encodings::Deadline;
-use smallvec::SmallVec;
 
+use self::board_terms::{BoardTerms, Key};
 use super::circuit::{Circuit, Form, Truth};
 use super::symbolic::{Layout, Symbolic};
 use crate::lang::{self, Expr, Function, Node, Reading, Term};
@@ -111,6 +115,7 @@ pub(super) struct Interpreter<'a> {
     /// The choices made for the value that is being chosen. An absent value leaves its own at zero.
     picks: Vec<Form>,
     partitions: Vec<partitions::CellPartition>,
+    board_terms: BoardTerms,
     next_check: u64,
 }
 
@@ -123,7 +128,7 @@ impl<'a> Interpreter<'a> {
             unknowns: Unknowns::default(),
             witnesses: Vec::new(),
             warnings: Vec::new(),
-            stack: Vec::new(),
+            stack: Vec::with_capacity(64),
             base: 0,
             reading: Reading::AsWritten,
             read_digits_untold: false,
@@ -132,6 +137,7 @@ impl<'a> Interpreter<'a> {
             repeats: 1,
             picks: Vec::new(),
             partitions: Vec::new(),
+            board_terms: BoardTerms::take(&theory.board),
             next_check: 0,
         }
     }
@@ -139,30 +145,41 @@ impl<'a> Interpreter<'a> {
     /// Grounds a function that has no parameters.
     pub fn closed(&mut self, function: &Function) -> Grounded {
         self.conditions.clear();
-        self.call(function, &[], Polarity::Positive)
+        self.in_new_frame(function, &[], |this| this.body(function, Polarity::Positive))
     }
 
+    #[inline]
     fn spend(&mut self, steps: usize) -> Grounded<()> {
         self.circuit.work = self.circuit.work.saturating_add(steps as u64);
-        if self.circuit.work >= self.next_check {
-            self.next_check = self.circuit.work.saturating_add(4096);
-            self.deadline.check().map_err(|_| Stop::Expired)?;
-            if self.circuit.work > WORK_LIMIT {
-                self.next_check = 0;
-                let fault = Diagnostic::new(format!("compiling this passes the limit of {WORK_LIMIT} steps"));
-                return Err(fault
-                    .with_hint(
-                        "quantify over fewer things, such as `moves(\"king\", c)` in place of all cells",
-                    )
-                    .into());
-            }
+        if self.circuit.work >= self.next_check { self.check_limits() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Grounded<()> {
+        self.next_check = self.circuit.work.saturating_add(4096).min(WORK_LIMIT + 1);
+        self.deadline.check().map_err(|_| Stop::Expired)?;
+        if self.circuit.work > WORK_LIMIT {
+            let fault = Diagnostic::new(format!("compiling this passes the limit of {WORK_LIMIT} steps"));
+            let hint = "quantify over fewer things, such as `moves(\"king\", c)` in place of all cells";
+            return Err(fault.with_hint(hint).into());
         }
         Ok(())
     }
 
     fn ground(&mut self, expr: &Expr, polarity: Polarity) -> Grounded {
         let mark = self.conditions.len();
-        let result = self.spend(1).and_then(|()| lang::with_stack(|| self.node(expr, polarity)));
+        let result = match (self.spend(1), &expr.node) {
+            (Err(stop), _) => Err(stop),
+            _ if expr.is_tall() => lang::with_stack(|| self.node(expr, polarity)),
+            (_, Node::Primitive(primitive, operands)) => self.applied(*primitive, operands),
+            _ => self.node(expr, polarity),
+        };
+        if result.is_ok() && self.conditions.len() == mark { result } else { self.settle(expr, mark, result) }
+    }
+
+    /// Gives a statement the conditions from `mark` on, and a fault its place.
+    #[cold]
+    fn settle(&mut self, expr: &Expr, mark: usize, result: Grounded) -> Grounded {
         match result {
             Ok(Symbolic::Truth(truth)) if expr.is_statement && self.conditions.len() > mark => {
                 let defined = self.take_conditions(mark);
@@ -181,10 +198,18 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    #[inline]
     fn value(&mut self, expr: &Expr) -> Grounded {
+        if let Node::Local(slot) = &expr.node
+            && let Slot::Value(value) = &self.stack[self.base + slot]
+        {
+            self.circuit.work += 1;
+            return Ok(value.clone());
+        }
         self.ground(expr, Polarity::Both)
     }
 
+    #[inline]
     fn truth(&mut self, expr: &Expr, polarity: Polarity) -> Grounded<Truth> {
         match self.ground(expr, polarity)? {
             Symbolic::Truth(truth) => Ok(truth),
@@ -193,6 +218,9 @@ impl<'a> Interpreter<'a> {
     }
 
     fn take_conditions(&mut self, mark: usize) -> Truth {
+        if self.conditions.len() == mark {
+            return Truth::TRUE;
+        }
         self.circuit.all(self.conditions.drain(mark..))
     }
 
@@ -234,6 +262,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Grounds something that is looked at only where `guard` holds. `None` if it is never defined there.
+    #[inline]
     fn under<T>(&mut self, guard: Truth, step: impl FnOnce(&mut Self) -> Grounded<T>) -> Grounded<Option<T>> {
         match guard {
             Truth::TRUE => return step(self).map(Some),
@@ -289,18 +318,16 @@ impl<'a> Interpreter<'a> {
                 self.stack[self.base + slot] = self.deferred(value)?;
                 self.ground(body, polarity)
             }
-            Node::Primitive(primitive, operands) => {
-                let mut values = SmallVec::<[Symbolic; 2]>::new();
-                for operand in operands {
-                    values.push(self.value(operand)?);
-                }
-                self.primitive(*primitive, &values)
-            }
+            Node::Primitive(primitive, operands) => self.applied(*primitive, operands),
             Node::Field(record, name) => {
-                let field = self.value(record)?.fields().into_iter().flatten().find(|field| field.0 == *name);
-                Ok(field.ok_or_else(Diagnostic::ill_typed)?.1)
+                Ok(self.value(record)?.field(name).ok_or_else(Diagnostic::ill_typed)?)
             }
-            Node::Call(function, arguments) => self.call(function, arguments, polarity),
+            Node::Call(function, arguments) => {
+                self.in_new_frame(function, arguments, |this| match function.describes_board() {
+                    true => this.board_term(function, arguments.len()),
+                    false => this.body(function, polarity),
+                })
+            }
             Node::Apply(slot, arguments) => {
                 let Slot::Closure(closure) = self.stack[self.base + slot].clone() else {
                     return Err(Diagnostic::ill_typed().into());
@@ -308,7 +335,7 @@ impl<'a> Interpreter<'a> {
                 let start = self.stack.len();
                 self.stack.extend_from_slice(&closure.frame);
                 self.enter(start, closure.first_parameter, arguments, |this| {
-                    this.ground(&closure.body, polarity)
+                    lang::with_stack(|| this.ground(&closure.body, polarity))
                 })
             }
             Node::Lambda { .. } => Err(Diagnostic::ill_typed().into()),
@@ -331,6 +358,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// A conjunction, or if `is_or` the negation of the conjunction of the negations.
+    #[inline(never)]
     fn junction(&mut self, parts: &[Term], is_or: bool, polarity: Polarity) -> Grounded {
         let depth = self.guards.len();
         let mut outcome = Ok(());
@@ -348,10 +376,12 @@ impl<'a> Interpreter<'a> {
                 }
             }
         }
-        let all = self.circuit.all(self.guards.drain(depth..));
+        let all = self.circuit.all(self.guards[depth..].iter().copied());
+        self.guards.truncate(depth);
         outcome.map(|()| all.negated_if(is_or).into())
     }
 
+    #[inline(never)]
     fn collect(&mut self, slot: usize, source: &Expr, filter: Option<&Expr>, item: &Expr) -> Grounded {
         let source = self.value(source)?;
         let mut items = Vec::with_capacity(source.items().size_hint().0);
@@ -361,13 +391,16 @@ impl<'a> Interpreter<'a> {
                 .map(|filter| self.under(present, |this| this.truth(filter, Polarity::Both)))
                 .transpose()?;
             let guard = self.circuit.and(present, passes.flatten().unwrap_or(Truth::TRUE));
-            items.extend(self.under(guard, |this| this.value(item))?.map(|value| (guard, value)));
+            if let Some(value) = self.under(guard, |this| this.value(item))? {
+                items.push((guard, value));
+            }
         }
-        let keeps_all = filter.is_none() && items.len() == source.items().count();
+        let keeps_all = filter.is_none() && items.len() == source.items().size_hint().0;
         let list = self.list(items, source.layout().map_or(Layout::List, Layout::listed))?;
         Ok(if keeps_all { list.drawn_from(&source) } else { list })
     }
 
+    #[inline]
     fn slot(&mut self, expr: &Expr) -> Grounded<Slot> {
         Ok(match &expr.node {
             Node::Lambda { slot, body } => {
@@ -395,18 +428,45 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    fn call(&mut self, function: &Function, arguments: &[Term], polarity: Polarity) -> Grounded {
+    fn in_new_frame(
+        &mut self,
+        function: &Function,
+        arguments: &[Term],
+        body: impl FnOnce(&mut Self) -> Grounded,
+    ) -> Grounded {
         let start = self.stack.len();
-        self.stack.resize(start + function.frame, Slot::Value(Truth::FALSE.into()));
-        self.enter(start, 0, arguments, |this| {
-            let Some(requires) = &function.requires else { return this.ground(&function.body, polarity) };
-            let met = this.truth(requires, Polarity::Both)?;
-            let unmet =
-                || format!("`{}` requires {}, which never holds here", function.name, requires.span.text());
-            this.require(met, &if met == Truth::FALSE { unmet() } else { String::new() })?;
-            this.under(met, |this| this.ground(&function.body, polarity))?
-                .ok_or_else(|| undefined("this is never defined"))
-        })
+        self.stack.resize_with(start + function.frame, || Slot::Value(Truth::FALSE.into()));
+        self.enter(start, 0, arguments, body)
+    }
+
+    /// The result of the function whose frame is the current one.
+    #[inline]
+    fn body(&mut self, function: &Function, polarity: Polarity) -> Grounded {
+        let Some(requires) = &function.requires else { return self.ground(&function.body, polarity) };
+        let met = self.truth(requires, Polarity::Both)?;
+        if met == Truth::FALSE {
+            let (name, test) = (&function.name, requires.span.text());
+            return Err(undefined(&format!("`{name}` requires {test}, which never holds here")));
+        }
+        self.require(met, "")?;
+        self.under(met, |this| this.ground(&function.body, polarity))?
+            .ok_or_else(|| undefined("this is never defined"))
+    }
+
+    /// The same, remembered if the arguments are known and none is a collection.
+    #[inline(never)]
+    fn board_term(&mut self, function: &Arc<Function>, arguments: usize) -> Grounded {
+        let single = |slot: &Slot| match slot {
+            Slot::Value(Symbolic::Known(value)) if value.is_single() => Some(value.clone()),
+            _ => None,
+        };
+        let body = |this: &mut Self| this.body(function, Polarity::Both);
+        match self.stack[self.base..][..arguments].iter().map(single).collect() {
+            Some(known) => {
+                self.remembered(Key::Call(Arc::as_ptr(function).addr(), known), Some(function), body)
+            }
+            None => body(self),
+        }
     }
 
     /// Fills in the arguments of the frame that was laid from `start` on, runs `body` in it, and drops it.
@@ -431,6 +491,13 @@ impl<'a> Interpreter<'a> {
 
 fn undefined(why: &str) -> Stop {
     Stop::Undefined(Diagnostic::new(why))
+}
+
+fn borrowed_form(value: &Symbolic) -> Grounded<Cow<'_, Form>> {
+    match value {
+        Symbolic::Number(form) => Ok(Cow::Borrowed(form)),
+        _ => form(value).map(Cow::Owned),
+    }
 }
 
 fn form(value: &Symbolic) -> Grounded<Form> {

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Grounded, Interpreter, form, undefined};
+use super::board_terms::Key;
+use super::{Grounded, Interpreter, borrowed_form, form, undefined};
 use crate::ground::circuit::{Form, Operation, Truth};
 use crate::ground::symbolic::{Layout, Symbolic};
 use crate::lang::{self, Arithmetic, Collective, Geometry, Primitive, Reading};
@@ -13,8 +14,16 @@ impl Interpreter<'_> {
     pub(super) fn primitive(&mut self, primitive: Primitive, operands: &[Symbolic]) -> Grounded {
         let board = &self.theory.board;
         Ok(match primitive {
+            Primitive::Board(fact @ (Geometry::Rows | Geometry::Columns)) => {
+                geometry(board, fact, &[])?.into()
+            }
+            Primitive::Board(fact) if operands.is_empty() => {
+                self.remembered(Key::Fact(fact), None, |this| {
+                    this.spend(board.active.len() / 8)?;
+                    geometry(board, fact, &[]).map(Symbolic::from)
+                })?
+            }
             Primitive::Board(fact) => {
-                self.spend(if operands.is_empty() { board.active.len() / 8 } else { 0 })?;
                 self.for_known(operands, |_, known| geometry(board, fact, known).map(Symbolic::from))?
             }
             Primitive::Arithmetic(Arithmetic::Prime) => self
@@ -28,20 +37,13 @@ impl Interpreter<'_> {
             Primitive::Collection(operation) => self.collective(operation, operands)?,
             Primitive::Face | Primitive::Digit | Primitive::Effective => {
                 self.read_digits_untold |= (self.reading, primitive) == (Reading::Untold, Primitive::Digit);
-                let is_value = match (self.reading, primitive) {
-                    (Reading::AllDigits, _) => false,
-                    (Reading::AllValues, _)
-                    | (_, Primitive::Effective)
-                    | (Reading::ValuesForD, Primitive::Digit) => true,
-                    _ => false,
-                };
                 self.for_known(operands, |this, known| {
                     if let Some((unknown, place)) = board.spare_place(cell(&known[0])?) {
                         let digits = this.unknowns.declared.get(this.theory.spare_unknowns[unknown]);
                         let early = || Diagnostic::new("this cell is read before it is declared");
                         return Ok(digits.and_then(|digits| digits.item(place)).ok_or_else(early)?);
                     }
-                    let numbers = if is_value { &this.unknowns.values } else { &this.unknowns.digits };
+                    let numbers = this.numbers(primitive);
                     let circular = || Diagnostic::new("values are read here before they are defined");
                     Ok(numbers.get(board.index(cell(&known[0])?)).ok_or_else(circular)?.clone())
                 })?
@@ -64,9 +66,9 @@ impl Interpreter<'_> {
                     Truth::from(a < b || (a == b && primitive == Primitive::AtMost))
                 }
                 _ if primitive == Primitive::Less => {
-                    self.circuit.less(&form(&operands[0])?, &form(&operands[1])?)?
+                    self.circuit.less(&*borrowed_form(&operands[0])?, &*borrowed_form(&operands[1])?)?
                 }
-                _ => self.circuit.at_most(&form(&operands[0])?, &form(&operands[1])?)?,
+                _ => self.circuit.at_most(&*borrowed_form(&operands[0])?, &*borrowed_form(&operands[1])?)?,
             }
             .into(),
             Primitive::Present => operands[0].optional().map_or(Truth::FALSE, |(present, _)| present).into(),
@@ -100,6 +102,17 @@ impl Interpreter<'_> {
         })
     }
 
+    /// What `face`, `D` or `V` reads here, for each place of the board.
+    pub(super) fn numbers(&self, primitive: Primitive) -> &[Symbolic] {
+        match (self.reading, primitive) {
+            (Reading::AllDigits, _) => &self.unknowns.digits,
+            (Reading::AllValues, _) | (_, Primitive::Effective) | (Reading::ValuesForD, Primitive::Digit) => {
+                &self.unknowns.values
+            }
+            _ => &self.unknowns.digits,
+        }
+    }
+
     fn arithmetic(&mut self, operation: Operation, operands: &[Symbolic]) -> Grounded {
         let why = match operation {
             Operation::Arithmetic(Arithmetic::Modulo) => {
@@ -114,7 +127,8 @@ impl Interpreter<'_> {
         if let (Symbolic::Known(Value::Number(a)), Symbolic::Known(Value::Number(b))) = (a, b) {
             return Ok(Value::Number(operation.on(*a, *b)?.ok_or_else(|| undefined(why))?).into());
         }
-        let (result, defined) = self.circuit.apply(operation, &[&form(a)?, &form(b)?][..operands.len()])?;
+        let (a, b) = (borrowed_form(a)?, borrowed_form(b)?);
+        let (result, defined) = self.circuit.apply(operation, &[&*a, &*b][..operands.len()])?;
         self.require(defined, why).map(|()| result.into())
     }
 

@@ -4,6 +4,7 @@
 //! variables; for an expansion they are counted through like an odometer.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{Grounded, Interpreter, Polarity, Slot, form};
 use crate::ground::circuit::{Form, NARROW, Truth};
@@ -55,6 +56,7 @@ impl Chooser {
 }
 
 impl Interpreter<'_> {
+    #[inline(never)]
     pub(super) fn quantifier(
         &mut self,
         universal: bool,
@@ -66,7 +68,7 @@ impl Interpreter<'_> {
         self.picks.clear();
         let values = self.values(&binder.space, &binder.name, span)?;
         let may_witness = polarity == if universal { Polarity::Negative } else { Polarity::Positive };
-        let mut instances = Vec::new();
+        let mut instances = SmallVec::<[Truth; 32]>::new();
         // Adds one instance of the `∃`, or of the `∃` that the `∀` denies; false once that settles it.
         let mut instance = |this: &mut Self, (guard, value): Item| {
             this.stack[this.base + binder.slot] = Slot::Value(value);
@@ -74,7 +76,9 @@ impl Interpreter<'_> {
                 .under(guard, |this| this.truth(body, polarity))?
                 .map_or(Truth::FALSE, |holds| holds.negated_if(universal));
             let found = this.circuit.and(guard, holds);
-            instances.extend(Some(found).filter(|&found| found != Truth::FALSE));
+            if found != Truth::FALSE {
+                instances.push(found);
+            }
             Grounded::Ok(found != Truth::TRUE)
         };
         let outer = self.repeats;
@@ -94,7 +98,7 @@ impl Interpreter<'_> {
         values: Values,
         may_witness: bool,
         binder: &Binder,
-        instance: &mut dyn FnMut(&mut Self, Item) -> Grounded<bool>,
+        instance: &mut impl FnMut(&mut Self, Item) -> Grounded<bool>,
     ) -> Grounded<()> {
         let mut count = usize::MAX;
         match values {
@@ -120,6 +124,20 @@ impl Interpreter<'_> {
             let witness = self.choose(&values, &mut Chooser::Witness)?;
             self.witnesses.push((binder.name.clone(), witness.1.clone()));
             return instance(self, witness).map(drop);
+        }
+        if let Values::Range(least, most) = &values
+            && least.terms.is_empty()
+            && most.terms.is_empty()
+            && count <= MOST_EXPANDED
+        {
+            self.repeats = self.repeats.saturating_mul(count);
+            for integer in least.constant.ceiling()..=most.constant.floor() {
+                self.spend(1)?;
+                if !instance(self, (Truth::TRUE, Value::integer(integer).into()))? {
+                    break;
+                }
+            }
+            return Ok(());
         }
         let mut odometer = Chooser::Odometer(Vec::new(), 0);
         let mut item = self.choose(&values, &mut odometer)?;

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Grounded, Interpreter, form, undefined};
+use super::{Grounded, Interpreter, borrowed_form, form, undefined};
 use crate::ground::circuit::Truth;
 use crate::ground::symbolic::{Item, Layout, Symbolic};
 use crate::puzzle::Value;
@@ -191,6 +191,9 @@ impl Interpreter<'_> {
 
     /// The set of some items, which may repeat.
     pub(super) fn set(&mut self, items: Vec<Item>) -> Grounded {
+        if items.iter().all(|item| item.0 == Truth::TRUE && matches!(item.1, Symbolic::Known(_))) {
+            return Ok(Symbolic::collection(items, Layout::SortedSet));
+        }
         let (known, loose) = self.spell_out(items)?;
         let layout = if loose.is_empty() { Layout::SortedSet } else { Layout::LooseSet };
         let mut items = known.into_iter().map(|(guard, value)| (guard, value.into())).collect_vec();
@@ -222,7 +225,7 @@ impl Interpreter<'_> {
                 (a, b) => !a.or(b).map_or(Truth::FALSE, |(present, _)| present),
             },
             (Symbolic::Number(_), _) | (_, Symbolic::Number(_)) => {
-                self.circuit.equal(&form(a)?, &form(b)?)?
+                self.circuit.equal(&*borrowed_form(a)?, &*borrowed_form(b)?)?
             }
             (Symbolic::Choice(cases), other) | (other, Symbolic::Choice(cases)) => {
                 self.among(other, cases.iter().map(|(guard, value)| (*guard, value.clone().into())))?

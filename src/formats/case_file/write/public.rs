@@ -34,9 +34,9 @@ impl Puzzle {
         }
     }
 
-    /// The format of the text that the puzzle was read from, where that text alone shows it.
+    /// The format that the puzzle was read as.
     pub fn format(&self) -> Option<Format> {
-        Format::detect(&self.span).ok()
+        self.format
     }
 
     /// Whatever the input held that may be a rule and was not read, whether or not it stops a query.

@@ -144,3 +144,8 @@ fn faults_are_named_and_located() {
         );
     }
 }
+
+#[test]
+fn a_line_may_jump_without_a_warning() {
+    assert!(super::compile(".Shape~4x4.Thermo~R1C1~R3C4").warnings().is_empty());
+}
