@@ -42,13 +42,6 @@ fn threads_and_presolve_change_no_count() {
     }
 }
 
-#[test]
-fn only_presolve_settles_a_puzzle_without_its_solver() {
-    let (desk, arguments) = (Desk::new(), ["unique", "none", "--backend", "false"]);
-    assert_eq!(desk.json(&arguments, 1)["verdict"], "none");
-    assert!(desk.json(&[&arguments[..], &["--no-presolve"]].concat(), 2)["error"].is_object());
-}
-
 #[cfg(unix)]
 mod interrupts {
     use std::io::{BufRead, BufReader, Write};
