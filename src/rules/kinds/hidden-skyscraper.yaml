@@ -5,9 +5,8 @@ parameters:
   cells: {type: list<cell>, description: "In order, starting beside the clue."}
   digit: digit
 maths: |
-  let climbs = λlast:position: ∀i∈[1,last]: D(cells[i − 1]) ≤ D(cells[i]);
-  (∃i∈[1,|cells|): D(cells[i]) = digit ∧ D(cells[i − 1]) > digit)
-  ∧ ∀i∈[1,|cells|): climbs(i − 1) → D(cells[i − 1]) ≤ D(cells[i]) ∨ D(cells[i]) = digit
+  let climbs = ⟨D(cells[i − 1]) ≤ D(cells[i]) : i∈[1,|cells|)⟩;
+  ∃i∈[1,|cells|): D(cells[i]) = digit ∧ D(cells[i − 1]) > digit ∧ ∀step∈[0,i − 1): climbs[step]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: hidden-skyscraper r1c1..r1c4 digit 2

@@ -11,8 +11,13 @@ maths: |
   let n = |cells|;
   let lowest = ⟨(∀k∈[0,n): k = i ∨ D(cells[i]) < D(cells[k])) : i∈[0,n)⟩;
   let highest = ⟨(∀k∈[0,n): k = i ∨ D(cells[k]) < D(cells[i])) : i∈[0,n)⟩;
-  noRepeats(cells) ∧ ∀j∈[0,n): ∀i∈[0,j):
-    lowest[i] ∧ highest[j] ∨ highest[i] ∧ lowest[j] → sum_D(betweenPositions(cells, i, j)) = sum
+  let isFilled = λi:position, j:position: sum_D(betweenPositions(cells, i, j)) = sum;
+  # Different digits have a lowest and a highest, so one case must hold. Values may tie, and then none need.
+  noRepeats(cells) ∧
+  if ∀c∈cells: D(c) = face(c) then
+    ∃j∈[0,n): ∃i∈[0,j): let filled = isFilled(i, j);
+      lowest[i] ∧ highest[j] ∧ filled ∨ highest[i] ∧ lowest[j] ∧ filled
+  else ∀j∈[0,n): ∀i∈[0,j): lowest[i] ∧ highest[j] ∨ highest[i] ∧ lowest[j] → isFilled(i, j)
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6]}
   rule: lunchbox r1c1..r1c4 sum 4
