@@ -9,9 +9,16 @@ parameters:
   channel: {type: Channel, default: D, description: Whether digits or values are compared.}
   ground: {type: optional<number>, description: A cell must also be higher than this.}
 maths: |
-  let height = λi:position: read(channel, cells[i]);
-  visible = (count i∈[0,|cells|):
-    (present(ground) → unwrap(ground) < height(i)) ∧ ∀before∈[0,i): height(before) < height(i))
+  let n = |cells|;
+  let heights = ⟨read(channel, c) : c∈cells⟩;
+  let seen = ⟨((present(ground) → unwrap(ground) < heights[i]) ∧ ∀before∈[0,i): heights[before] < heights[i])
+    : i∈[0,n)⟩;
+  # It follows from the count that each cell leaves room above it for those that are still to be seen.
+  let top = greatest(𝔄);
+  let leavesRoom = λi:position, seenSoFar:position: heights[i] + visible − seenSoFar ≤ top;
+  visible = (count i∈[0,n): seen[i])
+  ∧ ((∀height∈heights: whole(height) ∧ height ≤ top)
+    → ∀i∈[0,n − 1): leavesRoom(i, i + 1) ∧ leavesRoom(i, count j∈[0,i]: seen[j]))
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: skyscraper r1c1-r1c2-r1c3-r1c4 visible 3
