@@ -2,8 +2,8 @@ version: 1
 kind: distinct-readings
 meaning: Each row and each column is read from both ends, and no two readings are the same.
 maths: |
-  ∀j∈[0,|Readings|): ∀i∈[0,j):
-    |Readings[i]| ≠ |Readings[j]| ∨ ∃n∈[0,|Readings[i]|): D(Readings[i][n]) ≠ D(Readings[j][n])
+  let words = ⟨⟨D(c) : c∈reading⟩ : reading∈Readings⟩;
+  ∀j∈[0,|words|): ∀i∈[0,j): |words[i]| ≠ |words[j]| ∨ ∃n∈[0,|words[i]|): words[i][n] ≠ words[j][n]
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: distinct-readings

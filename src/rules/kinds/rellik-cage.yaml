@@ -8,7 +8,8 @@ maths: |
   noRepeats(cells) ∧
   if |𝔄| ≤ 10 ∨ |cells| > 15 then
     let shown = faceDigits(cells);
-    ∀chosen⊆setOf(𝔄): (sum d∈chosen: d) = total ∧ 0 < |chosen| ≤ |cells| → ∃d∈chosen: d ∉ shown
+    let usable = if least(𝔄) < 0 then setOf(𝔄) else {d∈setOf(𝔄): d ≤ total};
+    ∀chosen⊆usable: (sum d∈chosen: d) = total ∧ 0 < |chosen| ≤ |cells| → ∃d∈chosen: d ∉ shown
   else ∀chosen⊆cells: |chosen| > 0 → sum_D(chosen) ≠ total
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5]}

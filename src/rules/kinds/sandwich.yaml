@@ -15,11 +15,13 @@ parameters:
     default: none
     description: How often the first and the last symbol may each appear. It has no effect with `crusts`.
 maths: |
+  let n = |cells|;
   let ends = ⟨𝔄[0], 𝔄[|𝔄| − 1]⟩;
+  let firsts = ⟨(let has = ⟨D(c) = d : c∈cells⟩; ⟨has[i] ∧ (∀k∈[0,i): ¬has[k]) : i∈[0,n)⟩) : d∈ends⟩;
   let crustsAt = λi:position, j:position:
-    if present(crusts) then i < j ∧ ∀n∈[0,j]: D(cells[n]) ∈ unwrap(crusts) ↔ n ∈ {i, j}
-    else ∃side∈{0, 1}: firstOccurrence(cells, ends[side], i) ∧ firstOccurrence(cells, ends[1 − side], j);
-  (∀j∈[0,|cells|): ∀i∈[0,j]: crustsAt(i, j) → sum_D(betweenPositions(cells, i, j)) = sum)
+    if present(crusts) then i < j ∧ ∀k∈[0,j]: D(cells[k]) ∈ unwrap(crusts) ↔ k ∈ {i, j}
+    else ∃side∈{0, 1}: firsts[side][i] ∧ firsts[1 − side][j];
+  (∀j∈[0,n): ∀i∈[0,j]: crustsAt(i, j) → sum_D(betweenPositions(cells, i, j)) = sum)
   ∧ (present(crusts) ∨ endpointOccurrences = "none" ∨ ∀d∈ends:
     let times = count c∈cells: D(c) = d;
     if endpointOccurrences = "exactly-one" then times = 1 else times ≤ 1)
