@@ -6,8 +6,10 @@ meaning: >
 parameters:
   classes: ClassSystem
 maths: |
-  hasClasses(classes)
-  ∧ ∀square∈Squares: ∀id∈classIds(classes): ∃c∈square: digitClass(classes, D(c)) = id
+  let squares = Squares;
+  hasClasses(classes) ∧ ∀id∈classIds(classes):
+    let members = {c∈C: digitClass(classes, D(c)) = id};
+    ∀square∈squares: ∃c∈square: c ∈ members
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: window-classes classes "entropy"
