@@ -7,6 +7,8 @@ use super::{Backend, BackendError, Capabilities, Lit, Outcome, Setup, Solver};
 
 /// Ten times batsat's own: puzzles do better with rare restarts.
 const CONFLICTS_BEFORE_RESTART: i32 = 1000;
+/// A little below batsat's own, so that the search stays closer to its latest conflicts.
+const ACTIVITY_DECAY: f64 = 0.9;
 /// batsat's generator needs a seed that is not a multiple of this.
 const RANDOM_MODULUS: u64 = (1 << 31) - 1;
 
@@ -25,6 +27,7 @@ impl Backend for Batsat {
     fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
         let options = SolverOpts {
             restart_first: CONFLICTS_BEFORE_RESTART,
+            var_decay: ACTIVITY_DECAY,
             random_seed: (1 + setup.seed % (RANDOM_MODULUS - 1)) as f64,
             rnd_init_act: setup.seed != 0,
             ..SolverOpts::default()

@@ -35,6 +35,8 @@ impl Backend for Cadical {
         solver.resize(variables);
         for variable in (1..=variables).take(setup.decisions) {
             solver.freeze(variable);
+            // Placing a digit says far more than ruling one out.
+            solver.phase(variable);
         }
         Ok(Box::new(Search(solver)))
     }

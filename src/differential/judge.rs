@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::hash::BuildHasher;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::declarations::{Choice, Declaration};
 use crate::ground::{self, Rules};
@@ -13,8 +15,8 @@ use crate::lang::Reads;
 use crate::puzzle::Given;
 use crate::rules::Theory;
 use crate::{
-    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Error, Number, Options, Puzzle, Strategy, Value,
-    eval,
+    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Encodings, Error, Number, Options, Puzzle,
+    Strategy, Value, eval,
 };
 
 const INTEGER_BOUND: u32 = 4;
@@ -135,11 +137,22 @@ impl Case {
             return Err(Objection::Fault("a shade that the compiler leaves out matters".into()));
         }
         let solutions = BTreeSet::from_iter(solutions);
-        check_strategies(compiled, &solutions, &deadline)?;
+        check_strategies(compiled, &solutions, self.encodings(), &deadline)?;
         if !covered.is_empty() {
             check_merging(&puzzle, &solutions, &deadline)?;
         }
         Ok(Agreement { theory, solutions, varies, heeds_unknowns })
+    }
+
+    /// An alternative for each family, drawn from the text of the case so that a failure repeats.
+    fn encodings(&self) -> Encodings {
+        let mut rng = fastrand::Rng::with_seed(FxBuildHasher.hash_one(self.to_string()));
+        let mut settings =
+            Encodings::alternatives().map(|(family, name)| format!("{family}={name}")).collect_vec();
+        rng.shuffle(&mut settings);
+        let mut encodings = Encodings::default();
+        settings.iter().for_each(|setting| encodings.set(setting).expect("it is one of the alternatives"));
+        encodings
     }
 
     fn brute_force(&self, theory: &Theory, deadline: &Deadline) -> Result<Tried, Objection> {
@@ -256,17 +269,19 @@ pub(super) fn options(compare: Compare) -> Options {
 fn check_strategies(
     mut compiled: Compiled,
     expected: &BTreeSet<Filling>,
+    encodings: Encodings,
     deadline: &Deadline,
 ) -> Result<(), Objection> {
     let plain = options(Compare::Exact);
     let both = Strategy::Auto(crate::backend::by_name("batsat").expect("batsat is always built"));
     for options in [
         Options { presolve: false, ..plain.clone() },
+        Options { presolve: expected.len().is_multiple_of(3), encodings, ..plain.clone() },
         Options { backend: Strategy::Native, ..plain.clone() },
         Options { backend: both, jobs: 1 + expected.len() % 2, ..plain },
     ] {
-        let described =
-            format!("{:?}, presolve {}, {} jobs", options.backend, options.presolve, options.jobs);
+        let Options { backend, presolve, jobs, encodings, .. } = &options;
+        let described = format!("{backend:?}, presolve {presolve}, {jobs} jobs, {encodings:?}");
         compiled.set_options(options);
         let solutions: Vec<Filling> = compiled.solutions(deadline)?.map_ok(filling).try_collect()?;
         if !solutions.iter().sorted().eq(expected) {

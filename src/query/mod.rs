@@ -2,8 +2,10 @@
 //!
 //! No solution leaves this module before the evaluator has agreed that it obeys every clue.
 
+mod alternatives;
 mod check;
 mod compare;
+mod cubes;
 mod dimacs;
 mod sat;
 mod search;
@@ -15,12 +17,13 @@ mod verdicts;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use clausoku_encodings::cnf::{self, EncodeError, Encoding};
+use clausoku_encodings::cnf::{self, EncodeError, Encoding, Encodings};
 use clausoku_encodings::model::{Constraint, Literal, Model, Posted, Var};
 use clausoku_encodings::propagate::Network;
 use clausoku_encodings::{Deadline, Expired};
 use itertools::Itertools;
 
+pub use self::alternatives::EncodingCost;
 pub use self::check::{Breach, Check, check};
 pub use self::compare::Compare;
 pub use self::stats::KindSize;
@@ -45,6 +48,8 @@ pub struct Options {
     pub backend: Strategy,
     /// Whether [`Strategy::Sat`] narrows the puzzle by propagation before it is encoded.
     pub presolve: bool,
+    /// How constraints become clauses, wherever they do. It changes no verdict and no count.
+    pub encodings: Encodings,
     /// How many threads one puzzle may use. With two or more, [`Strategy::Auto`] runs both engines at once.
     pub jobs: usize,
     /// The kinds that clues may name.
@@ -58,8 +63,8 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let (compare, backend, catalogue) = Default::default();
-        Self { compare, backend, presolve: true, jobs: 1, catalogue, integer_bound: None, seed: 0 }
+        let (compare, backend, encodings, catalogue) = Default::default();
+        Self { compare, backend, presolve: true, encodings, jobs: 1, catalogue, integer_bound: None, seed: 0 }
     }
 }
 
@@ -302,11 +307,12 @@ impl Compiled {
 
     /// The whole puzzle as clauses that stand alone.
     fn encode(&self, deadline: &Deadline) -> Result<Encoding, Error> {
-        self.encode_model(&self.whole_model(&[]), deadline)
+        let encoding = self.options.encodings.encode(&self.whole_model(&[]), &self.shown(), deadline);
+        encoding.map_err(|fault| self.refusal(fault))
     }
 
-    fn encode_model(&self, model: &Model, deadline: &Deadline) -> Result<Encoding, Error> {
-        cnf::encode(model, &self.shown(), deadline).map_err(|fault| match fault {
+    fn refusal(&self, fault: EncodeError) -> Error {
+        match fault {
             EncodeError::TooLarge { origin } => {
                 let fault = Diagnostic::new(format!(
                     "this takes the puzzle past the limit of {} clauses",
@@ -318,8 +324,12 @@ impl Compiled {
                     fault
                 })
             }
+            EncodeError::Incomplete => Error::Input(
+                Diagnostic::new(fault.to_string())
+                    .with_hint("choose `connectivity=elimination` or `connectivity=ranks`"),
+            ),
             _ => Error::Expired,
-        })
+        }
     }
 
     /// The answer in which each variable of the model takes the place `places[var.index()]`.

@@ -1,82 +1,152 @@
 //! A SAT solver, loaded with a model and spoken to in the model's own terms.
 
+use std::rc::Rc;
+
 use clausoku_encodings::Deadline;
-use clausoku_encodings::cnf::Encoding;
+use clausoku_encodings::cnf::{EncodeError, Encoding, Encodings};
 use clausoku_encodings::model::{Literal, Model, Var};
 use itertools::Itertools;
 
-use super::search::{Places, agreeing};
-use super::{Compiled, Error};
-use crate::backend::{Outcome, Setup, Solver};
+use super::cubes::Cubes;
+use super::search::Places;
+use super::{Compiled, Error, Options};
+use crate::backend::{Lit, Outcome, Setup, Solver};
+
+const CLAUSES_BETWEEN_CHECKS: usize = 1 << 14;
+
+impl Compiled {
+    /// `model` has the variables of this puzzle.
+    pub(super) fn encode_for_search(
+        &self,
+        model: &Model,
+        encodings: Encodings,
+        deadline: &Deadline,
+    ) -> Result<Encoding, EncodeError> {
+        let digits = self.grounding.digits.iter().map(|own| own.1).collect_vec();
+        encodings.encode_for_search(model, &digits, deadline)
+    }
+}
 
 pub(super) struct Sat {
-    encoding: Encoding,
+    encoding: Rc<Encoding>,
     solver: Box<dyn Solver>,
 }
 
 impl Sat {
     /// `model` has the variables of the compiled puzzle.
     pub fn start(compiled: &Compiled, model: &Model, deadline: &Deadline) -> Result<Self, Error> {
-        let encoding = compiled.encode_model(model, deadline)?;
-        let digits = compiled.grounding.digits.iter();
-        let one_hot = digits.map(|&(_, var)| model.domain(var).len()).filter(|&values| values > 2);
+        let encoding = compiled.encode_for_search(model, compiled.options.encodings, deadline);
+        let encoding = encoding.map_err(|fault| compiled.refusal(fault))?;
+        Self::load(&compiled.options, encoding.into(), [], deadline)
+    }
+
+    /// The `extra` clauses go in first, so that those of one literal simplify the rest.
+    fn load(
+        options: &Options,
+        encoding: Rc<Encoding>,
+        extra: impl IntoIterator<Item = Vec<Literal>>,
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
         let setup = Setup::new(encoding.cnf().variables())
-            .with_decisions(one_hot.sum())
-            .with_seed(compiled.options.seed);
-        let mut solver = compiled.options.backend.solver().start(&setup)?;
-        for (loaded, clause) in encoding.cnf().clauses().enumerate() {
-            if loaded.is_multiple_of(1 << 14) && deadline.expired() {
-                return Err(Error::Expired);
+            .with_decisions(encoding.decisions())
+            .with_seed(options.seed);
+        let mut sat = Self { encoding, solver: options.backend.solver().start(&setup)? };
+        extra.into_iter().for_each(|clause| sat.require(&clause));
+        for (loaded, clause) in sat.encoding.cnf().clauses().enumerate() {
+            if loaded.is_multiple_of(CLAUSES_BETWEEN_CHECKS) {
+                deadline.check()?;
             }
-            solver.add_clause(clause);
+            sat.solver.add_clause(clause);
         }
-        Ok(Self { encoding, solver })
+        Ok(sat)
     }
 
-    /// A solution in which the assumptions hold and which has not been blocked, if there is one.
+    /// A solution in which the assumptions hold, if there is one.
     pub fn find(&mut self, assumptions: &[Literal], deadline: &Deadline) -> Result<Option<Places>, Error> {
-        deadline.check().map_err(|_| Error::Expired)?;
-        let assumptions =
-            assumptions.iter().map(|&literal| self.encoding.literal(literal)).unique().collect_vec();
-        match self.solver.solve(&assumptions, deadline)? {
-            Outcome::Satisfiable(assignment) => {
-                Ok(Some(self.encoding.decode(|literal| assignment.value(literal))))
+        let assumptions = self.translate(assumptions);
+        loop {
+            deadline.check()?;
+            let assignment = match self.solver.solve(&assumptions, deadline)? {
+                Outcome::Satisfiable(assignment) => assignment,
+                Outcome::Unsatisfiable => return Ok(None),
+                Outcome::Interrupted => return Err(Error::Expired),
+            };
+            let cuts = self.encoding.cuts(|literal| assignment.value(literal));
+            if cuts.is_empty() {
+                return Ok(Some(self.encoding.decode(|literal| assignment.value(literal))));
             }
-            Outcome::Unsatisfiable => Ok(None),
-            Outcome::Interrupted => Err(Error::Expired),
+            cuts.iter().for_each(|cut| self.solver.add_clause(cut));
         }
     }
 
-    /// From now on, some variable among `vars` must differ from what it is in `places`.
-    fn block(&mut self, vars: &[Var], places: &[usize]) {
-        let differs = agreeing(vars, places).map(|literal| !self.encoding.literal(literal));
-        self.solver.add_clause(&differs.sorted().dedup().collect_vec());
+    fn require(&mut self, clause: &[Literal]) {
+        self.solver.add_clause(&self.translate(clause));
+    }
+
+    fn translate(&self, literals: &[Literal]) -> Vec<Lit> {
+        literals.iter().map(|&literal| self.encoding.literal(literal)).sorted_unstable().dedup().collect()
     }
 }
 
 /// The solutions of a model, each different from the others on the compared variables.
+///
+/// Each cube gets a new solver, so that a late solution costs no more than an early one.
 pub(super) struct SatSolutions<'a> {
+    options: &'a Options,
     sat: Sat,
-    compared: &'a [Var],
+    cubes: Cubes,
+    /// Whether the solver is still that of an earlier cube.
+    is_stale: bool,
 }
 
 impl<'a> SatSolutions<'a> {
     pub fn start(
-        compiled: &Compiled,
+        compiled: &'a Compiled,
         model: &Model,
-        compared: &'a [Var],
+        compared: &[Var],
         deadline: &Deadline,
     ) -> Result<Self, Error> {
-        Ok(Self { sat: Sat::start(compiled, model, deadline)?, compared })
+        Ok(Self::new(compiled, Sat::start(compiled, model, deadline)?, compared))
+    }
+
+    /// The solutions of the puzzle, from clauses made elsewhere.
+    pub fn of_encoding(
+        compiled: &'a Compiled,
+        encoding: Encoding,
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
+        Ok(Self::new(
+            compiled,
+            Sat::load(&compiled.options, encoding.into(), [], deadline)?,
+            &compiled.compared,
+        ))
+    }
+
+    fn new(compiled: &'a Compiled, sat: Sat, compared: &[Var]) -> Self {
+        let cubes = Cubes::new(&compiled.grounding.model, compared);
+        Self { options: &compiled.options, sat, cubes, is_stale: false }
     }
 
     /// After [`Error::Expired`] it can be asked again, and carries on.
     pub fn next(&mut self, deadline: &Deadline) -> Result<Option<Places>, Error> {
-        Ok(self.sat.find(&[], deadline)?.inspect(|places| self.exclude(places)))
+        loop {
+            while self.cubes.split_if_full() {
+                self.is_stale = true;
+            }
+            if self.is_stale {
+                self.sat =
+                    Sat::load(self.options, self.sat.encoding.clone(), self.cubes.clauses(), deadline)?;
+                self.is_stale = false;
+            }
+            match self.sat.find(&[], deadline)? {
+                None if self.cubes.advance() => self.is_stale = true,
+                found => return Ok(found.inspect(|places| self.exclude(places))),
+            }
+        }
     }
 
-    /// Passes over a solution that was found elsewhere. There are at most a thousand or so of those.
+    /// Passes over a solution, which may have been found elsewhere.
     pub fn exclude(&mut self, places: &[usize]) {
-        self.sat.block(self.compared, places);
+        self.sat.require(&self.cubes.record(places));
     }
 }

@@ -188,15 +188,15 @@ impl Encoder<'_> {
     }
 
     /// Implied clauses: a value among `vars` is in no variable that differs from them all, and a value
-    /// that they lack is in the rest of any permutation that they are part of.
+    /// that they lack is in the rest of any permutation that has two or more of them.
     fn point(&mut self, vars: &[Var], contents: &[(i64, Bit)]) -> Result {
         for rival in self.columns(&self.differences.rivals(vars, None))? {
             for &(value, contained) in contents {
                 self.out.require(contained, [!bit_of(&rival, value)])?;
             }
         }
-        let around = |&group: &usize| vars.iter().all(|&var| self.differences.contains(group, var));
-        for group in self.differences.groups_of(vars[0], None).filter(around).collect_vec() {
+        let groups = vars.iter().flat_map(|&var| self.differences.groups_of(var, None)).sorted_unstable();
+        for (_, group) in groups.dedup_with_count().filter(|&(shared, _)| shared > 1) {
             let members = self.differences.members(group);
             if values_of(&self.columns(members)?).len() == members.len() {
                 let rest = members.iter().copied().filter(|var| !vars.contains(var)).collect_vec();
