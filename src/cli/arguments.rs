@@ -7,6 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use clausoku::{Compare, Format};
 
+use super::encodings;
+
 /// Proves variant Sudoku unique, by compiling its rules to SAT.
 #[derive(Parser)]
 #[command(
@@ -70,7 +72,13 @@ pub enum Command {
         model: String,
     },
     /// Show the variables, clauses and literals that each kind of rule takes
-    Stats(Inputs),
+    Stats {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Show the size and the solve time of each alternative encoding instead
+        #[arg(long)]
+        compare_encodings: bool,
+    },
     /// List the kinds of rule, or describe one with an example
     Rules {
         /// The kind to describe
@@ -100,6 +108,8 @@ pub struct Flags {
     /// Give a SAT backend the whole puzzle, without narrowing it first
     #[arg(long, global = true)]
     pub no_presolve: bool,
+    #[arg(long, global = true, value_name = "FAMILY=NAME", value_parser = encodings::setting, help = encodings::help())]
+    pub encoding: Vec<String>,
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clausoku::{
     Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Verdict, printable,
@@ -12,12 +13,14 @@ use serde_json::{Value, json};
 
 use super::arguments::Command;
 use super::report::{Fault, Report, Status, diagnostic_to_json};
-use super::{files, interrupt};
+use super::{encodings, files, interrupt};
 
 pub struct Job<'a> {
     pub puzzle: &'a Puzzle,
     pub options: &'a Options,
     pub deadline: &'a Deadline,
+    /// How long `deadline` was at the start.
+    pub timeout: Option<Duration>,
     pub report: &'a mut Report,
     pub shows_progress: bool,
     /// What was compiled last.
@@ -36,7 +39,8 @@ impl Job<'_> {
             Command::Convert { to, output, .. } => self.convert(*to, output.as_deref()),
             Command::Export { output, .. } => self.export(output.as_deref()),
             Command::Decode { model, .. } => self.decode(model),
-            Command::Stats(_) => self.stats(),
+            Command::Stats { compare_encodings: false, .. } => self.stats(),
+            Command::Stats { compare_encodings: true, .. } => self.compare_encodings(),
             Command::Rules { .. } => Ok(()),
         };
         match (done, command) {
@@ -225,6 +229,13 @@ impl Job<'_> {
         if is_refuted {
             self.notes(vec!["This is the solver's word, and has not been checked.".into()]);
         }
+        Ok(())
+    }
+
+    fn compare_encodings(&mut self) -> Done {
+        self.introduce();
+        let costs = self.compile()?.compare_encodings(encodings::patience(self.timeout), self.deadline)?;
+        encodings::print(&costs, self.report);
         Ok(())
     }
 

@@ -54,8 +54,10 @@ pub fn print(costs: &[EncodingCost], report: &mut Report) {
     row(["family", "encoding", "variables", "clauses", "literals", "solve ms", "verdict"]);
     for cost in costs {
         let name = format!("{}{}", cost.name, if cost.is_chosen { " *" } else { "" });
-        let [variables, clauses, literals] = [cost.variables, cost.clauses, cost.literals].map(|size| size.to_string());
-        let time = format!("{}{:.1}", if cost.verdict == Verdict::Unknown { ">" } else { "" }, milliseconds(cost));
+        let [variables, clauses, literals] =
+            [cost.variables, cost.clauses, cost.literals].map(|size| size.to_string());
+        let time =
+            format!("{}{:.1}", if cost.verdict == Verdict::Unknown { ">" } else { "" }, milliseconds(cost));
         row([cost.family, &name, &variables, &clauses, &literals, &time, &cost.verdict.to_string()]);
     }
     report.line("* the encoding in use");

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod encodings;
 mod files;
 mod interrupt;
 mod output;
@@ -55,7 +56,7 @@ impl Session<'_> {
             Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
             Command::Solve(inputs)
             | Command::Unique(inputs)
-            | Command::Stats(inputs)
+            | Command::Stats { inputs, .. }
             | Command::Count { inputs, .. } => (&inputs.names[..], true),
             Command::Check { input, answer: Some(other) } | Command::Decode { input, model: other }
                 if input == "-" && other == "-" =>
@@ -118,6 +119,9 @@ impl Session<'_> {
         (options.compare, options.integer_bound, options.seed) =
             (self.flags.compare.clone(), self.flags.integer_bound, self.flags.seed);
         options.presolve = !self.flags.no_presolve;
+        for setting in &self.flags.encoding {
+            options.encodings.set(setting).map_err(|fault| Fault::Other(fault.to_string()))?;
+        }
         if let Some(name) = &self.flags.backend {
             options.backend = Strategy::by_name(name)?;
         }

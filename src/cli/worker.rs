@@ -45,6 +45,7 @@ impl Worker {
                 puzzle: &puzzle,
                 options: &self.options,
                 deadline: &deadline,
+                timeout: flags.timeout,
                 report: &mut report,
                 shows_progress: self.shows_progress,
                 previous: &mut self.previous,

@@ -112,7 +112,9 @@ mod tests {
                 cubes.split_if_full()
             });
             // Another search may find a solution in any cube.
-            if let Some(places) = solutions.iter().rfind(|places| !found.contains(places)) {
+            if rng.u8(..6) == 0
+                && let Some(places) = solutions.iter().rfind(|places| !found.contains(places))
+            {
                 cubes.record(places);
                 found.push(places.clone());
             }

@@ -3,6 +3,7 @@
 mod answers;
 mod conversions;
 mod dimacs;
+mod encodings;
 mod inputs;
 mod jobs;
 mod verdicts;
