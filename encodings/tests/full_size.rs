@@ -93,3 +93,15 @@ fn connected_triples_in_a_grid_are_its_trominoes() {
     let (straight, bent) = (2 * side * (side - 2), 4 * (side - 1) * (side - 1));
     assert_eq!(count(&model, &model.vars().collect_vec()), straight + bent);
 }
+
+#[test]
+fn a_cage_need_not_hold_a_value_that_the_house_it_enters_lacks() {
+    let mut model = Model::default();
+    let house = (0..3).map(|_| model.new_var((1..=3).collect())).collect_vec();
+    let cage = [house[0], house[1], digits(&mut model, 1)[0]];
+    model.post(Constraint::AllDifferent(house), None, 0);
+    model.post(Constraint::AllDifferent(cage.to_vec()), None, 0);
+    model.post(equal(cage.map(|cell| Term::Scaled(1, cell)), 10), None, 0);
+    // Any two different digits of the house leave one of 5, 6 and 7.
+    assert_eq!(count(&model, &cage), 6);
+}

@@ -188,7 +188,7 @@ impl Encoder<'_> {
     }
 
     /// Implied clauses: a value among `vars` is in no variable that differs from them all, and a value
-    /// that they lack is in the rest of any permutation that has two or more of them.
+    /// that they lack is in the rest of any permutation of it that has two or more of them.
     fn point(&mut self, vars: &[Var], contents: &[(i64, Bit)]) -> Result {
         for rival in self.columns(&self.differences.rivals(vars, None))? {
             for &(value, contained) in contents {
@@ -198,10 +198,12 @@ impl Encoder<'_> {
         let groups = vars.iter().flat_map(|&var| self.differences.groups_of(var, None)).sorted_unstable();
         for (_, group) in groups.dedup_with_count().filter(|&(shared, _)| shared > 1) {
             let members = self.differences.members(group);
-            if values_of(&self.columns(members)?).len() == members.len() {
+            let values = values_of(&self.columns(members)?);
+            if values.len() == members.len() {
                 let rest = members.iter().copied().filter(|var| !vars.contains(var)).collect_vec();
                 let rest = self.columns(&rest)?;
-                for &(value, contained) in contents {
+                for &(value, contained) in contents.iter().filter(|own| values.binary_search(&own.0).is_ok())
+                {
                     self.out.require(!contained, rest.iter().map(|column| bit_of(column, value)))?;
                 }
             }
