@@ -47,6 +47,7 @@ struct Memory {
 }
 
 impl Memory {
+    #[expect(clippy::mutable_key_type, reason = "a function is hashed by its address")]
     fn of(&mut self, board: &Board) -> &mut FxHashMap<BoardTerm, Value> {
         if self.boards.len() > MOST_BOARDS || self.values > MOST_VALUES {
             *self = Self::default();

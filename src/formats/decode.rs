@@ -3,7 +3,7 @@
 //! The text has no byte-order mark or other character of no width, ends its lines with `\n` alone
 //! and has no non-breaking spaces. Every other character keeps its line.
 
-use std::io::{ErrorKind, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use crate::source::{Diagnostic, Span};
 
@@ -23,7 +23,7 @@ enum Encoding {
 
 pub(super) struct Decoder<R> {
     name: String,
-    source: R,
+    source: BufReader<R>,
     encoding: Option<Encoding>,
     /// The start of a character whose end has not arrived.
     bytes: Vec<u8>,
@@ -41,7 +41,7 @@ impl<R: Read> Decoder<R> {
     pub fn new(name: &str, source: R) -> Self {
         Self {
             name: name.into(),
-            source,
+            source: BufReader::with_capacity(BLOCK, source),
             encoding: None,
             bytes: vec![],
             text: String::new(),
@@ -62,16 +62,17 @@ impl<R: Read> Decoder<R> {
             let what = if self.whole == 0 { "a line" } else { "an input other than classic grids" };
             return Err(self.refuse(format!("{what} may hold at most {} MiB", LARGEST_INPUT >> 20)));
         }
-        let held = self.bytes.len();
-        self.bytes.resize(held + BLOCK, 0);
         let count = loop {
-            match self.source.read(&mut self.bytes[held..]) {
-                Ok(count) => break count,
+            match self.source.fill_buf() {
+                Ok(block) => {
+                    self.bytes.extend_from_slice(block);
+                    break block.len();
+                }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(self.refuse(format!("cannot read {}: {error}", self.name))),
             }
         };
-        self.bytes.truncate(held + count);
+        self.source.consume(count);
         self.has_ended = count == 0;
         let start = self.text.len();
         self.decode();
@@ -157,14 +158,18 @@ impl<R: Read> Decoder<R> {
 
     /// Gives the number of bytes used, which leaves out a character that may be unfinished.
     fn push_utf8(&mut self, bytes: &[u8]) -> usize {
+        let is_plain = |byte: &u8| byte.is_ascii() & !matches!(byte, b'\r' | b'\x1a');
+        if !self.after_return
+            && bytes.iter().fold(true, |all, byte| all & is_plain(byte))
+            && let Ok(plain) = str::from_utf8(bytes)
+        {
+            self.text += plain;
+            return bytes.len();
+        }
         let mut used = 0;
         for chunk in bytes.utf8_chunks() {
             let valid = chunk.valid();
-            if valid.is_ascii() && !self.after_return && !valid.contains('\r') && !valid.contains('\x1a') {
-                self.text += valid;
-            } else {
-                valid.chars().for_each(|character| self.push(Some(character)));
-            }
+            valid.chars().for_each(|character| self.push(Some(character)));
             used += valid.len();
             if used + chunk.invalid().len() < bytes.len() {
                 used += chunk.invalid().len();

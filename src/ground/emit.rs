@@ -10,9 +10,11 @@ use std::sync::Arc;
 use clausoku_encodings::model::{Constraint, Domain, Edge, Literal, Model, Relation, Term, Var};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
 use super::cliques;
+use super::required::Required;
 use crate::lang;
 
 pub(super) struct Emitter {
@@ -31,7 +33,7 @@ pub(super) struct Emitter {
     inequalities: FxHashMap<(usize, usize), bool>,
     /// For each gate that has one, a literal that stands for it.
     literals: FxHashMap<usize, Literal>,
-    required: FxHashSet<(Truth, Option<Literal>)>,
+    required: Required,
     pending: VecDeque<(Truth, Option<Literal>)>,
     complements: FxHashMap<usize, Arc<[bool]>>,
 }
@@ -49,7 +51,7 @@ impl Emitter {
             flag_domain,
             inequalities: FxHashMap::default(),
             literals: FxHashMap::default(),
-            required: FxHashSet::with_capacity_and_hasher(100, Default::default()),
+            required: Required::default(),
             pending: VecDeque::new(),
             complements: FxHashMap::default(),
         }
@@ -57,7 +59,7 @@ impl Emitter {
 
     /// Requires `truth` where `guard` holds, or everywhere.
     pub fn require(&mut self, truth: Truth, guard: Option<Literal>) {
-        if self.required.insert((truth, guard)) {
+        if self.required.insert(truth, guard) {
             self.pending.push_back((truth, guard));
         }
     }
@@ -186,7 +188,7 @@ impl Emitter {
                 self.post(Constraint::Table { vars, allowed }, guard);
             }
             (Gate::And(parts), true) => {
-                self.post_disjunction(&parts.iter().map(|&part| !part).collect_vec(), guard)
+                self.post_disjunction(&parts.iter().map(|&part| !part).collect::<SmallVec<[_; 8]>>(), guard)
             }
             (Gate::Linear { terms, equal, bound }, negated) => {
                 self.post_linear(&terms, equal, bound, negated, guard)
@@ -221,8 +223,7 @@ impl Emitter {
     }
 
     fn post_disjunction(&mut self, parts: &[Truth], guard: Option<Literal>) {
-        let is_required =
-            |truth| self.required.contains(&(truth, None)) || self.required.contains(&(truth, guard));
+        let is_required = |truth| self.required.covers(truth, guard);
         if parts.iter().any(|&part| self.circuit.conjuncts(part).all(is_required)) {
             return;
         }

@@ -10,6 +10,7 @@ mod emit;
 mod interpreter;
 mod planar;
 mod readout;
+mod required;
 mod symbolic;
 
 use clausoku_encodings::Deadline;

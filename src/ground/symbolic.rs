@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use itertools::Either;
+
 use super::circuit::{Form, Truth};
 use crate::puzzle::Value;
 
@@ -184,13 +186,20 @@ impl Symbolic {
     }
 
     /// The items of a collection. Anything else has none.
-    pub fn items(&self) -> impl Iterator<Item = Item> + Clone {
+    #[inline]
+    pub fn items(&self) -> impl ExactSizeIterator<Item = Item> + Clone {
         let (known, guarded): (&[Value], &[Item]) = match self {
             Self::Known(Value::List(values) | Value::Set(values)) => (values, &[]),
             Self::Collection(collection) => (&[], &collection.items),
             _ => (&[], &[]),
         };
-        known.iter().map(|value| (Truth::TRUE, value.clone().into())).chain(guarded.iter().cloned())
+        (0..known.len() + guarded.len()).map(
+            #[inline(always)]
+            |place| match known.get(place) {
+                Some(value) => (Truth::TRUE, value.clone().into()),
+                None => guarded[place].clone(),
+            },
+        )
     }
 
     /// The same, with no copy where they are held so.
@@ -226,9 +235,12 @@ impl Symbolic {
     }
 
     /// Items among which each member is present at least once: all that a quantifier needs.
-    pub fn members(&self) -> Vec<Item> {
-        self.parts_by_member()
-            .map_or_else(|| self.items().collect(), |parts| parts.iter().map(|own| own.1.clone()).collect())
+    #[inline]
+    pub fn members(&self) -> impl ExactSizeIterator<Item = Item> {
+        match self.parts_by_member() {
+            Some(parts) => Either::Left(parts.iter().map(|own| own.1.clone())),
+            None => Either::Right(self.items()),
+        }
     }
 
     pub fn requiring(self, required: Required) -> Self {

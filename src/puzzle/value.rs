@@ -10,6 +10,8 @@ use super::{Cell, Number};
 /// A value of the formula language. It prints as it would be written in a formula.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+// A whole word for the tag lets a value be moved in whole words, which the interpreters do all the time.
+#[repr(u64)]
 pub enum Value {
     /// An optional value that is not there. One that is there is simply itself.
     Absent,

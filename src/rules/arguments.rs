@@ -32,7 +32,10 @@ pub(super) fn read<'a>(
 ) -> Read<Vec<Term>> {
     let given = assign(kind, clue)?;
     let mut reader = Reader { clauses: Some(clauses), ..Reader::plain(scope) };
-    given.iter().flatten().for_each(|datum| gather_letters(datum, &mut reader.letters));
+    for (datum, parameter) in given.iter().zip(&kind.parameters) {
+        let holds_cells = parameter.ty.member() == Some(&Type::Cell);
+        datum.iter().filter(|_| !holds_cells).for_each(|datum| gather_letters(datum, &mut reader.letters));
+    }
     let term = |(place, (parameter, datum)): (usize, (&Parameter, &Option<Cow<Datum>>))| match (
         datum,
         &parameter.default,

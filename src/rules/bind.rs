@@ -28,7 +28,7 @@ impl Theory {
             given_cells: Value::set(puzzle.givens.iter().map(|given| Value::Cell(given.cell))),
             unknowns: vec![],
             spare_unknowns: vec![],
-            rules: vec![],
+            rules: Vec::with_capacity(puzzle.clues.len()),
             values: None,
             needs: vec![],
             integer_bound,
@@ -261,19 +261,18 @@ impl Binder<'_> {
         })?;
         let KindDefinition { needs, expects, .. } = &kind.definition;
         for (place, (test, (_, asks))) in kind.needs.iter().zip(needs.iter().chain(expects)).enumerate() {
-            let unused = Expr::constant(Value::Absent, span);
+            let unused = || Expr::constant(Value::Absent, span);
             let passed = arguments
                 .iter()
                 .enumerate()
-                .map(|(own, term)| if test.uses_parameter(own) { term } else { &unused });
-            let formula =
-                closed(Expr::statement(Node::Call(Arc::clone(test), passed.cloned().collect()), span));
+                .map(|(own, term)| if test.uses_parameter(own) { term.clone() } else { unused() });
+            let formula = closed(Expr::statement(Node::Call(Arc::clone(test), passed.collect()), span));
             let test =
                 Rule { label: kind.name().into(), kind: kind.name().into(), span: span.clone(), formula };
             let is_advice = place >= needs.len();
             if !test.formula.reads().any(Reads::ANSWER) {
                 let verb = if is_advice { "expects" } else { "needs" };
-                let otherwise = span.diagnostic(format!("`{}` {verb} {asks}", clue.reference.text));
+                let otherwise = span.diagnostic(["`", &clue.reference.text, "` ", verb, " ", asks].concat());
                 self.theory.needs.push(Need { test, otherwise, is_advice });
             } else if !is_advice {
                 self.theory.rules.push(test);

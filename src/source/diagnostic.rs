@@ -141,6 +141,9 @@ fn quotation(span: &Span) -> (String, Range<usize>) {
 /// A message without its middle, if the input that it quotes has made it very long.
 fn abridged(message: String) -> String {
     const KEPT_AT_EACH_END: usize = 500;
+    if message.len() <= 2 * KEPT_AT_EACH_END {
+        return message;
+    }
     let mut starts = message.char_indices().map(|(at, _)| at);
     match (starts.nth(KEPT_AT_EACH_END), starts.nth_back(KEPT_AT_EACH_END)) {
         (Some(cut), Some(resumed)) => format!("{}...{}", &message[..cut], &message[resumed..]),

@@ -43,6 +43,18 @@ fn threads_and_presolve_change_no_count() {
 }
 
 #[cfg(unix)]
+#[test]
+fn without_presolve_a_solver_gets_more_clauses() {
+    let desk = Desk::new();
+    desk.write("solver", "grep '^p cnf' \"$1\" > header; echo 's UNSATISFIABLE'\n");
+    let clauses = |flags: &[&str]| {
+        desk.json(&[&["solve", CLASSIC, "--backend", "sh solver"], flags].concat(), 1);
+        desk.read("header").split_whitespace().last().unwrap().parse::<usize>().unwrap()
+    };
+    assert!(clauses(&[]) < clauses(&["--no-presolve"]));
+}
+
+#[cfg(unix)]
 mod interrupts {
     use std::io::{BufRead, BufReader, Write};
     use std::os::unix::process::CommandExt;

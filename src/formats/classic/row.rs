@@ -79,7 +79,12 @@ impl Row {
     }
 
     pub fn of_characters(span: Span) -> Self {
-        Self::new(span, Cut::Characters)
+        let is_plain =
+            span.text().bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b'.')));
+        match is_plain {
+            true => Self { width: span.text().len(), span, solution: None, cut: Cut::Characters },
+            false => Self::new(span, Cut::Characters),
+        }
     }
 
     /// Spaces may stand between cells, as in `12 3 .`, or only between boxes, as in `12. ..3`.

@@ -1,10 +1,9 @@
 //! Comparisons of forms, each as the simplest gate that says it: a constant, a table, a clause or
 //! a linear constraint.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 use num_integer::Integer;
+use smallvec::SmallVec;
 
 use super::form::{common_denominator, exact};
 use super::{Built, Circuit, Form, Gate, Operation, Quantity, Support, Truth};
@@ -68,6 +67,15 @@ impl Circuit {
             }
             _ => None,
         }
+    }
+
+    /// Whether `form` passes a test that takes `cost` steps, if it is one plain quantity and that is cheap.
+    pub fn satisfies(&mut self, form: &Form, cost: usize, test: impl Fn(Number) -> bool) -> Option<Truth> {
+        let quantity = form.as_quantity().filter(|&quantity| self.info(quantity).view.is_none())?;
+        let values = Some(self.values(quantity)).filter(|values| values.len() * cost <= SMALL_TRIPLE)?;
+        let support = tinyvec::array_vec!([Quantity; 3] => quantity);
+        let shape = self.truth_shape(values.iter().copied().map(test).collect(), &support);
+        Some(self.truth_of(&shape, &support))
     }
 
     fn test(&mut self, test: Operation, form: &Form) -> Built<Truth> {
@@ -159,19 +167,19 @@ impl Circuit {
         Ok(self.gate(Gate::Linear { terms: terms.into(), equal, bound }, None).negated_if(flip && !equal))
     }
 
-    pub fn all_different(&mut self, forms: &[Cow<Form>]) -> Built<Truth> {
-        let pattern = |form: &Cow<Form>| match form.terms[..] {
+    pub fn all_different(&mut self, forms: &[&Form]) -> Built<Truth> {
+        let pattern = |form: &&Form| match form.terms[..] {
             [(quantity, coefficient)] => Some((coefficient, form.constant, self.scale(quantity)?)),
             _ => None,
         };
         if forms.len() > 2 && forms.iter().map(pattern).all_equal_value().is_ok_and(|shared| shared.is_some())
         {
-            let mut quantities = forms.iter().map(|form| form.terms[0].0).collect_vec();
+            let mut quantities: SmallVec<[_; 16]> = forms.iter().map(|form| form.terms[0].0).collect();
             quantities.sort_unstable();
             return Ok(if quantities.windows(2).any(|pair| pair[0] == pair[1]) {
                 Truth::FALSE
             } else {
-                self.gate(Gate::AllDifferent(quantities.into()), None)
+                self.gate(Gate::AllDifferent(quantities[..].into()), None)
             });
         }
         let clashes: Vec<Truth> =

@@ -53,7 +53,8 @@ impl Form {
 
     /// The sum of some forms, each times a factor.
     pub fn combination<'a>(parts: impl IntoIterator<Item = (Number, &'a Self)>) -> Built<Self> {
-        let mut sum = Self::from(0);
+        let (mut sum, parts) = (Self::from(0), parts.into_iter());
+        sum.terms.reserve_exact(parts.size_hint().0);
         for (factor, form) in parts {
             sum.constant =
                 exact(form.constant.checked_mul(factor).and_then(|addend| sum.constant.checked_add(addend)))?;
@@ -162,7 +163,11 @@ impl Circuit {
         let scaled = |&(quantity, coefficient): &(Quantity, Number)| {
             exact(self.scale(quantity).and_then(|scale| coefficient.checked_div(scale.into())))
         };
-        form.terms.iter().map(scaled).collect()
+        let mut coefficients = Vec::with_capacity(form.terms.len());
+        for term in &form.terms {
+            coefficients.push(scaled(term)?);
+        }
+        Ok(coefficients)
     }
 
     /// A positive factor that makes the form an integer on every answer.

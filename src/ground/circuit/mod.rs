@@ -49,6 +49,10 @@ impl Truth {
         Self(self.0 ^ u32::from(negate))
     }
 
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
     pub fn gate_index(self) -> usize {
         self.0 as usize / 2
     }

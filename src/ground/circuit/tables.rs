@@ -183,11 +183,10 @@ impl Circuit {
         let mut column = vec![form.constant; self.tuples(support)];
         self.work += (column.len() * form.terms.len()) as u64;
         for &(quantity, coefficient) in &form.terms {
-            let addends: Vec<Number> = self
-                .values(quantity)
-                .iter()
-                .map(|value| exact(value.checked_mul(coefficient)))
-                .try_collect()?;
+            let mut addends = Vec::with_capacity(self.values(quantity).len());
+            for value in self.values(quantity).iter() {
+                addends.push(exact(value.checked_mul(coefficient))?);
+            }
             let places = match self.info(quantity).view.as_ref().filter(|_| !support.contains(&quantity)) {
                 Some(view) => self
                     .projection(support, &view.inputs)
@@ -292,7 +291,9 @@ impl Circuit {
         let (places, mut column) = self.reduced(column, support);
         let on_first_tuple = column[0];
         column.iter_mut().for_each(|entry| *entry ^= on_first_tuple);
-        let table = (!places.is_empty()).then(|| (places, self.tables.insert_full(column.into()).0));
+        let known = self.tables.get_index_of(&column[..]);
+        let table = (!places.is_empty())
+            .then(|| (places, known.unwrap_or_else(|| self.tables.insert_full(column.into()).0)));
         TruthShape { table, on_first_tuple }
     }
 

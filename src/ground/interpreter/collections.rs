@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
-use super::{Grounded, Interpreter, borrowed_form, form};
+use super::{Grounded, Interpreter, form};
 use crate::ground::circuit::{Form, Graph, Operation, Truth};
 use crate::ground::symbolic::{Item, Layout, Symbolic};
 use crate::lang::{Arithmetic, Collective};
@@ -54,8 +55,7 @@ impl Interpreter<'_> {
             Collective::Sum if first.is_unguarded() => {
                 let addends = first.guarded_items();
                 self.spend(addends.len())?;
-                let forms: Vec<_> = addends.iter().map(|item| borrowed_form(&item.1)).try_collect()?;
-                Form::sum(forms.iter().map(|form| &**form))?.into()
+                with_forms(&addends, |forms| Form::sum(forms.iter().copied()))??.into()
             }
             Collective::Sum => Form::sum(&self.numbers_or(first, 0)?)?.into(),
             Collective::Product => {
@@ -94,11 +94,14 @@ impl Interpreter<'_> {
 
     /// Pays for all that the list holds at any depth: items are shared, but comparing them is not.
     pub(super) fn list(&mut self, items: Vec<Item>, layout: Layout) -> Grounded {
-        let mut nested =
-            items.iter().map(|item| &item.1).filter(|item| item.layout().is_some()).cloned().collect_vec();
-        while let Some(collection) = nested.pop() {
-            self.spend(1 + collection.items().size_hint().0 / 4)?;
-            nested.extend(collection.items().map(|item| item.1).take_while(|item| item.layout().is_some()));
+        let mut nested = Vec::new();
+        for (_, outer) in items.iter().filter(|item| item.1.layout().is_some()) {
+            nested.push(outer.clone());
+            while let Some(collection) = nested.pop() {
+                self.spend(1 + collection.items().len() / 4)?;
+                nested
+                    .extend(collection.items().map(|item| item.1).take_while(|item| item.layout().is_some()));
+            }
         }
         Ok(Symbolic::collection(items, layout))
     }
@@ -226,6 +229,13 @@ impl Interpreter<'_> {
             }
             _ => {}
         }
+        if let (Symbolic::Number(number), Symbolic::Known(Value::Set(all) | Value::List(all))) =
+            (value, collection)
+            && let Some(truth) =
+                self.circuit.satisfies(number, all.len(), |own| all.contains(&Value::Number(own)))
+        {
+            return self.spend(all.len()).map(|()| truth);
+        }
         self.among(value, collection.items())
     }
 
@@ -284,11 +294,7 @@ impl Interpreter<'_> {
         let items = collection.guarded_items();
         self.spend(items.len() * items.len() / 16)?;
         if collection.is_unguarded() {
-            let mut forms = Vec::with_capacity(items.len());
-            for item in items.iter() {
-                forms.push(borrowed_form(&item.1)?);
-            }
-            return Ok(self.circuit.all_different(&forms)?);
+            return Ok(with_forms(&items, |forms| self.circuit.all_different(forms))??);
         }
         if let Some(distinct) = self.distinct_in_part(collection)? {
             return Ok(distinct);
@@ -352,6 +358,19 @@ impl Interpreter<'_> {
         ];
         self.circuit.all(tests)
     }
+}
+
+/// Calls `step` on the numbers that `items` are, which are copied only if some are known.
+fn with_forms<T>(items: &[Item], step: impl FnOnce(&[&Form]) -> T) -> Grounded<T> {
+    let mut forms = SmallVec::<[&Form; 16]>::new();
+    for item in items {
+        let Symbolic::Number(own) = &item.1 else {
+            let copies: Vec<Form> = items.iter().map(|item| form(&item.1)).try_collect()?;
+            return Ok(step(&copies.iter().collect_vec()));
+        };
+        forms.push(own);
+    }
+    Ok(step(&forms))
 }
 
 pub(super) fn check_order(list: &Symbolic) -> Grounded<()> {

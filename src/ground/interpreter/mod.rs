@@ -384,18 +384,21 @@ impl<'a> Interpreter<'a> {
     #[inline(never)]
     fn collect(&mut self, slot: usize, source: &Expr, filter: Option<&Expr>, item: &Expr) -> Grounded {
         let source = self.value(source)?;
-        let mut items = Vec::with_capacity(source.items().size_hint().0);
+        let mut items = Vec::with_capacity(source.items().len());
         for (present, member) in source.items() {
             self.stack[self.base + slot] = Slot::Value(member);
-            let passes = filter
-                .map(|filter| self.under(present, |this| this.truth(filter, Polarity::Both)))
-                .transpose()?;
-            let guard = self.circuit.and(present, passes.flatten().unwrap_or(Truth::TRUE));
-            if let Some(value) = self.under(guard, |this| this.value(item))? {
+            let passes = match filter {
+                Some(filter) => self.under(present, |this| this.truth(filter, Polarity::Both))?,
+                None => None,
+            };
+            let guard = self.circuit.and(present, passes.unwrap_or(Truth::TRUE));
+            if guard == Truth::TRUE {
+                items.push((guard, self.value(item)?));
+            } else if let Some(value) = self.under(guard, |this| this.value(item))? {
                 items.push((guard, value));
             }
         }
-        let keeps_all = filter.is_none() && items.len() == source.items().size_hint().0;
+        let keeps_all = filter.is_none() && items.len() == source.items().len();
         let list = self.list(items, source.layout().map_or(Layout::List, Layout::listed))?;
         Ok(if keeps_all { list.drawn_from(&source) } else { list })
     }

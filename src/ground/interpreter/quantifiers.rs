@@ -24,7 +24,7 @@ const LONGEST_LIST: i64 = 10_000;
 
 /// A space whose terms have been grounded.
 enum Values {
-    Members(Vec<Item>),
+    Members(Symbolic),
     Range(Form, Form),
     Subsets(Symbolic),
     Partitions(Symbolic, Required),
@@ -102,14 +102,14 @@ impl Interpreter<'_> {
     ) -> Grounded<()> {
         let mut count = usize::MAX;
         match values {
-            Values::Members(items) => {
-                self.repeats = self.repeats.saturating_mul(items.len());
-                return items
-                    .into_iter()
-                    .map(|item| instance(self, item))
-                    .find(|more| !matches!(more, Ok(true)))
-                    .transpose()
-                    .map(drop);
+            Values::Members(all) => {
+                self.repeats = self.repeats.saturating_mul(all.members().len());
+                for item in all.members() {
+                    if !instance(self, item)? {
+                        break;
+                    }
+                }
+                return Ok(());
             }
             Values::Range(ref least, ref most) => {
                 let (first, last) = self.integer_bounds(least, most)?;
@@ -156,7 +156,7 @@ impl Interpreter<'_> {
 
     fn values(&mut self, space: &Space, name: &str, span: &Span) -> Grounded<Values> {
         Ok(match space {
-            Space::Members(all) => Values::Members(self.value(all)?.members()),
+            Space::Members(all) => Values::Members(self.value(all)?),
             Space::Range(least, most) => Values::Range(form(&self.value(least)?)?, form(&self.value(most)?)?),
             Space::Integers { letters } => {
                 let bound = self.assume_bound(*letters, name, span)?;
@@ -229,14 +229,15 @@ impl Interpreter<'_> {
     /// unless members of the space depend on the answer or lists vary in length.
     fn choose(&mut self, values: &Values, chooser: &mut Chooser) -> Grounded<Item> {
         Ok(match values {
-            Values::Members(items) if items.is_empty() => (Truth::FALSE, Value::Absent.into()),
-            Values::Members(items) => {
+            Values::Members(all) if all.members().len() == 0 => (Truth::FALSE, Value::Absent.into()),
+            Values::Members(all) => {
+                let items = all.members();
                 let place = self.pick(items.len(), chooser)?;
                 let (mut cases, mut present) = (Vec::new(), Vec::new());
                 for (own, (guard, item)) in (0..).zip(items) {
                     let taken = self.circuit.equal(&place, &Form::from(own))?;
-                    present.push(self.circuit.and(taken, *guard));
-                    cases.push((taken, item.clone()));
+                    present.push(self.circuit.and(taken, guard));
+                    cases.push((taken, item));
                 }
                 (self.circuit.any(present), self.merge(cases)?)
             }

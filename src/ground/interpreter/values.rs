@@ -160,7 +160,7 @@ impl Interpreter<'_> {
     pub(super) fn concatenated(&mut self, collections: impl Iterator<Item = Item>) -> Grounded<Vec<Item>> {
         let mut items = Vec::new();
         for (outer, collection) in collections {
-            self.spend(collection.items().size_hint().0)?;
+            self.spend(collection.items().len())?;
             items.extend(collection.items().map(|(inner, item)| (self.circuit.and(outer, inner), item)));
         }
         Ok(items)
