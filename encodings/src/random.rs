@@ -144,6 +144,18 @@ impl Generator {
                 model.post(Constraint::AllDifferent(house), None, 0);
             }
         }
+        for _ in 0..rng.usize(..3) {
+            let count = rng.usize(3..8);
+            let members = rng.choose_multiple(0..cells.len(), count);
+            for value in (0..side).filter(|_| rng.bool()).collect_vec() {
+                let (sign, relation) =
+                    [(1, Relation::Equal), (1, Relation::AtMost), (-1, Relation::AtMost)][rng.usize(..3)];
+                let bound = sign * members.iter().filter(|&&cell| place(cell) == value).count() as i64;
+                let terms =
+                    members.iter().map(|&cell| Term::Indicator(sign, cells[cell].takes(value))).collect();
+                model.post(Constraint::Linear { terms, relation, bound }, None, 0);
+            }
+        }
         let mut start = 0;
         while start < cells.len() {
             let (length, stride) = (rng.usize(2..6), [1, 1, 1, side, side + 1][rng.usize(..5)]);
@@ -171,7 +183,8 @@ impl Generator {
 
     fn add_vars(&mut self, family: Family) {
         let sizes: &[usize] = match family {
-            Family::Connected | Family::Count => &[1, 2, 2, 2, 2, 2, 2, 3],
+            Family::Connected => &[1, 2, 2, 2, 2, 2, 2, 3],
+            Family::Count => &[1, 2, 2, 2, 3, 3, 3],
             _ => &[1, 2, 3, 3, 4, 4, 5],
         };
         let size = self.pick(sizes);
@@ -293,6 +306,15 @@ impl Generator {
     fn terms(&mut self, family: Family, guard: Option<Literal>) -> Vec<Term> {
         let factor = self.pick(&[1, 1, -1, 3]);
         match family {
+            Family::Count if self.rng.bool() => {
+                let (vars, sign) = (self.vars(2, 6), self.rng.bool());
+                let different = Constraint::AllDifferent(self.vars(2, 3));
+                self.post(different, None);
+                let place =
+                    self.rng.usize(..vars.iter().map(|&var| self.model.domain(var).len()).min().unwrap());
+                let term = |var: Var| Term::Indicator(factor, Literal { positive: sign, ..var.takes(place) });
+                vars.into_iter().map(term).collect()
+            }
             Family::Count => {
                 self.literals(10).into_iter().map(|literal| Term::Indicator(factor, literal)).collect()
             }

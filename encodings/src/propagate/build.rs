@@ -10,6 +10,7 @@ use super::implied::Implied;
 use super::lower::{Lowered, Lowering, merged};
 use super::network::{Flow, Network, Propagation, Reactions, Watch, Wired};
 use super::store::{Atom, Mask, Slot, View, atom, bits, is_single};
+use super::tallies::Tallies;
 use crate::model::{Constraint, Model, Posted};
 use crate::{Deadline, Expired};
 
@@ -74,7 +75,7 @@ impl Builder {
         deadline: &Deadline,
     ) -> Result<(), Expired> {
         let (views, posted) = (lowering.views, lowering.model.constraints());
-        let (mut groups, mut waiting) = (Vec::new(), Vec::new());
+        let (mut groups, mut waiting, mut tallies) = (Vec::new(), Vec::new(), Tallies::default());
         for (number, Posted { constraint, guard, .. }) in posted.iter().enumerate() {
             if number % 1024 == 1023 {
                 deadline.check()?;
@@ -84,6 +85,9 @@ impl Builder {
                 continue;
             }
             let guard = guard.filter(|&guard| self.left(!guard).mask != 0);
+            if super::knob("tally", 1.0) > 0.0 && tallies.take(lowering, constraint, guard) {
+                continue;
+            }
             match (lowering.plain(constraint), guard) {
                 (Some(Lowered::Clause(atoms)), None) if atoms.len() == 1 => self.add_clause(atoms),
                 (lowered, _) => {
@@ -114,6 +118,12 @@ impl Builder {
                 (Some(lowered), Some(guard), _) => self.add_guarded(lowered, guard),
                 (Some(lowered), None, _) => self.add(lowered),
                 (None, ..) => unreachable!("a constraint is linear or it is not"),
+            }
+        }
+        for (tally, guard) in tallies.into_filters(&differences) {
+            match guard {
+                Some(guard) => self.add_guarded(Lowered::Filter(Box::new(tally)), guard),
+                None => self.add(Lowered::Filter(Box::new(tally))),
             }
         }
         views
@@ -147,6 +157,9 @@ impl Builder {
             Lowered::Different(slots) => {
                 let values = slots.iter().fold(0, |union, &slot| union | self.masks[slot as usize]);
                 if slots.len() > 2 && 2 * slots.len() > values.count_ones() as usize {
+                    self.network
+                        .houses
+                        .extend((slots.len() == values.count_ones() as usize).then(|| slots.clone()));
                     self.wire(Box::new(House(slots)), super::knob("th", 1.0) as f32);
                 }
             }
@@ -226,13 +239,13 @@ impl Builder {
         scope.sort_unstable();
         scope.dedup();
         scope.retain(|&slot: &Slot| !is_single(self.masks[slot as usize]));
-        let (is_costly, is_idempotent) = (filter.is_costly(), filter.is_idempotent());
+        let (queue, is_idempotent) = (filter.cost() as usize, filter.is_idempotent());
         for &slot in &scope {
-            let filters = &mut self.network.reactions[slot as usize].filters[usize::from(is_costly)];
+            let filters = &mut self.network.reactions[slot as usize].filters[queue];
             filters.push(self.network.filters.len() as u32);
             self.network.tightness[slot as usize] += tightness / scope.len() as f32;
         }
-        self.network.filters.push(Wired { filter, scope: scope.into(), is_costly, is_idempotent });
+        self.network.filters.push(Wired { filter, scope: scope.into(), queue, is_idempotent });
     }
 }
 

@@ -41,7 +41,7 @@ impl<'a> Lowering<'a> {
         self.views[var.index()]
     }
 
-    fn are_alike(&self, a: Var, b: Var) -> bool {
+    pub fn are_alike(&self, a: Var, b: Var) -> bool {
         let (a, b) = (self.model.domain(a), self.model.domain(b));
         Arc::ptr_eq(a, b) || a == b
     }

@@ -31,6 +31,7 @@ mod network;
 mod presolve;
 mod search;
 mod store;
+mod tallies;
 #[cfg(test)]
 mod tests;
 

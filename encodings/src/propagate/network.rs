@@ -1,13 +1,15 @@
 //! The filters of a model, wired to the words that wake them, and the loop that runs them.
 //!
-//! Differences, pair tables and clauses react to a change at once. Other filters wait in two
-//! queues, and a costly one runs only when no cheap one is waiting (Schulte and Stuckey,
+//! Differences, pair tables and clauses react to a change at once. Other filters wait in
+//! queues, and one runs only when no cheaper one is waiting (Schulte and Stuckey,
 //! "Efficient Constraint Propagation Engines", TOPLAS 2008).
 
 use std::fmt;
 
-use super::filters::{Filter, Supports, propagate_clause};
+use super::filters::{Cost, Filter, Supports, propagate_clause};
 use super::store::{Atom, Change, Mask, Slot, Store, View, is_single};
+
+const QUEUES: usize = Cost::High as usize + 1;
 
 /// A model made ready for propagation. It never changes, so any number of searches may share it.
 #[derive(Default)]
@@ -18,6 +20,8 @@ pub struct Network {
     pub(super) reactions: Vec<Reactions>,
     pub(super) filters: Vec<Wired>,
     pub(super) clauses: Vec<Box<[Atom]>>,
+    /// Groups of words that hold each of their values once.
+    pub(super) houses: Vec<Vec<Slot>>,
     /// How tightly each word is constrained, which orders a search until it has met conflicts.
     pub(super) tightness: Vec<f32>,
 }
@@ -31,7 +35,7 @@ impl fmt::Debug for Network {
 pub(super) struct Wired {
     pub filter: Box<dyn Filter>,
     pub scope: Box<[Slot]>,
-    pub is_costly: bool,
+    pub queue: usize,
     pub is_idempotent: bool,
 }
 
@@ -42,8 +46,8 @@ pub(super) struct Reactions {
     pub peers: Vec<Slot>,
     pub pairs: Vec<(Slot, Supports)>,
     pub watches: Vec<Watch>,
-    /// The cheap filters, and the costly ones.
-    pub filters: [Vec<u32>; 2],
+    /// The filters of each cost.
+    pub filters: [Vec<u32>; QUEUES],
 }
 
 /// An atom of a clause.
@@ -101,7 +105,7 @@ pub(super) struct Propagation {
     pub store: Store,
     /// How much of the trail has had its reactions.
     reacted: usize,
-    queues: [Queue; 2],
+    queues: [Queue; QUEUES],
     is_waiting: Vec<bool>,
 }
 
@@ -109,7 +113,7 @@ impl Propagation {
     /// For masks from which the network infers nothing more.
     pub fn at_rest(network: &Network, masks: Vec<Mask>) -> Self {
         let filters = network.filters.len();
-        let queues = [Queue::new(filters), Queue::new(filters)];
+        let queues = [(); QUEUES].map(|()| Queue::new(filters));
         Self { store: Store::new(masks), reacted: 0, queues, is_waiting: vec![false; filters] }
     }
 
@@ -119,7 +123,7 @@ impl Propagation {
         let changes = (0..).zip(&this.store.masks).map(|(slot, &after)| Change { slot, before: !0, after });
         this.store.trail.extend(changes);
         for (filter, wired) in (0..).zip(&network.filters) {
-            this.queues[usize::from(wired.is_costly)].extend(&[filter], &mut this.is_waiting);
+            this.queues[wired.queue].extend(&[filter], &mut this.is_waiting);
         }
         this
     }
@@ -143,7 +147,7 @@ impl Propagation {
             if self.store.work > work_limit {
                 return Flow::Paused;
             }
-            let Some(filter) = self.queues[0].pop().or_else(|| self.queues[1].pop()) else {
+            let Some(filter) = self.queues.iter_mut().find_map(Queue::pop) else {
                 return Flow::Stable;
             };
             let wired = &network.filters[filter as usize];
@@ -183,14 +187,15 @@ impl Propagation {
             if store.mask(slot) != after {
                 continue;
             }
-            if is_single(after) && !peers.iter().all(|&peer| store.keep(peer, !after)) {
+            if is_single(after) && !store.remove_from(peers, after) {
                 return false;
             }
             if !pairs.iter().all(|(other, supports)| store.keep(*other, supports.of(after))) {
                 return false;
             }
-            self.queues[0].extend(&filters[0], &mut self.is_waiting);
-            self.queues[1].extend(&filters[1], &mut self.is_waiting);
+            for (queue, filters) in self.queues.iter_mut().zip(filters) {
+                queue.extend(filters, &mut self.is_waiting);
+            }
         }
         true
     }

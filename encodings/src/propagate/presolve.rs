@@ -17,7 +17,7 @@ impl Search<'_> {
         self.retreat(deadline)?;
         if self.leading().iter().any(|&slot| !self.is_exhausted() && !is_single(self.state.store.mask(slot)))
         {
-            self.strengthen(deadline)?;
+            self.strengthen(true, deadline)?;
             self.probe(deadline)?;
         }
         let mut rest = Model::default();

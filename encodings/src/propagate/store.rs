@@ -185,6 +185,18 @@ impl Store {
         self.keep(atom.slot, atom.mask)
     }
 
+    /// Rules out one value in each of some words.
+    #[inline]
+    #[must_use]
+    pub fn remove_from(&mut self, slots: &[Slot], value: Mask) -> bool {
+        // Finding the holders first saves a branch for each word, which could not be predicted.
+        slots.chunks(Mask::BITS as usize).all(|slots| {
+            let holds = |&slot: &Slot| Mask::from(self.mask(slot) & value != 0);
+            let holders = slots.iter().rev().fold(0, |holders, slot| holders << 1 | holds(slot));
+            bits(holders).all(|holder| self.keep(slots[holder], !value))
+        })
+    }
+
     /// Rules out the places of a variable that fail `test`.
     #[must_use]
     pub fn retain(&mut self, view: View, test: impl Fn(usize) -> bool) -> bool {

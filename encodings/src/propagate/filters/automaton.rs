@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Filter;
+use super::{Cost, Filter};
 use crate::model::{Automaton, Domain};
 use crate::propagate::store::{Mask, Slot, Store, View, bits};
 
@@ -130,8 +130,8 @@ impl Filter for Word {
         self.letters.iter().flat_map(|letter| letter.0.slots()).collect()
     }
 
-    fn is_costly(&self) -> bool {
-        true
+    fn cost(&self) -> Cost {
+        Cost::High
     }
 
     fn is_idempotent(&self) -> bool {

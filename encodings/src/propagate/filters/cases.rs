@@ -4,7 +4,7 @@
 //! several guards must hold, a value that each of them removes is removed (Würtz and Müller,
 //! "Constructive Disjunction Revisited", KI 1996).
 
-use super::Filter;
+use super::{Cost, Filter};
 use crate::propagate::store::{Atom, Slot, Store};
 
 /// Requires the last atom that can still hold. No two atoms may share a word.
@@ -101,7 +101,7 @@ impl Filter for Cases {
         scope
     }
 
-    fn is_costly(&self) -> bool {
-        true
+    fn cost(&self) -> Cost {
+        Cost::High
     }
 }

@@ -3,7 +3,7 @@
 //! What the search cannot reach is absent. A node or an edge that alone joins two present nodes is
 //! present (Tarjan, "Depth-First Search and Linear Graph Algorithms", 1972).
 
-use super::Filter;
+use super::{Cost, Filter};
 use crate::model::{Edge, Literal};
 use crate::propagate::store::{Atom, Slot, Store, View, atom};
 
@@ -90,7 +90,7 @@ impl Filter for Connected {
         self.nodes.iter().chain(self.edges.iter().flatten()).map(|atom| atom.slot).collect()
     }
 
-    fn is_costly(&self) -> bool {
-        true
+    fn cost(&self) -> Cost {
+        Cost::High
     }
 }

@@ -1,6 +1,6 @@
 //! Variables that differ, beyond what the peers of a fixed word already give.
 
-use super::Filter;
+use super::{Cost, Filter};
 use crate::model::Domain;
 use crate::propagate::store::{ELSEWHERE, Mask, Slot, Store, View, is_single};
 
@@ -28,6 +28,10 @@ impl Filter for House {
 
     fn scope(&self) -> Vec<Slot> {
         self.0.clone()
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Low
     }
 }
 
@@ -66,8 +70,8 @@ impl Filter for SameValues {
         self.0.concat()
     }
 
-    fn is_costly(&self) -> bool {
-        true
+    fn cost(&self) -> Cost {
+        Cost::High
     }
 
     fn is_idempotent(&self) -> bool {

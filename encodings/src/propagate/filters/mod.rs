@@ -9,6 +9,7 @@ mod pointing;
 mod subsets;
 mod sum;
 mod table;
+mod tally;
 
 pub(super) use self::automaton::{Moves, Word};
 pub(super) use self::cases::{Branch, Cases, Clause, propagate_clause};
@@ -17,7 +18,16 @@ pub(super) use self::different::{Distinct, House, OnePart, SameValues};
 pub(super) use self::linear::Linear;
 pub(super) use self::sum::Sum;
 pub(super) use self::table::{Pair, Supports, Triple, Tuples};
+pub(super) use self::tally::{Counted, Quota, Tally};
 use super::store::{Slot, Store};
+
+/// A filter waits until no cheaper one has anything to do.
+#[derive(Clone, Copy)]
+pub(super) enum Cost {
+    Low,
+    Middling,
+    High,
+}
 
 pub(super) trait Filter: Send + Sync {
     /// Removes what it can. False if the constraint cannot hold, which it must notice once all its
@@ -28,9 +38,8 @@ pub(super) trait Filter: Send + Sync {
     /// The words whose changes may let it remove more.
     fn scope(&self) -> Vec<Slot>;
 
-    /// Whether it should wait for the others.
-    fn is_costly(&self) -> bool {
-        false
+    fn cost(&self) -> Cost {
+        Cost::Middling
     }
 
     /// Whether it need not run again for its own changes.

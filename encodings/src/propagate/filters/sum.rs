@@ -105,7 +105,7 @@ impl Sum {
             differ: vec![],
             groups: vec![],
             total: 0,
-            most_sets: knob("sets", 30.0) as usize,
+            most_sets: knob("sets", 20.0) as usize,
             knobs: [knob("point", 1.0) > 0.0, knob("exact", 1.0) > 0.0, knob("x", 0.0) > 0.0],
         };
         let mut order = Vec::with_capacity(slots.len());
@@ -263,7 +263,7 @@ impl Filter for Sum {
         if is_plain && (2..=3).contains(&terms) && self.knobs[1] {
             let changes = store.trail.len();
             let holds = self.solve(store, &open[..terms], rest);
-            if !holds || store.trail.len() > changes {
+            if !holds || (store.trail.len() > changes) {
                 return holds;
             }
         }
@@ -284,6 +284,10 @@ impl Filter for Sum {
                     i32::from(range.least) + rise,
                 )
         })
+    }
+
+    fn is_idempotent(&self) -> bool {
+        self.knobs[2]
     }
 
     fn scope(&self) -> Vec<Slot> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Filter;
+use super::{Cost, Filter};
 use crate::propagate::store::{Mask, Slot, Store, View, bits};
 
 const CHUNK: usize = 5;
@@ -137,7 +137,7 @@ impl Filter for Tuples {
         self.views().iter().flat_map(|view| view.slots()).collect()
     }
 
-    fn is_costly(&self) -> bool {
-        true
+    fn cost(&self) -> Cost {
+        Cost::High
     }
 }

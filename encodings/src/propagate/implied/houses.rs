@@ -71,11 +71,12 @@ impl<'a> Houses<'a> {
         &self,
         views: &[View],
         masks: &[Mask],
+        is_thorough: bool,
         deadline: &Deadline,
     ) -> Result<Vec<[Vec<Slot>; 2]>, Expired> {
         let mut found = Vec::new();
         let mut is_inside = vec![false; views.len()];
-        let pointing = knob("pointing", 0.0) > 0.0;
+        let pointing = knob("pointing", 1.0) + f64::from(u8::from(is_thorough)) > 1.0;
         for (family, run) in self.runs() {
             deadline.check()?;
             let cells = || run.iter().flat_map(|house| &house.vars);

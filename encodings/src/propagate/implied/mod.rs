@@ -15,6 +15,8 @@ use crate::{Deadline, Expired};
 
 #[derive(Default)]
 pub(super) struct Implied {
+    /// Whether the slower ways of finding them were tried.
+    pub is_thorough: bool,
     /// The most telling come first.
     pub sums: Vec<Constraint>,
     /// How many of them are worth their clauses.
@@ -28,16 +30,21 @@ impl Implied {
         model: &Model,
         network: &Network,
         masks: &[Mask],
+        is_thorough: bool,
         deadline: &Deadline,
     ) -> Result<Self, Expired> {
         let houses = Houses::find(model, &network.views, masks);
-        let (sums, encodable) = sums::find(model, network, masks, &houses, deadline)?;
-        let same_values =
-            if knob("left", 1.0) > 0.0 { houses.leftovers(&network.views, masks, deadline)? } else { vec![] };
-        Ok(Self { sums, encodable, same_values })
+        let (sums, encodable) = sums::find(model, network, masks, &houses, is_thorough, deadline)?;
+        let same_values = if knob("left", 1.0) > 0.0 {
+            houses.leftovers(&network.views, masks, is_thorough, deadline)?
+        } else {
+            vec![]
+        };
+        Ok(Self { is_thorough, sums, encodable, same_values })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.sums.is_empty() && self.same_values.is_empty()
+    pub fn adds_to(&self, known: &Self) -> bool {
+        self.same_values.len() > known.same_values.len()
+            || self.sums.iter().any(|sum| !known.sums.contains(sum))
     }
 }

@@ -16,6 +16,7 @@ use crate::{Deadline, Expired};
 /// Keeps all arithmetic here far from overflow.
 const LARGEST_NUMBER: i64 = 10_000;
 
+const MOST_TERMS: usize = 32;
 const MOST_EQUATIONS: usize = 400;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -51,6 +52,7 @@ pub(super) fn find(
     network: &Network,
     masks: &[Mask],
     houses: &Houses,
+    is_thorough: bool,
     deadline: &Deadline,
 ) -> Result<(Vec<Constraint>, usize), Expired> {
     let mut finder = Finder {
@@ -95,7 +97,7 @@ pub(super) fn find(
         let pairs = family
             .iter()
             .array_combinations::<2>()
-            .filter(|_| family.len() <= 9 && knob("pairs", 1.0) > 0.0)
+            .filter(|_| is_thorough && family.len() <= 9 && knob("pairs", 1.0) > 0.0)
             .map(Vec::from);
         for region in runs.chain(pairs) {
             deadline.check()?;
@@ -108,15 +110,24 @@ pub(super) fn find(
     }
     let (long, mut short): (Vec<_>, Vec<_>) = stated.iter().cloned().partition(|own| finder.is_long(own));
     short.extend(families.into_iter().flatten());
-    if knob("long", 1.0) > 0.0 {
+    for sum in &long {
+        finder.add(sum, 1);
+        finder.shorten(&short, false);
+        found.extend(finder.take());
+    }
+    if is_thorough && knob("long", 1.0) > 0.0 {
         found.extend(finder.sums_of(&long, &short, deadline)?);
     }
 
+    let few = knob("few", 9.0) as usize;
+    found.retain(|equation| {
+        equation.terms.len() <= few || finder.distance(equation).abs() > 1.2 * equation.terms.len() as f64
+    });
     found.retain(|equation| known.insert(equation.clone()));
     let scored =
         found.into_iter().map(|own| (finder.worth(&own), own)).filter(|own| own.0 >= knob("worth", 0.6));
     let best =
-        scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(knob("most", 40.0) as usize).map(|own| own.1);
+        scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(knob("most", 32.0) as usize).map(|own| own.1);
     let (encodable, others): (Vec<_>, Vec<_>) = best.partition(|own| {
         own.terms.len() <= knob("enc", 4.0) as usize
             || !finder.is_long(own)
@@ -223,8 +234,8 @@ impl Finder<'_> {
     fn current(&self) -> Option<Equation> {
         let terms =
             self.touched.iter().map(|&var| (var, self.coefficients[var.index()])).filter(|term| term.1 != 0);
-        let terms = terms.take(2 * knob("terms", 32.0) as usize).collect_vec();
-        (terms.len() < 2 * knob("terms", 32.0) as usize).then_some(())?;
+        let terms = terms.take(2 * MOST_TERMS).collect_vec();
+        (terms.len() < 2 * MOST_TERMS).then_some(())?;
         let terms = terms.into_iter().sorted_unstable().dedup().collect_vec();
         (!terms.is_empty()).then(|| Equation { terms, total: self.total }.normalised())
     }
@@ -280,6 +291,15 @@ impl Finder<'_> {
             }
         }
         Ok(found)
+    }
+
+    /// How far the total lies from the middle of its bounds.
+    fn distance(&self, equation: &Equation) -> f64 {
+        let ends = |&(var, coefficient): &(Var, i64)| {
+            let (domain, mask) = (self.model.domain(var), self.mask(var));
+            coefficient * (domain[mask.trailing_zeros() as usize] + domain[mask.ilog2() as usize])
+        };
+        equation.total as f64 - equation.terms.iter().map(ends).sum::<i64>() as f64 / 2.0
     }
 
     /// The variance of the sum, and how far its total lies from the mean, were values taken at random.

@@ -10,7 +10,7 @@ use super::Goal;
 use crate::model::Var;
 use crate::propagate::knob;
 use crate::propagate::network::Network;
-use crate::propagate::store::{Atom, Mask, Slot, Store, is_single, lowest};
+use crate::propagate::store::{Atom, Mask, Slot, Store, bits, is_single, lowest};
 
 /// Weights are scaled down when a conflict would add more than this.
 const LARGEST_BUMP: f32 = 1e20;
@@ -55,7 +55,7 @@ impl Branching {
             |&slot: &Slot| std::mem::replace(&mut roles[slot as usize], Role::Compared) != Role::Compared;
         let compared = goal.compared.iter().flat_map(slots).filter(is_new).collect();
         let noise = |slot: usize| (FxBuildHasher.hash_one((goal.seed, slot)) % 1024) as f32 / 1024.0;
-        let scale = knob("init", 1.0) as f32;
+        let scale = knob("init", 4.0) as f32;
         let weight = |(slot, own): (usize, &f32)| {
             scale * (0.01 + own + if goal.seed == 0 { 0.0 } else { noise(slot) })
         };
@@ -68,7 +68,12 @@ impl Branching {
             cursor: Cursor::default(),
             is_strict: false,
             is_settled: false,
-            knobs: [knob("bd", 1.0) as f32, knob("bs", 0.0) as f32, 1.0 + knob("decay", 0.0001) as f32, 0.0],
+            knobs: [
+                knob("bd", 0.3) as f32,
+                knob("bs", 3.0) as f32,
+                1.0 + knob("decay", 0.001) as f32,
+                knob("bi", 0.0) as f32,
+            ],
             inverse: {
                 let p = knob("pow", 1.0) as f32;
                 std::array::from_fn(|n| if p == 1.0 { 1.0 / n as f32 } else { (n as f32).powf(-p) })
@@ -133,7 +138,7 @@ impl Branching {
     }
 
     /// `None` if every word is fixed.
-    pub fn choose(&mut self, store: &mut Store) -> Option<Atom> {
+    pub fn choose(&mut self, store: &mut Store, houses: &[Vec<Slot>]) -> Option<Atom> {
         self.is_settled = true;
         let slot = loop {
             let Cursor { tier, open } = self.cursor;
@@ -148,7 +153,41 @@ impl Branching {
                 None => self.cursor = Cursor { tier: tier + 1, open: self.tiers[tier + 1].len() },
             }
         };
-        Some(Atom { slot, mask: lowest(store.mask(slot)) })
+        let mask = store.mask(slot);
+        let count = mask.count_ones();
+        if count > 2 && self.knobs[3] > 0.0 && self.cursor.tier == 0 && self.bump > 1.0 {
+            let score = self.weights[slot as usize] * self.inverse[count as usize];
+            if let Some(atom) = self.bilocal(store, houses, score / self.inverse[2] / self.knobs[3]) {
+                return Some(atom);
+            }
+        }
+        Some(Atom { slot, mask: lowest(mask) })
+    }
+
+    /// A value with just two homes in a house, if they weigh more than `least`.
+    fn bilocal(&self, store: &mut Store, houses: &[Vec<Slot>], mut least: f32) -> Option<Atom> {
+        let mut best = None;
+        for house in houses {
+            store.work += house.len() as u64 / 2;
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for &slot in house {
+                let mask = store.mask(slot);
+                thrice |= twice & mask;
+                twice |= once & mask;
+                once |= mask;
+            }
+            for value in bits(twice & !thrice).map(|place| 1 << place) {
+                let mut homes = house.iter().filter(|&&slot| store.mask(slot) & value != 0);
+                let (Some(&a), Some(&b)) = (homes.next(), homes.next()) else { continue };
+                let weights = [a, b].map(|slot| self.weights[slot as usize]);
+                let slot = if weights[0] >= weights[1] { a } else { b };
+                let weight = (weights[0] + weights[1]) / 2.0;
+                if weight > least && self.roles[slot as usize] == Role::Compared {
+                    (least, best) = (weight, Some(Atom { slot, mask: value }));
+                }
+            }
+        }
+        best
     }
 
     /// The best word of the current tier. Those that are fixed move past the cursor on the way.

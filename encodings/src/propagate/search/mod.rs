@@ -219,7 +219,7 @@ impl<'a> Search<'a> {
     /// Takes the next decision. True if none is left to take, at a solution that is new.
     fn descend(&mut self) -> bool {
         let store = &mut self.state.store;
-        let next = self.branching.choose(store);
+        let next = self.branching.choose(store, &self.network.houses);
         let masks = &store.masks;
         let is_known = || !self.seen.is_empty() && self.seen.contains(&self.branching.compared_part(masks));
         let settles = self.settled.is_none() && self.branching.is_settled;
@@ -303,17 +303,19 @@ impl<'a> Search<'a> {
     fn restart(&mut self, deadline: &Deadline) -> Result<(), Expired> {
         self.next_restart = (self.conflicts.max(self.next_restart) as f64 * self.knobs[0]) as u64;
         self.retreat(deadline)?;
-        self.strengthen(deadline)
+        self.strengthen(self.work() > knob("deep", 500_000.0) as u64, deadline)
     }
 
     /// Adds what the model implies at the root, unless that has been done.
-    pub(super) fn strengthen(&mut self, deadline: &Deadline) -> Result<(), Expired> {
-        if self.implied.is_some() || self.is_exhausted() {
+    pub(super) fn strengthen(&mut self, is_thorough: bool, deadline: &Deadline) -> Result<(), Expired> {
+        if self.implied.as_ref().is_some_and(|implied| implied.is_thorough || !is_thorough)
+            || self.is_exhausted()
+        {
             return Ok(());
         }
         let (views, masks) = (&self.network.views, &self.state.store.masks);
-        let implied = Implied::find(self.model, &self.network, masks, deadline)?;
-        if !implied.is_empty() {
+        let implied = Implied::find(self.model, &self.network, masks, is_thorough, deadline)?;
+        if implied.adds_to(self.implied.as_ref().unwrap_or(&Implied::default())) {
             let network = Network::within(self.model, views.clone(), masks.clone(), &implied, deadline)?;
             let work = self.work();
             match &network.start {
