@@ -94,6 +94,29 @@ pub struct Automaton {
     pub moves: Vec<Vec<(i64, usize)>>,
 }
 
+/// Nodes cut into parts: the groups that are joined by the edges whose literals are true.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Partition {
+    /// How many nodes there are: at most [`Partition::MOST_NODES`].
+    pub nodes: usize,
+    /// Two different nodes, and a literal that is true exactly when they share a part.
+    pub edges: Vec<([usize; 2], Literal)>,
+    /// The same for nodes that no edge joins directly.
+    pub pairs: Vec<([usize; 2], Literal)>,
+    /// How many nodes each part has, if that is fixed. It is not zero.
+    pub size: Option<usize>,
+    /// Empty, or a variable for each node, of which those in one part differ. They all have the same
+    /// domain, of at most [`Partition::MOST_VALUES`] values.
+    pub distinct: Vec<Var>,
+}
+
+impl Partition {
+    /// The limit on [`nodes`](Self::nodes).
+    pub const MOST_NODES: usize = 256;
+    /// The limit on the domain of [`distinct`](Self::distinct).
+    pub const MOST_VALUES: usize = 64;
+}
+
 /// A condition on some variables.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -141,6 +164,8 @@ pub enum Constraint {
         /// What reads it.
         machine: Arc<Automaton>,
     },
+    /// The literals describe a partition into connected parts.
+    Partition(Arc<Partition>),
 }
 
 /// A constraint as it stands in a model.
@@ -159,7 +184,7 @@ impl Posted {
     pub(crate) fn vars(&self) -> impl Iterator<Item = Var> {
         let (mut plain, mut literals, mut terms, mut edges): (&[Var], &[Literal], &[Term], &[Edge]) =
             Default::default();
-        let mut result = None;
+        let (mut result, mut pairs): (_, [&[_]; 2]) = Default::default();
         match &self.constraint {
             Constraint::Clause(own) => literals = own,
             Constraint::Table { vars, .. }
@@ -168,8 +193,10 @@ impl Posted {
             Constraint::Function { inputs, output, .. } => (plain, result) = (inputs, Some(*output)),
             Constraint::Linear { terms: own, .. } => terms = own,
             Constraint::Connected { nodes, edges: own } => (literals, edges) = (nodes, own),
+            Constraint::Partition(own) => (plain, pairs) = (&own.distinct, [&own.edges[..], &own.pairs]),
         }
         let literals = literals.iter().chain(edges.iter().flat_map(|edge| &edge.literal)).chain(&self.guard);
+        let literals = literals.chain(pairs.into_iter().flatten().map(|pair| &pair.1));
         let terms = terms.iter().map(|&(Term::Scaled(_, var) | Term::Indicator(_, Literal { var, .. }))| var);
         plain.iter().copied().chain(result).chain(literals.map(|literal| literal.var)).chain(terms)
     }
@@ -201,6 +228,11 @@ impl Model {
     /// Requires `constraint` wherever `guard` is true, or everywhere if there is none.
     pub fn post(&mut self, constraint: Constraint, guard: Option<Literal>, origin: usize) {
         self.constraints.push(Posted { constraint, guard, origin });
+    }
+
+    /// The same variables, with no constraints.
+    pub(crate) fn unconstrained(&self) -> Self {
+        Self { domains: self.domains.clone(), constraints: vec![] }
     }
 
     /// All variables, in order of creation.
@@ -270,6 +302,7 @@ impl Assignment<'_> {
                 }
             }
             Constraint::Connected { nodes, edges } => self.connects(nodes, edges),
+            Constraint::Partition(partition) => self.is_partition(partition),
             Constraint::Automaton { vars, machine } => {
                 let step = |states: Vec<usize>, &var: &Var| {
                     let moves = states.iter().flat_map(|&state| &machine.moves[state]);
@@ -278,6 +311,17 @@ impl Assignment<'_> {
                 vars.iter().fold(machine.starts.clone(), step).iter().any(|&state| machine.accepting[state])
             }
         }
+    }
+
+    fn is_partition(&self, Partition { nodes, edges, pairs, size, distinct }: &Partition) -> bool {
+        let mut parts = (0..*nodes).collect_vec();
+        for &([a, b], _) in edges.iter().filter(|edge| self.holds(edge.1)) {
+            let (old, new) = (parts[a], parts[b]);
+            parts.iter_mut().filter(|part| **part == old).for_each(|part| *part = new);
+        }
+        edges.iter().chain(pairs).all(|&([a, b], same)| self.holds(same) == (parts[a] == parts[b]))
+            && size.is_none_or(|size| parts.iter().counts().values().all(|&count| count == size))
+            && distinct.iter().zip(&parts).map(|(&var, part)| (self.value(var), part)).all_unique()
     }
 
     fn connects(&self, nodes: &[Literal], edges: &[Edge]) -> bool {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::model::{Automaton, Constraint, Domain, Edge, Literal, Model, Relation, Term, Var};
+use crate::model::{Automaton, Constraint, Domain, Edge, Literal, Model, Partition, Relation, Term, Var};
 
 const MOST_ASSIGNMENTS: usize = 700;
 
@@ -18,8 +18,7 @@ pub fn brute_force(model: &Model) -> BTreeSet<Vec<usize>> {
 pub fn backtrack(model: &Model) -> BTreeSet<Vec<usize>> {
     let mut partials = vec![vec![]];
     for var in model.vars() {
-        let mut completed = Model::default();
-        model.vars().for_each(|var| _ = completed.new_var(model.domain(var).clone()));
+        let mut completed = model.unconstrained();
         for posted in
             model.constraints().iter().filter(|posted| posted.vars().max().is_none_or(|last| last == var))
         {
@@ -114,6 +113,35 @@ impl Generator {
         for _ in 0..generator.rng.usize(2..7) {
             let (family, guard) = (generator.pick(&Family::ALL), generator.pick(&guards));
             generator.add_under(family, Some(guard));
+        }
+        generator.model
+    }
+
+    /// A partition of a small graph, with a few literals fixed.
+    pub fn partition_model(rng: Rng) -> Model {
+        let mut generator = Self { rng, model: Model::default() };
+        let (nodes, has_values) =
+            generator.pick(&[(2, true), (3, true), (4, true), (4, false), (6, false), (6, false)]);
+        let mut partition = Partition {
+            nodes,
+            size: generator.pick(&[None, Some(2), Some(nodes / 2), Some(nodes)]),
+            ..Partition::default()
+        };
+        let values = generator.rng.usize(2..=3);
+        let domain = generator.domain(values);
+        partition.distinct =
+            (0..nodes).filter(|_| has_values).map(|_| generator.model.new_var(domain.clone())).collect();
+        let count = generator.rng.usize(nodes - 1..=nodes + if has_values { 1 } else { 4 });
+        for (a, b) in generator.rng.choose_multiple((0..nodes).tuple_combinations(), count) {
+            let (is_edge, same) = (generator.rng.u8(..4) > 0, generator.model.new_bool());
+            let pair = (generator.pick(&[[a, b], [b, a]]), generator.pick(&[same, same, !same]));
+            if is_edge { partition.edges.push(pair) } else { partition.pairs.push(pair) }
+        }
+        let guard = generator.guard().filter(|_| generator.rng.bool());
+        generator.post(Constraint::Partition(partition.into()), guard);
+        for _ in 0..generator.rng.usize(..3) {
+            let unit = Constraint::Clause(vec![generator.literal()]);
+            generator.post(unit, None);
         }
         generator.model
     }

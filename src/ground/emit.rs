@@ -15,13 +15,16 @@ use smallvec::SmallVec;
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
 use super::cliques;
 use super::required::Required;
+use super::partitions::Deferred;
 use crate::lang;
+use crate::source::Diagnostic;
 
 pub(super) struct Emitter {
     pub circuit: Circuit,
     pub model: Model,
     /// Whose constraints are being posted.
     pub origin: usize,
+    pub deferred: Deferred,
     /// By the place of the quantity.
     vars: Vec<Option<Var>>,
     /// By the circuit's own number for each.
@@ -45,6 +48,7 @@ impl Emitter {
             circuit,
             model: Model::default(),
             origin: 0,
+            deferred: Deferred::default(),
             vars: Vec::new(),
             domains: FxHashMap::default(),
             shared_domains: FxHashSet::from_iter([Arc::clone(&flag_domain)]),
@@ -209,6 +213,18 @@ impl Emitter {
                 self.post(Constraint::Connected { nodes, edges }, guard);
             }
             (Gate::Connected(graph), true) => self.post_disconnected(&graph, guard),
+            (Gate::Partition(place), false) => self.deferred.partitions.push((place, guard, self.origin)),
+            (Gate::Partition(_), true) => {
+                return Err(Diagnostic::new("a choice of partition cannot be denied here"));
+            }
+            (Gate::DistinctPart { partition, numbers, anchor }, false) => {
+                let required = self.deferred.distinct.entry((partition, numbers, guard));
+                required.or_insert((vec![], self.origin)).0.push(anchor);
+            }
+            (Gate::DistinctPart { partition, numbers, anchor }, true) => {
+                let spelled = self.circuit.spell_distinct_part(partition, numbers, anchor)?;
+                self.require(!spelled, guard);
+            }
             (Gate::Automaton(word, machine), false) => {
                 let vars = word.iter().map(|&quantity| self.var(quantity)).collect();
                 let machine = Arc::clone(self.circuit.machine(machine));

@@ -8,6 +8,7 @@ mod circuit;
 mod cliques;
 mod emit;
 mod interpreter;
+mod partitions;
 mod planar;
 mod readout;
 mod required;
@@ -100,6 +101,7 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
         emitter.require(implied, None);
         emitter.flush().map_err(Failure::Input)?;
     }
+    emitter.post_partitions().map_err(Failure::Input)?;
     let shades =
         board.shades.iter().filter_map(|&(cell, shade)| Some((cell, emitter.existing_var(shade)?))).collect();
     Ok(Grounding {

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use clausoku_encodings::model::{Literal, Var};
+use itertools::Itertools;
 
 use super::circuit::Truth;
 use super::emit::Emitter;
 use super::symbolic::Symbolic;
-use crate::puzzle::{Number, Value};
+use crate::puzzle::{Cell, Number, Value};
 
 /// Each variable and literal in it is fully defined by the model.
 #[derive(Clone, Debug)]
@@ -19,6 +20,8 @@ pub(crate) enum Readout {
     /// The first case whose guard holds, or else `none`.
     Cases(Vec<Guarded>),
     Record(Vec<(Arc<str>, Readout)>),
+    /// Cells, and for each two neighbours whether they share a part. Each part is connected.
+    Parts(Vec<Cell>, Vec<([usize; 2], Literal)>),
     Collection {
         is_set: bool,
         items: Vec<Guarded>,
@@ -29,6 +32,13 @@ type Guarded = (Option<Literal>, Readout);
 
 impl Readout {
     pub(super) fn new(value: &Symbolic, emitter: &mut Emitter) -> Self {
+        let place = value.parts_by_member().and_then(|parts| parts.first()?.1.1.required().part);
+        if let Some(parts) = place.map(|(place, _)| emitter.circuit.partitions[place].clone())
+            && let Some(whole) = &parts.whole
+        {
+            let edges = whole.edges.iter().map(|&(ends, flag)| (ends, emitter.var(flag).takes(1)));
+            return Self::Parts(parts.cells.clone(), edges.collect());
+        }
         let mut guarded = |guard: Truth, value: &Symbolic| {
             ((guard != Truth::TRUE).then(|| emitter.equivalent(guard)), Self::new(value, emitter))
         };
@@ -81,6 +91,15 @@ impl Readout {
             Self::Record(fields) => {
                 Value::Record(fields.iter().map(|(name, field)| (name.clone(), field.read(places))).collect())
             }
+            Self::Parts(cells, edges) => {
+                let mut parts = (0..cells.len()).collect_vec();
+                for &([a, b], _) in edges.iter().filter(|edge| holds(edge.1)) {
+                    let (old, new) = (parts[a], parts[b]);
+                    parts.iter_mut().filter(|part| **part == old).for_each(|part| *part = new);
+                }
+                let members = parts.into_iter().zip(cells.iter().copied().map(Value::Cell)).into_group_map();
+                Value::set(members.into_values().map(Value::set))
+            }
             Self::Collection { is_set: true, items } => Value::set(items.iter().filter_map(present)),
             Self::Collection { is_set: false, items } => {
                 Value::List(items.iter().filter_map(present).collect())
@@ -93,6 +112,7 @@ impl Readout {
         match self {
             Self::Known(_) => {}
             Self::Truth(literal) => vars.push(literal.var),
+            Self::Parts(_, edges) => vars.extend(edges.iter().map(|edge| edge.1.var)),
             Self::Sum(_, terms) => vars.extend(terms.iter().map(|term| term.0)),
             Self::Record(fields) => fields.iter().for_each(|field| field.1.gather_vars(vars)),
             Self::Cases(items) | Self::Collection { items, .. } => {

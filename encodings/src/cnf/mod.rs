@@ -26,6 +26,7 @@ mod cuts;
 mod domains;
 mod formula;
 mod linear;
+mod partition;
 mod stock;
 mod table;
 #[cfg(test)]
@@ -190,6 +191,11 @@ fn encode_with(
     config: Config,
 ) -> Result<Encoding> {
     deadline.check()?;
+    if let Some(plain) = partition::expanded(model, deadline)? {
+        let mut encoding = encode_with(&plain, shown, decisions, deadline, config)?;
+        encoding.starts.truncate(model.vars().len() + 1);
+        return Ok(encoding);
+    }
     let mut out = Builder::new(config, deadline);
     let mut domains = Domains::new(model, shown, &mut out)?;
     let decisions = domains.number_first(decisions, &mut out)?;
@@ -263,6 +269,7 @@ impl Encoder<'_> {
             Constraint::Linear { .. } => self.linear(number, guard),
             Constraint::Connected { nodes, edges } => self.connected(nodes, edges, guard),
             Constraint::Automaton { vars, machine } => self.automaton(vars, machine, guard),
+            Constraint::Partition(_) => unreachable!("partitions are expanded first"),
         }
     }
 

@@ -6,7 +6,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::differences::Differences;
-use super::filters::{Connected, Distinct, Filter, Linear, Moves, Pair, Sum, Supports, Triple, Tuples, Word};
+use super::filters::{
+    Connected, Distinct, Filter, Linear, Moves, Pair, Parts, Sum, Supports, Triple, Tuples, Word,
+};
 use super::store::{Atom, Mask, Slot, View, atom, bits, mask_of};
 use crate::model::{Constraint, Domain, Literal, Model, Relation, Var};
 
@@ -74,6 +76,10 @@ impl<'a> Lowering<'a> {
             }
             Constraint::Linear { .. } => return None,
             Constraint::Connected { nodes, edges } => self.filter(Connected::new(self.views, nodes, edges)),
+            Constraint::Partition(partition) => match partition.nodes {
+                ..=128 => self.filter(Parts::<2, 128>::new(self.views, partition)),
+                _ => self.filter(Parts::<4, 256>::new(self.views, partition)),
+            },
             Constraint::Automaton { vars, machine } => {
                 let mut previous: Option<(&Domain, Arc<Moves>)> = None;
                 let letter = |&var: &Var| {

@@ -20,8 +20,7 @@ impl Search<'_> {
             self.strengthen(true, deadline)?;
             self.probe(deadline)?;
         }
-        let mut rest = Model::default();
-        self.model.vars().for_each(|var| _ = rest.new_var(self.model.domain(var).clone()));
+        let mut rest = self.model.unconstrained();
         if self.is_exhausted() {
             rest.post(Constraint::Clause(vec![]), None, origin);
             return Ok(rest);

@@ -96,6 +96,11 @@ fn choices_between_guards() {
 }
 
 #[test]
+fn partitions() {
+    for_seeds(1500, |rng| check(&Generator::partition_model(rng.fork()), rng, brute_force));
+}
+
+#[test]
 fn latin_squares_with_regions_and_sums() {
     for_seeds(400, |rng| check(&Generator::grid_model(rng.fork()), rng, crate::random::backtrack));
 }

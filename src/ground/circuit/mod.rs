@@ -10,6 +10,7 @@ mod automata;
 mod comparison;
 mod conjunction;
 mod form;
+mod partitions;
 mod tables;
 
 use std::ops::Not;
@@ -23,6 +24,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use tinyvec::ArrayVec;
 
 pub(super) use self::form::Form;
+pub(super) use self::partitions::{CellPartition, Sharing, Whole};
 pub(super) use self::tables::Operation;
 use self::tables::{Shape, ShapeKey, TruthShape};
 use crate::puzzle::{Cell, Number};
@@ -101,6 +103,14 @@ pub(super) enum Gate {
     Connected(Rc<Graph>),
     /// A word of quantities with whole values, and the place of the machine that accepts it.
     Automaton(Rc<[Quantity]>, usize),
+    /// The partition at this place is in shape. It is never negated.
+    Partition(usize),
+    /// A numbering of a partition's cells has no repeat in the part of the cell `anchor`.
+    DistinctPart {
+        partition: usize,
+        numbers: usize,
+        anchor: usize,
+    },
 }
 
 /// Cells that may be present, and edges between them by their places. It may be empty.
@@ -158,6 +168,10 @@ pub(super) struct Circuit {
     spreads: FxHashMap<Form, Form>,
     choices: FxHashMap<Vec<(Truth, Form)>, Quantity>,
     machines: Vec<(automata::MachineKey, Arc<Automaton>)>,
+    pub partitions: Vec<Rc<CellPartition>>,
+    numberings: Interner<Rc<[Form]>>,
+    /// For a partition, a numbering and a cell: that no other cell of its part has the same number.
+    alone: FxHashMap<[usize; 3], Truth>,
     /// Steps taken so far, against which the work limit is held.
     pub work: u64,
 }

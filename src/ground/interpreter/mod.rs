@@ -114,7 +114,6 @@ pub(super) struct Interpreter<'a> {
     repeats: usize,
     /// The choices made for the value that is being chosen. An absent value leaves its own at zero.
     picks: Vec<Form>,
-    partitions: Vec<partitions::CellPartition>,
     board_terms: BoardTerms,
     next_check: u64,
 }
@@ -136,7 +135,6 @@ impl<'a> Interpreter<'a> {
             guards: Vec::new(),
             repeats: 1,
             picks: Vec::new(),
-            partitions: Vec::new(),
             board_terms: BoardTerms::take(&theory.board),
             next_check: 0,
         }

@@ -197,7 +197,7 @@ impl Interpreter<'_> {
     }
 
     /// One of the integers from zero up to `options`, which is left out.
-    fn pick(&mut self, options: usize, chooser: &mut Chooser) -> Grounded<Form> {
+    pub(super) fn pick(&mut self, options: usize, chooser: &mut Chooser) -> Grounded<Form> {
         self.spend(1)?;
         let pick: Form = match chooser {
             _ if options <= 1 => 0.into(),

@@ -84,10 +84,14 @@ fn random_config(rng: &mut Rng) -> Config {
 }
 
 fn agrees_with_brute_force(families: &[Family], cases: u64) {
+    models_agree_with_brute_force(|rng| Generator::model(rng, families), cases);
+}
+
+fn models_agree_with_brute_force(random_model: impl Fn(Rng) -> Model, cases: u64) {
     let mut restricted = 0;
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
-        let model = Generator::model(rng.fork(), families);
+        let model = random_model(rng.fork());
         let shown = (0..rng.usize(..8)).filter_map(|_| rng.choice(model.vars())).collect_vec();
         let (shown, decisions) = if rng.bool() { (shown, Vec::new()) } else { (Vec::new(), shown) };
         let config = random_config(&mut rng);
@@ -125,6 +129,11 @@ fn sums_of_different_values() {
 #[test]
 fn connectivity() {
     agrees_with_brute_force(&[Family::Connected], 4000);
+}
+
+#[test]
+fn partitions() {
+    models_agree_with_brute_force(Generator::partition_model, 1000);
 }
 
 #[test]
