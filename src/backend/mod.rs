@@ -212,7 +212,7 @@ fn external_by_command(name: &str) -> Result<Arc<dyn Backend>, BackendError> {
     }
     let hint = suggestion(name, NAMES).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
     Err(BackendError::new(format!(
-        "unknown backend `{name}` ({fault}): choose {} or the command of a DIMACS solver{hint}",
+        "unknown backend `{name}` ({fault}): choose auto, cp, {} or the command of a DIMACS solver{hint}",
         NAMES.join(", ")
     )))
 }

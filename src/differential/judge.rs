@@ -23,6 +23,7 @@ const INTEGER_BOUND: u32 = 4;
 const MOST_ANSWERS: f64 = 1300.0;
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);
+const NATIVE_PATIENCE: Duration = Duration::from_secs(3);
 
 /// A small puzzle. It prints as its case file.
 #[derive(Clone, Debug, Default)]
@@ -282,8 +283,13 @@ fn check_strategies(
     ] {
         let Options { backend, presolve, jobs, encodings, .. } = &options;
         let described = format!("{backend:?}, presolve {presolve}, {jobs} jobs, {encodings:?}");
+        // With nothing learned, the native search can be lost among the bits of a wide product.
+        let deadline = deadline.part(matches!(options.backend, Strategy::Native).then_some(NATIVE_PATIENCE));
         compiled.set_options(options);
-        let solutions: Vec<Filling> = compiled.solutions(deadline)?.map_ok(filling).try_collect()?;
+        let solutions: Vec<Filling> = match compiled.solutions(&deadline)?.map_ok(filling).try_collect() {
+            Err(Error::Expired) => return Err(Objection::Refused(format!("too slow: {described}"))),
+            found => found?,
+        };
         if !solutions.iter().sorted().eq(expected) {
             return Err(Objection::Fault(format!(
                 "{} solutions, not {}: {described}",

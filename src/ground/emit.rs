@@ -14,8 +14,8 @@ use smallvec::SmallVec;
 
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
 use super::cliques;
-use super::required::Required;
 use super::partitions::Deferred;
+use super::required::Required;
 use crate::lang;
 use crate::source::Diagnostic;
 

@@ -18,14 +18,14 @@ use clausoku_encodings::Deadline;
 use clausoku_encodings::model::{Literal, Model, Var};
 use itertools::Itertools;
 
-use self::circuit::{Form, NARROW, Quantity, Truth};
+use self::circuit::{Form, Gate, NARROW, Quantity, Truth};
 use self::emit::Emitter;
 use self::interpreter::{Interpreter, Stop, WORK_LIMIT};
 pub(crate) use self::readout::Readout;
 use self::symbolic::Symbolic;
 use crate::lang::Reads;
 use crate::puzzle::{Cell, Number, Value};
-use crate::rules::{Rule, Theory, Unknown};
+use crate::rules::{Theory, Unknown};
 use crate::source::{Diagnostic, Failure};
 
 /// A model, and what its variables mean.
@@ -60,8 +60,17 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
     let mut interpreter = Interpreter::new(theory, deadline);
     let board = Channels::declare(theory, &mut interpreter)?;
     let (mut roots, mut witnesses, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-    for rule in &theory.rules {
-        roots.push(root(rule, &mut interpreter)?);
+    for (place, rule) in theory.rules.iter().enumerate() {
+        roots.push(root(theory, place, &mut interpreter)?);
+        for part in interpreter
+            .circuit
+            .conjuncts(roots[place])
+            .filter(|part| rules == Rules::Fixed && !part.is_negated())
+        {
+            if let Gate::AllDifferent(_) = interpreter.circuit.gate_of(part) {
+                interpreter.established.entry(part).or_insert(place);
+            }
+        }
         witnesses.push(std::mem::take(&mut interpreter.witnesses));
         warnings.extend(
             interpreter.warnings[warnings.len()..].iter().map(|warning| warning.clone().blaming(&rule.span)),
@@ -184,7 +193,9 @@ impl Channels {
     }
 }
 
-fn root(rule: &Rule, interpreter: &mut Interpreter) -> Result<Truth, Failure> {
+fn root(theory: &Theory, place: usize, interpreter: &mut Interpreter) -> Result<Truth, Failure> {
+    let rule = &theory.rules[place];
+    interpreter.rule = place;
     match interpreter.closed(&rule.formula) {
         Ok(Symbolic::Truth(truth)) => Ok(truth),
         Err(Stop::Fault(fault)) if interpreter.circuit.work > WORK_LIMIT => {
@@ -203,11 +214,9 @@ fn are_shades_alike(
 ) -> Result<bool, Failure> {
     interpreter.unknowns.shades.iter_mut().for_each(|shade| *shade = !*shade);
     let (mut plain, mut swapped) = (Vec::new(), Vec::new());
-    for (rule, &plain_root) in
-        theory.rules.iter().zip(roots).filter(|(rule, _)| rule.formula.reads().any(Reads::SHADING))
-    {
-        plain.push(plain_root);
-        match root(rule, interpreter) {
+    for place in theory.rules.iter().positions(|rule| rule.formula.reads().any(Reads::SHADING)) {
+        plain.push(roots[place]);
+        match root(theory, place, interpreter) {
             Ok(truth) => swapped.push(truth),
             Err(Failure::Input(_)) => return Ok(false),
             Err(expired) => return Err(expired),

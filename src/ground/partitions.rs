@@ -9,12 +9,15 @@ use rustc_hash::FxBuildHasher;
 use super::circuit::{Built, Quantity};
 use super::emit::Emitter;
 
+/// A partition, numbers for its cells, and a guard.
+type Numbering = (usize, usize, Option<Literal>);
+
 /// What has been required so far, each with its guard and then its origin.
 #[derive(Default)]
 pub(super) struct Deferred {
     pub partitions: Vec<(usize, Option<Literal>, usize)>,
-    /// For a partition, a numbering and a guard: the cells in whose parts the numbers must differ.
-    pub distinct: IndexMap<(usize, usize, Option<Literal>), (Vec<usize>, usize), FxBuildHasher>,
+    /// The cells in whose parts the numbers must differ.
+    pub distinct: IndexMap<Numbering, (Vec<usize>, usize), FxBuildHasher>,
 }
 
 impl Emitter {

@@ -18,8 +18,19 @@ pub(super) type Places = Vec<usize>;
 
 /// The work that the native search does alone, and what each solution adds to that. The unit tests
 /// have only tiny puzzles, on which the engines must meet too.
-const HEAD_START: u64 = if cfg!(test) { 300 } else { 3_000_000 };
-const WORK_A_SOLUTION: u64 = HEAD_START / 150;
+const HEAD_START: u64 = if cfg!(test) { 1500 } else { 15_000_000 };
+const WORK_A_SOLUTION: u64 = HEAD_START / 750;
+
+/// SAT does better where rules take many helper variables, so it then starts this many times sooner
+/// and gets this many times the share.
+const FAVOUR_FOR_HELPERS: u32 = 4;
+
+/// The time that SAT gets for each second of native search: when the end of that is in sight, when
+/// nothing can be told, and when it is hopeless.
+const SHARES: [f64; 3] = [0.1, 0.25, 2.0];
+
+/// The work before which the native search cannot tell how much is left.
+const WORK_BEFORE_FORECAST: u64 = 100_000_000;
 
 /// The most solutions that the engines tell each other of. The one that found more then goes on alone.
 const MOST_SHARED: usize = if cfg!(test) { 40 } else { 500 };
@@ -133,11 +144,13 @@ impl<'a> Solutions<'a> {
     }
 
     fn turn(&mut self) -> Result<Turn, Error> {
-        let deadline = self.deadline;
+        let (deadline, grounding) = (self.deadline, &self.compiled.grounding);
+        let favour =
+            if grounding.model.vars().len() > 2 * grounding.digits.len() { FAVOUR_FOR_HELPERS } else { 1 };
         let (native, sat, sharing) = match (&mut self.native, &mut self.sat, &mut self.sharing) {
             (Some(native), Some(sat), Some(sharing)) => (native, sat, sharing),
             (Some(native), None, Some(sharing)) => {
-                let allowed = HEAD_START + WORK_A_SOLUTION * sharing.found.len() as u64;
+                let allowed = HEAD_START / u64::from(favour) + WORK_A_SOLUTION * sharing.found.len() as u64;
                 if native.work() >= allowed {
                     return self.call_in_sat().map(|()| Turn::Native(Step::Paused));
                 }
@@ -154,12 +167,18 @@ impl<'a> Solutions<'a> {
             return race(native, sat, &mut sharing.waiting, deadline);
         }
         let started = Instant::now();
-        if sharing.native_time < sharing.sat_time {
-            let step = native.advance(HEAD_START, deadline)?;
+        let share = match native.work_left() / native.work() as f64 {
+            _ if native.work() < WORK_BEFORE_FORECAST => SHARES[1],
+            ..10.0 => SHARES[0],
+            ..100.0 => SHARES[1],
+            _ => SHARES[2],
+        };
+        if sharing.native_time.mul_f64(share * f64::from(favour)) < sharing.sat_time {
+            let step = native.advance(HEAD_START / 5, deadline)?;
             sharing.native_time += started.elapsed();
             return Ok(Turn::Native(step));
         }
-        let found = sat.next(&deadline.part(Some(sharing.sat_time / 4 + Duration::from_millis(50))));
+        let found = sat.next(&deadline.part(Some(sharing.sat_time / 8 + Duration::from_millis(15))));
         sharing.sat_time += started.elapsed();
         match found {
             Err(Error::Expired) if !deadline.expired() => Ok(Turn::Native(Step::Paused)),

@@ -17,6 +17,12 @@ use crate::{Deadline, Expired};
 /// The work between two looks at the clock.
 pub(super) const WORK_BETWEEN_CHECKS: u64 = 100_000;
 
+/// What each word of a clause or a pair adds to its tightness, and what the words of a filter share.
+const CLAUSE_TIGHTNESS: f32 = 0.05;
+const PAIR_TIGHTNESS: f32 = 0.5;
+const HOUSE_TIGHTNESS: f32 = 1.0;
+const FILTER_TIGHTNESS: f32 = 3.0;
+
 impl Network {
     /// Makes the filters of `model`, and runs them until they remove nothing more.
     pub fn new(model: &Model, deadline: &Deadline) -> Result<Self, Expired> {
@@ -85,7 +91,7 @@ impl Builder {
                 continue;
             }
             let guard = guard.filter(|&guard| self.left(!guard).mask != 0);
-            if super::knob("tally", 1.0) > 0.0 && tallies.take(lowering, constraint, guard) {
+            if tallies.take(lowering, constraint, guard) {
                 continue;
             }
             match (lowering.plain(constraint), guard) {
@@ -151,7 +157,7 @@ impl Builder {
             Lowered::Pair(Pair([(a, from_a), (b, from_b)]), _) => {
                 for (from, to, supports) in [(a, b, from_a), (b, a, from_b)] {
                     self.network.reactions[from as usize].pairs.push((to, supports));
-                    self.network.tightness[from as usize] += super::knob("tp", 0.5) as f32;
+                    self.network.tightness[from as usize] += PAIR_TIGHTNESS;
                 }
             }
             Lowered::Different(slots) => {
@@ -160,10 +166,10 @@ impl Builder {
                     self.network
                         .houses
                         .extend((slots.len() == values.count_ones() as usize).then(|| slots.clone()));
-                    self.wire(Box::new(House(slots)), super::knob("th", 1.0) as f32);
+                    self.wire(Box::new(House(slots)), HOUSE_TIGHTNESS);
                 }
             }
-            Lowered::Filter(filter) => self.wire(filter, super::knob("tf", 3.0) as f32),
+            Lowered::Filter(filter) => self.wire(filter, FILTER_TIGHTNESS),
         }
     }
 
@@ -200,10 +206,10 @@ impl Builder {
             let guards =
                 choice.into_iter().map(|atom| self.left(atom)).filter(|atom| atom.mask != 0).collect_vec();
             let guarding = guards.iter().filter(|guard| self.branches.contains_key(guard)).count();
-            if guarding > 1 && guarding + 1 >= guards.len() && super::knob("cases", 1.0) > 0.0 {
+            if guarding > 1 && guarding + 1 >= guards.len() {
                 let branch = |guard| self.branches.remove(&guard).unwrap_or_default().under(guard);
                 let branches = guards.into_iter().map(branch).collect();
-                self.wire(Box::new(Cases { branches, is_exhaustive: true }), super::knob("tf", 3.0) as f32);
+                self.wire(Box::new(Cases { branches, is_exhaustive: true }), FILTER_TIGHTNESS);
             }
         }
         for (guard, Guarded { filters, .. }) in std::mem::take(&mut self.branches) {
@@ -226,7 +232,7 @@ impl Builder {
                 let clause = (atoms.len() > 2).then_some(self.network.clauses.len() as u32);
                 for (&Atom { slot, mask }, &other) in atoms.iter().circular_tuple_windows() {
                     self.network.reactions[slot as usize].watches.push(Watch { mask, other, clause });
-                    self.network.tightness[slot as usize] += super::knob("tc", 0.05) as f32;
+                    self.network.tightness[slot as usize] += CLAUSE_TIGHTNESS;
                 }
                 self.network.clauses.extend(clause.map(|_| atoms.into()));
             }

@@ -37,15 +37,3 @@ mod tests;
 
 pub use self::network::Network;
 pub use self::search::{Goal, Search, Step};
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::var("K")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|own| own.split_once('='))
-            .map(|(a, b)| (a.into(), b.parse().unwrap()))
-            .collect()
-    });
-    ALL.iter().find(|own| own.0 == name).map_or(default, |own| own.1)
-}

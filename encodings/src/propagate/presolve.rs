@@ -1,11 +1,13 @@
 //! Hands what a search has left to another solver, as a model.
 
-use super::knob;
 use super::network::Flow;
 use super::search::Search;
 use super::store::{Atom, ELSEWHERE, bits, is_single};
 use crate::model::{Constraint, Literal, Model, Var};
 use crate::{Deadline, Expired};
+
+/// The work that trials may take, besides a share of the work so far. Each that succeeds earns a little more.
+const PROBING: u64 = 60_000;
 
 impl Search<'_> {
     /// A model over the same variables, for the part of the search that is not yet explored. It may
@@ -17,7 +19,7 @@ impl Search<'_> {
         self.retreat(deadline)?;
         if self.leading().iter().any(|&slot| !self.is_exhausted() && !is_single(self.state.store.mask(slot)))
         {
-            self.strengthen(true, deadline)?;
+            self.strengthen(false, deadline)?;
             self.probe(deadline)?;
         }
         let mut rest = self.model.unconstrained();
@@ -63,8 +65,7 @@ impl Search<'_> {
 
     /// Tries each value of each leading word alone, and rules out those that fail, while that pays.
     fn probe(&mut self, deadline: &Deadline) -> Result<(), Expired> {
-        let allowance = knob("probe", 1e6) as u64;
-        let (slots, mut end) = (self.leading(), self.work() + allowance);
+        let (slots, mut end) = (self.leading(), self.work() + self.work() / 16 + PROBING);
         let mut quiet = 0;
         for &slot in slots.iter().cycle() {
             if self.is_exhausted() || quiet == slots.len() || self.work() > end {
@@ -82,7 +83,7 @@ impl Search<'_> {
                 self.state.undo(mark);
                 if let Flow::Conflict(_) = flow {
                     self.refute(trial, deadline)?;
-                    (quiet, end) = (0, end + allowance / 16);
+                    (quiet, end) = (0, end + PROBING / 8);
                 }
             }
         }

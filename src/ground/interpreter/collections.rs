@@ -294,7 +294,8 @@ impl Interpreter<'_> {
         let items = collection.guarded_items();
         self.spend(items.len() * items.len() / 16)?;
         if collection.is_unguarded() {
-            return Ok(with_forms(&items, |forms| self.circuit.all_different(forms))??);
+            let differ = with_forms(&items, |forms| self.circuit.all_different(forms))??;
+            return Ok(if self.is_established(differ) { Truth::TRUE } else { differ });
         }
         if let Some(distinct) = self.distinct_in_part(collection)? {
             return Ok(distinct);

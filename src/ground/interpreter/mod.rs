@@ -102,6 +102,10 @@ pub(super) struct Interpreter<'a> {
     /// The name and the value of each witness made so far.
     pub witnesses: Vec<(String, Symbolic)>,
     pub warnings: Vec<Diagnostic>,
+    /// The groups that fixed rules keep different, each with the place of the first rule that does.
+    pub established: rustc_hash::FxHashMap<Truth, usize>,
+    /// The place of the rule that is being grounded.
+    pub rule: usize,
     stack: Vec<Slot>,
     base: usize,
     reading: Reading,
@@ -127,6 +131,8 @@ impl<'a> Interpreter<'a> {
             unknowns: Unknowns::default(),
             witnesses: Vec::new(),
             warnings: Vec::new(),
+            established: Default::default(),
+            rule: 0,
             stack: Vec::with_capacity(64),
             base: 0,
             reading: Reading::AsWritten,
@@ -138,6 +144,11 @@ impl<'a> Interpreter<'a> {
             board_terms: BoardTerms::take(&theory.board),
             next_check: 0,
         }
+    }
+
+    /// Whether an earlier rule requires `truth`. So a formula may have a simpler case for a house.
+    fn is_established(&self, truth: Truth) -> bool {
+        self.established.get(&truth).is_some_and(|&rule| rule < self.rule)
     }
 
     /// Grounds a function that has no parameters.

@@ -5,8 +5,12 @@ parameters:
   cells: {type: list<cell>, description: "In order, starting beside the clue."}
   digit: digit
 maths: |
-  let climbs = ⟨D(cells[i − 1]) ≤ D(cells[i]) : i∈[1,|cells|)⟩;
-  ∃i∈[1,|cells|): D(cells[i]) = digit ∧ D(cells[i − 1]) > digit ∧ ∀step∈[0,i − 1): climbs[step]
+  let digits = ⟨D(c) : c∈cells⟩;
+  let climbs = ⟨digits[i − 1] ≤ digits[i] : i∈[1,|cells|)⟩;
+  let rises = ⟨digits[i − 1] < digits[i] ∧ digits[i − 1] ≠ digit : i∈[1,|cells|)⟩;
+  let isHidden = λsteps:list<boolean>:
+    ∃i∈[1,|cells|): digits[i] = digit ∧ digits[i − 1] > digit ∧ ∀step∈[0,i − 1): steps[step];
+  if allDifferent(digits) then isHidden(rises) else isHidden(climbs)
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: hidden-skyscraper r1c1..r1c4 digit 2

@@ -16,15 +16,25 @@ parameters:
     description: How often the first and the last symbol may each appear. It has no effect with `crusts`.
 maths: |
   let n = |cells|;
+  let digits = ⟨D(c) : c∈cells⟩;
   let ends = ⟨𝔄[0], 𝔄[|𝔄| − 1]⟩;
-  let firsts = ⟨(let has = ⟨D(c) = d : c∈cells⟩; ⟨has[i] ∧ (∀k∈[0,i): ¬has[k]) : i∈[0,n)⟩) : d∈ends⟩;
-  let crustsAt = λi:position, j:position:
-    if present(crusts) then i < j ∧ ∀k∈[0,j]: D(cells[k]) ∈ unwrap(crusts) ↔ k ∈ {i, j}
-    else ∃side∈{0, 1}: firsts[side][i] ∧ firsts[1 − side][j];
-  (∀j∈[0,n): ∀i∈[0,j]: crustsAt(i, j) → sum_D(betweenPositions(cells, i, j)) = sum)
-  ∧ (present(crusts) ∨ endpointOccurrences = "none" ∨ ∀d∈ends:
-    let times = count c∈cells: D(c) = d;
-    if endpointOccurrences = "exactly-one" then times = 1 else times ≤ 1)
+  let isFilled = λi:position, j:position: sum_D(betweenPositions(cells, i, j)) = sum;
+  if ¬present(crusts) ∧ 1 < n = |𝔄| ∧ allDifferent(digits) ∧ faceDigits(cells) ⊆ setOf(𝔄) then
+    # Each symbol appears once, so the crusts are in one of a few places.
+    let fillings = ⟨d : d∈setOf(𝔄) − setOf(ends)⟩;
+    let isCrust = ⟨d = ends[0] ∨ d = ends[1] : d∈digits⟩;
+    ∃width∈[0,n − 2]: (Σ_{k∈[0,width)} fillings[k]) ≤ sum ≤ (Σ_{k∈[0,width)} fillings[n − 3 − k])
+      ∧ ∃i∈[0,n − 1 − width): let j = i + width + 1;
+        digits[i] ≠ digits[j] ∧ isFilled(i, j) ∧ ∀k∈[0,n): isCrust[k] ↔ k = i ∨ k = j
+  else
+    let firsts = ⟨(let has = ⟨x = d : x∈digits⟩; ⟨has[i] ∧ (∀k∈[0,i): ¬has[k]) : i∈[0,n)⟩) : d∈ends⟩;
+    let crustsAt = λi:position, j:position:
+      if present(crusts) then i < j ∧ ∀k∈[0,j]: digits[k] ∈ unwrap(crusts) ↔ k ∈ {i, j}
+      else ∃side∈{0, 1}: firsts[side][i] ∧ firsts[1 − side][j];
+    (∀j∈[0,n): ∀i∈[0,j]: crustsAt(i, j) → isFilled(i, j))
+    ∧ (present(crusts) ∨ endpointOccurrences = "none" ∨ ∀d∈ends:
+      let times = count x∈digits: x = d;
+      if endpointOccurrences = "exactly-one" then times = 1 else times ≤ 1)
 example:
   board: {rows: 1, cols: 5, symbols: [1, 2, 3, 4, 5]}
   rule: sandwich r1c1-r1c2-r1c3-r1c4-r1c5 sum 6

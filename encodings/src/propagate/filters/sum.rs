@@ -18,6 +18,9 @@ const MOST_TERMS: usize = 32;
 const MOST_GROUPS: usize = 12;
 const LARGEST_WEIGHT: i64 = 100_000;
 
+/// With more sets of places than this to try, or four times as many for a single sum, bounds must do.
+const MOST_SETS: usize = 20;
+
 pub(in crate::propagate) struct Sum {
     /// The words of each group in turn.
     slots: Vec<Slot>,
@@ -25,8 +28,6 @@ pub(in crate::propagate) struct Sum {
     differ: Vec<u32>,
     groups: Vec<Group>,
     total: i32,
-    most_sets: usize,
-    knobs: [bool; 3],
 }
 
 struct Group {
@@ -99,15 +100,7 @@ impl Sum {
         for (a, row) in differ.iter_mut().enumerate() {
             *row = bits(*row).filter(|&b| open[a].0 == open[b].0).fold(0, |row, b| row | 1 << b);
         }
-        let knob = crate::propagate::knob;
-        let mut this = Self {
-            slots: vec![],
-            differ: vec![],
-            groups: vec![],
-            total: 0,
-            most_sets: knob("sets", 20.0) as usize,
-            knobs: [knob("point", 1.0) > 0.0, knob("exact", 1.0) > 0.0, knob("x", 0.0) > 0.0],
-        };
+        let mut this = Self { slots: vec![], differ: vec![], groups: vec![], total: 0 };
         let mut order = Vec::with_capacity(slots.len());
         for clique in cliques(&differ, (1 << slots.len()) - 1) {
             let (start, weight) = (order.len(), open[clique.trailing_zeros() as usize].0);
@@ -156,7 +149,7 @@ impl Sum {
             return self.keep(store, open[0], (2 << most) - (1 << least));
         };
         let sets = group.subsets.with(open.len(), least, most);
-        if sets.len() > self.most_sets && (least < most || sets.len() > 4 * self.most_sets) {
+        if sets.len() > MOST_SETS && (least < most || sets.len() > 4 * MOST_SETS) {
             let (rise, fall) = (most - i32::from(range.least), i32::from(range.most) - least);
             let rising = (0..rise.min(16)).fold(range.lowest, |places, _| places | places << 1);
             let falling = (0..fall.min(16)).fold(range.highest, |places, _| places | places >> 1);
@@ -178,7 +171,7 @@ impl Sum {
             }
         }
         open.iter().all(|&term| self.keep(store, term, allowed))
-            && (!self.knobs[0] || pointing.run(store, group.oriented(required).into()))
+            && pointing.run(store, group.oriented(required).into())
     }
 
     /// Keeps just the places with which two or three terms of weight one make `total`.
@@ -260,7 +253,7 @@ impl Filter for Sum {
         if rest < least || rest > most {
             return false;
         }
-        if is_plain && (2..=3).contains(&terms) && self.knobs[1] {
+        if is_plain && (2..=3).contains(&terms) {
             let changes = store.trail.len();
             let holds = self.solve(store, &open[..terms], rest);
             if !holds || (store.trail.len() > changes) {
@@ -284,10 +277,6 @@ impl Filter for Sum {
                     i32::from(range.least) + rise,
                 )
         })
-    }
-
-    fn is_idempotent(&self) -> bool {
-        self.knobs[2]
     }
 
     fn scope(&self) -> Vec<Slot> {

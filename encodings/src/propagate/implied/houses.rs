@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use crate::model::{Constraint, Model, Var};
-use crate::propagate::knob;
 use crate::propagate::store::{Mask, Slot, View, bits, is_single};
 use crate::{Deadline, Expired};
 
@@ -76,7 +75,6 @@ impl<'a> Houses<'a> {
     ) -> Result<Vec<[Vec<Slot>; 2]>, Expired> {
         let mut found = Vec::new();
         let mut is_inside = vec![false; views.len()];
-        let pointing = knob("pointing", 1.0) + f64::from(u8::from(is_thorough)) > 1.0;
         for (family, run) in self.runs() {
             deadline.check()?;
             let cells = || run.iter().flat_map(|house| &house.vars);
@@ -86,7 +84,7 @@ impl<'a> Houses<'a> {
                 let covers = match run {
                     [_] => others
                         .iter()
-                        .filter(|&other| overlap(other) > if pointing { 1 } else { other.vars.len() / 2 })
+                        .filter(|&other| overlap(other) > if is_thorough { 1 } else { other.vars.len() / 2 })
                         .map(|other| vec![other])
                         .collect(),
                     _ => vec![

@@ -7,7 +7,6 @@ mod houses;
 mod sums;
 
 use self::houses::Houses;
-use super::knob;
 use super::network::Network;
 use super::store::{Mask, Slot};
 use crate::model::{Constraint, Model};
@@ -35,11 +34,7 @@ impl Implied {
     ) -> Result<Self, Expired> {
         let houses = Houses::find(model, &network.views, masks);
         let (sums, encodable) = sums::find(model, network, masks, &houses, is_thorough, deadline)?;
-        let same_values = if knob("left", 1.0) > 0.0 {
-            houses.leftovers(&network.views, masks, is_thorough, deadline)?
-        } else {
-            vec![]
-        };
+        let same_values = houses.leftovers(&network.views, masks, is_thorough, deadline)?;
         Ok(Self { is_thorough, sums, encodable, same_values })
     }
 

@@ -8,7 +8,6 @@ use rustc_hash::FxHashSet;
 
 use super::houses::{House, Houses};
 use crate::model::{Constraint, Model, Relation, Term, Var};
-use crate::propagate::knob;
 use crate::propagate::network::Network;
 use crate::propagate::store::{Mask, bits, is_single};
 use crate::{Deadline, Expired};
@@ -16,8 +15,22 @@ use crate::{Deadline, Expired};
 /// Keeps all arithmetic here far from overflow.
 const LARGEST_NUMBER: i64 = 10_000;
 
+/// Limits on the effort: terms in a candidate, equations to shorten by, houses to try in pairs, long
+/// sums to combine, and how many of those at once.
 const MOST_TERMS: usize = 32;
 const MOST_EQUATIONS: usize = 400;
+const MOST_PAIRED: usize = 9;
+const MOST_LONG: usize = 24;
+const MOST_COMBINED: usize = 5;
+
+/// What is kept: a sum with few terms or a total far from the middle, that is worth so many bits a term.
+const FEW_TERMS: usize = 9;
+const LEAST_WORTH: f64 = 0.6;
+const MOST_KEPT: usize = 32;
+
+/// What also becomes clauses: a cage, a sum of so few terms, or one so many deviations from its mean.
+const FEW_TO_ENCODE: usize = 3;
+const TIGHT_ENOUGH_TO_ENCODE: f64 = 4.0;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Equation {
@@ -71,15 +84,13 @@ pub(super) fn find(
         };
         match posted.constraint {
             Constraint::Linear { .. } => _ = known.insert(equation.clone()),
-            _ if knob("pairsums", 1.0) > 0.0 && equation.terms.iter().all(|term| term.1 == 1) => {
-                found.push(equation.clone())
-            }
+            _ if equation.terms.iter().all(|term| term.1 == 1) => found.push(equation.clone()),
             _ => {}
         }
         stated.push(equation);
     }
     stated.truncate(MOST_EQUATIONS);
-    if stated.is_empty() || knob("sums", 1.0) == 0.0 {
+    if stated.is_empty() {
         return Ok((vec![], 0));
     }
     let of_house = |finder: &mut Finder, house: &House| {
@@ -97,7 +108,7 @@ pub(super) fn find(
         let pairs = family
             .iter()
             .array_combinations::<2>()
-            .filter(|_| is_thorough && family.len() <= 9 && knob("pairs", 1.0) > 0.0)
+            .filter(|_| is_thorough && family.len() <= MOST_PAIRED)
             .map(Vec::from);
         for region in runs.chain(pairs) {
             deadline.check()?;
@@ -115,23 +126,21 @@ pub(super) fn find(
         finder.shorten(&short, false);
         found.extend(finder.take());
     }
-    if is_thorough && knob("long", 1.0) > 0.0 {
+    if is_thorough {
         found.extend(finder.sums_of(&long, &short, deadline)?);
     }
 
-    let few = knob("few", 9.0) as usize;
     found.retain(|equation| {
-        equation.terms.len() <= few || finder.distance(equation).abs() > 1.2 * equation.terms.len() as f64
+        equation.terms.len() <= FEW_TERMS
+            || finder.distance(equation).abs() > 1.2 * equation.terms.len() as f64
     });
     found.retain(|equation| known.insert(equation.clone()));
-    let scored =
-        found.into_iter().map(|own| (finder.worth(&own), own)).filter(|own| own.0 >= knob("worth", 0.6));
-    let best =
-        scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(knob("most", 32.0) as usize).map(|own| own.1);
+    let scored = found.into_iter().map(|own| (finder.worth(&own), own)).filter(|own| own.0 >= LEAST_WORTH);
+    let best = scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(MOST_KEPT).map(|own| own.1);
     let (encodable, others): (Vec<_>, Vec<_>) = best.partition(|own| {
-        own.terms.len() <= knob("enc", 4.0) as usize
+        own.terms.len() <= FEW_TO_ENCODE
             || !finder.is_long(own)
-            || finder.surprise(own) > knob("encs", 4.0)
+            || finder.surprise(own) > TIGHT_ENOUGH_TO_ENCODE
     });
     let constraint = |Equation { terms, total }: &Equation| Constraint::Linear {
         terms: terms.iter().map(|&(var, coefficient)| Term::Scaled(coefficient, var)).collect(),
@@ -268,10 +277,10 @@ impl Finder<'_> {
         deadline: &Deadline,
     ) -> Result<Vec<Equation>, Expired> {
         let mut found = Vec::new();
-        let long = &long[..long.len().min(24)];
+        let long = &long[..long.len().min(MOST_LONG)];
         for first in long {
             let mut best = first.clone();
-            for _ in 0..knob("depth", 5.0) as usize {
+            for _ in 0..MOST_COMBINED {
                 deadline.check()?;
                 let mut next = Vec::new();
                 for (other, sign) in long.iter().cartesian_product([1, -1]) {

@@ -8,9 +8,21 @@ use rustc_hash::FxBuildHasher;
 
 use super::Goal;
 use crate::model::Var;
-use crate::propagate::knob;
 use crate::propagate::network::Network;
-use crate::propagate::store::{Atom, Mask, Slot, Store, bits, is_single, lowest};
+use crate::propagate::store::{Atom, Change, Mask, Slot, Store, bits, is_single, lowest};
+
+/// The weight of a word before any conflict, for each unit of its tightness.
+const FIRST_WEIGHT: f32 = 4.0;
+
+/// What a conflict adds to the word that was decided, and what each group of suspects shares.
+const DECISION_BLAME: f32 = 0.3;
+const SHARED_BLAME: f32 = 1.5;
+
+/// The failure of a filter over more words than this says nothing about any one of them.
+const WIDEST_BLAMED: usize = 40;
+
+/// How much more each conflict counts than the one before.
+const RECENCY: f32 = 1.002;
 
 /// Weights are scaled down when a conflict would add more than this.
 const LARGEST_BUMP: f32 = 1e20;
@@ -19,7 +31,7 @@ const LARGEST_BUMP: f32 = 1e20;
 enum Role {
     Compared,
     Leading,
-    /// Decided last and without a choice, lowest value first, which leaves a guard false.
+    /// Decided last, in an order that changes only at a restart, and lowest value first, which leaves a guard false.
     Helper,
 }
 
@@ -42,8 +54,6 @@ pub(super) struct Branching {
     pub is_strict: bool,
     /// Whether the compared words were all fixed at the last choice.
     pub is_settled: bool,
-    knobs: [f32; 4],
-    inverse: [f32; 65],
 }
 
 impl Branching {
@@ -55,9 +65,8 @@ impl Branching {
             |&slot: &Slot| std::mem::replace(&mut roles[slot as usize], Role::Compared) != Role::Compared;
         let compared = goal.compared.iter().flat_map(slots).filter(is_new).collect();
         let noise = |slot: usize| (FxBuildHasher.hash_one((goal.seed, slot)) % 1024) as f32 / 1024.0;
-        let scale = knob("init", 4.0) as f32;
         let weight = |(slot, own): (usize, &f32)| {
-            scale * (0.01 + own + if goal.seed == 0 { 0.0 } else { noise(slot) })
+            FIRST_WEIGHT * (0.01 + own + if goal.seed == 0 { 0.0 } else { noise(slot) })
         };
         let mut this = Self {
             weights: network.tightness.iter().enumerate().map(weight).collect(),
@@ -68,16 +77,6 @@ impl Branching {
             cursor: Cursor::default(),
             is_strict: false,
             is_settled: false,
-            knobs: [
-                knob("bd", 0.3) as f32,
-                knob("bs", 3.0) as f32,
-                1.0 + knob("decay", 0.001) as f32,
-                knob("bi", 0.0) as f32,
-            ],
-            inverse: {
-                let p = knob("pow", 1.0) as f32;
-                std::array::from_fn(|n| if p == 1.0 { 1.0 / n as f32 } else { (n as f32).powf(-p) })
-            },
         };
         this.reset(false);
         this
@@ -85,8 +84,7 @@ impl Branching {
 
     /// Adds the tightness of a stronger network.
     pub fn adopt(&mut self, network: &Network) {
-        let scale = knob("adopt", 1.0) as f32;
-        self.weights.iter_mut().zip(&network.tightness).for_each(|(weight, own)| *weight += scale * own);
+        self.weights.iter_mut().zip(&network.tightness).for_each(|(weight, own)| *weight += own);
     }
 
     /// Starts again at the root.
@@ -96,6 +94,10 @@ impl Branching {
         for (slot, &role) in self.roles.iter().enumerate().rev() {
             let tier = if role == Role::Leading && !self.is_strict { Role::Compared } else { role };
             self.tiers[tier as usize].push(slot as Slot);
+        }
+        if self.bump != 1.0 {
+            let weight = |&slot: &Slot| self.weights[slot as usize].to_bits();
+            self.tiers[Role::Helper as usize].sort_by_key(weight);
         }
         self.cursor = Cursor { tier: 0, open: self.tiers[0].len() };
     }
@@ -117,20 +119,20 @@ impl Branching {
         (0..).zip(&self.roles).filter(|own| *own.1 != Role::Helper).map(|own| own.0)
     }
 
-    /// Notes a conflict after a decision on one word, in a filter over others. A helper whose
-    /// decision fails will lead after the next restart.
-    pub fn blame(&mut self, decided: Option<Slot>, scope: &[Slot], store: &Store) {
+    /// Notes a conflict: the word that was decided last, the changes since, and the scope of the
+    /// filter that failed. A helper whose decision fails will lead after the next restart.
+    pub fn blame(&mut self, decided: Option<Slot>, changes: &[Change], scope: &[Slot]) {
         if let Some(slot) = decided {
-            self.weights[slot as usize] += self.bump * self.knobs[0];
+            self.weights[slot as usize] += self.bump * DECISION_BLAME;
             self.roles[slot as usize] = self.roles[slot as usize].min(Role::Leading);
         }
-        if self.knobs[1] > 0.0 {
-            let _ = store;
-            for &slot in scope {
-                self.weights[slot as usize] += self.bump * self.knobs[1] / scope.len() as f32;
-            }
+        let each = |words: usize| self.bump * SHARED_BLAME / words as f32;
+        let (for_change, for_scope) = (each(changes.len()), each(scope.len()));
+        changes.iter().for_each(|change| self.weights[change.slot as usize] += for_change);
+        if scope.len() <= WIDEST_BLAMED {
+            scope.iter().for_each(|&slot| self.weights[slot as usize] += for_scope);
         }
-        self.bump *= self.knobs[2];
+        self.bump *= RECENCY;
         if self.bump > LARGEST_BUMP {
             self.weights.iter_mut().for_each(|weight| *weight /= LARGEST_BUMP);
             self.bump /= LARGEST_BUMP;
@@ -154,14 +156,14 @@ impl Branching {
             }
         };
         let mask = store.mask(slot);
-        let count = mask.count_ones();
-        if count > 2 && self.knobs[3] > 0.0 && self.cursor.tier == 0 && self.bump > 1.0 {
-            let score = self.weights[slot as usize] * self.inverse[count as usize];
-            if let Some(atom) = self.bilocal(store, houses, score / self.inverse[2] / self.knobs[3]) {
-                return Some(atom);
-            }
-        }
-        Some(Atom { slot, mask: lowest(mask) })
+        let has_met_conflict = self.bump != 1.0;
+        let is_wide = mask.count_ones() > 2 && self.cursor.tier == 0 && has_met_conflict;
+        let better = is_wide.then(|| self.bilocal(store, houses, 2.0 * self.score(slot, store)));
+        Some(better.flatten().unwrap_or(Atom { slot, mask: lowest(mask) }))
+    }
+
+    fn score(&self, slot: Slot, store: &Store) -> f32 {
+        self.weights[slot as usize] / store.mask(slot).count_ones() as f32
     }
 
     /// A value with just two homes in a house, if they weigh more than `least`.
@@ -200,9 +202,9 @@ impl Branching {
             open += usize::from(!is_single(store.mask(slot)));
         }
         self.cursor.open = open;
-        let mut best = 0;
+        let (tier, mut best) = (&self.tiers[self.cursor.tier], 0);
         for &slot in &tier[..open] {
-            let score = self.weights[slot as usize] * self.inverse[store.mask(slot).count_ones() as usize];
+            let score = self.score(slot, store);
             // The bits of floats that are not negative order as the floats do.
             best = best.max(u64::from(score.to_bits()) << Slot::BITS | u64::from(!slot));
         }

@@ -14,7 +14,6 @@ use rustc_hash::FxHashSet;
 use self::branching::{Branching, Cursor};
 use super::build::WORK_BETWEEN_CHECKS;
 use super::implied::Implied;
-use super::knob;
 use super::network::{Flow, Network, Propagation};
 use super::store::{Atom, Mask, Slot, atom};
 use crate::model::{Literal, Model, Var};
@@ -22,6 +21,13 @@ use crate::{Deadline, Expired};
 
 /// How many solutions may be remembered or met again before the compared variables go first.
 const MOST_REMEMBERED: usize = 1000;
+
+/// The conflicts before the first restart, and by how much each later one multiplies their total.
+const FIRST_RESTART: u64 = 40;
+const RESTART_GROWTH: u64 = 2;
+
+/// The slower ways of finding implied constraints cost about this much.
+const WORK_BEFORE_THOROUGH: u64 = 400_000;
 
 /// What a search looks for.
 #[derive(Clone, Copy, Debug)]
@@ -87,8 +93,10 @@ pub struct Search<'a> {
     next_restart: u64,
     /// The work at which to look at the clock.
     next_check: u64,
+    /// The share of the tree that has been explored since the last restart.
     explored: f64,
-    knobs: [f64; 2],
+    /// The work done and the work left at that restart.
+    last_restart: (u64, f64),
 }
 
 impl<'a> Search<'a> {
@@ -110,10 +118,10 @@ impl<'a> Search<'a> {
             seen: FxHashSet::default(),
             repeats: 0,
             conflicts: 0,
-            next_restart: knob("first", 50.0) as u64,
+            next_restart: FIRST_RESTART,
             next_check: WORK_BETWEEN_CHECKS,
             explored: 0.0,
-            knobs: [knob("growth", 3.0), 0.0],
+            last_restart: (0, 0.0),
         }
     }
 
@@ -136,11 +144,9 @@ impl<'a> Search<'a> {
                 Flow::Conflict(filter) => {
                     let blamed =
                         filter.map_or(&[][..], |filter| &self.network.filters[filter as usize].scope);
-                    self.branching.blame(
-                        self.path.last().map(|choice| choice.atom.slot),
-                        blamed,
-                        &self.state.store,
-                    );
+                    let last = self.path.last();
+                    let changes = &self.state.store.trail[last.map_or(0, |last| last.trail)..];
+                    self.branching.blame(last.map(|last| last.atom.slot), changes, blamed);
                     self.conflicts += 1;
                     self.position = Position::DeadEnd;
                 }
@@ -174,14 +180,15 @@ impl<'a> Search<'a> {
         self.state.store.work
     }
 
-    #[doc(hidden)]
-    pub fn conflicts(&self) -> u64 {
-        self.conflicts
-    }
-
-    /// A rough share of the tree that has been explored since the last restart, from 0 to 1.
-    pub fn explored(&self) -> f64 {
-        self.explored
+    /// A rough estimate of the work that is left, from the share of the tree that has been explored
+    /// (Kilby, Slaney, Thiébaux and Walsh, "Estimating Search Tree Size", AAAI 2006).
+    pub fn work_left(&self) -> f64 {
+        let (restart, left_then) = self.last_restart;
+        let since = (self.work() - restart) as f64;
+        match 4.0 * since < restart as f64 {
+            true => left_then,
+            false => since * (1.0 - self.explored).max(0.0) / self.explored.max(f64::EPSILON),
+        }
     }
 
     pub(super) fn is_exhausted(&self) -> bool {
@@ -276,6 +283,7 @@ impl<'a> Search<'a> {
             self.position = Position::Open;
         }
         self.path.clear();
+        self.last_restart = (self.work(), self.work_left());
         (self.settled, self.explored) = (None, 0.0);
         self.branching.reset(self.is_crowded());
         while !self.is_exhausted() {
@@ -301,9 +309,9 @@ impl<'a> Search<'a> {
     }
 
     fn restart(&mut self, deadline: &Deadline) -> Result<(), Expired> {
-        self.next_restart = (self.conflicts.max(self.next_restart) as f64 * self.knobs[0]) as u64;
+        self.next_restart = self.conflicts.max(self.next_restart) * RESTART_GROWTH;
         self.retreat(deadline)?;
-        self.strengthen(self.work() > knob("deep", 500_000.0) as u64, deadline)
+        self.strengthen(self.work() > WORK_BEFORE_THOROUGH, deadline)
     }
 
     /// Adds what the model implies at the root, unless that has been done.
