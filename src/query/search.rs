@@ -32,7 +32,8 @@ const SHARES: [f64; 3] = [0.1, 0.25, 2.0];
 /// The work before which the native search cannot tell how much is left.
 const WORK_BEFORE_FORECAST: u64 = 100_000_000;
 
-/// The most solutions that the engines tell each other of. The one that found more then goes on alone.
+/// The most solutions that the engines tell each other of. The one that found more then goes on alone,
+/// though SAT is called in afresh if the native search stalls again.
 const MOST_SHARED: usize = if cfg!(test) { 40 } else { 500 };
 
 pub(super) struct Solutions<'a> {
@@ -49,10 +50,13 @@ pub(super) struct Solutions<'a> {
 
 #[derive(Default)]
 struct Sharing {
-    found: Vec<Places>,
+    /// How many solutions either engine has found since SAT joined.
+    found: usize,
     found_by_sat: usize,
     /// What SAT found just as the native search found another.
     waiting: Option<Places>,
+    /// The work that the native search has earned beyond its head start.
+    credit: u64,
     native_time: Duration,
     sat_time: Duration,
 }
@@ -118,7 +122,9 @@ impl<'a> Solutions<'a> {
             Turn::Sat(Some(places)) => self.latest = Some(places),
             Turn::Native(_) | Turn::Sat(None) => return Ok(false),
         }
-        if let Some(mut sharing) = self.sharing.take() {
+        if let (Some(native), None, Some(sharing)) = (&self.native, &self.sat, &mut self.sharing) {
+            sharing.credit = (sharing.credit + WORK_A_SOLUTION).min(2 * native.work());
+        } else if let Some(mut sharing) = self.sharing.take() {
             let places = self.places();
             match by_sat {
                 true => self.native.iter_mut().for_each(|native| native.exclude(&places)),
@@ -128,17 +134,20 @@ impl<'a> Solutions<'a> {
                 |other: &Places| self.compared.iter().all(|var| other[var.index()] == places[var.index()]);
             sharing.waiting.take_if(|other| agrees(other));
             sharing.found_by_sat += usize::from(by_sat);
-            sharing.found.push(places);
+            sharing.found += 1;
             self.sharing = Some(sharing);
         }
         Ok(true)
     }
 
     fn settle_on_one(&mut self) {
-        let is_full = |sharing: &mut Sharing| sharing.found.len() >= MOST_SHARED && sharing.waiting.is_none();
+        let is_full = |sharing: &mut Sharing| sharing.found >= MOST_SHARED && sharing.waiting.is_none();
         match self.sharing.take_if(is_full) {
-            Some(sharing) if 2 * sharing.found_by_sat > sharing.found.len() => self.native = None,
-            Some(_) => self.sat = None,
+            Some(sharing) if 2 * sharing.found_by_sat > sharing.found => self.native = None,
+            Some(_) => {
+                let credit = self.native.as_ref().map_or(0, Search::work);
+                (self.sat, self.sharing) = (None, Some(Sharing { credit, ..Sharing::default() }));
+            }
             None => {}
         }
     }
@@ -150,7 +159,7 @@ impl<'a> Solutions<'a> {
         let (native, sat, sharing) = match (&mut self.native, &mut self.sat, &mut self.sharing) {
             (Some(native), Some(sat), Some(sharing)) => (native, sat, sharing),
             (Some(native), None, Some(sharing)) => {
-                let allowed = HEAD_START / u64::from(favour) + WORK_A_SOLUTION * sharing.found.len() as u64;
+                let allowed = HEAD_START / u64::from(favour) + sharing.credit;
                 if native.work() >= allowed {
                     return self.call_in_sat().map(|()| Turn::Native(Step::Paused));
                 }
@@ -187,11 +196,11 @@ impl<'a> Solutions<'a> {
     }
 
     fn call_in_sat(&mut self) -> Result<(), Error> {
-        let (Some(native), Some(sharing)) = (&mut self.native, &self.sharing) else { return Ok(()) };
+        let Some(native) = &mut self.native else { return Ok(()) };
         let model = native.presolve(self.compiled.theory.rules.len(), self.deadline)?;
         match SatSolutions::start(self.compiled, &model, self.compared, self.deadline) {
             Ok(mut sat) => {
-                sharing.found.iter().for_each(|places| sat.exclude(places));
+                native.remembered().for_each(|places| sat.exclude(&places));
                 self.sat = Some(sat);
             }
             // The clauses are past their limit, which the native search does not need.

@@ -10,8 +10,8 @@ use crate::{Deadline, Expired};
 const PROBING: u64 = 60_000;
 
 impl Search<'_> {
-    /// A model over the same variables, for the part of the search that is not yet explored. It may
-    /// also have solutions that were found already.
+    /// A model over the same variables, for the part of the search that is not yet explored. Of the
+    /// solutions that were found or excluded, it has none but the [`remembered`](Self::remembered).
     ///
     /// Values that propagation or a single trial rules out are denied by unit clauses, implied sums
     /// are added, and settled constraints are dropped. What is new has the origin `origin`.

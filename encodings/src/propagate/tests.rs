@@ -42,6 +42,11 @@ fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<us
             presolves -= 1;
             let rest = solve(&search.presolve(0, &never).unwrap());
             assert!(rest.is_subset(&expected));
+            let (again, known) =
+                (projected(&rest, &compared), projected(&search.remembered().collect_vec(), &compared));
+            assert!(
+                projected(&found, &compared).iter().all(|own| known.contains(own) || !again.contains(own))
+            );
             assert_eq!(
                 projected(rest.iter().chain(&found), &compared).into_iter().dedup().collect_vec(),
                 all

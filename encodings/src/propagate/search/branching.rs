@@ -115,6 +115,13 @@ impl Branching {
         self.compared.iter().map(|&slot| masks[slot as usize]).collect()
     }
 
+    /// The reverse of that, with every other word empty.
+    pub fn with_compared_part(&self, part: &[Mask]) -> Vec<Mask> {
+        let mut masks = vec![0; self.roles.len()];
+        self.compared.iter().zip(part).for_each(|(&slot, &mask)| masks[slot as usize] = mask);
+        masks
+    }
+
     pub fn leading(&self) -> impl Iterator<Item = Slot> {
         (0..).zip(&self.roles).filter(|own| *own.1 != Role::Helper).map(|own| own.0)
     }

@@ -161,7 +161,10 @@ impl<'a> Search<'a> {
 
     /// The place that each variable takes, just after [`Step::Solution`].
     pub fn places(&self) -> Vec<usize> {
-        let masks = &self.state.store.masks;
+        self.places_in(&self.state.store.masks)
+    }
+
+    fn places_in(&self, masks: &[Mask]) -> Vec<usize> {
         self.network.views.iter().map(|view| view.ends(masks).map_or(0, |ends| ends.0)).collect()
     }
 
@@ -173,6 +176,11 @@ impl<'a> Search<'a> {
             masks.extend(view.slots().map(|slot| if slot == taken.slot { taken.mask } else { view.spare() }));
         }
         self.seen.insert(self.branching.compared_part(&masks));
+    }
+
+    /// The solutions that it would pass over if it met them. Only the compared variables have their places.
+    pub fn remembered(&self) -> impl Iterator<Item = Vec<usize>> {
+        self.seen.iter().map(|part| self.places_in(&self.branching.with_compared_part(part)))
     }
 
     /// The work done so far.
