@@ -50,7 +50,6 @@ impl<'a> Lowering<'a> {
 
     /// The lowering of any constraint but a linear one, which waits until differences are known.
     pub fn plain(&mut self, constraint: &Constraint) -> Option<Lowered> {
-        let views = |vars: &[Var]| vars.iter().map(|&var| self.view(var)).collect_vec();
         Some(match constraint {
             Constraint::Clause(literals) => Lowered::Clause(self.clause(literals)),
             Constraint::Table { vars, allowed } => {
@@ -70,7 +69,7 @@ impl<'a> Lowering<'a> {
             }
             Constraint::AllDifferent(vars) => {
                 match vars.iter().all(|&var| self.view(var).is_narrow() && self.are_alike(var, vars[0])) {
-                    true => Lowered::Different(views(vars).iter().map(|view| view.first).collect()),
+                    true => Lowered::Different(vars.iter().map(|&var| self.view(var).first).collect()),
                     false => self.filter(self.distinct(vars)),
                 }
             }

@@ -9,7 +9,6 @@ mod tests;
 mod writer;
 
 pub(super) use self::reader::puzzle;
-#[allow(unused_imports)]
 pub(crate) use self::writer::write;
 pub(super) use super::links::read;
 use super::links::{json_text, link};

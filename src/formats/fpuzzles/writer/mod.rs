@@ -22,7 +22,6 @@ use crate::source::{Diagnostic, Span};
 type Written<T = ()> = Result<T, Diagnostic>;
 
 /// The link, or a refusal that points at the first thing that f-puzzles cannot express.
-#[allow(dead_code)]
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
     puzzle.check_whole()?;
     check_declarations(puzzle)?;
