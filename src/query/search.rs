@@ -18,8 +18,8 @@ pub(super) type Places = Vec<usize>;
 
 /// The work that the native search does alone, and what each solution adds to that. The unit tests
 /// have only tiny puzzles, on which the engines must meet too.
-const HEAD_START: u64 = if cfg!(test) { 1500 } else { 15_000_000 };
-const WORK_A_SOLUTION: u64 = HEAD_START / 750;
+const HEAD_START: u64 = if cfg!(test) { 2000 } else { 40_000_000 };
+const WORK_A_SOLUTION: u64 = HEAD_START / 2000;
 
 /// SAT does better where rules take many helper variables, so it then starts this many times sooner
 /// and gets this many times the share.
@@ -183,7 +183,7 @@ impl<'a> Solutions<'a> {
             _ => SHARES[2],
         };
         if sharing.native_time.mul_f64(share * f64::from(favour)) < sharing.sat_time {
-            let step = native.advance(HEAD_START / 5, deadline)?;
+            let step = native.advance(HEAD_START / 12, deadline)?;
             sharing.native_time += started.elapsed();
             return Ok(Turn::Native(step));
         }

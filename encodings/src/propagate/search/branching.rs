@@ -1,12 +1,14 @@
 //! Chooses the next decision: the word with the most conflicts for each value that it has left
 //! (Boussemart, Hemery, Lecoutre and Saïs, "Boosting Systematic Search by Weighting Constraints",
-//! ECAI 2004).
+//! ECAI 2004). A value also has a weight of its own, from the conflicts that followed taking it. That
+//! counts only while the value is left, and the heaviest is tried first.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
 use super::Goal;
+use super::values::ValueWeights;
 use crate::model::Var;
 use crate::propagate::network::Network;
 use crate::propagate::store::{Atom, Change, Mask, Slot, Store, bits, is_single, lowest};
@@ -18,11 +20,18 @@ const FIRST_WEIGHT: f32 = 4.0;
 const DECISION_BLAME: f32 = 0.3;
 const SHARED_BLAME: f32 = 1.5;
 
+/// What a conflict adds to the value that was decided, and what the values that followed from it share.
+const VALUE_BLAME: f32 = 1.0;
+const SHARED_VALUE_BLAME: f32 = 12.0;
+
+/// How much a value with two homes gains from its own weights.
+const BILOCAL_FAVOUR: f32 = 2.5;
+
 /// The failure of a filter over more words than this says nothing about any one of them.
 const WIDEST_BLAMED: usize = 40;
 
 /// How much more each conflict counts than the one before.
-const RECENCY: f32 = 1.002;
+const RECENCY: f32 = 1.001;
 
 /// Weights are scaled down when a conflict would add more than this.
 const LARGEST_BUMP: f32 = 1e20;
@@ -48,6 +57,8 @@ pub(super) struct Branching {
     /// Each is used up before the next. The last holds the helpers.
     tiers: [Vec<Slot>; 3],
     weights: Vec<f32>,
+    /// Empty until the first conflict.
+    values: Vec<ValueWeights>,
     bump: f32,
     pub cursor: Cursor,
     /// Whether the compared words have a tier of their own.
@@ -70,6 +81,7 @@ impl Branching {
         };
         let mut this = Self {
             weights: network.tightness.iter().enumerate().map(weight).collect(),
+            values: vec![],
             roles,
             compared,
             tiers: Default::default(),
@@ -95,7 +107,7 @@ impl Branching {
             let tier = if role == Role::Leading && !self.is_strict { Role::Compared } else { role };
             self.tiers[tier as usize].push(slot as Slot);
         }
-        if self.bump != 1.0 {
+        if !self.values.is_empty() {
             let weight = |&slot: &Slot| self.weights[slot as usize].to_bits();
             self.tiers[Role::Helper as usize].sort_by_key(weight);
         }
@@ -126,10 +138,17 @@ impl Branching {
         (0..).zip(&self.roles).filter(|own| *own.1 != Role::Helper).map(|own| own.0)
     }
 
-    /// Notes a conflict: the word that was decided last, the changes since, and the scope of the
+    /// Notes a conflict: the last decision, the changes since, and the scope of the
     /// filter that failed. A helper whose decision fails will lead after the next restart.
-    pub fn blame(&mut self, decided: Option<Slot>, changes: &[Change], scope: &[Slot]) {
-        if let Some(slot) = decided {
+    pub fn blame(&mut self, decided: Option<Atom>, changes: &[Change], scope: &[Slot]) {
+        self.values.resize(self.roles.len(), ValueWeights::default());
+        if let Some(Atom { slot, mask }) = decided {
+            self.values[slot as usize].add(mask, self.bump * VALUE_BLAME);
+            let share = self.bump * SHARED_VALUE_BLAME / changes.len() as f32;
+            for change in changes {
+                self.values[change.slot as usize]
+                    .add(change.after, share * f32::from(is_single(change.after)));
+            }
             self.weights[slot as usize] += self.bump * DECISION_BLAME;
             self.roles[slot as usize] = self.roles[slot as usize].min(Role::Leading);
         }
@@ -142,6 +161,7 @@ impl Branching {
         self.bump *= RECENCY;
         if self.bump > LARGEST_BUMP {
             self.weights.iter_mut().for_each(|weight| *weight /= LARGEST_BUMP);
+            self.values.iter_mut().for_each(|weights| weights.divide(LARGEST_BUMP));
             self.bump /= LARGEST_BUMP;
         }
     }
@@ -163,14 +183,18 @@ impl Branching {
             }
         };
         let mask = store.mask(slot);
-        let has_met_conflict = self.bump != 1.0;
-        let is_wide = mask.count_ones() > 2 && self.cursor.tier == 0 && has_met_conflict;
-        let better = is_wide.then(|| self.bilocal(store, houses, 2.0 * self.score(slot, store)));
-        Some(better.flatten().unwrap_or(Atom { slot, mask: lowest(mask) }))
+        let Some(values) = self.values.get(slot as usize).filter(|_| self.cursor.tier == 0) else {
+            return Some(Atom { slot, mask: lowest(mask) });
+        };
+        let better =
+            (mask.count_ones() > 2).then(|| self.bilocal(store, houses, 2.0 * self.score(slot, store)));
+        Some(better.flatten().unwrap_or(Atom { slot, mask: values.heaviest(mask) }))
     }
 
     fn score(&self, slot: Slot, store: &Store) -> f32 {
-        self.weights[slot as usize] / store.mask(slot).count_ones() as f32
+        let mask = store.mask(slot);
+        let of_values = self.values.get(slot as usize).map_or(0.0, |values| values.total(mask));
+        (self.weights[slot as usize] + of_values) / (mask.count_ones() as f32 - 0.5)
     }
 
     /// A value with just two homes in a house, if they weigh more than `least`.
@@ -190,7 +214,8 @@ impl Branching {
                 let (Some(&a), Some(&b)) = (homes.next(), homes.next()) else { continue };
                 let weights = [a, b].map(|slot| self.weights[slot as usize]);
                 let slot = if weights[0] >= weights[1] { a } else { b };
-                let weight = (weights[0] + weights[1]) / 2.0;
+                let of_value = self.values[a as usize].of(value) + self.values[b as usize].of(value);
+                let weight = (weights[0] + weights[1]) / 2.0 + BILOCAL_FAVOUR * of_value;
                 if weight > least && self.roles[slot as usize] == Role::Compared {
                     (least, best) = (weight, Some(Atom { slot, mask: value }));
                 }

@@ -6,6 +6,7 @@
 //! "Nogood Recording from Restarts", IJCAI 2007).
 
 mod branching;
+mod values;
 
 use std::sync::Arc;
 
@@ -146,7 +147,7 @@ impl<'a> Search<'a> {
                         filter.map_or(&[][..], |filter| &self.network.filters[filter as usize].scope);
                     let last = self.path.last();
                     let changes = &self.state.store.trail[last.map_or(0, |last| last.trail)..];
-                    self.branching.blame(last.map(|last| last.atom.slot), changes, blamed);
+                    self.branching.blame(last.map(|last| last.atom), changes, blamed);
                     self.conflicts += 1;
                     self.position = Position::DeadEnd;
                 }
