@@ -64,6 +64,7 @@ impl Evaluator<'_> {
             },
             Primitive::Evaluate => Value::integer(expression_value(operands)?),
             Primitive::Accepts => Value::Bool(accepts(&operands[0], members(&operands[1])?)?),
+            Primitive::Machine => lang::listed_automaton(&operands[0], &operands[1]),
             Primitive::Regex => {
                 let Value::Text(pattern) = &operands[0] else { return Err(ill_typed()) };
                 lang::regex_automaton(pattern, board.symbols()).map_err(Stop::Fault)?

@@ -3,6 +3,7 @@
 mod check;
 mod lexer;
 mod library;
+mod machine;
 mod parser;
 mod primitive;
 mod regex;
@@ -14,6 +15,7 @@ mod types;
 pub(crate) use check::{Checker, Scope};
 pub(crate) use lexer::is_name;
 pub(crate) use library::{Callee, Definition, Library, Signature};
+pub(crate) use machine::listed_automaton;
 pub(crate) use primitive::{Arithmetic, Collective, Geometry, Primitive};
 pub(crate) use regex::regex_automaton;
 pub(crate) use spaces::parts::of as parts_stated;

@@ -31,6 +31,8 @@ pub(crate) enum Primitive {
     Accepts,
     /// The automaton of a regular expression over the board's symbols.
     Regex,
+    /// The automaton with the given accepting states and moves.
+    Machine,
 }
 
 /// Facts about the board, which no answer changes.
@@ -141,6 +143,7 @@ impl Primitive {
             "letterCount" => Self::LetterCount,
             "defined" => Self::Defined,
             "accepts" => Self::Accepts,
+            "machine" => Self::Machine,
             "regex" => Self::Regex,
             "eval" => Self::Evaluate,
             _ => return None,

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
 
+use super::machine;
 use crate::puzzle::Value;
 use crate::source::Diagnostic;
 
@@ -37,16 +38,9 @@ pub(crate) fn regex_automaton(pattern: &str, symbols: &[i64]) -> Result<Value, D
     let state = |state: usize| Value::integer(state as i64);
     let reads = builder.reads.iter().map(|on| Value::List(on.iter().copied().map(Value::integer).collect()));
     let reads = reads.collect_vec();
-    let record =
-        |fields: [(&str, Value); 3]| Value::Record(fields.map(|(name, own)| (name.into(), own)).into());
-    let step = |&(from, to): &(usize, usize)| {
-        record([("from", state(from)), ("on", reads[to].clone()), ("to", state(to))])
-    };
-    Ok(record([
-        ("accepting", Value::List(accepting.into_iter().map(state).collect())),
-        ("moves", Value::List(builder.moves.iter().map(step).collect())),
-        ("starts", Value::List([state(0)].into())),
-    ]))
+    let step = |&(from, to): &(usize, usize)| machine::step(state(from), reads[to].clone(), state(to));
+    let accepting = Value::List(accepting.into_iter().map(state).collect());
+    Ok(machine::automaton(accepting, builder.moves.iter().map(step).collect()))
 }
 
 fn malformed(why: String) -> Diagnostic {

@@ -88,3 +88,14 @@ fn bad_patterns_are_refused_at_their_clue() {
         assert_refused(&case(super::STRIP, &line, ""), &line, words);
     }
 }
+
+#[test]
+fn a_machine_is_built_from_listed_moves() {
+    // Words over 1 to 3 with an even number of 1s; the move that is too short is none.
+    let parity = "machine(⟨0⟩, ⟨⟨0, 1, 1⟩, ⟨1, 0, 1⟩, ⟨0⟩⟩ + ⟨⟨s, s, 2, 3⟩ : s∈[0,1]⟩)";
+    let accepted = format!("accepts({parity}, ⟨D(c) : c∈C⟩)");
+    assert_eq!(count(&stating(&accepted)), 14);
+    assert_eq!(count(&stating(&format!("¬{accepted}"))), 13);
+    let open = "machine(⟨D(r1c1)⟩, ⟨⟨0, 0, 1⟩⟩)";
+    assert_refused(&stating(&format!("accepts({open}, ⟨1⟩)")), open, "cannot depend on the answer");
+}

@@ -82,6 +82,11 @@ impl Interpreter<'_> {
             Primitive::LetterCount => self.letter_count(&operands[0])?,
             Primitive::Evaluate => self.expression(operands)?,
             Primitive::Accepts => self.accepts(&operands[0], &operands[1])?.into(),
+            Primitive::Machine => {
+                let open = || Diagnostic::new("an automaton cannot depend on the answer");
+                let [accepting, moves] = [0, 1].map(|place| operands[place].known().ok_or_else(open));
+                lang::listed_automaton(&accepting?, &moves?).into()
+            }
             Primitive::Regex => self.for_known(operands, |this, known| {
                 let Value::Text(pattern) = &known[0] else { return Err(Diagnostic::ill_typed().into()) };
                 let machine = lang::regex_automaton(pattern, board.symbols())?;
