@@ -181,7 +181,7 @@ pub struct Posted {
 
 impl Posted {
     /// The variables that it speaks of, its guard's among them. Some may come more than once.
-    pub(crate) fn vars(&self) -> impl Iterator<Item = Var> {
+    pub fn vars(&self) -> impl Iterator<Item = Var> {
         let (mut plain, mut literals, mut terms, mut edges): (&[Var], &[Literal], &[Term], &[Edge]) =
             Default::default();
         let (mut result, mut pairs): (_, [&[_]; 2]) = Default::default();

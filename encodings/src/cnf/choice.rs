@@ -20,6 +20,7 @@ pub struct Encodings {
     pub(super) sums: Sums,
     pub(super) tables: Tables,
     pub(super) connectivity: Connectivity,
+    pub(super) is_bare: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,6 +94,12 @@ impl Encodings {
             choose(&mut changed);
             (changed == self).then_some((family, name))
         })
+    }
+
+    /// The same, without the clauses that only repeat what several constraints imply together.
+    #[must_use]
+    pub fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
     }
 
     /// Chooses one of the [alternatives](Self::alternatives), written as `family=name`.

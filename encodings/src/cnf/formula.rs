@@ -36,6 +36,12 @@ impl Cnf {
         self.bounds.windows(2).map(|bounds| &self.literals[bounds[0] as usize..bounds[1] as usize])
     }
 
+    /// Adds a clause over the same variables. It must not be empty, nor name a variable twice.
+    pub fn push(&mut self, clause: &[Lit]) {
+        self.literals.extend_from_slice(clause);
+        self.bounds.push(self.literals.len() as u32);
+    }
+
     /// Writes DIMACS, asking model counters to project onto the variables of `shown`.
     ///
     /// Each comment takes one line, with spaces for its control characters. One that a model counter

@@ -182,7 +182,9 @@ impl Encoder<'_> {
         let columns = self.columns(&vars)?;
         let contains = |value| Ok((value, self.out.any(columns.iter().map(|column| bit_of(column, value)))?));
         let contents: Rc<[_]> = values_of(&columns).into_iter().map(contains).collect::<Result<_>>()?;
-        self.point(&vars, &contents)?;
+        if !self.config.encodings.is_bare {
+            self.point(&vars, &contents)?;
+        }
         self.sums.contents.insert(vars, contents.clone());
         Ok(contents)
     }

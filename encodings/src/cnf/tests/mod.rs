@@ -67,6 +67,7 @@ fn random_config(rng: &mut Rng) -> Config {
             encodings.set(&format!("{family}={name}")).unwrap();
         }
     }
+    let encodings = if rng.u8(..4) == 0 { encodings.bare() } else { encodings };
     let usual = Config::new(encodings);
     let mut limit = |usual, low| [usual, usual, 0, rng.usize(..=low)][rng.usize(..4)];
     Config {
