@@ -62,6 +62,9 @@ fn by_fixture(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(format!("fixture/{}", stem(&file)));
         group.bench_function("compile", |bencher| bencher.iter(|| compile(&file, &text, &options)));
         group.bench_function("unique", |bencher| bencher.iter(|| prove(&compiled)));
+        group.bench_function("candidates", |bencher| {
+            bencher.iter(|| compiled.candidates(1, &Deadline::never()).unwrap())
+        });
     }
 }
 

@@ -18,10 +18,11 @@ mod source;
 pub use clausoku_encodings::Deadline;
 pub use clausoku_encodings::cnf::{Encodings, UnknownEncoding};
 pub use formats::{Format, LARGEST_INPUT, answer_to_json, read_answer, read_puzzles, stream_puzzles};
-pub use puzzle::{Answer, Board, Cell, Expression, Number, Puzzle, Value, Witness};
+pub use puzzle::{Answer, Board, Cell, Expression, Mention, Number, Puzzle, Value, Witness};
 pub use query::{
-    Breach, Check, Compare, Compiled, Count, EncodingCost, Error, KindSize, Options, Stored, Strategy,
-    Uniqueness, Verdict, check,
+    Candidates, Certificate, Check, Claim, Compare, Compiled, Count, EncodingCost, Error, Fillings, Finding,
+    KindSize, Options, Redundancy, Stored, Strategy, Symmetry, Trust, Uniqueness, Verdict, Verification,
+    check, fill_blanks,
 };
 pub use rules::{Catalogue, KindReference};
 pub use source::{Diagnostic, Location, printable};

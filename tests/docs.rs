@@ -17,7 +17,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use tempfile::TempDir;
 
 /// The pages whose examples are run.
-const PAGES: &[&str] = &["docs/writing-rules.md", "docs/unknowns.md", "docs/language.md", "docs/json.md"];
+const PAGES: &[&str] =
+    &["docs/writing-rules.md", "docs/unknowns.md", "docs/language.md", "docs/json.md", "docs/setting.md"];
 
 fn path(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(file)

@@ -21,7 +21,7 @@ impl Backend for Batsat {
     }
 
     fn capabilities(&self) -> Capabilities {
-        Capabilities { incremental: true, assumptions: true, interruption: true }
+        Capabilities { incremental: true, assumptions: true, interruption: true, cores: true, proofs: false }
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
@@ -75,6 +75,11 @@ impl Solver for Search {
         } else {
             Outcome::Interrupted
         })
+    }
+
+    fn needed(&mut self, assumption: Lit) -> bool {
+        let variable = self.solver.var_of_int(assumption.vidx32());
+        self.solver.unsat_core().iter().any(|literal| literal.var() == variable)
     }
 }
 

@@ -1,5 +1,7 @@
 //! CaDiCaL, linked in. It is the strongest backend on hard puzzles.
 
+use std::path::Path;
+
 use cadical_sys::{CaDiCal, Status, Terminator};
 use clausoku_encodings::Deadline;
 
@@ -16,12 +18,50 @@ impl Backend for Cadical {
     }
 
     fn capabilities(&self) -> Capabilities {
-        Capabilities { incremental: true, assumptions: true, interruption: true }
+        Capabilities { incremental: true, assumptions: true, interruption: true, cores: true, proofs: true }
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
         let variables = i32::try_from(setup.variables)
             .map_err(|_| BackendError::of_solver(self.name(), "cannot hold so many variables"))?;
+        let mut search = Search::tuned(setup);
+        search.0.resize(variables);
+        search.favour_decisions(setup);
+        Ok(Box::new(search))
+    }
+
+    fn prove(
+        &self,
+        formula: &Path,
+        proof: &Path,
+        setup: &Setup,
+        deadline: &Deadline,
+    ) -> Result<Outcome, BackendError> {
+        let failed = |why: &str| BackendError::of_solver(self.name(), why);
+        let (formula, proof) =
+            formula.to_str().zip(proof.to_str()).ok_or_else(|| failed("needs paths in Unicode"))?;
+        let mut search = Search::tuned(setup);
+        search.0.set("lrat", 1);
+        search.0.set("binary", 0);
+        if !search.0.trace_proof2(proof) {
+            return Err(failed("cannot write its proof"));
+        }
+        // Clauses that are added one by one would not keep their numbers in the proof.
+        search
+            .0
+            .read_dimacs2(formula, &mut 0, 1)
+            .map_err(|why| failed(&format!("cannot read its formula: {why}")))?;
+        search.favour_decisions(setup);
+        let outcome = search.solve(&[], deadline);
+        search.0.close_proof_trace(false);
+        outcome
+    }
+}
+
+struct Search(CaDiCal);
+
+impl Search {
+    fn tuned(setup: &Setup) -> Self {
         let mut solver = CaDiCal::new();
         // On puzzles, preprocessing, lucky guesses and local search cost more than they save.
         solver.configure("plain");
@@ -32,17 +72,17 @@ impl Backend for Cadical {
         solver.set("phase", 0);
         solver.set("quiet", 1);
         solver.set("seed", (setup.seed % LARGEST_SEED) as i32);
-        solver.resize(variables);
-        for variable in (1..=variables).take(setup.decisions) {
-            solver.freeze(variable);
+        Self(solver)
+    }
+
+    fn favour_decisions(&mut self, setup: &Setup) {
+        for variable in (1..=self.0.vars()).take(setup.decisions) {
+            self.0.freeze(variable);
             // Placing a digit says far more than ruling one out.
-            solver.phase(variable);
+            self.0.phase(variable);
         }
-        Ok(Box::new(Search(solver)))
     }
 }
-
-struct Search(CaDiCal);
 
 impl Solver for Search {
     fn add_clause(&mut self, clause: &[Lit]) {
@@ -68,6 +108,10 @@ impl Solver for Search {
             Status::UNSATISFIABLE => Outcome::Unsatisfiable,
             Status::UNKNOWN => Outcome::Interrupted,
         })
+    }
+
+    fn needed(&mut self, assumption: Lit) -> bool {
+        self.0.failed(assumption.to_ipasir())
     }
 }
 

@@ -28,6 +28,7 @@ mod varisat;
 mod worker;
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use clausoku_encodings::Deadline;
@@ -49,6 +50,22 @@ pub trait Backend: Send + Sync + fmt::Debug {
 
     /// A solver with no clauses yet, for use in the calling thread.
     fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError>;
+
+    /// Solves the DIMACS file `formula`. If that is unsatisfiable, it writes a proof in the text form
+    /// of LRAT to the file `proof`. A backend without [`Capabilities::proofs`] refuses.
+    fn prove(
+        &self,
+        formula: &Path,
+        proof: &Path,
+        setup: &Setup,
+        deadline: &Deadline,
+    ) -> Result<Outcome, BackendError> {
+        _ = (formula, proof, setup, deadline);
+        Err(BackendError::of_solver(
+            self.name(),
+            "writes no proofs: they need a build with the `cadical` feature",
+        ))
+    }
 }
 
 /// A growing formula that can be solved any number of times.
@@ -63,6 +80,13 @@ pub trait Solver {
     ///
     /// The solver can be used again after any [`Outcome`].
     fn solve(&mut self, assumptions: &[Lit], deadline: &Deadline) -> Result<Outcome, BackendError>;
+
+    /// Just after [`Outcome::Unsatisfiable`]: whether the refutation may have needed this assumption.
+    /// Without [`Capabilities::cores`], every one may.
+    fn needed(&mut self, assumption: Lit) -> bool {
+        _ = assumption;
+        true
+    }
 }
 
 /// What is known of a formula before its clauses. These are hints: none changes a verdict.
@@ -107,6 +131,15 @@ pub struct Capabilities {
     pub assumptions: bool,
     /// The search stops by itself at the deadline. Otherwise its process is killed.
     pub interruption: bool,
+    /// It can tell which assumptions a refutation needed.
+    pub cores: bool,
+    /// It can [prove](Backend::prove) a refutation.
+    pub proofs: bool,
+}
+
+impl Capabilities {
+    const NONE: Self =
+        Self { incremental: false, assumptions: false, interruption: false, cores: false, proofs: false };
 }
 
 /// How a solve ended.

@@ -9,11 +9,8 @@ use super::formula::Formula;
 use super::worker::{Engine, Search};
 use super::{Assignment, Capabilities, Lit};
 
-pub(super) const SPLR: Engine = Engine {
-    name: "splr",
-    capabilities: Capabilities { incremental: false, assumptions: false, interruption: false },
-    search: || Box::new(Splr(Formula::default())),
-};
+pub(super) const SPLR: Engine =
+    Engine { name: "splr", capabilities: Capabilities::NONE, search: || Box::new(Splr(Formula::default())) };
 
 struct Splr(Formula);
 

@@ -8,7 +8,7 @@ use super::{Assignment, Capabilities, Lit};
 
 pub(super) const VARISAT: Engine = Engine {
     name: "varisat",
-    capabilities: Capabilities { incremental: true, assumptions: true, interruption: false },
+    capabilities: Capabilities { incremental: true, assumptions: true, ..Capabilities::NONE },
     search: || Box::new(Varisat(varisat::Solver::new())),
 };
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use clausoku::{Compare, Format};
+use clausoku::{Compare, Format, Symmetry};
 
 use super::encodings;
 
@@ -14,7 +14,8 @@ use super::encodings;
 #[command(
     version,
     after_help = "An INPUT is a file, a folder, a pasted puzzle, or - for standard input.\n\n\
-        Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 out of time; 130 interrupted."
+        Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 3 out of time; \
+        4 a certificate of another encoder; 130 interrupted."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -28,7 +29,58 @@ pub enum Command {
     /// Find a solution
     Solve(Inputs),
     /// Prove that there is exactly one solution, or show two
-    Unique(Inputs),
+    Unique {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Write a certificate to this folder, if there is one solution or none
+        #[arg(long, value_name = "DIR")]
+        proof: Option<PathBuf>,
+        /// Let the certificate's formula rest on presolve and implied constraints
+        #[arg(long, requires = "proof")]
+        trust_presolve: bool,
+    },
+    /// Check a certificate against its puzzle, without a solver
+    Verify {
+        /// The puzzle
+        input: String,
+        /// The folder that `unique --proof` wrote
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Show the digits, shades and values that each cell takes in some solution
+    Candidates {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Count the solutions for each, and list the givens that would leave just one
+        #[arg(long)]
+        counts: bool,
+        /// Stop each count here
+        #[arg(long, value_name = "N", requires = "counts", default_value_t = 10, value_parser = clap::value_parser!(u64).range(2..))]
+        cap: u64,
+    },
+    /// Name a minimal set of clues and givens that clash
+    Conflict(Inputs),
+    /// Name the clues and givens that a unique puzzle can do without
+    #[command(alias = "minimize")]
+    Minimise {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Write a minimal puzzle to this file, as a case file
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Add givens to a set of rules until it is unique and minimal
+    Generate {
+        /// The rules, and any givens to keep
+        #[arg(long, value_name = "INPUT")]
+        from: String,
+        /// What the pattern of the givens is unchanged by
+        #[arg(long, default_value = "none", value_parser = symmetry())]
+        symmetry: Symmetry,
+        /// Write to this file, whole or not at all, rather than to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Count the solutions
     Count {
         #[command(flatten)]
@@ -37,7 +89,7 @@ pub enum Command {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         limit: Option<u64>,
     },
-    /// Check a finished answer, and name each clue that it breaks
+    /// Name each clue that a finished answer breaks, or each wrong entry of an unfinished one
     Check {
         /// The puzzle
         input: String,
@@ -84,6 +136,29 @@ pub enum Command {
         /// The kind to describe
         kind: Option<String>,
     },
+}
+
+impl Command {
+    /// The inputs that hold its puzzles, and whether it takes more than one puzzle.
+    pub fn inputs(&self) -> (&[String], bool) {
+        match self {
+            Self::Unique { inputs, proof: file, .. } | Self::Minimise { inputs, output: file } => {
+                (&inputs.names, file.is_none())
+            }
+            Self::Solve(inputs)
+            | Self::Conflict(inputs)
+            | Self::Candidates { inputs, .. }
+            | Self::Stats { inputs, .. }
+            | Self::Count { inputs, .. } => (&inputs.names, true),
+            Self::Check { input, .. }
+            | Self::Verify { input, .. }
+            | Self::Generate { from: input, .. }
+            | Self::Convert { input, .. }
+            | Self::Export { input, .. }
+            | Self::Decode { input, .. } => (std::slice::from_ref(input), false),
+            Self::Rules { .. } => (&[], false),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -136,6 +211,10 @@ pub struct Flags {
 fn written_format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new([Format::Rules, Format::Json, Format::Fpuzzles].map(Format::name))
         .try_map(|name| name.parse::<Format>())
+}
+
+fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
+    PossibleValuesParser::new(Symmetry::NAMED.map(|own| own.0)).try_map(|name| name.parse::<Symmetry>())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

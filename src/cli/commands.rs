@@ -1,18 +1,18 @@
-//! Each command that takes a puzzle: one call to the library, and the words for its result.
+//! Runs a command on one puzzle. Each is one call to the library, and the words for its result.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clausoku::{
-    Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Verdict, printable,
+    Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Trust, Verdict, printable,
     read_answer,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::arguments::Command;
-use super::report::{Fault, Report, Status, diagnostic_to_json};
+use super::report::{Fault, Report, Status, counted};
 use super::{encodings, files, interrupt};
 
 pub struct Job<'a> {
@@ -27,13 +27,25 @@ pub struct Job<'a> {
     pub previous: &'a mut Option<Arc<Compiled>>,
 }
 
-type Done = Result<(), Fault>;
+pub type Done = Result<(), Fault>;
 
 impl Job<'_> {
     pub fn run(&mut self, command: &Command) -> Done {
         let done = match command {
+            Command::Solve(_) | Command::Unique { proof: None, .. } | Command::Candidates { .. }
+                if self.puzzle.has_blanks() =>
+            {
+                self.blanks(matches!(command, Command::Unique { .. }))
+            }
             Command::Solve(_) => self.solve(),
-            Command::Unique(_) => self.unique(),
+            Command::Unique { proof, trust_presolve, .. } => {
+                self.unique(proof.as_deref(), if *trust_presolve { Trust::Presolve } else { Trust::Rules })
+            }
+            Command::Verify { folder, .. } => self.verify(folder),
+            Command::Candidates { counts, cap, .. } => self.candidates(if *counts { *cap } else { 1 }),
+            Command::Conflict(_) => self.conflict(),
+            Command::Minimise { output, .. } => self.minimise(output.as_deref()),
+            Command::Generate { symmetry, output, .. } => self.generate(*symmetry, output.as_deref()),
             Command::Count { limit, .. } => self.count(*limit),
             Command::Check { answer, .. } => self.check(answer.as_deref()),
             Command::Convert { to, output, .. } => self.convert(*to, output.as_deref()),
@@ -45,7 +57,7 @@ impl Job<'_> {
         };
         match (done, command) {
             (Err(Fault::Query(Error::Expired)), Command::Count { .. }) => self.counted(Count::OutOfTime(0)),
-            (Err(Fault::Query(Error::Expired)), Command::Solve(_) | Command::Unique(_)) => {
+            (Err(Fault::Query(Error::Expired)), Command::Solve(_) | Command::Unique { .. }) => {
                 self.verdict(Verdict::Unknown)
             }
             (done, _) => return done,
@@ -54,7 +66,7 @@ impl Job<'_> {
     }
 
     /// The title, and what was made of a puzzle from another program.
-    fn introduce(&mut self) {
+    pub fn introduce(&mut self) {
         self.report.title(self.puzzle);
         let (format, program) = match self.puzzle.format() {
             Some(format @ Format::Fpuzzles) => (format, "f-puzzles"),
@@ -68,7 +80,7 @@ impl Job<'_> {
         self.report.field("loaded", summary);
     }
 
-    fn compile(&mut self) -> Result<Arc<Compiled>, Error> {
+    pub fn compile(&mut self) -> Result<Arc<Compiled>, Error> {
         let compiled = match self.previous.take().and_then(|previous| previous.with_givens_of(self.puzzle)) {
             Some(compiled) => compiled,
             None => Compiled::new(self.puzzle, self.options, self.deadline)?,
@@ -77,7 +89,7 @@ impl Job<'_> {
         Ok(Arc::clone(self.previous.insert(Arc::new(compiled))))
     }
 
-    fn verdict(&mut self, verdict: Verdict) {
+    pub fn verdict(&mut self, verdict: Verdict) {
         self.report.field("verdict", verdict.to_string());
         self.report.solutions(self.puzzle, &[]);
         match verdict {
@@ -108,15 +120,22 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn unique(&mut self) -> Done {
+    fn unique(&mut self, proof: Option<&Path>, trust: Trust) -> Done {
         self.introduce();
-        let mut outcome = self.compile()?.unique(self.deadline)?;
+        let compiled = self.compile()?;
+        let mut outcome = compiled.unique(self.deadline)?;
         self.verdict(outcome.verdict);
         self.report.solutions(self.puzzle, &outcome.solutions);
         if outcome.verdict == Verdict::Unknown && !outcome.solutions.is_empty() {
             outcome.notes.push("This is a solution, and there may be others.".into());
         }
         outcome.notes.extend(self.stored(outcome.stored));
+        if outcome.verdict == Verdict::None {
+            self.report.line("`clausoku conflict` names clues and givens that clash.");
+        }
+        if let Some(folder) = proof {
+            outcome.notes.push(self.certify(&compiled, outcome.verdict, folder, trust)?);
+        }
         self.notes(outcome.notes);
         Ok(())
     }
@@ -134,7 +153,7 @@ impl Job<'_> {
         Some(format!("The stored solution {note}."))
     }
 
-    fn notes(&mut self, notes: Vec<String>) {
+    pub fn notes(&mut self, notes: Vec<String>) {
         notes.iter().for_each(|note| self.report.line(printable(note)));
         self.report.field("notes", notes);
     }
@@ -176,22 +195,20 @@ impl Job<'_> {
         };
         let check = clausoku::check(self.puzzle, &answer, self.options, self.deadline)?;
         self.report.warn(&check.warnings);
-        self.report.field("valid", check.broken.is_empty());
-        let described = check.broken.iter().map(|breach| {
-            let mut object = diagnostic_to_json(&breach.diagnostic);
-            object["label"] = breach.label.as_str().into();
-            object
-        });
-        self.report.field("broken", described.collect::<Value>());
-        match check.broken.len() {
-            0 => {
+        self.report.field(if check.is_finished { "valid" } else { "completable" }, check.broken.is_empty());
+        match (check.is_finished, check.broken.len()) {
+            (true, 0) => {
                 self.report.headline(Status::Done, "valid: the answer obeys every clue");
                 self.report.solutions(self.puzzle, &[check.answer]);
             }
-            1 => self.report.headline(Status::No, "invalid: the answer breaks 1 clue"),
-            broken => self.report.headline(Status::No, &format!("invalid: the answer breaks {broken} clues")),
+            (true, broken) => self.report.headline(
+                Status::No,
+                &format!("invalid: the answer breaks {}", counted(broken, "clue", "clues")),
+            ),
+            (false, 0) => self.report.headline(Status::Done, "unfinished: the answer can still be completed"),
+            (false, _) => self.report.headline(Status::No, "unfinished: the answer cannot be completed"),
         }
-        check.broken.iter().for_each(|breach| self.report.breach(&breach.diagnostic));
+        self.report.mentions("broken", &check.broken);
         Ok(())
     }
 
@@ -207,7 +224,7 @@ impl Job<'_> {
     }
 
     /// Writes a document to its file, or else into the report as `field`.
-    fn deliver(&mut self, field: &str, document: &[u8], output: Option<&Path>) -> Done {
+    pub fn deliver(&mut self, field: &str, document: &[u8], output: Option<&Path>) -> Done {
         match output.filter(|path| path.as_os_str() != "-") {
             Some(path) => {
                 files::write_whole(path, document)

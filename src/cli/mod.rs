@@ -1,6 +1,7 @@
 //! The command line: a thin front end over the library's public functions.
 
 mod arguments;
+mod certificates;
 mod commands;
 mod encodings;
 mod files;
@@ -8,6 +9,7 @@ mod interrupt;
 mod output;
 mod parallel;
 mod report;
+mod setting;
 mod worker;
 
 use std::io::{self, IsTerminal, Write};
@@ -52,29 +54,22 @@ impl Session<'_> {
             Ok(options) => options,
             Err(fault) => return self.refuse(fault),
         };
-        let (names, takes_many) = match &arguments.command {
+        match &arguments.command {
             Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
-            Command::Solve(inputs)
-            | Command::Unique(inputs)
-            | Command::Stats { inputs, .. }
-            | Command::Count { inputs, .. } => (&inputs.names[..], true),
             Command::Check { input, answer: Some(other) } | Command::Decode { input, model: other }
                 if input == "-" && other == "-" =>
             {
                 return self.refuse(Fault::Other("only one of the two inputs can be standard input".into()));
             }
-            Command::Check { input, .. }
-            | Command::Convert { input, .. }
-            | Command::Export { input, .. }
-            | Command::Decode { input, .. } => (std::slice::from_ref(input), false),
-        };
+            _ => {}
+        }
+        let (names, takes_many) = arguments.command.inputs();
         let mut entries = files::entries(names.to_vec(), self.flags.format);
         let first = entries.by_ref().take(if takes_many { 1 } else { 2 }).collect_vec();
         if first.len() > 1 {
-            return self.refuse(Fault::Other(format!(
-                "this command takes one puzzle, and {} holds several",
-                names[0]
-            )));
+            let several =
+                if let [only] = names { format!("{only} holds several") } else { "several are given".into() };
+            return self.refuse(Fault::Other(format!("this command takes one puzzle, and {several}")));
         }
         if let Command::Count { .. } = arguments.command {
             interrupt::listen();

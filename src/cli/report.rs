@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use clausoku::{Answer, Diagnostic, Error, Puzzle, answer_to_json, printable, render};
+use clausoku::{Answer, Diagnostic, Error, Mention, Puzzle, answer_to_json, printable, render};
 use serde_json::{Map, Value, json};
 
 /// The exit status. With several puzzles the highest wins.
@@ -17,6 +17,8 @@ pub enum Status {
     No,
     BadInput,
     OutOfTime,
+    /// A certificate passed every check that this release can make of it.
+    NotDerived,
     /// As a shell reports Ctrl-C.
     Interrupted = 130,
 }
@@ -77,6 +79,10 @@ impl Report {
         }
     }
 
+    pub fn withdraw(&mut self, field: &str) {
+        self.fields.shift_remove(field);
+    }
+
     pub fn heading(&mut self, heading: impl std::fmt::Display) {
         if !self.json {
             self.heading = format!("== {}\n", printable(&heading.to_string()));
@@ -90,6 +96,17 @@ impl Report {
         }
     }
 
+    /// Whole lines of text, which are made only if they will be printed.
+    pub fn text(&mut self, text: impl FnOnce() -> String) {
+        if !self.json {
+            self.text += &text();
+        }
+    }
+
+    pub fn clear_text(&mut self) {
+        self.text.clear();
+    }
+
     /// The text of a file, which in JSON is the field `name`.
     pub fn document(&mut self, name: &str, text: &str) {
         if self.json { self.field(name, text) } else { self.text += text }
@@ -99,7 +116,7 @@ impl Report {
     pub fn headline(&mut self, status: Status, words: &str) {
         let colour = match status {
             Status::Done => AnsiColor::Green,
-            Status::OutOfTime | Status::Interrupted => AnsiColor::Yellow,
+            Status::OutOfTime | Status::NotDerived | Status::Interrupted => AnsiColor::Yellow,
             _ => AnsiColor::Red,
         };
         let style = Style::new().bold().fg_color(Some(colour.into()));
@@ -117,12 +134,15 @@ impl Report {
         self.field("title", title);
     }
 
-    /// What is wrong with an answer, above the clue as it was written.
-    pub fn breach(&mut self, breach: &Diagnostic) {
-        self.line(breach);
-        // One word is a given, or a kind with no arguments, and the message has named it already.
-        if let Some(at) = breach.location().filter(|at| at.text.contains([' ', ','])) {
-            self.line(one_line(&format!("    {}", at.text)));
+    /// Each above its line as it was written, and in JSON as the field `name`.
+    pub fn mentions(&mut self, name: &str, mentions: &[Mention]) {
+        self.field(name, mentions.iter().map(mention_to_json).collect::<Value>());
+        for Mention { diagnostic, .. } in mentions {
+            self.line(diagnostic);
+            // One word is a given, or a kind with no arguments, and the message has named it already.
+            if let Some(at) = diagnostic.location().filter(|at| at.text.contains([' ', ','])) {
+                self.line(one_line(&format!("    {}", at.text)));
+            }
         }
     }
 
@@ -192,7 +212,19 @@ pub fn one_line(text: &str) -> String {
     printable(&text.chars().take(COLUMNS - 3).collect::<String>()) + "..."
 }
 
-pub fn diagnostic_to_json(diagnostic: &Diagnostic) -> Value {
+/// `1 clue` or `2 clues`.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+pub fn mention_to_json(mention: &Mention) -> Value {
+    let mut object = diagnostic_to_json(&mention.diagnostic);
+    object["label"] = mention.label.as_str().into();
+    object["cells"] = mention.cells.iter().map(ToString::to_string).collect();
+    object
+}
+
+fn diagnostic_to_json(diagnostic: &Diagnostic) -> Value {
     let mut object = json!({ "message": diagnostic.message() });
     if let Some(at) = diagnostic.location() {
         (object["file"], object["line"], object["column"]) =

@@ -24,7 +24,7 @@ pub(super) fn limit_runs(document: &Span) -> Result<(), Diagnostic> {
 
 /// Whether a value comes next, as opposed to a name or nothing.
 pub(super) fn comes_next(scanner: &Scanner) -> bool {
-    let starts_value = |first: char| first.is_ascii_digit() || "([{\"+-.".contains(first);
+    let starts_value = |first: char| first.is_ascii_digit() || "([{\"+-.?".contains(first);
     scanner.peek().is_some_and(starts_value)
         || cell_comes_next(scanner)
         || matches!(scanner.peek_word(), "true" | "false" | "null")
@@ -81,6 +81,7 @@ fn value(scanner: &mut Scanner, depth: usize) -> Result<Datum, Diagnostic> {
         [b'[', ..] => DatumValue::List(bracketed(scanner, ']', |scanner| value(scanner, depth + 1))?),
         [b'{', ..] => DatumValue::Record(record(scanner, depth + 1)?),
         [b'(', ..] => DatumValue::Formula(in_round_brackets(scanner)?),
+        [b'?', ..] => DatumValue::Formula(Excerpt::verbatim(scanner.take(1))),
         [b'"', ..] => DatumValue::Text(read_string(scanner)?.text),
         [b'0'..=b'9' | b'+' | b'-' | b'.', ..] => {
             let written = scanner.take_while(|next| next.is_alphanumeric() || "+-./".contains(next));

@@ -2,11 +2,16 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::puzzle::{Board, Cell, Puzzle, Use};
+use crate::puzzle::{Board, Cell, Clue, Puzzle, Use};
 use crate::source::Span;
 
 /// The kind that asserts the rows, columns and boxes.
 pub(super) const SUDOKU: &str = "sudoku";
+
+/// Whether the clue also lays out the board, so that a file cannot do without it.
+pub(crate) fn lays_out_board(clue: &Clue) -> bool {
+    clue.statement.kind() == SUDOKU
+}
 
 /// The height and the width of a box of `size` cells: as near to a square as can be, and no higher
 /// than wide. A prime has none.

@@ -29,6 +29,7 @@ use itertools::Itertools;
 
 pub use answer::{answer_to_json, read_answer};
 pub use decode::LARGEST_INPUT;
+pub(crate) use houses::lays_out_board;
 
 use self::classic::FirstSymbol;
 use self::decode::Decoder;

@@ -52,6 +52,8 @@ pub(crate) struct Grounding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rules {
     Fixed,
+    /// Fixed, with no consequences of them added.
+    Bare,
     Switchable,
 }
 
@@ -65,7 +67,7 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
         for part in interpreter
             .circuit
             .conjuncts(roots[place])
-            .filter(|part| rules == Rules::Fixed && !part.is_negated())
+            .filter(|part| rules != Rules::Switchable && !part.is_negated())
         {
             if let Gate::AllDifferent(_) = interpreter.circuit.gate_of(part) {
                 interpreter.established.entry(part).or_insert(place);

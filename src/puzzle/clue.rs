@@ -1,6 +1,6 @@
 //! Clues as they were written: a kind's name and untyped arguments, under negations and conditions.
 
-use super::{Cell, Number};
+use super::{BLANK, Cell, Number};
 use crate::source::{Excerpt, Span};
 
 #[derive(Clone, Debug)]
@@ -112,6 +112,64 @@ pub(crate) enum DatumValue {
     List(Vec<Datum>),
     /// No key occurs twice.
     Record(Vec<(Excerpt, Datum)>),
-    /// What stood between round brackets.
+    /// What stood between round brackets, or a `?`.
     Formula(Excerpt),
+}
+
+impl Statement {
+    /// The use of a kind under any negations and conditions. A `rule` line has none.
+    pub fn heart(&self) -> Option<&Use> {
+        match self {
+            Self::Use(clue) => Some(clue),
+            Self::Formula(_) => None,
+            Self::Not(inner) | Self::Provided(_, inner) => inner.heart(),
+        }
+    }
+
+    /// The name of its kind, as written.
+    pub fn kind(&self) -> &str {
+        self.heart().map_or("rule", |clue| &clue.reference.text)
+    }
+
+    /// Each value in its arguments that is neither a list nor a record.
+    pub fn leaves(&self) -> Vec<&Datum> {
+        let arguments = self.heart().into_iter().flat_map(|clue| {
+            clue.cells.iter().chain(clue.arguments.iter().flat_map(|argument| &argument.value))
+        });
+        let (mut pending, mut leaves) = (Vec::from_iter(arguments.rev()), Vec::new());
+        while let Some(datum) = pending.pop() {
+            match &datum.value {
+                DatumValue::List(items) => pending.extend(items.iter().rev()),
+                DatumValue::Record(fields) => pending.extend(fields.iter().rev().map(|field| &field.1)),
+                _ => leaves.push(datum),
+            }
+        }
+        leaves
+    }
+
+    /// Writes `number` for each `?`.
+    pub fn fill(&mut self, number: Number) {
+        match self {
+            Self::Use(clue) => {
+                clue.arguments.iter_mut().flat_map(|own| &mut own.value).for_each(|own| own.fill(number))
+            }
+            Self::Formula(_) => {}
+            Self::Not(inner) | Self::Provided(_, inner) => inner.fill(number),
+        }
+    }
+}
+
+impl Datum {
+    pub fn is_blank(&self) -> bool {
+        matches!(&self.value, DatumValue::Formula(formula) if formula.text == BLANK)
+    }
+
+    fn fill(&mut self, number: Number) {
+        match &mut self.value {
+            DatumValue::List(items) => items.iter_mut().for_each(|item| item.fill(number)),
+            DatumValue::Record(fields) => fields.iter_mut().for_each(|field| field.1.fill(number)),
+            DatumValue::Formula(formula) if formula.text == BLANK => self.value = DatumValue::Number(number),
+            _ => {}
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod clue;
 mod definition;
 mod likeness;
 mod number;
+mod parts;
 mod value;
 
 pub use answer::{Answer, Witness};
@@ -21,6 +22,8 @@ pub(crate) use clue::{
 };
 pub(crate) use definition::{Example, KindDefinition, ParameterDefinition};
 pub use number::Number;
+pub use parts::Mention;
+pub(crate) use parts::{BLANK, Part};
 pub use value::{Expression, Value};
 
 use std::collections::BTreeMap;
@@ -47,6 +50,8 @@ pub struct Puzzle {
     pub(crate) warnings: Vec<Diagnostic>,
     /// The rules in the input that could not be read. While there are any, the puzzle is refused.
     pub(crate) unread: Vec<Diagnostic>,
+    /// Whether there were any, and they have become warnings.
+    pub(crate) ignores_unread: bool,
     /// The digits that the input stores as its solution, if any. They are never clues.
     pub(crate) stored_solution: Option<BTreeMap<Cell, i64>>,
     /// Absent until a reader hands the puzzle over.
@@ -77,6 +82,7 @@ impl Puzzle {
             custom_kinds: vec![],
             warnings: vec![],
             unread: vec![],
+            ignores_unread: false,
             stored_solution: None,
             format: None,
             span,
@@ -106,6 +112,7 @@ impl Puzzle {
     /// Lets the puzzle be used without the rules that could not be read, such as scripts.
     /// Each becomes a warning.
     pub fn ignore_unknown(&mut self) {
+        self.ignores_unread |= !self.unread.is_empty();
         self.warnings.append(&mut self.unread);
     }
 

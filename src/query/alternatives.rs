@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use super::sat::SatSolutions;
 use super::{Compiled, Error, Verdict};
-use crate::source::Diagnostic;
 
 /// The whole CNF of a puzzle and its solving, with one family encoded in one way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,8 +78,7 @@ impl Compiled {
         }
         let verdicts = costs.iter().map(|cost| cost.verdict).filter(|&verdict| verdict != Verdict::Unknown);
         if verdicts.unique().count() > 1 {
-            let fault = Diagnostic::new("internal error: two encodings give different verdicts");
-            return Err(Error::Internal(fault.with_hint("please report this puzzle")));
+            return Err(Error::internal("two encodings give different verdicts"));
         }
         Ok(costs)
     }

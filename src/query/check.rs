@@ -1,4 +1,4 @@
-//! Judges a finished answer, and names each clue that it breaks.
+//! Judges an answer, and names each clue that it breaks.
 //!
 //! The evaluator decides what it can. An answer may leave out values, shading and witnesses, and
 //! then a solver looks for some that satisfy the remaining clues together.
@@ -8,40 +8,33 @@ use clausoku_encodings::model::Literal;
 use itertools::Itertools;
 
 use super::sat::Sat;
-use super::{Compiled, Error, Options};
+use super::{Compare, Compiled, Error, Options};
 use crate::eval;
 use crate::ground::Rules;
 use crate::lang::Reads;
-use crate::puzzle::{Answer, Puzzle};
-use crate::source::{Diagnostic, Span};
+use crate::puzzle::{Answer, Cell, Given, Mention, Number, Part, Puzzle};
+use crate::source::Diagnostic;
 
 /// What became of an answer.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Check {
-    /// Empty if the answer is a solution.
-    pub broken: Vec<Breach>,
-    /// The answer, with any values, shading and witnesses that were found for it.
+    /// Whether every cell has a digit.
+    pub is_finished: bool,
+    /// The clues and givens that a finished answer breaks, or the entries to take back from an
+    /// unfinished one. Empty if it is a solution, or part of one.
+    pub broken: Vec<Mention>,
+    /// The answer, with any values, shading and witnesses that were found for it if it is finished.
     pub answer: Answer,
     /// As [`Compiled::warnings`].
     pub warnings: Vec<Diagnostic>,
 }
 
-/// A clue or a given that an answer does not obey.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Breach {
-    /// The setter's label for the clue, or else its kind; or `given r1c1`.
-    pub label: String,
-    /// What is wrong, pointing at the clue.
-    pub diagnostic: Diagnostic,
-}
-
-/// Checks an answer that has a digit in every cell.
+/// Checks an answer. One that leaves a cell without a digit is judged by whether it can be completed.
 ///
 /// # Errors
 ///
-/// If the puzzle cannot be compiled, a cell has no symbol of the board, or the deadline passes.
+/// If the puzzle cannot be compiled, a digit is no symbol of the board, or the deadline passes.
 pub fn check(
     puzzle: &Puzzle,
     answer: &Answer,
@@ -59,10 +52,23 @@ pub fn check(
         let misfit = || Diagnostic::new(format!("the answer's `{name}` must be {}", ty.described()));
         theory.pin(place, ty.conform(value).ok_or_else(misfit)?);
     }
+    let board = &puzzle.board;
+    if let Some((cell, _)) =
+        answer.digits.iter().find(|(cell, digit)| !board.contains(**cell) || !board.symbols.contains(digit))
+    {
+        return Err(Diagnostic::new(format!("the answer has none of the board's symbols at {cell}")).into());
+    }
+    if answer.digits.len() < board.cells().count() {
+        let options = Options { compare: Compare::Exact, ..options.clone() };
+        let compiled = Compiled::of_theory(puzzle, theory, &options, Rules::Fixed, deadline)?;
+        let mut broken = invented_values(&compiled, answer);
+        broken.extend(compiled.wrong_entries(answer, deadline)?);
+        return Ok(Check { is_finished: false, broken, answer: answer.clone(), warnings: compiled.warnings });
+    }
     let compiled = Compiled::without_givens(puzzle, theory, options, Rules::Switchable, deadline)?;
     let (theory, grounding) = (&compiled.theory, &compiled.grounding);
-    let stated = stated(&compiled, answer)?;
-    let mut broken = broken_outside_clues(&compiled, answer);
+    let stated = compiled.entries(answer).iter().filter_map(|entry| entry.literal).collect_vec();
+    let mut broken = [changed_givens(puzzle, answer), invented_values(&compiled, answer)].concat();
 
     let lacks_values = grounding.values.iter().any(|(cell, ..)| !answer.values.contains_key(cell));
     let lacks_shading = grounding.shades.iter().any(|(cell, _)| !answer.shading.contains_key(cell));
@@ -104,53 +110,33 @@ pub fn check(
     }
     for (place, why) in failed.into_iter().sorted().dedup_by(|a, b| a.0 == b.0) {
         let rule = &theory.rules[place];
-        broken.push(breach(rule.label.clone(), &rule.span, &format!("`{}` {why}", rule.label)));
+        let clue = theory.clues.iter().find(|own| own.rules.contains(&place));
+        let cells = clue.map_or_else(Vec::new, |own| puzzle.clues[own.clue].cells());
+        let diagnostic = rule.span.diagnostic(format!("`{}` {why}", rule.label));
+        broken.push(Mention { label: rule.label.clone(), cells, diagnostic });
     }
-    Ok(Check { broken, answer: completed, warnings: compiled.warnings })
+    Ok(Check { is_finished: true, broken, answer: completed, warnings: compiled.warnings })
 }
 
-fn breach(label: String, span: &Span, message: &str) -> Breach {
-    Breach { label, diagnostic: span.diagnostic(message) }
-}
-
-/// The literals that the answer fixes.
-fn stated(compiled: &Compiled, answer: &Answer) -> Result<Vec<Literal>, Diagnostic> {
-    let digit = |cell| {
-        let literal = answer.digits.get(&cell).and_then(|&digit| compiled.digit_literal(cell, digit));
-        literal
-            .ok_or_else(|| Diagnostic::new(format!("the answer has none of the board's symbols at {cell}")))
+pub(super) fn changed_givens(puzzle: &Puzzle, answer: &Answer) -> Vec<Mention> {
+    let changed = |(place, given): (usize, &Given)| {
+        let digit = answer.digits.get(&given.cell).filter(|&&digit| digit != given.digit)?;
+        let message = format!("{} is given as {}, but the answer has {digit}", given.cell, given.digit);
+        Some(Mention { diagnostic: given.span.diagnostic(message), ..puzzle.mention(Part::Given(place)) })
     };
-    let mut literals: Vec<Literal> = compiled.puzzle.board.cells().map(digit).try_collect()?;
-    let (values, shades) = (compiled.grounding.values.iter(), compiled.grounding.shades.iter());
-    literals.extend(values.filter_map(|(cell, var, values)| {
-        Some(var.takes(values.binary_search(answer.values.get(cell)?).ok()?))
-    }));
-    literals
-        .extend(shades.filter_map(|(cell, var)| Some(var.takes(usize::from(*answer.shading.get(cell)?)))));
-    Ok(literals)
+    puzzle.givens.iter().enumerate().filter_map(changed).collect()
 }
 
-fn broken_outside_clues(compiled: &Compiled, answer: &Answer) -> Vec<Breach> {
-    let changed =
-        compiled.puzzle.givens.iter().filter(|given| answer.digits[&given.cell] != given.digit).map(
-            |given| {
-                let message = format!(
-                    "{} is given as {}, but the answer has {}",
-                    given.cell, given.digit, answer.digits[&given.cell]
-                );
-                breach(format!("given {}", given.cell), &given.span, &message)
-            },
-        );
+fn invented_values(compiled: &Compiled, answer: &Answer) -> Vec<Mention> {
     let values = answer.values.iter().filter(|_| compiled.theory.values.is_none());
-    let invented = values
-        .filter(|(cell, value)| answer.digits.get(cell).is_none_or(|&digit| **value != digit.into()))
-        .map(|(cell, value)| {
-            let diagnostic = Diagnostic::new(format!(
-                "the answer gives {cell} the value {value}, but no clue changes values"
-            ));
-            Breach { label: format!("value {cell}"), diagnostic }
-        });
-    changed.chain(invented).collect()
+    let invented =
+        values.filter(|(cell, value)| answer.digits.get(cell).is_none_or(|&digit| **value != digit.into()));
+    let mention = |(&cell, value): (&Cell, &Number)| {
+        let diagnostic =
+            Diagnostic::new(format!("the answer gives {cell} the value {value}, but no clue changes values"));
+        Mention { label: format!("value {cell}"), cells: vec![cell], diagnostic }
+    };
+    invented.map(mention).collect()
 }
 
 /// Satisfies as many of the `open` rules as it can, in order. First come those past the `clues`,

@@ -1,5 +1,6 @@
 //! What makes two solutions different.
 
+use std::fmt;
 use std::str::FromStr;
 
 use clausoku_encodings::model::Var;
@@ -37,6 +38,18 @@ impl FromStr for Compare {
             "exact" => Self::Exact,
             _ => Self::Named(text.split(',').map(|name| name.trim().to_owned()).collect()),
         })
+    }
+}
+
+/// As it is read.
+impl fmt::Display for Compare {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Answer => f.write_str("answer"),
+            Self::Digits => f.write_str("digits"),
+            Self::Exact => f.write_str("exact"),
+            Self::Named(names) => f.write_str(&names.join(",")),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The way out to other solvers, and the way back.
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::cnf::Encoding;
+use clausoku_encodings::cnf::{Cnf, Encoding};
 use clausoku_encodings::model::Var;
 use itertools::Itertools;
 
@@ -21,6 +21,11 @@ impl Compiled {
     /// digit 5; `V` lines do so for values, and `H` lines with the value 1 for shaded cells.
     pub fn export(&self, deadline: &Deadline) -> Result<Vec<u8>, Error> {
         let encoding = self.encode(deadline)?;
+        Ok(self.dimacs(&encoding, encoding.cnf()))
+    }
+
+    /// `cnf` has the variables of `encoding`.
+    pub(super) fn dimacs(&self, encoding: &Encoding, cnf: &Cnf) -> Vec<u8> {
         let places =
             |var: Var| (0..self.grounding.model.domain(var).len()).map(move |place| var.takes(place));
         let shown = self
@@ -33,10 +38,10 @@ impl Compiled {
         comments.extend(self.puzzle.title().map(|title| format!("title: {}", printable(title))));
         comments
             .extend(self.warnings.iter().map(|warning| format!("warning: {}", printable(warning.message()))));
-        comments.extend(self.variable_map(&encoding));
+        comments.extend(self.variable_map(encoding));
         let mut file = Vec::new();
-        encoding.cnf().write_dimacs(&mut file, &comments, &shown).expect("writing to memory does not fail");
-        Ok(file)
+        cnf.write_dimacs(&mut file, &comments, &shown).expect("writing to memory does not fail");
+        file
     }
 
     fn variable_map(&self, encoding: &Encoding) -> Vec<String> {

@@ -3,10 +3,21 @@
 //! No solution leaves this module before the evaluator has agreed that it obeys every clue.
 
 mod alternatives;
+mod blanks;
+mod candidates;
+mod certificate;
 mod check;
 mod compare;
+mod conflict;
+mod cores;
 mod cubes;
 mod dimacs;
+mod error;
+mod generate;
+mod minimise;
+mod options;
+mod oracle;
+mod progress;
 mod sat;
 mod search;
 mod stats;
@@ -14,119 +25,33 @@ mod stored;
 mod strategy;
 mod verdicts;
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use clausoku_encodings::cnf::{self, EncodeError, Encoding, Encodings};
+use clausoku_encodings::cnf::{self, EncodeError, Encoding};
 use clausoku_encodings::model::{Constraint, Literal, Model, Posted, Var};
-use clausoku_encodings::propagate::Network;
+use clausoku_encodings::propagate::{Goal, Network, Search};
 use clausoku_encodings::{Deadline, Expired};
 use itertools::Itertools;
 
 pub use self::alternatives::EncodingCost;
-pub use self::check::{Breach, Check, check};
+pub use self::blanks::{Fillings, fill_blanks};
+pub use self::candidates::Candidates;
+pub use self::certificate::{Certificate, Claim, Finding, Trust, Verification};
+pub use self::check::{Check, check};
 pub use self::compare::Compare;
+pub use self::error::Error;
+pub use self::generate::Symmetry;
+pub use self::minimise::Redundancy;
+pub use self::options::Options;
 pub use self::stats::KindSize;
 pub use self::stored::Stored;
 pub use self::strategy::Strategy;
 pub use self::verdicts::{Count, Uniqueness, Verdict};
-use crate::backend::BackendError;
 use crate::eval;
 use crate::ground::{self, Grounding, Readout, Rules};
-use crate::lang::Reads;
 use crate::puzzle::{Answer, Cell, Puzzle, Witness};
-use crate::rules::{Catalogue, Role, Rule, Theory};
-use crate::source::{Diagnostic, Failure};
-
-/// How a puzzle is compiled and solved. Start from the default, and set fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// What makes two solutions different.
-    pub compare: Compare,
-    /// What looks for solutions.
-    pub backend: Strategy,
-    /// Whether [`Strategy::Sat`] narrows the puzzle by propagation before it is encoded.
-    pub presolve: bool,
-    /// How constraints become clauses, wherever they do. It changes no verdict and no count.
-    pub encodings: Encodings,
-    /// How many threads one puzzle may use. With two or more, [`Strategy::Auto`] runs both engines at once.
-    pub jobs: usize,
-    /// The kinds that clues may name.
-    pub catalogue: Catalogue,
-    /// How far from zero to search an integer that its formula does not bound. Without it, letters
-    /// in expressions lie within ±200, and any other such integer is refused.
-    pub integer_bound: Option<u32>,
-    /// Varies the solver's choices. It changes no verdict and no count.
-    pub seed: u64,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let (compare, backend, encodings, catalogue) = Default::default();
-        Self { compare, backend, presolve: true, encodings, jobs: 1, catalogue, integer_bound: None, seed: 0 }
-    }
-}
-
-impl Options {
-    fn bind(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
-        puzzle.check_whole()?;
-        Theory::bind(puzzle, &self.catalogue, self.integer_bound.map(i64::from))
-    }
-}
-
-/// Why a question went unanswered.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Error {
-    /// The input is malformed, or past a limit.
-    Input(Diagnostic),
-    /// The deadline passed, or was cancelled.
-    Expired,
-    /// The solver failed.
-    Backend(BackendError),
-    /// The compiler and the evaluator disagree. This is a bug, and no verdict is given.
-    Internal(Diagnostic),
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Input(fault) | Self::Internal(fault) => fault.fmt(f),
-            Self::Expired => f.write_str("out of time"),
-            Self::Backend(fault) => fault.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl From<Diagnostic> for Error {
-    fn from(fault: Diagnostic) -> Self {
-        Self::Input(fault)
-    }
-}
-
-impl From<BackendError> for Error {
-    fn from(fault: BackendError) -> Self {
-        Self::Backend(fault)
-    }
-}
-
-impl From<Expired> for Error {
-    fn from(_: Expired) -> Self {
-        Self::Expired
-    }
-}
-
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Input(fault) => Self::Input(fault),
-            Failure::Expired => Self::Expired,
-        }
-    }
-}
+use crate::rules::{Role, Rule, Theory};
+use crate::source::Diagnostic;
 
 /// A puzzle that has been checked and turned into constraints, ready for questions.
 #[derive(Debug)]
@@ -159,8 +84,17 @@ impl Compiled {
     ///
     /// If a clue is malformed or cannot be compiled, or the deadline passes.
     pub fn new(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
-        let mut compiled =
-            Self::without_givens(puzzle, options.bind(puzzle)?, options, Rules::Fixed, deadline)?;
+        Self::of_theory(puzzle, options.bind(puzzle)?, options, Rules::Fixed, deadline)
+    }
+
+    fn of_theory(
+        puzzle: &Puzzle,
+        theory: Theory,
+        options: &Options,
+        rules: Rules,
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
+        let mut compiled = Self::without_givens(puzzle, theory, options, rules, deadline)?;
         compiled.givens = compiled.literals_of_givens(puzzle);
         let first_shade = compiled.grounding.shades.first().filter(|_| compiled.merges_shades());
         compiled.symmetry = Vec::from_iter(first_shade.map(|&(_, shade)| shade.takes(0)));
@@ -170,11 +104,10 @@ impl Compiled {
     /// `puzzle` compiled with the same options, if it is seen to differ from this one only in its
     /// givens. That is far quicker than [`new`](Self::new), since the two share their constraints.
     pub fn with_givens_of(&self, puzzle: &Puzzle) -> Option<Self> {
-        let mut rules = self.theory.rules.iter().chain(self.theory.needs.iter().map(|need| &need.test));
         let is_shared = self.warnings.is_empty()
             && puzzle.has_rules_of(&self.puzzle)
             && self.theory.values.is_none()
-            && !rules.any(|rule| rule.formula.reads().any(Reads::GIVENS));
+            && !self.theory.reads_givens();
         is_shared.then(|| Self {
             puzzle: puzzle.clone(),
             options: self.options.clone(),
@@ -186,6 +119,11 @@ impl Compiled {
             symmetry: self.symmetry.clone(),
             warnings: puzzle.warnings.clone(),
         })
+    }
+
+    /// Another puzzle compiled with the same options, and with the same constraints where it can be.
+    fn alike(&self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Error> {
+        self.with_givens_of(puzzle).map_or_else(|| Self::new(puzzle, &self.options, deadline), Ok)
     }
 
     fn literals_of_givens(&self, puzzle: &Puzzle) -> Vec<Literal> {
@@ -294,6 +232,32 @@ impl Compiled {
             .chain(witnesses.iter().map(|own| &own.2))
             .for_each(|own| own.gather_vars(&mut leading));
         Ok(self.network.get_or_init(|| (network.into(), leading)))
+    }
+
+    /// The native search for the solutions in which `facts` hold.
+    fn search(
+        &self,
+        facts: &[Literal],
+        compared: &[Var],
+        deadline: &Deadline,
+    ) -> Result<Search<'_>, Expired> {
+        let (network, leading) = self.network(deadline)?;
+        let facts = [&self.givens[..], &self.symmetry, facts].concat();
+        let goal = Goal { facts: &facts, compared, leading, seed: self.options.seed };
+        Ok(Search::new(&self.grounding.model, network.clone(), &goal))
+    }
+
+    /// What a SAT backend is given: the whole model, or what presolve leaves of it.
+    fn model_for_sat(
+        &self,
+        facts: &[Literal],
+        compared: &[Var],
+        deadline: &Deadline,
+    ) -> Result<Model, Expired> {
+        match self.options.presolve {
+            true => self.search(facts, compared, deadline)?.presolve(self.theory.rules.len(), deadline),
+            false => Ok(self.whole_model(facts)),
+        }
     }
 
     /// The model with the givens, and with `facts`.

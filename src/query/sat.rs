@@ -79,7 +79,12 @@ impl Sat {
         }
     }
 
-    fn require(&mut self, clause: &[Literal]) {
+    /// Just after [`find`](Self::find) found nothing: whether that may have rested on this assumption.
+    pub fn needed(&mut self, assumption: Literal) -> bool {
+        self.solver.needed(self.encoding.literal(assumption))
+    }
+
+    pub fn require(&mut self, clause: &[Literal]) {
         self.solver.add_clause(&self.translate(clause));
     }
 

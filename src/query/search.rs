@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clausoku_encodings::Deadline;
 use clausoku_encodings::model::{Literal, Var};
-use clausoku_encodings::propagate::{Goal, Search, Step};
+use clausoku_encodings::propagate::{Search, Step};
 
 use super::sat::SatSolutions;
 use super::{Compiled, Error, Strategy};
@@ -18,7 +18,7 @@ pub(super) type Places = Vec<usize>;
 
 /// The work that the native search does alone, and what each solution adds to that. The unit tests
 /// have only tiny puzzles, on which the engines must meet too.
-const HEAD_START: u64 = if cfg!(test) { 2000 } else { 40_000_000 };
+pub(super) const HEAD_START: u64 = if cfg!(test) { 2000 } else { 40_000_000 };
 const WORK_A_SOLUTION: u64 = HEAD_START / 2000;
 
 /// SAT does better where rules take many helper variables, so it then starts this many times sooner
@@ -77,20 +77,12 @@ impl<'a> Solutions<'a> {
         deadline.check()?;
         let mut this =
             Self { compiled, compared, deadline, native: None, sat: None, sharing: None, latest: None };
-        let native = || {
-            let (network, leading) = compiled.network(deadline)?;
-            let facts = [&compiled.givens[..], &compiled.symmetry, facts].concat();
-            let goal = Goal { facts: &facts, compared, leading, seed: compiled.options.seed };
-            Ok::<_, Error>(Search::new(&compiled.grounding.model, network.clone(), &goal))
-        };
+        let native = || compiled.search(facts, compared, deadline);
         match compiled.options.backend {
             Strategy::Auto(_) => (this.native, this.sharing) = (Some(native()?), Some(Sharing::default())),
             Strategy::Native => this.native = Some(native()?),
             Strategy::Sat(_) => {
-                let model = match compiled.options.presolve {
-                    true => native()?.presolve(compiled.theory.rules.len(), deadline)?,
-                    false => compiled.whole_model(facts),
-                };
+                let model = compiled.model_for_sat(facts, compared, deadline)?;
                 this.sat = Some(SatSolutions::start(compiled, &model, compared, deadline)?);
             }
         }

@@ -9,7 +9,6 @@ use itertools::Itertools;
 use super::search::{Places, Solutions, agreeing};
 use super::{Compare, Compiled, Error, Stored};
 use crate::puzzle::Answer;
-use crate::source::Diagnostic;
 
 /// A count hands the evaluator this many solutions, and then ever fewer.
 const COUNTED_AND_CHECKED: u64 = 16;
@@ -137,10 +136,7 @@ impl Compiled {
         let claims_all =
             outcome.verdict == Verdict::None || (outcome.verdict == Verdict::Unique && compares_digits);
         if claims_all && outcome.stored == Some(Stored::Another) {
-            let fault = Diagnostic::new(
-                "internal error: the search missed the stored solution, so no verdict is given",
-            );
-            return Err(Error::Internal(fault.with_hint("please report this puzzle")));
+            return Err(Error::internal("the search missed the stored solution, so no verdict is given"));
         }
         Ok(outcome)
     }

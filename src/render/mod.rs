@@ -1,4 +1,4 @@
-//! Answers drawn for a terminal.
+//! Answers and candidates drawn for a terminal, and candidates as JSON.
 //!
 //! The text holds ANSI styles, and every line of it ends with a line feed. Each mark is also a
 //! character, so nothing is lost when the styles are stripped.
@@ -6,6 +6,8 @@
 mod borders;
 mod entry;
 mod hidden;
+mod json;
+mod marks;
 #[cfg(test)]
 mod tests;
 mod unknowns;
@@ -18,7 +20,9 @@ use itertools::Itertools;
 use self::borders::Borders;
 use self::entry::{Entry, Widths};
 pub use self::hidden::hidden_parts;
-use crate::puzzle::{Answer, Cell, Puzzle};
+pub use self::json::candidates_to_json;
+pub use self::marks::pencil_marks;
+use crate::puzzle::{Answer, Board, Cell, Puzzle};
 use crate::source::printable;
 
 /// The board with its region borders, filled with `answer`. The `marked` cells stand out.
@@ -30,14 +34,23 @@ pub fn grid(puzzle: &Puzzle, answer: &Answer, marked: &BTreeSet<Cell>) -> String
     let entries = Entry::by_place(puzzle, answer, marked);
     let widths = Widths::fitting(entries.iter().flatten());
     let found = unknowns::drawn_partition(puzzle, answer);
-    let borders = Borders::of(board, found.as_ref().map_or(board.regions(), |(_, parts)| parts));
+    let draw = |entry: &Option<Entry>| {
+        entry.map_or_else(|| (" ".repeat(widths.total()), false), |entry| (entry.draw(widths), entry.shaded))
+    };
+    let regions = found.as_ref().map_or(board.regions(), |(_, parts)| parts);
+    framed(board, regions, widths.total(), &entries.iter().map(draw).collect_vec())
+}
+
+/// The borders of `regions` around a text of one `width` for each place, with whether that is shaded.
+fn framed(board: &Board, regions: &[Vec<Cell>], width: usize, places: &[(String, bool)]) -> String {
+    let borders = Borders::of(board, regions);
 
     // A gap between cells that holds no border is shaded if all the cells around it are.
     let gap = |rows: &[usize], columns: &[usize], width| {
         let is_shaded = |(&row, &column): (&usize, &usize)| {
             let entry =
                 (row < board.rows() && column < board.columns()).then(|| row * board.columns() + column);
-            entry.and_then(|index| entries[index].as_ref()).is_some_and(|entry| entry.shaded)
+            entry.is_some_and(|index| places[index].1)
         };
         entry::padding(rows.iter().cartesian_product(columns).all(is_shaded), width)
     };
@@ -59,7 +72,6 @@ pub fn grid(puzzle: &Puzzle, answer: &Answer, marked: &BTreeSet<Cell>) -> String
                 None => gap(&around(row), &around(column), 1),
             };
             let top = |column| {
-                let width = widths.total();
                 if borders.above(row, column) {
                     "─".repeat(width)
                 } else {
@@ -72,10 +84,7 @@ pub fn grid(puzzle: &Puzzle, answer: &Answer, marked: &BTreeSet<Cell>) -> String
             let side = |column| {
                 if borders.left_of(row, column) { "│".into() } else { gap(&[row], &around(column), 1) }
             };
-            let place = |column: usize| match &entries[row * board.columns() + column] {
-                Some(entry) => entry.draw(widths),
-                None => " ".repeat(widths.total()),
-            };
+            let place = |column: usize| places[row * board.columns() + column].0.clone();
             push_line(&side, &place);
         }
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::kind::Kind;
 use super::slips::{self, Slips};
-use super::{Catalogue, Need, PRELUDE, Rule, Theory, Unknown, Values, arguments, unknowns};
+use super::{Asserted, Catalogue, Need, PRELUDE, Rule, Theory, Unknown, Values, arguments, unknowns};
 use crate::formats::Format;
 use crate::lang::{
     self, Callee, Checker, Collective, Definition, Expr, Function, Geometry, Node, Primitive, Reading, Reads,
@@ -29,6 +29,7 @@ impl Theory {
             unknowns: vec![],
             spare_unknowns: vec![],
             rules: Vec::with_capacity(puzzle.clues.len()),
+            clues: Vec::with_capacity(puzzle.clues.len()),
             values: None,
             needs: vec![],
             integer_bound,
@@ -45,8 +46,8 @@ impl Theory {
             binder.mention(clue, &mut scope)?;
         }
         puzzle.value_line.iter().try_for_each(|line| binder.define_values(line, &scope))?;
-        for clue in puzzle.clues.iter().filter(|clue| clue.asserted) {
-            binder.assert(clue, &scope)?;
+        for (place, clue) in puzzle.clues.iter().enumerate().filter(|(_, clue)| clue.asserted) {
+            binder.assert(place, clue, &scope)?;
         }
         let (shapes, clues) = binder.theory.rules.split_at(structures);
         if shapes.iter().any(unknowns::is_given_order)
@@ -124,7 +125,8 @@ impl Binder<'_> {
         unknowns::define(scope, label, Definition::Value(Type::Clause, lang::in_frame(statement, 0)))
     }
 
-    fn assert(&mut self, clue: &Clue, scope: &Scope) -> Bound<()> {
+    fn assert(&mut self, place: usize, clue: &Clue, scope: &Scope) -> Bound<()> {
+        let (first, mut narrows) = (self.theory.rules.len(), false);
         let Applied { statement, heart } = self.statement(&clue.statement, &clue.span, scope)?;
         self.slips.check_repeat(clue, heart.as_ref().map(|(kind, arguments)| (kind.name(), &arguments[..])));
         let kind = heart.as_ref().map_or("rule", |(kind, _)| kind.name());
@@ -138,7 +140,7 @@ impl Binder<'_> {
                 range.map(closed).try_for_each(|range| self.set_values(range, &clue.span))?;
             }
             (Some((definer, _)), ..) => return Err(misplaced_definer(definer, &clue.span)),
-            (None, Statement::Formula(_), Node::Call(rule, _)) => self.learn_parts(rule),
+            (None, Statement::Formula(_), Node::Call(rule, _)) => narrows = self.learn_parts(rule),
             (None, ..) => {}
         }
         let label = clue.label.as_ref().map_or(kind, |label| &label.text).to_owned();
@@ -148,6 +150,7 @@ impl Binder<'_> {
             span: clue.span.clone(),
             formula: closed(statement),
         });
+        self.theory.clues.push(Asserted { clue: place, rules: first..self.theory.rules.len(), narrows });
         Ok(())
     }
 

@@ -13,13 +13,14 @@ mod reference;
 mod slips;
 mod unknowns;
 
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 pub use catalogue::Catalogue;
 pub(crate) use definitions::custom_kinds;
 pub use reference::KindReference;
 
-use crate::lang::{Function, Library, Space, Type};
+use crate::lang::{Function, Library, Reads, Space, Type};
 use crate::puzzle::{Board, Value};
 use crate::source::{Diagnostic, Excerpt, Span};
 
@@ -42,6 +43,8 @@ pub(crate) struct Theory {
     /// For each block of spare cells, the place of the unknown that lists its digits.
     pub spare_unknowns: Vec<usize>,
     pub rules: Vec<Rule>,
+    /// For each clue that is asserted. The other rules belong to declarations.
+    pub clues: Vec<Asserted>,
     /// Absent where every value is its digit.
     pub values: Option<Values>,
     /// What kinds ask of their arguments, with what to say if it is false.
@@ -49,6 +52,15 @@ pub(crate) struct Theory {
     /// How far from zero to search an integer that nothing bounds.
     pub integer_bound: Option<i64>,
     pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Asserted {
+    /// Its place in the puzzle.
+    pub clue: usize,
+    pub rules: Range<usize>,
+    /// Whether it also narrows an unknown, and so has an effect where its rules are switched off.
+    pub narrows: bool,
 }
 
 #[derive(Debug)]
@@ -98,6 +110,12 @@ pub(crate) struct Values {
 }
 
 impl Theory {
+    /// Whether some formula asks which cells have givens.
+    pub fn reads_givens(&self) -> bool {
+        let mut rules = self.rules.iter().chain(self.needs.iter().map(|need| &need.test));
+        rules.any(|rule| rule.formula.reads().any(Reads::GIVENS))
+    }
+
     /// The bound to assume for an integer that the formula leaves unbounded, if any may be.
     pub fn assumed_bound(&self, is_letter: bool) -> Option<i64> {
         self.integer_bound.or(is_letter.then_some(LETTER_BOUND))

@@ -213,8 +213,9 @@ impl Binder<'_> {
         self.theory.rules.push(Rule { label, kind: kind.name().into(), span, formula });
     }
 
-    /// Narrows each partition by what an unconditional `rule` line says of all its parts.
-    pub(super) fn learn_parts(&mut self, rule: &Function) {
+    /// Narrows each partition by what an unconditional `rule` line says of all its parts, if anything.
+    pub(super) fn learn_parts(&mut self, rule: &Function) -> bool {
+        let mut narrows = false;
         for (place, unknown) in self.theory.unknowns.iter_mut().enumerate() {
             let Space::Partitions { parts, .. } = &mut unknown.space else { continue };
             let stated = lang::parts_stated(
@@ -222,9 +223,11 @@ impl Binder<'_> {
                 &|term| matches!(term.node, Node::Unknown(own) if own == place),
                 0,
             );
+            narrows |= stated.connected || stated.size.is_some();
             parts.connected |= stated.connected;
             parts.size = parts.size.take().or(stated.size.map(|size| lang::in_frame(size, rule.frame)));
         }
+        narrows
     }
 
     /// Numbers the cells along every route. That is costly, so it waits until a clue asks.

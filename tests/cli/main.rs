@@ -1,6 +1,8 @@
 //! Every command, end to end through the binary.
 
 mod answers;
+#[cfg(feature = "cadical")]
+mod certificates;
 mod conversions;
 mod dimacs;
 mod encodings;

@@ -1,4 +1,4 @@
-//! Finished answers, as a person types them and as JSON.
+//! Answers, as a person types them and as JSON.
 
 mod json;
 mod text;
@@ -13,19 +13,19 @@ use crate::source::Diagnostic;
 /// Reads an answer for `board`: rows of digits or `r1c1=5` items, perhaps followed by `shading` and
 /// `values` sections, or JSON. Diagnostics call the input `name`.
 ///
-/// The answer has one of the board's symbols in every cell, and no witnesses.
+/// The answer has no witnesses, and may leave cells empty.
 ///
 /// # Errors
 ///
-/// If the input is malformed, leaves a cell empty or does not fit the board.
+/// If the input is malformed, has no entry or does not fit the board.
 pub fn read_answer(name: &str, bytes: &[u8], board: &Board) -> Result<Answer, Diagnostic> {
     let input = Decoder::new(name, bytes).into_whole()?;
     limit_document(&input, "an answer")?;
     let input = straightened(&input).trimmed();
     let answer =
         if input.text().starts_with('{') { json::read(&input, board) } else { text::read(&input, board) }?;
-    match board.cells().find(|cell| !answer.digits.contains_key(cell)) {
-        Some(cell) => Err(input.first_line().diagnostic(format!("this answer has no digit for {cell}"))),
-        None => Ok(answer),
+    if answer == Answer::default() {
+        return Err(input.first_line().diagnostic("this answer has no entries"));
     }
+    Ok(answer)
 }

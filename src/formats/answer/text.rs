@@ -15,6 +15,7 @@ use crate::source::{Diagnostic, Span, suggestion};
 
 const SECTIONS: [&str; 3] = ["digits", "shading", "values"];
 const BLANK: &str = ".";
+const UNDECIDED: &str = "?";
 
 /// Whether each character of a grid is an entry, or each word.
 #[derive(Clone, Copy)]
@@ -29,25 +30,30 @@ pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
     if let Some(section) = digits {
         let narrow = board.symbols.iter().all(|symbol| (0..=9).contains(symbol));
         let entries = if narrow { Entries::Characters } else { Entries::Words };
-        answer.digits = by_cell(&section, board, entries, |cell, entry| match entry.text() {
-            BLANK => Err(entry.diagnostic(format!("this answer has no digit for {cell}"))),
-            text => parse_symbol(board, entry, text),
+        answer.digits = by_cell(&section, board, entries, |entry| match entry.text() {
+            BLANK | UNDECIDED => Ok(None),
+            "0" if !board.symbols.contains(&0) => Ok(None),
+            text => parse_symbol(board, entry, text).map(Some),
         })?;
     }
     if let Some(section) = shading {
-        answer.shading = by_cell(&section, board, Entries::Characters, |_, entry| match entry.text() {
-            "#" => Ok(true),
-            BLANK => Ok(false),
-            _ => Err(entry.diagnostic("a shade is `#` for a shaded cell or `.` for an unshaded one")),
+        answer.shading = by_cell(&section, board, Entries::Characters, |entry| match entry.text() {
+            "#" => Ok(Some(true)),
+            BLANK => Ok(Some(false)),
+            UNDECIDED => Ok(None),
+            _ => Err(entry.diagnostic("a shade is `#` for a shaded cell, `.` for an unshaded one, or `?`")),
         })?;
     }
     if let Some(section) = values {
-        let stated = by_cell(&section, board, Entries::Words, |_, entry| match entry.text() {
+        let mut stated = by_cell(&section, board, Entries::Words, |entry| match entry.text() {
             BLANK => Ok(None),
-            text => parse_number(entry, text).map(Some),
+            UNDECIDED => Ok(Some(None)),
+            text => parse_number(entry, text).map(|value| Some(Some(value))),
         })?;
-        let value = |cell, digit| stated.get(cell).copied().flatten().unwrap_or(Number::from(digit));
-        answer.values = answer.digits.iter().map(|(cell, &digit)| (*cell, value(cell, digit))).collect();
+        for (&cell, &digit) in &answer.digits {
+            stated.entry(cell).or_insert(Some(Number::from(digit)));
+        }
+        answer.values = stated.into_iter().filter_map(|(cell, value)| Some((cell, value?))).collect();
     }
     Ok(answer)
 }
@@ -94,7 +100,7 @@ fn by_cell<T>(
     section: &Span,
     board: &Board,
     entries: Entries,
-    read: impl Fn(Cell, &Span) -> Result<T, Diagnostic>,
+    read: impl Fn(&Span) -> Result<Option<T>, Diagnostic>,
 ) -> Result<BTreeMap<Cell, T>, Diagnostic> {
     let text = section.text();
     let placed = if text.contains('=') && text.contains(['r', 'R']) {
@@ -103,7 +109,7 @@ fn by_cell<T>(
     } else {
         grid(section, board, entries)?
     };
-    placed.into_iter().map(|(cell, entry)| Ok((cell, read(cell, &entry)?))).collect()
+    placed.into_iter().map(|(cell, entry)| Ok(read(&entry)?.map(|own| (cell, own)))).flatten_ok().collect()
 }
 
 /// The entry for each cell. Where there is a line for each row, each line must fit its row.

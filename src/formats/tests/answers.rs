@@ -85,13 +85,11 @@ fn unknowns_come_back_from_json_with_lists_for_sets() {
 fn faults_in_an_answer_are_located() {
     let board = notched(&[1, 2, 3]);
     for (text, words) in [
-        ("«»", "no digit for r1c1"),
+        ("«»", "no entries"),
         ("«1231»", "5 entries, but has 4"),
         ("«1»\n2312", "2 entries, but has 1"),
         ("12«3»\n312", "r1c3 is not on the board"),
-        ("12\n3«.»2", "no digit for r2c2"),
         ("12\n3«4»2", "not a symbol"),
-        ("«r1c1=1»", "no digit for r1c2"),
         ("r1c1=1 «r1c1=1»", "twice"),
         ("12312\n«shadng»\n#....", "`shading`?"),
         ("12312\nshading\n#«1»...", "shade"),

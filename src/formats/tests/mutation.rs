@@ -151,7 +151,7 @@ fn damaged_answers_never_panic() {
         assert!(read_answer("a", original.as_bytes(), &board).is_ok());
         for _ in 0..CASES {
             match read_answer("a", &mutated(original, &mut random), &board) {
-                Ok(answer) => assert!(answer.digits.into_keys().eq(board.cells())),
+                Ok(answer) => assert!(answer.digits.into_keys().all(|cell| board.contains(cell))),
                 Err(error) => check_diagnostic(&error),
             }
         }

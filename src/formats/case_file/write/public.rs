@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::formats::{Format, fpuzzles, json};
-use crate::puzzle::{Puzzle, Statement};
+use crate::puzzle::Puzzle;
 use crate::source::{Diagnostic, Span};
 
 impl Puzzle {
@@ -49,7 +49,7 @@ impl Puzzle {
     pub fn summary(&self) -> String {
         let mut counts = IndexMap::<&str, usize>::new();
         let unknowns = self.unknowns.iter().map(|_| "unknown");
-        for kind in self.clues.iter().map(|clue| kind_of(&clue.statement)).chain(unknowns) {
+        for kind in self.clues.iter().map(|clue| clue.statement.kind()).chain(unknowns) {
             *counts.entry(kind).or_default() += 1;
         }
         let kinds = counts
@@ -57,13 +57,5 @@ impl Puzzle {
             .map(|(kind, &count)| if count == 1 { kind.to_string() } else { format!("{count} {kind}") });
         let givens = format!("{} given{}", self.givens.len(), if self.givens.len() == 1 { "" } else { "s" });
         format!("{}x{}: {}", self.board.rows, self.board.columns, kinds.chain([givens]).format(", "))
-    }
-}
-
-fn kind_of(statement: &Statement) -> &str {
-    match statement {
-        Statement::Use(clue) => &clue.reference.text,
-        Statement::Formula(_) => "rule",
-        Statement::Not(inner) | Statement::Provided(_, inner) => kind_of(inner),
     }
 }

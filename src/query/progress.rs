@@ -1,0 +1,77 @@
+//! Judges an answer that is partly filled in: whether it can be completed, and if not, why.
+
+use clausoku_encodings::Deadline;
+use clausoku_encodings::model::Literal;
+
+use super::oracle::{Oracle, holds};
+use super::{Compiled, Error};
+use crate::puzzle::{Answer, Cell, Mention};
+use crate::source::Diagnostic;
+
+/// One thing that an answer says of a cell.
+pub(super) struct Entry {
+    cell: Cell,
+    words: String,
+    /// Absent if the cell can never have it.
+    pub literal: Option<Literal>,
+}
+
+impl Compiled {
+    /// The digits, values and shades of `answer` that the puzzle has a say in.
+    pub(super) fn entries(&self, answer: &Answer) -> Vec<Entry> {
+        let digits = answer.digits.iter().map(|(&cell, &digit)| Entry {
+            cell,
+            words: format!("{cell}={digit}"),
+            literal: self.digit_literal(cell, digit),
+        });
+        let values = self.grounding.values.iter().filter_map(|&(cell, var, ref values)| {
+            let value = answer.values.get(&cell)?;
+            let literal = values.binary_search(value).ok().map(|place| var.takes(place));
+            Some(Entry { cell, words: format!("{cell} worth {value}"), literal })
+        });
+        let shades = self.grounding.shades.iter().filter_map(|&(cell, var)| {
+            let is_shaded = *answer.shading.get(&cell)?;
+            let words = format!("{cell} {}", if is_shaded { "shaded" } else { "unshaded" });
+            Some(Entry { cell, words, literal: Some(var.takes(is_shaded.into())) })
+        });
+        digits.chain(values).chain(shades).collect()
+    }
+
+    /// Entries without which the others can be completed, though not once any of them is put back.
+    /// In a unique puzzle, those are just the wrong ones.
+    pub(super) fn wrong_entries(&self, answer: &Answer, deadline: &Deadline) -> Result<Vec<Mention>, Error> {
+        let (entries, mut oracle) = (self.entries(answer), Oracle::new(self, deadline));
+        if let Some(all) = entries.iter().map(|entry| entry.literal).collect::<Option<Vec<_>>>()
+            && let Some(places) = oracle.find(&all)?
+        {
+            return self.solution(&places, deadline).map(|_| vec![]);
+        }
+        let Some(mut places) = oracle.find(&[])? else {
+            let diagnostic = Diagnostic::new("the puzzle has no solution, whatever these entries are");
+            return Ok(vec![Mention { label: "puzzle".into(), cells: vec![], diagnostic }]);
+        };
+        let (mut kept, mut wrong) = (Vec::new(), Vec::new());
+        for Entry { cell, words, literal } in entries {
+            let mut why = "is in no solution";
+            if let Some(literal) = literal {
+                kept.push(literal);
+                let found =
+                    if holds(literal, &places) { Some(places.clone()) } else { oracle.find(&kept)? };
+                if let Some(found) = found {
+                    places = found;
+                    continue;
+                }
+                kept.pop();
+                if oracle.find(&[literal])?.is_some() {
+                    why = "cannot stand together with the earlier entries";
+                }
+            }
+            wrong.push(Mention {
+                diagnostic: Diagnostic::new(format!("{words} {why}")),
+                label: words,
+                cells: vec![cell],
+            });
+        }
+        self.solution(&places, deadline).map(|_| wrong)
+    }
+}
