@@ -231,7 +231,7 @@ impl Model {
     }
 
     /// The same variables, with no constraints.
-    pub(crate) fn unconstrained(&self) -> Self {
+    pub fn unconstrained(&self) -> Self {
         Self { domains: self.domains.clone(), constraints: vec![] }
     }
 
