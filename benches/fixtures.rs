@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use clausoku::{Compiled, Count, Deadline, Encodings, Options, Puzzle, Strategy, Verdict};
+use clausoku::logic::{Rating, Study};
+use clausoku::{Compiled, Count, Deadline, Encodings, Options, Puzzle, Strategy, Symmetry, Verdict};
 use criterion::{Criterion, criterion_group, criterion_main};
 use itertools::Itertools;
 
@@ -87,6 +89,24 @@ fn by_backend(criterion: &mut Criterion) {
     }
 }
 
+/// Over twenty minimal classics.
+fn by_logic(criterion: &mut Criterion) {
+    let study = |seed| {
+        let (mut options, never) = (Options::default(), Deadline::never());
+        options.seed = seed;
+        let puzzle = compile("empty.txt", &".".repeat(81), &options)
+            .generate(Symmetry::None, &never)
+            .unwrap()
+            .unwrap();
+        Study::new(Arc::new(Compiled::new(&puzzle, &options, &never).unwrap()), None).unwrap()
+    };
+    let (studies, mut group) = ((0..20).map(study).collect_vec(), criterion.benchmark_group("rating"));
+    for (name, rating) in Rating::NAMED {
+        let rate = |study: &Study| study.rate(&[rating], &Deadline::never()).unwrap();
+        group.bench_function(name, |bencher| bencher.iter(|| studies.iter().map(rate).collect_vec()));
+    }
+}
+
 /// Presolve is off, so that the encoding has the whole puzzle to do.
 fn by_encoding(criterion: &mut Criterion) {
     for (family, name) in Encodings::alternatives() {
@@ -110,6 +130,6 @@ fn by_encoding(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20);
-    targets = by_fixture, by_backend, by_encoding
+    targets = by_fixture, by_backend, by_logic, by_encoding
 }
 criterion_main!(benches);

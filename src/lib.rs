@@ -9,6 +9,7 @@ mod eval;
 mod formats;
 mod ground;
 mod lang;
+pub mod logic;
 mod puzzle;
 mod query;
 pub mod render;

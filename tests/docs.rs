@@ -17,8 +17,14 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use tempfile::TempDir;
 
 /// The pages whose examples are run.
-const PAGES: &[&str] =
-    &["docs/writing-rules.md", "docs/unknowns.md", "docs/language.md", "docs/json.md", "docs/setting.md"];
+const PAGES: &[&str] = &[
+    "docs/writing-rules.md",
+    "docs/unknowns.md",
+    "docs/language.md",
+    "docs/json.md",
+    "docs/setting.md",
+    "docs/logic.md",
+];
 
 fn path(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(file)

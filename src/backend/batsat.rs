@@ -1,6 +1,6 @@
 //! batsat, a MiniSat in Rust. It loads clauses fastest, so it wins on easy puzzles.
 
-use batsat::{Callbacks, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, SolverInterface, SolverOpts, lbool};
 use clausoku_encodings::Deadline;
 
 use super::{Backend, BackendError, Capabilities, Lit, Outcome, Setup, Solver};
@@ -32,7 +32,7 @@ impl Backend for Batsat {
             rnd_init_act: setup.seed != 0,
             ..SolverOpts::default()
         };
-        let mut solver = batsat::Solver::new(options, StopAt(Deadline::never()));
+        let mut solver = batsat::Solver::new(options, StopAt(Deadline::never(), u64::MAX));
         for variable in 0..setup.variables {
             solver.new_var(if variable < setup.decisions { lbool::TRUE } else { lbool::UNDEF }, true);
         }
@@ -66,8 +66,9 @@ impl Solver for Search {
             return Ok(Outcome::Interrupted);
         }
         self.translate(assumptions);
-        *self.solver.cb_mut() = StopAt(deadline.clone());
+        self.solver.cb_mut().0 = deadline.clone();
         let status = self.solver.solve_limited(&self.translated);
+        self.limit_conflicts(u64::MAX);
         Ok(if status == lbool::TRUE {
             Outcome::Satisfiable(self.solver.get_model().iter().map(|&value| value == lbool::TRUE).collect())
         } else if status == lbool::FALSE {
@@ -77,16 +78,25 @@ impl Solver for Search {
         })
     }
 
+    fn limit_conflicts(&mut self, conflicts: u64) {
+        self.solver.cb_mut().1 = conflicts;
+    }
+
     fn needed(&mut self, assumption: Lit) -> bool {
         let variable = self.solver.var_of_int(assumption.vidx32());
         self.solver.unsat_core().iter().any(|literal| literal.var() == variable)
     }
 }
 
-struct StopAt(Deadline);
+/// A deadline, and how many more clauses may be learnt.
+struct StopAt(Deadline, u64);
 
 impl Callbacks for StopAt {
+    fn on_new_clause(&mut self, _: &[batsat::Lit], kind: ClauseKind) {
+        self.1 = self.1.saturating_sub(u64::from(kind == ClauseKind::Learnt));
+    }
+
     fn stop(&self) -> bool {
-        self.0.expired()
+        self.1 == 0 || self.0.expired()
     }
 }

@@ -110,6 +110,10 @@ impl Solver for Search {
         })
     }
 
+    fn limit_conflicts(&mut self, conflicts: u64) {
+        self.0.limit("conflicts", conflicts.try_into().unwrap_or(-1));
+    }
+
     fn needed(&mut self, assumption: Lit) -> bool {
         self.0.failed(assumption.to_ipasir())
     }

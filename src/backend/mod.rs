@@ -81,6 +81,11 @@ pub trait Solver {
     /// The solver can be used again after any [`Outcome`].
     fn solve(&mut self, assumptions: &[Lit], deadline: &Deadline) -> Result<Outcome, BackendError>;
 
+    /// Lets the next solve end as [`Outcome::Interrupted`] after so many conflicts. A solver may ignore this.
+    fn limit_conflicts(&mut self, conflicts: u64) {
+        _ = conflicts;
+    }
+
     /// Just after [`Outcome::Unsatisfiable`]: whether the refutation may have needed this assumption.
     /// Without [`Capabilities::cores`], every one may.
     fn needed(&mut self, assumption: Lit) -> bool {
@@ -150,7 +155,7 @@ pub enum Outcome {
     Satisfiable(Assignment),
     /// No assignment does.
     Unsatisfiable,
-    /// The deadline came first.
+    /// The deadline, or a limit on conflicts, came first.
     Interrupted,
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use clausoku::logic::{Methods, Rating, View};
 use clausoku::{Compare, Format, Symmetry};
 
 use super::encodings;
@@ -75,7 +76,7 @@ pub enum Command {
         #[arg(long, value_name = "INPUT")]
         from: String,
         /// What the pattern of the givens is unchanged by
-        #[arg(long, default_value = "none", value_parser = symmetry())]
+        #[arg(long, default_value = "none", value_parser = named(Symmetry::NAMED))]
         symmetry: Symmetry,
         /// Write to this file, whole or not at all, rather than to standard output
         #[arg(short, long, value_name = "FILE")]
@@ -88,6 +89,30 @@ pub enum Command {
         /// Stop after this many
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         limit: Option<u64>,
+    },
+    /// Solve by pure logic, simplest step first
+    Explain(Explain),
+    /// Rate by whips, braids, trial and error or backdoors
+    Rate {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// Which ratings, between commas
+        #[arg(long, value_delimiter = ',', default_value = "w,b", value_parser = named(Rating::NAMED))]
+        ratings: Vec<Rating>,
+    },
+    /// Find what follows from base and link sets, or find such sets; by default, those of rank 0
+    Sets {
+        /// The puzzle, or a grid of candidates
+        input: String,
+        /// The sets with exactly one true member, as in 'r2(12) n1(28)'
+        #[arg(long, value_name = "SETS")]
+        base: Option<String>,
+        /// The sets with at most one, or `all`
+        #[arg(long, value_name = "SETS", requires = "base", default_value = "", hide_default_value = true)]
+        links: String,
+        /// Find a minimal group of sets for a statement such as 'r1c3<>7'
+        #[arg(long, value_name = "STATEMENT", conflicts_with = "base")]
+        prove: Option<String>,
     },
     /// Name each clue that a finished answer breaks, or each wrong entry of an unfinished one
     Check {
@@ -148,10 +173,13 @@ impl Command {
             Self::Solve(inputs)
             | Self::Conflict(inputs)
             | Self::Candidates { inputs, .. }
+            | Self::Explain(Explain { inputs, .. })
+            | Self::Rate { inputs, .. }
             | Self::Stats { inputs, .. }
             | Self::Count { inputs, .. } => (&inputs.names, true),
             Self::Check { input, .. }
             | Self::Verify { input, .. }
+            | Self::Sets { input, .. }
             | Self::Generate { from: input, .. }
             | Self::Convert { input, .. }
             | Self::Export { input, .. }
@@ -159,6 +187,33 @@ impl Command {
             Self::Rules { .. } => (&[], false),
         }
     }
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Show the next step alone
+    #[arg(long, group = "instead")]
+    pub hint: bool,
+    /// List every step of the named patterns that can be taken now
+    #[arg(long, group = "instead")]
+    pub all: bool,
+    /// List the strong and weak links
+    #[arg(long, group = "instead")]
+    pub links: bool,
+    /// Show where each digit can go in each row, column or box
+    #[arg(long, group = "instead", value_parser = named([("rn", View::Rn), ("cn", View::Cn), ("bn", View::Bn)]))]
+    pub view: Option<View>,
+    /// The families of steps to use, in order, between commas
+    #[arg(long, value_name = "FAMILIES")]
+    pub rules: Option<Methods>,
+    /// The most sets in a chain, a whip or a braid
+    #[arg(long, value_name = "N")]
+    pub max_length: Option<usize>,
+    /// Use only the givens and clues that the puzzle's fog leaves lit
+    #[arg(long)]
+    pub fog: bool,
 }
 
 #[derive(Args)]
@@ -213,8 +268,11 @@ fn written_format() -> impl TypedValueParser<Value = Format> {
         .try_map(|name| name.parse::<Format>())
 }
 
-fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
-    PossibleValuesParser::new(Symmetry::NAMED.map(|own| own.0)).try_map(|name| name.parse::<Symmetry>())
+fn named<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(|own| own.0))
+        .try_map(move |name| all.iter().find(|own| own.0 == name).map(|own| own.1).ok_or("unknown"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

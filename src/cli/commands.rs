@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use clausoku::logic::Study;
 use clausoku::{
     Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Trust, Verdict, printable,
     read_answer,
@@ -25,6 +26,8 @@ pub struct Job<'a> {
     pub shows_progress: bool,
     /// What was compiled last.
     pub previous: &'a mut Option<Arc<Compiled>>,
+    /// What was studied last.
+    pub studied: &'a mut Option<Arc<Study>>,
 }
 
 pub type Done = Result<(), Fault>;
@@ -43,6 +46,9 @@ impl Job<'_> {
             }
             Command::Verify { folder, .. } => self.verify(folder),
             Command::Candidates { counts, cap, .. } => self.candidates(if *counts { *cap } else { 1 }),
+            Command::Explain(explain) => self.explain(explain),
+            Command::Rate { ratings, .. } => self.rate(ratings),
+            Command::Sets { base, links, prove, .. } => self.sets(base.as_deref(), links, prove.as_deref()),
             Command::Conflict(_) => self.conflict(),
             Command::Minimise { output, .. } => self.minimise(output.as_deref()),
             Command::Generate { symmetry, output, .. } => self.generate(*symmetry, output.as_deref()),
@@ -87,6 +93,17 @@ impl Job<'_> {
         };
         self.report.warn(compiled.warnings());
         Ok(Arc::clone(self.previous.insert(Arc::new(compiled))))
+    }
+
+    /// For a puzzle that is known not to be unique.
+    pub fn not_unique(&mut self, compiled: &Compiled, consequence: &str) -> Done {
+        self.verdict(if compiled.solve(self.deadline)?.is_some() {
+            Verdict::Multiple
+        } else {
+            Verdict::None
+        });
+        self.report.line(consequence);
+        Ok(())
     }
 
     pub fn verdict(&mut self, verdict: Verdict) {

@@ -6,10 +6,12 @@ mod commands;
 mod encodings;
 mod files;
 mod interrupt;
+mod logic;
 mod output;
 mod parallel;
 mod report;
 mod setting;
+mod summary;
 mod worker;
 
 use std::io::{self, IsTerminal, Write};
@@ -27,12 +29,13 @@ use serde_json::json;
 use self::arguments::{Arguments, Command, Flags};
 use self::output::Output;
 use self::report::{Fault, Finished, Report, Status, one_line};
+use self::summary::Summary;
 use self::worker::Worker;
 
 pub fn run() -> ExitCode {
     let arguments = Arc::new(Arguments::parse());
     let flags = &arguments.flags;
-    let mut session = Session { flags, out: Output::new(flags.json), status: Status::Done };
+    let mut session = Session { flags, out: Output::new(flags.json), status: Status::Done, summary: None };
     match session.run(&arguments).and_then(|()| session.out.end_result(false)) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
@@ -46,6 +49,8 @@ struct Session<'a> {
     flags: &'a Flags,
     out: Output,
     status: Status,
+    /// Present while a collection is rated.
+    summary: Option<Summary>,
 }
 
 impl Session<'_> {
@@ -80,9 +85,18 @@ impl Session<'_> {
         let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
         let is_parallel = has_many && jobs > 1;
         options.jobs = if is_parallel { 1 } else { jobs };
+        if let (Command::Rate { ratings, .. }, true) = (&arguments.command, has_many) {
+            self.summary = Some(Summary::new(ratings));
+        }
         let shows_progress = !is_parallel && io::stderr().is_terminal();
-        let mut worker =
-            Worker { arguments: Arc::clone(arguments), options, is_batch, shows_progress, previous: None };
+        let mut worker = Worker {
+            arguments: Arc::clone(arguments),
+            options,
+            is_batch,
+            shows_progress,
+            previous: None,
+            studied: None,
+        };
         let entries = first.into_iter().chain(entries);
         if is_parallel {
             self.print(parallel::map_in_order(entries, jobs, || {
@@ -100,13 +114,21 @@ impl Session<'_> {
                 writeln!(self.out.stream)?;
             }
             self.status = self.status.max(report.status);
-            report.print(&mut self.out.stream)?;
-            self.out.end_result(is_followed)?;
+            let mut print =
+                || report.print(&mut self.out.stream).and_then(|()| self.out.end_result(is_followed));
+            match &mut self.summary {
+                Some(summary) => summary.add(&report.ratings, print)?,
+                None => print()?,
+            }
             if self.status == Status::Interrupted {
                 break;
             }
         }
-        Ok(())
+        match self.summary.take().map(Summary::finish) {
+            Some(table) if !self.flags.json => write!(self.out.stream, "\n{table}"),
+            Some(table) if io::stderr().is_terminal() => write!(io::stderr(), "{table}"),
+            _ => Ok(()),
+        }
     }
 
     fn options(&self) -> Result<Options, Fault> {

@@ -39,6 +39,7 @@ impl<E: Into<Error>> From<E> for Fault {
 #[derive(Default)]
 pub struct Report {
     pub status: Status,
+    pub ratings: Vec<Option<usize>>,
     json: bool,
     fields: Map<String, Value>,
     heading: String,
@@ -50,6 +51,7 @@ pub struct Report {
 /// A report as it is printed: the result, and what goes to standard error.
 pub struct Finished {
     pub status: Status,
+    pub ratings: Vec<Option<usize>>,
     result: Vec<u8>,
     messages: Vec<String>,
 }
@@ -187,7 +189,7 @@ impl Report {
 
     /// The time is asked for last, so that it covers writing the rest.
     pub fn finish(mut self, elapsed: impl FnOnce() -> Duration) -> Finished {
-        let status = self.status;
+        let (status, ratings) = (self.status, std::mem::take(&mut self.ratings));
         if self.json {
             self.field("warnings", self.warnings.iter().map(diagnostic_to_json).collect::<Value>());
             let mut result = Vec::with_capacity(512);
@@ -195,11 +197,11 @@ impl Report {
             result.pop();
             let milliseconds = Value::from((elapsed().as_secs_f64() * 1e6).round() / 1e3);
             _ = writeln!(result, r#","ms":{milliseconds}}}"#);
-            return Finished { status, result, messages: vec![] };
+            return Finished { status, ratings, result, messages: vec![] };
         }
         let errors = Some(self.errors).filter(|text| !text.is_empty());
         let messages = self.warnings.iter().map(Diagnostic::render_warning).chain(errors).collect();
-        Finished { status, result: (self.heading + &self.text).into(), messages }
+        Finished { status, ratings, result: (self.heading + &self.text).into(), messages }
     }
 }
 
@@ -210,6 +212,17 @@ pub fn one_line(text: &str) -> String {
         return printable(text);
     }
     printable(&text.chars().take(COLUMNS - 3).collect::<String>()) + "..."
+}
+
+/// Lines of columns that are as wide as their entries.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|own| own.chars().count()).max().unwrap_or(0)
+    };
+    let line = |row: &Vec<String>| {
+        row.iter().enumerate().map(|(column, own)| format!("{own:0$}  ", width(column))).collect::<String>()
+    };
+    rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
 /// `1 clue` or `2 clues`.

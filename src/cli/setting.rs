@@ -58,13 +58,7 @@ impl Job<'_> {
         self.introduce();
         let compiled = self.compile()?;
         let Some(found) = compiled.minimise(self.deadline)? else {
-            self.verdict(if compiled.solve(self.deadline)?.is_some() {
-                Verdict::Multiple
-            } else {
-                Verdict::None
-            });
-            self.report.line("Only a unique puzzle can be minimised.");
-            return Ok(());
+            return self.not_unique(&compiled, "Only a unique puzzle can be minimised.");
         };
         self.report.field("verdict", Verdict::Unique.to_string());
         match found.redundant.len() {

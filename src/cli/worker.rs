@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use clausoku::logic::Study;
 use clausoku::{Compiled, Deadline, Options};
 
 use super::arguments::{Arguments, Command};
@@ -20,6 +21,7 @@ pub struct Worker {
     pub shows_progress: bool,
     /// The last puzzle of a collection, whose constraints the next may share.
     pub previous: Option<Arc<Compiled>>,
+    pub studied: Option<Arc<Study>>,
 }
 
 impl Worker {
@@ -49,6 +51,7 @@ impl Worker {
                 report: &mut report,
                 shows_progress: self.shows_progress,
                 previous: &mut self.previous,
+                studied: &mut self.studied,
             };
             match command {
                 Command::Count { .. } => interrupt::cancelling(&deadline, || job.run(command)),

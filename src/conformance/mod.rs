@@ -1,10 +1,11 @@
-//! Holds the language and the catalogue to the Open Rules specification and its worked examples.
+//! Holds the language, the catalogue and the logic to published specifications, examples and ratings.
 //!
 //! The published material is not part of this repository. It is read from `../shared`, beside the
 //! crate, and a test that needs it says so on standard error when it is missing.
 
 mod conversions;
 mod examples;
+mod logic;
 mod predicates;
 mod shapes;
 mod sudokumaker;

@@ -63,6 +63,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether its only clues beside the houses are pencil marks.
+    pub(crate) fn is_classic(self) -> bool {
+        matches!(self, Self::Classic | Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA)
+    }
+
     /// Every format, in the order in which detection tries them.
     pub const ALL: &[Self] = &[
         Self::Json,

@@ -8,6 +8,7 @@ mod board;
 mod build;
 mod clue;
 mod definition;
+mod fog;
 mod likeness;
 mod number;
 mod parts;
@@ -21,6 +22,7 @@ pub(crate) use clue::{
     Argument, Channel, Clue, Condition, Datum, DatumValue, Shape, Statement, Test, Unknown, Use, ValueLine,
 };
 pub(crate) use definition::{Example, KindDefinition, ParameterDefinition};
+pub(crate) use fog::{Fog, FogLink};
 pub use number::Number;
 pub use parts::Mention;
 pub(crate) use parts::{BLANK, Part};
@@ -54,6 +56,8 @@ pub struct Puzzle {
     pub(crate) ignores_unread: bool,
     /// The digits that the input stores as its solution, if any. They are never clues.
     pub(crate) stored_solution: Option<BTreeMap<Cell, i64>>,
+    /// The fog, or the reason that it could not be read. That matters only to an explanation under it.
+    pub(crate) fog: Option<Result<Fog, Diagnostic>>,
     /// Absent until a reader hands the puzzle over.
     pub(crate) format: Option<Format>,
     /// All the text that the puzzle was read from.
@@ -84,6 +88,7 @@ impl Puzzle {
             unread: vec![],
             ignores_unread: false,
             stored_solution: None,
+            fog: None,
             format: None,
             span,
         }

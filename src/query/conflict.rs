@@ -11,7 +11,6 @@ use super::cores::Cores;
 use super::sat::Sat;
 use super::{Compiled, Error};
 use crate::formats::lays_out_board;
-use crate::ground::Rules;
 use crate::puzzle::{Mention, Part};
 
 /// A clue or a given, and the literals that put it in force.
@@ -24,9 +23,7 @@ impl Compiled {
         if self.solve(deadline)?.is_some() {
             return Ok(None);
         }
-        let (puzzle, options) = (&self.puzzle, &*self.options);
-        let switchable =
-            Self::without_givens(puzzle, options.bind(puzzle)?, options, Rules::Switchable, deadline)?;
+        let (puzzle, switchable) = (&self.puzzle, self.switchable(deadline)?);
         let mut parts = switchable.smallest_clash(deadline)?;
         // A clue that narrows an unknown cannot be switched off, so the puzzle is compiled without it.
         let narrowing =

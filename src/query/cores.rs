@@ -8,7 +8,7 @@ use super::Error;
 use super::sat::Sat;
 
 /// Groups of assumptions that are each taken or left whole, on top of some that always hold.
-pub(super) struct Cores<'a> {
+pub(crate) struct Cores<'a> {
     pub sat: &'a mut Sat,
     pub always: &'a [Literal],
     pub groups: &'a [Vec<Literal>],

@@ -62,7 +62,7 @@ impl From<Failure> for Error {
 
 impl Error {
     /// `what` is a fault of the product, and not of the puzzle.
-    pub(super) fn internal(what: impl fmt::Display) -> Self {
+    pub(crate) fn internal(what: impl fmt::Display) -> Self {
         Self::Internal(
             Diagnostic::new(format!("internal error: {what}")).with_hint("please report this puzzle"),
         )

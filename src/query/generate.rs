@@ -1,7 +1,6 @@
 //! Adds givens to a set of rules until it has one solution.
 
 use std::collections::BTreeSet;
-use std::str::FromStr;
 
 use clausoku_encodings::Deadline;
 use fastrand::Rng;
@@ -37,7 +36,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    /// Each symmetry, by the name that it is read from.
+    /// Each symmetry, by its name.
     pub const NAMED: [(&str, Self); 8] = [
         ("none", Self::None),
         ("rotational", Self::Rotational),
@@ -74,18 +73,6 @@ impl Symmetry {
         let orbits =
             orbits.ok_or_else(|| Diagnostic::new("the shape of the board does not have this symmetry"))?;
         Ok(orbits.into_iter().map(Vec::from_iter).collect())
-    }
-}
-
-impl FromStr for Symmetry {
-    type Err = Diagnostic;
-
-    fn from_str(name: &str) -> Result<Self, Diagnostic> {
-        let unknown = || {
-            Diagnostic::new(format!("there is no symmetry `{name}`"))
-                .suggesting(name, Self::NAMED.map(|own| own.0))
-        };
-        Self::NAMED.iter().find(|own| own.0 == name).map(|own| own.1).ok_or_else(unknown)
     }
 }
 

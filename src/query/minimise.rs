@@ -4,6 +4,7 @@
 //! here: each shorter puzzle is compiled and proved unique as the setter would have written it.
 
 use clausoku_encodings::Deadline;
+use clausoku_encodings::model::Var;
 use itertools::Itertools;
 
 use super::search::Solutions;
@@ -27,7 +28,7 @@ impl Compiled {
     /// `None` unless the puzzle is unique. Givens are dropped before clues, and later clues before
     /// earlier ones. A line that lays out the board always stays.
     pub fn minimise(&self, deadline: &Deadline) -> Result<Option<Redundancy>, Error> {
-        let Some(solution) = self.only_solution(deadline)? else { return Ok(None) };
+        let Some(solution) = self.only_solution(&self.compared, deadline)? else { return Ok(None) };
         let puzzle = &self.puzzle;
         let can_go = |dropped: &[Part]| self.pins_down(&puzzle.without(dropped), &solution, deadline);
         let parts = puzzle
@@ -63,9 +64,14 @@ impl Compiled {
         }))
     }
 
-    /// The solution, if there is exactly one.
-    pub(super) fn only_solution(&self, deadline: &Deadline) -> Result<Option<Answer>, Error> {
-        let mut search = Solutions::start(self, &[], &self.compared, deadline)?;
+    /// A solution, if every other has the same digits.
+    pub(crate) fn only_digits(&self, deadline: &Deadline) -> Result<Option<Answer>, Error> {
+        self.only_solution(&self.grounding.digits.iter().map(|own| own.1).collect_vec(), deadline)
+    }
+
+    /// A solution, if no other differs from it on `compared`.
+    fn only_solution(&self, compared: &[Var], deadline: &Deadline) -> Result<Option<Answer>, Error> {
+        let mut search = Solutions::start(self, &[], compared, deadline)?;
         match search.next()? {
             Some(places) if !search.advance()? => self.solution(&places, deadline).map(Some),
             _ => Ok(None),
@@ -79,7 +85,10 @@ impl Compiled {
         solution: &Answer,
         deadline: &Deadline,
     ) -> Result<bool, Error> {
-        match self.alike(puzzle, deadline).and_then(|compiled| compiled.only_solution(deadline)) {
+        match self
+            .alike(puzzle, deadline)
+            .and_then(|compiled| compiled.only_solution(&compiled.compared, deadline))
+        {
             Err(Error::Input(_)) => Ok(false),
             only => Ok(only?.is_some_and(|only| only.digits == solution.digits)),
         }

@@ -39,10 +39,13 @@ pub use self::candidates::Candidates;
 pub use self::certificate::{Certificate, Claim, Finding, Trust, Verification};
 pub use self::check::{Check, check};
 pub use self::compare::Compare;
+pub(crate) use self::cores::Cores;
 pub use self::error::Error;
 pub use self::generate::Symmetry;
 pub use self::minimise::Redundancy;
 pub use self::options::Options;
+pub(crate) use self::oracle::holds;
+pub(crate) use self::sat::{Sat, Tried};
 pub use self::stats::KindSize;
 pub use self::stored::Stored;
 pub use self::strategy::Strategy;
@@ -167,7 +170,30 @@ impl Compiled {
         &self.warnings
     }
 
-    fn merges_shades(&self) -> bool {
+    pub(crate) fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub(crate) fn theory(&self) -> &Theory {
+        &self.theory
+    }
+
+    pub(crate) fn grounding(&self) -> &Grounding {
+        &self.grounding
+    }
+
+    /// The same clues, each behind a selector, and without the givens.
+    pub(crate) fn switchable(&self, deadline: &Deadline) -> Result<Self, Error> {
+        Self::without_givens(
+            &self.puzzle,
+            self.options.bind(&self.puzzle)?,
+            &self.options,
+            Rules::Switchable,
+            deadline,
+        )
+    }
+
+    pub(crate) fn merges_shades(&self) -> bool {
         self.grounding.shades_alike
             && !self.grounding.shades.is_empty()
             && self.options.compare != Compare::Exact
@@ -182,7 +208,7 @@ impl Compiled {
         }
     }
 
-    fn digit_literal(&self, cell: Cell, digit: i64) -> Option<Literal> {
+    pub(crate) fn digit_literal(&self, cell: Cell, digit: i64) -> Option<Literal> {
         let digits = &self.grounding.digits;
         let var = digits[digits.binary_search_by_key(&cell, |own| own.0).ok()?].1;
         Some(var.takes(self.grounding.model.domain(var).binary_search(&digit).ok()?))

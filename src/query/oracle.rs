@@ -72,6 +72,6 @@ impl<'a> Oracle<'a> {
     }
 }
 
-pub(super) fn holds(literal: Literal, places: &[usize]) -> bool {
+pub(crate) fn holds(literal: Literal, places: &[usize]) -> bool {
     (places[literal.var.index()] == literal.place as usize) == literal.positive
 }

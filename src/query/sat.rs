@@ -27,7 +27,14 @@ impl Compiled {
     }
 }
 
-pub(super) struct Sat {
+/// How a search with a limit ended.
+pub(crate) enum Tried {
+    Solution(Places),
+    Refuted,
+    GaveUp,
+}
+
+pub(crate) struct Sat {
     encoding: Rc<Encoding>,
     solver: Box<dyn Solver>,
 }
@@ -63,17 +70,32 @@ impl Sat {
 
     /// A solution in which the assumptions hold, if there is one.
     pub fn find(&mut self, assumptions: &[Literal], deadline: &Deadline) -> Result<Option<Places>, Error> {
-        let assumptions = self.translate(assumptions);
+        match self.attempt(assumptions, u64::MAX, deadline)? {
+            Tried::Solution(places) => Ok(Some(places)),
+            Tried::Refuted => Ok(None),
+            Tried::GaveUp => Err(Error::Expired),
+        }
+    }
+
+    /// The same, but a solver that can count them gives up after so many `conflicts`.
+    pub fn attempt(
+        &mut self,
+        assumptions: &[Literal],
+        conflicts: u64,
+        deadline: &Deadline,
+    ) -> Result<Tried, Error> {
+        let assumptions = assumptions.iter().map(|&literal| self.encoding.literal(literal)).collect_vec();
         loop {
             deadline.check()?;
+            self.solver.limit_conflicts(conflicts);
             let assignment = match self.solver.solve(&assumptions, deadline)? {
                 Outcome::Satisfiable(assignment) => assignment,
-                Outcome::Unsatisfiable => return Ok(None),
-                Outcome::Interrupted => return Err(Error::Expired),
+                Outcome::Unsatisfiable => return Ok(Tried::Refuted),
+                Outcome::Interrupted => return Ok(deadline.check().map(|()| Tried::GaveUp)?),
             };
             let cuts = self.encoding.cuts(|literal| assignment.value(literal));
             if cuts.is_empty() {
-                return Ok(Some(self.encoding.decode(|literal| assignment.value(literal))));
+                return Ok(Tried::Solution(self.encoding.decode(|literal| assignment.value(literal))));
             }
             cuts.iter().for_each(|cut| self.solver.add_clause(cut));
         }

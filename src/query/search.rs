@@ -14,7 +14,7 @@ use super::sat::SatSolutions;
 use super::{Compiled, Error, Strategy};
 
 /// The place that each variable of the model takes in its domain.
-pub(super) type Places = Vec<usize>;
+pub(crate) type Places = Vec<usize>;
 
 /// The work that the native search does alone, and what each solution adds to that. The unit tests
 /// have only tiny puzzles, on which the engines must meet too.

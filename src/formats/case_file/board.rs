@@ -153,7 +153,7 @@ fn group(
 }
 
 /// One cell, or the run between two.
-fn cells_named(name: &Excerpt) -> Result<Vec<Cell>, Diagnostic> {
+pub(super) fn cells_named(name: &Excerpt) -> Result<Vec<Cell>, Diagnostic> {
     let cell = |text| parse_cell(&name.span, text);
     match name.text.split_once("..") {
         Some((from, to)) => datum::run(cell(from)?, cell(to)?, &name.span),

@@ -5,6 +5,7 @@
 
 mod board;
 mod fences;
+mod fog;
 mod givens;
 mod grids;
 mod header;
@@ -154,6 +155,7 @@ fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle, Dia
     puzzle.clues = board::houses(&header.node, &puzzle.board)?;
     puzzle.unread = header.carried("unread")?;
     puzzle.warnings = header.carried("warnings")?;
+    puzzle.fog = header.node.get("fog").map(|node| fog::read(node, &puzzle.board));
     puzzle.stored_solution =
         header.node.get("solution").map(|node| solution::read(node, &puzzle.board)).transpose()?;
     Ok(puzzle)

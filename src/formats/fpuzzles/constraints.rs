@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::conventions::{DIRECTIONS, Negative, thirds, usual_gap};
 use crate::formats::links::geometry::{self, Place};
 use crate::formats::links::{Draft, Edge, Json, Read, Relation};
-use crate::puzzle::{Cell, Puzzle, Use};
+use crate::puzzle::{Cell, Fog, Puzzle, Use};
 use crate::source::Span;
 
 /// What any entry may say about its looks.
@@ -83,7 +83,15 @@ impl Constraints {
             ban.exempt.extend(self.blank_marks.iter().filter(|_| negative == Negative::Xv));
             self.draft.add(ban.clue(span))?;
         }
+        self.draft.puzzle.fog = (root.filled("fogofwar").or(root.filled("foglight"))).map(|_| self.fog(root));
         Ok(self.draft.puzzle)
+    }
+
+    /// A `fogofwar` cell lights those around it too, and a `foglight` cell only itself.
+    fn fog(&self, root: &Json) -> Read<Fog> {
+        let cells = |key| root.filled(key).map_or(Ok(vec![]), |names| self.cells(names));
+        let lamps = cells("fogofwar")?.into_iter().flat_map(|cell| self.draft.board().around(cell));
+        Ok(Fog { initially_lit: lamps.chain(cells("foglight")?).collect(), links: None })
     }
 
     fn single_cell(&mut self, key: &str, entry: &Json) -> Read<()> {

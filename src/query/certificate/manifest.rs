@@ -127,8 +127,15 @@ impl Manifest {
     /// Whether it has the board, the givens and the clues of `puzzle`. Titles and prose may differ.
     pub fn is_about(&self, puzzle: &Puzzle) -> Result<bool, Diagnostic> {
         let rules = |puzzle: &Puzzle| {
-            Puzzle { title: None, setter: None, stored_solution: None, warnings: vec![], ..puzzle.clone() }
-                .write(Format::Rules)
+            Puzzle {
+                title: None,
+                setter: None,
+                stored_solution: None,
+                fog: None,
+                warnings: vec![],
+                ..puzzle.clone()
+            }
+            .write(Format::Rules)
         };
         let written = Puzzle::parse("the puzzle in the manifest", &self.puzzle)?;
         // A puzzle from another format may change its form when it is first written.

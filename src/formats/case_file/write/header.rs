@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json};
 use super::outline::{Outline, letter};
 use super::text::{character_grid, is_unsafe, quoted, runs, wrapped};
 use crate::formats::case_file::header::{FORMAT, VERSION};
-use crate::puzzle::{Board, Cell, Puzzle};
+use crate::puzzle::{Board, Cell, Fog, Puzzle};
 
 pub(super) fn header(puzzle: &Puzzle, outline: &Outline) -> String {
     let mut lines = vec!["---".into(), format!("format: {FORMAT}"), format!("version: {VERSION}")];
@@ -26,12 +26,27 @@ pub(super) fn header(puzzle: &Puzzle, outline: &Outline) -> String {
         lines.extend(notes.first().map(|_| key.into()));
         lines.extend(notes.iter().map(|note| format!("  - {}", quoted(note))));
     }
+    lines.extend(puzzle.fog.iter().flatten().flat_map(fog));
     lines.extend(puzzle.stored_solution.iter().map(|digits| solution(&puzzle.board, digits)));
     lines.join("\n") + "\n---\n"
 }
 
+fn group(head: &str, cells: &[Cell]) -> String {
+    wrapped(head, &format!("[{}]", runs(cells).format(", ")), false)
+}
+
+fn fog(fog: &Fog) -> Vec<String> {
+    let mut lines = vec!["fog:".into(), group("  initiallyLit: ", &fog.initially_lit)];
+    lines.extend(
+        fog.links.iter().map(|links| if links.is_empty() { "  links: []" } else { "  links:" }.into()),
+    );
+    for link in fog.links.iter().flatten() {
+        lines.extend([group("    - trigger: ", &link.trigger), group("      lights: ", &link.lights)]);
+    }
+    lines
+}
+
 fn shape(board: &Board) -> Vec<String> {
-    let group = |head, cells: &[Cell]| wrapped(head, &format!("[{}]", runs(cells).format(", ")), false);
     let mut lines = vec![format!("  rows: {}", board.rows), format!("  cols: {}", board.columns)];
     if board.active.contains(&false) {
         lines.push(group("  activeCells: ", &board.cells().collect_vec()));

@@ -1,0 +1,374 @@
+//! A path from the givens to the solution, simplest step first.
+//!
+//! The solution is found first, but only to spare the search the candidates that cannot go. Every
+//! step is proved from its own reasons before it is given.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use clausoku_encodings::Deadline;
+use clausoku_encodings::model::{Literal, Var};
+use clausoku_logic::{Candidate, Limits, Position};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::cores::{Exclusion, Refuter};
+use super::layout;
+use super::method::{Method, Methods};
+use super::step::{Fact, Facts, Step};
+use super::switches::Switches;
+use crate::puzzle::{Answer, Cell, Fog};
+use crate::query::{Compiled, Error};
+
+/// Where an explanation stops.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// Every digit is known.
+    Solved,
+    /// The methods find nothing more.
+    Stalled {
+        /// The cells with no digit yet.
+        open: Vec<Cell>,
+        /// The cells that are still under fog.
+        unlit: Vec<Cell>,
+    },
+    /// The caller wanted no more steps.
+    Stopped,
+    /// The puzzle has no solution, so anything would follow.
+    Unsolvable,
+}
+
+/// How to explain. Start from the default, and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Explainer {
+    /// What may be used.
+    pub methods: Methods,
+    /// The most sets in a chain, a whip or a braid. Without it, each family has a limit that keeps it quick.
+    pub longest: Option<usize>,
+    /// Whether to list every step of the named patterns in the first position, in place of a path.
+    pub lists_all: bool,
+    /// Whether to use only the givens and clues that the puzzle's fog leaves lit.
+    pub heeds_fog: bool,
+}
+
+impl Explainer {
+    /// Hands each step to `visit` in turn. The first is `start`, which places the givens.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle cannot be compiled, has no fog to heed or is too large, or the deadline passes.
+    pub fn explain(
+        &self,
+        compiled: &Compiled,
+        deadline: &Deadline,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Ending, Error> {
+        let puzzle = compiled.puzzle();
+        let no_fog = || puzzle.span.first_line().diagnostic("this puzzle has no fog that can be read");
+        let fog = self.heeds_fog.then(|| puzzle.fog.clone().unwrap_or_else(|| Err(no_fog()))).transpose()?;
+        let Some(solution) = compiled.solve(deadline)? else { return Ok(Ending::Unsolvable) };
+        let switchable = compiled.switchable(deadline)?;
+        let switches = Switches::new(&switchable);
+        let (known, usable, filled, refuter) = Default::default();
+        let mut path = Path {
+            explainer: self,
+            compiled: &switchable,
+            switches: &switches,
+            deadline,
+            fog,
+            solution,
+            known,
+            usable,
+            filled,
+            refuter,
+        };
+        path.follow(compiled.merges_shades(), visit)
+    }
+}
+
+struct Path<'a> {
+    explainer: &'a Explainer,
+    compiled: &'a Compiled,
+    switches: &'a Switches,
+    deadline: &'a Deadline,
+    fog: Option<Fog>,
+    solution: Answer,
+    known: FxHashSet<Literal>,
+    /// The switches that are not under fog.
+    usable: Vec<usize>,
+    /// The cells in which a digit is placed, in order.
+    filled: Vec<(Cell, i64)>,
+    refuter: Option<Refuter<'a>>,
+}
+
+impl Path<'_> {
+    fn follow(
+        &mut self,
+        merges_shades: bool,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Ending, Error> {
+        let (puzzle, grounding) = (self.compiled.puzzle(), self.compiled.grounding());
+        let mut method = "start";
+        loop {
+            // Links depend on the clues that are lit, so they are read again when more are.
+            let lit = self.lit();
+            self.usable = self.lit_switches(&lit);
+            let constraints = self.switches.constraints().filter(|own| self.usable.contains(&own.1));
+            let reading = layout::read(&puzzle.board, grounding, constraints)?;
+            let mut position = Position::new(&reading.structure);
+            let gone = self
+                .known
+                .iter()
+                .filter(|own| !own.positive)
+                .filter_map(|&own| self.compiled.candidate(&position, own))
+                .collect_vec();
+            gone.into_iter().for_each(|own| position.eliminate(own));
+            let mut facts = Facts::default();
+            if puzzle.format.is_some_and(|format| format.is_classic()) && method == "start" {
+                facts.eliminations = reading
+                    .excluded
+                    .iter()
+                    .map(|&(cell, digit)| self.compiled.fact(grounding.digits[cell].1.takes(digit)))
+                    .collect();
+            }
+            let givens = puzzle.givens().filter(|own| lit.contains(&own.0));
+            facts.placements = self
+                .filled
+                .iter()
+                .copied()
+                .chain(givens)
+                .unique()
+                .map(|(cell, digit)| Fact::Digit(cell, digit))
+                .collect();
+            let (before, mut opening) = (
+                self.filled.clone(),
+                vec![Self::unreasoned(method, if method == "start" { "givens" } else { "newly lit" }, facts)],
+            );
+            self.apply(&mut position, &mut opening[0].facts);
+            opening[0]
+                .facts
+                .placements
+                .retain(|&own| !before.iter().any(|&(cell, digit)| own == Fact::Digit(cell, digit)));
+            if let Some(&(cell, _)) = grounding.shades.first().filter(|_| merges_shades && method == "start")
+            {
+                let mut facts = Facts { placements: vec![Fact::Shade(cell, false)], ..Facts::default() };
+                self.apply(&mut position, &mut facts);
+                opening.push(Self::unreasoned(
+                    "naming",
+                    "the two shades are alike, so call this one unshaded",
+                    facts,
+                ));
+            }
+            opening.retain(|step| step.method == "start" || step.facts != Facts::default());
+            if opening.into_iter().try_for_each(&mut *visit).is_break() {
+                return Ok(Ending::Stopped);
+            }
+            if let Some(ending) = self.walk(&mut position, visit)? {
+                return Ok(ending);
+            }
+            method = "fog";
+        }
+    }
+
+    /// Takes steps until there are no more, or until the fog gives up another clue or given.
+    fn walk(
+        &mut self,
+        position: &mut Position,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Option<Ending>, Error> {
+        let puzzle = self.compiled.puzzle();
+        loop {
+            let lit = self.lit();
+            if self.lit_switches(&lit) != self.usable
+                || puzzle.givens().any(|own| lit.contains(&own.0) && !self.filled.contains(&own))
+            {
+                return Ok(None);
+            }
+            let steps = self.next(position)?;
+            let is_stuck = steps.is_empty();
+            for mut step in steps {
+                if !self.explainer.lists_all {
+                    self.apply(position, &mut step.facts);
+                }
+                if visit(step).is_break() {
+                    return Ok(Some(Ending::Stopped));
+                }
+            }
+            let open =
+                puzzle.board.cells().enumerate().filter(|own| !position.is_filled(own.0)).map(|own| own.1);
+            match (self.explainer.lists_all, is_stuck) {
+                (true, _) => return Ok(Some(Ending::Stopped)),
+                (_, true) if position.is_solved() => return Ok(Some(Ending::Solved)),
+                (_, true) => {
+                    let unlit = puzzle.board.cells().filter(|cell| !lit.contains(cell)).collect();
+                    return Ok(Some(Ending::Stalled { open: open.collect(), unlit }));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn unreasoned(method: &'static str, name: &str, facts: Facts) -> Step {
+        Step { method, name: name.into(), notation: String::new(), reasons: vec![], facts }
+    }
+
+    fn lit(&self) -> BTreeSet<Cell> {
+        let puzzle = self.compiled.puzzle();
+        let Some(fog) = &self.fog else { return puzzle.board.cells().collect() };
+        fog.lit(&puzzle.board, &self.filled.iter().map(|own| own.0).collect(), |cell| {
+            puzzle.givens().any(|own| own.0 == cell)
+        })
+    }
+
+    /// Houses and clues that name no cells are always known. Any other clue must be lit whole.
+    fn lit_switches(&self, lit: &BTreeSet<Cell>) -> Vec<usize> {
+        let board = &self.compiled.puzzle().board;
+        let is_lit = |cell: &Cell| lit.contains(cell) || !board.contains(*cell);
+        self.switches
+            .reasons
+            .iter()
+            .positions(|own| own.clue.is_none() || own.cells.iter().all(is_lit))
+            .collect()
+    }
+
+    fn next(&mut self, position: &Position) -> Result<Vec<Step>, Error> {
+        let Explainer { methods, longest, lists_all, .. } = self.explainer;
+        let has_clues = self.switches.reasons.iter().any(|own| own.clue.is_some())
+            && !self.compiled.puzzle().format.is_some_and(|format| format.is_classic());
+        let mut all = Vec::new();
+        for run in methods.0.chunk_by(|a, b| matches!((a, b), (Method::Pattern(_), Method::Pattern(_)))) {
+            match run[0] {
+                Method::Pattern(_) => {
+                    let families = run.iter().filter_map(|own| {
+                        if let Method::Pattern(family) = own { Some(*family) } else { None }
+                    });
+                    for step in position.steps(
+                        &families.collect_vec(),
+                        Limits { wants_all: *lists_all, longest: *longest },
+                        self.deadline,
+                    )? {
+                        all.push(self.named(position, step)?);
+                    }
+                }
+                method if *lists_all || (method != Method::Core && !has_clues) => {}
+                method => all.extend(self.unnamed(method)?),
+            }
+            if !all.is_empty() && !lists_all {
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    fn named(&self, position: &Position, step: clausoku_logic::Step) -> Result<Step, Error> {
+        let group = position.reasons(&step, self.deadline)?;
+        let group = group
+            .ok_or_else(|| Error::internal(format_args!("{} does not follow from its sets", step.name)))?;
+        let sources =
+            group.base.iter().chain(&group.links).filter_map(|&set| position.structure().source(set));
+        let facts = |candidates: &[Candidate]| {
+            candidates
+                .iter()
+                .map(|&own| self.compiled.fact(self.compiled.literal_of(position, own)))
+                .collect()
+        };
+        Ok(Step {
+            method: step.family.name(),
+            reasons: sources.sorted().dedup().map(|own| self.switches.reasons[own].clone()).collect(),
+            facts: Facts {
+                placements: facts(&step.placements),
+                eliminations: facts(&step.eliminations),
+                cleared: vec![],
+            },
+            name: step.name,
+            notation: step.notation,
+        })
+    }
+
+    fn unnamed(&mut self, method: Method) -> Result<Option<Step>, Error> {
+        let targets = self.targets();
+        if targets.is_empty() {
+            return Ok(None);
+        }
+        let refuter = match &mut self.refuter {
+            Some(refuter) => refuter,
+            none => {
+                let refuter = none.insert(Refuter::new(self.compiled, self.switches, self.deadline)?);
+                self.known.iter().sorted().for_each(|&fact| refuter.learn(fact));
+                refuter
+            }
+        };
+        let found = match method {
+            Method::Clue => refuter.by_one_clue(&self.usable, &targets)?,
+            _ => refuter.by_core(&self.usable, &targets, method == Method::Clues)?,
+        };
+        Ok(found.map(|(switches, excluded): Exclusion| {
+            let name = Method::named().find(|own| own.1 == method).map_or("", |own| own.0);
+            let mut facts = Facts::default();
+            for literal in excluded {
+                match self.compiled.fact(literal) {
+                    Fact::Shade(cell, is_shaded) => facts.placements.push(Fact::Shade(cell, !is_shaded)),
+                    fact => facts.eliminations.push(fact),
+                }
+            }
+            let reasons = switches.into_iter().map(|own| self.switches.reasons[own].clone()).collect();
+            Step { reasons, ..Self::unreasoned(name, name, facts) }
+        }))
+    }
+
+    /// The variables of the digits, the values and the shades.
+    fn vars(&self) -> impl Iterator<Item = Var> {
+        let grounding = self.compiled.grounding();
+        let values = grounding.values.iter().map(|own| own.1);
+        grounding.digits.iter().chain(&grounding.shades).map(|own| own.1).chain(values)
+    }
+
+    /// What is not in the solution, and not yet known to be false.
+    fn targets(&self) -> Vec<Literal> {
+        let model = &self.compiled.grounding().model;
+        let literals =
+            self.vars().flat_map(|var| (0..model.domain(var).len()).map(move |place| var.takes(place)));
+        let is_false = |literal: &Literal| match self.compiled.fact(*literal) {
+            Fact::Digit(cell, digit) => self.solution.digits.get(&cell) != Some(&digit),
+            Fact::Value(cell, value) => self.solution.values.get(&cell) != Some(&value),
+            Fact::Shade(cell, is_shaded) => {
+                self.solution.shading.get(&cell).is_some_and(|&own| own != is_shaded)
+            }
+        };
+        literals.filter(|&own| !self.known.contains(&!own)).filter(is_false).collect()
+    }
+
+    /// Makes the `facts` known, and adds to them what the digits placed clear.
+    fn apply(&mut self, position: &mut Position, facts: &mut Facts) {
+        let mut denied = facts.eliminations.iter().map(|&fact| self.compiled.literal(fact)).collect_vec();
+        denied
+            .iter()
+            .filter_map(|&own| self.compiled.candidate(position, own))
+            .collect_vec()
+            .into_iter()
+            .for_each(|own| position.eliminate(own));
+        for &fact in &facts.placements {
+            match (fact, self.compiled.candidate(position, self.compiled.literal(fact))) {
+                (Fact::Digit(cell, digit), Some(candidate)) => {
+                    let cleared = position
+                        .place(candidate)
+                        .into_iter()
+                        .map(|own| self.compiled.literal_of(position, own))
+                        .collect_vec();
+                    facts.cleared.extend(cleared.iter().map(|&own| self.compiled.fact(own)));
+                    denied.extend(cleared);
+                    self.filled.extend((!self.filled.contains(&(cell, digit))).then_some((cell, digit)));
+                }
+                (Fact::Shade(cell, is_shaded), _) => {
+                    denied.push(self.compiled.literal(Fact::Shade(cell, !is_shaded)))
+                }
+                _ => {}
+            }
+        }
+        for literal in denied.into_iter().filter(|&own| self.known.insert(!own)) {
+            self.refuter.iter_mut().for_each(|refuter| refuter.learn(!literal));
+        }
+    }
+}

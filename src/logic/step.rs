@@ -1,0 +1,70 @@
+//! One step of an explanation, in the setter's terms.
+
+use std::fmt;
+
+use crate::puzzle::{Cell, Number};
+
+/// Something that a cell may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Fact {
+    /// This digit.
+    Digit(Cell, i64),
+    /// This value.
+    Value(Cell, Number),
+    /// A shade: true is shaded.
+    Shade(Cell, bool),
+}
+
+impl Fact {
+    /// Says that it holds, as in `r1c1=5`, or that it does not, as in `r1c1<>5`. Values and shades
+    /// are `V(r1c1)` and `H(r1c1)`, and a shaded cell has the shade 1.
+    pub fn stated(self, holds: bool) -> impl fmt::Display {
+        let sign = if holds { "=" } else { "<>" };
+        match self {
+            Self::Digit(cell, digit) => format!("{cell}{sign}{digit}"),
+            Self::Value(cell, value) => format!("V({cell}){sign}{value}"),
+            Self::Shade(cell, is_shaded) => format!("H({cell}){sign}{}", u8::from(is_shaded)),
+        }
+    }
+}
+
+/// What a step finds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Facts {
+    /// What is true.
+    pub placements: Vec<Fact>,
+    /// What is false.
+    pub eliminations: Vec<Fact>,
+    /// What is then false because it is linked to a digit that is placed.
+    pub cleared: Vec<Fact>,
+}
+
+/// A clue or a house that a step needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The setter's label, or else the kind; for a house, a name such as `row 3`.
+    pub label: String,
+    /// The place of the clue among the puzzle's, from zero. A house has none.
+    pub clue: Option<usize>,
+    /// The cells of the house, or those that the clue names.
+    pub cells: Vec<Cell>,
+}
+
+/// What follows from some reasons, from the declarations, and from what was known before.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The name of the [`Method`](super::Method) that found it; or `start`, `fog` or `naming` for what is not deduced.
+    pub method: &'static str,
+    /// What it is usually called.
+    pub name: String,
+    /// The pattern in its notation, if it has one.
+    pub notation: String,
+    /// The clues and houses that it needs.
+    pub reasons: Vec<Reason>,
+    /// What it finds.
+    pub facts: Facts,
+}
