@@ -58,7 +58,7 @@ fn prove(compiled: &Compiled) {
 fn by_fixture(criterion: &mut Criterion) {
     let files =
         fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    for file in files.sorted() {
+    for file in files.filter(|file| folder().join(file).is_file()).sorted() {
         let (text, options) = (read(&file), Options::default());
         let compiled = compile(&file, &text, &options);
         let mut group = criterion.benchmark_group(format!("fixture/{}", stem(&file)));

@@ -9,7 +9,11 @@ use clausoku::{Compiled, Deadline, Options, Puzzle, Verdict, check};
 fn every_fixture_is_unique_and_check_accepts_only_its_solution() {
     let (options, never) = (Options::default(), Deadline::never());
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
-    let paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let paths: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
+        .collect();
     assert!(!paths.is_empty());
     for path in paths {
         let name = path.display().to_string();

@@ -62,6 +62,41 @@ fn braids_are_the_refutations_by_so_many_singles() {
     assert!(found > 200, "{found}");
 }
 
+/// Whether the target and the right-linking candidates in `rights` go on to a whip with so many more sets.
+fn is_whip(position: &Position, rights: &[Candidate], lefts: &[Candidate], sets: usize) -> bool {
+    let structure = position.structure;
+    let is_excluded = |own: Candidate| rights.iter().any(|&right| structure.are_linked(right, own));
+    position.open_sets().any(|(set, _)| {
+        let rest = position.members(set).filter(|&own| !is_excluded(own)).collect_vec();
+        let mut options = position
+            .members(set)
+            .filter(|own| structure.are_linked(rights[rights.len() - 1], *own) && !lefts.contains(own));
+        options.any(|left| match rest[..] {
+            [] => true,
+            [right] => {
+                sets > 1
+                    && !rights.contains(&right)
+                    && is_whip(position, &[rights, &[right]].concat(), &[lefts, &[left]].concat(), sets - 1)
+            }
+            _ => false,
+        })
+    })
+}
+
+#[test]
+fn whips_are_those_of_the_definition() {
+    let (structure, mut rng, mut found) =
+        (Structure::new(&Layout::sudoku(2, 3)).unwrap(), Rng::with_seed(6), 0);
+    for length in (1..=4).cycle().take(16) {
+        let position = random_position(&structure, &mut rng);
+        let expected: BTreeSet<_> =
+            position.open().filter(|&own| is_whip(&position, &[own], &[], length)).collect();
+        assert_eq!(eliminated(&position, Family::Whip, length), expected);
+        found += expected.len();
+    }
+    assert!(found > 100, "{found}");
+}
+
 #[test]
 fn each_family_finds_all_that_a_narrower_one_does() {
     use Family::*;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use clausoku::logic::{Methods, Rating, View};
+use clausoku::patterns::Generator;
 use clausoku::{Compare, Format, Symmetry};
 
 use super::encodings;
@@ -39,6 +40,9 @@ pub enum Command {
         /// Let the certificate's formula rest on presolve and implied constraints
         #[arg(long, requires = "proof")]
         trust_presolve: bool,
+        /// Look only in cube K of the N that `export --cubes N` writes
+        #[arg(long, value_name = "K/N", value_parser = cube, conflicts_with = "proof")]
+        cube: Option<(usize, usize)>,
     },
     /// Check a certificate against its puzzle, without a solver
     Verify {
@@ -70,11 +74,20 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
-    /// Add givens to a set of rules until it is unique and minimal
+    /// Add givens to a set of rules until it is unique and minimal, or sample minimal classics
     Generate {
         /// The rules, and any givens to keep
-        #[arg(long, value_name = "INPUT")]
-        from: String,
+        #[arg(long, value_name = "INPUT", required_unless_present = "method", conflicts_with_all = ["method", "count", "size"])]
+        from: Option<String>,
+        /// Sample classics with this generator instead, one a line
+        #[arg(long, value_parser = named(Generator::NAMED), conflicts_with_all = ["symmetry", "output"])]
+        method: Option<Generator>,
+        /// How many to sample
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        count: u64,
+        /// The side of their grid
+        #[arg(long, value_name = "N", default_value_t = 9)]
+        size: usize,
         /// What the pattern of the givens is unchanged by
         #[arg(long, default_value = "none", value_parser = named(Symmetry::NAMED))]
         symmetry: Symmetry,
@@ -89,6 +102,9 @@ pub enum Command {
         /// Stop after this many
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         limit: Option<u64>,
+        /// Count only in cube K of the N that `export --cubes N` writes
+        #[arg(long, value_name = "K/N", value_parser = cube)]
+        cube: Option<(usize, usize)>,
     },
     /// Solve by pure logic, simplest step first
     Explain(Explain),
@@ -99,6 +115,9 @@ pub enum Command {
         /// Which ratings, between commas
         #[arg(long, value_delimiter = ',', default_value = "w,b", value_parser = named(Rating::NAMED))]
         ratings: Vec<Rating>,
+        /// Weigh the summary so that a controlled-bias sample stands for all minimal puzzles
+        #[arg(long)]
+        unbias: bool,
     },
     /// Find what follows from base and link sets, or find such sets; by default, those of rank 0
     Sets {
@@ -113,6 +132,16 @@ pub enum Command {
         /// Find a minimal group of sets for a statement such as 'r1c3<>7'
         #[arg(long, value_name = "STATEMENT", conflicts_with = "base")]
         prove: Option<String>,
+    },
+    /// Say which patterns a full grid has
+    Patterns(Inputs),
+    /// List the moves that apply to a full grid and what they do to its patterns, or apply some
+    Transform {
+        /// The grid
+        input: String,
+        /// A move as it is listed, such as row:1,2; may be repeated
+        #[arg(long, value_name = "MOVE")]
+        apply: Vec<String>,
     },
     /// Name each clue that a finished answer breaks, or each wrong entry of an unfinished one
     Check {
@@ -137,6 +166,9 @@ pub enum Command {
     Export {
         /// The puzzle
         input: String,
+        /// Write iCNF, with this many disjoint cubes that have every solution between them
+        #[arg(long, value_name = "N")]
+        cubes: Option<usize>,
         /// Write to this file, whole or not at all, rather than to standard output
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -172,6 +204,7 @@ impl Command {
             }
             Self::Solve(inputs)
             | Self::Conflict(inputs)
+            | Self::Patterns(inputs)
             | Self::Candidates { inputs, .. }
             | Self::Explain(Explain { inputs, .. })
             | Self::Rate { inputs, .. }
@@ -180,11 +213,12 @@ impl Command {
             Self::Check { input, .. }
             | Self::Verify { input, .. }
             | Self::Sets { input, .. }
-            | Self::Generate { from: input, .. }
+            | Self::Generate { from: Some(input), .. }
+            | Self::Transform { input, .. }
             | Self::Convert { input, .. }
             | Self::Export { input, .. }
             | Self::Decode { input, .. } => (std::slice::from_ref(input), false),
-            Self::Rules { .. } => (&[], false),
+            Self::Rules { .. } | Self::Generate { from: None, .. } => (&[], false),
         }
     }
 }
@@ -273,6 +307,12 @@ fn named<T: Copy + Send + Sync + 'static, const N: usize>(
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(all.map(|own| own.0))
         .try_map(move |name| all.iter().find(|own| own.0 == name).map(|own| own.1).ok_or("unknown"))
+}
+
+fn cube(text: &str) -> Result<(usize, usize), &'static str> {
+    text.split_once('/')
+        .and_then(|(own, all)| own.parse().ok().zip(all.parse().ok()))
+        .ok_or("expected a cube and their number, such as 3/64")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clausoku::logic::Study;
 use clausoku::{
-    Compiled, Count, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Trust, Verdict, printable,
-    read_answer,
+    Compiled, Count, Cube, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Trust, Verdict,
+    printable, read_answer,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
@@ -35,12 +35,15 @@ pub type Done = Result<(), Fault>;
 impl Job<'_> {
     pub fn run(&mut self, command: &Command) -> Done {
         let done = match command {
-            Command::Solve(_) | Command::Unique { proof: None, .. } | Command::Candidates { .. }
+            Command::Solve(_)
+            | Command::Unique { proof: None, cube: None, .. }
+            | Command::Candidates { .. }
                 if self.puzzle.has_blanks() =>
             {
                 self.blanks(matches!(command, Command::Unique { .. }))
             }
             Command::Solve(_) => self.solve(),
+            Command::Unique { cube: Some(cube), .. } => self.unique_in_cube(*cube),
             Command::Unique { proof, trust_presolve, .. } => {
                 self.unique(proof.as_deref(), if *trust_presolve { Trust::Presolve } else { Trust::Rules })
             }
@@ -49,13 +52,15 @@ impl Job<'_> {
             Command::Explain(explain) => self.explain(explain),
             Command::Rate { ratings, .. } => self.rate(ratings),
             Command::Sets { base, links, prove, .. } => self.sets(base.as_deref(), links, prove.as_deref()),
+            Command::Patterns(_) => self.patterns(),
+            Command::Transform { apply, .. } => self.transform(apply),
             Command::Conflict(_) => self.conflict(),
             Command::Minimise { output, .. } => self.minimise(output.as_deref()),
             Command::Generate { symmetry, output, .. } => self.generate(*symmetry, output.as_deref()),
-            Command::Count { limit, .. } => self.count(*limit),
+            Command::Count { limit, cube, .. } => self.count(*limit, *cube),
             Command::Check { answer, .. } => self.check(answer.as_deref()),
             Command::Convert { to, output, .. } => self.convert(*to, output.as_deref()),
-            Command::Export { output, .. } => self.export(output.as_deref()),
+            Command::Export { output, cubes, .. } => self.export(*cubes, output.as_deref()),
             Command::Decode { model, .. } => self.decode(model),
             Command::Stats { compare_encodings: false, .. } => self.stats(),
             Command::Stats { compare_encodings: true, .. } => self.compare_encodings(),
@@ -175,12 +180,32 @@ impl Job<'_> {
         self.report.field("notes", notes);
     }
 
-    fn count(&mut self, limit: Option<u64>) -> Done {
+    /// The line that this prints must come before any verdict.
+    fn cube(&mut self, compiled: &Compiled, (cube, count): (usize, usize)) -> Result<Cube, Error> {
+        self.report.field("cube", format!("{cube}/{count}"));
+        self.report.line(format_args!("In cube {cube} of {count} alone:"));
+        compiled.within_cube(cube, count, self.deadline)
+    }
+
+    fn unique_in_cube(&mut self, cube: (usize, usize)) -> Done {
+        self.introduce();
+        let compiled = self.compile()?;
+        let outcome = self.cube(&compiled, cube)?.unique(self.deadline)?;
+        self.verdict(outcome.verdict);
+        self.report.solutions(self.puzzle, &outcome.solutions);
+        self.notes([outcome.notes, vec!["The other cubes may have solutions too.".into()]].concat());
+        Ok(())
+    }
+
+    fn count(&mut self, limit: Option<u64>, cube: Option<(usize, usize)>) -> Done {
         self.introduce();
         let compiled = self.compile()?;
         let progress = self.shows_progress.then(count_progress);
         let mut show = |found| progress.iter().for_each(|progress| progress.set_position(found));
-        let count = compiled.count_reporting(limit, self.deadline, &mut show)?;
+        let count = match cube {
+            Some(cube) => self.cube(&compiled, cube)?.count(limit, self.deadline, &mut show)?,
+            None => compiled.count_reporting(limit, self.deadline, &mut show)?,
+        };
         self.counted(count);
         Ok(())
     }
@@ -235,8 +260,12 @@ impl Job<'_> {
         self.deliver("text", text.as_bytes(), output)
     }
 
-    fn export(&mut self, output: Option<&Path>) -> Done {
-        let dimacs = self.compile()?.export(self.deadline)?;
+    fn export(&mut self, cubes: Option<usize>, output: Option<&Path>) -> Done {
+        let compiled = self.compile()?;
+        let dimacs = cubes.map_or_else(
+            || compiled.export(self.deadline),
+            |count| compiled.export_cubes(count, self.deadline),
+        )?;
         self.deliver("dimacs", &dimacs, output)
     }
 

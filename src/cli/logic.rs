@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::arguments::Explain;
 use super::commands::{Done, Job};
 use super::report::{Status, counted, table};
+use super::summary::Rated;
 
 impl Job<'_> {
     fn study(&mut self) -> Result<Arc<Study>, Error> {
@@ -30,7 +31,9 @@ impl Job<'_> {
             None => format!("{} none", rating.name()),
         });
         self.report.line(words.format(", "));
-        self.report.ratings = values;
+        let (clues, cells) = (self.puzzle.givens().count(), self.puzzle.board().cells().count());
+        self.report.field("clues", clues);
+        self.report.rated = Some(Rated { values, clues, cells });
         Ok(())
     }
 

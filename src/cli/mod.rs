@@ -5,6 +5,7 @@ mod certificates;
 mod commands;
 mod encodings;
 mod files;
+mod grids;
 mod interrupt;
 mod logic;
 mod output;
@@ -61,6 +62,9 @@ impl Session<'_> {
         };
         match &arguments.command {
             Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
+            Command::Generate { method: Some(method), count, size, .. } => {
+                return self.sample(*method, *count, *size);
+            }
             Command::Check { input, answer: Some(other) } | Command::Decode { input, model: other }
                 if input == "-" && other == "-" =>
             {
@@ -85,8 +89,8 @@ impl Session<'_> {
         let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
         let is_parallel = has_many && jobs > 1;
         options.jobs = if is_parallel { 1 } else { jobs };
-        if let (Command::Rate { ratings, .. }, true) = (&arguments.command, has_many) {
-            self.summary = Some(Summary::new(ratings));
+        if let (Command::Rate { ratings, unbias, .. }, true) = (&arguments.command, has_many) {
+            self.summary = Some(Summary::new(ratings, *unbias));
         }
         let shows_progress = !is_parallel && io::stderr().is_terminal();
         let mut worker = Worker {
@@ -117,7 +121,7 @@ impl Session<'_> {
             let mut print =
                 || report.print(&mut self.out.stream).and_then(|()| self.out.end_result(is_followed));
             match &mut self.summary {
-                Some(summary) => summary.add(&report.ratings, print)?,
+                Some(summary) => summary.add(report.rated.as_ref(), print)?,
                 None => print()?,
             }
             if self.status == Status::Interrupted {

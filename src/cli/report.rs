@@ -9,6 +9,8 @@ use anstyle::{AnsiColor, Style};
 use clausoku::{Answer, Diagnostic, Error, Mention, Puzzle, answer_to_json, printable, render};
 use serde_json::{Map, Value, json};
 
+use super::summary::Rated;
+
 /// The exit status. With several puzzles the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -39,7 +41,7 @@ impl<E: Into<Error>> From<E> for Fault {
 #[derive(Default)]
 pub struct Report {
     pub status: Status,
-    pub ratings: Vec<Option<usize>>,
+    pub rated: Option<Rated>,
     json: bool,
     fields: Map<String, Value>,
     heading: String,
@@ -51,7 +53,7 @@ pub struct Report {
 /// A report as it is printed: the result, and what goes to standard error.
 pub struct Finished {
     pub status: Status,
-    pub ratings: Vec<Option<usize>>,
+    pub rated: Option<Rated>,
     result: Vec<u8>,
     messages: Vec<String>,
 }
@@ -189,7 +191,7 @@ impl Report {
 
     /// The time is asked for last, so that it covers writing the rest.
     pub fn finish(mut self, elapsed: impl FnOnce() -> Duration) -> Finished {
-        let (status, ratings) = (self.status, std::mem::take(&mut self.ratings));
+        let (status, rated) = (self.status, self.rated.take());
         if self.json {
             self.field("warnings", self.warnings.iter().map(diagnostic_to_json).collect::<Value>());
             let mut result = Vec::with_capacity(512);
@@ -197,11 +199,11 @@ impl Report {
             result.pop();
             let milliseconds = Value::from((elapsed().as_secs_f64() * 1e6).round() / 1e3);
             _ = writeln!(result, r#","ms":{milliseconds}}}"#);
-            return Finished { status, ratings, result, messages: vec![] };
+            return Finished { status, rated, result, messages: vec![] };
         }
         let errors = Some(self.errors).filter(|text| !text.is_empty());
         let messages = self.warnings.iter().map(Diagnostic::render_warning).chain(errors).collect();
-        Finished { status, ratings, result: (self.heading + &self.text).into(), messages }
+        Finished { status, rated, result: (self.heading + &self.text).into(), messages }
     }
 }
 

@@ -4,33 +4,59 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 
 use clausoku::logic::Rating;
+use clausoku::patterns::unbiasing_weight;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report::table;
 
+pub struct Rated {
+    pub values: Vec<Option<usize>>,
+    pub clues: usize,
+    pub cells: usize,
+}
+
 pub struct Summary {
     ratings: Vec<Rating>,
-    /// For each value, how many puzzles have it under each rating. `usize::MAX` is for no value.
-    counts: BTreeMap<usize, Vec<usize>>,
+    unbiases: bool,
+    /// For each value, the number and the weight of the puzzles that have it under each rating. `usize::MAX` is for no value.
+    counts: BTreeMap<usize, Vec<(usize, f64)>>,
     rated: usize,
+    weight: f64,
+    weighted_clues: f64,
     /// It draws only on a terminal.
     progress: ProgressBar,
 }
 
 impl Summary {
-    pub fn new(ratings: &[Rating]) -> Self {
+    pub fn new(ratings: &[Rating], unbiases: bool) -> Self {
         let style = ProgressStyle::with_template("{spinner} {human_pos} puzzles in {elapsed}, {per_sec}");
         let progress = ProgressBar::new_spinner().with_style(style.expect("the template is well formed"));
-        Self { ratings: ratings.to_vec(), counts: BTreeMap::new(), rated: 0, progress }
+        Self {
+            ratings: ratings.to_vec(),
+            unbiases,
+            counts: BTreeMap::new(),
+            rated: 0,
+            weight: 0.0,
+            weighted_clues: 0.0,
+            progress,
+        }
     }
 
     /// Counts a puzzle, and lets it `print` clear of the progress line.
-    pub fn add<T>(&mut self, values: &[Option<usize>], print: impl FnOnce() -> T) -> T {
-        for (place, value) in values.iter().enumerate() {
-            self.counts.entry(value.unwrap_or(usize::MAX)).or_insert_with(|| vec![0; values.len()])[place] +=
-                1;
+    pub fn add<T>(&mut self, rated: Option<&Rated>, print: impl FnOnce() -> T) -> T {
+        if let Some(Rated { values, clues, cells }) = rated {
+            let weight = if self.unbiases { unbiasing_weight(*cells, *clues) } else { 1.0 };
+            for (place, value) in values.iter().enumerate() {
+                let own = &mut self
+                    .counts
+                    .entry(value.unwrap_or(usize::MAX))
+                    .or_insert_with(|| vec![(0, 0.0); values.len()])[place];
+                *own = (own.0 + 1, own.1 + weight);
+            }
+            self.rated += 1;
+            self.weight += weight;
+            self.weighted_clues += weight * *clues as f64;
         }
-        self.rated += usize::from(!values.is_empty());
         self.progress.inc(1);
         if !self.progress.is_hidden() && io::stdout().is_terminal() {
             self.progress.suspend(print)
@@ -41,21 +67,25 @@ impl Summary {
 
     pub fn finish(self) -> String {
         self.progress.finish_and_clear();
+        let mut text = format!("{} of {} puzzles rated", self.rated, self.progress.position());
+        if self.rated == 0 {
+            return text + "\n";
+        }
+        text += &format!(", with a mean of {:.2} clues\n", self.weighted_clues / self.weight);
+        if self.unbiases {
+            text += "The mean and the shares are weighted for a controlled-bias sample.\n";
+        }
         let heading = ["rating"]
             .into_iter()
             .chain(self.ratings.iter().map(|own| own.name()))
             .map(String::from)
             .collect();
-        let share = |count: &usize| format!("{count} ({:.1}%)", 100.0 * *count as f64 / self.rated as f64);
+        let share =
+            |(count, weight): &(usize, f64)| format!("{count} ({:.1}%)", 100.0 * weight / self.weight);
         let rows = self.counts.iter().map(|(&value, counts)| {
             let value = if value == usize::MAX { "none".into() } else { value.to_string() };
             [value].into_iter().chain(counts.iter().map(share)).collect()
         });
-        format!(
-            "{} of {} puzzles rated\n{}",
-            self.rated,
-            self.progress.position(),
-            table(&Vec::from_iter([heading].into_iter().chain(rows)))
-        )
+        text + &table(&Vec::from_iter([heading].into_iter().chain(rows)))
     }
 }

@@ -12,8 +12,9 @@ use super::{Compiled, Error, Options};
 use crate::puzzle::{Mention, Number, Part, Puzzle};
 use crate::source::Diagnostic;
 
-/// Numbers are tried at least this far from zero, unless the user says how far.
+/// Numbers are tried as far from zero as the clue's cells add up to, within these, unless the user says how far.
 const LEAST_REACH: i64 = 200;
+const MOST_REACH: i64 = 5000;
 
 /// With more products than this, or finer fractions, they are not tried.
 const MOST_PRODUCTS: usize = 1000;
@@ -89,7 +90,7 @@ impl Compiled {
         let reach = self
             .options
             .integer_bound
-            .map_or(greatest.saturating_mul(cells as i64).max(LEAST_REACH), i64::from);
+            .map_or(greatest.saturating_mul(cells as i64).clamp(LEAST_REACH, MOST_REACH), i64::from);
         let finer = |step: i64, value: &Number| {
             Some(step.lcm(&value.denominator().min(FINEST_FRACTION + 1)))
                 .filter(|&own| own <= FINEST_FRACTION)

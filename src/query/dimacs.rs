@@ -34,14 +34,33 @@ impl Compiled {
             .flat_map(|&var| places(var))
             .map(|literal| encoding.literal(literal))
             .collect_vec();
+        let mut file = Vec::new();
+        cnf.write_dimacs(&mut file, &self.comments(encoding), &shown)
+            .expect("writing to memory does not fail");
+        file
+    }
+
+    /// The same clauses as iCNF, with so many cubes: disjoint parts that have every solution between them.
+    pub fn export_cubes(&self, count: usize, deadline: &Deadline) -> Result<Vec<u8>, Error> {
+        let (encoding, cubes, mut file) = (self.encode(deadline)?, self.cubes(count, deadline)?, Vec::new());
+        let cubes = cubes
+            .iter()
+            .map(|cube| cube.iter().map(|&literal| encoding.literal(literal)).collect())
+            .collect_vec();
+        encoding
+            .cnf()
+            .write_icnf(&mut file, &self.comments(&encoding), &cubes)
+            .expect("writing to memory does not fail");
+        Ok(file)
+    }
+
+    fn comments(&self, encoding: &Encoding) -> Vec<String> {
         let mut comments = vec![format!("clausoku map version {MAP_VERSION}")];
         comments.extend(self.puzzle.title().map(|title| format!("title: {}", printable(title))));
         comments
             .extend(self.warnings.iter().map(|warning| format!("warning: {}", printable(warning.message()))));
         comments.extend(self.variable_map(encoding));
-        let mut file = Vec::new();
-        cnf.write_dimacs(&mut file, &comments, &shown).expect("writing to memory does not fail");
-        file
+        comments
     }
 
     fn variable_map(&self, encoding: &Encoding) -> Vec<String> {

@@ -20,6 +20,7 @@ mod oracle;
 mod progress;
 mod sat;
 mod search;
+mod split;
 mod stats;
 mod stored;
 mod strategy;
@@ -46,6 +47,7 @@ pub use self::minimise::Redundancy;
 pub use self::options::Options;
 pub(crate) use self::oracle::holds;
 pub(crate) use self::sat::{Sat, Tried};
+pub use self::split::Cube;
 pub use self::stats::KindSize;
 pub use self::stored::Stored;
 pub use self::strategy::Strategy;
@@ -57,7 +59,7 @@ use crate::rules::{Role, Rule, Theory};
 use crate::source::Diagnostic;
 
 /// A puzzle that has been checked and turned into constraints, ready for questions.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Compiled {
     puzzle: Puzzle,
     options: Arc<Options>,
@@ -125,7 +127,7 @@ impl Compiled {
     }
 
     /// Another puzzle compiled with the same options, and with the same constraints where it can be.
-    fn alike(&self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Error> {
+    pub(crate) fn alike(&self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Error> {
         self.with_givens_of(puzzle).map_or_else(|| Self::new(puzzle, &self.options, deadline), Ok)
     }
 
@@ -172,6 +174,10 @@ impl Compiled {
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    pub(crate) fn compared(&self) -> &[Var] {
+        &self.compared
     }
 
     pub(crate) fn theory(&self) -> &Theory {
@@ -261,7 +267,7 @@ impl Compiled {
     }
 
     /// The native search for the solutions in which `facts` hold.
-    fn search(
+    pub(crate) fn search(
         &self,
         facts: &[Literal],
         compared: &[Var],

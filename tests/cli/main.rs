@@ -8,6 +8,7 @@ mod dimacs;
 mod encodings;
 mod inputs;
 mod jobs;
+mod reasoning;
 mod verdicts;
 
 use std::fs;

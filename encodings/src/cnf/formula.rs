@@ -53,13 +53,27 @@ impl Cnf {
         writeln!(out, "c t pmc")?;
         write!(out, "c p show ")?;
         write_list(&mut out, shown.iter().map(|lit| lit.var().to_ipasir()).unique())?;
+        self.write_body(&mut out, comments)?;
+        out.flush()
+    }
+
+    /// Writes iCNF: the clauses, and then a line of assumptions for each cube. Comments are as in DIMACS.
+    pub fn write_icnf(&self, out: impl Write, comments: &[String], cubes: &[Vec<Lit>]) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        writeln!(out, "p inccnf")?;
+        self.write_body(&mut out, comments)?;
+        for cube in cubes {
+            write!(out, "a ")?;
+            write_list(&mut out, cube.iter().map(|lit| lit.to_ipasir()))?;
+        }
+        out.flush()
+    }
+
+    fn write_body(&self, out: &mut impl Write, comments: &[String]) -> io::Result<()> {
         for comment in comments {
             writeln!(out, "c {}", inert(comment))?;
         }
-        for clause in self.clauses() {
-            write_list(&mut out, clause.iter().map(|lit| lit.to_ipasir()))?;
-        }
-        out.flush()
+        self.clauses().try_for_each(|clause| write_list(out, clause.iter().map(|lit| lit.to_ipasir())))
     }
 }
 

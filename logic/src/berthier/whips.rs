@@ -13,7 +13,7 @@ use super::effects::{Effect, Effects, Object};
 use super::{Link, Pacer, Pattern, Right};
 use crate::family::Family;
 use crate::position::SOLVED;
-use crate::structure::{Candidate, Mask, SetId};
+use crate::structure::{Candidate, Mask, SetId, bits};
 
 const LARGEST_SUBSET: usize = 4;
 
@@ -27,6 +27,8 @@ pub(crate) struct Whips<'a> {
     /// What is left before the target, after it, and after each right-linking object.
     levels: Vec<Vec<Mask>>,
     links: Vec<Link>,
+    /// For each of those, the members that could be its left-linking candidate.
+    options: Vec<Mask>,
     visited: FxHashSet<u64>,
     /// Whether some branch was cut for its length alone. If none was, no longer whip exists.
     pub was_cut: bool,
@@ -34,8 +36,8 @@ pub(crate) struct Whips<'a> {
 
 impl<'a> Whips<'a> {
     pub fn new(effects: &'a Effects<'a>, family: Family, deadline: &'a Deadline) -> Self {
-        let (levels, links, visited) = Default::default();
-        Self { effects, family, pacer: Pacer::new(deadline), levels, links, visited, was_cut: false }
+        let (levels, links, options, visited) = Default::default();
+        Self { effects, family, pacer: Pacer::new(deadline), levels, links, options, visited, was_cut: false }
     }
 
     pub fn find(
@@ -46,6 +48,7 @@ impl<'a> Whips<'a> {
     ) -> Result<Option<Pattern>, Expired> {
         self.levels.resize(self.levels.len().max(length + 1), vec![0; left.len()]);
         self.levels[0].copy_from_slice(left);
+        self.options.resize(length, 0);
         self.links.clear();
         self.visited.clear();
         let is_found = self.follow(self.effects.homes(target.0), self.effects.of(target.0), 0, length)?;
@@ -177,16 +180,35 @@ impl<'a> Whips<'a> {
         (steps < STEPS_WORTH_REMEMBERING || self.visited.insert(key ^ own ^ last)).then_some(key ^ own)
     }
 
-    /// A member of `set` among `linked` that can be its left-linking candidate, where `rest` is not excluded.
-    fn left_link(&self, set: SetId, linked: Mask, rest: Mask) -> Option<Candidate> {
-        let (structure, all) = (self.effects.structure, self.levels[0][set.index()]);
-        let fresh = self.levels[self.links.len()][set.index()];
-        let options =
-            structure.chosen(set, linked & fresh).chain(structure.chosen(set, linked & all & !fresh));
-        options.into_iter().find(|&left| {
-            (self.family == Family::SBraid || self.links.iter().all(|link| link.left != Some(left)))
-                && self.permits(set, left, rest)
-        })
+    /// A member of `set` among `linked` that can be its left-linking candidate, where `rest` is not
+    /// excluded. An earlier set may take another of its own to make way.
+    fn left_link(&mut self, set: SetId, linked: Mask, rest: Mask) -> Option<Candidate> {
+        let (structure, depth) = (self.effects.structure, self.links.len());
+        let linked = linked & self.levels[0][set.index()];
+        self.options[depth] = bits(linked)
+            .filter(|&bit| self.permits(set, structure.members(set)[bit], rest))
+            .map(|bit| 1 << bit)
+            .sum();
+        let mut options = structure.chosen(set, self.options[depth]);
+        if self.family == Family::SBraid {
+            options.next()
+        } else {
+            options.find(|&left| self.vacate(left, &mut Vec::new()))
+        }
+    }
+
+    /// Whether no set has `left`, perhaps after some that are not among those `moved` take others.
+    fn vacate(&mut self, left: Candidate, moved: &mut Vec<usize>) -> bool {
+        let Some(holder) = self.links.iter().position(|link| link.left == Some(left)) else { return true };
+        if moved.contains(&holder) {
+            return false;
+        }
+        moved.push(holder);
+        let mut others = self.effects.structure.chosen(self.links[holder].set, self.options[holder]);
+        others
+            .find(|&other| self.vacate(other, moved))
+            .map(|other| self.links[holder].left = Some(other))
+            .is_some()
     }
 
     /// Whether the family allows the reasons for which the other members of `set` are excluded.

@@ -16,7 +16,7 @@ use self::branching::{Branching, Cursor};
 use super::build::WORK_BETWEEN_CHECKS;
 use super::implied::Implied;
 use super::network::{Flow, Network, Propagation};
-use super::store::{Atom, Mask, Slot, atom};
+use super::store::{Atom, Mask, Slot, atom, bits};
 use crate::model::{Literal, Model, Var};
 use crate::{Deadline, Expired};
 
@@ -158,6 +158,35 @@ impl<'a> Search<'a> {
                 Flow::Stable => {}
             }
         }
+    }
+
+    /// For a search that has not begun: takes one way down, on which `pick` chooses among so many
+    /// values at each decision. At a solution it gives the product of those numbers, and the search is spent.
+    pub fn dive(&mut self, mut pick: impl FnMut(usize) -> usize) -> Option<f64> {
+        let mut odds = 1.0;
+        while !self.is_exhausted() && self.propagate(u64::MAX) == Flow::Stable {
+            let store = &mut self.state.store;
+            let Some(Atom { slot, .. }) = self.branching.choose(store, &self.network.houses) else {
+                self.position = Position::Exhausted;
+                return Some(odds);
+            };
+            let choices = store.mask(slot).count_ones() as usize;
+            odds *= choices as f64;
+            store.keep(slot, 1 << bits(store.mask(slot)).nth(pick(choices))?).then_some(())?;
+        }
+        self.position = Position::Exhausted;
+        None
+    }
+
+    /// The places that propagation leaves each of `vars` at the root, or `None` if it shows that there is no solution.
+    pub fn places_left(
+        &mut self,
+        vars: &[Var],
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<Vec<usize>>>, Expired> {
+        self.retreat(deadline)?;
+        let left = |var: &Var| self.network.views[var.index()].places(&self.state.store.masks).collect();
+        Ok((!self.is_exhausted()).then(|| vars.iter().map(left).collect()))
     }
 
     /// The place that each variable takes, just after [`Step::Solution`].

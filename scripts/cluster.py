@@ -1,0 +1,146 @@
+#!/usr/bin/env python3
+"""Runs clausoku over cubes, collections or seeds on a Dask cluster, and keeps what is finished.
+
+Each worker needs the same release of the binary. Puzzles travel with their tasks, so no files are
+shared. Run the same command again to resume.
+"""
+
+import argparse
+import hashlib
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from distributed import Client, LocalCluster, as_completed
+
+Row = dict[str, Any]
+
+
+class Task(NamedTuple):
+    """One run of the binary."""
+
+    arguments: list[str]
+    text: str = ""
+
+    def key(self) -> str:
+        return hashlib.sha256(json.dumps(self).encode()).hexdigest()
+
+
+class TaskError(Exception):
+    """A task gave no result that can be kept."""
+
+
+def perform(binary: str, arguments: list[str], text: str) -> str:
+    """Runs on a worker. A bad puzzle in a collection is a result; a run that was cut short is not."""
+    command = [binary, *arguments, "--json", "--jobs", "1"]
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=False)
+    accepted = (0, 1, 2) if arguments[0] == "rate" else (0,)
+    if done.returncode not in accepted or not done.stdout:
+        raise RuntimeError(f"{' '.join(arguments)} ended with {done.returncode}: {done.stderr or done.stdout}")
+    return done.stdout
+
+
+def keep(path: Path, text: str) -> None:
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".draft", delete=False) as draft:
+        draft.write(text)
+    Path(draft.name).replace(path)
+
+
+def results(tasks: Sequence[Task], args: argparse.Namespace) -> Iterator[list[Row]]:
+    """The lines of each task, in order. A task has one file, so it counts once however often it ran."""
+    args.results.mkdir(parents=True, exist_ok=True)
+    paths = [args.results / f"{task.key()}.jsonl" for task in tasks]
+    missing = {path: task for path, task in zip(paths, tasks) if not path.exists()}
+    print(f"{len(missing)} of {len(tasks)} tasks to run", file=sys.stderr)
+    if missing:
+        run(missing, args)
+    for path in paths:
+        yield [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def run(tasks: dict[Path, Task], args: argparse.Namespace) -> None:
+    with ExitStack() as stack:
+        local = {"n_workers": args.workers, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+        client = stack.enter_context(Client(args.scheduler or stack.enter_context(LocalCluster(**local))))
+        paths = {path.stem: path for path in tasks}
+        pending = as_completed(
+            client.submit(perform, args.bin, *task, key=path.stem, retries=2) for path, task in tasks.items()
+        )
+        failures = []
+        for future in pending:
+            if future.status == "error":
+                failures.append(future.exception())
+            else:
+                keep(paths[future.key], future.result())
+        if failures:
+            raise TaskError(f"{len(failures)} tasks failed, and the others are kept. The first: {failures[0]}")
+
+
+def count(args: argparse.Namespace, flags: list[str]) -> Iterator[Row]:
+    text = args.input.read_text(encoding="utf-8")
+    tasks = [Task(["count", "-", "--cube", f"{cube + 1}/{args.cubes}", *flags], text) for cube in range(args.cubes)]
+    parts = [row for rows in results(tasks, args) for row in rows]
+    if len(parts) != args.cubes:
+        raise TaskError(f"{args.input} holds several puzzles")
+    total, is_exact = sum(part["count"] for part in parts), all(part["exact"] for part in parts)
+    yield {"source": str(args.input), "count": total, "exact": is_exact, "warnings": parts[0]["warnings"]}
+
+
+def rate(args: argparse.Namespace, flags: list[str]) -> Iterator[Row]:
+    lines = args.input.read_text(encoding="utf-8-sig").splitlines(keepends=True)
+    chunks = ("".join(lines[start : start + args.chunk]) for start in range(0, len(lines), args.chunk))
+    tasks = [Task(["rate", "-", *flags], chunk) for chunk in chunks if chunk.strip()]
+    rows = (row for rows in results(tasks, args) for row in rows)
+    for number, row in enumerate(rows, 1):
+        yield row | {"source": str(args.input), "number": number}
+
+
+def generate(args: argparse.Namespace, flags: list[str]) -> Iterator[Row]:
+    tasks = [Task(["generate", "--seed", str(seed), *flags]) for seed in range(args.seeds)]
+    for seed, rows in enumerate(results(tasks, args)):
+        yield from (row | {"seed": seed} for row in rows)
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def main() -> int:
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument("--results", type=Path, required=True, help="the folder of finished tasks")
+    common.add_argument("--bin", default="clausoku", help="the binary, as the workers find it")
+    common.add_argument("--scheduler", help="the address of a Dask scheduler; by default, a local cluster is started")
+    common.add_argument("--workers", type=positive, help="the processes of the local cluster")
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other flags are passed on to clausoku.")
+    commands = parser.add_subparsers(required=True)
+    for job, size, default, words in [
+        (count, "--cubes", 256, "count one puzzle's solutions, a cube to a task"),
+        (rate, "--chunk", 1000, "rate a file with a puzzle on each line, so many lines to a task"),
+        (generate, "--seeds", 16, "sample puzzles, a seed to a task"),
+    ]:
+        command = commands.add_parser(job.__name__, parents=[common], help=words, allow_abbrev=False)
+        command.add_argument(size, type=positive, default=default)
+        command.set_defaults(job=job)
+        if job is not generate:
+            command.add_argument("input", type=Path)
+    args, flags = parser.parse_known_args()
+    status = 0
+    try:
+        for row in args.job(args, flags):
+            print(json.dumps(row))
+            status = max(status, 2 if "error" in row else 1 if "verdict" in row else 0)
+    except (TaskError, OSError, UnicodeError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
