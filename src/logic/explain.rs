@@ -126,7 +126,7 @@ impl Path<'_> {
                 .collect_vec();
             gone.into_iter().for_each(|own| position.eliminate(own));
             let mut facts = Facts::default();
-            if puzzle.format.is_some_and(|format| format.is_classic()) && method == "start" {
+            if self.starts_from_marks() && method == "start" {
                 facts.eliminations = reading
                     .excluded
                     .iter()
@@ -208,6 +208,14 @@ impl Path<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// Whether the digits that a clue on one cell refuses are gone from the start, and not steps.
+    fn starts_from_marks(&self) -> bool {
+        let Explainer { methods, lists_all, .. } = self.explainer;
+        *lists_all
+            || !methods.0.contains(&Method::Clue)
+            || self.compiled.puzzle().format.is_some_and(|format| format.is_classic())
     }
 
     fn unreasoned(method: &'static str, name: &str, facts: Facts) -> Step {

@@ -12,7 +12,7 @@ use crate::structure::{Candidate, Mask, SetId};
 
 pub(crate) struct Braids<'a> {
     effects: &'a Effects<'a>,
-    pacer: Pacer<'a>,
+    pub(super) pacer: Pacer<'a>,
     /// What is left after the target, and after each chosen object.
     levels: Vec<Vec<Mask>>,
     /// Every object that has been forced on the way here, once each.

@@ -19,6 +19,9 @@ use crate::position::Position;
 use crate::sets::SetGroup;
 use crate::structure::{Candidate, Mask, SetId};
 
+/// Unless a length is asked for, a family is given up once it has tried this many partial patterns for one step.
+const USUAL_EFFORT: u64 = 100_000;
+
 pub(crate) struct Pattern {
     target: Candidate,
     links: Vec<Link>,
@@ -40,7 +43,7 @@ enum Right {
 /// Looks at the clock now and then.
 struct Pacer<'a> {
     deadline: &'a Deadline,
-    steps: u32,
+    steps: u64,
 }
 
 impl<'a> Pacer<'a> {
@@ -50,7 +53,7 @@ impl<'a> Pacer<'a> {
 
     #[inline]
     fn step(&mut self) -> Result<(), Expired> {
-        self.steps = self.steps.wrapping_add(1);
+        self.steps += 1;
         if self.steps.is_multiple_of(1 << 12) { self.deadline.check() } else { Ok(()) }
     }
 }
@@ -80,6 +83,11 @@ impl<'a> Finder<'a> {
             Self::Whips(whips) => whips.find(left, target, length),
             Self::Braids(braids) => braids.find(left, target, length),
         }
+    }
+
+    fn effort(&self) -> u64 {
+        let (Self::Whips(Whips { pacer, .. }) | Self::Braids(Braids { pacer, .. })) = self;
+        pacer.steps
     }
 
     /// Whether a longer pattern might be found where none was since this was last asked.
@@ -127,6 +135,9 @@ impl Position<'_> {
             for (family, finder) in &mut finders {
                 let mut found = Vec::new();
                 for &(target, least) in &targets {
+                    if limits.longest.is_none() && !limits.wants_all && finder.effort() > USUAL_EFFORT {
+                        break;
+                    }
                     let has_subsets = matches!(family, Family::SWhip | Family::SBraid);
                     let is_possible = has_subsets
                         || least[usize::from(family.has_groups())].is_some_and(|least| least <= length);

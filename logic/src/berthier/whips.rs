@@ -23,7 +23,7 @@ const STEPS_WORTH_REMEMBERING: usize = 3;
 pub(crate) struct Whips<'a> {
     effects: &'a Effects<'a>,
     family: Family,
-    pacer: Pacer<'a>,
+    pub(super) pacer: Pacer<'a>,
     /// What is left before the target, after it, and after each right-linking object.
     levels: Vec<Vec<Mask>>,
     links: Vec<Link>,

@@ -17,9 +17,8 @@ fn the_encoder_version_changes_with_the_clauses() {
         .into_iter()
         .filter_map(|kind| Some(catalogue.describe(kind).unwrap().example()?.0.to_owned()));
     let fixtures = ["killer.rules.md", "loop.rules", "modifiers.rules.md", "shading.rules.md"];
-    let fixtures = fixtures.map(|name| {
-        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)).unwrap()
-    });
+    let read = |file: &str| fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
+    let fixtures = fixtures.map(|name| read(&format!("fixtures/{name}")));
     let mut fingerprint = 0u64;
     for (text, trust) in examples.chain(fixtures).cartesian_product([Trust::Rules, Trust::Presolve]) {
         let derived =
@@ -31,8 +30,8 @@ fn the_encoder_version_changes_with_the_clauses() {
         }
     }
     assert_eq!(
-        (ENCODER, fingerprint),
-        (1, 12_405_555_479_306_473_747),
+        format!("{ENCODER} {fingerprint:016x}"),
+        read("tests/stored/encoder-fingerprint").trim(),
         "if only a kind was added, record the fingerprint; otherwise raise ENCODER too"
     );
 }

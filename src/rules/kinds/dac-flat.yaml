@@ -20,4 +20,4 @@ example:
     regions: [[r1c1, r1c2, r2c1, r2c2], [r1c3, r1c4, r2c3, r2c4], [r3c1, r3c2, r4c1, r4c2], [r3c3, r3c4, r4c3, r4c4]]
   rule: dac-flat
   satisfies: "1234341221434321"
-  breaks: "1234341223414123"
+  breaks: "1234342143122143"
