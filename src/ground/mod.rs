@@ -21,7 +21,7 @@ use itertools::Itertools;
 use self::circuit::{Form, Gate, NARROW, Quantity, Truth};
 use self::emit::Emitter;
 use self::interpreter::{Interpreter, Stop, WORK_LIMIT};
-pub(crate) use self::readout::Readout;
+pub(crate) use self::readout::{Readout, holds};
 use self::symbolic::Symbolic;
 use crate::lang::Reads;
 use crate::puzzle::{Cell, Number, Value};

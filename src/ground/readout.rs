@@ -75,12 +75,11 @@ impl Readout {
 
     /// The value when each variable takes the place `places[var.index()]`. It is `none` on overflow.
     pub fn read(&self, places: &[usize]) -> Value {
-        let holds =
-            |literal: Literal| (places[literal.var.index()] == literal.place as usize) == literal.positive;
-        let present = |(guard, item): &Guarded| guard.is_none_or(holds).then(|| item.read(places));
+        let present =
+            |(guard, item): &Guarded| guard.is_none_or(|own| holds(own, places)).then(|| item.read(places));
         match self {
             Self::Known(value) => value.clone(),
-            Self::Truth(literal) => Value::Bool(holds(*literal)),
+            Self::Truth(literal) => Value::Bool(holds(*literal, places)),
             Self::Sum(constant, terms) => {
                 let sum = terms.iter().try_fold(*constant, |sum, (var, addends)| {
                     sum.checked_add(addends[places[var.index()]]?)
@@ -93,7 +92,7 @@ impl Readout {
             }
             Self::Parts(cells, edges) => {
                 let mut parts = (0..cells.len()).collect_vec();
-                for &([a, b], _) in edges.iter().filter(|edge| holds(edge.1)) {
+                for &([a, b], _) in edges.iter().filter(|edge| holds(edge.1, places)) {
                     let (old, new) = (parts[a], parts[b]);
                     parts.iter_mut().filter(|part| **part == old).for_each(|part| *part = new);
                 }
@@ -123,4 +122,9 @@ impl Readout {
             }
         }
     }
+}
+
+/// Whether the literal is true when each variable takes the place `places[var.index()]`.
+pub(crate) fn holds(literal: Literal, places: &[usize]) -> bool {
+    (places[literal.var.index()] == literal.place as usize) == literal.positive
 }

@@ -9,7 +9,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::switches::Switches;
-use crate::query::{Compiled, Cores, Error, Sat, Tried, holds};
+use crate::ground::holds;
+use crate::query::{Compiled, Cores, Error, Sat, Tried};
 
 /// How many of the smallest cores of a sweep are made minimal.
 const REFINED: usize = 8;

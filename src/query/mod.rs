@@ -45,7 +45,6 @@ pub use self::error::Error;
 pub use self::generate::Symmetry;
 pub use self::minimise::Redundancy;
 pub use self::options::Options;
-pub(crate) use self::oracle::holds;
 pub(crate) use self::sat::{Sat, Tried};
 pub use self::split::Cube;
 pub use self::stats::KindSize;

@@ -71,7 +71,3 @@ impl<'a> Oracle<'a> {
         }
     }
 }
-
-pub(crate) fn holds(literal: Literal, places: &[usize]) -> bool {
-    (places[literal.var.index()] == literal.place as usize) == literal.positive
-}

@@ -3,8 +3,9 @@
 use clausoku_encodings::Deadline;
 use clausoku_encodings::model::Literal;
 
-use super::oracle::{Oracle, holds};
+use super::oracle::Oracle;
 use super::{Compiled, Error};
+use crate::ground::holds;
 use crate::puzzle::{Answer, Cell, Mention};
 use crate::source::Diagnostic;
 
