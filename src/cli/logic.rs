@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use clausoku::logic::{Ending, Explainer, Fact, Rating, SetReport, Step, Study};
-use clausoku::{Cell, Error, Verdict, printable};
+use clausoku::{Cell, Error, Verdict};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -68,16 +68,14 @@ impl Job<'_> {
         (explainer.methods, explainer.longest) = (flags.rules.clone().unwrap_or_default(), flags.max_length);
         (explainer.lists_all, explainer.heeds_fog) = (flags.all, flags.fog);
         let ending = explainer.explain(&compiled, self.deadline, &mut |step| {
-            let is_enough = flags.hint && !["start", "naming", "fog"].contains(&step.method);
+            let is_enough = flags.hint && step.is_deduced();
             steps.push(step);
             if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         if let Some(start) = (!steps.is_empty()).then(|| steps.remove(0)) {
             self.report.field("start", step_to_json(&start));
         }
-        (1..)
-            .zip(&steps)
-            .for_each(|(number, step)| self.report.line(format_args!("{number}. {}", words(step))));
+        (1..).zip(&steps).for_each(|(number, step)| self.report.line(format_args!("{number}. {step}")));
         self.report.field("steps", steps.iter().map(step_to_json).collect::<Value>());
         self.report.field("solved", matches!(ending, Ok(Ending::Solved)));
         let taken = counted(steps.len(), "step", "steps");
@@ -181,28 +179,6 @@ fn stated(facts: &[Fact], holds: bool) -> Vec<String> {
 
 fn cell_names(cells: &[Cell]) -> Value {
     cells.iter().map(Cell::to_string).collect()
-}
-
-/// A notation names its own houses, so only clues are added to one. Those with one label are told apart by a cell.
-fn words(step: &Step) -> String {
-    let reasons = step.reasons.iter().filter(|own| step.notation.is_empty() || own.clue.is_some());
-    let reasons = reasons.map(|own| match (own.clue, own.cells.first()) {
-        (Some(_), Some(first)) => format!("`{}` at {first}", own.label),
-        (Some(_), None) => format!("`{}`", own.label),
-        _ => own.label.clone(),
-    });
-    let grounds = [step.notation.clone(), reasons.collect_vec().join(", ")]
-        .into_iter()
-        .filter(|own| !own.is_empty())
-        .join(", with ");
-    let found = [stated(&step.facts.placements, true), stated(&step.facts.eliminations, false)].concat();
-    let found = if found.is_empty() { stated(&step.facts.cleared, false) } else { found };
-    printable(&format!(
-        "{}{}{grounds} => {}",
-        step.name,
-        if grounds.is_empty() { "" } else { ": " },
-        found.join(" ")
-    ))
 }
 
 fn step_to_json(step: &Step) -> Value {

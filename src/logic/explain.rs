@@ -219,7 +219,8 @@ impl Path<'_> {
     }
 
     fn unreasoned(method: &'static str, name: &str, facts: Facts) -> Step {
-        Step { method, name: name.into(), notation: String::new(), reasons: vec![], facts }
+        let (notation, reasons, strong, weak) = Default::default();
+        Step { method, name: name.into(), notation, reasons, strong, weak, facts }
     }
 
     fn lit(&self) -> BTreeSet<Cell> {
@@ -282,8 +283,14 @@ impl Path<'_> {
                 .map(|&own| self.compiled.fact(self.compiled.literal_of(position, own)))
                 .collect()
         };
+        let strong = group.base.iter().map(|&set| position.members(set).collect_vec()).collect_vec();
+        let is_involved =
+            |own: &Candidate| strong.iter().chain([&step.eliminations]).any(|group| group.contains(own));
+        let weak = group.links.iter().map(|&set| position.members(set).filter(is_involved).collect_vec());
         Ok(Step {
             method: step.family.name(),
+            strong: strong.iter().map(|own| facts(own)).collect(),
+            weak: weak.map(|own| facts(&own)).collect(),
             reasons: sources.sorted().dedup().map(|own| self.switches.reasons[own].clone()).collect(),
             facts: Facts {
                 placements: facts(&step.placements),

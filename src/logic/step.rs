@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::puzzle::{Cell, Number};
+use crate::source::printable;
 
 /// Something that a cell may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +68,38 @@ pub struct Step {
     pub notation: String,
     /// The clues and houses that it needs.
     pub reasons: Vec<Reason>,
+    /// The strong links of its pattern: in each of these groups, one fact is true.
+    pub strong: Vec<Vec<Fact>>,
+    /// The weak links: in each, at most one is true. They hold only facts of strong links, and eliminations.
+    pub weak: Vec<Vec<Fact>>,
     /// What it finds.
     pub facts: Facts,
+}
+
+impl Step {
+    /// Whether it follows from reasons, and does not just place givens or name a shade.
+    pub fn is_deduced(&self) -> bool {
+        !["start", "naming", "fog"].contains(&self.method)
+    }
+}
+
+/// One line that is safe to print. A notation names its own houses, so only clues are added to one,
+/// and those with one label are told apart by a cell.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reasons = self.reasons.iter().filter(|own| self.notation.is_empty() || own.clue.is_some());
+        let mut reasons = reasons.map(|own| match (own.clue, own.cells.first()) {
+            (Some(_), Some(first)) => format!("`{}` at {first}", own.label),
+            (Some(_), None) => format!("`{}`", own.label),
+            _ => own.label.clone(),
+        });
+        let grounds = [self.notation.clone(), reasons.join(", ")];
+        let grounds = grounds.iter().filter(|own| !own.is_empty()).join(", with ");
+        let Facts { placements, eliminations, cleared } = &self.facts;
+        let denied = if placements.is_empty() && eliminations.is_empty() { cleared } else { eliminations };
+        let found = placements.iter().map(|own| own.stated(true));
+        let found = found.chain(denied.iter().map(|own| own.stated(false))).join(" ");
+        let colon = if grounds.is_empty() { "" } else { ": " };
+        f.write_str(&printable(&format!("{}{colon}{grounds} => {found}", self.name)))
+    }
 }
