@@ -1,30 +1,45 @@
-//! Runs the examples in the documentation, and keeps its generated parts current.
+//! Runs every command that the README and the pages in `docs/` show, and keeps their generated parts current.
 //!
-//! In a page, a fence whose label ends in `file=NAME` is a file. In a fence labelled `console`, each
-//! line that starts with `$ clausoku` is run among the files above it, and must print the lines
-//! that follow: standard output, then standard error. A line `...` stands for any lines.
+//! Each page has a scratch folder with a copy of `fixtures/`, in which bash runs its commands in order.
+//!
+//! | In a page | Meaning |
+//! |---|---|
+//! | A fence whose label ends in `file=NAME` | A file, for the commands below it. |
+//! | A line of an `sh` fence | A command, which must succeed. `\` continues it. |
+//! | A line of a `console` fence that starts with `$ ` | A command. It must print the lines below it, standard output first, or succeed if there are none. A line `...` stands for any lines. |
+//! | A comment that ends in `exits with N` | The command must end with that status. |
+//!
+//! `cargo run -- …` is run as `clausoku …`.
+//! A command in any other block, or a program that is in none of the lists below, fails the test.
 //!
 //! `CLAUSOKU_BLESS=1 cargo test --test docs` rewrites the generated parts.
 
-use std::fmt::Write;
+use std::fmt::Write as _;
+use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use clausoku::Catalogue;
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use tempfile::TempDir;
 
-/// The pages whose examples are run.
-const PAGES: &[&str] = &[
-    "docs/writing-rules.md",
-    "docs/unknowns.md",
-    "docs/language.md",
-    "docs/json.md",
-    "docs/setting.md",
-    "docs/logic.md",
+/// The first words of the commands that are shown and not run, and why.
+const NOT_RUN: &[(&str, &str)] = &[
+    ("cargo", "it would build, install or time the project inside its own test"),
+    (".ci/run", "it runs this test"),
+    ("scripts/fuzz", "it builds the fuzz targets, and runs them for minutes"),
+    ("scripts/cluster.py", "it needs Dask; `.ci/run` tests it"),
+    ("lrat-trim", "it is seldom installed; `scripts/check-certificates` builds and runs it"),
+    ("clausoku serve", "it runs until it is stopped"),
 ];
+
+/// The programs that are always there.
+const PROGRAMS: &[&str] = &["clausoku", "cat", "echo", "grep", "head", "mkdir"];
+
+/// The programs that CI installs. Elsewhere, a fence stops aloud at one that is missing.
+const SOLVERS: &[&str] = &["cadical", "picosat"];
 
 fn path(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(file)
@@ -34,19 +49,27 @@ fn read(file: &str) -> String {
     fs::read_to_string(path(file)).unwrap_or_else(|error| panic!("{file}: {error}")).replace("\r\n", "\n")
 }
 
-/// The label and the text of each fence.
-fn fences(page: &str) -> Vec<(String, String)> {
-    let (mut events, mut fences) = (Parser::new(page), Vec::new());
+/// Every file under a folder of the project, by its path from the root.
+fn files_under(folder: &str) -> Vec<String> {
+    let names = fs::read_dir(path(folder)).unwrap().map(|entry| entry.unwrap().file_name());
+    let files = names.map(|name| format!("{folder}/{}", name.display())).sorted();
+    files.flat_map(|file| if path(&file).is_dir() { files_under(&file) } else { vec![file] }).collect()
+}
+
+/// The label and the text of each block of code. An indented one has no label.
+fn blocks(page: &str) -> Vec<(String, String)> {
+    let (mut events, mut blocks) = (Parser::new(page), Vec::new());
     while let Some(event) = events.next() {
-        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) = event {
+        if let Event::Start(Tag::CodeBlock(kind)) = event {
+            let label = if let CodeBlockKind::Fenced(label) = kind { label.into_string() } else { "".into() };
             let texts = events.by_ref().map_while(|event| match event {
                 Event::Text(text) => Some(text.into_string()),
                 _ => None,
             });
-            fences.push((label.into_string(), texts.collect()));
+            blocks.push((label, texts.collect()));
         }
     }
-    fences
+    blocks
 }
 
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
@@ -61,46 +84,211 @@ fn lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
 
-/// How many commands the page runs, or the first that prints something else.
+/// A command, and the output that is shown below it.
+struct Example {
+    command: String,
+    shown: String,
+}
+
+fn examples(label: &str, text: &str) -> Result<Vec<Example>, String> {
+    let example = |command: &str, shown: &str| Example {
+        command: command.replacen("cargo run -- ", "clausoku ", 1),
+        shown: shown.into(),
+    };
+    let text = text.replace("\\\n", "");
+    match label {
+        "sh" => {
+            let commands =
+                text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+            Ok(commands.map(|command| example(command, "")).collect())
+        }
+        "console" => {
+            let sessions =
+                text.strip_prefix("$ ").ok_or("a `console` fence must start with `$ `")?.split("\n$ ");
+            let sessions = sessions.map(|session| session.split_once('\n').unwrap_or((session, "")));
+            Ok(sessions.map(|(command, shown)| example(command, shown)).collect())
+        }
+        _ => {
+            let is_shell =
+                ["bash", "zsh", "shell", "sh ", "console "].iter().any(|own| label.starts_with(own));
+            let is_command = |line: &&str| {
+                let mut parts = line.split(['|', '&', ';']).map(str::trim_start);
+                is_shell
+                    || parts.any(|part| ["$ ", "clausoku ", "cargo "].iter().any(|own| part.starts_with(own)))
+            };
+            let stray = text.lines().find(is_command);
+            stray.map_or(Ok(vec![]), |line| Err(format!("`{line}` belongs in an `sh` or `console` fence")))
+        }
+    }
+}
+
+impl Example {
+    /// The words of each program that it calls, without the variables set before them.
+    fn calls(&self) -> Result<Vec<Vec<String>>, String> {
+        let parted = self.command.replace("&&", "|").replace(';', "|").replace('|', " | ");
+        let words = shlex::split(&parted).ok_or("it leaves a quote open")?;
+        let calls = words.split(|word| word == "|").filter(|call| !call.is_empty());
+        Ok(calls.map(|call| call.iter().skip_while(|word| word.contains('=')).cloned().collect()).collect())
+    }
+
+    fn stated_status(&self) -> Option<i32> {
+        self.command.rsplit_once(" # ")?.1.rsplit_once("exits with ")?.1.trim().parse().ok()
+    }
+
+    fn run(&self, folder: &Path) -> Result<(), String> {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_clausoku")).parent().unwrap();
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        let search =
+            env::join_paths([binaries.into()].into_iter().chain(env::split_paths(&inherited))).unwrap();
+        let mut shell = Command::new("bash");
+        shell.args(["-eo", "pipefail", "-c", &self.command]).current_dir(folder);
+        // A page may write under `~`.
+        shell.env_clear().env("PATH", search).env("HOME", folder).env("TMPDIR", env::temp_dir());
+        let output = shell.output().map_err(|error| format!("bash cannot be run: {error}"))?;
+        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+
+        let shown = lines(&self.shown);
+        if !shown.is_empty() && !matches(&shown, &lines(&printed)) {
+            return Err(format!("it prints:\n{printed}\nbut the page shows:\n{}", self.shown));
+        }
+        let shows_result = shown.iter().any(|&line| line != "...");
+        match self.stated_status().or((!shows_result).then_some(0)) {
+            Some(status) if output.status.code() != Some(status) => {
+                Err(format!("it must exit with {status}, but ends with {}:\n{printed}", output.status))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn is_excused(call: &[String]) -> bool {
+    let line = call.join(" ") + " ";
+    let starts = |words: &str| line.starts_with(&format!("{words} "));
+    NOT_RUN.iter().any(|(words, _)| starts(words)) && !starts("cargo run")
+}
+
+/// Refuses a line of which any part would go unchecked without an entry in [`NOT_RUN`].
+fn is_to_be_run(calls: &[Vec<String>]) -> Result<bool, String> {
+    let is_run = !calls.iter().all(|call| is_excused(call));
+    for call in calls {
+        let program = call.first().map_or("", String::as_str);
+        if is_excused(call) {
+            if is_run {
+                return Err(format!("`{program}` is not run, so give it a line of its own"));
+            } else if program.contains('/') && !path(program).is_file() {
+                return Err(format!("there is no `{program}`"));
+            }
+        } else if !PROGRAMS.contains(&program) && !SOLVERS.contains(&program) {
+            return Err(format!("`{program}` is in none of the lists in tests/docs.rs"));
+        }
+    }
+    Ok(is_run)
+}
+
+/// What a call needs, if this machine or this build lacks it.
+fn lack(call: &[String]) -> Option<String> {
+    let backend = call.iter().skip_while(|&word| word != "--backend").nth(1).map(String::as_str);
+    let is_built_in = backend == Some("cadical");
+    if !cfg!(feature = "cadical") && (is_built_in || call.iter().any(|word| word == "--proof")) {
+        return Some("THIS BUILD HAS NO CaDiCaL".into());
+    }
+    let external = backend
+        .filter(|_| !is_built_in)
+        .and_then(|line| line.trim_start_matches("external:").split(' ').next());
+    let mut programs = external.into_iter().chain([call[0].as_str()]);
+    let missing = programs.find(|program| SOLVERS.contains(program) && which::which(program).is_err())?;
+    assert!(env::var_os("CI").is_none(), "CI must install `{missing}`");
+    Some(format!("`{missing}` IS NOT INSTALLED"))
+}
+
+/// How many commands the page runs, or the first that does not do as it shows.
 fn run_examples(page: &str) -> Result<usize, String> {
     let (folder, mut commands) = (TempDir::new().unwrap(), 0);
-    for (label, text) in fences(page) {
+    let write = |name: &str, bytes: &[u8]| {
+        let file = folder.path().join(name);
+        fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, bytes)).unwrap();
+    };
+    files_under("fixtures").iter().for_each(|file| write(file, &fs::read(path(file)).unwrap()));
+    for (label, text) in blocks(page) {
         if let Some((_, name)) = label.split_once("file=") {
-            let file = folder.path().join(name);
-            fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, text)).unwrap();
-        } else if label == "console" {
-            for session in format!("\n{text}").split("\n$ ").skip(1) {
-                let (command, shown) = session.split_once('\n').unwrap_or((session, ""));
-                let arguments = command.strip_prefix("clausoku ").and_then(shlex::split);
-                let mut program = Command::new(env!("CARGO_BIN_EXE_clausoku"));
-                program.args(arguments.ok_or_else(|| format!("cannot run `{command}`"))?);
-                let output = program.current_dir(&folder).env("NO_COLOR", "1").output().unwrap();
-                let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-                if !matches(&lines(shown), &lines(&printed)) {
-                    return Err(format!("`{command}` prints:\n{printed}\nbut the page shows:\n{shown}"));
-                }
-                commands += 1;
+            write(name, text.as_bytes());
+            continue;
+        }
+        for example in examples(&label, &text)? {
+            let blame = |fault| format!("`{}`: {fault}", example.command);
+            let calls = example.calls().map_err(blame)?;
+            if !is_to_be_run(&calls).map_err(blame)? {
+                continue;
             }
+            if let Some(lack) = calls.iter().find_map(|call| lack(call)) {
+                // The harness would swallow `eprintln!`.
+                let notice = format!("\n*** {lack}: a fence is not run from `{}` on ***\n", example.command);
+                io::stderr().write_all(notice.as_bytes()).unwrap();
+                break;
+            }
+            example.run(folder.path()).map_err(blame)?;
+            commands += 1;
         }
     }
     Ok(commands)
 }
 
 #[test]
-fn each_command_prints_what_its_page_shows() {
-    for page in PAGES {
-        let commands = run_examples(&read(page)).unwrap_or_else(|fault| panic!("{page}: {fault}"));
-        assert!(commands > 0, "{page} runs nothing");
-    }
+fn each_command_does_what_its_page_shows() {
+    let pages =
+        files_under("docs").into_iter().filter(|file| file.ends_with(".md")).chain(["README.md".into()]);
+    let run = |page: String| run_examples(&read(&page)).map_err(|fault| format!("{page}: {fault}"));
+    let (commands, faults): (Vec<_>, Vec<_>) = thread::scope(|scope| {
+        let running = pages.map(|page| scope.spawn(move || run(page))).collect_vec();
+        running.into_iter().map(|page| page.join().unwrap()).partition_result()
+    });
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+    assert!(commands.iter().any(|&count| count > 0), "no page runs anything");
+}
+
+fn run_fence(label: &str, text: &str) -> Result<usize, String> {
+    run_examples(&format!("```{label}\n{text}\n```"))
 }
 
 #[test]
 fn a_page_that_shows_something_else_is_caught() {
-    let page = |shown| format!("```console\n$ clausoku rules cage\n{shown}\n```");
-    assert_eq!(run_examples(&page("## cage\n...\nFormula:\n...")), Ok(1));
+    let run = |shown| run_fence("console", &format!("$ clausoku rules cage\n{shown}"));
+    assert_eq!(run("## cage\n...\nFormula:\n..."), Ok(1));
     for shown in ["## cage", "## arrow\n...", "...\nFormula:\n...\n## cage\n..."] {
-        assert!(run_examples(&page(shown)).is_err(), "{shown}");
+        assert!(run(shown).is_err_and(|fault| fault.contains("but the page shows")), "{shown}");
     }
+}
+
+#[test]
+fn a_command_must_succeed_or_state_its_status() {
+    let passing =
+        "# Two.\ncargo run -- rules \\\n  cage > out\n\nclausoku rules nothing  # so it exits with 2";
+    assert_eq!(run_fence("sh", passing), Ok(2));
+    for (label, text) in [
+        ("sh", "clausoku rules nothing"),
+        ("sh", "clausoku rules nothing | cat"),
+        ("sh", "clausoku rules cage  # exits with 1"),
+        ("console", "$ clausoku rules nothing"),
+        ("console", "$ clausoku rules nothing\n..."),
+    ] {
+        assert!(run_fence(label, text).is_err_and(|fault| fault.contains("must exit with")), "{text}");
+    }
+}
+
+#[test]
+fn no_command_is_passed_over_without_a_reason() {
+    assert_eq!(run_fence("sh", "CLAUSOKU_BLESS=1 cargo test\nscripts/fuzz 60"), Ok(0));
+    for (label, text, reason) in [
+        ("sh", "generate | clausoku unique -", "none of the lists"),
+        ("sh", "cargo run -q -- rules", "none of the lists"),
+        ("sh", "cargo build; clausoku rules", "a line of its own"),
+        ("console", "clausoku rules", "must start with"),
+        ("text", "cat grid | clausoku unique -", "belongs in"),
+        ("bash", "ls", "belongs in"),
+    ] {
+        assert!(run_fence(label, text).is_err_and(|fault| fault.contains(reason)), "{text}");
+    }
+    assert!(run_examples("Try:\n\n    clausoku rules\n").is_err_and(|fault| fault.contains("belongs in")));
 }
 
 /// Everything below the marker in `page` must be `generated`.
