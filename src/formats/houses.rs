@@ -35,7 +35,7 @@ pub(super) fn usual_board(side: u16) -> Board {
 }
 
 /// If one `sudoku` line can declare this board, the height and the width of its boxes, if it has any.
-pub(super) fn sudoku_boxes(board: &Board) -> Option<Option<(u16, u16)>> {
+fn sudoku_boxes(board: &Board) -> Option<Option<(u16, u16)>> {
     let side = board.rows;
     if board.columns != side || board.active.contains(&false) || !board.houses.is_empty() {
         return None;

@@ -20,10 +20,8 @@ mod sudokumaker;
 mod tests;
 mod typography;
 
-use std::fmt;
 use std::io::{Cursor, Read};
 use std::iter::once;
-use std::str::FromStr;
 
 use itertools::Itertools;
 
@@ -33,69 +31,13 @@ pub(crate) use houses::lays_out_board;
 
 use self::classic::FirstSymbol;
 use self::decode::Decoder;
+pub use crate::puzzle::Format;
 use crate::puzzle::Puzzle;
 use crate::source::{Diagnostic, Span};
 
 type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, Diagnostic>> + Send>;
 
-/// A way of writing puzzles down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// An Open Rules case file: perhaps a YAML header, then rule lines, bare or in Markdown fences.
-    Rules,
-    /// Plain grids from 4x4 to 25x25: on a line, in rows, as candidates or in CSV.
-    Classic,
-    /// Classic grids in which `0` is a symbol and `A` is 10. This is never detected.
-    ClassicFromZero,
-    /// Classic grids in which `0` is a blank and `A` is 10. This is never detected.
-    ClassicFromOne,
-    /// Classic grids in which `A` is 1. This is never detected.
-    ClassicFromA,
-    /// A constraint string or a link of Interactive Sudoku Solver.
-    Iss,
-    /// The JSON of f-puzzles, or a link to f-puzzles or SudokuPad that holds it.
-    Fpuzzles,
-    /// The JSON of SudokuMaker, or a link that holds it.
-    Sudokumaker,
-    /// This program's own JSON.
-    Json,
-}
-
 impl Format {
-    /// Whether its only clues beside the houses are pencil marks.
-    pub(crate) fn is_classic(self) -> bool {
-        matches!(self, Self::Classic | Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA)
-    }
-
-    /// Every format, in the order in which detection tries them.
-    pub const ALL: &[Self] = &[
-        Self::Json,
-        Self::Sudokumaker,
-        Self::Fpuzzles,
-        Self::Iss,
-        Self::Rules,
-        Self::Classic,
-        Self::ClassicFromZero,
-        Self::ClassicFromOne,
-        Self::ClassicFromA,
-    ];
-
-    /// The name that [`str::parse`] reads.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rules => "rules",
-            Self::Classic => "classic",
-            Self::ClassicFromZero => "classic-0",
-            Self::ClassicFromOne => "classic-1",
-            Self::ClassicFromA => "classic-a",
-            Self::Iss => "iss",
-            Self::Fpuzzles => "fpuzzles",
-            Self::Sudokumaker => "sudokumaker",
-            Self::Json => "json",
-        }
-    }
-
     /// The format that `text` is in, if any.
     pub fn of(text: &str) -> Option<Self> {
         Self::detect(&Decoder::new("", text.as_bytes()).into_whole().ok()?).ok()
@@ -145,24 +87,6 @@ impl Format {
                 .first_line()
                 .diagnostic("this is not a puzzle in any known format")
                 .with_hint("a case file has a line such as `sudoku 9x9` or a `---` header, and a classic grid has 81 digits or dots")
-        })
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Diagnostic;
-
-    fn from_str(name: &str) -> Result<Self, Diagnostic> {
-        Self::ALL.iter().copied().find(|format| format.name() == name).ok_or_else(|| {
-            Diagnostic::new(format!("there is no format `{name}`"))
-                .with_hint(format!("the formats are {}", Self::ALL.iter().format(", ")))
-                .suggesting(name, Self::ALL.iter().map(|format| format.name()))
         })
     }
 }
@@ -258,6 +182,32 @@ impl Puzzle {
         match puzzles.next().transpose()? {
             Some(second) => Err(second.span.diagnostic("a second puzzle starts here, and one was expected")),
             None => Ok(first),
+        }
+    }
+
+    /// The puzzle as a text that reads back with the same meaning. A case file and JSON also keep
+    /// its warnings, the rules that could not be read, and its stored solution.
+    ///
+    /// # Errors
+    ///
+    /// If `format` is only ever read, or cannot say one of the clues.
+    pub fn write(&self, format: Format) -> Result<String, Diagnostic> {
+        let text = match format {
+            Format::Rules => case_file::write(self)?,
+            Format::Json => json::write(self)?,
+            Format::Fpuzzles => fpuzzles::write(self)? + "\n",
+            _ => {
+                let error = Diagnostic::new(format!("the format `{format}` is read, but not written"));
+                return Err(error.with_hint("convert to `rules`, `json` or `fpuzzles`"));
+            }
+        };
+        // A text may be past a limit that its shorter source was within.
+        match format.read(&Span::of_input("", &text)).next() {
+            Some(Err(fault)) => Err(Diagnostic::new(format!(
+                "written as `{format}`, this puzzle could not be read back: {}",
+                fault.message()
+            ))),
+            _ => Ok(text),
         }
     }
 }

@@ -9,6 +9,7 @@ mod build;
 mod clue;
 mod definition;
 mod fog;
+mod format;
 mod likeness;
 mod number;
 mod parts;
@@ -23,6 +24,7 @@ pub(crate) use clue::{
 };
 pub(crate) use definition::{Example, KindDefinition, ParameterDefinition};
 pub(crate) use fog::{Fog, FogLink};
+pub use format::Format;
 pub use number::Number;
 pub use parts::Mention;
 pub(crate) use parts::{BLANK, Part};
@@ -30,7 +32,9 @@ pub use value::{Expression, Value};
 
 use std::collections::BTreeMap;
 
-use crate::formats::Format;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
 use crate::source::{Diagnostic, Span};
 
 /// A board, its givens and its clues.
@@ -130,5 +134,30 @@ impl Puzzle {
     /// The digits that the setter placed.
     pub fn givens(&self) -> impl Iterator<Item = (Cell, i64)> {
         self.givens.iter().map(|given| (given.cell, given.digit))
+    }
+
+    /// The format that the puzzle was read as.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// Whatever the input held that may be a rule and was not read, whether or not it stops a query.
+    pub fn omissions(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.unread.iter().chain(&self.warnings)
+    }
+
+    /// The size and the clues by kind, as in `9x9: sudoku, 12 cage, 3 thermo, 4 givens`.
+    /// It may hold any character that the input does.
+    pub fn summary(&self) -> String {
+        let mut counts = IndexMap::<&str, usize>::new();
+        let unknowns = self.unknowns.iter().map(|_| "unknown");
+        for kind in self.clues.iter().map(|clue| clue.statement.kind()).chain(unknowns) {
+            *counts.entry(kind).or_default() += 1;
+        }
+        let kinds = counts
+            .iter()
+            .map(|(kind, &count)| if count == 1 { kind.to_string() } else { format!("{count} {kind}") });
+        let givens = format!("{} given{}", self.givens.len(), if self.givens.len() == 1 { "" } else { "s" });
+        format!("{}x{}: {}", self.board.rows, self.board.columns, kinds.chain([givens]).format(", "))
     }
 }

@@ -23,6 +23,7 @@ pub(super) use self::grids::Grid;
 use self::header::Header;
 use self::layout::logical_lines;
 use self::line::Line;
+pub(super) use self::write::write;
 use super::classic;
 use super::datum::limit_runs;
 use super::decode::limit_document;

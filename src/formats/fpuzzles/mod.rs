@@ -9,7 +9,7 @@ mod tests;
 mod writer;
 
 pub(super) use self::reader::puzzle;
-pub(crate) use self::writer::write;
+pub(super) use self::writer::write;
 pub(super) use super::links::read;
 use super::links::{json_text, link};
 use crate::source::Span;

@@ -1,3 +1,5 @@
+//! Each SudokuMaker constraint against a predicate, and what the reader refuses or warns of.
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;

@@ -1,3 +1,5 @@
+//! Answers as text and as JSON.
+
 use serde_json::json;
 
 use super::assert_fault;

@@ -1,3 +1,5 @@
+//! The header, the fences and the rule lines of a case file.
+
 use itertools::Itertools;
 
 use super::assert_fault;

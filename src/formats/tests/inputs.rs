@@ -1,3 +1,5 @@
+//! Inputs as people save them, and the detection of their formats.
+
 use itertools::Itertools;
 
 use super::assert_fault;

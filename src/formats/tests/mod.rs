@@ -1,3 +1,5 @@
+//! Tests of case files, classic grids and answers, and of what all the readers share.
+
 mod answers;
 mod case_files;
 mod classics;

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::{ENCODER, MANIFEST, Trust, evidence};
-use crate::formats::Format;
-use crate::puzzle::{Answer, Puzzle};
+use crate::puzzle::{Answer, Format, Puzzle};
 use crate::query::Options;
 use crate::rules::Catalogue;
 use crate::source::{Diagnostic, Span};

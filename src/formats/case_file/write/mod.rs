@@ -5,7 +5,6 @@
 mod header;
 mod lines;
 pub(in crate::formats) mod outline;
-mod public;
 pub(in crate::formats) mod text;
 
 use itertools::Itertools;
@@ -14,7 +13,7 @@ use self::outline::Outline;
 use crate::puzzle::Puzzle;
 use crate::source::Diagnostic;
 
-fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
+pub(in crate::formats) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
     let outline = Outline::of(puzzle)?;
     let (grids, others) =
         outline.clues.split_at(outline.clues.iter().take_while(|clue| clue.grid.is_some()).count());

@@ -1,3 +1,5 @@
+//! Links as people paste them: wrapped, encoded, damaged or among other text.
+
 use itertools::Itertools;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;

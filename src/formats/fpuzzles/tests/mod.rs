@@ -1,3 +1,5 @@
+//! Tests of the f-puzzles reader and writer, and the JSON that they start from.
+
 mod links;
 mod reading;
 mod writing;

@@ -1,3 +1,5 @@
+//! A written link has the solutions of its puzzle, or is refused.
+
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 

@@ -22,7 +22,7 @@ use crate::source::{Diagnostic, Span};
 type Written<T = ()> = Result<T, Diagnostic>;
 
 /// The link, or a refusal that points at the first thing that f-puzzles cannot express.
-pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
+pub(in crate::formats) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
     puzzle.check_whole()?;
     check_declarations(puzzle)?;
     let mut clues: Vec<Clue> = puzzle.clues.iter().map(Clue::new).collect::<Written<_>>()?;

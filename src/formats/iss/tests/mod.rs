@@ -1,3 +1,5 @@
+//! Tests of the reader for Interactive Sudoku Solver, and the way from a text to its solutions.
+
 mod inputs;
 mod random;
 

@@ -1,3 +1,5 @@
+//! Tests of this program's own JSON, and the way from a puzzle through a format to its solutions.
+
 mod random;
 mod reading;
 mod writing;
