@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
 use super::cliques;
 use super::partitions::Deferred;
-use super::required::Required;
+use super::required::RequiredTruths;
 use crate::lang;
 use crate::source::Diagnostic;
 
@@ -36,7 +36,7 @@ pub(super) struct Emitter {
     inequalities: FxHashMap<(usize, usize), bool>,
     /// For each gate that has one, a literal that stands for it.
     literals: FxHashMap<usize, Literal>,
-    required: Required,
+    required: RequiredTruths,
     pending: VecDeque<(Truth, Option<Literal>)>,
     complements: FxHashMap<usize, Arc<[bool]>>,
 }
@@ -55,7 +55,7 @@ impl Emitter {
             flag_domain,
             inequalities: FxHashMap::default(),
             literals: FxHashMap::default(),
-            required: Required::default(),
+            required: RequiredTruths::default(),
             pending: VecDeque::new(),
             complements: FxHashMap::default(),
         }

@@ -7,7 +7,7 @@ use super::circuit::Truth;
 
 /// Nearly every truth has one guard at most, and is then found without hashing.
 #[derive(Default)]
-pub(super) struct Required {
+pub(super) struct RequiredTruths {
     /// By the place of the truth.
     entries: Vec<Entry>,
     later_guards: FxHashSet<(Truth, Literal)>,
@@ -20,7 +20,7 @@ struct Entry {
     has_later_guards: bool,
 }
 
-impl Required {
+impl RequiredTruths {
     /// Whether it is new.
     pub fn insert(&mut self, truth: Truth, guard: Option<Literal>) -> bool {
         if self.entries.len() <= truth.index() {

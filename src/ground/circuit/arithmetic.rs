@@ -1,13 +1,14 @@
-//! Non-linear arithmetic and choices between numbers.
+//! The operations on numbers, and choices between numbers.
 //!
 //! Narrow operands are tabulated. A wide one is spread over bits, which keeps products and
 //! quotients linear in small quantities.
 
 use itertools::Itertools;
+use num_integer::Integer;
 
 use super::comparison::SMALL_TRIPLE;
 use super::form::exact;
-use super::{Built, Circuit, Form, NARROW, Operation, Support, Truth};
+use super::{Built, Circuit, Form, NARROW, Support, Truth};
 use crate::lang::Arithmetic;
 use crate::puzzle::{Expression, Number};
 use crate::source::Diagnostic;
@@ -19,6 +20,55 @@ const LARGEST_TABLE: usize = 200_000;
 const MOST_CASES: usize = 512;
 
 const MULTIPLY: Operation = Operation::Arithmetic(Arithmetic::Multiply);
+
+/// A partial function of one or two numbers. A test is one that is defined just where it is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::ground) enum Operation {
+    IsZero,
+    IsAtMostZero,
+    IsNegative,
+    Arithmetic(Arithmetic),
+    /// Division in an expression tree, which must leave no remainder.
+    WholeQuotient,
+    /// A power in an expression tree: the exponent is not negative, and the result is bounded.
+    WholePower,
+}
+
+impl Operation {
+    #[inline]
+    pub fn on(self, a: Number, b: Number) -> Built<Option<Number>> {
+        let test = |holds: bool| holds.then_some(Number::ZERO);
+        let wholes = a.whole().zip(b.whole());
+        Ok(match self {
+            Self::IsZero => test(a == Number::ZERO),
+            Self::IsAtMostZero => test(a.numerator() <= 0),
+            Self::IsNegative => test(a.numerator() < 0),
+            Self::WholeQuotient => {
+                wholes.filter(|(a, b)| *b != 0 && a.is_multiple_of(b)).map(|(a, b)| (a / b).into())
+            }
+            Self::WholePower => {
+                let power = wholes.filter(|(_, b)| *b >= 0).and_then(|(_, b)| a.checked_pow(b));
+                power.filter(|power| power.abs() <= Expression::LARGEST_POWER.into())
+            }
+            Self::Arithmetic(operation) => match operation {
+                Arithmetic::Add => Some(exact(a.checked_add(b))?),
+                Arithmetic::Subtract => Some(exact(a.checked_sub(b))?),
+                Arithmetic::Multiply => Some(exact(a.checked_mul(b))?),
+                Arithmetic::Divide => (b != Number::ZERO).then(|| exact(a.checked_div(b))).transpose()?,
+                Arithmetic::Modulo => wholes.filter(|(_, b)| *b > 0).map(|(a, b)| a.rem_euclid(b).into()),
+                Arithmetic::Power => {
+                    let exponent = b.whole().filter(|&b| b >= 0 || a != Number::ZERO);
+                    exponent.map(|b| exact(a.checked_pow(b))).transpose()?
+                }
+                Arithmetic::Absolute => Some(a.abs()),
+                Arithmetic::Floor => Some(a.floor().into()),
+                Arithmetic::Prime => {
+                    test(a.whole().and_then(|a| a.try_into().ok()).is_some_and(primal_check::miller_rabin))
+                }
+            },
+        })
+    }
+}
 
 impl Circuit {
     /// The result of an operation on one or two operands, and where it is defined.

@@ -23,9 +23,9 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tinyvec::ArrayVec;
 
+pub(super) use self::arithmetic::Operation;
 pub(super) use self::form::Form;
 pub(super) use self::partitions::{CellPartition, Sharing, Whole};
-pub(super) use self::tables::Operation;
 use self::tables::{Shape, ShapeKey, TruthShape};
 use crate::puzzle::{Cell, Number};
 use crate::source::Diagnostic;

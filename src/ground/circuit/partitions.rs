@@ -44,8 +44,8 @@ impl Circuit {
 
     /// The numbers of such a gate as plain quantities over one domain, if they are.
     pub fn plain_numbering(&self, numbers: usize) -> Option<Vec<Quantity>> {
-        let plain = |form: &Form| form.terms.first().map(|term| term.0).filter(|&own| *form == own.into());
-        let quantities: Vec<_> = self.numberings[numbers].iter().map(plain).collect::<Option<_>>()?;
+        let quantities: Vec<_> =
+            self.numberings[numbers].iter().map(Form::as_quantity).collect::<Option<_>>()?;
         quantities.iter().map(|&own| self.info(own).domain).all_equal().then_some(quantities)
     }
 

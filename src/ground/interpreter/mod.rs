@@ -1,11 +1,11 @@
 //! Partial evaluation: runs a formula on what is known, and builds a circuit for the rest.
 //!
-//! A term grounds to a value and to conditions for being defined. The conditions pile up until
-//! the nearest enclosing statement takes them, and is false where they fail. Polarity is carried
-//! down so that an `∃` gets a witness only where making it true is all that matters.
+//! Polarity is carried down, so that an `∃` gets a witness only where making it true is all that matters.
 
 mod board_terms;
 mod collections;
+mod conditions;
+mod frames;
 mod known;
 mod partitions;
 mod primitives;
@@ -13,17 +13,16 @@ mod quantifiers;
 mod values;
 
 use std::borrow::Cow;
-use std::rc::Rc;
-use std::sync::Arc;
 
 use clausoku_encodings::Deadline;
 
-use self::board_terms::{BoardTerms, Key};
+use self::board_terms::BoardTerms;
+use self::frames::Slot;
 use super::circuit::{Circuit, Form, Truth};
 use super::symbolic::{Layout, Symbolic};
-use crate::lang::{self, Expr, Function, Node, Reading, Term};
+use crate::lang::{self, Expr, Node, Reading, Term};
 use crate::rules::Theory;
-use crate::source::{Diagnostic, Failure, Span};
+use crate::source::{Diagnostic, Failure};
 
 /// The most steps that grounding one puzzle may take.
 pub(super) const WORK_LIMIT: u64 = 15_000_000;
@@ -69,20 +68,6 @@ impl From<Stop> for Failure {
 }
 
 type Grounded<T = Symbolic> = Result<T, Stop>;
-
-#[derive(Clone)]
-enum Slot {
-    Value(Symbolic),
-    /// A `let` that is defined only on a condition, or that failed. Either matters only on use.
-    Partial(Rc<Grounded<(Symbolic, Truth)>>),
-    Closure(Rc<Closure>),
-}
-
-struct Closure {
-    frame: Vec<Slot>,
-    first_parameter: usize,
-    body: Term,
-}
 
 /// What formulas read. The first three have an entry for each place of the board.
 #[derive(Default)]
@@ -151,12 +136,6 @@ impl<'a> Interpreter<'a> {
         self.established.get(&truth).is_some_and(|&rule| rule < self.rule)
     }
 
-    /// Grounds a function that has no parameters.
-    pub fn closed(&mut self, function: &Function) -> Grounded {
-        self.conditions.clear();
-        self.in_new_frame(function, &[], |this| this.body(function, Polarity::Positive))
-    }
-
     #[inline]
     fn spend(&mut self, steps: usize) -> Grounded<()> {
         self.circuit.work = self.circuit.work.saturating_add(steps as u64);
@@ -186,27 +165,6 @@ impl<'a> Interpreter<'a> {
         if result.is_ok() && self.conditions.len() == mark { result } else { self.settle(expr, mark, result) }
     }
 
-    /// Gives a statement the conditions from `mark` on, and a fault its place.
-    #[cold]
-    fn settle(&mut self, expr: &Expr, mark: usize, result: Grounded) -> Grounded {
-        match result {
-            Ok(Symbolic::Truth(truth)) if expr.is_statement && self.conditions.len() > mark => {
-                let defined = self.take_conditions(mark);
-                self.warn_unless_guarded(defined, &expr.span);
-                Ok(self.circuit.and(defined, truth).into())
-            }
-            Ok(value) => Ok(value),
-            Err(Stop::Undefined(_)) if expr.is_statement && !self.guards.is_empty() => {
-                self.conditions.truncate(mark);
-                self.warn_unless_guarded(Truth::FALSE, &expr.span);
-                Ok(Truth::FALSE.into())
-            }
-            Err(Stop::Undefined(why)) if !expr.is_statement => Err(Stop::Undefined(why.blaming(&expr.span))),
-            Err(Stop::Undefined(fault) | Stop::Fault(fault)) => Err(Stop::Fault(fault.blaming(&expr.span))),
-            Err(Stop::Expired) => Err(Stop::Expired),
-        }
-    }
-
     #[inline]
     fn value(&mut self, expr: &Expr) -> Grounded {
         if let Node::Local(slot) = &expr.node
@@ -226,41 +184,6 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn take_conditions(&mut self, mark: usize) -> Truth {
-        if self.conditions.len() == mark {
-            return Truth::TRUE;
-        }
-        self.circuit.all(self.conditions.drain(mark..))
-    }
-
-    /// The current term is defined only where `condition` holds.
-    fn require(&mut self, condition: Truth, otherwise: &str) -> Grounded<()> {
-        match condition {
-            Truth::TRUE => {}
-            Truth::FALSE => return Err(undefined(otherwise)),
-            _ => self.conditions.push(condition),
-        }
-        Ok(())
-    }
-
-    fn warn_unless_guarded(&mut self, defined: Truth, span: &Span) {
-        if span.source().built_in || self.warnings.iter().any(|known| known.points_at(span)) {
-            return;
-        }
-        let guards = self.circuit.all(self.guards.iter().copied());
-        if self
-            .circuit
-            .conjuncts(defined)
-            .any(|condition| self.circuit.and(guards, !condition) != Truth::FALSE)
-        {
-            let warning =
-                span.diagnostic("something in this may be undefined for some answers, and it is then false");
-            self.warnings.push(
-                warning.with_hint("if that is not meant, test for it first with `and`, `implies` or `if`"),
-            );
-        }
-    }
-
     fn warn_of_digits(&mut self, clue: &Expr) {
         let Node::Call(kind, _) = &clue.node else { return };
         let message = format!("`{}` reads digits here, though the puzzle has values", kind.name);
@@ -270,42 +193,10 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// Grounds something that is looked at only where `guard` holds. `None` if it is never defined there.
-    #[inline]
-    fn under<T>(&mut self, guard: Truth, step: impl FnOnce(&mut Self) -> Grounded<T>) -> Grounded<Option<T>> {
-        match guard {
-            Truth::TRUE => return step(self).map(Some),
-            Truth::FALSE => return Ok(None),
-            _ => {}
-        }
-        let (mark, depth) = (self.conditions.len(), self.guards.len());
-        self.guards.push(guard);
-        let result = step(self);
-        self.guards.truncate(depth);
-        let defined = self.take_conditions(mark);
-        let (value, defined) = match result {
-            Ok(value) => (Some(value), defined),
-            Err(Stop::Undefined(_)) => (None, Truth::FALSE),
-            Err(stop) => return Err(stop),
-        };
-        if defined != Truth::TRUE {
-            let condition = self.circuit.implies(guard, defined);
-            self.conditions.push(condition);
-        }
-        Ok(value)
-    }
-
     fn node(&mut self, expr: &Expr, polarity: Polarity) -> Grounded {
         match &expr.node {
             Node::Constant(value) => Ok(value.clone().into()),
-            Node::Local(slot) => match &self.stack[self.base + slot] {
-                Slot::Value(value) => Ok(value.clone()),
-                Slot::Partial(partial) => {
-                    let (value, defined) = Grounded::clone(partial)?;
-                    self.require(defined, "this is never defined").map(|()| value)
-                }
-                Slot::Closure(_) => Err(Diagnostic::ill_typed().into()),
-            },
+            Node::Local(slot) => self.local(*slot),
             Node::Unknown(place) => {
                 Ok(self.unknowns.declared.get(*place).ok_or_else(Diagnostic::ill_typed)?.clone())
             }
@@ -331,22 +222,8 @@ impl<'a> Interpreter<'a> {
             Node::Field(record, name) => {
                 Ok(self.value(record)?.field(name).ok_or_else(Diagnostic::ill_typed)?)
             }
-            Node::Call(function, arguments) => {
-                self.in_new_frame(function, arguments, |this| match function.describes_board() {
-                    true => this.board_term(function, arguments.len()),
-                    false => this.body(function, polarity),
-                })
-            }
-            Node::Apply(slot, arguments) => {
-                let Slot::Closure(closure) = self.stack[self.base + slot].clone() else {
-                    return Err(Diagnostic::ill_typed().into());
-                };
-                let start = self.stack.len();
-                self.stack.extend_from_slice(&closure.frame);
-                self.enter(start, closure.first_parameter, arguments, |this| {
-                    lang::with_stack(|| this.ground(&closure.body, polarity))
-                })
-            }
+            Node::Call(function, arguments) => self.call(function, arguments, polarity),
+            Node::Apply(slot, arguments) => self.apply(*slot, arguments, polarity),
             Node::Lambda { .. } => Err(Diagnostic::ill_typed().into()),
             Node::Quantifier { universal, binder, body } => {
                 self.quantifier(*universal, binder, body, polarity, &expr.span).map(Symbolic::from)
@@ -410,94 +287,6 @@ impl<'a> Interpreter<'a> {
         let keeps_all = filter.is_none() && items.len() == source.items().len();
         let list = self.list(items, source.layout().map_or(Layout::List, Layout::listed))?;
         Ok(if keeps_all { list.drawn_from(&source) } else { list })
-    }
-
-    #[inline]
-    fn slot(&mut self, expr: &Expr) -> Grounded<Slot> {
-        Ok(match &expr.node {
-            Node::Lambda { slot, body } => {
-                let frame = self.stack[self.base..].to_vec();
-                self.spend(frame.len())?;
-                Slot::Closure(Rc::new(Closure { frame, first_parameter: *slot, body: body.clone() }))
-            }
-            Node::Local(slot) if matches!(self.stack[self.base + slot], Slot::Closure(_)) => {
-                self.stack[self.base + slot].clone()
-            }
-            _ => Slot::Value(self.value(expr)?),
-        })
-    }
-
-    fn deferred(&mut self, expr: &Expr) -> Grounded<Slot> {
-        let mark = self.conditions.len();
-        let slot = self.slot(expr);
-        Ok(match (slot, self.take_conditions(mark)) {
-            (Ok(Slot::Value(value)), defined) if defined != Truth::TRUE => {
-                Slot::Partial(Rc::new(Ok((value, defined))))
-            }
-            (Ok(slot), _) => slot,
-            (Err(Stop::Expired), _) => return Err(Stop::Expired),
-            (Err(stop), _) => Slot::Partial(Rc::new(Err(stop))),
-        })
-    }
-
-    fn in_new_frame(
-        &mut self,
-        function: &Function,
-        arguments: &[Term],
-        body: impl FnOnce(&mut Self) -> Grounded,
-    ) -> Grounded {
-        let start = self.stack.len();
-        self.stack.resize_with(start + function.frame, || Slot::Value(Truth::FALSE.into()));
-        self.enter(start, 0, arguments, body)
-    }
-
-    /// The result of the function whose frame is the current one.
-    #[inline]
-    fn body(&mut self, function: &Function, polarity: Polarity) -> Grounded {
-        let Some(requires) = &function.requires else { return self.ground(&function.body, polarity) };
-        let met = self.truth(requires, Polarity::Both)?;
-        if met == Truth::FALSE {
-            let (name, test) = (&function.name, requires.span.text());
-            return Err(undefined(&format!("`{name}` requires {test}, which never holds here")));
-        }
-        self.require(met, "")?;
-        self.under(met, |this| this.ground(&function.body, polarity))?
-            .ok_or_else(|| undefined("this is never defined"))
-    }
-
-    /// The same, remembered if the arguments are known and none is a collection.
-    #[inline(never)]
-    fn board_term(&mut self, function: &Arc<Function>, arguments: usize) -> Grounded {
-        let single = |slot: &Slot| match slot {
-            Slot::Value(Symbolic::Known(value)) if value.is_single() => Some(value.clone()),
-            _ => None,
-        };
-        let body = |this: &mut Self| this.body(function, Polarity::Both);
-        match self.stack[self.base..][..arguments].iter().map(single).collect() {
-            Some(known) => {
-                self.remembered(Key::Call(Arc::as_ptr(function).addr(), known), Some(function), body)
-            }
-            None => body(self),
-        }
-    }
-
-    /// Fills in the arguments of the frame that was laid from `start` on, runs `body` in it, and drops it.
-    fn enter(
-        &mut self,
-        start: usize,
-        first: usize,
-        arguments: &[Term],
-        body: impl FnOnce(&mut Self) -> Grounded,
-    ) -> Grounded {
-        let filled = arguments.iter().enumerate().try_for_each(|(place, argument)| {
-            self.stack[start + first + place] = self.slot(argument)?;
-            Ok(())
-        });
-        let outer = std::mem::replace(&mut self.base, start);
-        let value = filled.and_then(|()| body(self));
-        self.base = outer;
-        self.stack.truncate(start);
-        value
     }
 }
 
