@@ -46,6 +46,14 @@ pub struct Literal {
     pub positive: bool,
 }
 
+impl Literal {
+    /// Whether it is true when each variable takes the value at `places[var.index()]`.
+    #[inline]
+    pub fn holds(self, places: &[usize]) -> bool {
+        (places[self.var.index()] == self.place as usize) == self.positive
+    }
+}
+
 impl Not for Literal {
     type Output = Self;
 
@@ -270,7 +278,7 @@ impl Assignment<'_> {
     }
 
     fn holds(&self, literal: Literal) -> bool {
-        (self.places[literal.var.index()] == literal.place as usize) == literal.positive
+        literal.holds(self.places)
     }
 
     fn allows(&self, condition: Option<Literal>) -> bool {

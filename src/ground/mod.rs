@@ -7,6 +7,7 @@
 mod circuit;
 mod cliques;
 mod emit;
+mod grounding;
 mod interpreter;
 mod partitions;
 mod planar;
@@ -15,39 +16,18 @@ mod required;
 mod symbolic;
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::model::{Literal, Model, Var};
 use itertools::Itertools;
 
 use self::circuit::{Form, Gate, NARROW, Quantity, Truth};
 use self::emit::Emitter;
+pub(crate) use self::grounding::Grounding;
 use self::interpreter::{Interpreter, Stop, WORK_LIMIT};
-pub(crate) use self::readout::{Readout, holds};
+pub(crate) use self::readout::Readout;
 use self::symbolic::Symbolic;
 use crate::lang::Reads;
 use crate::puzzle::{Cell, Number, Value};
 use crate::rules::{Theory, Unknown};
 use crate::source::{Diagnostic, Failure};
-
-/// A model, and what its variables mean.
-#[derive(Clone, Debug)]
-pub(crate) struct Grounding {
-    pub model: Model,
-    /// The variable of each cell ranges over the symbols.
-    pub digits: Vec<(Cell, Var)>,
-    /// The variable of each cell, and the value at each of its places. Empty where values are digits.
-    pub values: Vec<(Cell, Var, Vec<Number>)>,
-    /// For each cell whose shade matters to some rule, a variable that is 1 where it is shaded.
-    pub shades: Vec<(Cell, Var)>,
-    /// Whether swapping the two shades is shown to leave the rules as they are.
-    pub shades_alike: bool,
-    /// The setter's own unknowns, in the order of the theory's.
-    pub unknowns: Vec<Readout>,
-    /// The place of the rule, the name that it binds, and the value.
-    pub witnesses: Vec<(usize, String, Readout)>,
-    /// For each rule, the literal that switches it on. Empty where rules are fixed.
-    pub selectors: Vec<Literal>,
-    pub warnings: Vec<Diagnostic>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rules {

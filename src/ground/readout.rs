@@ -76,10 +76,10 @@ impl Readout {
     /// The value when each variable takes the place `places[var.index()]`. It is `none` on overflow.
     pub fn read(&self, places: &[usize]) -> Value {
         let present =
-            |(guard, item): &Guarded| guard.is_none_or(|own| holds(own, places)).then(|| item.read(places));
+            |(guard, item): &Guarded| guard.is_none_or(|own| own.holds(places)).then(|| item.read(places));
         match self {
             Self::Known(value) => value.clone(),
-            Self::Truth(literal) => Value::Bool(holds(*literal, places)),
+            Self::Truth(literal) => Value::Bool(literal.holds(places)),
             Self::Sum(constant, terms) => {
                 let sum = terms.iter().try_fold(*constant, |sum, (var, addends)| {
                     sum.checked_add(addends[places[var.index()]]?)
@@ -92,7 +92,7 @@ impl Readout {
             }
             Self::Parts(cells, edges) => {
                 let mut parts = (0..cells.len()).collect_vec();
-                for &([a, b], _) in edges.iter().filter(|edge| holds(edge.1, places)) {
+                for &([a, b], _) in edges.iter().filter(|edge| edge.1.holds(places)) {
                     let (old, new) = (parts[a], parts[b]);
                     parts.iter_mut().filter(|part| **part == old).for_each(|part| *part = new);
                 }
@@ -122,9 +122,4 @@ impl Readout {
             }
         }
     }
-}
-
-/// Whether the literal is true when each variable takes the place `places[var.index()]`.
-pub(crate) fn holds(literal: Literal, places: &[usize]) -> bool {
-    (places[literal.var.index()] == literal.place as usize) == literal.positive
 }

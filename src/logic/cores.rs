@@ -9,7 +9,6 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::switches::Switches;
-use crate::ground::holds;
 use crate::query::{Compiled, Cores, Error, Sat, Tried};
 
 /// How many of the smallest cores of a sweep are made minimal.
@@ -44,9 +43,7 @@ impl<'a> Refuter<'a> {
     pub fn new(compiled: &Compiled, switches: &'a Switches, deadline: &'a Deadline) -> Result<Self, Error> {
         let grounding = compiled.grounding();
         let scope = |reason: &super::Reason| {
-            let digits = grounding.digits.iter().chain(&grounding.shades).copied();
-            let all = digits.chain(grounding.values.iter().map(|own| (own.0, own.1)));
-            all.filter(|own| reason.cells.contains(&own.0)).map(|own| own.1).collect()
+            grounding.cell_vars().filter(|own| reason.cells.contains(&own.0)).map(|own| own.1).collect()
         };
         Ok(Self {
             sat: Sat::start(compiled, &switches.model, deadline)?,
@@ -82,7 +79,7 @@ impl<'a> Refuter<'a> {
             (targets.iter().rev().filter(is_near).copied().collect_vec(), Vec::new());
         while let Some(target) = open.pop() {
             match self.attempt(switches, target, EFFORT_FOR_MORE)? {
-                Tried::Solution(places) => open.retain(|&own| !holds(own, &places)),
+                Tried::Solution(places) => open.retain(|&own| !own.holds(&places)),
                 Tried::Refuted => excluded.push(target),
                 Tried::GaveUp => {}
             }
@@ -139,7 +136,7 @@ impl<'a> Refuter<'a> {
                 continue;
             }
             match self.attempt(usable, target, effort)? {
-                Tried::Solution(places) => possible.extend(open.iter().filter(|&&own| holds(own, &places))),
+                Tried::Solution(places) => possible.extend(open.iter().filter(|&&own| own.holds(&places))),
                 Tried::GaveUp => {}
                 Tried::Refuted => {
                     let is_needed = |own: &usize| {

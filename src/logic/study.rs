@@ -96,6 +96,7 @@ impl Study {
         for given in &puzzle.givens {
             let candidate = self
                 .compiled
+                .grounding()
                 .digit_literal(given.cell, given.digit)
                 .and_then(|own| self.compiled.candidate(&position, own))
                 .filter(|&own| position.has(own));
@@ -128,8 +129,10 @@ impl Study {
         }
         let Some(solution) = self.compiled.only_digits(deadline)? else { return Ok(None) };
         let position = self.position()?;
-        let literals =
-            solution.digits.iter().filter_map(|(&cell, &digit)| self.compiled.digit_literal(cell, digit));
+        let literals = solution
+            .digits
+            .iter()
+            .filter_map(|(&cell, &digit)| self.compiled.grounding().digit_literal(cell, digit));
         let solution = literals.filter_map(|own| self.compiled.candidate(&position, own)).collect_vec();
         Ok(Some(ratings.iter().map(|&rating| position.rate(rating, &solution, deadline)).try_collect()?))
     }

@@ -36,15 +36,9 @@ impl Compiled {
     pub(super) fn literal(&self, fact: Fact) -> Literal {
         let grounding = self.grounding();
         let literal = match fact {
-            Fact::Digit(cell, digit) => self.digit_literal(cell, digit),
-            Fact::Value(cell, value) => grounding
-                .values
-                .iter()
-                .find(|own| own.0 == cell)
-                .and_then(|own| Some(own.1.takes(own.2.binary_search(&value).ok()?))),
-            Fact::Shade(cell, is_shaded) => {
-                grounding.shades.iter().find(|own| own.0 == cell).map(|own| own.1.takes(is_shaded.into()))
-            }
+            Fact::Digit(cell, digit) => grounding.digit_literal(cell, digit),
+            Fact::Value(cell, value) => grounding.value_literal(cell, value),
+            Fact::Shade(cell, is_shaded) => grounding.shade_literal(cell, is_shaded),
         };
         literal.expect("each fact was made from a literal")
     }

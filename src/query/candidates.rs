@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 use clausoku_encodings::Deadline;
 use clausoku_encodings::model::{Literal, Var};
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::oracle::Oracle;
@@ -113,11 +112,8 @@ impl Compiled {
     /// `cap`, and a cap of 1 is the quickest.
     pub fn candidates(&self, cap: u64, deadline: &Deadline) -> Result<Candidates, Error> {
         let (grounding, cap) = (&self.grounding, cap.max(1));
-        let digits = grounding.digits.iter().map(|own| own.1);
-        let vars = digits
-            .chain(grounding.values.iter().map(|own| own.1))
-            .chain(grounding.shades.iter().map(|own| own.1));
-        let counts = vars.unique().map(|var| (var, vec![0; grounding.model.domain(var).len()])).collect();
+        let counts = grounding.cell_vars().map(|(_, var)| (var, vec![0; grounding.model.domain(var).len()]));
+        let counts = counts.collect();
         let mut tally = Tally { compiled: self, deadline, cap, counts, seen: FxHashSet::default() };
         tally.finish()?;
         let counts = BTreeMap::from_iter(tally.counts);

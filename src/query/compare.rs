@@ -55,13 +55,12 @@ impl fmt::Display for Compare {
 
 impl Compare {
     pub(super) fn vars(&self, theory: &Theory, grounding: &Grounding) -> Result<Vec<Var>, Diagnostic> {
-        let digits = || grounding.digits.iter().map(|own| own.1).collect_vec();
         let declared = |wanted: fn(Role) -> bool| {
             theory.unknowns.iter().zip(&grounding.unknowns).filter(move |own| wanted(own.0.role))
         };
         let built_in = |name: &str| match name {
-            "D" | "digits" => Ok(digits()),
-            "V" | "values" if grounding.values.is_empty() => Ok(digits()),
+            "D" | "digits" => Ok(grounding.digit_vars()),
+            "V" | "values" if grounding.values.is_empty() => Ok(grounding.digit_vars()),
             "V" | "values" => Ok(grounding.values.iter().map(|own| own.1).collect()),
             "H" | "shading" => Ok(grounding.shades.iter().map(|own| own.1).collect()),
             _ => Err(Diagnostic::new(format!("there is no unknown `{name}` to compare solutions on"))

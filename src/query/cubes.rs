@@ -97,13 +97,11 @@ mod tests {
         let all = vars.iter().map(|&var| 0..model.domain(var).len()).multi_cartesian_product();
         let mut solutions = all.filter(|_| rng.bool()).collect_vec();
         rng.shuffle(&mut solutions);
-        let holds =
-            |places: &[usize], own: &Literal| (places[own.var.index()] == own.place as usize) == own.positive;
         let (mut cubes, mut found) = (Cubes::new(&model, &vars), Vec::new());
         loop {
             let clauses = cubes.clauses().collect_vec();
             let is_new = |places: &&Vec<usize>| {
-                clauses.iter().all(|clause| clause.iter().any(|own| holds(places, own)))
+                clauses.iter().all(|clause| clause.iter().any(|own| own.holds(places)))
             };
             let is_split = solutions.iter().filter(is_new).any(|places| {
                 found.push(places.clone());

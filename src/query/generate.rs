@@ -117,7 +117,7 @@ impl Compiled {
     fn random_solution(&self, rng: &mut Rng, deadline: &Deadline) -> Result<Option<Places>, Error> {
         let mut oracle = Oracle::new(self, deadline);
         let Some(mut places) = oracle.find(&[])? else { return Ok(None) };
-        let mut vars = self.grounding.digits.iter().map(|own| own.1).collect_vec();
+        let mut vars = self.grounding.digit_vars();
         rng.shuffle(&mut vars);
         for var in vars {
             let mut choices = (0..self.grounding.model.domain(var).len()).collect_vec();

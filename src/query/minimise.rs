@@ -4,10 +4,8 @@
 //! here: each shorter puzzle is compiled and proved unique as the setter would have written it.
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::model::Var;
 use itertools::Itertools;
 
-use super::search::Solutions;
 use super::{Compiled, Error};
 use crate::formats::lays_out_board;
 use crate::puzzle::{Answer, Mention, Part, Puzzle};
@@ -62,20 +60,6 @@ impl Compiled {
             dropped: mentions(&dropped),
             minimal: puzzle.without(&dropped),
         }))
-    }
-
-    /// A solution, if every other has the same digits.
-    pub(crate) fn only_digits(&self, deadline: &Deadline) -> Result<Option<Answer>, Error> {
-        self.only_solution(&self.grounding.digits.iter().map(|own| own.1).collect_vec(), deadline)
-    }
-
-    /// A solution, if no other differs from it on `compared`.
-    fn only_solution(&self, compared: &[Var], deadline: &Deadline) -> Result<Option<Answer>, Error> {
-        let mut search = Solutions::start(self, &[], compared, deadline)?;
-        match search.next()? {
-            Some(places) if !search.advance()? => self.solution(&places, deadline).map(Some),
-            _ => Ok(None),
-        }
     }
 
     /// Whether `puzzle` compiles, and has the digits of `solution` in its only one.

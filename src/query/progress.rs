@@ -5,7 +5,6 @@ use clausoku_encodings::model::Literal;
 
 use super::oracle::Oracle;
 use super::{Compiled, Error};
-use crate::ground::holds;
 use crate::puzzle::{Answer, Cell, Mention};
 use crate::source::Diagnostic;
 
@@ -23,17 +22,17 @@ impl Compiled {
         let digits = answer.digits.iter().map(|(&cell, &digit)| Entry {
             cell,
             words: format!("{cell}={digit}"),
-            literal: self.digit_literal(cell, digit),
+            literal: self.grounding.digit_literal(cell, digit),
         });
-        let values = self.grounding.values.iter().filter_map(|&(cell, var, ref values)| {
-            let value = answer.values.get(&cell)?;
-            let literal = values.binary_search(value).ok().map(|place| var.takes(place));
+        let values = self.grounding.values.iter().filter_map(|&(cell, ..)| {
+            let value = *answer.values.get(&cell)?;
+            let literal = self.grounding.value_literal(cell, value);
             Some(Entry { cell, words: format!("{cell} worth {value}"), literal })
         });
-        let shades = self.grounding.shades.iter().filter_map(|&(cell, var)| {
-            let is_shaded = *answer.shading.get(&cell)?;
+        let shades = answer.shading.iter().filter_map(|(&cell, &is_shaded)| {
+            let literal = Some(self.grounding.shade_literal(cell, is_shaded)?);
             let words = format!("{cell} {}", if is_shaded { "shaded" } else { "unshaded" });
-            Some(Entry { cell, words, literal: Some(var.takes(is_shaded.into())) })
+            Some(Entry { cell, words, literal })
         });
         digits.chain(values).chain(shades).collect()
     }
@@ -56,8 +55,7 @@ impl Compiled {
             let mut why = "is in no solution";
             if let Some(literal) = literal {
                 kept.push(literal);
-                let found =
-                    if holds(literal, &places) { Some(places.clone()) } else { oracle.find(&kept)? };
+                let found = if literal.holds(&places) { Some(places.clone()) } else { oracle.find(&kept)? };
                 if let Some(found) = found {
                     places = found;
                     continue;

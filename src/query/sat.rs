@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::cnf::{EncodeError, Encoding, Encodings};
+use clausoku_encodings::cnf::Encoding;
 use clausoku_encodings::model::{Literal, Model, Var};
 use itertools::Itertools;
 
@@ -13,19 +13,6 @@ use super::{Compiled, Error, Options};
 use crate::backend::{Lit, Outcome, Setup, Solver};
 
 const CLAUSES_BETWEEN_CHECKS: usize = 1 << 14;
-
-impl Compiled {
-    /// `model` has the variables of this puzzle.
-    pub(super) fn encode_for_search(
-        &self,
-        model: &Model,
-        encodings: Encodings,
-        deadline: &Deadline,
-    ) -> Result<Encoding, EncodeError> {
-        let digits = self.grounding.digits.iter().map(|own| own.1).collect_vec();
-        encodings.encode_for_search(model, &digits, deadline)
-    }
-}
 
 /// How a search with a limit ended.
 pub(crate) enum Tried {

@@ -3,7 +3,8 @@
 use clausoku_encodings::Deadline;
 use indexmap::IndexMap;
 
-use super::{Compiled, Error, Origin};
+use super::engines::Origin;
+use super::{Compiled, Error};
 
 /// The share of the CNF that one kind accounts for. What several clues share goes to the first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

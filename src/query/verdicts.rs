@@ -141,6 +141,24 @@ impl Compiled {
         Ok(outcome)
     }
 
+    /// A solution, if every other has the same digits.
+    pub(crate) fn only_digits(&self, deadline: &Deadline) -> Result<Option<Answer>, Error> {
+        self.only_solution(&self.grounding.digit_vars(), deadline)
+    }
+
+    /// A solution, if no other differs from it on `compared`.
+    pub(super) fn only_solution(
+        &self,
+        compared: &[Var],
+        deadline: &Deadline,
+    ) -> Result<Option<Answer>, Error> {
+        let mut search = Solutions::start(self, &[], compared, deadline)?;
+        match search.next()? {
+            Some(places) if !search.advance()? => self.solution(&places, deadline).map(Some),
+            _ => Ok(None),
+        }
+    }
+
     /// Keeps `outcome` true at every step, since the deadline may pass at any.
     fn decide(&self, outcome: &mut Uniqueness, deadline: &Deadline) -> Result<(), Error> {
         let mut search = Solutions::start(self, &[], &self.compared, deadline)?;
@@ -158,7 +176,7 @@ impl Compiled {
         if outcome.solutions[0].digits == outcome.solutions[1].digits {
             let parts = differing_parts(&outcome.solutions[0], &outcome.solutions[1]);
             outcome.notes.push(format!("These two have the same digits, and differ in {parts}."));
-            let digits = self.grounding.digits.iter().map(|own| own.1).collect_vec();
+            let digits = self.grounding.digit_vars();
             match self.differing_on(&digits, &first, &[], deadline)? {
                 Some(third) => {
                     (outcome.solutions[1], outcome.notes) = (self.solution(&third, deadline)?, vec![])
