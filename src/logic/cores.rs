@@ -62,9 +62,10 @@ impl<'a> Refuter<'a> {
         }
     }
 
-    fn attempt(&mut self, switches: &[usize], target: Literal, effort: u64) -> Result<Tried, Error> {
-        let selectors = switches.iter().flat_map(|&own| &self.switches.selectors[own]).copied();
-        self.sat.attempt(&selectors.chain([target]).collect_vec(), effort, self.deadline)
+    /// The switches, with `target` assumed.
+    fn against(&mut self, target: Literal) -> Cores<'_> {
+        let (groups, deadline) = (&self.switches.selectors, self.deadline);
+        Cores { sat: &mut self.sat, always: Some(target), groups, deadline }
     }
 
     /// Those of the `targets` that the `switches` are soon seen to rule out.
@@ -78,7 +79,7 @@ impl<'a> Refuter<'a> {
         let (mut open, mut excluded) =
             (targets.iter().rev().filter(is_near).copied().collect_vec(), Vec::new());
         while let Some(target) = open.pop() {
-            match self.attempt(switches, target, EFFORT_FOR_MORE)? {
+            match self.against(target).attempt(switches, EFFORT_FOR_MORE)? {
                 Tried::Solution(places) => open.retain(|&own| !own.holds(&places)),
                 Tried::Refuted => excluded.push(target),
                 Tried::GaveUp => {}
@@ -135,37 +136,21 @@ impl<'a> Refuter<'a> {
             if possible.contains(&target) || (effort > FIRST_EFFORT && found.len() >= REFINED / 2) {
                 continue;
             }
-            match self.attempt(usable, target, effort)? {
+            match self.against(target).attempt(usable, effort)? {
                 Tried::Solution(places) => possible.extend(open.iter().filter(|&&own| own.holds(&places))),
                 Tried::GaveUp => {}
-                Tried::Refuted => {
-                    let is_needed = |own: &usize| {
-                        self.switches.selectors[*own].iter().any(|&selector| self.sat.needed(selector))
-                    };
-                    found.push((target, usable.iter().copied().filter(is_needed).collect_vec()));
-                }
+                Tried::Refuted => found.push((target, self.against(target).needed(usable))),
             }
         }
         open.retain(|own| !possible.contains(own));
         found.sort_by_key(|own| own.1.len());
         for (place, (target, core)) in found.into_iter().enumerate() {
             if place < REFINED || core.len() <= SMALL {
-                let core = self.shrunk(target, core, effort.saturating_mul(EFFORT_GROWTH))?;
+                let core = self.against(target).shrunk(core, effort.saturating_mul(EFFORT_GROWTH))?;
                 self.pending.push((target, core));
             }
         }
         Ok(())
-    }
-
-    /// Drops each member without which the target is soon refuted too.
-    fn shrunk(&mut self, target: Literal, mut core: Vec<usize>, effort: u64) -> Result<Vec<usize>, Error> {
-        for place in (0..core.len()).rev() {
-            let member = core.remove(place);
-            if !matches!(self.attempt(&core, target, effort)?, Tried::Refuted) {
-                core.insert(place, member);
-            }
-        }
-        Ok(core)
     }
 
     /// Makes the core minimal for `target`, and adds the other targets that need just the same.
@@ -175,9 +160,7 @@ impl<'a> Refuter<'a> {
         core: Vec<usize>,
         targets: &[Literal],
     ) -> Result<Exclusion, Error> {
-        let (groups, deadline) = (&self.switches.selectors, self.deadline);
-        let core =
-            Cores { sat: &mut self.sat, always: &[target], groups, deadline }.minimal(core.clone(), core)?;
+        let core = self.against(target).minimal(core.clone(), core)?;
         let is_wide = core.len() > SMALL;
         let near = targets.iter().copied().filter(|own| !is_wide || own.var == target.var).collect_vec();
         let excluded = self.excluded(&core, &near)?.into_iter().chain([target]).sorted().dedup().collect();

@@ -7,17 +7,17 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::model::{Literal, Var};
+use clausoku_encodings::model::Literal;
 use clausoku_logic::{Candidate, Limits, Position};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::cores::{Exclusion, Refuter};
-use super::layout;
+use super::layout::{self, Place};
 use super::method::{Method, Methods};
 use super::step::{Fact, Facts, Step};
 use super::switches::Switches;
-use crate::puzzle::{Answer, Cell, Fog};
+use crate::puzzle::{Answer, Cell, Fog, Format};
 use crate::query::{Compiled, Error};
 
 /// Where an explanation stops.
@@ -78,6 +78,7 @@ impl Explainer {
             switches: &switches,
             deadline,
             fog,
+            has_only_marks: puzzle.format.is_some_and(Format::is_classic),
             solution,
             known,
             usable,
@@ -94,6 +95,8 @@ struct Path<'a> {
     switches: &'a Switches,
     deadline: &'a Deadline,
     fog: Option<Fog>,
+    /// Whether every clue beside the houses is a pencil mark.
+    has_only_marks: bool,
     solution: Answer,
     known: FxHashSet<Literal>,
     /// The switches that are not under fog.
@@ -110,66 +113,63 @@ impl Path<'_> {
         visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
     ) -> Result<Ending, Error> {
         let (puzzle, grounding) = (self.compiled.puzzle(), self.compiled.grounding());
-        let mut method = "start";
+        let mut is_start = true;
         loop {
             // Links depend on the clues that are lit, so they are read again when more are.
-            let lit = self.lit();
-            self.usable = self.lit_switches(&lit);
+            self.usable = self.lit_switches(&self.lit());
             let constraints = self.switches.constraints().filter(|own| self.usable.contains(&own.1));
             let reading = layout::read(&puzzle.board, grounding, constraints)?;
             let mut position = Position::new(&reading.structure);
-            let gone = self
-                .known
-                .iter()
-                .filter(|own| !own.positive)
-                .filter_map(|&own| self.compiled.candidate(&position, own))
-                .collect_vec();
-            gone.into_iter().for_each(|own| position.eliminate(own));
-            let mut facts = Facts::default();
-            if self.starts_from_marks() && method == "start" {
-                facts.eliminations = reading
-                    .excluded
-                    .iter()
-                    .map(|&(cell, digit)| self.compiled.fact(grounding.digits[cell].1.takes(digit)))
-                    .collect();
-            }
-            let givens = puzzle.givens().filter(|own| lit.contains(&own.0));
-            facts.placements = self
-                .filled
-                .iter()
-                .copied()
-                .chain(givens)
-                .unique()
-                .map(|(cell, digit)| Fact::Digit(cell, digit))
-                .collect();
-            let (before, mut opening) = (
-                self.filled.clone(),
-                vec![Self::unreasoned(method, if method == "start" { "givens" } else { "newly lit" }, facts)],
-            );
-            self.apply(&mut position, &mut opening[0].facts);
-            opening[0]
-                .facts
-                .placements
-                .retain(|&own| !before.iter().any(|&(cell, digit)| own == Fact::Digit(cell, digit)));
-            if let Some(&(cell, _)) = grounding.shades.first().filter(|_| merges_shades && method == "start")
-            {
-                let mut facts = Facts { placements: vec![Fact::Shade(cell, false)], ..Facts::default() };
-                self.apply(&mut position, &mut facts);
-                opening.push(Self::unreasoned(
-                    "naming",
-                    "the two shades are alike, so call this one unshaded",
-                    facts,
-                ));
-            }
-            opening.retain(|step| step.method == "start" || step.facts != Facts::default());
+            self.eliminate(&mut position, self.known.iter().filter(|own| !own.positive));
+            let opening = match std::mem::take(&mut is_start) {
+                true => self.start(&mut position, &reading.excluded, merges_shades),
+                false => Vec::from_iter(self.newly_lit(&mut position)),
+            };
             if opening.into_iter().try_for_each(&mut *visit).is_break() {
                 return Ok(Ending::Stopped);
             }
             if let Some(ending) = self.walk(&mut position, visit)? {
                 return Ok(ending);
             }
-            method = "fog";
         }
+    }
+
+    /// The steps that come before any deduction. `excluded` has the digits that single cells refuse.
+    fn start(&mut self, position: &mut Position, excluded: &[Place], merges_shades: bool) -> Vec<Step> {
+        let (compiled, grounding) = (self.compiled, self.compiled.grounding());
+        let marks = excluded.iter().filter(|_| self.starts_from_marks());
+        let marks =
+            marks.map(|&(cell, digit)| compiled.fact(grounding.digits[cell].1.takes(digit))).collect();
+        let mut steps = vec![Self::unreasoned("start", "givens", self.place_digits(position, marks))];
+        if let Some(&(cell, _)) = grounding.shades.first().filter(|_| merges_shades) {
+            let mut facts = Facts { placements: vec![Fact::Shade(cell, false)], ..Facts::default() };
+            self.apply(position, &mut facts);
+            steps.push(Self::unreasoned(
+                "naming",
+                "the two shades are alike, so call this one unshaded",
+                facts,
+            ));
+        }
+        steps
+    }
+
+    /// What follows at once when the fog gives way, if anything does.
+    fn newly_lit(&mut self, position: &mut Position) -> Option<Step> {
+        let placed_before = self.filled.len();
+        let mut facts = self.place_digits(position, vec![]);
+        facts.placements.drain(..placed_before);
+        (facts != Facts::default()).then(|| Self::unreasoned("fog", "newly lit", facts))
+    }
+
+    /// Applies `eliminations` to a new position, and places the digits so far and then the other givens that are lit.
+    fn place_digits(&mut self, position: &mut Position, eliminations: Vec<Fact>) -> Facts {
+        let lit = self.lit();
+        let givens = self.compiled.puzzle().givens().filter(|own| lit.contains(&own.0));
+        let digits = self.filled.iter().copied().chain(givens).unique();
+        let placements = digits.map(|(cell, digit)| Fact::Digit(cell, digit)).collect();
+        let mut facts = Facts { placements, eliminations, cleared: vec![] };
+        self.apply(position, &mut facts);
+        facts
     }
 
     /// Takes steps until there are no more, or until the fog gives up another clue or given.
@@ -178,14 +178,7 @@ impl Path<'_> {
         position: &mut Position,
         visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
     ) -> Result<Option<Ending>, Error> {
-        let puzzle = self.compiled.puzzle();
-        loop {
-            let lit = self.lit();
-            if self.lit_switches(&lit) != self.usable
-                || puzzle.givens().any(|own| lit.contains(&own.0) && !self.filled.contains(&own))
-            {
-                return Ok(None);
-            }
+        while !self.is_more_lit() {
             let steps = self.next(position)?;
             let is_stuck = steps.is_empty();
             for mut step in steps {
@@ -196,26 +189,34 @@ impl Path<'_> {
                     return Ok(Some(Ending::Stopped));
                 }
             }
-            let open =
-                puzzle.board.cells().enumerate().filter(|own| !position.is_filled(own.0)).map(|own| own.1);
             match (self.explainer.lists_all, is_stuck) {
                 (true, _) => return Ok(Some(Ending::Stopped)),
                 (_, true) if position.is_solved() => return Ok(Some(Ending::Solved)),
-                (_, true) => {
-                    let unlit = puzzle.board.cells().filter(|cell| !lit.contains(cell)).collect();
-                    return Ok(Some(Ending::Stalled { open: open.collect(), unlit }));
-                }
+                (_, true) => return Ok(Some(self.stalled(position))),
                 _ => {}
             }
+        }
+        Ok(None)
+    }
+
+    fn stalled(&self, position: &Position) -> Ending {
+        let (cells, lit) = (self.compiled.puzzle().board.cells(), self.lit());
+        let open = cells.clone().enumerate().filter(|own| !position.is_filled(own.0)).map(|own| own.1);
+        Ending::Stalled { open: open.collect(), unlit: cells.filter(|cell| !lit.contains(cell)).collect() }
+    }
+
+    fn is_more_lit(&self) -> bool {
+        self.fog.is_some() && {
+            let (lit, mut givens) = (self.lit(), self.compiled.puzzle().givens());
+            self.lit_switches(&lit) != self.usable
+                || givens.any(|own| lit.contains(&own.0) && !self.filled.contains(&own))
         }
     }
 
     /// Whether the digits that a clue on one cell refuses are gone from the start, and not steps.
     fn starts_from_marks(&self) -> bool {
         let Explainer { methods, lists_all, .. } = self.explainer;
-        *lists_all
-            || !methods.0.contains(&Method::Clue)
-            || self.compiled.puzzle().format.is_some_and(|format| format.is_classic())
+        *lists_all || !methods.0.contains(&Method::Clue) || self.has_only_marks
     }
 
     fn unreasoned(method: &'static str, name: &str, facts: Facts) -> Step {
@@ -244,8 +245,7 @@ impl Path<'_> {
 
     fn next(&mut self, position: &Position) -> Result<Vec<Step>, Error> {
         let Explainer { methods, longest, lists_all, .. } = self.explainer;
-        let has_clues = self.switches.reasons.iter().any(|own| own.clue.is_some())
-            && !self.compiled.puzzle().format.is_some_and(|format| format.is_classic());
+        let has_clues = self.switches.reasons.iter().any(|own| own.clue.is_some()) && !self.has_only_marks;
         let mut all = Vec::new();
         for run in methods.0.chunk_by(|a, b| matches!((a, b), (Method::Pattern(_), Method::Pattern(_)))) {
             match run[0] {
@@ -333,18 +333,11 @@ impl Path<'_> {
         }))
     }
 
-    /// The variables of the digits, the values and the shades.
-    fn vars(&self) -> impl Iterator<Item = Var> {
-        let grounding = self.compiled.grounding();
-        let values = grounding.values.iter().map(|own| own.1);
-        grounding.digits.iter().chain(&grounding.shades).map(|own| own.1).chain(values)
-    }
-
-    /// What is not in the solution, and not yet known to be false.
+    /// What is not in the solution, and not yet known to be false. Values come after the digits and shades.
     fn targets(&self) -> Vec<Literal> {
-        let model = &self.compiled.grounding().model;
-        let literals =
-            self.vars().flat_map(|var| (0..model.domain(var).len()).map(move |place| var.takes(place)));
+        let grounding = self.compiled.grounding();
+        let places = |(_, var)| (0..grounding.model.domain(var).len()).map(move |place| var.takes(place));
+        let literals = grounding.cell_vars().flat_map(places).filter(|&own| !self.known.contains(&!own));
         let is_false = |literal: &Literal| match self.compiled.fact(*literal) {
             Fact::Digit(cell, digit) => self.solution.digits.get(&cell) != Some(&digit),
             Fact::Value(cell, value) => self.solution.values.get(&cell) != Some(&value),
@@ -352,18 +345,23 @@ impl Path<'_> {
                 self.solution.shading.get(&cell).is_some_and(|&own| own != is_shaded)
             }
         };
-        literals.filter(|&own| !self.known.contains(&!own)).filter(is_false).collect()
+        let is_value = |own: &Literal| matches!(self.compiled.fact(*own), Fact::Value(..));
+        literals.filter(is_false).sorted_by_cached_key(is_value).collect()
+    }
+
+    /// Removes the candidate that each of the `literals` speaks of, if it is about a digit.
+    fn eliminate<'l>(&self, position: &mut Position, literals: impl IntoIterator<Item = &'l Literal>) {
+        for &literal in literals {
+            if let Some(candidate) = self.compiled.candidate(position, literal) {
+                position.eliminate(candidate);
+            }
+        }
     }
 
     /// Makes the `facts` known, and adds to them what the digits placed clear.
     fn apply(&mut self, position: &mut Position, facts: &mut Facts) {
         let mut denied = facts.eliminations.iter().map(|&fact| self.compiled.literal(fact)).collect_vec();
-        denied
-            .iter()
-            .filter_map(|&own| self.compiled.candidate(position, own))
-            .collect_vec()
-            .into_iter()
-            .for_each(|own| position.eliminate(own));
+        self.eliminate(position, &denied);
         for &fact in &facts.placements {
             match (fact, self.compiled.candidate(position, self.compiled.literal(fact))) {
                 (Fact::Digit(cell, digit), Some(candidate)) => {

@@ -10,7 +10,7 @@ use crate::puzzle::{Board, Cell};
 use crate::source::Diagnostic;
 
 /// A cell and a digit, by their places.
-type Place = (usize, usize);
+pub(super) type Place = (usize, usize);
 
 /// What links can tell of some constraints.
 pub(super) struct Reading {

@@ -19,50 +19,37 @@ pub(super) struct Switches {
 impl Switches {
     /// `compiled` has switchable rules.
     pub fn new(compiled: &Compiled) -> Self {
-        let (grounding, puzzle, theory) = (compiled.grounding(), compiled.puzzle(), compiled.theory());
-        let mut this = Self { model: grounding.model.unconstrained(), reasons: vec![], selectors: vec![] };
-        let mut constraints = grounding.model.constraints().to_vec();
-        let mut fixed = grounding.selectors.clone();
-        for asserted in &theory.clues {
-            let (selectors, clue) =
-                (&grounding.selectors[asserted.rules.clone()], &puzzle.clues[asserted.clue]);
-            fixed.retain(|selector| asserted.narrows || !selectors.contains(selector));
+        let whole = compiled.model_with_switches();
+        let mut this = Self { model: whole.unconstrained(), reasons: vec![], selectors: vec![] };
+        let mut constraints = whole.constraints().to_vec();
+        for (asserted, selectors) in compiled.switches() {
             let own = constraints.iter_mut().filter(|own| asserted.rules.contains(&own.origin)).collect_vec();
-            let house = |posted: &&mut Posted| {
-                let Constraint::AllDifferent(vars) = &posted.constraint else { return None };
-                let cell = |var| grounding.digits.iter().find(|own| own.1 == var).map(|own| own.0);
-                let cells: Vec<Cell> = vars.iter().copied().sorted().map(cell).collect::<Option<_>>()?;
-                let kind = house_kind(&puzzle.board, &cells)
-                    .filter(|_| posted.guard.is_some_and(|guard| selectors.contains(&guard)))?;
-                Some(Reason { label: house_name(kind), clue: None, cells })
-            };
-            match own.iter().map(house).collect::<Option<Vec<_>>>() {
-                Some(houses) if !asserted.narrows => {
+            match own.iter().map(|posted| house(compiled, posted, selectors)).collect::<Option<Vec<_>>>() {
+                Some(houses) => {
                     for (posted, house) in own.into_iter().zip(houses) {
-                        let known = this.reasons.iter().position(|own| *own == house).unwrap_or_else(|| {
-                            this.reasons.push(house);
-                            this.selectors.push(vec![this.model.new_bool()]);
-                            this.reasons.len() - 1
-                        });
-                        posted.guard = Some(this.selectors[known][0]);
+                        posted.guard = Some(this.selector_of(house));
                     }
                 }
-                _ if asserted.narrows => {}
-                _ => {
-                    this.reasons.push(Reason {
-                        label: clue.name().into(),
-                        clue: Some(asserted.clue),
-                        cells: clue.cells(),
-                    });
+                None => {
+                    let clue = &compiled.puzzle().clues[asserted.clue];
+                    let (label, cells) = (clue.name().into(), clue.cells());
+                    this.reasons.push(Reason { label, clue: Some(asserted.clue), cells });
                     this.selectors.push(selectors.to_vec());
                 }
             }
         }
         constraints.into_iter().for_each(|own| this.model.post(own.constraint, own.guard, own.origin));
-        fixed.into_iter().for_each(|selector| {
-            this.model.post(Constraint::Clause(vec![selector]), None, theory.rules.len())
-        });
         this
+    }
+
+    /// A house has one selector, however many clues assert it.
+    fn selector_of(&mut self, house: Reason) -> Literal {
+        let place = self.reasons.iter().position(|own| *own == house).unwrap_or_else(|| {
+            self.reasons.push(house);
+            self.selectors.push(vec![self.model.new_bool()]);
+            self.reasons.len() - 1
+        });
+        self.selectors[place][0]
     }
 
     /// The constraints that hold wherever one switch is on, each with the place of that switch.
@@ -70,6 +57,15 @@ impl Switches {
         let switch = |guard: Literal| self.selectors.iter().position(|own| own.contains(&guard));
         self.model.constraints().iter().filter_map(move |posted| Some((posted, switch(posted.guard?)?)))
     }
+}
+
+/// The row, column or region that `posted` keeps different, if one of the `selectors` is its guard.
+fn house(compiled: &Compiled, posted: &Posted, selectors: &[Literal]) -> Option<Reason> {
+    posted.guard.filter(|guard| selectors.contains(guard))?;
+    let Constraint::AllDifferent(vars) = &posted.constraint else { return None };
+    let cell = |var| compiled.grounding().digits.iter().find(|own| own.1 == var).map(|own| own.0);
+    let cells: Vec<Cell> = vars.iter().copied().sorted().map(cell).collect::<Option<_>>()?;
+    Some(Reason { label: house_name(house_kind(&compiled.puzzle().board, &cells)?), clue: None, cells })
 }
 
 fn house_name(kind: HouseKind) -> String {

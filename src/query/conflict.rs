@@ -4,7 +4,6 @@
 //! in force, and a clue that is switched off changes the meaning of no other.
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::model::{Constraint, Literal};
 use itertools::Itertools;
 
 use super::cores::Cores;
@@ -12,9 +11,6 @@ use super::sat::Sat;
 use super::{Compiled, Error};
 use crate::formats::lays_out_board;
 use crate::puzzle::{Mention, Part};
-
-/// A clue or a given, and the literals that put it in force.
-type Switch = (Part, Vec<Literal>);
 
 impl Compiled {
     /// Clues and givens that no answer obeys together, though one does once any of them is left
@@ -40,22 +36,13 @@ impl Compiled {
         Ok(Some(parts.into_iter().sorted().map(|part| puzzle.mention(part)).collect()))
     }
 
-    /// A solver in which the rules that cannot be switched off hold, and the selectors of each other clue.
-    fn switchboard(&self, deadline: &Deadline) -> Result<(Sat, Vec<Switch>), Error> {
-        let (mut model, selectors) = (self.grounding.model.clone(), &self.grounding.selectors);
-        let clues = self.theory.clues.iter().filter(|own| !own.narrows).collect_vec();
-        for rule in (0..selectors.len()).filter(|rule| !clues.iter().any(|own| own.rules.contains(rule))) {
-            model.post(Constraint::Clause(vec![selectors[rule]]), None, rule);
-        }
-        let switches = clues.iter().map(|own| (Part::Clue(own.clue), selectors[own.rules.clone()].to_vec()));
-        Ok((Sat::start(self, &model, deadline)?, switches.collect()))
-    }
-
     /// The smaller of two minimal sets: that of the solver's own core, and that of the least clues.
     fn smallest_clash(&self, deadline: &Deadline) -> Result<Vec<Part>, Error> {
-        let (mut sat, mut switches) = self.switchboard(deadline)?;
+        let mut sat = Sat::start(self, &self.model_with_switches(), deadline)?;
+        let clues = self.switches().map(|(own, selectors)| (Part::Clue(own.clue), selectors.to_vec()));
         let givens = self.literals_of_givens(&self.puzzle).into_iter().enumerate();
-        switches.extend(givens.map(|(place, literal)| (Part::Given(place), vec![literal])));
+        let mut switches =
+            clues.chain(givens.map(|(place, own)| (Part::Given(place), vec![own]))).collect_vec();
         // A setter takes the houses for granted, so they are the last to be left out.
         let reach = |part: Part| match (part, self.puzzle.mention(part).cells.len()) {
             (Part::Clue(place), _) if lays_out_board(&self.puzzle.clues[place]) => 0,
@@ -64,7 +51,7 @@ impl Compiled {
         };
         switches.sort_by_cached_key(|own| reach(own.0));
         let (parts, groups): (Vec<Part>, Vec<_>) = switches.into_iter().unzip();
-        let mut cores = Cores { sat: &mut sat, always: &[], groups: &groups, deadline };
+        let mut cores = Cores { sat: &mut sat, always: None, groups: &groups, deadline };
         let all = (0..groups.len()).collect_vec();
         let core = cores.of(&all)?.ok_or_else(|| Error::internal("the two engines disagree"))?;
         let own = cores.minimal(core.iter().copied().sorted().collect(), core)?;
