@@ -138,22 +138,23 @@ pub(crate) struct Reads(u16);
 
 impl Reads {
     pub const FACES: Self = Self(1);
-    pub const DIGITS: Self = Self(2);
-    pub const VALUES: Self = Self(4);
-    pub const SHADING: Self = Self(8);
-    pub const UNKNOWNS: Self = Self(16);
+    pub const DIGITS: Self = Self(1 << 1);
+    pub const VALUES: Self = Self(1 << 2);
+    pub const SHADING: Self = Self(1 << 3);
+    pub const UNKNOWNS: Self = Self(1 << 4);
+    /// Any of those above.
+    pub const ANSWER: Self = Self((1 << 5) - 1);
+    pub const LETTERS: Self = Self(1 << 5);
     /// The field `order`, which numbers the cells of a route.
-    pub const ORDER: Self = Self(128);
-    pub const LETTERS: Self = Self(32);
-    /// Not something read, but gathered in the same way: some part of the formula may be undefined.
-    pub const PARTIAL: Self = Self(64);
+    pub const ORDER: Self = Self(1 << 6);
     /// Which cells have a given.
-    pub const GIVENS: Self = Self(256);
+    pub const GIVENS: Self = Self(1 << 7);
+    /// Not something read, but gathered in the same way: some part of the formula may be undefined.
+    pub const PARTIAL: Self = Self(1 << 8);
     /// A space whose search may rest on an assumed bound or on a witness.
-    pub const SEARCH: Self = Self(512);
-    /// Not something read either: some part of the formula runs through a collection to build a list.
-    pub const COLLECTS: Self = Self(1024);
-    pub const ANSWER: Self = Self(31);
+    const SEARCH: Self = Self(1 << 9);
+    /// Some part of the formula runs through a collection to build a list.
+    const COLLECTS: Self = Self(1 << 10);
 
     pub fn any(self, flags: Self) -> bool {
         self.0 & flags.0 != 0

@@ -5,6 +5,7 @@
 
 mod limits;
 pub(super) mod parts;
+mod roots;
 
 use std::sync::Arc;
 
@@ -92,7 +93,7 @@ impl Finder<'_> {
             Type::Digit => geometry(Geometry::Symbols),
             Type::Position => match limits::of(Subject::value(slot, self.outer), body).both() {
                 Some((least, most)) => Space::Range(least, most),
-                None => limits::of_roots(slot, body).unwrap_or(Space::Integers { letters: false }),
+                None => roots::range(slot, body).unwrap_or(Space::Integers { letters: false }),
             },
             Type::Value | Type::Number => {
                 let equal = limits::of(Subject::value(slot, self.outer), body).exact();
