@@ -2,13 +2,13 @@
 
 use batsat::{BasicSolver, SolverInterface, lbool};
 use clausoku_encodings::Deadline;
-use clausoku_encodings::cnf::{Lit, encode};
+use clausoku_encodings::cnf::{Encodings, Lit};
 use clausoku_encodings::model::{Constraint, Edge, Literal, Model, Relation, Term, Var};
 use itertools::Itertools;
 
 /// Counts the solutions that differ on `shown`, and checks each against the model.
 fn count(model: &Model, shown: &[Var]) -> usize {
-    let encoding = encode(model, shown, &Deadline::never()).unwrap();
+    let encoding = Encodings::default().encode(model, shown, &Deadline::never()).unwrap();
     let mut solver = BasicSolver::default();
     let vars = (0..encoding.cnf().variables()).map(|_| solver.new_var_default()).collect_vec();
     let convert = |lit: Lit| batsat::Lit::new(vars[lit.vidx()], lit.is_pos());

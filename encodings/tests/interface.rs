@@ -1,7 +1,7 @@
 //! The promises of the `cnf` module that are not about solutions.
 
 use clausoku_encodings::Deadline;
-use clausoku_encodings::cnf::{CLAUSE_LIMIT, EncodeError, Encodings, encode};
+use clausoku_encodings::cnf::{CLAUSE_LIMIT, EncodeError, Encodings};
 use clausoku_encodings::model::{Constraint, Edge, Model, Relation, Term};
 use itertools::Itertools;
 
@@ -11,7 +11,7 @@ fn dimacs_is_exact_and_comments_stay_inert() {
     let digit = model.new_var([1, 2, 5].into());
     let flag = model.new_bool();
     model.post(Constraint::Clause(vec![digit.takes(0), digit.takes(0)]), Some(flag), 0);
-    let encoding = encode(&model, &[flag.var, digit], &Deadline::never()).unwrap();
+    let encoding = Encodings::default().encode(&model, &[flag.var, digit], &Deadline::never()).unwrap();
     let shown = [!flag, flag, digit.takes(2)].map(|literal| encoding.literal(literal));
     let comments = ["--seed=1\n1 0\r", " p show 2 0"].map(String::from);
     let mut text = Vec::new();
@@ -23,7 +23,7 @@ fn dimacs_is_exact_and_comments_stay_inert() {
 
 #[test]
 fn a_failed_write_is_reported() {
-    let encoding = encode(&Model::default(), &[], &Deadline::never()).unwrap();
+    let encoding = Encodings::default().encode(&Model::default(), &[], &Deadline::never()).unwrap();
     assert!(encoding.cnf().write_dimacs(&mut [0; 4][..], &[], &[]).is_err());
 }
 
@@ -33,7 +33,7 @@ fn sizes_go_to_the_origin_that_caused_them() {
     let [shown, hidden] = [(); 2].map(|()| model.new_var([1, 2, 3].into()));
     model.post(Constraint::AllDifferent(vec![shown, hidden]), None, 4);
     model.post(Constraint::Clause(vec![shown.takes(0), !shown.takes(0)]), None, 6);
-    let encoding = encode(&model, &[shown], &Deadline::never()).unwrap();
+    let encoding = Encodings::default().encode(&model, &[shown], &Deadline::never()).unwrap();
     let sizes = encoding.size_by_origin().iter();
     let sizes: Vec<_> =
         sizes.map(|(&origin, size)| (origin, size.variables, size.clauses, size.literals)).collect();
@@ -44,7 +44,10 @@ fn sizes_go_to_the_origin_that_caused_them() {
 fn a_cancelled_deadline_stops_the_work() {
     let deadline = Deadline::never();
     deadline.cancel();
-    assert_eq!(encode(&Model::default(), &[], &deadline).unwrap_err(), EncodeError::Expired);
+    assert_eq!(
+        Encodings::default().encode(&Model::default(), &[], &deadline).unwrap_err(),
+        EncodeError::Expired
+    );
 }
 
 #[test]
@@ -53,7 +56,10 @@ fn domains_beyond_the_limit_are_refused() {
     let domain: std::sync::Arc<[i64]> = (0..10_000).collect();
     let vars = (0..CLAUSE_LIMIT / domain.len()).map(|_| model.new_var(domain.clone())).collect();
     model.post(Constraint::AllDifferent(vars), None, 5);
-    assert_eq!(encode(&model, &[], &Deadline::never()).unwrap_err(), EncodeError::TooLarge { origin: 5 });
+    assert_eq!(
+        Encodings::default().encode(&model, &[], &Deadline::never()).unwrap_err(),
+        EncodeError::TooLarge { origin: 5 }
+    );
 }
 
 fn choosing(setting: &str) -> Encodings {

@@ -11,7 +11,7 @@
 //! let mut model = Model::default();
 //! let vars = [(); 3].map(|()| model.new_var([1, 2, 3].into()));
 //! model.post(Constraint::AllDifferent(vars.to_vec()), None, 0);
-//! let encoding = cnf::encode(&model, &vars, &Deadline::never())?;
+//! let encoding = cnf::Encodings::default().encode(&model, &vars, &Deadline::never())?;
 //! assert_eq!(encoding.literal(vars[1].takes(0)).to_ipasir(), 4);
 //! # Ok::<(), cnf::EncodeError>(())
 //! ```
@@ -49,7 +49,7 @@ use self::linear::Sums;
 use crate::model::{Constraint, Literal, Model, Var};
 use crate::{Deadline, Expired};
 
-/// The most clauses that [`encode`] writes. It also allows no more than eight times as many literals.
+/// The most clauses that an [`Encoding`] may have. It may also have no more than eight times as many literals.
 pub const CLAUSE_LIMIT: usize = 20_000_000;
 
 /// Why a model was not encoded.
@@ -153,16 +153,11 @@ impl Encoding {
     }
 }
 
-/// Encodes `model` with the default [`Encodings`].
-///
-/// The `shown` variables get the lowest SAT variables, in the order given: one for each value, of
-/// which exactly one is true. A variable with two values gets just one, true for the greater value.
-pub fn encode(model: &Model, shown: &[Var], deadline: &Deadline) -> Result<Encoding, EncodeError> {
-    Encodings::default().encode(model, shown, deadline)
-}
-
 impl Encodings {
-    /// As [`encode`], with these encodings. The clauses stand alone, so lazy cuts are refused.
+    /// Encodes `model` as clauses that stand alone, so lazy cuts are refused.
+    ///
+    /// The `shown` variables get the lowest SAT variables, in the order given: one for each value, of
+    /// which exactly one is true. A variable with two values gets just one, true for the greater value.
     pub fn encode(self, model: &Model, shown: &[Var], deadline: &Deadline) -> Result<Encoding, EncodeError> {
         if self.connectivity == Connectivity::Lazy {
             return Err(EncodeError::Incomplete);

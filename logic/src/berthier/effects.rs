@@ -74,7 +74,7 @@ impl<'a> Effects<'a> {
     }
 
     #[inline]
-    pub fn is_placed(&self, object: Object, left: &[Mask]) -> bool {
+    fn is_placed(&self, object: Object, left: &[Mask]) -> bool {
         self.homes(object).first().is_some_and(|cell| left[cell.0.index()] & SOLVED != 0)
     }
 
