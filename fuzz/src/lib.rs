@@ -23,6 +23,11 @@ pub fn read_and_compile(bytes: &[u8], format: Option<Format>) {
     }));
 }
 
+/// The parts of an input that stands for several files.
+pub fn files(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split(|&byte| byte == b'\x0c')
+}
+
 pub fn deadline() -> Deadline {
     Deadline::after(Duration::from_millis(20))
 }
