@@ -1,6 +1,7 @@
 //! The `clausoku` command.
 
 mod cli;
+mod serve;
 
 use std::process::ExitCode;
 

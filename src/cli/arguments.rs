@@ -1,15 +1,23 @@
 //! The command line's grammar.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 use clausoku::logic::{Methods, Rating, View};
 use clausoku::patterns::Generator;
 use clausoku::{Compare, Format, Symmetry};
 
 use super::encodings;
+
+macro_rules! example {
+    ($arguments:literal) => {
+        concat!("Example:\n  clausoku ", $arguments)
+    };
+}
 
 /// Proves variant Sudoku unique, by compiling its rules to SAT.
 #[derive(Parser)]
@@ -29,8 +37,10 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Find a solution
+    #[command(after_help = example!("solve puzzle.rules"))]
     Solve(Inputs),
     /// Prove that there is exactly one solution, or show two
+    #[command(after_help = example!("unique puzzle.rules --proof certificate"))]
     Unique {
         #[command(flatten)]
         inputs: Inputs,
@@ -45,6 +55,7 @@ pub enum Command {
         cube: Option<(usize, usize)>,
     },
     /// Check a certificate against its puzzle, without a solver
+    #[command(after_help = example!("verify puzzle.rules certificate"))]
     Verify {
         /// The puzzle
         input: String,
@@ -53,6 +64,7 @@ pub enum Command {
         folder: PathBuf,
     },
     /// Show the digits, shades and values that each cell takes in some solution
+    #[command(after_help = example!("candidates puzzle.rules --counts"))]
     Candidates {
         #[command(flatten)]
         inputs: Inputs,
@@ -64,9 +76,11 @@ pub enum Command {
         cap: u64,
     },
     /// Name a minimal set of clues and givens that clash
+    #[command(after_help = example!("conflict broken.rules"))]
     Conflict(Inputs),
     /// Name the clues and givens that a unique puzzle can do without
     #[command(alias = "minimize")]
+    #[command(after_help = example!("minimise puzzle.rules -o minimal.rules"))]
     Minimise {
         #[command(flatten)]
         inputs: Inputs,
@@ -75,6 +89,7 @@ pub enum Command {
         output: Option<PathBuf>,
     },
     /// Add givens to a set of rules until it is unique and minimal, or sample minimal classics
+    #[command(after_help = example!("generate --from draft.rules -o new.rules"))]
     Generate {
         /// The rules, and any givens to keep
         #[arg(long, value_name = "INPUT", required_unless_present = "method", conflicts_with_all = ["method", "count", "size"])]
@@ -96,6 +111,7 @@ pub enum Command {
         output: Option<PathBuf>,
     },
     /// Count the solutions
+    #[command(after_help = example!("count draft.rules --limit 1000"))]
     Count {
         #[command(flatten)]
         inputs: Inputs,
@@ -107,8 +123,10 @@ pub enum Command {
         cube: Option<(usize, usize)>,
     },
     /// Solve by pure logic, simplest step first
+    #[command(after_help = example!("explain puzzle.rules --hint"))]
     Explain(Explain),
     /// Rate by whips, braids, trial and error or backdoors
+    #[command(after_help = example!("rate classics.txt --ratings w,b"))]
     Rate {
         #[command(flatten)]
         inputs: Inputs,
@@ -120,6 +138,7 @@ pub enum Command {
         unbias: bool,
     },
     /// Find what follows from base and link sets, or find such sets; by default, those of rank 0
+    #[command(after_help = example!("sets classic.txt --prove 'r1c1<>2'"))]
     Sets {
         /// The puzzle, or a grid of candidates
         input: String,
@@ -134,8 +153,10 @@ pub enum Command {
         prove: Option<String>,
     },
     /// Say which patterns a full grid has
+    #[command(after_help = example!("patterns grid.txt"))]
     Patterns(Inputs),
     /// List the moves that apply to a full grid and what they do to its patterns, or apply some
+    #[command(after_help = example!("transform grid.txt --apply row:1,2"))]
     Transform {
         /// The grid
         input: String,
@@ -144,6 +165,7 @@ pub enum Command {
         apply: Vec<String>,
     },
     /// Name each clue that a finished answer breaks, or each wrong entry of an unfinished one
+    #[command(after_help = example!("check puzzle.rules answer.txt"))]
     Check {
         /// The puzzle
         input: String,
@@ -152,6 +174,7 @@ pub enum Command {
         answer: Option<String>,
     },
     /// Write the puzzle as an editable case file, as JSON, or as a link that SudokuPad opens
+    #[command(after_help = example!("convert puzzle.rules --to fpuzzles"))]
     Convert {
         /// The puzzle
         input: String,
@@ -162,7 +185,21 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
+    /// Draw the puzzle as SVG
+    #[command(after_help = example!("render puzzle.rules --solution -o solution.svg"))]
+    Render(Render),
+    /// Open a workbench for setting puzzles in the browser
+    #[command(after_help = example!("serve --port 9000"))]
+    Serve {
+        /// Listen on this port of the loopback address; 0 takes any that is free
+        #[arg(long, value_name = "N", default_value_t = 8981)]
+        port: u16,
+        /// Print the address, and do not open a browser
+        #[arg(long)]
+        no_open: bool,
+    },
     /// Write the puzzle as DIMACS CNF, with a map of its variables
+    #[command(after_help = example!("export puzzle.rules -o puzzle.cnf"))]
     Export {
         /// The puzzle
         input: String,
@@ -174,6 +211,7 @@ pub enum Command {
         output: Option<PathBuf>,
     },
     /// Turn another solver's model of an exported file back into a grid
+    #[command(after_help = example!("decode puzzle.rules model.txt"))]
     Decode {
         /// The puzzle
         input: String,
@@ -181,6 +219,7 @@ pub enum Command {
         model: String,
     },
     /// Show the variables, clauses and literals that each kind of rule takes
+    #[command(after_help = example!("stats puzzle.rules"))]
     Stats {
         #[command(flatten)]
         inputs: Inputs,
@@ -189,10 +228,20 @@ pub enum Command {
         compare_encodings: bool,
     },
     /// List the kinds of rule, or describe one with an example
+    #[command(after_help = example!("rules thermo"))]
     Rules {
         /// The kind to describe
         kind: Option<String>,
     },
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = example!("completions bash > clausoku.bash"))]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+    /// Print the man page
+    #[command(after_help = example!("man > clausoku.1"))]
+    Man,
 }
 
 impl Command {
@@ -217,8 +266,13 @@ impl Command {
             | Self::Transform { input, .. }
             | Self::Convert { input, .. }
             | Self::Export { input, .. }
+            | Self::Render(Render { input, .. })
             | Self::Decode { input, .. } => (std::slice::from_ref(input), false),
-            Self::Rules { .. } | Self::Generate { from: None, .. } => (&[], false),
+            Self::Rules { .. }
+            | Self::Generate { from: None, .. }
+            | Self::Serve { .. }
+            | Self::Completions { .. }
+            | Self::Man => (&[], false),
         }
     }
 }
@@ -248,6 +302,30 @@ pub struct Explain {
     /// Use only the givens and clues that the puzzle's fog leaves lit
     #[arg(long)]
     pub fog: bool,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// The puzzle
+    pub input: String,
+    /// Write to this file, whole or not at all, rather than to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Add a solution
+    #[arg(long, group = "showing")]
+    pub solution: bool,
+    /// Add the digits that each cell takes in some solution
+    #[arg(long, group = "showing")]
+    pub candidates: bool,
+    /// Draw two solutions with their differences marked, or the only one
+    #[arg(long, group = "showing")]
+    pub differences: bool,
+    /// Mark a minimal set of clues and givens that clash
+    #[arg(long, group = "showing")]
+    pub conflict: bool,
+    /// Draw this step of the path that `explain` prints, with its links
+    #[arg(long, group = "showing", value_name = "N")]
+    pub step: Option<NonZeroUsize>,
 }
 
 #[derive(Args)]

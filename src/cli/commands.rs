@@ -64,7 +64,10 @@ impl Job<'_> {
             Command::Decode { model, .. } => self.decode(model),
             Command::Stats { compare_encodings: false, .. } => self.stats(),
             Command::Stats { compare_encodings: true, .. } => self.compare_encodings(),
-            Command::Rules { .. } => Ok(()),
+            Command::Render(flags) => self.render(flags),
+            Command::Rules { .. } | Command::Serve { .. } | Command::Completions { .. } | Command::Man => {
+                Ok(())
+            }
         };
         match (done, command) {
             (Err(Fault::Query(Error::Expired)), Command::Count { .. }) => self.counted(Count::OutOfTime(0)),

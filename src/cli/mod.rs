@@ -8,11 +8,14 @@ mod files;
 mod grids;
 mod interrupt;
 mod logic;
+mod manual;
 mod output;
 mod parallel;
+mod pictures;
 mod report;
 mod setting;
 mod summary;
+mod workbench;
 mod worker;
 
 use std::io::{self, IsTerminal, Write};
@@ -46,6 +49,10 @@ pub fn run() -> ExitCode {
     }
 }
 
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
 struct Session<'a> {
     flags: &'a Flags,
     out: Output,
@@ -62,6 +69,9 @@ impl Session<'_> {
         };
         match &arguments.command {
             Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
+            Command::Serve { port, no_open } => return self.serve(options, *port, !no_open),
+            Command::Completions { shell } => return self.out.stream.write_all(&manual::completions(*shell)),
+            Command::Man => return manual::man_page(&mut self.out.stream),
             Command::Generate { method: Some(method), count, size, .. } => {
                 return self.sample(*method, *count, *size);
             }
@@ -85,8 +95,7 @@ impl Session<'_> {
         }
         let is_batch = names.len() > 1 || Path::new(&names[0]).is_dir();
         let has_many = is_batch || first.iter().any(|entry| entry.number.is_some());
-        let jobs = self.flags.jobs.map(usize::from);
-        let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        let jobs = self.flags.jobs.map_or_else(cores, usize::from);
         let is_parallel = has_many && jobs > 1;
         options.jobs = if is_parallel { 1 } else { jobs };
         if let (Command::Rate { ratings, unbias, .. }, true) = (&arguments.command, has_many) {

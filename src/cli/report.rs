@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+use clausoku::render::{diagnostic_to_json, mention_to_json};
 use clausoku::{Answer, Diagnostic, Error, Mention, Puzzle, answer_to_json, printable, render};
 use serde_json::{Map, Value, json};
 
@@ -230,24 +231,4 @@ pub fn table(rows: &[Vec<String>]) -> String {
 /// `1 clue` or `2 clues`.
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
-}
-
-pub fn mention_to_json(mention: &Mention) -> Value {
-    let mut object = diagnostic_to_json(&mention.diagnostic);
-    object["label"] = mention.label.as_str().into();
-    object["cells"] = mention.cells.iter().map(ToString::to_string).collect();
-    object
-}
-
-fn diagnostic_to_json(diagnostic: &Diagnostic) -> Value {
-    let mut object = json!({ "message": diagnostic.message() });
-    if let Some(at) = diagnostic.location() {
-        (object["file"], object["line"], object["column"]) =
-            (at.file.into(), at.line.into(), at.column.into());
-        object["text"] = at.text.chars().take(200).collect::<String>().into();
-    }
-    if let Some(hint) = diagnostic.hint() {
-        object["hint"] = hint.into();
-    }
-    object
 }

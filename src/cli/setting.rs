@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::commands::{Done, Job};
-use super::report::{Status, counted, mention_to_json};
+use super::report::{Status, counted};
 
 impl Job<'_> {
     pub fn candidates(&mut self, cap: u64) -> Done {
@@ -69,7 +69,7 @@ impl Job<'_> {
             }
         }
         self.report.mentions("redundant", &found.redundant);
-        self.report.field("dropped", found.dropped.iter().map(mention_to_json).collect::<Value>());
+        self.report.field("dropped", found.dropped.iter().map(render::mention_to_json).collect::<Value>());
         if found.redundant.len() > 1 {
             let dropped = found.dropped.iter().map(|own| match own.diagnostic.location() {
                 Some(at) if found.redundant.iter().filter(|other| other.label == own.label).count() > 1 => {
@@ -106,20 +106,13 @@ impl Job<'_> {
         self.report.headline(if is_met { Status::Done } else { Status::No }, &headline);
         let listed =
             |numbers: &[Number]| if numbers.is_empty() { "none".into() } else { numbers.iter().join(" ") };
-        let number = |number: &Number| number.whole().map_or_else(|| number.to_string().into(), Value::from);
-        let mut objects = Vec::new();
         for own in &all {
             self.report.line(&own.clue.diagnostic);
             self.report.line(format_args!("    leave a solution: {}", listed(&own.possible)));
             self.report.line(format_args!("    make it unique:   {}", listed(&own.unique)));
             self.report.line(format_args!("    tried: {}", own.tried));
-            let mut object = mention_to_json(&own.clue);
-            object["possible"] = own.possible.iter().map(number).collect();
-            object["unique"] = own.unique.iter().map(number).collect();
-            object["tried"] = own.tried.as_str().into();
-            objects.push(object);
         }
-        self.report.field("blanks", objects);
+        self.report.field("blanks", all.iter().map(render::fillings_to_json).collect::<Value>());
         if all.len() > 1 {
             self.notes(vec!["Each of these clues was judged without the others.".into()]);
         }

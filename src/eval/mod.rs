@@ -27,20 +27,25 @@ pub(crate) fn holds(
     answer: &Answer,
     deadline: &Deadline,
 ) -> Result<Option<bool>, Failure> {
-    let mut evaluator = Evaluator {
-        theory,
-        answer,
-        clue: &rule.label,
-        deadline,
-        steps: 0,
-        stack: Vec::with_capacity(24),
-        base: 0,
-        reading: Reading::AsWritten,
-    };
-    match evaluator.call(&rule.formula, &[]) {
+    match Evaluator::new(theory, answer, &rule.label, deadline).call(&rule.formula, &[]) {
         Ok(value) => Ok(Some(value == Value::Bool(true))),
         Err(Stop::Undefined) => Ok(Some(false)),
         Err(Stop::Undecided) => Ok(None),
+        Err(Stop::Fault(fault)) => Err(Failure::Input(fault)),
+        Err(Stop::Expired) => Err(Failure::Expired),
+    }
+}
+
+/// What a function gives before anything is solved: `None` if that is undefined or rests on the answer.
+pub(crate) fn fixed_value(
+    theory: &Theory,
+    function: &Arc<Function>,
+    arguments: &[Term],
+    deadline: &Deadline,
+) -> Result<Option<Value>, Failure> {
+    match Evaluator::new(theory, &Answer::default(), "", deadline).call(function, arguments) {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::Undefined | Stop::Undecided) => Ok(None),
         Err(Stop::Fault(fault)) => Err(Failure::Input(fault)),
         Err(Stop::Expired) => Err(Failure::Expired),
     }
@@ -82,7 +87,12 @@ struct Evaluator<'a> {
     reading: Reading,
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    fn new(theory: &'a Theory, answer: &'a Answer, clue: &'a str, deadline: &'a Deadline) -> Self {
+        let (stack, reading) = (Vec::with_capacity(24), Reading::AsWritten);
+        Self { theory, answer, clue, deadline, steps: 0, stack, base: 0, reading }
+    }
+
     #[inline]
     fn value(&mut self, expr: &Expr) -> Evaluated {
         if let Node::Local(slot) = &expr.node

@@ -19,6 +19,10 @@ pub(crate) struct KindDefinition {
     /// For a kind that defines V: a formula for the set of values that a cell can have.
     pub values: Option<Excerpt>,
     pub example: Option<Example>,
+    /// The marks that show a clue in a picture. They are checked when one is drawn.
+    pub drawing: Option<Node>,
+    /// What follows its name when a clue is written for some chosen cells.
+    pub sketches: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

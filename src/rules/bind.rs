@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::kind::Kind;
 use super::slips::{self, Slips};
-use super::{Asserted, Catalogue, Need, PRELUDE, Rule, Theory, Unknown, Values, arguments, unknowns};
+use super::{Asserted, Catalogue, Need, PRELUDE, Rule, Theory, Unknown, Usage, Values, arguments, unknowns};
 use crate::formats::Format;
 use crate::lang::{
     self, Callee, Checker, Collective, Definition, Expr, Function, Geometry, Node, Primitive, Reading, Reads,
@@ -30,6 +30,7 @@ impl Theory {
             spare_unknowns: vec![],
             rules: Vec::with_capacity(puzzle.clues.len()),
             clues: Vec::with_capacity(puzzle.clues.len()),
+            usages: Vec::with_capacity(puzzle.clues.len()),
             values: None,
             needs: vec![],
             integer_bound,
@@ -42,8 +43,8 @@ impl Theory {
         let structures = binder.theory.rules.len();
         binder.define_custom_kinds(&scope)?;
         binder.has_values |= puzzle.clues.iter().any(|clue| binder.defines_values(clue, &scope));
-        for clue in puzzle.clues.iter().filter(|clue| !clue.asserted) {
-            binder.mention(clue, &mut scope)?;
+        for (place, clue) in puzzle.clues.iter().enumerate().filter(|(_, clue)| !clue.asserted) {
+            binder.mention(place, clue, &mut scope)?;
         }
         puzzle.value_line.iter().try_for_each(|line| binder.define_values(line, &scope))?;
         for (place, clue) in puzzle.clues.iter().enumerate().filter(|(_, clue)| clue.asserted) {
@@ -115,11 +116,16 @@ impl Binder<'_> {
     }
 
     /// Gives a `maybe` clue its name.
-    fn mention(&mut self, clue: &Clue, scope: &mut Scope) -> Bound<()> {
+    fn mention(&mut self, place: usize, clue: &Clue, scope: &mut Scope) -> Bound<()> {
         let Applied { statement, heart } = self.statement(&clue.statement, &clue.span, scope)?;
-        if let Some((kind, _)) = heart.filter(|(kind, _)| kind.values.is_some()) {
-            return Err(misplaced_definer(&kind, &clue.span));
+        if let Some((kind, _)) = heart.as_ref().filter(|(kind, _)| kind.values.is_some()) {
+            return Err(misplaced_definer(kind, &clue.span));
         }
+        self.theory.usages.extend(heart.map(|(kind, arguments)| Usage {
+            clue: Some(place),
+            kind,
+            arguments,
+        }));
         let label =
             clue.label.as_ref().ok_or_else(|| clue.span.diagnostic("a `maybe` clue needs a label"))?;
         unknowns::define(scope, label, Definition::Value(Type::Clause, lang::in_frame(statement, 0)))
@@ -151,6 +157,11 @@ impl Binder<'_> {
             formula: closed(statement),
         });
         self.theory.clues.push(Asserted { clue: place, rules: first..self.theory.rules.len(), narrows });
+        self.theory.usages.extend(heart.map(|(kind, arguments)| Usage {
+            clue: Some(place),
+            kind,
+            arguments,
+        }));
         Ok(())
     }
 

@@ -33,6 +33,8 @@ pub(super) fn catalogue_file(file: &Span) -> Read<KindDefinition> {
         "expects",
         "maths",
         "values",
+        "drawing",
+        "sketches",
         "example",
     ];
     root.only_keys(WHAT, &keys)?;
@@ -47,6 +49,8 @@ pub(super) fn catalogue_file(file: &Span) -> Read<KindDefinition> {
         ignored: words(&root, "ignores")?.into_iter().map(|word| word.text).collect(),
         values: root.get("values").map(|values| formula(values, "values")).transpose()?,
         example: root.get("example").map(example).transpose()?,
+        drawing: root.get("drawing").cloned(),
+        sketches: words(&root, "sketches")?.into_iter().map(|sketch| sketch.text).collect(),
         ..definition(&root, names, "meaning", maths(&root, WHAT)?, true)?
     })
 }
@@ -172,6 +176,8 @@ fn definition(
         maths,
         values: None,
         example: None,
+        drawing: None,
+        sketches: vec![],
     })
 }
 

@@ -1,10 +1,11 @@
 //! A kind whose types and formulas have been checked.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
 use super::defaults;
+use super::drawing::Mark;
 use crate::lang::{Checker, Function, Scope, Term, Type};
 use crate::puzzle::KindDefinition;
 use crate::source::{Diagnostic, Excerpt};
@@ -18,6 +19,8 @@ pub(super) struct Kind {
     pub needs: Vec<Arc<Function>>,
     pub formula: Arc<Function>,
     pub values: Option<Arc<Function>>,
+    /// The definition's drawing, checked on first use.
+    pub marks: OnceLock<Result<Vec<Mark>, Diagnostic>>,
 }
 
 #[derive(Debug)]
@@ -58,6 +61,7 @@ impl Kind {
                 .as_ref()
                 .map(|values| function(values, Type::Number.set()))
                 .transpose()?,
+            marks: OnceLock::new(),
             parameters,
             definition,
         })

@@ -8,8 +8,10 @@ mod bind;
 mod catalogue;
 mod defaults;
 mod definitions;
+mod drawing;
 mod kind;
 mod reference;
+mod sketches;
 mod slips;
 mod unknowns;
 
@@ -18,6 +20,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use catalogue::Catalogue;
 pub(crate) use definitions::custom_kinds;
+pub(crate) use drawing::{Form, Mark, Style, Usage};
 pub use reference::KindReference;
 
 use crate::lang::{Function, Library, Reads, Space, Type};
@@ -45,6 +48,8 @@ pub(crate) struct Theory {
     pub rules: Vec<Rule>,
     /// For each clue that is asserted. The other rules belong to declarations.
     pub clues: Vec<Asserted>,
+    /// Each kind that a line applies, for pictures.
+    pub usages: Vec<Usage>,
     /// Absent where every value is its digit.
     pub values: Option<Values>,
     /// What kinds ask of their arguments, with what to say if it is false.

@@ -13,7 +13,7 @@ use crate::source::{Diagnostic, printable};
 
 /// The description of one kind. It prints as a section of Markdown.
 #[derive(Clone, Debug)]
-pub struct KindReference(Arc<Kind>);
+pub struct KindReference(pub(super) Arc<Kind>);
 
 impl Catalogue {
     /// Describes the kind that has this name or alias.

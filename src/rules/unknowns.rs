@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::bind::{Binder, Bound, closed, prelude_call};
 use super::kind::Kind;
-use super::{PRELUDE, Role, Rule, Unknown, definitions};
+use super::{PRELUDE, Role, Rule, Unknown, Usage, definitions};
 use crate::lang::{
     self, Callee, Checker, Collective, Definition, Expr, Function, Node, Parts, Primitive, Reads, Scope,
     Signature, Space, Term, Type,
@@ -121,7 +121,7 @@ impl Binder<'_> {
             (Type::Cell.set().set(), Space::Partitions { of: self.all_cells(&declared.span), parts });
         let itself = self.add(declared.name.text.clone(), role, ty.clone(), space, &declared.span);
         arguments.push(itself.clone());
-        self.hold_in_shape(&kind, arguments, declared);
+        self.hold_in_shape(kind, arguments, declared);
         define(scope, &declared.name, Definition::Value(ty, itself))
     }
 
@@ -175,7 +175,7 @@ impl Binder<'_> {
         ];
         let itself = Expr::value(Node::Record(fields), span);
         given.push(itself.clone());
-        self.hold_in_shape(&kind, given, declared);
+        self.hold_in_shape(kind, given, declared);
         define(scope, name, Definition::Value(route.clone(), itself))
     }
 
@@ -206,11 +206,12 @@ impl Binder<'_> {
         Ok(arguments)
     }
 
-    fn hold_in_shape(&mut self, kind: &Kind, arguments: Vec<Term>, declared: &puzzle::Unknown) {
+    fn hold_in_shape(&mut self, kind: Kind, arguments: Vec<Term>, declared: &puzzle::Unknown) {
         let formula =
-            closed(Expr::statement(Node::Call(Arc::clone(&kind.formula), arguments), &declared.span));
+            closed(Expr::statement(Node::Call(Arc::clone(&kind.formula), arguments.clone()), &declared.span));
         let (label, span) = (declared.name.text.clone(), declared.span.clone());
         self.theory.rules.push(Rule { label, kind: kind.name().into(), span, formula });
+        self.theory.usages.push(Usage { clue: None, kind: Arc::new(kind), arguments });
     }
 
     /// Narrows each partition by what an unconditional `rule` line says of all its parts, if anything.

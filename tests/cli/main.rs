@@ -8,8 +8,11 @@ mod dimacs;
 mod encodings;
 mod inputs;
 mod jobs;
+mod manners;
+mod pictures;
 mod reasoning;
 mod verdicts;
+mod workbench;
 
 use std::fs;
 use std::io::{Seek, Write};

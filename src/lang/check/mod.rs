@@ -159,6 +159,11 @@ impl<'a> Checker<'a> {
         .fitting(wanted)
     }
 
+    /// Parses and checks a formula of any type but a function's.
+    pub fn any_formula(&mut self, text: &Excerpt) -> Checked<(Term, Type)> {
+        self.data(&parser::formula(text)?).map(|typed| (typed.term, typed.ty))
+    }
+
     pub fn parse_type(&self, text: &Excerpt) -> Checked<Type> {
         self.data_type(&parser::type_syntax(text)?, &text.span)
     }

@@ -14,6 +14,13 @@ maths: |
   if partial then sum_D(line) ≤ decimal(bulb)
   else if |bulb| = 1 then valueSum(line) = V(bulb[0])
   else sum_D(line) = decimal(bulb)
+drawing:
+  - arrow: |
+      let touching = λm:Move: ⟨c : c∈bulb, |line| > 0 ∧ c∈moves(m, line[0])⟩;
+      first(touching("orthogonal") + touching("king") + bulb, 1) + line
+  - {pill: bulb}
+  - {note: '"or less"', if: partial}
+sketches: ["{rest} bulb {first}"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: arrow r1c2-r1c3-r1c4 bulb r1c1

@@ -12,6 +12,8 @@ maths: |
   let digits = λline:list<cell>: ⟨D(c) : c∈line⟩;
   if ¬present(gap) then ∀line∈lines: accepts(machine, digits(line))
   else accepts(machine, flatten(⟨flatten(⟨⟨unwrap(gap) : n∈[0,1), i > 0⟩, digits(lines[i])⟩) : i∈[0,|lines|)⟩))
+drawing:
+  - {line: lines, size: 0.1}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: |

@@ -23,6 +23,9 @@ maths: |
   let marked = {window2(mark.r, mark.k) : mark∈marks};
   (positive → ∀square∈marked: chequered(square))
   ∧ (exhaustive → ∀square∈Squares: square ⊆ scope ∧ square ∉ marked → ¬chequered(square))
+drawing:
+  - {each: marks, dot: "window2(item.r, item.k)", fill: "#f7b2c8", size: 0.34}
+  - {note: '"all given"', if: exhaustive}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: |

@@ -13,6 +13,8 @@ maths: |
     let box = ⟨c : c∈region⟩;
     ∀p∈[0,|box|): box[p] ∈ cells →
       D(box[p]) ∈ [1,|box|] ∧ ∀x∈[0,|box|): D(box[p]) = x + 1 → D(box[x]) = p + 1
+drawing:
+  - {area: cells, colour: "#81c784"}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4], regions: [[r1c1, r1c2, r2c1, r2c2]]}
   rule: box-index r1c2

@@ -12,6 +12,8 @@ needs:
     asks: "a `selection` with its `target` or `crusts`, and no `edges` beside it"
 maths: |
   onSelection(lineCells(line, edges), selection, "D", λpart:list<cell>: isGapless("D", part))
+drawing:
+  - {line: [line, edges], colour: "#b79cf2"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: bremban r1c1-r1c2-r1c3-r1c4

@@ -11,6 +11,8 @@ maths: |
     |letters| = letterCount(⟨cage.expression : cage∈cages⟩)
     ∧ (distinct → allDifferent(letters))
     ∧ ∀cage∈cages: defined(cage.expression, letters) ∧ sum_D(cage.cells) = eval(cage.expression, letters)
+drawing:
+  - {each: cages, cage: item.cells, colour: "#222222", text: item.expression}
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5]}
   rule: |

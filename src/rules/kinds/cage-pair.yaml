@@ -12,6 +12,8 @@ needs:
     asks: "a number after `difference`, `at-least`, `ratio` or `sum`, and after no other relation"
 maths: |
   let totals = ⟨sum_D(cage) : cage∈cages⟩; pairRelation(relation, totals[0], totals[1])
+drawing:
+  - {cage: cages, colour: "#00838f", text: relation}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: cage-pair cages [r1c1-r1c2,r1c3-r1c4] ratio 2

@@ -22,6 +22,9 @@ maths: |
       let cage = cages[i] ∩ near;
       cages[i] ⊆ near ∧ {hidden[i].clue} ∪ hidden[i].known ⊆ cage ∧ |cage| = size
       ∧ connected(cage) ∧ noRepeats(cage) ∧ sum_D(cage) = hidden[i].sum
+drawing:
+  - {each: hidden, cage: item.clue, text: item.sum, colour: "#8a8a8a"}
+  - {note: ['"size "', size]}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: |

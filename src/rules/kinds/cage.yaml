@@ -10,6 +10,11 @@ parameters:
 ignores: [connected]
 maths: |
   (repeats ∨ noRepeats(cells)) ∧ (present(total) → sumOn(channel, cells) = unwrap(total))
+drawing:
+  - {cage: cells, text: total, if: ¬repeats}
+  - {cage: cells, text: total, colour: "#8a6d3b", if: repeats}
+  - {note: '"digits may repeat"', if: repeats}
+sketches: ["{cells} total ?", "{cells}"]
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: cage r1c1-r1c2-r1c3 total 8

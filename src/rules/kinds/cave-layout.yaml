@@ -13,6 +13,8 @@ maths: |
   ∧ (H = ∅ ∨ H ∩ edge ≠ ∅ ∧ connectedBy(H, movePairs("orthogonal") + aroundTheOutside))
   # It follows that no 2x2 square is chequered.
   ∧ ∀square∈Squares: ∃a, b∈square: cellIndex(a) < cellIndex(b) ∧ orth(a, b) ∧ shaded(a) = shaded(b)
+drawing:
+  - {circle: clues, colour: "#8d6e63"}
 example:
   board: {rows: 3, cols: 3, symbols: [1]}
   rule: cave-layout clues [r1c1]

@@ -5,6 +5,8 @@ parameters:
   cells: set<cell>
 maths: |
   allEqual(⟨D(c) : c∈cells⟩)
+drawing:
+  - {area: cells}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: clone r1c2-r2c1

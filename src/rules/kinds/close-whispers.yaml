@@ -10,6 +10,8 @@ needs:
   - {test: "isLine(line, edges, false)", asks: "its cells, or connected `edges` that cover them"}
 maths: |
   ∀step∈links(line, edges, false): |read(channel, step[0]) − read(channel, step[1])| ≤ gap
+drawing:
+  - {line: [line, edges], colour: "#a1c4e8", text: ['"≤"', gap]}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: close-whispers r1c1-r1c2-r1c3 gap 1

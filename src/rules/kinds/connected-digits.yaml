@@ -6,6 +6,8 @@ parameters:
   digits: list<digit>
 maths: |
   connected({c∈cells: D(c) ∈ digits})
+drawing:
+  - {note: digits}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: connected-digits digits [1, 2]

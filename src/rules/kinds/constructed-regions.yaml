@@ -18,6 +18,10 @@ maths: |
       connected(region) ∧ noRepeats(region)
       ∧ (∀ends∈borders: ¬(ends[0]∈region ∧ ends[1]∈region))
       ∧ (∀ends∈joins: ends[0]∈region ↔ ends[1]∈region)
+drawing:
+  - {wall: borders}
+  - {line: joins, colour: "#bbbbbb", size: 0.08}
+  - {note: ['"size "', size]}
 example:
   board: {rows: 2, cols: 3, symbols: [1, 2, 3]}
   rule: constructed-regions size 3

@@ -13,6 +13,8 @@ maths: |
   ∧ ∀r∈[1,rows]: ∀k∈[1,cols]:
     (count arrow∈arrows: names(arrow, r, k)) ≤ 1
     ∧ ∀arrow∈arrows: names(arrow, r, k) → onBoard(r − 1, k − 1) ∧ D(boardCell(r − 1, k − 1)) = r + k
+drawing:
+  - {arrow: arrows, colour: "#5c8fd6"}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: coordinate-arrows arrows [r1c1-r1c2]

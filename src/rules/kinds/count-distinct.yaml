@@ -6,6 +6,9 @@ parameters:
   cell: cell
 maths: |
   D(cell) = |faceDigits(cells)|
+drawing:
+  - {area: cells, colour: "#b39ddb"}
+  - {circle: cell, colour: "#8e73c9"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: count-distinct r1c2..r1c4 cell r1c1

@@ -6,6 +6,8 @@ parameters:
 maths: |
   let shown = faceDigits(cells);
   (∀d∈shown: (count c∈cells: D(c) = d) = d) ∧ (sum d∈shown: d) = |cells|
+drawing:
+  - {circle: cells, colour: "#555555"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: counting-circles r1c1-r1c2-r1c3-r1c4

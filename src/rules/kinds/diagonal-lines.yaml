@@ -13,6 +13,8 @@ maths: |
   hasClasses(classes) ∧ ∀line∈boardDiagonals(): |line| ≥ 3 ∧ |line| ≥ minLength →
     (∀step∈steps(line, false): class(step[0]) = class(step[1]))
     ∨ (∀w∈windows(line, |ids|, false): allDifferent(⟨class(c) : c∈w⟩))
+drawing:
+  - {note: classes}
 example:
   board: {rows: 3, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: diagonal-lines classes "parity"

@@ -7,6 +7,8 @@ parameters:
   direction: {type: "enum{main, anti}", keyword: true}
 maths: |
   noRepeats(diagonal(direction))
+drawing:
+  - {diagonal: diagonal(direction)}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: diagonal anti

@@ -7,6 +7,8 @@ parameters:
 maths: |
   ∀total∈sums: ∃j∈[1,|cells|): ∃i∈[0,j):
     D(cells[i]) + D(cells[j]) = total ∧ sum_D(betweenPositions(cells, i, j)) = total
+drawing:
+  - {outside: cells, text: sums, colour: "#ad1457"}
 example:
   board: {rows: 1, cols: 5, symbols: [1, 2, 3, 4, 5]}
   rule: doll-sum r1c1-r1c2-r1c3-r1c4-r1c5 sums [6]

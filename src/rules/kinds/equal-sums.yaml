@@ -8,6 +8,8 @@ parameters:
 maths: |
   allEqual(⟨sumOn(channel, group) : group∈groups⟩)
   ∧ (repeats ∨ ∀group∈groups: if channel = "D" then noRepeats(group) else distinct_V(group))
+drawing:
+  - {cage: groups, colour: "#6d4c41", text: '"="'}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: equal-sums groups [r1c1-r1c2,r1c3-r1c4]

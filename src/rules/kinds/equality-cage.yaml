@@ -10,6 +10,8 @@ maths: |
   noRepeats(cells) ∧ (∀c∈cells: D(c) ≠ middle)
   ∧ 2 × (count c∈cells: D(c) < middle) = |cells|
   ∧ 2 × (count c∈cells: odd(D(c))) = |cells|
+drawing:
+  - {cage: cells, colour: "#1f7a8c", text: '"="'}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: equality-cage r1c1-r1c2-r1c3-r1c4

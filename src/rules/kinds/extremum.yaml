@@ -15,6 +15,13 @@ maths: |
   let rivals = λc:cell: orElse(neighbours, {b∈moves(neighbourhood, c): ¬(boundary ∧ b∈cells)});
   (∀c∈cells: ∀b∈rivals(c): beats(c, b))
   ∧ (exhaustive → ∀c∈C − cells: ∃b∈moves(neighbourhood, c): beats(b, c))
+drawing:
+  - {area: cells, colour: "#9e9e9e"}
+  - each: cells
+    chevron: |
+      let rivals = orElse(neighbours, moves(neighbourhood, item) − cells) ∩ moves("orthogonal", item);
+      ⟨if type = "min" then ⟨b, item⟩ else ⟨item, b⟩ : b∈rivals⟩
+  - {note: type}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: extremum r1c2-r1c3 max

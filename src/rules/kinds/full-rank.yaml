@@ -32,6 +32,8 @@ maths: |
   own[0] = lead ∧
   if cells ∈ readings ∧ ∀side∈sides: isLatin(side) then isRanked(⟨rivalOn(side) : side∈sides, cells ∉ side⟩)
   else isRanked(⟨word(L) : L∈readings, L ≠ cells⟩)
+drawing:
+  - {outside: cells, text: ['"#"', rank], colour: "#5d4037"}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: full-rank r1c1-r1c2 rank 2

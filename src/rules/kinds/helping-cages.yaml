@@ -16,6 +16,8 @@ maths: |
   # As the totals differ, no cage has two helpers; so if each helps, none helps twice.
   allDifferent(⟨total(i) : i∈cages⟩)
   ∧ ∀i∈cages: noRepeats(groups[i]) ∧ total(i) ≠ clues[i] ∧ (∃j∈cages: helps(i, j)) ∧ (∃j∈cages: helps(j, i))
+drawing:
+  - {each: "[0,|groups|)", cage: "groups[item]", colour: "#1565c0", text: "clues[item]"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5]}
   rule: helping-cages groups [r1c1-r1c2,[r1c3],[r1c4]] clues [11,6,9]

@@ -16,6 +16,11 @@ maths: |
   endedBy(|cells|)
   ∧ ∀n∈[1,|cells| − 1): begunBy(n) ∧ ¬endedBy(n + 1) →
     ∀j∈[n,n + 1]: ∀i∈[n − 1,j): D(cells[i]) mod 3 ≠ D(cells[j]) mod 3
+drawing:
+  - {outside: cells, text: '"M"', colour: "#00897b", if: 'extent = "to-max"'}
+  - {outside: cells, text: '"B"', colour: "#00897b", if: 'extent = "between-ends"'}
+  - {outside: cells, text: '"X"', colour: "#00897b", if: 'extent = "first-x"'}
+  - {note: extent}
 example:
   board: {rows: 1, cols: 5, symbols: [1, 2, 3, 4, 5]}
   rule: hidden-modular r1c1-r1c2-r1c3-r1c4-r1c5 extent "to-max"

@@ -11,6 +11,8 @@ maths: |
   let isHidden = λsteps:list<boolean>:
     ∃i∈[1,|cells|): digits[i] = digit ∧ digits[i − 1] > digit ∧ ∀step∈[0,i − 1): steps[step];
   if allDifferent(digits) then isHidden(rises) else isHidden(climbs)
+drawing:
+  - {outside: cells, text: digit, colour: "#00838f"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: hidden-skyscraper r1c1..r1c4 digit 2

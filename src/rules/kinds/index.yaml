@@ -13,6 +13,10 @@ maths: |
   ∀c∈cells:
     let house = if axis = "row" then columnHouse(col(c)) else rowHouse(row(c));
     D(c) ∈ {place(other) : other∈house} ∧ ∀other∈house: D(c) = place(other) → D(other) = place(c)
+drawing:
+  - {area: cells, colour: "#e57373", if: 'axis = "column"'}
+  - {area: cells, colour: "#64b5f6", if: 'axis = "row"'}
+  - {note: axis}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: index r1c1 axis "column"

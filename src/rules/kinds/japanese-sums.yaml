@@ -23,6 +23,8 @@ maths: |
     let hasRoom = λn:position: 2 × n ≤ from ∧ 2 × (|totals| − 1 − n) ≤ |line| − to;
     (∀n∈[0,|totals|): hasRoom(n) ∧ runsBefore(from) = n → sumOn(channel, run) = totals[n])
     ∧ (repeats ∨ differOn(channel, run))
+drawing:
+  - {outside: line, text: totals}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: japanese-sums r1c1-r1c2-r1c3-r1c4 totals [5,4]

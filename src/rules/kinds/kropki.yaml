@@ -19,6 +19,14 @@ maths: |
     if present(colour) ∧ unwrap(colour) = sort then listed + ⟨cells⟩ else listed;
   markedPairs(pairs("white", white), "white" ∈ allGiven, λa:number, b:number: |a − b| = 1)
   ∧ markedPairs(pairs("black", black), "black" ∈ allGiven, λa:number, b:number: a = 2 × b ∨ b = 2 × a)
+drawing:
+  - {dot: cells, if: 'present(colour) ∧ unwrap(colour) = "white"'}
+  - {dot: cells, fill: "#222222", if: 'present(colour) ∧ unwrap(colour) = "black"'}
+  - {dot: white}
+  - {dot: black, fill: "#222222"}
+  - {note: colour, if: present(colour)}
+  - {note: ['"all given: "', allGiven], if: "|allGiven| > 0"}
+sketches: ["{cells} white", "{cells} black"]
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: kropki r1c1-r1c2 white

@@ -7,6 +7,8 @@ parameters:
   upper: set<digit>
 maths: |
   ∀a, b∈cells: row(a) ≤ row(b) ∧ D(b) ∈ upper → D(a) ∈ upper
+drawing:
+  - {cage: cells, colour: "#00695c", text: upper}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: layered-cage r1c1-r1c2-r2c1-r2c2 upper [3,4]

@@ -9,6 +9,8 @@ parameters:
   repeats: {type: boolean, default: true, description: Lets what is added repeat.}
 maths: |
   sumOn(channel, cells) = sum ∧ (repeats ∨ differOn(channel, cells))
+drawing:
+  - {outside: cells, text: sum}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: little-killer r1c1-r2c2 sum 6

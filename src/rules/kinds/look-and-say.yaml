@@ -6,6 +6,8 @@ parameters:
   counts: "list<record{digit: digit, count: position}>"
 maths: |
   ∀said∈counts: said.count = (count c∈cells: D(c) = said.digit)
+drawing:
+  - {cage: cells, colour: "#ad1457", text: counts}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: |

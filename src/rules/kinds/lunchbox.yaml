@@ -18,6 +18,8 @@ maths: |
     ∃j∈[0,n): ∃i∈[0,j): let filled = isFilled(i, j);
       lowest[i] ∧ highest[j] ∧ filled ∨ highest[i] ∧ lowest[j] ∧ filled
   else ∀j∈[0,n): ∀i∈[0,j): lowest[i] ∧ highest[j] ∨ highest[i] ∧ lowest[j] → isFilled(i, j)
+drawing:
+  - {cage: cells, colour: "#b26a00", text: sum}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6]}
   rule: lunchbox r1c1..r1c4 sum 4

@@ -5,6 +5,8 @@ parameters:
   cells: set<cell>
 maths: |
   ∀c∈cells: ¬shaded(c) ∧ (count near∈moves("king", c): shaded(near)) = D(c)
+drawing:
+  - {square: cells, colour: "#555555"}
 example:
   board: {rows: 2, cols: 3, symbols: [1, 2, 3, 4]}
   rule: minesweeper r1c2

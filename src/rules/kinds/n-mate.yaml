@@ -9,6 +9,9 @@ parameters:
   cage: set<cell>
 maths: |
   noRepeats(cage) ∧ D(cell) ∈ [1,|ray|] ∧ ∀n∈[1,|ray|]: D(cell) = n → sum_D(cage) − D(ray[n − 1]) = n
+drawing:
+  - {cage: cage}
+  - {pointer: "⟨cell⟩ + ray"}
 example:
   board: {rows: 2, cols: 3, symbols: [1, 2, 3, 4, 5]}
   rule: n-mate cell r1c1 ray r1c2-r1c3 cage r2c1-r2c2

@@ -19,6 +19,8 @@ maths: |
     (distinct ∨ separated → differOn(channel, part))
     ∧ (∀x∈seen: x + 1 ∉ seen)
     ∧ (separated → ∀x, y∈seen: ¬(x < y < x + 1)))
+drawing:
+  - {line: [line, edges], colour: "#f2cf3f"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: nabner r1c1-r1c2-r1c3

@@ -19,6 +19,8 @@ maths: |
     ∧ (present(within) → ∃group∈unwrap(within): setOf(pair) ⊆ group)
     ∧ (present(direction) → (unwrap(direction) = "horizontal") = (row(pair[0]) = row(pair[1])));
   ∀pair∈movePairs("orthogonal"): covered(pair) → ∀r∈relations: ¬pairRelation(r, D(pair[0]), D(pair[1]))
+drawing:
+  - {note: relations}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: negative relations [{"op":"sum","value":10}] except [r1c1-r1c2]

@@ -6,6 +6,8 @@ parameters:
   digit: digit
 maths: |
   |cells| > 0 ∧ D(cells[0]) ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: D(cells[0]) = n → D(cells[n − 1]) = digit
+drawing:
+  - {outside: cells, text: digit, colour: "#6a1b9a"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: numbered-room r1c1-r1c2-r1c3-r1c4 digit 1

@@ -6,6 +6,8 @@ parameters:
   digits: list<digit>
 maths: |
   |digits| = 0 ∨ ∃block∈windows(cells, |digits|, false): ∀i∈[0,|block|): D(block[i]) = digits[i]
+drawing:
+  - {outside: cells, text: digits, colour: "#00695c"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: ordered-block r1c1-r1c2-r1c3-r1c4 digits [4,1]

@@ -8,6 +8,8 @@ parameters:
   digits: list<digit>
 maths: |
   ∀wanted∈setOf(digits): multiplicity(digits, wanted) ≤ (count c∈cells: D(c) = wanted)
+drawing:
+  - {outside: cells, text: digits, colour: "#37474f"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: outside r1c1-r1c2 digits [4]

@@ -12,6 +12,8 @@ maths: |
   let partners = ⟨{pair[1] : pair∈allowed, pair[0] = d} : d∈𝔄⟩;
   let fits = λa:cell, b:cell: ∀n∈[0,|𝔄|): D(a) = 𝔄[n] → D(b) ∈ partners[n];
   ∀line∈lines: ∀j∈[1,|line|): ∀i∈[(if everyPair then 0 else j − 1),j): fits(line[i], line[j])
+drawing:
+  - {line: lines, size: 0.1}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: pair-table lines [r1c1..r1c3] allowed [[1, 2], [2, 4], [4, 1]]

@@ -14,6 +14,16 @@ needs:
   - {test: isComplete(relation), asks: "a number after `difference`, `at-least`, `ratio` or `sum`, and after no other relation"}
 maths: |
   pairRelation(relation, read(channel, cells[0]), read(channel, cells[1]))
+drawing:
+  - {chevron: "⟨cells[1], cells[0]⟩", if: 'relation.op = "less"'}
+  - {dot: cells, text: relation.value, if: 'relation.op = "difference"'}
+  - {dot: cells, text: relation.value, fill: "#222222", if: 'relation.op = "ratio"'}
+  - {dot: cells, text: ['"≥"', relation.value], fill: "#d7f2d7", if: 'relation.op = "at-least"'}
+  - {dot: cells, text: ['"+"', relation.value], fill: "#dcebfa", if: 'relation.op = "sum"'}
+  - {dot: cells, fill: "#e5533d", if: 'relation.op = "multiple"'}
+  - {dot: cells, fill: "#e6b422", if: 'relation.op = "shift"'}
+  - {note: relation.op}
+sketches: ["{cells} difference ?", "{cells} at-least ?", "{cells} ratio ?", "{cells} sum ?", "{cells} less", "{cells} multiple", "{cells} shift"]
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: pair r1c1-r1c2 ratio 3

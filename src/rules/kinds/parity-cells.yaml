@@ -7,6 +7,10 @@ parameters:
   parity: {type: "enum{odd, even}", keyword: true}
 maths: |
   ∀c∈cells: whole(V(c)) ∧ (if parity = "odd" then odd(V(c)) else even(V(c)))
+drawing:
+  - {circle: cells, colour: "#cfcfcf", fill: "#cfcfcf", if: 'parity = "odd"'}
+  - {square: cells, colour: "#cfcfcf", fill: "#cfcfcf", if: 'parity = "even"'}
+  - {note: parity}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: parity-cells r1c1-r1c3 even

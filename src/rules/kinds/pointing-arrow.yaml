@@ -16,6 +16,9 @@ maths: |
     else if target = "less" then D(ray[n − 1]) < n
     else if target = "source" then D(ray[n − 1]) = D(unwrap(source))
     else firstOccurrence(ray, 5, n − 1)
+drawing:
+  - {pointer: "⟨cell⟩ + ray"}
+  - {note: target}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: pointing-arrow cell r1c1 ray r1c2-r1c3-r1c4 target "less"

@@ -10,6 +10,8 @@ needs:
 maths: |
   (∀c∈lineCells(line, edges): prime(D(c)) ∨ composite(D(c)))
   ∧ ∀step∈links(line, edges, loop): prime(D(step[0])) ≠ prime(D(step[1]))
+drawing:
+  - {line: [line, edges], colour: "#8fbf6a", closed: loop}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: primality r1c1-r1c2-r1c3

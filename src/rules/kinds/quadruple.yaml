@@ -6,6 +6,8 @@ parameters:
   digits: list<digit>
 maths: |
   ∀wanted∈setOf(digits): multiplicity(digits, wanted) ≤ (count c∈cells: D(c) = wanted)
+drawing:
+  - {dot: cells, text: digits, size: 0.56}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: quadruple r1c1-r1c2-r2c1-r2c2 digits [3,3,4]

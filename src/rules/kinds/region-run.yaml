@@ -13,6 +13,9 @@ needs:
 maths: |
   let own = part(regions, arms[0][0]);
   D(cell) + offset = 1 + (sum arm∈arms: (count last∈[1,|arm|): ∀i∈[1,last]: arm[i] ∈ own))
+drawing:
+  - {circle: cell, colour: "#8d6e63"}
+  - {pointer: "⟨arm : arm∈arms, |arm| > 1⟩"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: region-run cell r1c1 arms [r1c1..r1c4] regions [r1c1-r1c2, r1c3-r1c4]

@@ -21,6 +21,8 @@ maths: |
   let parts = if combine then ⟨inside(region) : region∈Regions, |inside(region)| > 0⟩ else visits;
   let shortest = ⟨part : part∈parts, ∀other∈parts: |part| ≤ |other|⟩;
   ∀part∈parts: part = shortest[0] ∨ sumOn(channel, part) = sumOn(channel, shortest[0])
+drawing:
+  - {line: line, colour: "#55b7f2", closed: loop}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9], regions: [[r1c1, r1c2], [r1c3, r1c4]]}
   rule: region-sum r1c1-r1c2-r1c3-r1c4

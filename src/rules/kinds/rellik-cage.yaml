@@ -11,6 +11,8 @@ maths: |
     let usable = if least(𝔄) < 0 then setOf(𝔄) else {d∈setOf(𝔄): d ≤ total};
     ∀chosen⊆usable: (sum d∈chosen: d) = total ∧ 0 < |chosen| ≤ |cells| → ∃d∈chosen: d ∉ shown
   else ∀chosen⊆cells: |chosen| > 0 → sum_D(chosen) ≠ total
+drawing:
+  - {cage: cells, colour: "#c0392b", text: ['"≠"', total]}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5]}
   rule: rellik-cage r1c1..r1c3 total 6

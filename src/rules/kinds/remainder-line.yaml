@@ -11,6 +11,8 @@ needs:
 maths: |
   ∀j∈[0,|line|): ∀i∈[0,j): j − i ≤ modulus →
     (D(line[i]) mod modulus = D(line[j]) mod modulus ↔ j − i = modulus)
+drawing:
+  - {line: line, colour: "#7fd0c9", text: ['"mod "', modulus]}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6]}
   rule: remainder-line r1c1..r1c4 modulus 4

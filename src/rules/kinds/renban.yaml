@@ -18,6 +18,8 @@ maths: |
     ∀j∈[0,|part|): ∀i∈[0,j): |read(channel, part[i]) − read(channel, part[j])| < |part|;
   onSelection(lineCells(line, edges), selection, channel, λpart:list<cell>:
     if repeats then isGapless(channel, part) else isRun(channel, part) ∧ areClose(part))
+drawing:
+  - {line: [line, edges], colour: "#e08cf0"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: renban r1c1-r1c2-r1c3-r1c4

@@ -11,6 +11,8 @@ needs:
     asks: "a board that a half turn leaves the same"
 maths: |
   ∀c∈C: cellIndex(c) ≤ cellIndex(turn(c)) → D(c) + D(turn(c)) ∈ sums
+drawing:
+  - {note: sums}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: rotational-sums sums [7, 8]

@@ -6,6 +6,8 @@ parameters:
   sum: number
 maths: |
   sum = countRun(cells)
+drawing:
+  - {outside: cells, text: sum, colour: "#b26a00"}
 example:
   board: {rows: 1, cols: 5, symbols: [1, 2, 3, 4, 5]}
   rule: run-sum r1c1-r1c2-r1c3-r1c4-r1c5 sum 7

@@ -8,6 +8,8 @@ parameters:
   classes: ClassSystem
 maths: |
   hasClasses(classes) ∧ ∃id∈classIds(classes): ∀c∈cells: digitClass(classes, D(c)) = id
+drawing:
+  - {cage: cells, colour: "#6a1b9a", text: classes}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: same-class r1c1-r1c2-r1c3 classes "mod3"

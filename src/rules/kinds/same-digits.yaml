@@ -5,6 +5,8 @@ parameters:
   groups: list<list<cell>>
 maths: |
   ∀d∈𝔄: allEqual(⟨(count c∈group: D(c) = d) : group∈groups⟩)
+drawing:
+  - {area: groups}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: same-digits groups [r1c1-r1c2, r1c3-r1c4]

@@ -35,6 +35,8 @@ maths: |
     ∧ (present(crusts) ∨ endpointOccurrences = "none" ∨ ∀d∈ends:
       let times = count x∈digits: x = d;
       if endpointOccurrences = "exactly-one" then times = 1 else times ≤ 1)
+drawing:
+  - {outside: cells, text: sum}
 example:
   board: {rows: 1, cols: 5, symbols: [1, 2, 3, 4, 5]}
   rule: sandwich r1c1-r1c2-r1c3-r1c4-r1c5 sum 6

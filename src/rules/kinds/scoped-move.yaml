@@ -13,6 +13,8 @@ maths: |
   let banned = if relation = "same" then 0 else 1;
   ∀pair∈movePairs(move): setOf(pair) ⊆ scope →
     (∀c∈pair: D(c) ∉ digits) ∨ |read(channel, pair[0]) − read(channel, pair[1])| ≠ banned
+drawing:
+  - {note: [move, '" "', relation, '" "', digits]}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: scoped-move move "king" relation "consecutive" digits [5]

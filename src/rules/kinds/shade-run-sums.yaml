@@ -13,6 +13,8 @@ maths: |
   (loop ∧ uniform(setOf(cells)) → sum_D(cells) = total)
   ∧ ∀from∈[0,n): ∀to∈[from + 1,if loop then from + n − 1 else n]:
     (∀i∈[from,to]: cutBefore(i) ↔ i ∈ {from, to}) → sum_D(window(cells, to − from, from, loop)) = total
+drawing:
+  - {line: cells, colour: "#d6c3a5", closed: loop, text: total}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5]}
   rule: shade-run-sums r1c1-r1c2-r1c3-r1c4 total 5

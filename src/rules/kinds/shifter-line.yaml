@@ -13,6 +13,8 @@ maths: |
     (if odd(D(a)) = odd(D(b)) then 0 else 1) + (if high(D(a)) = high(D(b)) then 0 else 1);
   (∀c∈lineCells(line, edges): D(c) ≠ 5)
   ∧ ∀step∈links(line, edges, false): changes(step[0], step[1]) = (if sameRegion(step[0], step[1]) then 0 else 1)
+drawing:
+  - {line: [line, edges], colour: "#e6b422"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9], regions: [[r1c1, r1c2], [r1c3, r1c4]]}
   rule: shifter-line r1c1-r1c2-r1c3-r1c4

@@ -14,6 +14,8 @@ maths: |
   noRepeats(cells)
   ∧ total = (sum c∈cells: D(c) × (if shaded(c) then 1 else −1))
   ∧ (connected(unshaded) ∨ unshaded = ∅ ∧ ¬unshadedRequired)
+drawing:
+  - {cage: cells, colour: "#5d4037", text: total}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6]}
   rule: signed-shading-cage r1c1-r1c2-r1c3 total 2 unshadedRequired true

@@ -15,6 +15,8 @@ maths: |
     accepts(skyline(visible, n = |𝔄|), heights)
   else visible = (count i∈[0,n):
     (present(ground) → unwrap(ground) < heights[i]) ∧ ∀before∈[0,i): heights[before] < heights[i])
+drawing:
+  - {outside: cells, text: visible, colour: "#2e7d32"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: skyscraper r1c1-r1c2-r1c3-r1c4 visible 3

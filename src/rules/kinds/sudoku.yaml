@@ -10,6 +10,7 @@ parameters:
     description: The rows, columns and boxes of the grid. They follow from the line, and are never written.
 maths: |
   ∀house∈houses: noRepeats(house)
+drawing: []
 example:
   board: {rows: 9, cols: 9, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: sudoku 9x9

@@ -11,6 +11,8 @@ needs:
 maths: |
   let shown = faceDigits(cells);
   noRepeats(cells) ∧ ∀a, b∈shown: a ≤ b → (a + b) mod modulus ∉ shown
+drawing:
+  - {cage: cells, colour: "#2e7d32", text: ['"mod "', modulus]}
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: sum-free-cage r1c1-r1c2 modulus 7

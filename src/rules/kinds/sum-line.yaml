@@ -14,6 +14,8 @@ maths: |
     ∧ (loop ∨ carried[0] = 0)
     ∧ ∀i∈[0,|line|):
       0 ≤ D(line[i]) ≤ total − carried[i] ∧ carried[(i + 1) mod |line|] = (carried[i] + D(line[i])) mod total
+drawing:
+  - {line: line, colour: "#bdbdbd", closed: loop, text: total}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: sum-line r1c1..r1c4 total 5

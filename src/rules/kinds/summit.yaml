@@ -12,6 +12,8 @@ needs:
 maths: |
   (∀step∈links(line, edges, loop): D(step[0]) ≠ D(step[1]))
   ∧ ∀w∈triples(line, edges, loop): D(w[1]) ∈ {1, 9} ↔ (D(w[0]) < D(w[1])) = (D(w[2]) < D(w[1]))
+drawing:
+  - {line: [line, edges], colour: "#c79a6b", closed: loop}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: summit r1c1-r1c2-r1c3-r1c4

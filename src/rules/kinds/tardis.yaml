@@ -6,6 +6,9 @@ parameters:
   neighbours: set<cell>
 maths: |
   ∀other∈neighbours: D(other) < D(cell)
+drawing:
+  - {area: cell, colour: "#6f9be8"}
+  - {chevron: '⟨⟨cell, b⟩ : b∈neighbours ∩ moves("orthogonal", cell)⟩'}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: tardis cell r1c2 neighbours [r1c1, r1c3]

@@ -6,6 +6,9 @@ parameters:
   cells: set<cell>
 maths: |
   noRepeats(cells)
+drawing:
+  - {area: cells, if: "∀house∈Houses: ¬(house ⊆ cells)"}
+  - {note: '"a house and more"', if: "∃house∈Houses: house ⊆ cells ∧ house ≠ cells"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: unique r1c1-r1c2-r1c3

@@ -19,6 +19,9 @@ maths: |
     ∧ (∀group∈exactly: |group ∩ modified| = count)
     ∧ (∀group∈atMostOne: |group ∩ modified| ≤ 1)
     ∧ (distinct → noRepeats(modified))
+drawing:
+  - {note: ['"×"', factor]}
+  - {note: ['"plus "', offset], if: offset ≠ 0}
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4]}
   rule: |

@@ -11,6 +11,8 @@ needs:
   - {test: 'cells ∩ neighbours = ∅', asks: "neighbours that lie outside the vault"}
 maths: |
   faceDigits(cells) ∩ faceDigits(neighbours) = ∅ ∧ (present(sum) → sum_D(cells) = unwrap(sum))
+drawing:
+  - {cage: cells, colour: "#37474f", text: sum}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: vault r1c2-r1c3 neighbours [r1c1,r1c4]

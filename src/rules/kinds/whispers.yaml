@@ -11,6 +11,10 @@ needs:
   - {test: "isLine(line, edges, loop)", asks: "its cells, or connected `edges` that cover them and no `loop`"}
 maths: |
   ∀step∈links(line, edges, loop): |V(step[0]) − V(step[1])| ≥ gap
+drawing:
+  - {line: [line, edges], colour: "#5fd96a", closed: loop, if: gap = 5}
+  - {line: [line, edges], colour: "#ffa63d", closed: loop, if: gap = 4}
+  - {line: [line, edges], colour: "#a5d6a7", closed: loop, text: ['"≥"', gap], if: 'gap ∉ {4, 5}'}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: whispers r1c1-r1c2-r1c3 gap 3

@@ -10,6 +10,8 @@ maths: |
   hasClasses(classes) ∧ ∀id∈classIds(classes):
     let members = {c∈C: digitClass(classes, D(c)) = id};
     ∀square∈squares: ∃c∈square: c ∈ members
+drawing:
+  - {note: classes}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: window-classes classes "entropy"

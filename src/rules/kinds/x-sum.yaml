@@ -11,6 +11,8 @@ maths: |
   |cells| > 0 ∧
   let length = if present(count) then unwrap(count) else D(cells[0]);
   length ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: length = n → sum_D(first(cells, n)) = sum
+drawing:
+  - {outside: cells, text: sum, colour: "#1565c0"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: x-sum r1c1-r1c2-r1c3-r1c4 sum 8

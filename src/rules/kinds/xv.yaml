@@ -19,6 +19,13 @@ maths: |
     if present(mark) ∧ unwrap(mark) = sort then listed + ⟨cells⟩ else listed;
   markedPairs(pairs("x", x), "x" ∈ allGiven, λa:number, b:number: a + b = 10)
   ∧ markedPairs(pairs("v", v), "v" ∈ allGiven, λa:number, b:number: a + b = 5)
+drawing:
+  - {dot: cells, text: '"X"', colour: "#ffffff", if: 'present(mark) ∧ unwrap(mark) = "x"'}
+  - {dot: cells, text: '"V"', colour: "#ffffff", if: 'present(mark) ∧ unwrap(mark) = "v"'}
+  - {dot: x, text: '"X"', colour: "#ffffff"}
+  - {dot: v, text: '"V"', colour: "#ffffff"}
+  - {note: ['"all given: "', allGiven], if: "|allGiven| > 0"}
+sketches: ["{cells} x", "{cells} v"]
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: xv r1c1-r1c2 v

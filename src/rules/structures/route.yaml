@@ -39,3 +39,8 @@ maths: |
       (∀s∈arcs: number(s[1]) = number(s[0]) + 1 ∨ closed ∧ number(s[1]) = 0)
       ∧ (∀c∈C − on: number(c) = 0)
       ∧ (if closed then ends(origins, from) else origins = on − targets))
+drawing:
+  - {wall: walls}
+  - {chevron: doors, colour: "#b26a00"}
+  - {circle: from, colour: "#43a047"}
+  - {square: to, colour: "#e5533d"}

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use super::unknowns::{describe, drawn_partition, value_of};
+use super::described::describe;
 use crate::puzzle::{Answer, Puzzle, Witness};
+use crate::render::unknowns::{drawn_partition, value_of};
 use crate::source::printable;
 
 const MOST_WITNESSES: usize = 12;

@@ -1,0 +1,43 @@
+//! The `serve` command: it turns the flags into the workbench's settings, and says where that is.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clausoku::Options;
+use serde_json::json;
+
+use super::report::Fault;
+use super::{Session, cores};
+use crate::serve::{Settings, Workbench};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+
+impl Session<'_> {
+    pub fn serve(&mut self, options: Options, port: u16, opens_browser: bool) -> io::Result<()> {
+        let workbench = match Workbench::listen(port) {
+            Ok(workbench) => workbench,
+            Err(error) => {
+                return self.refuse(Fault::Other(format!(
+                    "cannot listen on port {port}: {error}; `--port` chooses another"
+                )));
+            }
+        };
+        let address = workbench.address();
+        match self.flags.json {
+            true => writeln!(self.out.stream, "{}", json!({ "address": address }))?,
+            false => writeln!(self.out.stream, "The workbench is at {address}. Ctrl-C stops it.")?,
+        }
+        self.out.stream.flush()?;
+        if opens_browser && open::that_detached(&address).is_err() {
+            _ = writeln!(io::stderr(), "warning: no browser could be opened, so open that address yourself");
+        }
+        let Err(error) = workbench.run(Settings {
+            options,
+            ignores_unknown: self.flags.ignore_unknown,
+            timeout: self.flags.timeout.unwrap_or(USUAL_TIMEOUT),
+            // With a few slots, one long query does not hold up the edits in another tab.
+            most_queries: self.flags.jobs.map_or_else(|| cores().max(4), usize::from),
+        });
+        self.refuse(Fault::Other(format!("cannot serve: {error}")))
+    }
+}

@@ -1,0 +1,255 @@
+use std::fs;
+
+use itertools::Itertools;
+
+use super::figures::{Figure, PALETTE};
+use super::{Picture, Showing};
+use crate::logic::Explainer;
+use crate::rules::Form;
+use crate::{Catalogue, Cell, Compiled, Deadline, Error, Options, Puzzle};
+
+fn parse(text: &str) -> Puzzle {
+    Puzzle::parse("test", text).unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+fn picture(puzzle: &Puzzle) -> Picture<'_> {
+    Picture::new(puzzle, &Options::default(), &Deadline::never()).unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+fn compiled(puzzle: &Puzzle) -> Compiled {
+    Compiled::new(puzzle, &Options::default(), &Deadline::never()).unwrap()
+}
+
+/// The caption of each clue, and the form, the cells and the text of its figures.
+fn depicted(rules: &str) -> Vec<String> {
+    let puzzle = parse(&format!("sudoku 6x6\n{rules}"));
+    let figure = |Figure { form, groups, text, .. }: &Figure| {
+        format!("{form:?} {} {text}", groups.iter().map(|cells| cells.iter().join("-")).format(","))
+            .trim()
+            .to_owned()
+    };
+    let all = picture(&puzzle).depictions;
+    all.iter()
+        .map(|own| format!("{} | {}", own.caption, own.figures.iter().map(figure).format("; ")).trim().into())
+        .collect()
+}
+
+/// The position and the content of each text, in the order of the document.
+fn texts(svg: &str) -> Vec<(f32, f32, &str)> {
+    let number = |tag: &str, name: &str| {
+        tag.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+    };
+    let elements =
+        svg.split("<text").skip(1).map(|rest| rest.split_once("</text>").unwrap().0.split_once('>').unwrap());
+    elements.map(|(tag, content)| (number(tag, "x"), number(tag, "y"), content)).collect()
+}
+
+#[test]
+fn every_drawing_checks_and_can_be_worked_out_for_its_kinds_example() {
+    let (catalogue, mut drawn) = (Catalogue::default(), 0);
+    for name in catalogue.names() {
+        let puzzle = parse(&catalogue.describe(name).unwrap().example().unwrap().0);
+        let theory = super::figures::bind(&puzzle, &Options::default()).unwrap();
+        let marks = theory
+            .usages
+            .iter()
+            .find(|own| own.kind() == name)
+            .unwrap()
+            .marks()
+            .unwrap_or_else(|fault| panic!("{fault}"));
+        let picture = picture(&puzzle);
+        let mut figures = picture.depictions.iter().flat_map(|own| &own.figures);
+        let is_default = figures.any(|own| own.form == Form::Label && own.text == name);
+        assert!(!(is_default && marks.is_some()), "{name}");
+        assert!(!picture.to_svg(Showing::Clues).contains("NaN"), "{name}");
+        drawn += usize::from(marks.is_some());
+    }
+    assert!(drawn > 100);
+}
+
+#[test]
+fn a_kinds_file_says_what_is_drawn() {
+    let all = depicted(
+        "thermo r1c1..r1c3\ncage r2c1-r2c2 total ?\narrow r4c3-r4c4 bulb r4c1-r4c2\nkropki r5c1-r5c2 black\n\
+         entropic r1c5-r1c6-r2c6 loop true\nanti-knight\nunique r6c1..r6c6",
+    );
+    let expected = [
+        "thermo | Line r1c1-r1c2-r1c3; Circle r1c1",
+        "cage | Cage r2c1-r2c2 ?",
+        "arrow | Arrow r4c2-r4c3-r4c4; Pill r4c1-r4c2",
+        "kropki: black | Dot r5c1-r5c2",
+        "entropic | Line r1c5-r1c6-r2c6-r1c5",
+        "anti-knight |",
+    ];
+    assert_eq!(all, expected);
+}
+
+#[test]
+fn a_clue_that_is_not_simply_asserted_says_so() {
+    let all = depicted(
+        "not renban r1c1-r1c2\ncage r2c1-r2c2 if uniform\nmaybe a: palindrome r3c1-r4c4\nnot unique r6c1..r6c6",
+    );
+    let expected = [
+        "not renban | Line r1c1-r1c2; Label r1c1 not",
+        "cage if uniform | Cage r2c1-r2c2",
+        "maybe a: palindrome | Line r3c1-r4c4",
+        "not unique | Area r6c1-r6c2-r6c3-r6c4-r6c5-r6c6; Label r6c1 unique; Label r6c1 not",
+    ];
+    assert_eq!(all, expected);
+}
+
+#[test]
+fn any_other_clue_gets_a_label() {
+    let all = depicted(
+        "same-region r1c1-r1c2\nbig: rule sum_D(r2c1..r2c3) > D(r5c5) # r6c6\ncage r3c1-r3c2 total (D(r1c1))",
+    );
+    assert_eq!(all[0], "same-region | Area r1c1-r1c2; Label r1c1 same-region");
+    assert!(
+        all[1].starts_with("big: sum_D(") && all[1].ends_with("| Area r2c1-r2c2-r2c3-r5c5; Label r2c1 big"),
+        "{}",
+        all[1]
+    );
+    assert_eq!(all[2], "cage | Area r3c1-r3c2; Label r3c1 cage");
+}
+
+#[test]
+fn a_route_shows_its_walls_and_its_ends() {
+    let all = depicted("unknown P: path from r1c1 to r6c6 walls [r1c1-r1c2]");
+    assert_eq!(all, ["path | Wall r1c1-r1c2; Circle r1c1; Square r6c6"]);
+}
+
+#[test]
+fn outside_clues_stand_where_their_cells_come_in_and_never_on_each_other() {
+    let puzzle = parse(
+        "sudoku 6x6\nsandwich r2c1..r2c6 sum 7\nx-sum r2c1..r2c6 sum 11\nskyscraper r6c3..r1c3 visible 3\nlittle-killer r1c5-r2c6 sum 9",
+    );
+    let svg = picture(&puzzle).to_svg(Showing::Clues);
+    let texts = texts(&svg);
+    let at = |text| texts.iter().find(|own| own.2 == text).map(|own| (own.0 / 64.0, own.1 / 64.0)).unwrap();
+    let cell = |text| (at(text).0.floor(), at(text).1.floor());
+    assert_eq!([cell("7"), cell("3"), cell("9")], [(-1.0, 1.0), (2.0, 6.0), (3.0, -1.0)]);
+    assert!(at("11").0 < at("7").0 - 0.5 && at("11").1 == at("7").1);
+}
+
+#[test]
+fn findings_are_drawn_in_their_cells() {
+    let puzzle = parse("sudoku 4x4\ngivens .2.. .4.. 2143 4321");
+    let (picture, compiled, deadline) = (picture(&puzzle), compiled(&puzzle), Deadline::never());
+    let in_cell = |svg: &str, cell: Cell| {
+        let is_inside = |own: &&(f32, f32, &str)| {
+            (own.1 as usize / 64, own.0 as usize / 64) == (cell.row(), cell.column())
+        };
+        texts(svg).iter().filter(is_inside).map(|own| own.2).filter(|own| own.len() == 1).join("")
+    };
+    let candidates = compiled.candidates(1, &deadline).unwrap();
+    let svg = picture.to_svg(Showing::Candidates(&candidates));
+    candidates
+        .digits
+        .iter()
+        .for_each(|(&cell, own)| assert_eq!(in_cell(&svg, cell), own.iter().map(|own| own.0).join("")));
+
+    let solutions = compiled.unique(&deadline).unwrap().solutions;
+    let svg = picture.to_svg(Showing::Solutions(&solutions));
+    for cell in puzzle.board().cells() {
+        assert_eq!(in_cell(&svg, cell), solutions.iter().map(|own| own.digits[&cell]).join(""));
+    }
+    assert_eq!(svg.matches(r#"class="differs""#).count(), 2);
+}
+
+#[test]
+fn a_chain_is_drawn_link_by_link() {
+    let puzzle = parse(include_str!("../../../fixtures/chains.txt"));
+    let (steps, _) =
+        Explainer::default().first_steps(&compiled(&puzzle), usize::MAX, &Deadline::never()).unwrap();
+    let place = steps.iter().position(|step| step.name == "XY-chain").unwrap();
+    let (svg, cells) = (
+        picture(&puzzle).to_svg(Showing::Step(&steps[..=place])),
+        steps[place].notation.split(" - ").count(),
+    );
+    assert_eq!(svg.matches(r#"class="strong""#).count(), cells);
+    assert!(svg.matches(r#"class="weak""#).count() > cells);
+}
+
+#[test]
+fn only_the_clues_that_clash_are_marked() {
+    let puzzle = parse("sudoku 4x4\ngivens r1c1=4 r4c4=1\ncage r3c1-r3c2 total 5\nthermo r1c1-r1c2");
+    let clash = compiled(&puzzle).conflict(&Deadline::never()).unwrap().unwrap();
+    let picture = picture(&puzzle);
+    assert_eq!(
+        picture.parts(&clash).into_iter().map(|part| puzzle.mention(part).label).collect_vec(),
+        ["thermo", "given r1c1"]
+    );
+    assert!(
+        picture.to_svg(Showing::Marked(&clash)).contains("marked")
+            && !picture.to_svg(Showing::Clues).contains("marked")
+    );
+}
+
+#[test]
+fn a_puzzles_words_stay_text() {
+    let words = r#""</text><script>&'\u0007\uffff""#;
+    let puzzle =
+        parse(&format!("---\ntitle: {words}\nsetter: {words}\n---\nsudoku 4x4\n{words}: rule D(r1c1) < 3"));
+    let svg = picture(&puzzle).to_svg(Showing::Clues);
+    assert!(!svg.contains("<script") && !svg.contains(['\u{7}', '\u{ffff}']), "{svg}");
+    assert!(svg.matches("&lt;/text&gt;&lt;script&gt;&amp;'").count() >= 4, "{svg}");
+}
+
+#[test]
+fn a_users_kind_is_drawn_as_its_file_says_and_a_fault_there_is_located() {
+    let with = |mark: &str| {
+        let (folder, mut options) = (tempfile::tempdir().unwrap(), Options::default());
+        let file = format!(
+            "version: 1\nkind: mine\nparameters: {{cells: list<cell>, n: number}}\nmaths: n > 0\ndrawing:\n  - {mark}\n"
+        );
+        fs::write(folder.path().join("mine.yaml"), file).unwrap();
+        options.catalogue.add_library(folder.path()).unwrap();
+        let puzzle = parse("sudoku 4x4\nmine r1c1-r1c2 n 5");
+        Picture::new(&puzzle, &options, &Deadline::never()).map(|picture| picture.to_svg(Showing::Clues))
+    };
+    assert!(
+        with(r##"{dot: cells, text: ['"n"', n + 1], fill: "#123456"}"##)
+            .is_ok_and(|svg| svg.contains(">n6<") && svg.contains("#123456"))
+    );
+    assert!(with("{area: cells}").is_ok_and(|svg| svg.contains(PALETTE[0])));
+    let faults = [
+        ("{lin: cells}", "no key `lin`"),
+        ("{line: cells, cage: cells}", "one shape"),
+        ("{line: n}", "expected cells"),
+        ("{line: cells, colour: 'red\" onload=\"'}", "expected a colour"),
+        ("{line: cells, size: NaN}", "part of a cell"),
+        ("{each: n, line: cells}", "a set or a list"),
+    ];
+    for (mark, message) in faults {
+        let Err(Error::Input(fault)) = with(mark) else { panic!("{mark}") };
+        assert!(fault.message().contains(message) && fault.location().unwrap().line == 6, "{mark}: {fault}");
+    }
+}
+
+/// Arguments may be empty, repeated or scattered: nothing has checked a kind's needs when it is drawn.
+#[test]
+fn every_sketch_is_a_line_of_its_kind_and_draws_on_any_cells() {
+    let (catalogue, mut random, mut bound) = (Catalogue::default(), fastrand::Rng::with_seed(1), 0);
+    for sketch in catalogue.names().into_iter().flat_map(|name| catalogue.describe(name).unwrap().sketches())
+    {
+        for length in [3, 4, 7] {
+            let cells = (0..length).map(|_| Cell::new(random.u16(..3), random.u16(..3))).collect_vec();
+            let holes = [
+                ("{cells}", 0..length),
+                ("{first}", 0..1),
+                ("{last}", length - 1..length),
+                ("{rest}", 1..length),
+                ("{inner}", 1..length - 1),
+            ];
+            let line = holes
+                .into_iter()
+                .fold(sketch.clone(), |line, (hole, part)| line.replace(hole, &cells[part].iter().join("-")));
+            let puzzle = parse(&format!("sudoku 6x6\n{}", if line == "sudoku" { "" } else { &line }));
+            match Picture::new(&puzzle, &Options::default(), &Deadline::never()) {
+                Ok(picture) => bound += usize::from(!picture.to_svg(Showing::Clues).contains("NaN")),
+                Err(fault) => assert!(line.contains("[]"), "{line}: {fault}"),
+            }
+        }
+    }
+    assert!(bound > 450, "{bound}");
+}

@@ -1,0 +1,166 @@
+//! The workbench: one page, and the JSON routes behind it. Like the command line, it is a thin front
+//! end over the library's public functions.
+//!
+//! A request carries a puzzle's text and a number or two, and never names a file or a program. Each
+//! query holds a slot until its thread is done, and is cancelled when its client goes away.
+
+mod assets;
+mod guard;
+mod questions;
+mod reply;
+
+use std::convert::Infallible;
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use clausoku::{Deadline, Options};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use hyper::body::{Body, Incoming};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+
+use self::questions::{Asked, Question};
+use self::reply::{Refusal, Reply};
+
+const LARGEST_BODY: usize = 1 << 20;
+const MOST_CONNECTIONS: usize = 128;
+/// How long a client may take over a request's headers, and again over its body.
+const SLOWEST_CLIENT: Duration = Duration::from_secs(15);
+/// How long a query waits for a slot.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+/// As much as a main thread has.
+const STACK: usize = 8 << 20;
+
+pub struct Settings {
+    pub options: Options,
+    pub ignores_unknown: bool,
+    /// For each query.
+    pub timeout: Duration,
+    pub most_queries: usize,
+}
+
+pub struct Workbench {
+    listener: TcpListener,
+    port: u16,
+}
+
+struct Server {
+    port: u16,
+    settings: Settings,
+    slots: Arc<Semaphore>,
+}
+
+impl Workbench {
+    pub fn listen(port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        Ok(Self { port: listener.local_addr()?.port(), listener })
+    }
+
+    pub fn address(&self) -> String {
+        format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
+    }
+
+    /// Serves until the process ends.
+    pub fn run(self, settings: Settings) -> io::Result<Infallible> {
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        runtime.enable_all().max_blocking_threads(settings.most_queries).thread_stack_size(STACK);
+        let slots = Arc::new(Semaphore::new(settings.most_queries));
+        runtime.build()?.block_on(Arc::new(Server { port: self.port, settings, slots }).accept(self.listener))
+    }
+}
+
+/// A handler is dropped when its client goes away, and this with it.
+struct CancelOnDrop(Deadline);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+impl Server {
+    async fn accept(self: Arc<Self>, listener: TcpListener) -> io::Result<Infallible> {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        let connections = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+        loop {
+            let place = Arc::clone(&connections).acquire_owned().await.map_err(io::Error::other)?;
+            let Ok((stream, _)) = listener.accept().await else {
+                // The client gave up, or descriptors have run out for now.
+                tokio::time::sleep(Duration::from_millis(20)).await;
+                continue;
+            };
+            _ = stream.set_nodelay(true);
+            let server = Arc::clone(&self);
+            tokio::spawn(async move {
+                let service = service_fn(|request| async {
+                    Ok::<_, Infallible>(
+                        server.answer(request).await.unwrap_or_else(Reply::from).into_response(),
+                    )
+                });
+                let mut protocol = http1::Builder::new();
+                protocol.timer(TokioTimer::new()).header_read_timeout(SLOWEST_CLIENT);
+                _ = protocol.serve_connection(TokioIo::new(stream), service).await;
+                drop(place);
+            });
+        }
+    }
+
+    async fn answer(self: &Arc<Self>, request: Request<Incoming>) -> Result<Reply, Refusal> {
+        guard::admit(request.method(), request.headers(), self.port)?;
+        let path = request.uri().path();
+        match (request.method(), path.strip_prefix("/api/").and_then(Question::named)) {
+            (&Method::POST, Some(question)) => self.ask(question, read(request.into_body()).await?).await,
+            (_, Some(_)) => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes a POST")),
+            (&Method::GET, _) if path == "/api/catalogue" => {
+                Ok(assets::catalogue(&self.settings.options.catalogue))
+            }
+            (method, _) => assets::file(path)
+                .filter(|_| [Method::GET, Method::HEAD].contains(method))
+                .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is no such route")),
+        }
+    }
+
+    async fn ask(self: &Arc<Self>, question: Question, asked: Asked) -> Result<Reply, Refusal> {
+        let slot = timeout(LONGEST_WAIT, Arc::clone(&self.slots).acquire_owned()).await;
+        let busy =
+            |_| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "too many queries are running: try again");
+        let (slot, server) = (slot.map_err(busy)?, Arc::clone(self));
+        let deadline = Deadline::after(self.settings.timeout);
+        let _cancel = CancelOnDrop(deadline.clone());
+        let query = tokio::task::spawn_blocking(move || {
+            let _slot = slot;
+            question.answer(&asked, &server.settings, &deadline)
+        });
+        query.await.map_err(|_| {
+            Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal error: please report this puzzle")
+        })?
+    }
+}
+
+async fn read(body: Incoming) -> Result<Asked, Refusal> {
+    let too_large = || {
+        Refusal::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("a request may be at most {} MiB", LARGEST_BODY >> 20),
+        )
+    };
+    if body.size_hint().lower() > LARGEST_BODY as u64 {
+        return Err(too_large());
+    }
+    let malformed = |fault: &dyn std::fmt::Display| {
+        Refusal::new(StatusCode::BAD_REQUEST, format!("cannot read the request: {fault}"))
+    };
+    match timeout(SLOWEST_CLIENT, Limited::new(body, LARGEST_BODY).collect()).await {
+        Ok(Ok(bytes)) => serde_json::from_slice(&bytes.to_bytes()).map_err(|fault| malformed(&fault)),
+        Ok(Err(fault)) if fault.is::<LengthLimitError>() => Err(too_large()),
+        Ok(Err(fault)) => Err(malformed(&fault)),
+        Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly")),
+    }
+}

@@ -1,0 +1,105 @@
+// The picture, and the path of cells that is chosen on it.
+
+import { place } from "./case.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export class Board {
+  /** The chosen cells' names, in the order in which they were chosen. */
+  cells = [];
+  /** The picture as the server wrote it. */
+  svg = "";
+  #isDragging = false;
+
+  constructor(frame, onChoice) {
+    Object.assign(this, { frame, onChoice });
+    frame.addEventListener("pointerdown", (event) => this.#press(event));
+    frame.addEventListener("pointermove", (event) => this.#drag(event));
+    frame.addEventListener("lostpointercapture", () => (this.#isDragging = false));
+    frame.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** The server's SVG is parsed as XML, in which a puzzle's words are text nodes. */
+  show(svg) {
+    this.frame.classList.remove("stale");
+    if (svg === this.svg) return;
+    this.svg = svg;
+    const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    picture.setAttribute("aria-label", picture.querySelector("title").textContent);
+    picture.querySelector("title").remove();
+    this.frame.replaceChildren(picture);
+    this.choose(this.cells.filter((cell) => this.#square(cell)));
+  }
+
+  /** Says that the picture is of an earlier text. */
+  fade() {
+    this.frame.classList.add("stale");
+  }
+
+  choose(cells) {
+    this.cells = cells;
+    this.frame.querySelector("#chosen")?.remove();
+    const squares = cells.map((cell) => this.#square(cell));
+    const group = shape("g", { id: "chosen" });
+    const boxes = squares.map((square) => square.getBBox());
+    group.append(...boxes.map(({ x, y, width }) => shape("rect", { x: x + 2, y: y + 2, width: width - 4, height: width - 4 })));
+    group.append(shape("polyline", { points: boxes.map(({ x, y, width }) => `${x + width / 2},${y + width / 2}`).join(" ") }));
+    squares[0]?.parentNode.append(group);
+    this.onChoice(cells);
+  }
+
+  #square(cell) {
+    return this.frame.querySelector(`[data-cell="${cell}"]`);
+  }
+
+  #press(event) {
+    if (event.button !== 0) return;
+    const cell = event.target.dataset?.cell;
+    const adds = event.shiftKey || event.ctrlKey || event.metaKey;
+    const kept = adds ? this.cells.filter((own) => own !== cell) : [];
+    this.choose(cell && !(adds && this.cells.includes(cell)) ? [...kept, cell] : kept);
+    this.#isDragging = Boolean(cell);
+    this.frame.setPointerCapture(event.pointerId);
+  }
+
+  /** A cell is entered near its middle, so that a diagonal drag does not catch the cells beside it. */
+  #drag({ clientX, clientY }) {
+    const square = this.#isDragging && document.elementFromPoint(clientX, clientY);
+    if (!square?.dataset?.cell) return;
+    const { x, y, width } = square.getBoundingClientRect();
+    if (Math.hypot(clientX - x - width / 2, clientY - y - width / 2) < 0.46 * width) this.#extend(square.dataset.cell);
+  }
+
+  /** Going back a cell takes the last one off. A quick straight drag takes the cells that it skipped. */
+  #extend(cell) {
+    if (cell === this.cells.at(-2)) return this.choose(this.cells.slice(0, -1));
+    if (this.cells.includes(cell)) return;
+    const [from, to] = [place(this.cells.at(-1) ?? cell), place(cell)];
+    const [down, across] = [to[0] - from[0], to[1] - from[1]];
+    const length = down * across === 0 || Math.abs(down) === Math.abs(across) ? Math.max(Math.abs(down), Math.abs(across)) : 0;
+    const skipped = Array.from({ length: length - 1 }, (_, step) => moved(from, [Math.sign(down), Math.sign(across)], step + 1));
+    this.choose([...new Set([...this.cells, ...skipped.filter((own) => this.#square(own)), cell])]);
+  }
+
+  #key(event) {
+    if (event.key === "Escape") this.choose([]);
+    if (!(event.key in STEPS)) return;
+    event.preventDefault();
+    const last = this.cells.at(-1);
+    const next = last ? moved(place(last), STEPS[event.key], 1) : this.frame.querySelector("[data-cell]")?.dataset.cell;
+    if (!this.#square(next)) return;
+    if (event.shiftKey) this.#extend(next);
+    else this.choose([next]);
+  }
+}
+
+function moved([row, column], [down, across], times) {
+  return `r${row + down * times}c${column + across * times}`;
+}
+
+function shape(name, attributes) {
+  const element = document.createElementNS(SVG, name);
+  Object.entries(attributes).forEach(([key, value]) => element.setAttribute(key, value));
+  return element;
+}

@@ -1,0 +1,94 @@
+// The case text: a plain text field over a backdrop that numbers its lines and underlines places.
+
+export class Editor {
+  #marks = [];
+
+  constructor(field, backdrop, onEdit) {
+    Object.assign(this, { field, backdrop });
+    field.addEventListener("input", () => {
+      this.mark([]);
+      onEdit();
+    });
+  }
+
+  get text() {
+    return this.field.value;
+  }
+
+  set text(text) {
+    this.field.value = text;
+    this.mark([]);
+  }
+
+  /** Makes an edit as if it were typed, so that it can be undone. */
+  apply({ start, end, text }) {
+    const focused = document.activeElement;
+    this.field.focus({ preventScroll: true });
+    this.field.setSelectionRange(start, end);
+    // Inserted text costs a browser much for each line, and a long file is not worth undoing.
+    if (text.length > 20_000 || !document.execCommand(text ? "insertText" : "delete", false, text)) {
+      this.field.setRangeText(text, start, end, "end");
+      this.field.dispatchEvent(new Event("input"));
+    }
+    focused.focus({ preventScroll: true });
+    this.#reveal(start);
+  }
+
+  select(start, end) {
+    this.field.focus({ preventScroll: true });
+    this.field.setSelectionRange(start, end);
+    this.#reveal(start);
+  }
+
+  /** Selects what a diagnostic points at. */
+  goTo(diagnostic) {
+    const lines = this.text.split("\n");
+    const before = lines.slice(0, diagnostic.line - 1).reduce((length, line) => length + line.length + 1, 0);
+    const [start, end] = rangeIn(lines[diagnostic.line - 1] ?? "", diagnostic);
+    this.select(before + start, before + end);
+  }
+
+  /** Underlines these diagnostics, each in the style that its `role` names. */
+  mark(marks) {
+    this.#marks = marks.filter(isInText);
+    const lines = document.createDocumentFragment();
+    this.text.split("\n").forEach((line, place) => lines.append(this.#line(line, place + 1)));
+    this.backdrop.replaceChildren(lines);
+  }
+
+  #line(line, number) {
+    const row = document.createElement("div");
+    let done = 0;
+    for (const own of this.#marks.filter((mark) => mark.line === number).sort((a, b) => a.column - b.column)) {
+      const [start, end] = rangeIn(line, own);
+      if (start < done) continue;
+      const mark = Object.assign(document.createElement("mark"), { className: own.role });
+      mark.textContent = line.slice(start, end) || " ";
+      row.append(line.slice(done, start), mark);
+      done = end;
+    }
+    row.append(line.slice(done));
+    return row;
+  }
+
+  /** Scrolls the text alone, and never the page. */
+  #reveal(offset) {
+    const row = this.backdrop.children[this.text.slice(0, offset).split("\n").length - 1];
+    const pane = this.backdrop.closest("#editor");
+    if (row && (row.offsetTop < pane.scrollTop || row.offsetTop + row.offsetHeight > pane.scrollTop + pane.clientHeight)) {
+      pane.scrollTop = row.offsetTop - pane.clientHeight / 2;
+    }
+  }
+}
+
+/** A diagnostic may point into a file of the user's library instead. */
+export function isInText(diagnostic) {
+  return diagnostic.file === "puzzle";
+}
+
+/** Diagnostics count characters, and fields count UTF-16 units. */
+function rangeIn(line, { column, text }) {
+  const characters = [...line];
+  const offset = (count) => characters.slice(0, count).join("").length;
+  return [offset(column - 1), offset(column - 1 + Math.max(1, [...text.split("\n")[0]].length))];
+}

@@ -1,0 +1,63 @@
+// The searchable list of kinds, with a button for each line that a kind can write.
+
+import { cellsNeeded } from "./case.js";
+
+export class Rules {
+  #rows = [];
+
+  constructor({ list, search, dialog, onChoice }) {
+    Object.assign(this, { list, search, dialog, onChoice });
+    search.addEventListener("input", () => this.#filter());
+    search.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      list.querySelector("button[data-sketch]")?.click();
+    });
+    dialog.querySelector("button").addEventListener("click", () => dialog.close());
+  }
+
+  /** The kinds that setters reach for first lead the list. */
+  fill(kinds) {
+    const usual = ["cage", "thermo", "arrow", "kropki", "xv", "whispers-5", "renban", "region-sum", "little-killer", "sandwich"];
+    const rank = ({ kind }) => (usual.includes(kind) ? usual.indexOf(kind) : usual.length);
+    this.#rows = kinds.toSorted((a, b) => rank(a) - rank(b)).map((kind) => ({ ...kind, row: this.#row(kind) }));
+    this.#filter();
+  }
+
+  #row({ kind, meaning, sketches, reference }) {
+    const row = document.createElement("li");
+    const more = button("details", () => {
+      this.dialog.querySelector("pre").textContent = reference;
+      this.dialog.showModal();
+      this.dialog.scrollTop = 0;
+    });
+    more.className = "more";
+    const choices = sketches.map((sketch) => {
+      const words = sketches.length > 1 ? sketch.replace(/ \{\w+\}|"/g, "") : kind;
+      const choice = button(words, () => this.onChoice(sketch));
+      choice.dataset.sketch = sketch;
+      choice.title = cellsNeeded(sketch) ? "Write this for the chosen cells" : "Write this rule";
+      return choice;
+    });
+    row.append(more, ...choices, Object.assign(document.createElement("p"), { textContent: meaning.replaceAll("`", "") }));
+    return row;
+  }
+
+  /** Exact names come first, then names that hold the words, then meanings that do. */
+  #filter() {
+    const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const holds = (text) => words.every((word) => text.toLowerCase().includes(word));
+    const rank = ({ kind, aliases, meaning }) =>
+      [[kind, ...aliases].includes(words.join("-")), holds(`${kind} ${aliases}`), holds(`${kind} ${meaning}`)].indexOf(true);
+    const found = this.#rows.filter((own) => rank(own) >= 0).sort((a, b) => rank(a) - rank(b));
+    const none = Object.assign(document.createElement("li"), { textContent: "No kind matches. A `rule` line takes any formula." });
+    this.list.replaceChildren(...(found.length ? found.map((own) => own.row) : [none]));
+    this.list.scrollTop = 0;
+  }
+}
+
+function button(words, action) {
+  const element = Object.assign(document.createElement("button"), { textContent: words });
+  element.addEventListener("click", action);
+  return element;
+}
