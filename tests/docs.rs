@@ -29,6 +29,8 @@ use tempfile::TempDir;
 const NOT_RUN: &[(&str, &str)] = &[
     ("cargo", "it would build, install or time the project inside its own test"),
     (".ci/run", "it runs this test"),
+    ("scripts/check-install", "it makes three release builds"),
+    ("scripts/bench-workbench", "it is a benchmark, and needs a browser"),
     ("scripts/fuzz", "it builds the fuzz targets, and runs them for minutes"),
     ("scripts/cluster.py", "it needs Dask; `.ci/run` tests it"),
     ("lrat-trim", "it is seldom installed; `scripts/check-certificates` builds and runs it"),
@@ -295,12 +297,24 @@ fn no_command_is_passed_over_without_a_reason() {
 fn assert_current(page: &str, generated: &str) {
     const MARKER: &str = "<!-- The rest is generated: CLAUSOKU_BLESS=1 cargo test --test docs -->\n";
     let text = read(page);
-    let (written, rest) = text.split_once(MARKER).unwrap_or_else(|| panic!("{page} has no line {MARKER}"));
+    let (written, _) = text.split_once(MARKER).unwrap_or_else(|| panic!("{page} has no line {MARKER}"));
+    assert_written(page, &[written, MARKER, generated].concat());
+}
+
+fn assert_written(file: &str, text: &str) {
     if env::var_os("CLAUSOKU_BLESS").is_some_and(|value| value == "1") {
-        fs::write(path(page), [written, MARKER, generated].concat()).unwrap();
+        fs::write(path(file), text).unwrap();
     } else {
-        assert!(rest == generated, "{page} is out of date: run `CLAUSOKU_BLESS=1 cargo test --test docs`");
+        assert!(read(file) == text, "{file} is out of date: run `CLAUSOKU_BLESS=1 cargo test --test docs`");
     }
+}
+
+#[test]
+fn the_readmes_picture_is_current() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_clausoku"));
+    let drawn =
+        command.args(["render", "--solution"]).arg(path("fixtures/killer.rules.md")).output().unwrap();
+    assert_written("docs/killer.svg", &String::from_utf8(drawn.stdout).unwrap());
 }
 
 #[test]

@@ -3,9 +3,10 @@
 
 use std::time::Duration;
 
+use clausoku::render::{Picture, Showing};
 use clausoku::{Compiled, Deadline, Diagnostic, Error, Format, Options, read_puzzles};
 
-/// Reads every puzzle in `bytes`, and compiles the first that can be read.
+/// Reads every puzzle in `bytes`, and draws and compiles the first that can be read.
 pub fn read_and_compile(bytes: &[u8], format: Option<Format>) {
     let mut first = None;
     for read in read_puzzles("fuzz", bytes, format) {
@@ -16,6 +17,7 @@ pub fn read_and_compile(bytes: &[u8], format: Option<Format>) {
     }
     let Some(mut puzzle) = first else { return };
     puzzle.ignore_unknown();
+    accept(Picture::new(&puzzle, &Options::default(), &deadline()).map(|own| own.to_svg(Showing::Clues)));
     let deadline = deadline();
     accept(Compiled::new(&puzzle, &Options::default(), &deadline).and_then(|compiled| {
         compiled.warnings().iter().for_each(show);

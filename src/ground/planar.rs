@@ -34,7 +34,7 @@ pub(super) fn implied(required: &[Truth], board: &Board, circuit: &mut Circuit) 
 
 fn is_orthogonal(graph: &Graph) -> bool {
     let mut ends = graph.edges.iter().map(|(ends, _)| ends.map(|end| graph.nodes[end].0));
-    ends.all(|[a, b]| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)
+    ends.all(|[a, b]| a.orthogonal_distance(b) == 1)
 }
 
 fn two_sided(sides: &BTreeMap<Cell, Truth>, board: &Board, circuit: &mut Circuit) -> Built<Truth> {

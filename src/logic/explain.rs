@@ -87,6 +87,25 @@ impl Explainer {
         };
         path.follow(compiled.merges_shades(), visit)
     }
+
+    /// `start` and up to `count` steps after it. The ending is [`Ending::Stopped`] if there are that many.
+    ///
+    /// # Errors
+    ///
+    /// As [`explain`](Self::explain).
+    pub fn first_steps(
+        &self,
+        compiled: &Compiled,
+        count: usize,
+        deadline: &Deadline,
+    ) -> Result<(Vec<Step>, Ending), Error> {
+        let mut steps = Vec::new();
+        let ending = self.explain(compiled, deadline, &mut |step| {
+            steps.push(step);
+            if steps.len() > count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok((steps, ending))
+    }
 }
 
 struct Path<'a> {

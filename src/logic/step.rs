@@ -2,14 +2,9 @@
 
 use std::fmt;
 
-use std::ops::ControlFlow;
-
-use clausoku_encodings::Deadline;
 use itertools::Itertools;
 
-use super::Ending;
 use crate::puzzle::{Cell, Number};
-use crate::query::{Compiled, Error};
 use crate::source::printable;
 
 /// Something that a cell may have.
@@ -79,27 +74,6 @@ pub struct Step {
     pub weak: Vec<Vec<Fact>>,
     /// What it finds.
     pub facts: Facts,
-}
-
-impl super::Explainer {
-    /// `start` and up to `count` steps after it. The ending is [`Ending::Stopped`] if there are that many.
-    ///
-    /// # Errors
-    ///
-    /// As [`explain`](Self::explain).
-    pub fn first_steps(
-        &self,
-        compiled: &Compiled,
-        count: usize,
-        deadline: &Deadline,
-    ) -> Result<(Vec<Step>, Ending), Error> {
-        let mut steps = Vec::new();
-        let ending = self.explain(compiled, deadline, &mut |step| {
-            steps.push(step);
-            if steps.len() > count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        Ok((steps, ending))
-    }
 }
 
 impl Step {

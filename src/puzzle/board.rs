@@ -36,6 +36,16 @@ impl Cell {
     pub fn column(self) -> usize {
         self.column.into()
     }
+
+    /// How many steps along rows and columns lead to `other`.
+    pub(crate) fn orthogonal_distance(self, other: Self) -> usize {
+        self.row().abs_diff(other.row()) + self.column().abs_diff(other.column())
+    }
+
+    /// How many moves a king needs to reach `other`.
+    pub(crate) fn king_distance(self, other: Self) -> usize {
+        self.row().abs_diff(other.row()).max(self.column().abs_diff(other.column()))
+    }
 }
 
 impl fmt::Display for Cell {

@@ -7,13 +7,12 @@ use rustc_hash::FxHashMap;
 use super::kind::Kind;
 use super::slips::{self, Slips};
 use super::{Asserted, Catalogue, Need, PRELUDE, Rule, Theory, Unknown, Usage, Values, arguments, unknowns};
-use crate::formats::Format;
 use crate::lang::{
     self, Callee, Checker, Collective, Definition, Expr, Function, Geometry, Node, Primitive, Reading, Reads,
     Scope, Space, Term, Type,
 };
 use crate::puzzle::{
-    Channel, Clue, Condition, KindDefinition, Puzzle, Statement, Test, Use, Value, ValueLine,
+    Channel, Clue, Condition, Format, KindDefinition, Puzzle, Statement, Test, Use, Value, ValueLine,
 };
 use crate::source::{Diagnostic, Excerpt, Span};
 

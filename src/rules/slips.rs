@@ -32,9 +32,7 @@ impl Slips {
                 self.warnings.push(warning.with_hint("name a corner once, as in `r1c1..r1c4..r3c4`"));
             }
             let jump = cells.iter().tuple_windows().find(|ends| match ends {
-                (Value::Cell(a), Value::Cell(b)) => {
-                    a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) > 1
-                }
+                (Value::Cell(a), Value::Cell(b)) => a.king_distance(*b) > 1,
                 _ => false,
             });
             if let Some((from, to)) = jump {

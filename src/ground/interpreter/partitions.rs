@@ -38,18 +38,19 @@ impl Interpreter<'_> {
         let mut same: Sharing = vec![vec![Truth::FALSE; members.len()]; members.len()];
         let mut whole = cells.map(|_| Whole { size: parts.size, edges: vec![], pairs: vec![] });
         for (a, b) in (0..members.len()).tuple_combinations() {
-            same[a][b] = match cells.map(|cells| distance(cells[a], cells[b])).zip(whole.as_mut()) {
-                Some((apart, _)) if parts.size.is_some_and(|size| apart >= size.max(2)) => continue,
-                Some((apart, whole)) => {
-                    let flag = self.pick(2, chooser)?.terms[0].0;
-                    if apart == 1 { &mut whole.edges } else { &mut whole.pairs }.push(([a, b], flag));
-                    self.circuit.is_set(flag)
-                }
-                None => {
-                    let chosen = [self.pick_truth(chooser)?, members[a].0, members[b].0];
-                    self.circuit.all(chosen)
-                }
-            };
+            same[a][b] =
+                match cells.map(|cells| Cell::orthogonal_distance(cells[a], cells[b])).zip(whole.as_mut()) {
+                    Some((apart, _)) if parts.size.is_some_and(|size| apart >= size.max(2)) => continue,
+                    Some((apart, whole)) => {
+                        let flag = self.pick(2, chooser)?.terms[0].0;
+                        if apart == 1 { &mut whole.edges } else { &mut whole.pairs }.push(([a, b], flag));
+                        self.circuit.is_set(flag)
+                    }
+                    None => {
+                        let chosen = [self.pick_truth(chooser)?, members[a].0, members[b].0];
+                        self.circuit.all(chosen)
+                    }
+                };
             same[b][a] = same[a][b];
         }
         members.iter().enumerate().for_each(|(a, member)| same[a][a] = member.0);
@@ -136,8 +137,4 @@ impl Interpreter<'_> {
         let items = self.concatenated(holding.into_iter().filter(|part| part.0 != Truth::FALSE))?;
         self.set(items)
     }
-}
-
-fn distance(a: Cell, b: Cell) -> usize {
-    a.row().abs_diff(b.row()) + a.column().abs_diff(b.column())
 }

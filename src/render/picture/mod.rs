@@ -4,11 +4,13 @@
 //! labelled default. The same puzzle and findings always give the same bytes.
 
 mod canvas;
+mod depiction;
 mod figures;
 mod findings;
 mod key;
 mod outline;
 mod shapes;
+mod step;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +21,7 @@ use itertools::Itertools;
 use svg::Node;
 
 use self::canvas::{CELL, Canvas, Font, INK, Layer, PAPER, Pen, Point};
-use self::figures::Depiction;
+use self::depiction::{Depiction, depict, named_cells};
 use self::findings::{ALARM, Findings, found_regions};
 use self::key::{Entry, Swatch};
 use self::outline::outlines;
@@ -27,6 +29,7 @@ use self::shapes::Painter;
 use crate::logic::Step;
 use crate::puzzle::{Answer, Board, Cell, Mention, Part, Puzzle, Shape};
 use crate::query::{Candidates, Error, Options};
+use crate::rules::Form;
 
 /// Small boards still leave this much room for words.
 const NARROWEST: f32 = 6.0 * CELL;
@@ -73,7 +76,7 @@ impl<'a> Picture<'a> {
     /// If a clue or a kind's drawing is malformed, or the deadline passes.
     pub fn new(puzzle: &'a Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
         let theory = figures::bind(puzzle, options)?;
-        Ok(Self { puzzle, depictions: figures::depict(puzzle, &theory, deadline)?, board: theory.board })
+        Ok(Self { puzzle, depictions: depict(puzzle, &theory, deadline)?, board: theory.board })
     }
 
     /// A whole document. Each cell has a square with its name as `data-cell`.
@@ -145,8 +148,10 @@ impl<'a> Picture<'a> {
 
         for Depiction { clue, caption, is_qualified, figures } in &self.depictions {
             let is_marked = clue.is_some_and(|place| marked.contains(&Part::Clue(place)));
-            findings.painter.canvas.is_faint = *is_qualified;
-            figures.iter().for_each(|figure| findings.painter.paint(figure));
+            for figure in figures {
+                findings.painter.canvas.is_faint = *is_qualified && figure.form != Form::Label;
+                findings.painter.paint(figure);
+            }
             let swatch = figures.first().map(Swatch::of);
             findings.key.push(Entry { swatch, text: caption.clone(), is_faint: *is_qualified, is_marked });
         }
@@ -163,7 +168,7 @@ impl<'a> Picture<'a> {
         canvas.class = Some("marked");
         for part in marked {
             let cells = match part {
-                Part::Clue(place) => figures::named_cells(&puzzle.clues[place], &self.board),
+                Part::Clue(place) => named_cells(&puzzle.clues[place], &self.board),
                 Part::Given(place) => vec![puzzle.givens[place].cell],
             };
             let outline = outlines(&cells, 2.0);

@@ -175,10 +175,11 @@ impl<'a> Painter<'a> {
         } else {
             0.9
         };
-        let font = Font { starts: true, has_halo: true, is_bold: true, ..Font::new(colour, 13.0) }
-            .fitted(text, room * CELL);
+        let font = Font { starts: true, is_bold: true, ..Font::new(colour, 13.0) }.fitted(text, room * CELL);
         let shift = self.take([Spot::Corner(corner)], font.width(text) + 5.0);
         let at = Point::centre(corner) + Point(shift - 28.5, -22.5);
+        let backing = vec![at + Point(4.0, 0.0), at + Point((font.width(text) - 3.0).max(4.0), 0.0)];
+        self.canvas.strokes(Layer::Marks, &[backing], Pen::line(PAPER, 11.0));
         self.canvas.text(Layer::Digits, at, text, font);
     }
 
@@ -188,11 +189,16 @@ impl<'a> Painter<'a> {
         self.canvas.polygons(Layer::Tints, &outline, Pen { opacity: 0.6, ..Pen::line(colour, 1.2) });
     }
 
-    /// Small print at the foot of a cell. Only two lines fit.
+    /// How many texts were at the foot of the cell before.
+    pub fn take_foot(&mut self, cell: Cell) -> f32 {
+        self.take([Spot::Foot(cell)], 1.0)
+    }
+
+    /// Small print at the foot of a cell, or at its head if that is taken. A third has no room.
     pub fn label(&mut self, cell: Cell, colour: &str, text: &str) {
-        let font = Font { has_halo: true, ..Font::new(colour, 11.0) };
+        let font = Font { has_halo: true, is_bold: text.len() < 4, ..Font::new(colour, 12.0) };
         let text = font.clipped(text, 1.4 * CELL);
-        let line = self.take([Spot::Foot(cell)], 1.0);
+        let line = self.take_foot(cell);
         if line < 2.0 {
             let at = Point::centre(cell) + Point(0.0, 24.0 - 48.0 * line);
             self.canvas.text(Layer::Digits, at, &text, font.fitted(&text, 0.92 * CELL));

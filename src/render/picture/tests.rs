@@ -105,7 +105,7 @@ fn any_other_clue_gets_a_label() {
     );
     assert_eq!(all[0], "same-region | Area r1c1-r1c2; Label r1c1 same-region");
     assert!(
-        all[1].starts_with("big: sum_D(") && all[1].ends_with("| Area r2c1-r2c2-r2c3-r5c5; Label r2c1 big"),
+        all[1].starts_with("big: sum_D(") && all[1].ends_with("| Square r2c1-r2c2-r2c3-r5c5; Label r2c1 big"),
         "{}",
         all[1]
     );
@@ -113,9 +113,25 @@ fn any_other_clue_gets_a_label() {
 }
 
 #[test]
+fn groups_that_would_colour_every_cell_are_left_to_the_key_and_take_nothing_with_them() {
+    let group = |place: u16| {
+        (0..6).map(|region| Cell::new(region / 2 * 2 + place / 3, region % 2 * 3 + place % 3)).join("-")
+    };
+    let all = depicted(&format!(
+        "extremum r1c1-r3c3-r5c5 max\n{}",
+        (0..6).map(|place| format!("unique {}", group(place))).join("\n")
+    ));
+    assert!(all[0].starts_with("extremum: max | Area r1c1-r3c3-r5c5; Chevron"), "{}", all[0]);
+    assert_eq!(all[1..], ["unique: 6 groups all over the board, not drawn |"; 6]);
+}
+
+#[test]
 fn a_route_shows_its_walls_and_its_ends() {
     let all = depicted("unknown P: path from r1c1 to r6c6 walls [r1c1-r1c2]");
-    assert_eq!(all, ["path | Wall r1c1-r1c2; Circle r1c1; Square r6c6"]);
+    assert_eq!(
+        all,
+        ["path: walls, from the circle, to the square | Wall r1c1-r1c2; Circle r1c1; Square r6c6"]
+    );
 }
 
 #[test]

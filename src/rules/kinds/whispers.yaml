@@ -15,6 +15,7 @@ drawing:
   - {line: [line, edges], colour: "#5fd96a", closed: loop, if: gap = 5}
   - {line: [line, edges], colour: "#ffa63d", closed: loop, if: gap = 4}
   - {line: [line, edges], colour: "#a5d6a7", closed: loop, text: ['"≥"', gap], if: 'gap ∉ {4, 5}'}
+  - {note: ['"gap "', gap]}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: whispers r1c1-r1c2-r1c3 gap 3

@@ -44,3 +44,7 @@ drawing:
   - {chevron: doors, colour: "#b26a00"}
   - {circle: from, colour: "#43a047"}
   - {square: to, colour: "#e5533d"}
+  - {note: '"walls"', if: "|walls| > 0"}
+  - {note: '"doors"', if: "|doors| > 0"}
+  - {note: '"from the circle"', if: present(from)}
+  - {note: '"to the square"', if: present(to)}

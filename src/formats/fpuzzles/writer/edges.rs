@@ -25,7 +25,7 @@ pub(super) struct Edges {
 }
 
 pub(super) fn share_a_side(a: Cell, b: Cell) -> bool {
-    a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1
+    a.orthogonal_distance(b) == 1
 }
 
 impl Sheet<'_> {

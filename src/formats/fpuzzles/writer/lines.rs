@@ -77,12 +77,8 @@ const LOCKOUT: Style = (
     "Digits on an indigo line are above both of those in the diamonds at its ends, or below both.",
 );
 
-fn distance(a: Cell, b: Cell) -> usize {
-    a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column()))
-}
-
 fn is_drawable(line: &[Cell]) -> bool {
-    line.len() > 1 && line.iter().tuple_windows().all(|(&a, &b)| distance(a, b) == 1)
+    line.len() > 1 && line.iter().tuple_windows().all(|(&a, &b)| Cell::king_distance(a, b) == 1)
 }
 
 /// A line that jumps would be drawn through cells that are not on it.
@@ -239,7 +235,8 @@ impl Sheet<'_> {
         let bulb = clue.list("bulb", Clue::cell)?;
         let is_pill = bulb.len() == 1 || (is_drawable(&bulb) && bulb.is_sorted());
         clue.require(is_pill, "with a bulb that does not run in reading order")?;
-        let start = shaft.first().and_then(|&first| bulb.iter().find(|&&cell| distance(cell, first) == 1));
+        let start =
+            shaft.first().and_then(|&first| bulb.iter().find(|&&cell| Cell::king_distance(cell, first) == 1));
         let line = start.or(bulb.first()).into_iter().chain(shaft).copied().collect_vec();
         check_drawable(clue, &line)?;
         self.push("arrow", json!({"lines": [names(&line)], "cells": names(&bulb)}));
