@@ -1,20 +1,19 @@
 //! Patterns, the conjectures about them, moves, generators and cubes.
 
+mod common;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use clausoku::patterns::{Generator, Grid, Sampler, unbiasing_weight};
 use clausoku::{Answer, Compiled, Deadline, Options, Puzzle};
+use common::count;
 use itertools::Itertools;
 
 const FIRST_BOX: &str = "givens r1c1=1 r1c2=2 r1c3=3 r2c1=4 r2c2=5 r2c3=6 r3c1=7 r3c2=8 r3c3=9";
 
 fn compile(text: &str) -> Compiled {
-    Compiled::new(&Puzzle::parse("test", text).unwrap(), &Options::default(), &Deadline::never()).unwrap()
-}
-
-fn count(text: &str) -> u64 {
-    compile(text).count(None, &Deadline::never()).unwrap().found()
+    common::compile_with(text, &Options::default()).unwrap()
 }
 
 /// It must be valid.

@@ -28,31 +28,34 @@ pub(super) fn tiles((rows, columns): (u16, u16), (height, width): (u16, u16)) ->
     iproduct!(0..rows / height, 0..columns / width).map(tile).collect()
 }
 
+/// The rows of a rectangle, and then its columns.
+pub(super) fn rows_and_columns(size @ (rows, columns): (u16, u16)) -> Vec<Vec<Cell>> {
+    [tiles(size, (1, columns)), tiles(size, (rows, 1))].concat()
+}
+
 /// A square with the symbols from 1 and the usual boxes.
 pub(super) fn usual_board(side: u16) -> Board {
     let regions = usual_boxes(side).map_or_else(Vec::new, |shape| tiles((side, side), shape));
     Board { regions, ..Board::rectangle(side, side, (1..=side.into()).collect()) }
 }
 
-/// If one `sudoku` line can declare this board, the height and the width of its boxes, if it has any.
-fn sudoku_boxes(board: &Board) -> Option<Option<(u16, u16)>> {
+/// Whether one `sudoku` line can declare this board.
+fn is_one_grid(board: &Board) -> bool {
     let side = board.rows;
-    if board.columns != side || board.active.contains(&false) || !board.houses.is_empty() {
-        return None;
-    }
-    let Some(last) = board.regions.first().and_then(|first| first.last()) else { return Some(None) };
-    let shape = (last.row() as u16 + 1, last.column() as u16 + 1);
-    (shape.0 * shape.1 == side && board.regions == tiles((side, side), shape)).then_some(Some(shape))
+    let ends_first_box = |last: &Cell| {
+        let shape = (last.row() as u16 + 1, last.column() as u16 + 1);
+        shape.0 * shape.1 == side && board.regions == tiles((side, side), shape)
+    };
+    board.is_full_square() && board.regions.first().and_then(|first| first.last()).is_none_or(ends_first_box)
 }
 
 /// Says that no digit repeats in a row, a column or a region of the puzzle's board.
 pub(super) fn assert_houses(puzzle: &mut Puzzle, span: &Span) {
     let board = &puzzle.board;
-    if sudoku_boxes(board).is_some() {
+    if is_one_grid(board) {
         return puzzle.assert(Use::new(SUDOKU, span));
     }
-    let size = (board.rows, board.columns);
-    let lines = [(1, board.columns), (board.rows, 1)].into_iter().flat_map(|shape| tiles(size, shape));
+    let lines = rows_and_columns((board.rows, board.columns)).into_iter();
     let lines = lines.map(|line| line.into_iter().filter(|&cell| board.contains(cell)).collect_vec());
     for house in lines.chain(board.regions.clone()).filter(|house| house.len() > 1).collect_vec() {
         puzzle.assert(Use::new("unique", span).on(&house));

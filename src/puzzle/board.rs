@@ -138,6 +138,11 @@ impl Board {
         self.encloses(cell) && self.active[self.index(cell)]
     }
 
+    /// Whether it is one square grid with no cell left out.
+    pub(crate) fn is_full_square(&self) -> bool {
+        self.rows == self.columns && !self.active.contains(&false) && self.houses.is_empty()
+    }
+
     /// The cells in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         self.places().zip(&self.active).filter_map(|(cell, &is_active)| is_active.then_some(cell))

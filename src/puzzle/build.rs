@@ -60,7 +60,11 @@ impl<T: ToDatum> ToDatum for Vec<T> {
 
 impl Use {
     pub fn new(kind: &str, span: &Span) -> Self {
-        let reference = Excerpt { text: kind.into(), span: span.clone() };
+        Self::of(Excerpt { text: kind.into(), span: span.clone() })
+    }
+
+    /// With no cells and no arguments yet.
+    pub fn of(reference: Excerpt) -> Self {
         Self { reference, cells: None, arguments: vec![], channel: None }
     }
 
@@ -102,9 +106,16 @@ impl Datum {
     }
 }
 
+impl From<Use> for Clue {
+    /// Asserted, and with no label.
+    fn from(clue: Use) -> Self {
+        let span = clue.reference.span.clone();
+        Self { label: None, statement: Statement::Use(clue), asserted: true, span }
+    }
+}
+
 impl Puzzle {
     pub(crate) fn assert(&mut self, clue: Use) {
-        let span = clue.reference.span.clone();
-        self.clues.push(Clue { label: None, statement: Statement::Use(clue), asserted: true, span });
+        self.clues.push(clue.into());
     }
 }

@@ -41,6 +41,18 @@ pub(crate) enum Channel {
     Values,
 }
 
+impl Channel {
+    pub const NAMED: [(&str, Self); 2] = [("D", Self::Digits), ("V", Self::Values)];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|own| own.0 == name).map(|own| own.1)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
 /// An `unknown` or `witness` line: something that clues share.
 #[derive(Clone, Debug)]
 pub(crate) struct Unknown {
@@ -90,6 +102,15 @@ pub(crate) enum Test {
     Uniform,
     Distinct,
     Connected,
+}
+
+impl Test {
+    pub const NAMED: [(&str, Self); 3] =
+        [("uniform", Self::Uniform), ("distinct", Self::Distinct), ("connected", Self::Connected)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
 }
 
 /// An argument's value before it is given a type.
@@ -160,6 +181,38 @@ impl Statement {
 }
 
 impl Datum {
+    /// The cell that it names, bare or in quotes.
+    pub fn cell(&self) -> Option<Cell> {
+        match &self.value {
+            DatumValue::Cell(cell) => Some(*cell),
+            DatumValue::Text(text) => Cell::parse(text),
+            _ => None,
+        }
+    }
+
+    /// The members of a list that holds bare cells, and nothing else.
+    pub fn cells(&self) -> Option<Vec<Cell>> {
+        let bare = |item: &Self| if let DatumValue::Cell(cell) = item.value { Some(cell) } else { None };
+        match &self.value {
+            DatumValue::List(items) if !items.is_empty() => items.iter().map(bare).collect(),
+            _ => None,
+        }
+    }
+
+    /// Where groups are expected, the path `r1c1-r1c2` is one, whereas `[r1c1, r1c2]` is two.
+    /// Their values are equal: only the way in which they were written tells them apart.
+    pub fn is_path(&self) -> bool {
+        let DatumValue::List(items) = &self.value else { return false };
+        matches!(items.first(), Some(Self { value: DatumValue::Cell(_), .. }))
+            && !self.span.text().starts_with('[')
+    }
+
+    /// A field of a record.
+    pub fn field(&self, name: &str) -> Option<&Self> {
+        let DatumValue::Record(fields) = &self.value else { return None };
+        fields.iter().find(|(key, _)| key.text == name).map(|(_, value)| value)
+    }
+
     pub fn is_blank(&self) -> bool {
         matches!(&self.value, DatumValue::Formula(formula) if formula.text == BLANK)
     }

@@ -33,12 +33,7 @@ impl Clue {
     }
 
     pub fn cells(&self) -> Vec<Cell> {
-        let cell = |datum: &Datum| match &datum.value {
-            DatumValue::Cell(cell) => Some(*cell),
-            DatumValue::Text(text) => Cell::parse(text),
-            _ => None,
-        };
-        self.statement.leaves().into_iter().filter_map(cell).unique().collect()
+        self.statement.leaves().into_iter().filter_map(Datum::cell).unique().collect()
     }
 
     /// Where it has a `?`.

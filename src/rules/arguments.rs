@@ -103,13 +103,11 @@ fn text(word: &Excerpt) -> Datum {
 
 /// `white` is that member of an enumeration; `sum 10` is a record with that `op` and that `value`.
 fn keyword(word: &Excerpt, value: Option<&Datum>, ty: &Type) -> Read<Datum> {
-    let key = |name: &str| Excerpt { text: name.into(), span: word.span.clone() };
     match (ty, value) {
         (Type::Optional(inner), _) => keyword(word, value, inner),
         (Type::Record(_), _) => {
-            let fields =
-                [(key("op"), text(word))].into_iter().chain(value.map(|value| (key("value"), value.clone())));
-            Ok(Datum { value: DatumValue::Record(fields.collect()), span: word.span.clone() })
+            let value = value.map(|value| ("value", value.clone()));
+            Ok(Datum::record([("op", text(word))].into_iter().chain(value), &word.span))
         }
         (_, None) => Ok(text(word)),
         (_, Some(value)) => Err(value.span.diagnostic(format!("`{}` takes no value", word.text))),
@@ -197,9 +195,7 @@ impl<'a> Reader<'a> {
             (DatumValue::Cell(_), _) if ty.member() == Some(&Type::Cell) => {
                 self.collection(std::slice::from_ref(datum), ty)?
             }
-            (DatumValue::List(items), _)
-                if is_bare_path(datum, items) && ty.member().and_then(Type::member) == Some(&Type::Cell) =>
-            {
+            _ if datum.is_path() && ty.member().and_then(Type::member) == Some(&Type::Cell) => {
                 self.collection(std::slice::from_ref(datum), ty)?
             }
             (DatumValue::List(items), _) if ty.member().is_some() => self.collection(items, ty)?,
@@ -272,19 +268,11 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// `r1c1-r1c2` is one group of cells, whereas `[r1c1, r1c2]` may be two.
-fn is_bare_path(datum: &Datum, items: &[Datum]) -> bool {
-    matches!(items.first(), Some(Datum { value: DatumValue::Cell(_), .. }))
-        && !datum.span.text().starts_with('[')
-}
-
 fn gather_letters(datum: &Datum, letters: &mut BTreeSet<String>) {
     match &datum.value {
         DatumValue::List(items) => items.iter().for_each(|item| gather_letters(item, letters)),
         DatumValue::Record(fields) => {
-            let text = |name| {
-                fields.iter().find(|(key, _)| key.text == name).and_then(|(_, value)| string(value).ok())
-            };
+            let text = |name| string(datum.field(name)?).ok();
             letters.extend(text("name").filter(|_| text("op") == Some("letter")).map(str::to_owned));
             fields.iter().for_each(|(_, value)| gather_letters(value, letters));
         }
@@ -296,30 +284,20 @@ fn gather_letters(datum: &Datum, letters: &mut BTreeSet<String>) {
 fn embedded_clue(datum: &Datum, fields: &[(Excerpt, Datum)]) -> Read<Use> {
     only_fields(fields, &["id", "rule", "args"])?;
     let rule = field(datum, "rule")?;
-    let arguments = match field(datum, "args") {
-        Ok(Datum { value: DatumValue::Record(arguments), .. }) => arguments.as_slice(),
-        Ok(other) => return Err(other.span.diagnostic("`args` must map the names of parameters to values")),
-        Err(_) => &[],
+    let arguments = match datum.field("args") {
+        Some(Datum { value: DatumValue::Record(arguments), .. }) => arguments.as_slice(),
+        Some(other) => {
+            return Err(other.span.diagnostic("`args` must map the names of parameters to values"));
+        }
+        None => &[],
     };
-    Ok(Use {
-        channel: None,
-        reference: Excerpt { text: string(rule)?.into(), span: rule.span.clone() },
-        cells: None,
-        arguments: arguments
-            .iter()
-            .map(|(word, value)| Argument { word: word.clone(), value: Some(value.clone()) })
-            .collect(),
-    })
+    let named =
+        |(word, value): &(Excerpt, Datum)| Argument { word: word.clone(), value: Some(value.clone()) };
+    Ok(Use { arguments: arguments.iter().map(named).collect(), ..Use::new(string(rule)?, &rule.span) })
 }
 
 fn field<'a>(record: &'a Datum, name: &str) -> Read<&'a Datum> {
-    let found = match &record.value {
-        DatumValue::Record(fields) => fields.iter().find(|(key, _)| key.text == name),
-        _ => None,
-    };
-    found
-        .map(|(_, value)| value)
-        .ok_or_else(|| record.span.diagnostic(format!("this needs the field `{name}`")))
+    record.field(name).ok_or_else(|| record.span.diagnostic(format!("this needs the field `{name}`")))
 }
 
 fn only_fields(given: &[(Excerpt, Datum)], known: &[&str]) -> Read<()> {

@@ -78,10 +78,13 @@ pub(super) struct Binder<'a> {
     pub theory: Theory,
 }
 
+/// A kind, and a term for each of its parameters.
+type Heart = (Arc<Kind>, Vec<Term>);
+
 /// A statement, and the use of a kind that lies at its heart, unless a `rule` line does.
 struct Applied {
     statement: Term,
-    heart: Option<(Arc<Kind>, Vec<Term>)>,
+    heart: Option<Heart>,
 }
 
 impl Binder<'_> {
@@ -120,11 +123,7 @@ impl Binder<'_> {
         if let Some((kind, _)) = heart.as_ref().filter(|(kind, _)| kind.values.is_some()) {
             return Err(misplaced_definer(kind, &clue.span));
         }
-        self.theory.usages.extend(heart.map(|(kind, arguments)| Usage {
-            clue: Some(place),
-            kind,
-            arguments,
-        }));
+        self.note_usage(place, heart);
         let label =
             clue.label.as_ref().ok_or_else(|| clue.span.diagnostic("a `maybe` clue needs a label"))?;
         unknowns::define(scope, label, Definition::Value(Type::Clause, lang::in_frame(statement, 0)))
@@ -156,12 +155,13 @@ impl Binder<'_> {
             formula: closed(statement),
         });
         self.theory.clues.push(Asserted { clue: place, rules: first..self.theory.rules.len(), narrows });
-        self.theory.usages.extend(heart.map(|(kind, arguments)| Usage {
-            clue: Some(place),
-            kind,
-            arguments,
-        }));
+        self.note_usage(place, heart);
         Ok(())
+    }
+
+    fn note_usage(&mut self, place: usize, heart: Option<Heart>) {
+        let usage = |(kind, arguments)| Usage { clue: Some(place), kind, arguments };
+        self.theory.usages.extend(heart.map(usage));
     }
 
     /// Makes the next rule the one that defines values.
@@ -219,7 +219,7 @@ impl Binder<'_> {
             }
             Statement::Provided(condition, inner) => {
                 let inner = self.statement(inner, span, scope)?;
-                let test = test(condition, &inner)?;
+                let test = test_of_cells(condition, &inner)?;
                 let excuse = if condition.unless { test } else { Expr::statement(Node::Not(test), span) };
                 Applied { statement: Expr::statement(Node::Or(vec![excuse, inner.statement]), span), ..inner }
             }
@@ -336,7 +336,7 @@ fn misplaced_definer(kind: &Kind, span: &Span) -> Diagnostic {
     ))
 }
 
-fn test(condition: &Condition, clue: &Applied) -> Bound<Term> {
+fn test_of_cells(condition: &Condition, clue: &Applied) -> Bound<Term> {
     let span = &condition.span;
     let own_cells = clue.heart.as_ref().and_then(|(kind, arguments)| {
         let place =

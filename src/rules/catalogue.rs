@@ -58,11 +58,11 @@ impl Catalogue {
             }
             let text = fs::read_to_string(path).map_err(|error| unreadable(path, error))?;
             let file = Span::of_input(&path.display().to_string(), text.trim_start_matches('\u{feff}'));
-            match if extension == "md" {
-                definitions::page(&file)?
-            } else {
-                Some(Ok(definitions::catalogue_file(&file)?))
-            } {
+            let kind = match extension {
+                "md" => definitions::page(&file)?,
+                _ => Some(Ok(definitions::catalogue_file(&file)?)),
+            };
+            match kind {
                 Some(Ok(definition)) => self.add(definition)?,
                 Some(Err((name, fault))) => _ = self.own.entry(name).or_insert(Err(fault)),
                 None => {}

@@ -10,6 +10,8 @@ use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 const FILE_VERSION: &str = "1";
+const PARAMETER_KEYS: [&str; 7] =
+    ["type", "description", "default", "keyword", "syntax", "empty_when", "shared"];
 
 type Read<T> = Result<T, Diagnostic>;
 
@@ -181,19 +183,17 @@ fn definition(
     })
 }
 
-/// A parameter is a mapping, or just its type.
+/// A parameter is a mapping, or just its type. Unless `strict`, the mapping may have any other keys.
 fn parameter(name: &Excerpt, node: &Node, strict: bool) -> Read<ParameterDefinition> {
     let what = format!("the parameter `{}`", name.text);
     let ty = match &node.content {
         Content::Scalar(ty) => ty,
-        _ if strict => {
-            node.only_keys(
-                &what,
-                &["type", "description", "default", "keyword", "syntax", "empty_when", "shared"],
-            )?;
+        _ => {
+            if strict {
+                node.only_keys(&what, &PARAMETER_KEYS)?;
+            }
             node.require(&what, "type")?.scalar("`type`")?
         }
-        _ => node.require(&what, "type")?.scalar("`type`")?,
     };
     Ok(ParameterDefinition {
         name: name.clone(),

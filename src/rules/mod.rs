@@ -1,7 +1,7 @@
 //! The catalogue of kinds, and the binding of each clue to its kind.
 //!
-//! A kind is data: no code here or anywhere else knows one by name. Binding turns a puzzle into a
-//! [`Theory`], in which every clue is one closed, checked formula.
+//! A kind is data: only the readers and writers of formats know any by name. Binding turns a puzzle
+//! into a [`Theory`], in which every clue is one closed, checked formula.
 
 mod arguments;
 mod bind;

@@ -14,7 +14,7 @@ use crate::lang::{
     self, Callee, Checker, Collective, Definition, Expr, Function, Node, Parts, Primitive, Reads, Scope,
     Signature, Space, Term, Type,
 };
-use crate::puzzle::{self, Argument, Block, Board, Datum, DatumValue, Puzzle, Shape, Use, Value};
+use crate::puzzle::{self, Block, Board, DatumValue, Puzzle, Shape, Use, Value};
 use crate::source::{Excerpt, Span};
 
 const ORDER: &str = "order";
@@ -76,11 +76,7 @@ impl Binder<'_> {
         let (board, span) = (&self.theory.board, &declared.span);
         let cells = board.spare[self.theory.spare_unknowns.len()].cells().map(Value::Cell).collect_vec();
         let symbols = Value::set(board.symbols().iter().copied().map(Value::integer));
-        let space = Space::Lists {
-            item: Box::new(Space::Members(Expr::constant(symbols, span))),
-            longest: Expr::constant(Value::integer(cells.len() as i64), span),
-            exactly: true,
-        };
+        let space = lists_of(cells.len(), Space::Members(Expr::constant(symbols, span)), span);
         self.theory.spare_unknowns.push(self.theory.unknowns.len());
         self.add(declared.name.text.clone(), role, Type::Digit.list(), space, span);
         define(
@@ -91,8 +87,7 @@ impl Binder<'_> {
     }
 
     fn for_each_cell(&self, item: Space, span: &Span) -> Space {
-        let longest = Expr::constant(Value::integer(self.theory.board.cells().count() as i64), span);
-        Space::Lists { item: Box::new(item), longest, exactly: true }
+        lists_of(self.theory.board.cells().count(), item, span)
     }
 
     fn all_cells(&self, span: &Span) -> Term {
@@ -194,13 +189,8 @@ impl Binder<'_> {
         if let Some(stray) = written.map(|word| &word.span).or(shape.channel.as_ref().map(|(_, span)| span)) {
             return Err(stray.diagnostic(format!("a {} takes no `{}`", kind.name(), stray.text())));
         }
-        let argument = |(word, value): (&str, DatumValue)| Argument {
-            word: Excerpt { text: word.into(), span: span.clone() },
-            value: Some(Datum { value, span: span.clone() }),
-        };
-        let supplied = supplied.iter().cloned().chain([("unknown", DatumValue::Null)]).map(argument);
-        let whole =
-            Use { arguments: shape.arguments.iter().cloned().chain(supplied).collect(), ..shape.clone() };
+        let supplied = supplied.iter().chain(&[("unknown", DatumValue::Null)]);
+        let whole = supplied.fold(shape.clone(), |whole, (word, value)| whole.with(word, value));
         let mut arguments = self.read_arguments(kind, &whole, span, scope)?;
         arguments.pop();
         Ok(arguments)
@@ -243,6 +233,11 @@ impl Binder<'_> {
             }
         }
     }
+}
+
+fn lists_of(length: usize, item: Space, span: &Span) -> Space {
+    let longest = Expr::constant(Value::integer(length as i64), span);
+    Space::Lists { item: Box::new(item), longest, exactly: true }
 }
 
 /// The puzzle's board, with a block for each unknown that is made of cells.

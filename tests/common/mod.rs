@@ -16,7 +16,24 @@ pub fn options(compare: Compare) -> Options {
 }
 
 pub fn compile(text: &str, compare: Compare) -> Result<Compiled, Error> {
-    Compiled::new(&Puzzle::parse("test", text)?, &options(compare), &Deadline::never())
+    compile_with(text, &options(compare))
+}
+
+pub fn compile_with(text: &str, options: &Options) -> Result<Compiled, Error> {
+    Compiled::new(&Puzzle::parse("case", text)?, options, &Deadline::never())
+}
+
+#[track_caller]
+pub fn count(text: &str) -> u64 {
+    count_with(text, &Options::default())
+}
+
+#[track_caller]
+pub fn count_with(text: &str, options: &Options) -> u64 {
+    match compile_with(text, options).and_then(|compiled| compiled.count(None, &Deadline::never())) {
+        Ok(count) => count.found(),
+        Err(error) => panic!("{error}\n{text}"),
+    }
 }
 
 /// Every solution of a case file.

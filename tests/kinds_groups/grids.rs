@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::Hash;
 
-use clausoku::{Answer, Compare, Compiled, Deadline, Options, Puzzle};
+use clausoku::{Answer, Compare, Compiled, Deadline};
 use itertools::Itertools;
 
 /// A filled board. Cells are numbered from 0 in reading order.
@@ -145,10 +145,7 @@ impl Board {
             "---\nformat: open-rules\nboard: {{rows: {rows}, cols: {columns}, symbols: {symbols:?}}}\n\
              givens: \"{givens}\"\n---\n```rules\n{preamble}\n{rule}\n```\n"
         );
-        let puzzle = Puzzle::parse("test.rules.md", &text).map_err(|error| error.to_string())?;
-        let mut options = Options::default();
-        options.compare = Compare::Exact;
-        Compiled::new(&puzzle, &options, &Deadline::never()).map_err(|error| error.to_string())
+        crate::common::compile(&text, Compare::Exact).map_err(|error| error.to_string())
     }
 
     fn shades(&self) -> Vec<bool> {

@@ -4,6 +4,8 @@
 //! predicates here follow each kind's sentence instead, and whole solution sets are compared.
 
 mod cages;
+#[path = "../common/mod.rs"]
+mod common;
 mod contents;
 mod grids;
 mod hidden;

@@ -146,13 +146,9 @@ fn prefix_sum() {
 fn prefix_sum_stops_at_the_first_given() {
     let count = |givens: &str| {
         let header = format!("board: {{rows: 1, cols: 4, symbols: [1, 2, 3]}}\ngivens: {givens}");
-        let text = format!("---\n{header}\n---\n```rules\nprefix-sum r1c1..r1c4 stop given total 3\n```\n");
-        let (puzzle, never) = (clausoku::Puzzle::parse("test", &text).unwrap(), clausoku::Deadline::never());
-        clausoku::Compiled::new(&puzzle, &Default::default(), &never)
-            .unwrap()
-            .count(None, &never)
-            .unwrap()
-            .found()
+        crate::common::count(&format!(
+            "---\n{header}\n---\n```rules\nprefix-sum r1c1..r1c4 stop given total 3\n```\n"
+        ))
     };
     assert_eq!(count("r1c3=1"), 2 * 3);
     assert_eq!(count("r1c2=1 r1c4=1"), 3);

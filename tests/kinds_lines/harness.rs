@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use clausoku::{Compare, Compiled, Deadline, Options, Puzzle};
+use clausoku::{Compare, Deadline, Error};
 use itertools::Itertools;
 
 /// Digits or values in reading order. Values are halves at worst, so floats hold them exactly.
@@ -105,7 +105,7 @@ impl Board {
         format!("value-modifier factor 0.5 offset 1 exactly [{groups}]")
     }
 
-    pub fn solutions(&self, rules: &str) -> Result<BTreeSet<Vec<i64>>, Box<dyn std::error::Error>> {
+    pub fn solutions(&self, rules: &str) -> Result<BTreeSet<Vec<i64>>, Error> {
         let Self { rows, columns, symbols, keys, held } = self;
         let givens = held.iter().map(|place| format!("{{cell: @{place}, digit: {}}}", symbols[0])).join(", ");
         let header = format!("board:\n  rows: {rows}\n  cols: {columns}\n  symbols: {symbols:?}\n  {keys}");
@@ -114,15 +114,8 @@ impl Board {
             let cell = format!("r{}c{}", place / columns + 1, place % columns + 1);
             text = text.replace(&format!("@{place}"), &cell);
         }
-        let mut options = Options::default();
-        options.compare = Compare::Digits;
-        let deadline = Deadline::never();
-        let compiled = Compiled::new(&Puzzle::parse("case.rules.md", &text)?, &options, &deadline)?;
-        let digits = compiled
-            .solutions(&deadline)?
-            .map_ok(|answer| answer.digits.into_values().collect_vec())
-            .try_collect()?;
-        Ok(digits)
+        let (compiled, deadline) = (crate::common::compile(&text, Compare::Digits)?, Deadline::never());
+        compiled.solutions(&deadline)?.map_ok(|answer| answer.digits.into_values().collect()).collect()
     }
 
     fn choices(&self, place: usize) -> Vec<i64> {

@@ -4,6 +4,8 @@
 //! can show the formula wrong.
 
 mod classes;
+#[path = "../common/mod.rs"]
+mod common;
 mod harness;
 mod listed;
 mod malformed;

@@ -6,7 +6,9 @@ use std::process::Command;
 use clausoku::{Diagnostic, Options};
 use tempfile::TempDir;
 
-use super::{STRIP, assert_refused, assert_says, case, compile, count, count_with, refusal_with, stating};
+use super::{
+    STRIP, assert_refused, assert_says, case, compile_with, count, count_with, refusal_with, stating,
+};
 
 const SMALL: &str = "parameters: {cells: set<cell>}, maths: '∀c∈cells: D(c) < 3'";
 
@@ -185,7 +187,7 @@ fn a_library_replaces_a_built_in_kind_with_a_warning() {
     let options = library(&[("a.md", &PAGE.replace("kind: capped", "kind: cage"))]).unwrap();
     let text = case(STRIP, "cage r1c1-r1c2", "");
     assert_eq!(count_with(&text, &options), 12);
-    assert_says(&compile(&text, &options).unwrap().warnings()[0], "cage", "your library's `cage`");
+    assert_says(&compile_with(&text, &options).unwrap().warnings()[0], "cage", "your library's `cage`");
 }
 
 #[test]

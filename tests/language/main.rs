@@ -1,13 +1,16 @@
 //! The formula language as a setter meets it: through case files, on boards small enough to count by hand.
 
 mod automata;
+#[path = "../common/mod.rs"]
+mod common;
 mod errors;
 mod kinds;
 mod meaning;
 mod spare_cells;
 mod syntax;
 
-use clausoku::{Compiled, Deadline, Diagnostic, Error, Options, Puzzle};
+use clausoku::{Diagnostic, Error, Options};
+use common::{compile_with, count, count_with};
 
 /// Three cells and three symbols, so 27 answers.
 const STRIP: &str = "board: {rows: 1, cols: 3, symbols: [1, 2, 3]}";
@@ -26,26 +29,9 @@ fn stating(maths: &str) -> String {
     case(STRIP, "#rule", &format!("- id: rule\n  maths: |\n    {}", maths.replace('\n', "\n    ")))
 }
 
-fn compile(text: &str, options: &Options) -> Result<Compiled, Error> {
-    Compiled::new(&Puzzle::parse("case", text)?, options, &Deadline::never())
-}
-
-#[track_caller]
-fn count_with(text: &str, options: &Options) -> u64 {
-    match compile(text, options).and_then(|compiled| compiled.count(None, &Deadline::never())) {
-        Ok(count) => count.found(),
-        Err(error) => panic!("{error}\n{text}"),
-    }
-}
-
-#[track_caller]
-fn count(text: &str) -> u64 {
-    count_with(text, &Options::default())
-}
-
 #[track_caller]
 fn refusal_with(text: &str, options: &Options) -> Diagnostic {
-    match compile(text, options) {
+    match compile_with(text, options) {
         Err(Error::Input(fault)) => fault,
         other => panic!("expected a refusal, but found {:?}\n{text}", other.err()),
     }

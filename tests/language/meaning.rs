@@ -2,10 +2,10 @@
 
 use clausoku::Options;
 
-use super::{STRIP, assert_refused, assert_says, case, compile, count, count_with, stating};
+use super::{STRIP, assert_refused, assert_says, case, compile_with, count, count_with, stating};
 
 fn warnings(text: &str, options: &Options) -> Vec<clausoku::Diagnostic> {
-    compile(text, options).unwrap().warnings().to_vec()
+    compile_with(text, options).unwrap().warnings().to_vec()
 }
 
 #[test]

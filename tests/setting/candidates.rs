@@ -1,3 +1,5 @@
+//! What each cell may hold, and the givens that would leave one solution.
+
 use std::collections::BTreeMap;
 
 use clausoku::{Answer, Cell, Compare, Deadline, Options};

@@ -7,7 +7,7 @@ mod clashes;
 mod common;
 mod minimal;
 
-use clausoku::{Answer, Compare, Compiled, Deadline, Mention, Options, Puzzle, Strategy};
+use clausoku::{Answer, Compare, Compiled, Mention, Options, Strategy};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -71,8 +71,7 @@ impl Sample {
 fn is_among(line: &str, mentions: &[Mention]) -> bool {
     mentions.iter().any(|own| {
         line.starts_with(&format!("{}:", own.label))
-            || line
-                .starts_with(&own.label.replace("given", "givens").chars().chain(['=']).collect::<String>())
+            || line.starts_with(&(own.label.replace("given", "givens") + "="))
     })
 }
 
@@ -83,8 +82,7 @@ fn on(strategy: &str) -> Options {
 }
 
 fn compile(text: &str, options: &Options) -> Compiled {
-    Compiled::new(&Puzzle::parse("test", text).unwrap(), options, &Deadline::never())
-        .unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+    common::compile_with(text, options).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
 }
 
 /// Seeded samples, each with the options of one strategy after another.

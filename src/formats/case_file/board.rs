@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::grids::{self, Grid};
 use crate::formats::datum;
 use crate::formats::digits::{check_on, parse_cell};
-use crate::puzzle::{Board, Cell, Clue, Datum, DatumValue, Statement, Use};
+use crate::puzzle::{Board, Cell, Clue, Datum, ToDatum, Use};
 use crate::source::yaml::Node;
 use crate::source::{Diagnostic, Excerpt, Span};
 
@@ -41,16 +41,10 @@ pub(super) fn houses(header: &Node, board: &Board) -> Result<Vec<Clue>, Diagnost
     let mut clues = Vec::new();
     for (what, groups) in [("`houses`", under_board), ("`regions`", header.get("regions"))] {
         for house in groups.map_or(Ok(&[][..]), |groups| groups.list(what))? {
-            let span = house.span.clone();
             let cells = group(house, "a house", board, &mut FxHashSet::default())?;
-            let cells = cells.into_iter().map(|(cell, span)| Datum { value: DatumValue::Cell(cell), span });
-            let statement = Statement::Use(Use {
-                channel: None,
-                reference: Excerpt { text: ALL_DIFFERENT.into(), span: span.clone() },
-                cells: Some(Datum { value: DatumValue::List(cells.collect()), span: span.clone() }),
-                arguments: vec![],
-            });
-            clues.push(Clue { asserted: true, label: None, statement, span });
+            let cells = cells.iter().map(|(cell, span)| cell.to_datum(span)).collect();
+            let cells = Some(Datum::list(cells, &house.span));
+            clues.push(Use { cells, ..Use::new(ALL_DIFFERENT, &house.span) }.into());
         }
     }
     Ok(clues)

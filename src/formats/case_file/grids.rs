@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::words::{arguments_with, separated, word};
-use super::write::outline::cells_of;
 use crate::formats::digits::parse_cell;
-use crate::formats::houses::usual_boxes;
+use crate::formats::houses::{tiles, usual_boxes};
 use crate::formats::scanner::Scanner;
-use crate::puzzle::{Argument, Board, Cell, Datum, DatumValue, Use};
+use crate::puzzle::{Argument, Board, Cell, Datum, DatumValue, ToDatum, Use};
 use crate::source::{Diagnostic, Excerpt, Span};
 
 /// The parameter of the kind `sudoku` that narrows it to one grid.
@@ -91,7 +90,7 @@ impl Grid {
             (None, [Argument { word, value: Some(Datum { value: DatumValue::List(houses), .. }) }])
                 if word.text == HOUSES =>
             {
-                let houses: Vec<Vec<Cell>> = houses.iter().map(cells_of).collect::<Option<_>>()?;
+                let houses: Vec<Vec<Cell>> = houses.iter().map(Datum::cells).collect::<Option<_>>()?;
                 let row = houses.first()?;
                 spanning(row[0], row.len(), houses.get(2 * row.len()))
                     .filter(|grid| grid.houses().eq(houses.iter().cloned()))
@@ -145,12 +144,12 @@ impl Grid {
     }
 
     /// The grid cut into rectangles, all in reading order.
-    fn tiles(&self, (height, width): (u16, u16)) -> impl Iterator<Item = Vec<Cell>> {
+    fn tiles(&self, shape: (u16, u16)) -> impl Iterator<Item = Vec<Cell>> {
         let (top, left) = self.corner;
-        iproduct!(0..self.side / height, 0..self.side / width).map(move |(band, stack)| {
-            let cell = |(row, column)| Cell::new(top + band * height + row, left + stack * width + column);
-            iproduct!(0..height, 0..width).map(cell).collect()
-        })
+        let moved = move |cell: Cell| Cell::new(top + cell.row() as u16, left + cell.column() as u16);
+        tiles((self.side, self.side), shape)
+            .into_iter()
+            .map(move |tile| tile.into_iter().map(moved).collect())
     }
 
     fn houses(&self) -> impl Iterator<Item = Vec<Cell>> {
@@ -159,13 +158,9 @@ impl Grid {
 
     /// The argument that makes a `sudoku` clue assert this grid alone.
     pub fn as_argument(&self) -> Argument {
-        let datum = |value| Datum { value, span: self.span.clone() };
-        let house = |cells: Vec<Cell>| {
-            datum(DatumValue::List(cells.into_iter().map(|cell| datum(DatumValue::Cell(cell))).collect()))
-        };
         Argument {
             word: Excerpt { text: HOUSES.into(), span: self.span.clone() },
-            value: Some(datum(DatumValue::List(self.houses().map(house).collect()))),
+            value: Some(self.houses().collect_vec().to_datum(&self.span)),
         }
     }
 }

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::board;
-use super::words::channel_named;
 use crate::puzzle::Channel;
 use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Span, suggestion};
@@ -88,7 +87,7 @@ impl Header {
     }
 
     pub fn channel(&self) -> Result<Option<Channel>, Diagnostic> {
-        Ok(self.choice("reads", &["V", "D"])?.and_then(channel_named))
+        Ok(self.choice("reads", &["V", "D"])?.and_then(Channel::named))
     }
 
     /// The notes listed under `key`.

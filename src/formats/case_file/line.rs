@@ -10,17 +10,12 @@
 //! ```
 
 use super::grids::{self, Grid};
-use super::words::{
-    at_condition, at_end, channel_named, declared_name, free_text, is_in_name, label, name, rule, word,
-};
+use super::words::{at_condition, at_end, declared_name, free_text, is_in_name, label, name, rule, word};
 use crate::formats::datum;
 use crate::formats::houses::SUDOKU;
 use crate::formats::scanner::Scanner;
 use crate::puzzle::{Cell, Channel, Clue, Condition, Shape, Statement, Test, Unknown, ValueLine};
 use crate::source::{Diagnostic, Excerpt, Span};
-
-const TESTS: [(&str, Test); 3] =
-    [("uniform", Test::Uniform), ("distinct", Test::Distinct), ("connected", Test::Connected)];
 
 /// The words that have a meaning at the start of a line alone.
 const OPENERS: [&str; 6] = ["maybe", "unknown", "witness", "value", "givens", "reads"];
@@ -71,7 +66,7 @@ impl Line {
             }
             "reads" => Self::reads(scanner)?,
             // No kind is called `D` or `V`, so this is the header's spelling and not a label.
-            "reads:" if channel_named(past_head(line).peek_word()).is_some() => Self::reads(scanner)?,
+            "reads:" if Channel::named(past_head(line).peek_word()).is_some() => Self::reads(scanner)?,
             _ => Self::Clue(Box::new(ClueLine::parse(scanner)?)),
         };
         scanner.skip_spaces();
@@ -87,7 +82,7 @@ impl Line {
 
     fn reads(scanner: &mut Scanner) -> Result<Self, Diagnostic> {
         word(scanner);
-        let channel = channel_named(scanner.peek_word());
+        let channel = Channel::named(scanner.peek_word());
         let channel = channel.ok_or_else(|| scanner.expected("`V` for values or `D` for digits"))?;
         word(scanner);
         Ok(Self::Reads(channel, so_far(scanner)))
@@ -249,9 +244,9 @@ fn condition(scanner: &mut Scanner) -> Result<Option<Condition>, Diagnostic> {
         return Ok(None);
     }
     let keyword = word(scanner);
-    let Some(&(_, test)) = TESTS.iter().find(|(name, _)| *name == scanner.peek_word()) else {
+    let Some(&(_, test)) = Test::NAMED.iter().find(|(name, _)| *name == scanner.peek_word()) else {
         let error = scanner.expected("`uniform`, `distinct` or `connected`");
-        return Err(error.suggesting(scanner.peek_word(), TESTS.map(|(name, _)| name)));
+        return Err(error.suggesting(scanner.peek_word(), Test::NAMED.map(|(name, _)| name)));
     };
     Ok(Some(Condition { unless: keyword.text() == "unless", test, span: keyword.through(&word(scanner)) }))
 }

@@ -87,7 +87,7 @@ pub(super) fn arguments_with(
     reference: Excerpt,
     mut own: impl FnMut(&str, &mut Scanner) -> Result<bool, Diagnostic>,
 ) -> Result<Use, Diagnostic> {
-    let mut rule = Use { channel: None, reference, cells: None, arguments: vec![] };
+    let mut rule = Use::of(reference);
     let mut seen = FxHashSet::default();
     while !at_end(scanner) && !at_condition(scanner) {
         if datum::comes_next(scanner) {
@@ -102,7 +102,7 @@ pub(super) fn arguments_with(
         if !seen.insert(word.text.clone()) {
             return Err(word.diagnostic(format!("`{}` is given twice", word.text)));
         }
-        if let ("on", Some(channel)) = (word.text.as_str(), channel_named(scanner.peek_word())) {
+        if let ("on", Some(channel)) = (word.text.as_str(), Channel::named(scanner.peek_word())) {
             rule.channel = Some((channel, word.span.through(&self::word(scanner))));
             continue;
         }
@@ -128,14 +128,6 @@ fn is_annotation(word: &Excerpt, value: Option<&Datum>) -> Result<bool, Diagnost
         ("element", _) => Err(word.diagnostic("`element` is an annotation, and takes a quoted string")),
         ("meta", _) => Err(word.diagnostic("`meta` is an annotation, and takes a JSON object")),
         _ => Ok(false),
-    }
-}
-
-pub(super) fn channel_named(name: &str) -> Option<Channel> {
-    match name {
-        "D" => Some(Channel::Digits),
-        "V" => Some(Channel::Values),
-        _ => None,
     }
 }
 

@@ -144,11 +144,6 @@ impl Layout {
         tiles((self.rows, self.columns), shape)
     }
 
-    /// The rows, and then the columns.
-    pub fn lines(&self) -> Vec<Vec<Cell>> {
-        [self.tiles((1, self.columns)), self.tiles((self.rows, 1))].concat()
-    }
-
     /// What a region-sum line goes by.
     pub fn regions(&self) -> &[Vec<Cell>] {
         if self.boxes.is_empty() { &self.pieces } else { &self.boxes }

@@ -7,6 +7,7 @@ use super::arguments::Arguments;
 use super::clues::relation;
 use super::layout::GRID;
 use super::reader::{Reader, combined};
+use crate::formats::houses::rows_and_columns;
 use crate::puzzle::{Cell, Datum, Use};
 
 impl<'a> Reader<'a> {
@@ -72,7 +73,8 @@ impl<'a> Reader<'a> {
                 (0..boxes.first().map_or(0, Vec::len)).map(set).collect()
             }
             "RegionSameValues" => {
-                let houses = [layout.lines(), layout.boxes.clone(), layout.pieces.clone()].concat();
+                let lines = rows_and_columns((layout.rows, layout.columns));
+                let houses = [lines, layout.boxes.clone(), layout.pieces.clone()].concat();
                 let largest = houses.into_iter().max_set_by_key(Vec::len);
                 let can_differ = largest[0].len() < layout.digit_count().into();
                 can_differ.then(|| new("same-digits").with("groups", largest)).into_iter().collect()

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::object::{self, Object, list};
-use super::values;
+use super::object::{self, Object};
+use super::{Read, values};
 use crate::formats::case_file::Grid;
 use crate::formats::digits::parse_cell;
 use crate::formats::houses::SUDOKU;
@@ -11,14 +11,9 @@ use crate::puzzle::{
     Argument, Board, Cell, Channel, Clue, Condition, Datum, DatumValue, Shape, Statement, Test, Unknown, Use,
     ValueLine,
 };
-use crate::source::Diagnostic;
-
-type Read<T> = Result<T, Diagnostic>;
 
 const KEYS: [&str; 11] =
     ["label", "maybe", "not", "kind", "cells", "args", "keywords", "on", "if", "unless", "rule"];
-const TESTS: [(&str, Test); 3] =
-    [("uniform", Test::Uniform), ("distinct", Test::Distinct), ("connected", Test::Connected)];
 
 /// The clues, and the grids that those of the kind `sudoku` declare.
 pub(super) fn clues(items: &[Datum]) -> Read<(Vec<Clue>, Vec<Grid>)> {
@@ -52,7 +47,8 @@ fn clue(item: &Datum, several_grids: bool, grids: &mut Vec<Grid>) -> Read<Clue> 
     if clue.flag("not")? {
         statement = Statement::Not(Box::new(statement));
     }
-    let conditions = [(false, clue.choice("if", &TESTS)?), (true, clue.choice("unless", &TESTS)?)];
+    let conditions =
+        [(false, clue.choice("if", &Test::NAMED)?), (true, clue.choice("unless", &Test::NAMED)?)];
     for (unless, (test, span)) in conditions.into_iter().filter_map(|(unless, test)| Some((unless, test?))) {
         if let Statement::Provided(..) = statement {
             return Err(span.diagnostic("a clue has `if` or `unless`, not both"));
@@ -73,7 +69,7 @@ fn rule(clue: &Object) -> Read<Use> {
             arguments.push(Argument { word: word.clone(), value: Some(values::read(value)?) });
         }
     }
-    for word in clue.get("keywords").map_or(Ok(&[][..]), |words| list(words, "keywords"))? {
+    for word in clue.list("keywords")? {
         arguments.push(Argument { word: object::text(word, "keywords")?, value: None });
     }
     if let Some(Argument { word, .. }) = arguments.iter().duplicates_by(|&own| &own.word.text).next() {
@@ -83,7 +79,7 @@ fn rule(clue: &Object) -> Read<Use> {
         reference: clue.required_text("kind")?,
         cells: clue.get("cells").map(values::read_cells).transpose()?,
         arguments,
-        channel: clue.choice("on", &[("D", Channel::Digits), ("V", Channel::Values)])?,
+        channel: clue.choice("on", &Channel::NAMED)?,
     })
 }
 

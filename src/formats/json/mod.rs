@@ -24,6 +24,8 @@ use crate::rules;
 use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Excerpt, Span};
 
+type Read<T> = Result<T, Diagnostic>;
+
 /// The key that tells this JSON from any other, and holds its version.
 const MARKER: &str = "clausoku";
 const VERSION: i64 = 1;
@@ -82,14 +84,13 @@ fn puzzle(text: &Span) -> Result<Puzzle, Diagnostic> {
     check_version(root.require(MARKER)?)?;
     let root = root.only(&KEYS)?;
 
-    let items = |key| root.get(key).map_or(Ok(&[][..]), |items| list(items, key));
-    let (clues, grids) = clues::clues(items("clues")?)?;
+    let (clues, grids) = clues::clues(root.list("clues")?)?;
     if grids.is_empty() && root.get("board").is_none() {
         let error = text.part(0..1).diagnostic("this puzzle declares no board");
         return Err(error.with_hint(r#"add the clue {"kind": "sudoku", "args": {"size": 9}}, or `board`"#));
     }
     let mut puzzle = case_file::from_data(text, header(&root, text), &grids, clues)?;
-    puzzle.unknowns = items("unknowns")?.iter().map(clues::unknown).try_collect()?;
+    puzzle.unknowns = root.list("unknowns")?.iter().map(clues::unknown).try_collect()?;
     puzzle.value_line = root.get("value").map(clues::value_line).transpose()?;
     if let Some(kinds) = root.get("kinds") {
         list(kinds, "kinds")?;

@@ -1,10 +1,9 @@
 //! The parts of a JSON document, each refused at its place if it is of the wrong sort.
 
+use super::Read;
 use crate::puzzle::{Datum, DatumValue};
 use crate::source::yaml::{Content, Node};
-use crate::source::{Diagnostic, Excerpt, Span};
-
-type Read<T> = Result<T, Diagnostic>;
+use crate::source::{Excerpt, Span};
 
 pub(super) struct Object<'a> {
     pub fields: &'a [(Excerpt, Datum)],
@@ -46,6 +45,11 @@ impl<'a> Object<'a> {
 
     pub fn required_text(&self, key: &str) -> Read<Excerpt> {
         text(self.require(key)?, key)
+    }
+
+    /// Empty where it is missing.
+    pub fn list(&self, key: &str) -> Read<&'a [Datum]> {
+        self.get(key).map_or(Ok(&[]), |items| list(items, key))
     }
 
     /// False where it is missing.

@@ -6,15 +6,14 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::Read;
 use super::object::{self, list};
 use crate::formats::case_file::write::outline::path_of;
 use crate::formats::case_file::write::text::formula;
 use crate::formats::datum;
 use crate::formats::scanner::Scanner;
 use crate::puzzle::{Cell, Datum, DatumValue};
-use crate::source::{Diagnostic, Excerpt};
-
-type Read<T> = Result<T, Diagnostic>;
+use crate::source::Excerpt;
 
 const TEXT: &str = "$text";
 const FORMULA: &str = "$formula";

@@ -7,9 +7,9 @@ use serde_json::{Value as Json, json};
 
 use super::{MARKER, VERSION, values};
 use crate::formats::case_file::Grid;
-use crate::formats::case_file::write::outline::{FlatClue, Heart, Outline, filled, letter, own_cells};
+use crate::formats::case_file::write::outline::{FlatClue, Heart, Outline, filled, own_cells};
 use crate::formats::case_file::write::text::{escaped, formula};
-use crate::puzzle::{Board, Cell, Puzzle, Shape, Unknown, Use, ValueLine};
+use crate::puzzle::{Board, Cell, Channel, Puzzle, Shape, Unknown, Use, ValueLine};
 use crate::source::Diagnostic;
 
 type Written<T = Json> = Result<T, Diagnostic>;
@@ -25,7 +25,7 @@ pub(in crate::formats) fn write(puzzle: &Puzzle) -> Written<String> {
         (MARKER, VERSION.into()),
         ("title", puzzle.title().into()),
         ("setter", puzzle.setter().into()),
-        ("reads", puzzle.channel.map(letter).into()),
+        ("reads", puzzle.channel.map(Channel::name).into()),
         ("board", board(&puzzle.board, &outline)),
         ("givens", givens.iter().map(|(cell, &digit)| (cell.to_string(), digit)).collect()),
         ("unknowns", Json::Array(puzzle.unknowns.iter().map(unknown).try_collect()?)),
@@ -87,7 +87,7 @@ fn clue(flat: &FlatClue) -> Written {
         (Heart::Use(clue), None) => entries.extend(rule(clue)?),
     }
     if let Heart::Use(Use { channel: Some((channel, _)), .. }) = flat.heart {
-        entries.push(("on", letter(*channel).into()));
+        entries.push(("on", channel.name().into()));
     }
     entries.extend(flat.condition.map(|(keyword, test)| (keyword, test.into())));
     Ok(filled(entries).into())

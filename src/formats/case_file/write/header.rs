@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
-use super::outline::{Outline, letter};
+use super::outline::Outline;
 use super::text::{character_grid, is_unsafe, quoted, runs, wrapped};
 use crate::formats::case_file::header::{FORMAT, VERSION};
 use crate::puzzle::{Board, Cell, Fog, Puzzle};
@@ -14,7 +14,7 @@ pub(super) fn header(puzzle: &Puzzle, outline: &Outline) -> String {
     let mut lines = vec!["---".into(), format!("format: {FORMAT}"), format!("version: {VERSION}")];
     lines.extend(puzzle.title.iter().map(|title| format!("title: {}", scalar(title))));
     lines.extend(puzzle.setter.iter().map(|setter| format!("setter: {}", scalar(setter))));
-    lines.extend(puzzle.channel.map(|channel| format!("reads: {}", letter(channel))));
+    lines.extend(puzzle.channel.map(|channel| format!("reads: {}", channel.name())));
     if outline.lists_symbols {
         lines.push("board:".into());
         lines.push(wrapped("  symbols: ", &format!("[{}]", puzzle.board.symbols.iter().format(", ")), false));

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::outline::{FlatClue, Heart, letter, own_cells, path_of};
+use super::outline::{FlatClue, Heart, own_cells, path_of};
 use super::text::{character_grid, formula, is_unsafe, quoted, runs, wrapped};
 use crate::formats::case_file::words::is_in_name;
 use crate::formats::datum;
@@ -36,7 +36,7 @@ pub(super) fn clue(flat: &FlatClue) -> Written {
         (Heart::Use(rule), None) => words(rule)?,
     };
     if let Heart::Use(Use { channel: Some((channel, _)), .. }) = flat.heart {
-        words.push(format!("on {}", letter(*channel)));
+        words.push(format!("on {}", channel.name()));
     }
     words.extend(flat.condition.map(|(keyword, test)| format!("{keyword} {test}")));
     Ok(wrapped(&head, &words.join(" "), false))

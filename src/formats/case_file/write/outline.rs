@@ -7,8 +7,7 @@ use crate::formats::case_file::grids::{self, Grid};
 use crate::formats::case_file::header::CARRIED;
 use crate::formats::houses::SUDOKU;
 use crate::puzzle::{
-    Cell, Channel, Clue, Condition, Datum, DatumValue, KindDefinition, ParameterDefinition, Puzzle,
-    Statement, Test, Use,
+    Cell, Clue, Condition, Datum, KindDefinition, ParameterDefinition, Puzzle, Statement, Use,
 };
 use crate::source::yaml::{Content, Node};
 use crate::source::{Diagnostic, Excerpt};
@@ -48,9 +47,10 @@ impl<'a> Outline<'a> {
         let grids = clues.iter().filter_map(|clue| clue.grid.clone()).collect_vec();
         let declares = |symbols| grids::board(&grids, symbols).is_ok_and(|declared| declared == *board);
         let has_grids = !grids.is_empty();
-        if if has_grids { !declares(Some(board.symbols.clone())) } else { !board.houses.is_empty() } {
-            let error = puzzle.span.first_line().diagnostic("no `sudoku` lines can declare this board");
-            return Err(error);
+        let is_declared =
+            if has_grids { declares(Some(board.symbols.clone())) } else { board.houses.is_empty() };
+        if !is_declared {
+            return Err(puzzle.span.first_line().diagnostic("no `sudoku` lines can declare this board"));
         }
         Ok(Self {
             clues,
@@ -66,7 +66,9 @@ impl<'a> Outline<'a> {
 impl<'a> FlatClue<'a> {
     fn of(clue: &'a Clue, puzzle: &Puzzle) -> Result<Self, Diagnostic> {
         let (condition, mut statement) = match &clue.statement {
-            Statement::Provided(condition, inner) => (Some(words_of(condition)), &**inner),
+            Statement::Provided(Condition { unless, test, .. }, inner) => {
+                (Some((if *unless { "unless" } else { "if" }, test.name())), &**inner)
+            }
             other => (None, other),
         };
         let mut negated = false;
@@ -91,40 +93,15 @@ impl<'a> FlatClue<'a> {
     }
 }
 
-fn words_of(condition: &Condition) -> (&'static str, &'static str) {
-    let test = match condition.test {
-        Test::Uniform => "uniform",
-        Test::Distinct => "distinct",
-        Test::Connected => "connected",
-    };
-    (if condition.unless { "unless" } else { "if" }, test)
-}
-
-pub(in crate::formats) fn letter(channel: Channel) -> &'static str {
-    match channel {
-        Channel::Digits => "D",
-        Channel::Values => "V",
-    }
-}
-
-/// The cells of a list that holds some, and nothing else.
-pub(in crate::formats) fn cells_of(datum: &Datum) -> Option<Vec<Cell>> {
-    let cell = |item: &Datum| if let DatumValue::Cell(cell) = item.value { Some(cell) } else { None };
-    match &datum.value {
-        DatumValue::List(items) if !items.is_empty() => items.iter().map(cell).collect(),
-        _ => None,
-    }
-}
-
-/// The cells of a path. It is one group where groups are expected, and a list in brackets is not.
+/// The cells of a path of two or more.
 pub(in crate::formats) fn path_of(datum: &Datum) -> Option<Vec<Cell>> {
-    cells_of(datum).filter(|cells| cells.len() > 1 && !datum.span.text().starts_with('['))
+    datum.cells().filter(|cells| cells.len() > 1 && datum.is_path())
 }
 
 /// The cells that follow the name of a kind.
 pub(in crate::formats) fn own_cells(rule: &Use) -> Result<Option<Vec<Cell>>, Diagnostic> {
     let fault = || rule.reference.diagnostic(format!("this `{}` has no cells to write", rule.reference.text));
-    rule.cells.as_ref().map(|cells| cells_of(cells).ok_or_else(fault)).transpose()
+    rule.cells.as_ref().map(|cells| cells.cells().ok_or_else(fault)).transpose()
 }
 
 /// The message, with the text that it points at if it would mean little alone.

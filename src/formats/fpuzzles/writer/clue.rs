@@ -132,10 +132,10 @@ impl<'a> Clue<'a> {
 
     /// A list of lists of cells, for which a bare path is a list of one.
     pub fn groups_in(&self, datum: &'a Datum) -> Written<Vec<Vec<Cell>>> {
-        match self.each(datum, Self::cell) {
-            Ok(path) if !path.is_empty() && !datum.span.text().starts_with('[') => Ok(vec![path]),
-            _ => self.each(datum, |clue, group| clue.each(group, Self::cell)),
+        if datum.is_path() {
+            return Ok(vec![self.each(datum, Self::cell)?]);
         }
+        self.each(datum, |clue, group| clue.each(group, Self::cell))
     }
 
     /// The `relation` of a `pair`, as a record or as a keyword with its number.
@@ -150,9 +150,8 @@ impl<'a> Clue<'a> {
     }
 
     pub fn recorded_pairing(&self, record: &'a Datum) -> Written<Pairing> {
-        let DatumValue::Record(fields) = &record.value else { return Err(self.computed()) };
-        let field = |name| fields.iter().find(|(key, _)| key.text == name).map(|(_, value)| value);
-        self.named_pairing(field("op").map_or(Ok(""), |op| self.text(op))?, field("value"))
+        let op = record.field("op").ok_or_else(|| self.computed())?;
+        self.named_pairing(self.text(op)?, record.field("value"))
     }
 
     fn named_pairing(&self, word: &str, value: Option<&Datum>) -> Written<Pairing> {
@@ -174,10 +173,7 @@ impl<'a> Clue<'a> {
     }
 
     pub fn cell(&self, datum: &'a Datum) -> Written<Cell> {
-        match &datum.value {
-            DatumValue::Cell(cell) => Ok(*cell),
-            _ => Cell::parse(self.text(datum)?).ok_or_else(|| self.computed()),
-        }
+        datum.cell().ok_or_else(|| self.computed())
     }
 
     pub fn text(&self, datum: &'a Datum) -> Written<&'a str> {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::sheet::{Sheet, names};
 use super::{Written, refusal};
-use crate::formats::houses::tiles;
+use crate::formats::houses::{rows_and_columns, tiles};
 use crate::formats::links::geometry::disjoint_groups;
 use crate::puzzle::{Board, Cell};
 use crate::source::Diagnostic;
@@ -20,24 +20,20 @@ pub(super) struct Houses {
     pub without_regions: Option<Diagnostic>,
 }
 
-fn rows_and_columns(board: &Board) -> Vec<Vec<Cell>> {
-    let size = board.rows;
-    [tiles((size, size), (1, size)), tiles((size, size), (size, 1))].concat()
-}
-
 impl Houses {
     pub fn add(&mut self, cells: &[Cell]) {
         self.groups.insert(cells.iter().copied().sorted().dedup().collect());
     }
 
     pub fn add_all_of(&mut self, board: &Board) {
-        self.groups.extend(rows_and_columns(board).into_iter().chain(board.regions.clone()));
+        self.groups
+            .extend(rows_and_columns((board.rows, board.columns)).into_iter().chain(board.regions.clone()));
     }
 
     /// Writes the groups that f-puzzles does not imply, and gives the regions of the link.
     pub fn write(mut self, sheet: &mut Sheet) -> Written<Vec<Vec<Cell>>> {
         let board = &sheet.puzzle.board;
-        let lines = rows_and_columns(board);
+        let lines = rows_and_columns((board.rows, board.columns));
         if !self.has_all(&lines) {
             return Err(refusal(
                 &sheet.puzzle.span.first_line(),

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::Written;
 use super::clue::{Clue, Pairing};
 use super::edges::share_a_side;
+use super::lines::THERMO;
 use super::sheet::{Sheet, name, names};
 use crate::formats::fpuzzles::conventions::DIRECTIONS;
 use crate::formats::links::Relation;
@@ -73,7 +74,7 @@ impl Sheet<'_> {
             "pair" => match clue.pairing()? {
                 Pairing::Mark(relation) => self.mark(clue, &cells, relation)?,
                 Pairing::AtLeast(gap) => self.whisper(clue, &cells, gap)?,
-                Pairing::Less => self.thermo(clue, &cells)?,
+                Pairing::Less => self.line(clue, &cells, THERMO)?,
             },
             "extremum" => self.extremum(clue, set)?,
             "quadruple" => self.quadruple(clue, &set)?,

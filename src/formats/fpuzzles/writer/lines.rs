@@ -13,7 +13,8 @@ use crate::puzzle::Cell;
 /// The key of a line, its name in the user scripts, its colour if it needs drawing, and its rule.
 type Style = (&'static str, &'static str, Option<&'static str>, &'static str);
 
-const THERMO: Style = ("thermometer", "", None, "Digits rise along a grey thermometer, from its bulb.");
+pub(super) const THERMO: Style =
+    ("thermometer", "", None, "Digits rise along a grey thermometer, from its bulb.");
 const PALINDROME: Style =
     ("palindrome", "", None, "A thick grey line with no bulb reads the same from either end.");
 const BETWEEN: Style = (
@@ -105,7 +106,7 @@ impl Sheet<'_> {
                     Some("reverse") => line.reverse(),
                     _ => {}
                 }
-                self.thermo(clue, &line)
+                self.line(clue, &line, THERMO)
             }
             "slow-thermo" => self.line(clue, &line, SLOW_THERMO).map(|()| self.end(line[0], SLOW_THERMO)),
             "palindrome" => self.line(clue, &line, PALINDROME),
@@ -165,10 +166,6 @@ impl Sheet<'_> {
         }
     }
 
-    pub(super) fn thermo(&mut self, clue: &Clue, line: &[Cell]) -> Written {
-        self.line(clue, line, THERMO)
-    }
-
     pub(super) fn whisper(&mut self, clue: &Clue, line: &[Cell], gap: i64) -> Written {
         check_drawable(clue, line)?;
         let (tag, colour, which) = match usual_gap(self.size) - gap {
@@ -186,7 +183,12 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn line(&mut self, clue: &Clue, line: &[Cell], (key, tag, colour, sentence): Style) -> Written {
+    pub(super) fn line(
+        &mut self,
+        clue: &Clue,
+        line: &[Cell],
+        (key, tag, colour, sentence): Style,
+    ) -> Written {
         check_drawable(clue, line)?;
         self.push(key, json!({"lines": [names(line)]}));
         colour.into_iter().for_each(|colour| self.draw_line(line, tag, colour));

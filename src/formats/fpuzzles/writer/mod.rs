@@ -46,8 +46,7 @@ fn refusal(span: &Span, what: &str) -> Diagnostic {
 
 fn check_declarations(puzzle: &Puzzle) -> Written {
     let board = &puzzle.board;
-    let is_plain = board.rows == board.columns && !board.active.contains(&false) && board.houses.is_empty();
-    if !is_plain || !board.symbols.iter().copied().eq(1..=board.rows.into()) {
+    if !board.is_full_square() || !board.symbols.iter().copied().eq(1..=board.rows.into()) {
         let what = "this board: it has only one full square grid, with the digits from 1 to its size";
         return Err(refusal(&puzzle.span.first_line(), what));
     }

@@ -3,13 +3,10 @@
 use itertools::Itertools;
 
 use super::grids;
+use crate::formats::links::testing::parse;
 use crate::{Puzzle, read_puzzles};
 
 const SMALL: &str = ".Shape~4x4.~R1C1_1~R1C2_2~R2C3_1.Thermo~R4C1~R4C2~R4C3";
-
-fn read(text: &str) -> Puzzle {
-    Puzzle::parse("test", text).unwrap_or_else(|fault| panic!("{text}\n{fault}"))
-}
 
 fn count(text: &str) -> usize {
     grids(text).len()
@@ -34,12 +31,12 @@ fn a_string_may_be_wrapped_escaped_titled_or_in_a_link() {
         assert_eq!(grids(&text), expected, "{text}");
     }
     assert_eq!(read_puzzles("test", format!("{link}\n{link}").as_bytes(), None).flatten().count(), 2);
-    assert_eq!(read(&format!("{site}?q=.5{}", ".".repeat(79))).givens().count(), 1);
+    assert_eq!(parse(&format!("{site}?q=.5{}", ".".repeat(79))).givens().count(), 1);
 }
 
 #[test]
 fn killers_and_jigsaws_have_plain_forms() {
-    let kinds = |text: &str| read(text).clues.len();
+    let kinds = |text: &str| parse(text).clues.len();
     assert_eq!(kinds(&"j<<<<<<<<".repeat(9)), 1 + 9);
     let numbers = (0..81).map(|place| format!("{}:", 45 * 256 + place / 9)).join("");
     assert_eq!(kinds(&format!("3x3:d:k:{numbers}")), 1 + 2 + 9);
@@ -67,7 +64,7 @@ fn outside_clues_read_from_their_own_side() {
 #[test]
 fn a_later_clue_for_one_place_replaces_the_earlier_with_a_warning() {
     let text = ".Shape~1x4.Skyscraper~R1~1~1.Skyscraper~R1~4~";
-    assert_eq!((grids(text), read(text).warnings.len()), (vec![vec![1, 2, 3, 4]], 1));
+    assert_eq!((grids(text), parse(text).warnings.len()), (vec![vec![1, 2, 3, 4]], 1));
 }
 
 #[test]
@@ -85,7 +82,7 @@ fn extra_cells_are_counted_and_have_their_own_geometry() {
     assert_eq!(count(".Shape~1x2.Var~A~~3"), 2 * 8);
     assert_eq!(count(".Shape~1x2.Var~A~~3.GreaterThan~VA1~VA2~VA3"), 2);
     assert_eq!(count(".Shape~1x2.Var~A~~3.ConnectedValues~VA~1~2"), 2 * 2);
-    assert_eq!(read(".Shape~1x2.Var~A~~998").unknowns.len(), 1);
+    assert_eq!(parse(".Shape~1x2.Var~A~~998").unknowns.len(), 1);
 }
 
 #[test]
@@ -109,13 +106,13 @@ fn chaos_labels_may_be_compared_but_not_read() {
     for numbered in
         ["~CC1_1", "Thermo~CC1~CC2", "Pair~C~_~CC1~CC2", "Pair~J~_~CC1~R1C1", "AllDifferent~CC1~R1C1"]
     {
-        assert!(read(&chaos(numbered)).unread[0].message().contains("numbered"), "{numbered}");
+        assert!(parse(&chaos(numbered)).unread[0].message().contains("numbered"), "{numbered}");
     }
 }
 
 #[test]
 fn an_unknown_type_is_left_unread_by_name() {
-    assert!(read(".Or.Termo~R1C1~R1C2.End").unread[0].message().contains("`Termo`"));
+    assert!(parse(".Or.Termo~R1C1~R1C2.End").unread[0].message().contains("`Termo`"));
 }
 
 #[test]

@@ -5,11 +5,11 @@ mod random;
 
 use itertools::Itertools;
 
-use crate::{Compiled, Deadline, Options, Puzzle};
+use crate::formats::links::testing::parse;
+use crate::{Compiled, Deadline, Options};
 
 fn compile(text: &str) -> Compiled {
-    let puzzle = Puzzle::parse("test", text).unwrap_or_else(|fault| panic!("{text}\n{fault}"));
-    Compiled::new(&puzzle, &Options::default(), &Deadline::never())
+    Compiled::new(&parse(text), &Options::default(), &Deadline::never())
         .unwrap_or_else(|fault| panic!("{text}\n{fault}"))
 }
 

@@ -4,14 +4,10 @@ mod random;
 mod reading;
 mod writing;
 
+use crate::formats::links::testing::parse;
 use crate::{Answer, Compiled, Deadline, Format, Options, Puzzle};
 
 const WRITTEN: [Format; 2] = [Format::Rules, Format::Json];
-
-#[track_caller]
-fn parse(text: &str) -> Puzzle {
-    Puzzle::parse("test", text).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
-}
 
 #[track_caller]
 fn compile(puzzle: &Puzzle) -> Compiled {
