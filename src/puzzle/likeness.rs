@@ -42,7 +42,21 @@ fn are_same_datum(a: &Datum, b: &Datum) -> bool {
         (DatumValue::Number(a), DatumValue::Number(b)) => a == b,
         (DatumValue::Text(a), DatumValue::Text(b)) => a == b,
         (DatumValue::Cell(a), DatumValue::Cell(b)) => a == b,
-        (DatumValue::List(a), DatumValue::List(b)) => pairwise(a, b, are_same_datum),
+        (DatumValue::List(ours), DatumValue::List(theirs)) => {
+            a.is_path() == b.is_path() && pairwise(ours, theirs, are_same_datum)
+        }
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Puzzle;
+
+    #[test]
+    fn a_path_is_not_the_list_of_its_cells() {
+        let puzzle = |rest| Puzzle::parse("test", &format!("sudoku 4x4\nequal-sums groups {rest}")).unwrap();
+        assert!(puzzle("r1c1-r2c3").has_rules_of(&puzzle("r1c1-r2c3\ngivens r1c1=1")));
+        assert!(!puzzle("r1c1-r2c3").has_rules_of(&puzzle("[r1c1, r2c3]")));
     }
 }
