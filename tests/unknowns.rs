@@ -247,6 +247,7 @@ fn what_would_be_misread_is_refused_or_warned_of() {
         !compile(&(blank(2, "cage r1c1") + prose), Compare::Answer).unwrap().warnings().is_empty()
     };
     assert!(warned("thermo r1c1-r1c2") && warned("a: not renban r1c1..r2c1") && warned("anti-king"));
+    assert!(warned("unique r1c1,r2c2") && warned("givens r1c1=1") && !warned("givens are few"));
     assert!(!warned("The line r1c1-r1c2 rises, and so does the one\nfrom r2c1."));
 }
 

@@ -153,3 +153,13 @@ fn a_library_adds_kinds() {
     desk.run(&["count", "own"]).refuses("twins");
     assert_eq!(desk.json(&["count", "own", "--library", "mine"], 0)["count"], 3);
 }
+
+#[test]
+fn a_kind_named_above_a_classic_grid_is_not_passed_over() {
+    let desk = Desk::new();
+    for (title, warnings) in [("anti-knight", 1), ("Diagonal", 1), ("Sudoku", 0), ("Monday", 0)] {
+        desk.write("titled", format!("{title}\n1234341221434321\n"));
+        let line = desk.json(&["unique", "titled"], 0);
+        assert_eq!((&line["title"], line["warnings"].as_array().unwrap().len()), (&json!(title), warnings));
+    }
+}

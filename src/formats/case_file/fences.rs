@@ -133,14 +133,17 @@ fn label_meant(label: &str) -> Option<&'static str> {
     suggestion(&word, [RULES, CUSTOM_RULES]).or_else(by_stem)
 }
 
-/// A lower-case word and then joined cells, or the name of a kind alone.
+/// A lower-case word and then joined cells, the name of a kind alone, or `givens` and an assignment.
 fn seems_a_rule(line: &str) -> bool {
     let mut words = line.split_whitespace().skip_while(|word| word.ends_with(':') || *word == "not");
     let are_cells = |word: &str| {
-        word.split_once(['-', '.'])
+        word.split_once(['-', '.', ','])
             .is_some_and(|(first, rest)| Cell::parse(first).is_some() && !rest.is_empty())
     };
     match (words.next(), words.next()) {
+        (Some("givens"), Some(first)) => {
+            first.split_once('=').is_some_and(|(cell, _)| Cell::parse(cell).is_some())
+        }
         (Some(kind), Some(cells)) => {
             kind.starts_with(|first: char| first.is_ascii_lowercase()) && are_cells(cells)
         }

@@ -15,7 +15,9 @@ use self::grid::Boards;
 use self::line::{Classifier, Line};
 use self::row::Row;
 pub(super) use self::symbols::FirstSymbol;
+use super::houses::SUDOKU;
 use crate::puzzle::Puzzle;
+use crate::rules::Catalogue;
 use crate::source::{Diagnostic, Span};
 
 const SMALLEST_SIDE: usize = 4;
@@ -167,7 +169,12 @@ impl<L: Iterator<Item = Line>> Grids<L> {
 
 impl Heading {
     fn over(self, mut puzzle: Puzzle) -> Puzzle {
-        puzzle.title = self.title.map(|title| title.text().into());
+        puzzle.title = self.title.as_ref().map(|title| title.text().into());
+        puzzle.warnings.extend(self.title.filter(|title| names_a_variant(title.text())).map(|title| {
+            title
+                .diagnostic("this was read as a title, not as a rule: the grid is taken for a plain Sudoku")
+                .with_hint("for other rules, write a case file, with `sudoku 9x9` and `givens` lines")
+        }));
         puzzle.setter = self.setter.map(|setter| setter.text().into());
         puzzle.warnings.extend(self.unread.map(|text| {
             text.diagnostic("this text was not read: the grid is taken for a plain Sudoku")
@@ -175,4 +182,10 @@ impl Heading {
         }));
         puzzle
     }
+}
+
+/// Whether a title is just the name of a kind that a classic grid lacks.
+fn names_a_variant(title: &str) -> bool {
+    let is_title = |name: &&str| *name != SUDOKU && name.eq_ignore_ascii_case(title);
+    !title.contains(' ') && Catalogue::default().names().iter().any(is_title)
 }
