@@ -167,15 +167,8 @@ impl Job<'_> {
 
     /// Sets the field for a stored solution, and gives the note.
     fn stored(&mut self, stored: Option<Stored>) -> Option<String> {
-        let (word, note) = match stored? {
-            Stored::Found => ("found", "matches the grid found"),
-            Stored::Another => ("another", "is valid too, but is not a grid shown here"),
-            Stored::Invalid => ("invalid", "is no solution of these rules; `check` with no answer says why"),
-            Stored::Incomplete => ("incomplete", "does not fill the board, and was not judged"),
-            _ => ("unknown", "was not judged in time"),
-        };
-        self.report.field("stored", word);
-        Some(format!("The stored solution {note}."))
+        self.report.field("stored", stored?.name());
+        stored.map(Stored::note)
     }
 
     pub fn notes(&mut self, notes: Vec<String>) {

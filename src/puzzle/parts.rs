@@ -53,6 +53,16 @@ impl Puzzle {
         self.clues.iter().any(|clue| clue.blanks().next().is_some())
     }
 
+    /// Each clue, with the place where it is written.
+    pub fn clue_mentions(&self) -> Vec<Mention> {
+        (0..self.clues.len()).map(|place| self.mention(Part::Clue(place))).collect()
+    }
+
+    /// Each given, with the place where it is written.
+    pub fn given_mentions(&self) -> Vec<Mention> {
+        (0..self.givens.len()).map(|place| self.mention(Part::Given(place))).collect()
+    }
+
     /// The clues that are asserted, and then the givens.
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
         let clues = self.clues.iter().positions(|clue| clue.asserted);

@@ -21,6 +21,28 @@ pub enum Stored {
     Unknown,
 }
 
+impl Stored {
+    /// In lower case, as JSON has it.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// The sentence that belongs beside a verdict.
+    pub fn note(self) -> String {
+        format!("The stored solution {}.", self.words().1)
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Found => ("found", "matches the grid found"),
+            Self::Another => ("another", "is valid too, but is not a grid shown here"),
+            Self::Invalid => ("invalid", "is no solution of these rules; `check` with no answer says why"),
+            Self::Incomplete => ("incomplete", "does not fill the board, and was not judged"),
+            Self::Unknown => ("unknown", "was not judged in time"),
+        }
+    }
+}
+
 impl Compiled {
     /// Judges the puzzle's stored solution, if it has one, against the solutions `found`.
     ///

@@ -99,6 +99,20 @@ impl Usage {
         self.kind.primary().is_some_and(|place| self.kind.parameters[place].name == "line")
     }
 
+    /// The name and the term of each argument that is not its parameter's default, and that no mark reads.
+    pub fn unshown<'a>(&'a self, marks: &'a [Mark]) -> impl Iterator<Item = (&'a str, &'a Term)> {
+        let is_default = |term: &Term, default: &Term| {
+            Arc::ptr_eq(term, default)
+                || (term.as_constant().is_some() && term.as_constant() == default.as_constant())
+        };
+        let all = self.kind.parameters.iter().zip(&self.arguments).enumerate();
+        all.filter(|(place, _)| !marks.iter().any(|mark| mark.reads(*place)))
+            .filter(move |(_, (parameter, term))| {
+                !parameter.default.iter().any(|default| is_default(term, default))
+            })
+            .map(|(_, (parameter, term))| (parameter.name.as_str(), term))
+    }
+
     /// `None` if its kind does not say how it is drawn.
     pub fn marks(&self) -> Read<Option<&[Mark]>> {
         let Some(drawing) = &self.kind.definition.drawing else { return Ok(None) };
@@ -108,6 +122,11 @@ impl Usage {
 }
 
 impl Mark {
+    fn reads(&self, parameter: usize) -> bool {
+        let optional = [&self.each, &self.test, &self.closed].into_iter().flatten();
+        optional.chain(&self.cells).chain(&self.text).any(|function| function.uses_parameter(parameter))
+    }
+
     fn check(node: &Node, kind: &Kind) -> Read<Self> {
         const WHAT: &str = "a mark";
         let shapes = FORMS.map(|own| own.0);

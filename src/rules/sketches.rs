@@ -9,8 +9,8 @@ use crate::puzzle::BLANK;
 
 impl KindReference {
     /// Rule lines of this kind, with holes for a path of cells: `{cells}` is all of it, `{first}` and
-    /// `{last}` are its ends, `{rest}` lacks the first, and `{inner}` lacks both. A `?` or a `[]` is
-    /// left for the setter to fill in.
+    /// `{last}` are its ends, `{rest}` lacks the first, and `{inner}` lacks both. `{step}` asks for a line
+    /// for each two successive cells. A `?` or a `[]` is left for the setter to fill in.
     pub fn sketches(&self) -> Vec<String> {
         let kind = &self.0;
         let endings = match &kind.definition.sketches[..] {

@@ -10,8 +10,8 @@ macro_rules! embedded {
     ($folder:literal: $($name:literal),*) => { [$(($name, include_str!(concat!($folder, $name)))),*] };
 }
 
-const PAGE: [(&str, &str); 10] = embedded!("page/":
-    "index.html", "style.css", "icon.svg", "app.js", "board.js", "case.js", "editor.js", "files.js", "rules.js", "server.js"
+const PAGE: [(&str, &str); 11] = embedded!("page/":
+    "index.html", "style.css", "icon.svg", "app.js", "board.js", "case.js", "editor.js", "files.js", "results.js", "rules.js", "server.js"
 );
 
 const EXAMPLES: [(&str, &str); 16] = embedded!("../../fixtures/":

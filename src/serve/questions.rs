@@ -6,8 +6,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use clausoku::logic::{Ending, Explainer};
 use clausoku::render::{self, Picture, Showing};
 use clausoku::{
-    Certificate, Compiled, Count, Deadline, Diagnostic, Format, Mention, Puzzle, Trust, answer_to_json,
-    fill_blanks, read_puzzles,
+    Certificate, Compiled, Count, Deadline, Diagnostic, Format, Mention, Puzzle, Stored, Trust,
+    answer_to_json, fill_blanks, read_puzzles,
 };
 use hyper::StatusCode;
 use serde::Deserialize;
@@ -105,13 +105,13 @@ fn convert(text: &str) -> Answered {
 }
 
 fn picture(query: &Query) -> Answered {
-    let (puzzle, board) = (&query.puzzle, query.puzzle.board());
+    let puzzle = &query.puzzle;
     let fields = json!({
         "title": puzzle.title(),
         "format": puzzle.format().map(Format::name),
-        "rows": board.rows(),
-        "columns": board.columns(),
-        "symbols": board.symbols(),
+        "symbols": puzzle.board().symbols(),
+        "clues": mentions(&puzzle.clue_mentions()),
+        "givens": mentions(&puzzle.given_mentions()),
     });
     query.pictured(Showing::Clues, fields)
 }
@@ -125,19 +125,19 @@ fn unique(query: &Query) -> Answered {
         ));
     }
     let compiled = query.compile()?;
-    let found = compiled.unique(query.deadline)?;
+    let mut found = compiled.unique(query.deadline)?;
+    found.notes.extend(found.stored.map(Stored::note));
     let solutions: Value =
         found.solutions.iter().map(|own| answer_to_json(own, query.puzzle.board())).collect();
     let fields = json!({
         "verdict": found.verdict.to_string(),
         "solutions": solutions,
+        "stored": found.stored.map(Stored::name),
         "notes": found.notes,
         "warnings": diagnostics(compiled.warnings()),
     });
-    if query.deadline.expired() {
-        return Ok(Reply::json(&fields));
-    }
-    query.pictured(Showing::Solutions(&found.solutions), fields)
+    // The verdict stands even if its picture runs out of time, or a kind's drawing has a fault.
+    query.pictured(Showing::Solutions(&found.solutions), fields.clone()).or_else(|_| Ok(Reply::json(&fields)))
 }
 
 fn candidates(query: &Query) -> Answered {

@@ -4,6 +4,7 @@ import re
 import subprocess
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 # The four blank cells can swap their 1s and 3s.
@@ -26,6 +27,7 @@ def paste(page, target, text):
 
 
 def drag(page, *cells):
+    page.wait_for_selector("#save-picture:enabled, #board.stale", state="attached")
     for place, cell in enumerate(cells):
         box = page.locator(f"[data-cell={cell}]").first.bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=6)
@@ -76,6 +78,7 @@ def test_a_pasted_link_is_made_unique_and_then_broken(page, binary):
 
 
 def test_markup_in_a_puzzle_stays_text(page, binary):
+    page.fill("#text", "")
     paste(page, "#text", link_of(binary, titled(MARKUP)))
     expect(page).to_have_title(f"{MARKUP} · clausoku")
     expect(page.locator("#board svg")).to_have_attribute("aria-label", MARKUP)
@@ -94,6 +97,24 @@ def test_an_error_is_underlined_and_takes_the_verdict_away(page):
     page.keyboard.type("thermo")
     verdict(page, "Several solutions")
     expect(page.locator("mark")).to_have_count(0)
+
+
+def test_a_picture_of_an_earlier_text_is_faded_and_cannot_be_saved_or_drawn_on(page):
+    write(page, "sudoku 6x6\nthermo r1c1-", "No verdict")
+    expect(page.locator("#board.stale")).to_have_count(1)
+    expect(page.locator("#save-picture")).to_be_disabled()
+    drag(page, "r1c1")
+    page.keyboard.press("1")
+    expect(page.locator("#selection")).to_have_text("Mend the text first.")
+
+
+def test_doubts_stay_beside_the_verdict_and_a_pasted_scrap_replaces_nothing(page):
+    text = f'---\nwarnings: [a lost rule]\nsolution: "1234341221434321"\n---\n{SEVERAL}givens r1c1=3\n'
+    write(page, text, "Unique solution, with 2 warnings")
+    paste(page, "[data-cell=r1c1]", "thermo r1c1-r1c2")
+    expect(page.locator("#findings")).to_contain_text("Cannot open this")
+    expect(page.locator("#problems li")).to_contain_text(["a lost rule", "The stored solution is no solution"])
+    expect(page.locator("#text")).to_have_value(text)
 
 
 def test_work_survives_a_reload_and_another_tab(page, address):
@@ -129,22 +150,43 @@ def test_lines_go_inside_the_fence_and_a_question_mark_awaits_its_number(page):
     verdict(page, "Unique solution")
 
 
-def test_digits_are_typed_on_the_board(page):
-    write(page, SEVERAL, "Several solutions")
-    expect(page.locator("[data-cell]")).to_have_count(16)
-    drag(page, "r1c1")
-    page.keyboard.press("3")
-    holds(page, "givens 32.4 .4.2")
-    verdict(page, "Unique solution")
+def header(givens):
+    return f"---\ngivens: {givens}\n---\nsudoku 4x4\n"
 
+
+PROSE = "```text\ngivens r1c1=1\n```\n```rules\nsudoku 4x4\n%s```\n<!--\n```rules\n```\n-->\n"
+FORMULA = "sudoku 4x4\nrule D(r4c4) > 1\n  and D(r4c3) > 1\n%s# The end.\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "after"),
+    [
+        ("sudoku 4x4", "1 ArrowRight 2 4", "sudoku 4x4\ngivens r1c1=1 r1c2=4\n"),
+        ("sudoku 4x4\ngivens r1c1=1 r1c2=4\n", "Shift+ArrowRight Delete", "sudoku 4x4\n"),
+        ("sudoku 4x4\ngivens 12.. .... .... ....\n", "3 ArrowRight Delete", "sudoku 4x4\ngivens 3... .... .... ....\n"),
+        ("sudoku 10x10\n", "1 0", "sudoku 10x10\ngivens r1c1=10\n"),
+        (header('"r1c2=3 r1c1=1"'), "Delete", header('"r1c2=3"')),
+        (header("[{cell: r1c1, digit: 3}]"), "2", header("[{cell: r1c1, digit: 2}]")),
+        (PROSE % "", "2", PROSE % "givens r1c1=2\n"),
+        (FORMULA % "", "2", FORMULA % "givens r1c1=2\n"),
+    ],
+)
+def test_digits_are_typed_on_the_board(page, before, keys, after):
+    write(page, before, re.compile("Several solutions"))
+    drag(page, "r1c1")
+    for key in keys.split():
+        page.keyboard.press(key)
+    expect(page.locator("#text")).to_have_value(after)
+
+
+def test_one_undo_takes_back_all_that_a_rule_wrote(page):
     write(page, "sudoku 4x4\n", "Several solutions")
-    page.focus("#board")
-    for key, text in [("1", "givens r1c1=1\n"), ("ArrowRight 2", "givens r1c1=1 r1c2=2\n"), ("4", "r1c1=1 r1c2=4\n")]:
-        for each in key.split():
-            page.keyboard.press(each)
-        holds(page, text)
-    page.keyboard.press("Shift+ArrowLeft")
-    page.keyboard.press("Delete")
+    expect(page.locator("[data-cell]")).to_have_count(16)
+    drag(page, "r1c1", "r1c3")
+    choose(page, "kropki white")
+    holds(page, "kropki r1c1-r1c2 white\nkropki r1c2-r1c3 white\n")
+    page.focus("#text")
+    page.keyboard.press("ControlOrMeta+Z")
     expect(page.locator("#text")).to_have_value("sudoku 4x4\n")
 
 
@@ -160,7 +202,7 @@ def test_a_dropped_file_opens_and_one_that_is_no_puzzle_changes_nothing(page):
     drop(("# Café\r\n" + SEVERAL).encode("utf-16"))
     verdict(page, "Several solutions")
     drop(b"A shopping list!")
-    expect(page.locator("#problems")).to_contain_text("cannot open this")
+    expect(page.locator("#findings")).to_contain_text("Cannot open this")
     expect(page.locator("#text")).to_have_value("# Café\n" + SEVERAL)
 
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Json, Read, geometry};
 use crate::puzzle::{Board, Cell, Datum, DatumValue, Given, Puzzle, Use};
-use crate::source::{Diagnostic, Excerpt, Span};
+use crate::source::{Diagnostic, Span};
 
 const MOST_CLUES: usize = 50_000;
 /// Cells and numbers, over all the clues.
@@ -23,10 +23,7 @@ pub(in crate::formats) struct Draft {
 }
 
 pub(in crate::formats) fn record(span: &Span, fields: [(&str, DatumValue); 2]) -> DatumValue {
-    let field = |(name, value): (&str, _)| {
-        (Excerpt { text: name.into(), span: span.clone() }, Datum { value, span: span.clone() })
-    };
-    DatumValue::Record(fields.map(field).into())
+    Datum::record(fields.map(|(name, value)| (name, Datum { value, span: span.clone() })), span).value
 }
 
 fn size(datum: &Datum) -> usize {

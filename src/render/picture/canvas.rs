@@ -77,6 +77,7 @@ pub enum Layer {
     Lines,
     Arrows,
     Bodies,
+    SmallBodies,
     Grid,
     Marks,
     Links,

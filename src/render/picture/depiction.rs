@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::figures::{Figure, Sketcher};
 use super::outline::outlines;
-use crate::puzzle::{Board, Cell, Clue, Condition, Puzzle, Statement, Test};
+use crate::puzzle::{Board, Cell, Clue, Condition, Puzzle, Statement, Use};
 use crate::query::Error;
 use crate::rules::{Form, Style, Theory, Usage};
 
@@ -51,8 +51,10 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
         let is_qualified =
             !clue.asserted || matches!(clue.statement, Statement::Not(_) | Statement::Provided(..));
         let mut figures = match usage.map(|usage| sketcher.figures(usage)).transpose()?.flatten() {
-            Some(figures) if figures.is_empty() && !is_qualified => continue,
-            Some(figures) if !figures.is_empty() => figures,
+            Some(_) if !is_qualified && usage.is_some_and(|own| matches!(own.marks(), Ok(Some([])))) => {
+                continue;
+            }
+            Some(figures) if !is_qualified || figures.iter().any(|own| own.form != Form::Note) => figures,
             _ => {
                 let colour = || {
                     default_colours.entry(caption.clone()).or_insert_with(|| sketcher.next_colour()).clone()
@@ -61,7 +63,10 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
             }
         };
         let first = figures.iter().find_map(|own| own.groups.first()).map(|cells| cells[0]);
-        figures.extend(first.filter(|_| is_negated(&clue.statement)).map(|cell| label(cell, "not", None)));
+        if let Some(cell) = first.filter(|_| is_negated(&clue.statement)) {
+            // It goes before other labels, since a cell has room for only two.
+            figures.insert(1, label(cell, "not", None));
+        }
         all.push(Depiction::new(Some(place), caption, is_qualified, figures));
     }
     drop_patchwork(&mut all, &theory.board);
@@ -75,16 +80,12 @@ fn short_name(kind: &str) -> &str {
 
 fn qualified(statement: &Statement, name: &str) -> String {
     match statement {
+        Statement::Use(Use { channel: Some((channel, _)), .. }) => format!("{name} on {}", channel.name()),
         Statement::Use(_) => name.into(),
         Statement::Formula(formula) => format!("{name}: {}", formula.text.split_whitespace().format(" ")),
         Statement::Not(inner) => format!("not {}", qualified(inner, name)),
         Statement::Provided(Condition { unless, test, .. }, inner) => {
-            let test = match test {
-                Test::Uniform => "uniform",
-                Test::Distinct => "distinct",
-                Test::Connected => "connected",
-            };
-            format!("{} {} {test}", qualified(inner, name), if *unless { "unless" } else { "if" })
+            format!("{} {} {}", qualified(inner, name), if *unless { "unless" } else { "if" }, test.name())
         }
     }
 }

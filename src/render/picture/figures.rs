@@ -63,7 +63,11 @@ impl<'a> Sketcher<'a> {
         let Some(marks) = usage.marks()? else { return Ok(None) };
         let mut figures = Vec::new();
         match marks.iter().try_for_each(|mark| self.add_each(mark, &usage.arguments, &mut figures)) {
-            Ok(()) => Ok(Some(figures)),
+            Ok(()) => {
+                let unshown = usage.unshown(marks).filter(|_| usage.clue.is_some() && !marks.is_empty());
+                figures.extend(unshown.map(|(name, term)| note_of(name, term)));
+                Ok(Some(figures))
+            }
             Err(Stop::Unknown) => Ok(None),
             Err(Stop::Expired) => Err(Error::Expired),
         }
@@ -117,6 +121,15 @@ impl<'a> Sketcher<'a> {
         figures.push(Figure { form: mark.form, style, groups, text });
         Ok(())
     }
+}
+
+/// An argument for the key: its name, and its value if that is short.
+fn note_of(name: &str, term: &Term) -> Figure {
+    let text = match term.as_constant().map(words) {
+        Some(value) if value != "true" && value.len() <= 24 => format!("{name} {value}").trim_end().into(),
+        _ => name.into(),
+    };
+    Figure { form: Form::Note, style: Style::default(), groups: vec![], text }
 }
 
 /// The groups in a cell, a collection of cells, or any collection of those.

@@ -77,6 +77,8 @@ pub fn draw(entries: &[Entry], width: f32) -> Canvas {
             None => different.push(entry.clone()),
         }
     }
+    // What is marked is never cut.
+    different.sort_by_key(|own| !own.is_marked);
     let more = different.len().saturating_sub(MOST_ENTRIES);
     let shown = different.into_iter().take(MOST_ENTRIES).sorted_by_key(|own| own.swatch.is_none());
     let (mut canvas, mut at) = (Canvas::default(), Point(0.0, LINE / 2.0));

@@ -90,7 +90,8 @@ impl<'a> Picture<'a> {
             }
             _ => vec![self.panel(showing, None, &mut key)],
         };
-        key.extend(self.puzzle.unread.iter().map(|own| Entry::note(format!("not read: {}", own.message()))));
+        let unread = self.puzzle.unread.iter().map(|own| Entry::note(format!("not read: {}", own.message())));
+        key.extend(unread.map(|entry| Entry { is_marked: true, ..entry }));
 
         // A large board is drawn smaller, so that the words around it stay in proportion.
         let side = panels[0].size().0.max(panels[0].size().1) / CELL;

@@ -77,7 +77,11 @@ impl<'a> Painter<'a> {
     pub fn paint(&mut self, figure: &Figure) {
         let (colour, size, text) = (figure.colour(), figure.size(), figure.text.as_str());
         let body = Pen { fill: figure.fill(), ..Pen::line(colour, 2.8) };
-        let layer = if body.fill == colour { Layer::Solids } else { Layer::Bodies };
+        let layer = match body.fill == colour {
+            _ if size < 0.7 * CELL => Layer::SmallBodies,
+            true => Layer::Solids,
+            false => Layer::Bodies,
+        };
         if figure.form == Form::Line {
             return self.lines(&figure.groups, colour, size, text);
         }
@@ -136,6 +140,9 @@ impl<'a> Painter<'a> {
                 7.0,
             ),
             _ => {
+                if (border - first).length() > 0.51 * CELL {
+                    self.tie(&[points], INK);
+                }
                 let chevron = vec![head(border + way * 4.0, way, 8.0)];
                 self.canvas.strokes(Layer::Marks, &chevron, Pen::line(PAPER, 7.0));
                 (Layer::Marks, chevron, 2.4)
@@ -158,6 +165,15 @@ impl<'a> Painter<'a> {
             let font = Font { has_halo: true, is_bold: true, ..Font::new(INK, 12.0) };
             self.canvas.text(Layer::Marks, (*first + *second) * 0.5, text, font);
         }
+    }
+
+    /// Dotted lines, which say which cells a mark is about where its place does not.
+    fn tie(&mut self, lines: &[Vec<Point>], colour: &str) {
+        self.canvas.strokes(
+            Layer::Arrows,
+            lines,
+            Pen { dashes: Some("1 5"), opacity: 0.5, ..Pen::line(colour, 2.4) },
+        );
     }
 
     /// An outline that lies inside any other on its cells.
@@ -213,7 +229,7 @@ impl<'a> Painter<'a> {
         let reach = points.iter().map(|&point| (point - at).length()).fold(0.0, f32::max);
         if reach > CELL * if cells.len() == 4 { 0.71 } else { 0.51 } {
             let ties = points.iter().map(|&point| vec![at, point]).collect_vec();
-            self.canvas.strokes(Layer::Lines, &ties, Pen { dashes: Some("1 4"), ..Pen::line(GREY, 2.0) });
+            self.tie(&ties, INK);
         }
         let earlier = self.take([Spot::Dot((at.0 / CELL * 2.0) as i32, (at.1 / CELL * 2.0) as i32)], 1.0);
         let aside = (earlier / 2.0).ceil() * if earlier % 2.0 == 0.0 { -2.1 } else { 2.1 };
@@ -241,14 +257,14 @@ impl<'a> Painter<'a> {
 
     /// Beside the board, where the run of cells comes in. Any other cells are a line with a number.
     fn outside(&mut self, cells: &[Cell], colour: &str, text: &str) {
-        let Some((dx, dy)) = way_in(cells, self.board) else {
-            self.canvas.strokes(
-                Layer::Lines,
-                &[centres(cells)],
-                Pen { dashes: Some("2 6"), opacity: 0.5, ..Pen::line(colour, 3.0) },
-            );
-            return self.cage(&cells[..1], colour, text);
+        let (way, last) = (way_in(cells, self.board), cells[cells.len() - 1]);
+        let beyond = |(dx, dy): (i32, i32)| {
+            self.board.cell_at(last.row() as i64 + i64::from(dy), last.column() as i64 + i64::from(dx))
         };
+        if way.is_none_or(|way| beyond(way).is_some()) {
+            self.tie(&[centres(cells)], colour);
+        }
+        let Some((dx, dy)) = way else { return self.cage(&cells[..1], colour, text) };
         let (x, y) = (cells[0].column() as i32 - dx, cells[0].row() as i32 - dy);
         let (way, is_diagonal) = (Point(dx as f32, dy as f32), dx != 0 && dy != 0);
         let mut at = Point::centre(cells[0]) - way * CELL;

@@ -80,6 +80,7 @@ fn a_kinds_file_says_what_is_drawn() {
         "kropki: black | Dot r5c1-r5c2",
         "entropic | Line r1c5-r1c6-r2c6-r1c5",
         "anti-knight |",
+        "unique: rows, columns or regions |",
     ];
     assert_eq!(all, expected);
 }
@@ -93,7 +94,7 @@ fn a_clue_that_is_not_simply_asserted_says_so() {
         "not renban | Line r1c1-r1c2; Label r1c1 not",
         "cage if uniform | Cage r2c1-r2c2",
         "maybe a: palindrome | Line r3c1-r4c4",
-        "not unique | Area r6c1-r6c2-r6c3-r6c4-r6c5-r6c6; Label r6c1 unique; Label r6c1 not",
+        "not unique | Area r6c1-r6c2-r6c3-r6c4-r6c5-r6c6; Label r6c1 not; Label r6c1 unique",
     ];
     assert_eq!(all, expected);
 }
@@ -123,6 +124,42 @@ fn groups_that_would_colour_every_cell_are_left_to_the_key_and_take_nothing_with
     ));
     assert!(all[0].starts_with("extremum: max | Area r1c1-r3c3-r5c5; Chevron"), "{}", all[0]);
     assert_eq!(all[1..], ["unique: 6 groups all over the board, not drawn |"; 6]);
+}
+
+#[test]
+fn clues_that_mean_different_things_never_look_alike() {
+    let lines = [
+        "",
+        "cave-layout",
+        "cage cells [] total 5",
+        "renban r1c1..r1c3",
+        "renban r1c1..r1c3 repeats true",
+        "renban r1c1..r1c3 on D",
+        "modular r1c1..r1c4",
+        "modular r1c1..r1c4 modulus 4",
+        "sandwich r1c1..r1c6 sum 5",
+        "sandwich r1c1..r1c4 sum 5",
+        "sandwich r1c1..r1c6 sum 5 crusts [2,3]",
+        "little-killer r1c1..r6c6 sum 9",
+        "little-killer r1c1..r3c3 sum 9",
+        "pair r1c1-r1c5 less",
+        "pair r1c2-r1c4 less",
+        "cage-pair cages [r1c1-r1c2, r3c3-r3c4] less",
+        "cage-pair cages [r3c3-r3c4, r1c1-r1c2] less",
+        "extremum r2c2 max",
+        "extremum r2c2 max exhaustive true",
+    ];
+    let svg = |line: &&str| picture(&parse(&format!("sudoku 6x6\n{line}"))).to_svg(Showing::Clues);
+    assert_eq!(lines.into_iter().duplicates_by(svg).collect_vec(), [""; 0]);
+    assert_eq!(depicted("modular r1c1-r1c2 modulus 3 loop false"), ["modular | Line r1c1-r1c2"]);
+}
+
+#[test]
+fn a_long_key_is_cut_short_but_keeps_what_was_not_read() {
+    let rules = (0..45).map(|bound| format!("rule |C| > {bound}")).join("\n");
+    let svg =
+        picture(&parse(&format!("---\nunread: [a script]\n---\nsudoku 9x9\n{rules}"))).to_svg(Showing::Clues);
+    assert!(svg.contains("and 6 more") && svg.contains("a script"), "{svg}");
 }
 
 #[test]
@@ -252,6 +289,7 @@ fn every_sketch_is_a_line_of_its_kind_and_draws_on_any_cells() {
             let cells = (0..length).map(|_| Cell::new(random.u16(..3), random.u16(..3))).collect_vec();
             let holes = [
                 ("{cells}", 0..length),
+                ("{step}", 0..2),
                 ("{first}", 0..1),
                 ("{last}", length - 1..length),
                 ("{rest}", 1..length),

@@ -22,6 +22,8 @@ drawing:
       let rivals = orElse(neighbours, moves(neighbourhood, item) − cells) ∩ moves("orthogonal", item);
       ⟨if type = "min" then ⟨b, item⟩ else ⟨item, b⟩ : b∈rivals⟩
   - {note: type}
+  - {note: neighbourhood, if: 'neighbourhood ≠ "orthogonal"'}
+  - {note: '"against listed cells"', if: present(neighbours)}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: extremum r1c2-r1c3 max

@@ -10,7 +10,8 @@ parameters:
 maths: |
   sumOn(channel, cells) = sum ∧ (repeats ∨ differOn(channel, cells))
 drawing:
-  - {outside: cells, text: sum}
+  - {outside: cells, text: sum, if: "|cells| < 2 ∨ ¬orth(cells[0], cells[1])"}
+  - {outside: cells, text: sum, colour: "#8a6d3b", if: "|cells| ≥ 2 ∧ orth(cells[0], cells[1])"}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: little-killer r1c1-r2c2 sum 6

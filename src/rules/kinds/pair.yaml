@@ -23,7 +23,7 @@ drawing:
   - {dot: cells, fill: "#e5533d", if: 'relation.op = "multiple"'}
   - {dot: cells, fill: "#e6b422", if: 'relation.op = "shift"'}
   - {note: relation.op}
-sketches: ["{cells} difference ?", "{cells} at-least ?", "{cells} ratio ?", "{cells} sum ?", "{cells} less", "{cells} multiple", "{cells} shift"]
+sketches: ["{step} difference ?", "{step} at-least ?", "{step} ratio ?", "{step} sum ?", "{step} less", "{step} multiple", "{step} shift"]
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: pair r1c1-r1c2 ratio 3

@@ -8,8 +8,8 @@ parameters:
 maths: |
   ∀c∈cells: whole(V(c)) ∧ (if parity = "odd" then odd(V(c)) else even(V(c)))
 drawing:
-  - {circle: cells, colour: "#cfcfcf", fill: "#cfcfcf", if: 'parity = "odd"'}
-  - {square: cells, colour: "#cfcfcf", fill: "#cfcfcf", if: 'parity = "even"'}
+  - {circle: cells, colour: "#bababa", fill: "#bababa", size: 0.64, if: 'parity = "odd"'}
+  - {square: cells, colour: "#bababa", fill: "#bababa", size: 0.6, if: 'parity = "even"'}
   - {note: parity}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}

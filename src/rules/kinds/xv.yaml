@@ -25,7 +25,7 @@ drawing:
   - {dot: x, text: '"X"', colour: "#ffffff"}
   - {dot: v, text: '"V"', colour: "#ffffff"}
   - {note: ['"all given: "', allGiven], if: "|allGiven| > 0"}
-sketches: ["{cells} x", "{cells} v"]
+sketches: ["{step} x", "{step} v"]
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: xv r1c1-r1c2 v

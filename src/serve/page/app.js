@@ -1,251 +1,223 @@
 // The workbench: it joins the text, the picture and the rules, and asks the server after each edit.
 //
-// A verdict is shown only for the text that it is about. Words from a puzzle reach the page through
-// `textContent` alone.
+// All that is known is known of one text. An edit cancels every question and starts afresh, so no
+// verdict, picture or download is ever about an earlier one.
 
 import { Board } from "./board.js";
-import { addLine, cellsNeeded, fillSketch, setGiven } from "./case.js";
-import { Editor, isInText } from "./editor.js";
+import { addLines, cellsNeeded, fillSketch, setGivens } from "./case.js";
+import { Editor } from "./editor.js";
 import { keep, kept, save, textOf } from "./files.js";
+import { $, Results, withRole } from "./results.js";
 import { Rules } from "./rules.js";
-import { Refusal, catalogue, newTask } from "./server.js";
+import { Refusal, cancelAll, catalogue, newTask } from "./server.js";
 
 const COUNT_LIMIT = 100_000;
-/** How long a picture with fewer findings waits for a better one, so that edits do not flicker. */
+/** How long the last picture stays while a better one than the bare clues may come, so that edits do not flicker. */
 const PATIENCE_MS = 150;
-const VERDICTS = {
-  working: "Solving…",
-  unique: "Unique solution",
-  multiple: "Several solutions",
-  none: "No solution",
-  unknown: "Unknown: out of time",
-  open: "Choose a number for ?",
-  error: "No verdict",
-};
 const BLANKS = ["9x9", "6x6", "4x4"].map((size) => ({ name: `blank ${size}`, text: `sudoku ${size}\n` }));
 
-const $ = (id) => document.getElementById(id);
 const editor = new Editor($("text"), $("backdrop"), edited);
+const results = new Results(editor);
 const board = new Board($("board"), chose);
 const rules = new Rules({ list: $("kinds"), search: $("search"), dialog: $("reference"), onChoice: writeRule });
 
-/** What is known of the current text. */
-let known = { problems: [], hints: 0 };
-/** What the last picture said of the puzzle. */
-let loaded = { format: "rules", symbols: [] };
-let pendingPicture;
+/**
+ * Of the current `text`: the promise of its `reading` (the reply to `render`, or null), any `fault` in
+ * that, what `unique` has `found`, how many `hints` were shown, and the `timer` for the bare picture.
+ */
+let known;
 
-function showPicture(svg, delay = 0) {
-  clearTimeout(pendingPicture);
-  if (delay) pendingPicture = setTimeout(() => board.show(svg), delay);
-  else if (svg) board.show(svg);
-}
-
-function showVerdict(verdict) {
-  $("verdict").dataset.verdict = verdict;
-  $("verdict").textContent = VERDICTS[verdict];
-  const allowed = {
-    count: ["unique", "multiple", "none", "unknown"],
-    conflict: ["none"],
-    redundant: ["unique"],
-    hint: ["unique", "multiple"],
-    "save-dimacs": ["unique", "multiple", "none", "unknown", "working"],
-    "save-certificate": ["unique", "none"],
-  };
-  Object.entries(allowed).forEach(([id, verdicts]) => ($(id).disabled = !verdicts.includes(verdict)));
-}
-
-/** A row for a sentence or a diagnostic. A click on one that has a place goes there. */
-function row(entry) {
-  const item = Object.assign(document.createElement("li"), { textContent: entry });
-  if (typeof entry === "string") return item;
-  item.textContent = `${isInText(entry) ? `Line ${entry.line}: ` : ""}${entry.message}${entry.hint ? `; ${entry.hint}` : ""}`;
-  item.className = `${entry.role} ${isInText(entry) ? "located" : ""}`;
-  if (isInText(entry)) item.addEventListener("click", () => editor.goTo(entry));
-  return item;
-}
-
-const withRole = (role, diagnostics) => diagnostics.map((own) => ({ ...own, role }));
-
-function showProblems(problems) {
-  known.problems = problems;
-  $("problems").replaceChildren(...problems.map(row));
-  editor.mark(problems);
-}
-
-/** Some sentences, and clues that are marked in the text too. */
-function report(sentences, mentions = []) {
-  const quoted = (own) => ({ ...own, message: own.text?.includes(" ") ? own.text : own.message });
-  const found = withRole("found", mentions.map(quoted));
-  $("findings").replaceChildren(...[...sentences, ...found].map(row));
-  editor.mark([...known.problems, ...found]);
-}
-
-/** Runs a task in place of the one that is running. */
-async function run(task, onFault = (fault) => report([fault])) {
-  const [ask, text] = [newTask(), editor.text];
+/** Runs a task on the current text, in place of the last of its sort. Undefined if it fails or is cancelled. */
+async function run(sort, task, onFault = (fault) => results.report([fault])) {
+  const [ask, { text }] = [newTask(sort), known];
   try {
-    await task((route, request) => ask(route, { text, ...request }));
+    return await task((route, request) => ask(route, { text, ...request }));
   } catch (fault) {
-    if (fault.name === "AbortError") return;
-    const lost = { message: "the server does not answer: is `clausoku serve` still running?" };
-    onFault({ ...(fault instanceof Refusal ? fault.diagnostic : lost), role: "error" });
-    if (!(fault instanceof Refusal)) throw fault;
+    if (fault instanceof Refusal) onFault({ ...fault.diagnostic, role: "error" });
+    else if (fault.name !== "AbortError") throw fault;
   }
 }
 
 function edited() {
-  known = { problems: [], hints: 0 };
-  showVerdict("working");
-  report([]);
-  refresh();
-  if (!keep(editor.text)) report(["The browser would not store this text, so download it before you reload."]);
+  cancelAll();
+  clearTimeout(known?.timer);
+  const own = (known = { text: editor.text, hints: 0 });
+  results.verdict("working");
+  $("save-picture").disabled = true;
+  own.reading = run("picture", (ask) => ask("render"), (fault) => (own.fault = fault));
+  own.timer = setTimeout(async () => {
+    board.fade();
+    const reading = await own.reading;
+    if (own === known && $("save-picture").disabled) showPicture(reading?.svg);
+  }, board.svg ? PATIENCE_MS : 0);
+  judge();
+  if (!keep(own.text)) results.report(["The browser would not store this text, so download it before you reload."]);
 }
 
-function refresh() {
-  let isDrawn = false;
+function showPicture(svg) {
+  if (!svg) return;
+  clearTimeout(known.timer);
+  board.show(svg);
+  $("save-picture").disabled = false;
+}
+
+/** Shows the verdict, and then the picture that the chosen view asks for. */
+function judge() {
+  const own = known;
   const task = async (ask) => {
-    const view = document.querySelector("[name=view]:checked").value;
-    loaded = await ask("render");
-    isDrawn = true;
-    document.title = loaded.title ? `${loaded.title} · clausoku` : "clausoku";
-    showPicture(loaded.svg, view === "clues" || !board.svg ? 0 : PATIENCE_MS);
+    const reading = await own.reading;
+    own.found ??= await ask("unique");
+    const { verdict = "open", svg, stored, notes = [], warnings, blanks = [] } = own.found;
+    // A stored solution that breaks the rules is the best sign that one of them was misread.
+    const doubts = [...warnings, ...(own.fault ? [own.fault] : []), ...(stored === "invalid" ? [{ message: notes.at(-1) }] : [])];
+    results.verdict(verdict, withRole("warning", doubts), [...notes, ...blanks.map((blank) => numbersFor(blank, blanks.length))]);
+    document.title = reading?.title ? `${reading.title} · clausoku` : "clausoku";
 
-    const { verdict = "open", svg, notes = [], warnings, blanks = [] } = (known.found ??= await ask("unique"));
-    showVerdict(verdict);
-    showProblems(withRole("warning", warnings));
-    report([...notes, ...blanks.map(numbersFor)]);
+    const view = document.querySelector("[name=view]:checked").value;
     if (verdict === "none") await showConflict(ask);
-    else if (view === "clues" || !svg) showPicture(loaded.svg);
-    else if (verdict === "multiple" && view === "candidates") showPicture((await ask("candidates")).svg);
-    else showPicture(svg);
+    else if (view === "clues" || !svg) showPicture(reading?.svg);
+    else showPicture(verdict === "multiple" && view === "candidates" ? (await ask("candidates")).svg : svg);
   };
-  run(task, (fault) => {
-    if (known.found) return report([fault]);
-    showVerdict("error");
-    showProblems([fault]);
-    showPicture(isDrawn && loaded.svg);
-    if (!isDrawn) board.fade();
-  });
+  run("query", task, (fault) => (own.found ? results.report([fault]) : results.verdict("error", [fault])));
 }
 
-function numbersFor(blank) {
+function numbersFor(blank, count) {
   const listed = (numbers) => numbers.join(" ") || "none";
-  const message = `these leave a solution: ${listed(blank.possible)}. These make it unique: ${listed(blank.unique)}.`;
-  return { ...blank, message, role: "" };
+  const lists = `these leave a solution: ${listed(blank.possible)}. These make it unique: ${listed(blank.unique)}.`;
+  return { ...blank, message: `${lists} Tried: ${blank.tried}${count > 1 ? ", without the other clues that have a ?" : ""}.` };
 }
 
 async function showConflict(ask) {
-  report(["Looking for the clues that clash…"]);
+  results.report(["Looking for the clues that clash…"]);
   const { conflict, svg } = await ask("conflict");
   const headings = ["The declarations alone have no solution.", "This cannot hold:"];
-  report([headings[conflict.length] ?? `These ${conflict.length} cannot all hold:`], conflict);
+  results.report([headings[conflict.length] ?? `These ${conflict.length} cannot all hold:`], conflict);
   showPicture(svg);
 }
 
 async function count(ask) {
-  report(["Counting…"]);
+  results.report(["Counting…"]);
   const { count, exact } = await ask("count", { limit: COUNT_LIMIT });
-  report([`${exact ? "Exactly" : "At least"} ${count.toLocaleString("en")} solution${count === 1 ? "" : "s"}.`]);
+  results.report([`${exact ? "Exactly" : "At least"} ${count.toLocaleString("en")} solution${count === 1 ? "" : "s"}.`]);
 }
 
 async function showRedundant(ask) {
-  report(["Trying the puzzle without each clue…"]);
+  results.report(["Trying the puzzle without each clue…"]);
   const { redundant, svg } = await ask("minimise");
   const headings = ["Every clue and given is needed.", "This can go:"];
-  report([headings[redundant.length] ?? `Any one of these ${redundant.length} can go, though perhaps not two:`], redundant);
+  results.report([headings[redundant.length] ?? `Any one of these ${redundant.length} can go, though perhaps not two:`], redundant);
   showPicture(svg);
 }
 
 async function nextHint(ask) {
-  report(["Looking for the next step…"]);
+  results.report(["Looking for the next step…"]);
   const { step, solved, svg } = await ask("explain", { step: known.hints + 1 });
   known.hints = step ? known.hints + 1 : 0;
-  report([step ? `${known.hints}. ${step}` : solved ? "That was the last step: it is solved." : "Nothing more follows."]);
+  results.report([step ? `${known.hints}. ${step}` : solved ? "That was the last step: it is solved." : "Nothing more follows."]);
   showPicture(svg);
 }
 
-function saveAs(content, ending) {
-  const name = loaded.title?.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "puzzle";
-  save(content, name + ending);
+async function saveAs(content, ending) {
+  const name = (await known.reading)?.title?.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60);
+  save(content, (name ?? "puzzle") + ending);
 }
 
-/** A download takes the place of the query that is running, so a verdict that is due is asked for again. */
 function download(route, ending) {
-  run(async (ask) => {
-    report(["Preparing the file…"]);
-    saveAs(await ask(route), ending);
-    report([]);
-  }).then(resume);
+  run("download", async (ask) => {
+    results.report(["Preparing the file…"]);
+    await saveAs(await ask(route), ending);
+    results.report([]);
+  });
 }
 
-function resume() {
-  if ($("verdict").dataset.verdict === "working") refresh();
-}
-
-/** Replaces the text with a puzzle in any format. The old text stays if this one cannot be read. */
-async function load(source) {
-  let hasMore = false;
+/**
+ * Replaces the text with a puzzle in any format, and says whether it did. A case file may have faults,
+ * unless it must be `whole`: a pasted scrap would otherwise take the place of the setter's work.
+ */
+function load(source, { whole = false } = {}) {
   const task = async (ask) => {
     const { text, more } = await ask("convert", { text: source });
-    hasMore = more;
+    if (whole && text === source) await ask("render", { text });
     board.choose([]);
     editor.apply({ start: 0, end: editor.text.length, text: text.replace(/\r\n?/g, "\n") });
+    if (more) say("That holds several puzzles, and this is the first.");
+    return true;
   };
-  await run(task, (fault) => {
-    resume();
-    showProblems([{ ...fault, file: null, message: `cannot open this: ${fault.message}` }]);
-  });
-  if (hasMore) showNote("That holds several puzzles, and this is the first.");
-}
-
-function showNote(words) {
-  $("selection").textContent = words;
+  return run("load", task, (fault) => results.report([{ ...fault, file: null, message: `Cannot open this: ${fault.message}` }]));
 }
 
 async function loadFile(file) {
   if (file) await load(await textOf(file));
 }
 
+function say(words) {
+  $("selection").textContent = words;
+}
+
 function chose(cells) {
   const path = cells.length > 6 ? `${cells.length} cells from ${cells[0]}` : cells.join("-");
-  showNote(cells.length ? `${path}: choose a rule, or type a digit` : "Drag over cells, then choose a rule or type a digit.");
+  say(cells.length ? `${path}: choose a rule, or type a digit` : "Drag over cells, then choose a rule or type a digit.");
 }
 
-/** Only a case file can take a new line, so any other format is converted first. */
-async function asCaseFile() {
-  const cells = board.cells;
-  if (loaded.format !== "rules") await load(editor.text);
-  board.choose(cells);
+let lastChange = Promise.resolve();
+
+/**
+ * Hands `change` the text, its reading and the cells that are chosen now. Changes wait for one another,
+ * since each needs the reading of what the last one left. Any format but a case file is converted first.
+ */
+function changeCase(change) {
+  const { cells } = board;
+  const currentReading = async (own = known) => {
+    const reading = await own.reading;
+    return own === known ? reading : currentReading();
+  };
+  lastChange = lastChange.then(async () => {
+    let reading = await currentReading();
+    if (reading && reading.format !== "rules") reading = (await load(known.text)) && (await currentReading());
+    if (reading) change(known.text, reading, cells);
+    else say("Mend the text first.");
+  });
 }
 
-async function writeRule(sketch) {
+function writeRule(sketch) {
   const needed = cellsNeeded(sketch);
-  if (board.cells.length < needed) return showNote(`First drag over ${needed > 1 ? `at least ${needed} cells` : "the cells"} for this rule.`);
-  await asCaseFile();
-  const edit = addLine(editor.text, fillSketch(sketch, board.cells));
-  editor.apply(edit);
-  board.choose([]);
-  const gap = /\?|(?<=\[)(?=\])|(?<=")(?=")/.exec(edit.text);
-  if (gap) editor.select(edit.start + gap.index, edit.start + gap.index + gap[0].length);
+  if (board.cells.length < needed) return say(`First drag over ${needed > 1 ? `at least ${needed} cells` : "the cells"} for this rule.`);
+  changeCase((text, reading, cells) => {
+    const edit = addLines(text, reading, fillSketch(sketch, cells));
+    editor.apply(edit);
+    if (String(board.cells) === String(cells)) board.choose([]);
+    const gap = /\?|(?<=\[)(?=\])|(?<=")(?=")/.exec(edit.text);
+    if (gap) editor.select(edit.start + gap.index, edit.start + gap.index + gap[0].length);
+  });
 }
 
 /** Figures typed in quick succession make one symbol, if the board has it. */
 let typed = { figures: "", at: 0, cells: [] };
 
-async function typeGiven(event) {
-  const erases = ["Backspace", "Delete"].includes(event.key);
-  if (!(erases || /^\d$/.test(event.key)) || event.ctrlKey || event.metaKey || event.altKey) return;
+function typeGiven(event) {
+  const { key, timeStamp } = event;
+  const erases = ["Backspace", "Delete"].includes(key);
+  if (!(erases || /^\d$/.test(key)) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  const goesOn = event.timeStamp - typed.at < 800 && String(typed.cells) === String(board.cells);
-  const figures = goesOn && loaded.symbols.includes(Number(typed.figures + event.key)) ? typed.figures + event.key : event.key;
-  typed = { figures, at: event.timeStamp, cells: board.cells };
-  if (!erases && !loaded.symbols.includes(Number(figures))) return;
-  await asCaseFile();
-  for (const cell of board.cells) {
-    const edit = setGiven(editor.text, loaded, cell, erases ? null : Number(figures));
+  changeCase((text, reading, cells) => {
+    const isSymbol = (figures) => reading.symbols.includes(Number(figures));
+    const goesOn = timeStamp - typed.at < 800 && String(typed.cells) === String(cells) && isSymbol(typed.figures + key);
+    typed = { figures: goesOn ? typed.figures + key : key, at: timeStamp, cells };
+    if (!erases && !isSymbol(typed.figures)) return;
+    const { edit, stuck } = setGivens(text, reading, cells, erases ? null : Number(typed.figures));
     if (edit) editor.apply(edit);
-  }
+    if (stuck) results.report(["This given can be changed only in the text:"], [stuck]);
+  });
+}
+
+/** In the text, only a long link opens, and not where it is the value of a key or part of a comment. */
+function paste(event) {
+  const text = event.clipboardData.getData("text");
+  const before = editor.text.slice(0, $("text").selectionStart).split("\n").at(-1);
+  const opensInText = /^https?:\/\/\S{100,}$/.test(text.trim()) && !/:\s*$|#\s/.test(before);
+  if (event.target === $("search") || (event.target === $("text") && !opensInText)) return;
+  event.preventDefault();
+  load(text, { whole: true });
 }
 
 function listen(target, type, handler) {
@@ -253,10 +225,10 @@ function listen(target, type, handler) {
 }
 
 const actions = {
-  count: () => run(count),
-  conflict: () => run(showConflict),
-  redundant: () => run(showRedundant),
-  hint: () => run(nextHint),
+  count: () => run("query", count),
+  conflict: () => run("query", showConflict),
+  redundant: () => run("query", showRedundant),
+  hint: () => run("query", nextHint),
   open: () => $("file").click(),
   "save-text": () => saveAs(editor.text, ".rules"),
   "save-picture": () => saveAs(board.svg, ".svg"),
@@ -264,19 +236,13 @@ const actions = {
   "save-certificate": () => download("certificate", "-certificate.zip"),
 };
 Object.entries(actions).forEach(([id, action]) => listen(id, "click", action));
-listen("views", "click", (event) => event.target.name === "view" && refresh());
+listen("views", "click", (event) => event.target.name === "view" && judge());
 listen("board", "keydown", typeGiven);
 listen("file", "change", ({ target }) => loadFile(target.files[0]).then(() => (target.value = "")));
-listen("link", "keydown", ({ key, target }) => key === "Enter" && load(target.value).then(() => (target.value = "")));
-listen(document, "paste", (event) => {
-  const text = event.clipboardData.getData("text");
-  const replacesAll = $("text").selectionEnd - $("text").selectionStart === editor.text.length;
-  const isLongLink = /^https?:\/\/\S{100,}$/.test(text.trim());
-  if (event.target === $("search") || (event.target === $("text") && !replacesAll && !isLongLink)) return;
-  if (event.target === $("text") && replacesAll && text.trim().includes("\n")) return;
-  event.preventDefault();
-  load(text);
+listen("link", "keydown", async ({ key, target }) => {
+  if (key === "Enter" && (await load(target.value, { whole: true }))) target.value = "";
 });
+listen(document, "paste", paste);
 listen(document, "dragover", (event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();

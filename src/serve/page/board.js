@@ -1,7 +1,5 @@
 // The picture, and the path of cells that is chosen on it.
 
-import { place } from "./case.js";
-
 const SVG = "http://www.w3.org/2000/svg";
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -39,13 +37,13 @@ export class Board {
 
   choose(cells) {
     this.cells = cells;
-    this.frame.querySelector("#chosen")?.remove();
-    const squares = cells.map((cell) => this.#square(cell));
-    const group = shape("g", { id: "chosen" });
-    const boxes = squares.map((square) => square.getBBox());
+    this.frame.querySelectorAll(".chosen").forEach((group) => group.remove());
+    const boxes = cells.map((cell) => this.#square(cell).getBBox());
+    const group = shape("g", { class: "chosen" });
     group.append(...boxes.map(({ x, y, width }) => shape("rect", { x: x + 2, y: y + 2, width: width - 4, height: width - 4 })));
     group.append(shape("polyline", { points: boxes.map(({ x, y, width }) => `${x + width / 2},${y + width / 2}`).join(" ") }));
-    squares[0]?.parentNode.append(group);
+    // Two solutions are two boards.
+    this.frame.querySelectorAll(`[data-cell="${cells[0]}"]`).forEach((square) => square.parentNode.append(group.cloneNode(true)));
     this.onChoice(cells);
   }
 
@@ -92,6 +90,10 @@ export class Board {
     if (event.shiftKey) this.#extend(next);
     else this.choose([next]);
   }
+}
+
+function place(cell) {
+  return cell.match(/\d+/g).map(Number);
 }
 
 function moved([row, column], [down, across], times) {

@@ -1,53 +1,85 @@
-// Edits to a case file, worked out on its text. Each is `{ start, end, text }`, in UTF-16 units.
+// Edits to a case file. Each goes by the places that the server's own reading of that text gave, and
+// is `{ start, end, text }` in UTF-16 units.
 
-/** The row and the column of a cell such as `r1c2`. */
-export function place(cell) {
-  return cell.match(/\d+/g).map(Number);
+/** Where a diagnostic's text is. Its column counts characters. */
+export function rangeOf(text, { line, column, text: quoted }) {
+  const lines = text.split("\n");
+  const before = lines.slice(0, line - 1).reduce((length, own) => length + own.length + 1, 0);
+  const start = before + [...(lines[line - 1] ?? "")].slice(0, column - 1).join("").length;
+  return { start, end: start + quoted.length };
 }
 
-/** Adds a line at the end of the last `rules` fence, or of the file if it has none. */
-export function addLine(text, line) {
-  const opening = [...text.matchAll(/^ {0,3}(`{3,}|~{3,})[ \t]*rules[ \t]*$/gm)].at(-1);
-  const start = opening ? opening.index + opening[0].length : text.length;
-  const closing = opening ? text.slice(start).search(new RegExp(`^ {0,3}${opening[1]}`, "m")) : -1;
-  const at = closing < 0 ? text.length : start + closing;
-  return { start: at, end: at, text: `${at > 0 && text[at - 1] !== "\n" ? "\n" : ""}${line}\n` };
+/** Adds lines after the last clue. With none, they end the last `rules` fence, or else the file. */
+export function addLines(text, { clues }, lines) {
+  const body = /^\s*---\n[^]*?\n---[ \t]*$/m.exec(text);
+  const headerEnd = body?.index === 0 ? body[0].length : 0;
+  const last = clues.map((clue) => rangeOf(text, clue).start).reduce((a, b) => Math.max(a, b), -1);
+  const fence = [...text.matchAll(/^ {0,3}(?:`{3,}|~{3,})[ \t]*rules[ \t]*$/gm)].at(-1);
+  const from = last >= headerEnd ? last : (fence?.index ?? text.length);
+  const indent = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", from - 1) + 1))[0];
+  // A line that is deeper, or closes a bracket, goes on from the one before. Givens are passed too.
+  const rest = new RegExp(String.raw`^.*(\n(${indent}[ \t]+\S|[ \t]*([\])}]|givens\b)).*)*\n?`);
+  const at = from + rest.exec(text.slice(from))[0].length;
+  const isOpen = at > 0 && text[at - 1] !== "\n";
+  return { start: at, end: at, text: `${isOpen ? "\n" : ""}${lines.map((line) => `${indent}${line}\n`).join("")}` };
 }
 
-/** Lines that list givens as `r1c1=5`, in the header or among the rules, with their continuations. */
-const GIVENS = /^[ \t]*givens:?(?:(?:[ \t]+|\n[ \t]+)r\d+c\d+=-?\d+)+(?=[ \t]*(?:#.*)?$)/gim;
-
-/** Givens that are drawn as a grid, with a character for each place. */
-const GRID = /^[ \t]*givens:?[ \t"'|]*(?:[\d._ \t]|\n[ \t]+)+/m;
-
-/** Gives the cell a digit, or takes its given away if `digit` is null. Null if nothing changes. */
-export function setGiven(text, { rows, columns }, cell, digit) {
-  const lists = [...text.matchAll(GIVENS)];
-  const entry = digit === null ? "" : ` ${cell}=${digit}`;
-  const old = new RegExp(`[ \\t]${cell}=-?\\d+`, "i");
-  const listing = lists.find((own) => old.test(own[0]));
-  const grid = GRID.exec(text);
-  const places = [...(grid?.[0].matchAll(/[\d._]/g) ?? [])];
-  const [row, column] = place(cell);
-  if (!listing && places.length === rows * columns && row <= rows && column <= columns && (digit ?? 0) < 10) {
-    const start = grid.index + places[(row - 1) * columns + column - 1].index;
-    return { start, end: start + 1, text: String(digit ?? ".") };
+/**
+ * Gives the cells a digit, or takes their givens away if it is null. If some given is written in a way
+ * that cannot be changed in place, that is returned as `stuck`.
+ */
+export function setGivens(text, reading, cells, digit) {
+  const edits = [];
+  const added = [];
+  for (const cell of cells) {
+    const given = reading.givens.find((own) => own.cells[0] === cell);
+    const edit = given && changeGiven(text, given, digit);
+    if (given && !edit) return { stuck: given };
+    if (edit) edits.push(edit);
+    if (digit !== null && (!given || edit.text === ".")) added.push(` ${cell}=${digit}`);
   }
-  const list = listing ?? (entry && lists.at(-1));
-  if (!list) return entry ? addLine(text, `givens${entry}`) : null;
-  const changed = old.test(list[0]) ? list[0].replace(old, entry).replace(/\n[ \t]*(?=\n|$)/, "") : list[0] + entry;
-  const end = list.index + list[0].length;
-  if (changed.includes("=")) return { start: list.index, end, text: changed };
-  return { start: list.index, end: text[end] === "\n" ? end + 1 : end, text: "" };
+  if (added.length) edits.push(addGivens(text, reading, added.join("")));
+  if (!edits.length) return {};
+  edits.sort((a, b) => a.start - b.start);
+  const wholeLines = { start: text.lastIndexOf("\n", edits[0].start - 1) + 1, end: lineEnd(text, edits.at(-1).end) };
+  const pieces = edits.map((edit, place) => text.slice(edits[place - 1]?.end ?? wholeLines.start, edit.start) + edit.text);
+  const changed = pieces.join("") + text.slice(edits.at(-1).end, wholeLines.end);
+  const isEmptied = changed.trim() === "givens" && !/^[ \t]+\S/.test(text.slice(wholeLines.end));
+  return { edit: { ...wholeLines, text: isEmptied ? "" : changed } };
+}
+
+function lineEnd(text, offset) {
+  return text.indexOf("\n", offset) + 1 || text.length;
+}
+
+/** A place in a grid takes only one figure, so it is cleared for any other digit. */
+function changeGiven(text, given, digit) {
+  const { start, end } = rangeOf(text, given);
+  if (text.slice(start, end) !== given.text) return null;
+  if (given.text.length === 1) return { start, end, text: /^\d$/.test(digit) ? String(digit) : "." };
+  if (digit !== null) {
+    const figures = /(?<==|digit"?:\s*)-?\d+/;
+    return figures.test(given.text) ? { start, end, text: given.text.replace(figures, digit) } : null;
+  }
+  return given.text.includes("=") ? { start: text[start - 1] === " " ? start - 1 : start, end, text: "" } : null;
+}
+
+/** After the last given of a plain list, or on a line of their own. */
+function addGivens(text, reading, entries) {
+  const ends = reading.givens.map((given) => rangeOf(text, given).end);
+  const isListed = (end) => /^\s*givens:?(\s+r\d+c\d+=-?\d+)+$/i.test(text.slice(text.lastIndexOf("\n", end - 1) + 1, end));
+  const at = ends.filter(isListed).reduce((a, b) => Math.max(a, b), -1);
+  return at < 0 ? addLines(text, reading, [`givens${entries}`]) : { start: at, end: at, text: entries };
 }
 
 /** How many cells a kind's sketch needs. */
 export function cellsNeeded(sketch) {
-  return sketch.includes("{inner}") ? 3 : sketch.includes("{rest}") ? 2 : sketch.includes("{") ? 1 : 0;
+  return sketch.includes("{inner}") ? 3 : /\{(rest|step)\}/.test(sketch) ? 2 : sketch.includes("{") ? 1 : 0;
 }
 
-/** The sketch with its holes filled from a path of cells. */
+/** The lines that a sketch writes for a path of cells. */
 export function fillSketch(sketch, cells) {
+  const steps = sketch.includes("{step}") ? cells.slice(1).map((cell, place) => [cells[place], cell]) : [cells];
   const holes = { cells, first: cells.slice(0, 1), last: cells.slice(-1), rest: cells.slice(1), inner: cells.slice(1, -1) };
-  return sketch.replace(/\{(cells|first|last|rest|inner)\}/g, (_, hole) => holes[hole].join("-"));
+  return steps.map((step) => sketch.replace(/\{(\w+)\}/g, (whole, hole) => ({ ...holes, step })[hole]?.join("-") ?? whole));
 }

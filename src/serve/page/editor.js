@@ -1,5 +1,7 @@
 // The case text: a plain text field over a backdrop that numbers its lines and underlines places.
 
+import { rangeOf } from "./case.js";
+
 export class Editor {
   #marks = [];
 
@@ -26,7 +28,7 @@ export class Editor {
     this.field.focus({ preventScroll: true });
     this.field.setSelectionRange(start, end);
     // Inserted text costs a browser much for each line, and a long file is not worth undoing.
-    if (text.length > 20_000 || !document.execCommand(text ? "insertText" : "delete", false, text)) {
+    if (text.split("\n").length > 2000 || !document.execCommand(text ? "insertText" : "delete", false, text)) {
       this.field.setRangeText(text, start, end, "end");
       this.field.dispatchEvent(new Event("input"));
     }
@@ -42,10 +44,8 @@ export class Editor {
 
   /** Selects what a diagnostic points at. */
   goTo(diagnostic) {
-    const lines = this.text.split("\n");
-    const before = lines.slice(0, diagnostic.line - 1).reduce((length, line) => length + line.length + 1, 0);
-    const [start, end] = rangeIn(lines[diagnostic.line - 1] ?? "", diagnostic);
-    this.select(before + start, before + end);
+    const { start, end } = rangeOf(this.text, diagnostic);
+    this.select(start, end);
   }
 
   /** Underlines these diagnostics, each in the style that its `role` names. */
@@ -60,7 +60,8 @@ export class Editor {
     const row = document.createElement("div");
     let done = 0;
     for (const own of this.#marks.filter((mark) => mark.line === number).sort((a, b) => a.column - b.column)) {
-      const [start, end] = rangeIn(line, own);
+      const { start, end: whole } = rangeOf(line, { ...own, line: 1 });
+      const end = Math.max(start + 1, Math.min(whole, line.length));
       if (start < done) continue;
       const mark = Object.assign(document.createElement("mark"), { className: own.role });
       mark.textContent = line.slice(start, end) || " ";
@@ -84,11 +85,4 @@ export class Editor {
 /** A diagnostic may point into a file of the user's library instead. */
 export function isInText(diagnostic) {
   return diagnostic.file === "puzzle";
-}
-
-/** Diagnostics count characters, and fields count UTF-16 units. */
-function rangeIn(line, { column, text }) {
-  const characters = [...line];
-  const offset = (count) => characters.slice(0, count).join("").length;
-  return [offset(column - 1), offset(column - 1 + Math.max(1, [...text.split("\n")[0]].length))];
 }

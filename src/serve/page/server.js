@@ -1,5 +1,4 @@
-// Questions to the server. Only the latest task runs: starting one drops the connection of the one
-// before, which cancels its query.
+// Questions to the server. Cancelling a task drops its connection, which cancels its query.
 
 /** An answer that is a diagnostic: a message, and perhaps a hint and a place. */
 export class Refusal extends Error {
@@ -9,15 +8,25 @@ export class Refusal extends Error {
   }
 }
 
-let running = new AbortController();
+/** The latest task of each sort. */
+const running = new Map();
 
-/** Cancels what is running, and gives the function by which a new task asks its questions. */
-export function newTask() {
-  running.abort();
-  const { signal } = (running = new AbortController());
+export function cancelAll() {
+  running.forEach((task) => task.abort());
+}
+
+/** Cancels the last task of this sort, and gives the function by which a new one asks its questions. */
+export function newTask(sort) {
+  running.get(sort)?.abort();
+  running.set(sort, new AbortController());
+  const { signal } = running.get(sort);
   return async (route, request) => {
     const headers = { "Content-Type": "application/json" };
-    const reply = await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal });
+    const options = { method: "POST", headers, body: JSON.stringify(request), signal };
+    const reply = await fetch(`api/${route}`, options).catch((fault) => {
+      signal.throwIfAborted();
+      throw new Refusal({ message: `the server does not answer (${fault.message}): is it still running?` });
+    });
     const isJson = reply.headers.get("Content-Type") === "application/json";
     const answer = await (isJson ? reply.json() : reply.blob());
     signal.throwIfAborted();
