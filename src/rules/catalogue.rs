@@ -57,7 +57,8 @@ impl Catalogue {
                 )));
             }
             let text = fs::read_to_string(path).map_err(|error| unreadable(path, error))?;
-            let file = Span::of_input(&path.display().to_string(), text.trim_start_matches('\u{feff}'));
+            let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
+            let file = Span::of_input(&path.display().to_string(), &text);
             let kind = match extension {
                 "md" => definitions::page(&file)?,
                 _ => Some(Ok(definitions::catalogue_file(&file)?)),

@@ -46,6 +46,7 @@ impl Figure {
 enum Spot {
     Step(Cell, Cell),
     Outline(Cell),
+    Square(Cell),
     Corner(Cell),
     Foot(Cell),
     /// A point in half cells.
@@ -100,7 +101,12 @@ impl<'a> Painter<'a> {
                     }
                 }
                 Form::Circle => points.iter().for_each(|&at| self.canvas.circle(layer, at, size / 2.0, body)),
-                Form::Square => points.iter().for_each(|&at| _ = self.canvas.square(layer, at, size, body)),
+                Form::Square => {
+                    for (&cell, at) in cells.iter().zip(points) {
+                        let around = self.take([Spot::Square(cell)], 1.0);
+                        self.canvas.square(layer, at, size * 0.82_f32.powf(around), body);
+                    }
+                }
                 Form::Diamond => {
                     let corners = |&at: &Point| {
                         std::iter::successors(Some(Point(size / 2.0, 0.0)), |way| Some(way.turned()))

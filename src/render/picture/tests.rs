@@ -264,7 +264,7 @@ fn a_users_kind_is_drawn_as_its_file_says_and_a_fault_there_is_located() {
         with(r##"{dot: cells, text: ['"n"', n + 1], fill: "#123456"}"##)
             .is_ok_and(|svg| svg.contains(">n6<") && svg.contains("#123456"))
     );
-    assert!(with("{area: cells}").is_ok_and(|svg| svg.contains(PALETTE[0])));
+    assert!(with("{area:\u{a0}cells}").is_ok_and(|svg| svg.contains(PALETTE[0])));
     let faults = [
         ("{lin: cells}", "no key `lin`"),
         ("{line: cells, cage: cells}", "one shape"),

@@ -11,6 +11,11 @@ maths: |
   total = (sum i∈[0,|cells|): (if present(weights) then unwrap(weights)[i] else 1) × D(cells[i]))
 drawing:
   - {cage: cells, colour: "#4527a0", text: total}
+  - each: "[0,|cells|)"
+    if: present(weights) ∧ unwrap(weights)[item] ≠ 1
+    label: cells[item]
+    text: ['"×"', "unwrap(weights)[item]"]
+    colour: "#4527a0"
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: weighted-sum r1c1..r1c3 total 5 weights [2, 1, -1]
