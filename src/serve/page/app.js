@@ -26,6 +26,7 @@ const rules = new Rules({ list: $("kinds"), search: $("search"), dialog: $("refe
  * that, what `unique` has `found`, how many `hints` were shown, and the `timer` for the bare picture.
  */
 let known;
+let lastVerdict;
 
 /** Runs a task on the current text, in place of the last of its sort. Undefined if it fails or is cancelled. */
 async function run(sort, task, onFault = (fault) => results.report([fault])) {
@@ -63,20 +64,24 @@ function showPicture(svg) {
 
 /** Shows the verdict, and then the picture that the chosen view asks for. */
 function judge() {
-  const own = known;
+  const [own, view] = [known, document.querySelector("[name=view]:checked").value];
   const task = async (ask) => {
-    const reading = await own.reading;
+    // A puzzle that was loose before the edit probably still is, so its candidates are asked for at once.
+    const early = view === "candidates" && lastVerdict === "multiple" ? ask("candidates") : null;
+    early?.catch(() => {});
     own.found ??= await ask("unique");
+    const reading = await own.reading;
+    if (own !== known) return;
+    lastVerdict = own.found.verdict;
     const { verdict = "open", svg, stored, notes = [], warnings, blanks = [] } = own.found;
     // A stored solution that breaks the rules is the best sign that one of them was misread.
     const doubts = [...warnings, ...(own.fault ? [own.fault] : []), ...(stored === "invalid" ? [{ message: notes.at(-1) }] : [])];
     results.verdict(verdict, withRole("warning", doubts), [...notes, ...blanks.map((blank) => numbersFor(blank, blanks.length))]);
     document.title = reading?.title ? `${reading.title} · clausoku` : "clausoku";
 
-    const view = document.querySelector("[name=view]:checked").value;
     if (verdict === "none") await showConflict(ask);
     else if (view === "clues" || !svg) showPicture(reading?.svg);
-    else showPicture(verdict === "multiple" && view === "candidates" ? (await ask("candidates")).svg : svg);
+    else showPicture(verdict === "multiple" && view === "candidates" ? (await (early ?? ask("candidates"))).svg : svg);
   };
   run("query", task, (fault) => (own.found ? results.report([fault]) : results.verdict("error", [fault])));
 }
