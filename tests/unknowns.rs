@@ -248,6 +248,11 @@ fn what_would_be_misread_is_refused_or_warned_of() {
     };
     assert!(warned("thermo r1c1-r1c2") && warned("a: not renban r1c1..r2c1") && warned("anti-king"));
     assert!(warned("unique r1c1,r2c2") && warned("givens r1c1=1") && !warned("givens are few"));
+    assert!(
+        warned("cage r1c1 total 2")
+            && warned("a: rule D(r1c1) = 2")
+            && !warned("rule of thumb\nfrom r1c1 on")
+    );
     assert!(!warned("The line r1c1-r1c2 rises, and so does the one\nfrom r2c1."));
 }
 

@@ -133,21 +133,27 @@ fn label_meant(label: &str) -> Option<&'static str> {
     suggestion(&word, [RULES, CUSTOM_RULES]).or_else(by_stem)
 }
 
-/// A lower-case word and then joined cells, the name of a kind alone, or `givens` and an assignment.
+/// A lower-case word and then joined cells; the name of a kind, alone or with one cell; `givens` and an
+/// assignment; or `rule` and what looks like a formula.
 fn seems_a_rule(line: &str) -> bool {
     let mut words = line.split_whitespace().skip_while(|word| word.ends_with(':') || *word == "not");
     let are_cells = |word: &str| {
         word.split_once(['-', '.', ','])
             .is_some_and(|(first, rest)| Cell::parse(first).is_some() && !rest.is_empty())
     };
+    let is_kind = |word: &str| Catalogue::default().names().contains(&word);
     match (words.next(), words.next()) {
         (Some("givens"), Some(first)) => {
             first.split_once('=').is_some_and(|(cell, _)| Cell::parse(cell).is_some())
         }
+        (Some("rule"), Some(_)) => {
+            ["D(", "V(", "forall ", "exists ", "∀", "∃"].iter().any(|sign| line.contains(sign))
+        }
+        (Some(kind), Some(cell)) if Cell::parse(cell).is_some() => is_kind(kind),
         (Some(kind), Some(cells)) => {
             kind.starts_with(|first: char| first.is_ascii_lowercase()) && are_cells(cells)
         }
-        (Some(kind), None) => Catalogue::default().names().contains(&kind),
+        (Some(kind), None) => is_kind(kind),
         _ => false,
     }
 }
