@@ -265,6 +265,15 @@ impl Function {
         self.requires.iter().chain([&self.body]).any(|part| part.free_slots & (1 << place) != 0)
     }
 
+    /// The `arguments` with `none` for each that it does not use, so that a call depends on no more than it must.
+    pub fn only_used(&self, arguments: &[Term]) -> Vec<Term> {
+        let passed = |(place, term): (usize, &Term)| match self.uses_parameter(place) {
+            true => term.clone(),
+            false => Expr::constant(Value::Absent, &term.span),
+        };
+        arguments.iter().enumerate().map(passed).collect()
+    }
+
     pub fn reads(&self) -> Reads {
         self.requires.iter().fold(self.body.reads, |reads, requires| reads | requires.reads | Reads::PARTIAL)
     }

@@ -44,6 +44,17 @@ pub struct Facts {
     pub cleared: Vec<Fact>,
 }
 
+impl Facts {
+    /// What is worth showing as false: the eliminations, or what is cleared if nothing else is found.
+    pub(crate) fn denied(&self) -> &[Fact] {
+        if self.placements.is_empty() && self.eliminations.is_empty() {
+            &self.cleared
+        } else {
+            &self.eliminations
+        }
+    }
+}
+
 /// A clue or a house that a step needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -95,10 +106,8 @@ impl fmt::Display for Step {
         });
         let grounds = [self.notation.clone(), reasons.join(", ")];
         let grounds = grounds.iter().filter(|own| !own.is_empty()).join(", with ");
-        let Facts { placements, eliminations, cleared } = &self.facts;
-        let denied = if placements.is_empty() && eliminations.is_empty() { cleared } else { eliminations };
-        let found = placements.iter().map(|own| own.stated(true));
-        let found = found.chain(denied.iter().map(|own| own.stated(false))).join(" ");
+        let found = self.facts.placements.iter().map(|own| own.stated(true));
+        let found = found.chain(self.facts.denied().iter().map(|own| own.stated(false))).join(" ");
         let colon = if grounds.is_empty() { "" } else { ": " };
         f.write_str(&printable(&format!("{}{colon}{grounds} => {found}", self.name)))
     }

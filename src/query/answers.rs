@@ -8,7 +8,7 @@ use crate::eval;
 use crate::ground::{Grounding, Readout};
 use crate::puzzle::{Answer, Witness};
 use crate::rules::{Role, Rule};
-use crate::source::Span;
+use crate::source::{Diagnostic, Span};
 
 impl Compiled {
     /// The declared unknowns whose roles are `wanted`: the name of each, and how to read it.
@@ -76,7 +76,7 @@ impl Compiled {
 }
 
 fn disagreement(clue: &Span) -> Error {
-    let fault =
-        clue.diagnostic("internal error: the solver's answer does not obey this, so no verdict is given");
-    Error::Internal(fault.with_hint("please report this puzzle"))
+    Error::Internal(
+        Diagnostic::internal("the solver's answer does not obey this, so no verdict is given").at(clue),
+    )
 }

@@ -63,8 +63,6 @@ impl From<Failure> for Error {
 impl Error {
     /// `what` is a fault of the product, and not of the puzzle.
     pub(crate) fn internal(what: impl fmt::Display) -> Self {
-        Self::Internal(
-            Diagnostic::new(format!("internal error: {what}")).with_hint("please report this puzzle"),
-        )
+        Self::Internal(Diagnostic::internal(what))
     }
 }

@@ -274,12 +274,8 @@ impl Binder<'_> {
         })?;
         let KindDefinition { needs, expects, .. } = &kind.definition;
         for (place, (test, (_, asks))) in kind.needs.iter().zip(needs.iter().chain(expects)).enumerate() {
-            let unused = || Expr::constant(Value::Absent, span);
-            let passed = arguments
-                .iter()
-                .enumerate()
-                .map(|(own, term)| if test.uses_parameter(own) { term.clone() } else { unused() });
-            let formula = closed(Expr::statement(Node::Call(Arc::clone(test), passed.collect()), span));
+            let formula =
+                closed(Expr::statement(Node::Call(Arc::clone(test), test.only_used(&arguments)), span));
             let test =
                 Rule { label: kind.name().into(), kind: kind.name().into(), span: span.clone(), formula };
             let is_advice = place >= needs.len();

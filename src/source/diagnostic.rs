@@ -43,7 +43,12 @@ impl Diagnostic {
 
     /// For a value of a type that the checker should have ruled out.
     pub(crate) fn ill_typed() -> Self {
-        Self::new("internal error: a value has the wrong type").with_hint("please report this puzzle")
+        Self::internal("a value has the wrong type")
+    }
+
+    /// `what` is a fault of the product, and not of the puzzle.
+    pub(crate) fn internal(what: impl fmt::Display) -> Self {
+        Self::new(format!("internal error: {what}")).with_hint("please report this puzzle")
     }
 
     pub(crate) fn at(mut self, span: &Span) -> Self {

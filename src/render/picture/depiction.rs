@@ -50,10 +50,10 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
         let caption = if clue.asserted { caption } else { format!("maybe {}: {caption}", clue.name()) };
         let is_qualified =
             !clue.asserted || matches!(clue.statement, Statement::Not(_) | Statement::Provided(..));
+        if !is_qualified && usage.map(Usage::marks).transpose()?.flatten().is_some_and(<[_]>::is_empty) {
+            continue;
+        }
         let mut figures = match usage.map(|usage| sketcher.figures(usage)).transpose()?.flatten() {
-            Some(_) if !is_qualified && usage.is_some_and(|own| matches!(own.marks(), Ok(Some([])))) => {
-                continue;
-            }
             Some(figures) if !is_qualified || figures.iter().any(|own| own.form != Form::Note) => figures,
             _ => {
                 let colour = || {

@@ -64,7 +64,7 @@ impl<'a> Sketcher<'a> {
         let mut figures = Vec::new();
         match marks.iter().try_for_each(|mark| self.add_each(mark, &usage.arguments, &mut figures)) {
             Ok(()) => {
-                let unshown = usage.unshown(marks).filter(|_| usage.clue.is_some() && !marks.is_empty());
+                let unshown = usage.unshown(marks).filter(|_| usage.clue.is_some());
                 figures.extend(unshown.map(|(name, term)| note_of(name, term)));
                 Ok(Some(figures))
             }
@@ -75,11 +75,7 @@ impl<'a> Sketcher<'a> {
 
     fn value(&self, function: &Arc<Function>, arguments: &[Term]) -> Result<Value, Stop> {
         // An argument that rests on the answer stops only the formulas that read it.
-        let passed = arguments.iter().enumerate().map(|(place, term)| match function.uses_parameter(place) {
-            true => term.clone(),
-            false => Expr::constant(Value::Absent, &term.span),
-        });
-        match eval::fixed_value(self.theory, function, &passed.collect_vec(), self.deadline) {
+        match eval::fixed_value(self.theory, function, &function.only_used(arguments), self.deadline) {
             Err(Failure::Expired) => Err(Stop::Expired),
             value => value.ok().flatten().ok_or(Stop::Unknown),
         }

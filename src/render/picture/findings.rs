@@ -66,7 +66,8 @@ impl Findings<'_> {
         }
     }
 
-    pub fn solution(&mut self, answer: &Answer, differing: &BTreeSet<Cell>) {
+    /// `regions` names the partition that the board's borders show already, if any.
+    pub fn solution(&mut self, answer: &Answer, differing: &BTreeSet<Cell>, regions: Option<&str>) {
         self.shading(&Vec::from_iter(answer.shading.clone()), false);
         self.painter.canvas.class = Some("differs");
         self.tint(&Vec::from_iter(differing.clone()), DIFFERENT, "the solutions differ");
@@ -79,7 +80,6 @@ impl Findings<'_> {
         }
 
         let (puzzle, mut colours) = (self.puzzle, PALETTE.iter().cycle().skip(1));
-        let regions = found_regions(puzzle, answer).map(|own| own.0);
         self.key.extend(regions.map(|name| Entry::new(Form::Diagonal, INK, format!("borders of {name}"))));
         let declared = puzzle.unknowns.iter().filter(|unknown| Some(&*unknown.name.text) != regions);
         for (unknown, colour) in declared.zip(&mut colours) {

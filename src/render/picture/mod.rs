@@ -161,7 +161,7 @@ impl<'a> Picture<'a> {
             findings.digit(cell, digit, if marked.contains(&Part::Given(place)) { ALARM } else { INK });
         }
         match (showing, solution) {
-            (_, Some((answer, differing))) => findings.solution(answer, differing),
+            (_, Some((answer, differing))) => findings.solution(answer, differing, found.map(|own| own.0)),
             (Showing::Candidates(candidates), _) => findings.candidates(candidates),
             (Showing::Step([earlier @ .., step]), _) => findings.step(earlier, step),
             _ => {}

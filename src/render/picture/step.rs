@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::canvas::{CELL, Layer, PAPER, Pen, Point};
 use super::findings::{ALARM, Findings, SOLVED};
 use super::key::Entry;
-use crate::logic::{Fact, Facts, Step};
+use crate::logic::{Fact, Step};
 use crate::rules::Form;
 
 const REASON: &str = "#ffe066";
@@ -22,8 +22,7 @@ impl Findings<'_> {
         let placed: BTreeSet<Fact> = facts().flat_map(|own| &own.placements).copied().collect();
         let gone: BTreeSet<Fact> =
             facts().flat_map(|own| own.eliminations.iter().chain(&own.cleared)).copied().collect();
-        let Facts { placements, eliminations, cleared } = &step.facts;
-        let denied = if placements.is_empty() && eliminations.is_empty() { cleared } else { eliminations };
+        let (placements, denied) = (&step.facts.placements, step.facts.denied());
         let board = &self.puzzle.board;
         for cell in board.cells().filter(|cell| !self.givens.contains_key(cell)).collect_vec() {
             let open = board.symbols().iter().map(|&digit| (digit, Fact::Digit(cell, digit)));

@@ -22,7 +22,7 @@ const board = new Board($("board"), chose);
 const rules = new Rules({ list: $("kinds"), search: $("search"), dialog: $("reference"), onChoice: writeRule });
 
 /**
- * Of the current `text`: the promise of its `reading` (the reply to `render`, or null), any `fault` in
+ * Of the current `text`: the promise of its `reading` (the reply to `render`, if any), any `fault` in
  * that, what `unique` has `found`, how many `hints` were shown, and the `timer` for the bare picture.
  */
 let known;
@@ -270,5 +270,5 @@ listen("examples", "change", ({ target }) => {
   target.value = "";
 });
 board.choose([]);
-editor.text = kept() ?? examples[0].text;
+$("text").value = kept() ?? examples[0].text;
 edited();

@@ -9,7 +9,7 @@ export function rangeOf(text, { line, column, text: quoted }) {
   return { start, end: start + quoted.length };
 }
 
-/** Adds lines after the last clue. With none, they end the last `rules` fence, or else the file. */
+/** Adds lines after the last clue. With none, they open the last `rules` fence, or else end the file. */
 export function addLines(text, { clues }, lines) {
   const body = /^\s*---\n[^]*?\n---[ \t]*$/m.exec(text);
   const headerEnd = body?.index === 0 ? body[0].length : 0;

@@ -3,23 +3,14 @@
 import { rangeOf } from "./case.js";
 
 export class Editor {
-  #marks = [];
-
+  /** `onEdit` must call `mark`, which lays the new text out on the backdrop. */
   constructor(field, backdrop, onEdit) {
     Object.assign(this, { field, backdrop });
-    field.addEventListener("input", () => {
-      this.mark([]);
-      onEdit();
-    });
+    field.addEventListener("input", onEdit);
   }
 
   get text() {
     return this.field.value;
-  }
-
-  set text(text) {
-    this.field.value = text;
-    this.mark([]);
   }
 
   /** Makes an edit as if it were typed, so that it can be undone. */
@@ -50,16 +41,16 @@ export class Editor {
 
   /** Underlines these diagnostics, each in the style that its `role` names. */
   mark(marks) {
-    this.#marks = marks.filter(isInText);
+    const own = marks.filter(isInText).sort((a, b) => a.column - b.column);
     const lines = document.createDocumentFragment();
-    this.text.split("\n").forEach((line, place) => lines.append(this.#line(line, place + 1)));
+    this.text.split("\n").forEach((line, place) => lines.append(this.#line(line, own.filter((mark) => mark.line === place + 1))));
     this.backdrop.replaceChildren(lines);
   }
 
-  #line(line, number) {
+  #line(line, marks) {
     const row = document.createElement("div");
     let done = 0;
-    for (const own of this.#marks.filter((mark) => mark.line === number).sort((a, b) => a.column - b.column)) {
+    for (const own of marks) {
       const { start, end: whole } = rangeOf(line, { ...own, line: 1 });
       const end = Math.max(start + 1, Math.min(whole, line.length));
       if (start < done) continue;
