@@ -8,6 +8,8 @@ shared. Run the same command again to resume.
 import argparse
 import hashlib
 import json
+import logging
+import os
 import subprocess
 import sys
 import tempfile
@@ -28,7 +30,12 @@ class Task(NamedTuple):
     text: str = ""
 
     def key(self) -> str:
-        return hashlib.sha256(json.dumps(self).encode()).hexdigest()
+        """It covers the kinds in any library too, as far as they can be read here."""
+        libraries = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+        libraries.add_argument("--library", type=Path, action="append", default=[])
+        folders = libraries.parse_known_args(self.arguments)[0].library
+        kinds = [path.read_bytes() for folder in folders for path in sorted(folder.glob("*")) if path.is_file()]
+        return hashlib.sha256(b"\0".join([json.dumps(self).encode(), *kinds])).hexdigest()
 
 
 class TaskError(Exception):
@@ -42,13 +49,27 @@ def perform(binary: str, arguments: list[str], text: str) -> str:
     accepted = (0, 1, 2) if arguments[0] == "rate" else (0,)
     if done.returncode not in accepted or not done.stdout:
         raise RuntimeError(f"{' '.join(arguments)} ended with {done.returncode}: {done.stderr or done.stdout}")
-    return done.stdout
+    release = subprocess.check_output([binary, "--version"], encoding="utf-8").strip()
+    return "".join(json.dumps(json.loads(line) | {"release": release}) + "\n" for line in done.stdout.split("\n")[:-1])
 
 
 def keep(path: Path, text: str) -> None:
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".draft", delete=False) as draft:
-        draft.write(text)
-    Path(draft.name).replace(path)
+    """Writes a new file whole. One that has appeared meanwhile is from another run of the same task, and stays."""
+    with tempfile.TemporaryDirectory(dir=path.parent, suffix=".draft") as folder:
+        draft = Path(folder, path.name)
+        draft.write_text(text, encoding="utf-8")
+        if not os.path.lexists(path):
+            draft.rename(path)
+
+
+def read(path: Path) -> list[Row]:
+    try:
+        rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    except ValueError:
+        rows = []
+    if not rows or not all(isinstance(row, dict) for row in rows):
+        raise TaskError(f"{path} is not a task's result; delete it to run that task again")
+    return rows
 
 
 def results(tasks: Sequence[Task], args: argparse.Namespace) -> Iterator[list[Row]]:
@@ -58,9 +79,20 @@ def results(tasks: Sequence[Task], args: argparse.Namespace) -> Iterator[list[Ro
     missing = {path: task for path, task in zip(paths, tasks) if not path.exists()}
     print(f"{len(missing)} of {len(tasks)} tasks to run", file=sys.stderr)
     if missing:
-        run(missing, args)
+        try:
+            run(missing, args)
+        except TaskError:
+            raise
+        except Exception as error:
+            # Dask has many ways to say that its scheduler is gone, and they share no class.
+            left = sum(not path.exists() for path in missing)
+            raise TaskError(f"the run stopped with {left} tasks left, and the same command resumes it: {error}") from error
+    # Releases may cut cubes differently, so that their counts would not add up.
+    releases = {str(read(path)[0].get("release", "an earlier one")) for path in paths}
+    if len(releases) > 1:
+        raise TaskError(f"{args.results} has results of several releases, so use a new folder: {sorted(releases)}")
     for path in paths:
-        yield [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        yield [{name: value for name, value in row.items() if name != "release"} for row in read(path)]
 
 
 def run(tasks: dict[Path, Task], args: argparse.Namespace) -> None:
@@ -75,6 +107,8 @@ def run(tasks: dict[Path, Task], args: argparse.Namespace) -> None:
         for future in pending:
             if future.status == "error":
                 failures.append(future.exception())
+            elif future.cancelled():
+                raise ConnectionError("the scheduler was lost")
             else:
                 keep(paths[future.key], future.result())
         if failures:
@@ -131,6 +165,10 @@ def main() -> int:
         if job is not generate:
             command.add_argument("input", type=Path)
     args, flags = parser.parse_known_args()
+    if args.scheduler and args.workers:
+        parser.error("--workers is for a local cluster, and has no effect with --scheduler")
+    # Dask logs a traceback for each connection that it loses, and the error below says all that matters.
+    logging.disable(logging.ERROR)
     status = 0
     try:
         for row in args.job(args, flags):
@@ -139,6 +177,8 @@ def main() -> int:
     except (TaskError, OSError, UnicodeError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
     return status
 
 

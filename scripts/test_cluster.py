@@ -97,3 +97,29 @@ def test_seeds_give_the_puzzles_that_they_give_alone(client, tmp_path):
     flags = ["--method=bottom-up", "--count=2"]
     found, _ = finish(start(tmp_path, "generate", "--seeds", 2, *flags, "--scheduler", client.scheduler.address))
     assert found == [row | {"seed": seed} for seed in range(2) for row in alone("generate", "--seed", seed, *flags)]
+
+
+def test_a_lost_scheduler_is_an_error_and_the_run_resumes(puzzle, tmp_path):
+    folder, arguments = tmp_path / "results", ["count", puzzle, "--cubes", 60]
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        driver = start(folder, *arguments, "--scheduler", cluster.scheduler_address)
+        wait_for_some(folder, driver)
+        cluster.sync(cluster.scheduler.close)
+    out, err = driver.communicate(timeout=120)
+    assert (driver.returncode, out) == (2, "") and "resumes" in err and "Traceback" not in err, err
+    assert finish(start(folder, *arguments, "--workers", 1))[0][0]["count"] == 940_032
+
+
+def test_results_of_another_release_or_library_are_not_used(client, tmp_path):
+    (tmp_path / "puzzle").write_text("sudoku 4x4\nlow r1c1\n")
+    (tmp_path / "kinds").mkdir()
+    kind = "version: 1\nkind: low\nmeaning: It is low.\nparameters: {cells: list<cell>}\nmaths: D(cells[0]) <= "
+    arguments = ["count", tmp_path / "puzzle", "--cubes", 2, f"--library={tmp_path / 'kinds'}"]
+    arguments += ["--scheduler", client.scheduler.address]
+    for most in [1, 2]:
+        (tmp_path / "kinds/low.yaml").write_text(f"{kind}{most}\n")
+        assert finish(start(tmp_path / "results", *arguments))[0][0]["count"] == 72 * most
+    latest = max((tmp_path / "results").glob("*.jsonl"), key=lambda path: path.stat().st_mtime_ns)
+    latest.write_text(latest.read_text().replace('"release": "', '"release": "another '))
+    driver = start(tmp_path / "results", *arguments)
+    assert "several releases" in driver.communicate(timeout=120)[1] and driver.returncode == 2

@@ -146,9 +146,11 @@ pub mod backend;
 mod builder;
 #[cfg(test)]
 mod conformance;
+mod coverage;
 #[cfg(test)]
 mod differential;
 mod eval;
+pub mod files;
 mod formats;
 mod ground;
 mod lang;
@@ -168,7 +170,7 @@ pub use puzzle::{Answer, Board, Cell, Expression, Mention, Number, Puzzle, Value
 pub use query::{
     Candidates, Certificate, Check, Claim, Compare, Compiled, Count, Cube, EncodingCost, Error, Fillings,
     Finding, KindSize, Options, Redundancy, Stored, Strategy, Symmetry, Trust, Uniqueness, Verdict,
-    Verification, check, fill_blanks,
+    Verification, check, fill_blanks, warnings,
 };
 pub use rules::{Catalogue, KindReference};
 pub use source::{Diagnostic, Location, printable};

@@ -245,6 +245,7 @@ conformance!(varisat: "varisat");
 conformance!(splr: "splr");
 conformance!(external_cadical: crate::installed("cadical"));
 conformance!(external_picosat: crate::installed("picosat"));
+conformance!(external_minisat: crate::installed("minisat"));
 conformance!(external_script: crate::awk_solver());
 
 #[test]
@@ -283,6 +284,7 @@ fn unusual_external_solvers_are_understood() {
         script(&format!("head -c 1000000 /dev/zero >&2; {ANSWER}; exit 10")),
         script(&format!("sleep 1000 & {ANSWER}")),
         script("printf 'SAT\\n-3\\n2 -1 0\\n'"),
+        script("echo a banner; printf 'SAT\\n2 0\\n' >\"${2#--to=}\"; exit 10") + " {} --to={out}",
         script(&format!("test -f \"${{1#--in=}}\" && test $# = 2 && {ANSWER}")) + " --in={} last",
     ] {
         assert_eq!(
@@ -290,6 +292,27 @@ fn unusual_external_solvers_are_understood() {
             Ok(Outcome::Satisfiable([false, true].into_iter().collect())),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn a_seed_reorders_the_clauses_of_a_solver_that_takes_none() {
+    // Its model is the first clause, which has a variable that the others lack and one that they share.
+    let solver = named(&script("echo SAT; sed -n 2p \"$1\""));
+    let model = |seed| {
+        let mut solver = solver.start(&Setup::new(21).with_seed(seed)).unwrap();
+        (2..=21).for_each(|own| solver.add_clause(&literals(&[1, own])));
+        solver.solve(&[], &Deadline::never()).unwrap()
+    };
+    assert_eq!(model(1), model(1));
+    assert!((1..5).any(|seed| model(seed) != model(0)));
+}
+
+#[test]
+fn no_room_is_made_for_a_large_formula_after_the_deadline() {
+    for backend in [backend::default_backend(), named("batsat")] {
+        let started = backend.start_before(&Setup::new(1 << 20), &Deadline::after(Duration::ZERO));
+        assert!(started.unwrap().is_none(), "{backend:?}");
     }
 }
 

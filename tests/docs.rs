@@ -41,7 +41,7 @@ const NOT_RUN: &[(&str, &str)] = &[
 const PROGRAMS: &[&str] = &["clausoku", "cat", "echo", "grep", "head", "mkdir"];
 
 /// The programs that CI installs. Elsewhere, a fence stops aloud at one that is missing.
-const SOLVERS: &[&str] = &["cadical", "picosat"];
+const SOLVERS: &[&str] = &["cadical", "minisat", "picosat"];
 
 fn path(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(file)

@@ -3,6 +3,7 @@
 use batsat::{Callbacks, ClauseKind, SolverInterface, SolverOpts, lbool};
 use clausoku_encodings::Deadline;
 
+use super::loading::declare_all;
 use super::{Backend, BackendError, Capabilities, Lit, Outcome, Setup, Solver};
 
 /// Ten times batsat's own: puzzles do better with rare restarts.
@@ -25,6 +26,14 @@ impl Backend for Batsat {
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
+        Ok(self.start_before(setup, &Deadline::never())?.expect("there is no deadline"))
+    }
+
+    fn start_before(
+        &self,
+        setup: &Setup,
+        deadline: &Deadline,
+    ) -> Result<Option<Box<dyn Solver>>, BackendError> {
         let options = SolverOpts {
             restart_first: CONFLICTS_BEFORE_RESTART,
             var_decay: ACTIVITY_DECAY,
@@ -33,10 +42,12 @@ impl Backend for Batsat {
             ..SolverOpts::default()
         };
         let mut solver = batsat::Solver::new(options, StopAt(Deadline::never(), u64::MAX));
-        for variable in 0..setup.variables {
-            solver.new_var(if variable < setup.decisions { lbool::TRUE } else { lbool::UNDEF }, true);
-        }
-        Ok(Box::new(Search { solver, translated: Vec::new() }))
+        let is_ready = declare_all(setup.variables, deadline, |variables| {
+            for variable in variables {
+                solver.new_var(if variable < setup.decisions { lbool::TRUE } else { lbool::UNDEF }, true);
+            }
+        });
+        Ok(is_ready.then(|| Box::new(Search { solver, translated: Vec::new() }) as _))
     }
 }
 

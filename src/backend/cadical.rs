@@ -1,10 +1,12 @@
 //! CaDiCaL, linked in. It is the strongest backend on hard puzzles.
 
+use std::ops::Range;
 use std::path::Path;
 
 use cadical_sys::{CaDiCal, Status, Terminator};
 use clausoku_encodings::Deadline;
 
+use super::loading::declare_all;
 use super::{Backend, BackendError, Capabilities, Lit, Outcome, Setup, Solver};
 
 const LARGEST_SEED: u64 = 2_000_000_000;
@@ -22,12 +24,22 @@ impl Backend for Cadical {
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
-        let variables = i32::try_from(setup.variables)
+        Ok(self.start_before(setup, &Deadline::never())?.expect("there is no deadline"))
+    }
+
+    fn start_before(
+        &self,
+        setup: &Setup,
+        deadline: &Deadline,
+    ) -> Result<Option<Box<dyn Solver>>, BackendError> {
+        i32::try_from(setup.variables)
             .map_err(|_| BackendError::of_solver(self.name(), "cannot hold so many variables"))?;
         let mut search = Search::tuned(setup);
-        search.0.resize(variables);
-        search.favour_decisions(setup);
-        Ok(Box::new(search))
+        let is_ready = declare_all(setup.variables, deadline, |variables| {
+            search.0.resize(variables.end as i32);
+            search.favour_decisions(variables, setup);
+        });
+        Ok(is_ready.then(|| Box::new(search) as _))
     }
 
     fn prove(
@@ -51,7 +63,8 @@ impl Backend for Cadical {
             .0
             .read_dimacs2(formula, &mut 0, 1)
             .map_err(|why| failed(&format!("cannot read its formula: {why}")))?;
-        search.favour_decisions(setup);
+        let variables = search.0.vars() as usize;
+        search.favour_decisions(0..variables, setup);
         let outcome = search.solve(&[], deadline);
         search.0.close_proof_trace(false);
         outcome
@@ -75,8 +88,8 @@ impl Search {
         Self(solver)
     }
 
-    fn favour_decisions(&mut self, setup: &Setup) {
-        for variable in (1..=self.0.vars()).take(setup.decisions) {
+    fn favour_decisions(&mut self, variables: Range<usize>, setup: &Setup) {
+        for variable in variables.take_while(|&own| own < setup.decisions).map(|own| own as i32 + 1) {
             self.0.freeze(variable);
             // Placing a digit says far more than ruling one out.
             self.0.phase(variable);

@@ -1,11 +1,11 @@
-//! Any program that reads a DIMACS file and prints its answer, run afresh for each solve.
+//! Any program that reads a DIMACS file and prints its answer or writes it to a file, run afresh for each solve.
 //!
 //! A verdict is passed on only if the output and the exit status agree on it, and a model only if
 //! it satisfies every clause.
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread::{self, JoinHandle};
@@ -19,6 +19,9 @@ use super::process::{Group, POLL_INTERVAL};
 use super::{Backend, BackendError, Capabilities, Lit, Outcome, Setup, Solver};
 
 const FILE_PLACEHOLDER: &str = "{}";
+const RESULT_PLACEHOLDER: &str = "{out}";
+/// How the names of the programs start that give a model only in a file, which they take after the formula's.
+const WRITE_RESULT_FILES: [&str; 2] = ["minisat", "glucose"];
 /// What a solver may print on each stream, besides [`BYTES_PER_LITERAL`] for its model.
 const CHATTER_LIMIT: usize = 64 << 20;
 const BYTES_PER_LITERAL: usize = 16;
@@ -42,14 +45,26 @@ impl External {
         if !arguments.iter().any(|argument| argument.contains(FILE_PLACEHOLDER)) {
             arguments.push(FILE_PLACEHOLDER.into());
         }
+        let file_name = program.file_name().unwrap_or_default().to_string_lossy();
+        let needs_result_file = WRITE_RESULT_FILES.iter().any(|own| file_name.starts_with(own))
+            && arguments.last().is_some_and(|last| last == FILE_PLACEHOLDER)
+            && !arguments.iter().any(|own| own == "-model" || own.contains(RESULT_PLACEHOLDER));
+        arguments.extend(needs_result_file.then(|| RESULT_PLACEHOLDER.into()));
         Ok(Self { name: name.into(), program, arguments })
     }
 
-    fn command(&self, file: &Path) -> Command {
+    fn writes_result_file(&self) -> bool {
+        self.arguments.iter().any(|argument| argument.contains(RESULT_PLACEHOLDER))
+    }
+
+    fn command(&self, file: &Path, result: &Path) -> Command {
         let mut command = Command::new(&self.program);
         for argument in &self.arguments {
-            let pieces: Vec<OsString> = argument.split(FILE_PLACEHOLDER).map(OsString::from).collect();
-            command.arg(pieces.join(file.as_os_str()));
+            let with_file =
+                |piece: &str| piece.split(FILE_PLACEHOLDER).map(OsString::from).collect::<Vec<_>>();
+            let pieces =
+                argument.split(RESULT_PLACEHOLDER).map(|piece| with_file(piece).join(file.as_os_str()));
+            command.arg(pieces.collect::<Vec<_>>().join(result.as_os_str()));
         }
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -66,13 +81,13 @@ impl Backend for External {
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
-        Ok(Box::new(Runs { external: self.clone(), declared: setup.variables, formula: Formula::default() }))
+        Ok(Box::new(Runs { external: self.clone(), setup: setup.clone(), formula: Formula::default() }))
     }
 }
 
 struct Runs {
     external: External,
-    declared: usize,
+    setup: Setup,
     formula: Formula,
 }
 
@@ -85,13 +100,14 @@ impl Solver for Runs {
         if deadline.expired() {
             return Ok(Outcome::Interrupted);
         }
-        let variables = self.declared.max(self.formula.variables_under(assumptions));
+        let variables = self.setup.variables.max(self.formula.variables_under(assumptions));
         let outcome = match self.run(variables, assumptions, deadline) {
             Ok(Some(run)) => run.verdict(variables).and_then(|outcome| match &outcome {
                 Outcome::Satisfiable(model) => self.formula.check(assumptions, model).map(|()| outcome),
                 _ => Ok(outcome),
             }),
             Ok(None) => Ok(Outcome::Interrupted),
+            Err(_) if deadline.expired() => Ok(Outcome::Interrupted),
             Err(error) => Err(format!("could not be run to its end: {error}")),
         };
         outcome.map_err(|fault| BackendError::of_solver(&self.external.name, fault))
@@ -101,10 +117,11 @@ impl Solver for Runs {
 impl Runs {
     /// Runs the solver once, or gives `None` at the deadline.
     fn run(&self, variables: usize, assumptions: &[Lit], deadline: &Deadline) -> io::Result<Option<Run>> {
-        let file = tempfile::Builder::new().prefix("clausoku-").suffix(".cnf").tempfile()?;
-        let group = Group::new(file.path())?;
-        self.write_dimacs(file.as_file(), variables, assumptions)?;
-        let mut process = group.spawn(&mut self.external.command(file.path()))?;
+        let scratch = |suffix| tempfile::Builder::new().prefix("clausoku-").suffix(suffix).tempfile();
+        let (file, result) = (scratch(".cnf")?, scratch(".out")?);
+        let group = Group::new(&[file.path(), result.path()])?;
+        self.write_dimacs(file.as_file(), variables, assumptions, deadline)?;
+        let mut process = group.spawn(&mut self.external.command(file.path(), result.path()))?;
         let limit = CHATTER_LIMIT + variables * BYTES_PER_LITERAL;
         let mut output = Capture::start(process.0.stdout.take().expect("it was piped"), limit)?;
         let mut errors = Capture::start(process.0.stderr.take().expect("it was piped"), limit)?;
@@ -122,17 +139,32 @@ impl Runs {
             false if since.elapsed() > PIPE_GRACE => Err(io::Error::other("its output was never closed")),
             closed => Ok(closed.then_some(())),
         })?;
+        if self.external.writes_result_file() {
+            output.bytes = read_at_most(File::open(result.path())?, limit)?;
+        }
         Ok(closed.map(|()| Run { status, output: output.bytes, errors: errors.bytes }))
     }
 
-    fn write_dimacs(&self, file: &File, variables: usize, assumptions: &[Lit]) -> io::Result<()> {
-        let mut file = BufWriter::new(file);
+    fn write_dimacs(
+        &self,
+        mut file: &File,
+        variables: usize,
+        assumptions: &[Lit],
+        deadline: &Deadline,
+    ) -> io::Result<()> {
         writeln!(file, "p cnf {variables} {}", self.formula.clause_count() + assumptions.len())?;
-        for clause in self.formula.clauses_under(assumptions) {
-            writeln!(file, "{}", Dimacs(clause))?;
-        }
-        file.flush()
+        self.formula.write_clauses(0, self.setup.seed, file, deadline)?;
+        let units: String = assumptions.chunks(1).map(|unit| format!("{}\n", Dimacs(unit))).collect();
+        file.write_all(units.as_bytes())
     }
+}
+
+fn read_at_most(stream: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if stream.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
+        return Err(io::Error::other(format!("it printed more than {} MiB", limit >> 20)));
+    }
+    Ok(bytes)
 }
 
 /// Repeats `attempt` until it gives something, or gives `None` at the deadline.
@@ -156,13 +188,7 @@ struct Capture {
 
 impl Capture {
     fn start(stream: impl Read + Send + 'static, limit: usize) -> io::Result<Self> {
-        let reader = thread::Builder::new().spawn(move || {
-            let mut bytes = Vec::new();
-            if stream.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
-                return Err(io::Error::other(format!("it printed more than {} MiB", limit >> 20)));
-            }
-            Ok(bytes)
-        })?;
+        let reader = thread::Builder::new().spawn(move || read_at_most(stream, limit))?;
         Ok(Self { reader: Some(reader), bytes: Vec::new() })
     }
 

@@ -1,8 +1,14 @@
 //! The clauses given so far, kept for solvers that must be told them again or cannot be trusted.
 
 use std::fmt;
+use std::io::{self, BufWriter, Write};
 
-use super::{Assignment, Lit};
+use clausoku_encodings::Deadline;
+use fastrand::Rng;
+
+use super::{Assignment, Lit, Timed};
+
+const SHUFFLED_TOGETHER: usize = 1 << 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Formula {
@@ -28,11 +34,32 @@ impl Formula {
         self.ends.len()
     }
 
-    pub fn clauses_from(&self, first: usize) -> impl Iterator<Item = &[Lit]> {
+    fn clauses_from(&self, first: usize) -> impl Iterator<Item = &[Lit]> {
         (first..self.ends.len()).map(|index| {
             let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
             &self.literals[start..self.ends[index]]
         })
+    }
+
+    /// Writes the clauses from `first` on, a line each. Any `seed` but 0 shuffles them, which varies the search
+    /// of a solver that takes no seed.
+    pub fn write_clauses(
+        &self,
+        first: usize,
+        seed: u64,
+        out: impl Write,
+        deadline: &Deadline,
+    ) -> io::Result<()> {
+        let (mut out, mut rng) = (BufWriter::new(Timed(out, deadline)), Rng::with_seed(seed));
+        let (mut clauses, mut batch) = (self.clauses_from(first).peekable(), Vec::new());
+        while clauses.peek().is_some() {
+            batch.extend(clauses.by_ref().take(SHUFFLED_TOGETHER));
+            if seed != 0 {
+                rng.shuffle(&mut batch);
+            }
+            batch.drain(..).try_for_each(|clause| writeln!(out, "{}", Dimacs(clause)))?;
+        }
+        out.flush()
     }
 
     /// Every clause, then each assumption as a unit clause.

@@ -21,6 +21,7 @@ mod batsat;
 mod cadical;
 mod external;
 mod formula;
+mod loading;
 mod output;
 mod process;
 mod splr;
@@ -36,6 +37,7 @@ pub use rustsat::types::Lit;
 
 use crate::source::{printable, suggestion};
 use external::External;
+pub(crate) use loading::{Timed, load};
 pub(crate) use output::read_solver_output;
 use worker::Engine;
 pub use worker::{WORKER_SUBCOMMAND, serve_worker, set_worker_program};
@@ -50,6 +52,16 @@ pub trait Backend: Send + Sync + fmt::Debug {
 
     /// A solver with no clauses yet, for use in the calling thread.
     fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError>;
+
+    /// The same, or `None` if the deadline passes first. It is for a backend that is slow to make room for many variables.
+    fn start_before(
+        &self,
+        setup: &Setup,
+        deadline: &Deadline,
+    ) -> Result<Option<Box<dyn Solver>>, BackendError> {
+        _ = deadline;
+        self.start(setup).map(Some)
+    }
 
     /// Solves the DIMACS file `formula`. If that is unsatisfiable, it writes a proof in the text form
     /// of LRAT to the file `proof`. A backend without [`Capabilities::proofs`] refuses.
@@ -103,7 +115,7 @@ pub struct Setup {
     /// How many of the lowest variables are one-hot choices, such as a cell's digit. They are best
     /// decided first, and later clauses will mention them.
     pub decisions: usize,
-    /// Varies the search of solvers that make random choices.
+    /// Varies the search: a solver's random choices, or else the order in which it gets the clauses.
     pub seed: u64,
 }
 

@@ -34,8 +34,8 @@ mod group {
 
     use super::Process;
 
-    /// Waits for its input to close, removes a file, and kills its own process group.
-    const WATCHDOG: &str = r#"trap '' HUP INT TERM; read -r line; command -p rm -f -- "$1"; kill -s KILL 0"#;
+    /// Waits for its input to close, removes some files, and kills its own process group.
+    const WATCHDOG: &str = r#"trap '' HUP INT TERM; read -r line; command -p rm -f -- "$@"; kill -s KILL 0"#;
 
     /// A process group that is killed when dropped, along with whatever its members have started.
     ///
@@ -46,10 +46,10 @@ mod group {
     }
 
     impl Group {
-        /// `scratch` is a file to remove if this process dies before the group is dropped.
-        pub fn new(scratch: &Path) -> io::Result<Self> {
+        /// `scratch` has the files to remove if this process dies before the group is dropped.
+        pub fn new(scratch: &[&Path]) -> io::Result<Self> {
             let mut shell = Command::new("/bin/sh");
-            shell.args(["-c", WATCHDOG, "clausoku-watchdog"]).arg(scratch).process_group(0);
+            shell.args(["-c", WATCHDOG, "clausoku-watchdog"]).args(scratch).process_group(0);
             shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
             Ok(Self { watchdog: Process(shell.spawn()?) })
         }
@@ -85,7 +85,7 @@ mod group {
     pub struct Group;
 
     impl Group {
-        pub fn new(_scratch: &Path) -> io::Result<Self> {
+        pub fn new(_scratch: &[&Path]) -> io::Result<Self> {
             Ok(Self)
         }
 

@@ -1,11 +1,13 @@
 //! The command line's grammar.
 
+use std::env;
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use clausoku::logic::{Methods, Rating, View};
 use clausoku::patterns::Generator;
@@ -34,6 +36,22 @@ pub struct Arguments {
     pub flags: Flags,
 }
 
+impl Arguments {
+    /// Those of this process. A shared flag may stand before the command or after it. They are parsed
+    /// together, since clap would drop the earlier ones of a flag that stands on both sides.
+    pub fn read() -> Self {
+        let (mut words, grammar): (Vec<OsString>, _) = (env::args_os().collect(), Self::command());
+        let is_command = |&place: &usize| {
+            grammar.find_subcommand(&words[place]).is_some()
+                && (place == 1 || Self::try_parse_from(words[..place].iter().chain([&"man".into()])).is_ok())
+        };
+        if let Some(place) = (1..words.len()).find(is_command) {
+            words[1..=place].rotate_right(1);
+        }
+        Self::parse_from(words)
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Find a solution
@@ -50,8 +68,11 @@ pub enum Command {
         /// Let the certificate's formula rest on presolve and implied constraints
         #[arg(long, requires = "proof")]
         trust_presolve: bool,
+        /// Replace files in the folder that are not a certificate's
+        #[arg(long, requires = "proof")]
+        force: bool,
         /// Look only in cube K of the N that `export --cubes N` writes
-        #[arg(long, value_name = "K/N", value_parser = cube, conflicts_with = "proof")]
+        #[arg(long, value_name = "K/N", value_parser = cube, conflicts_with_all = ["proof", "trust_presolve", "force"])]
         cube: Option<(usize, usize)>,
     },
     /// Check a certificate against its puzzle, without a solver
@@ -80,13 +101,13 @@ pub enum Command {
     Conflict(Inputs),
     /// Name the clues and givens that a unique puzzle can do without
     #[command(alias = "minimize")]
+    #[command(mut_arg("output", |own| own.help("Write a minimal puzzle to this file, as a case file")))]
     #[command(after_help = example!("minimise puzzle.rules -o minimal.rules"))]
     Minimise {
         #[command(flatten)]
         inputs: Inputs,
-        /// Write a minimal puzzle to this file, as a case file
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        to: Destination,
     },
     /// Add givens to a set of rules until it is unique and minimal, or sample minimal classics
     #[command(after_help = example!("generate --from draft.rules -o new.rules"))]
@@ -95,7 +116,7 @@ pub enum Command {
         #[arg(long, value_name = "INPUT", required_unless_present = "method", conflicts_with_all = ["method", "count", "size"])]
         from: Option<String>,
         /// Sample classics with this generator instead, one a line
-        #[arg(long, value_parser = named(Generator::NAMED), conflicts_with_all = ["symmetry", "output"])]
+        #[arg(long, value_parser = named(Generator::NAMED), conflicts_with_all = ["symmetry", "output", "force"])]
         method: Option<Generator>,
         /// How many to sample
         #[arg(long, value_name = "N", default_value_t = 1)]
@@ -106,9 +127,8 @@ pub enum Command {
         /// What the pattern of the givens is unchanged by
         #[arg(long, default_value = "none", value_parser = named(Symmetry::NAMED))]
         symmetry: Symmetry,
-        /// Write to this file, whole or not at all, rather than to standard output
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        to: Destination,
     },
     /// Count the solutions
     #[command(after_help = example!("count draft.rules --limit 1000"))]
@@ -149,7 +169,7 @@ pub enum Command {
         #[arg(long, value_name = "SETS", requires = "base", default_value = "", hide_default_value = true)]
         links: String,
         /// Find a minimal group of sets for a statement such as 'r1c3<>7'
-        #[arg(long, value_name = "STATEMENT", conflicts_with = "base")]
+        #[arg(long, value_name = "STATEMENT", conflicts_with_all = ["base", "links"])]
         prove: Option<String>,
     },
     /// Say which patterns a full grid has
@@ -179,11 +199,10 @@ pub enum Command {
         /// The puzzle
         input: String,
         /// The format to write
-        #[arg(long, value_name = "FORMAT", value_parser = written_format())]
-        to: Format,
-        /// Write to this file, whole or not at all, rather than to standard output
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        #[arg(long = "to", value_name = "FORMAT", value_parser = written_format())]
+        written: Format,
+        #[command(flatten)]
+        to: Destination,
     },
     /// Draw the puzzle as SVG
     #[command(after_help = example!("render puzzle.rules --solution -o solution.svg"))]
@@ -206,9 +225,8 @@ pub enum Command {
         /// Write iCNF, with this many disjoint cubes that have every solution between them
         #[arg(long, value_name = "N")]
         cubes: Option<usize>,
-        /// Write to this file, whole or not at all, rather than to standard output
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        to: Destination,
     },
     /// Turn another solver's model of an exported file back into a grid
     #[command(after_help = example!("decode puzzle.rules model.txt"))]
@@ -248,7 +266,8 @@ impl Command {
     /// The inputs that hold its puzzles, and whether it takes more than one puzzle.
     pub fn inputs(&self) -> (&[String], bool) {
         match self {
-            Self::Unique { inputs, proof: file, .. } | Self::Minimise { inputs, output: file } => {
+            Self::Unique { inputs, proof: file, .. }
+            | Self::Minimise { inputs, to: Destination { output: file, .. } } => {
                 (&inputs.names, file.is_none())
             }
             Self::Solve(inputs)
@@ -277,6 +296,8 @@ impl Command {
     }
 }
 
+const ABOUT_STEPS: [&str; 3] = ["rules", "max_length", "fog"];
+
 #[derive(Args)]
 pub struct Explain {
     #[command(flatten)]
@@ -288,10 +309,10 @@ pub struct Explain {
     #[arg(long, group = "instead")]
     pub all: bool,
     /// List the strong and weak links
-    #[arg(long, group = "instead")]
+    #[arg(long, group = "instead", conflicts_with_all = ABOUT_STEPS)]
     pub links: bool,
     /// Show where each digit can go in each row, column or box
-    #[arg(long, group = "instead", value_parser = named([("rn", View::Rn), ("cn", View::Cn), ("bn", View::Bn)]))]
+    #[arg(long, group = "instead", conflicts_with_all = ABOUT_STEPS, value_parser = named([("rn", View::Rn), ("cn", View::Cn), ("bn", View::Bn)]))]
     pub view: Option<View>,
     /// The families of steps to use, in order, between commas
     #[arg(long, value_name = "FAMILIES")]
@@ -308,9 +329,8 @@ pub struct Explain {
 pub struct Render {
     /// The puzzle
     pub input: String,
-    /// Write to this file, whole or not at all, rather than to standard output
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub to: Destination,
     /// Add a solution
     #[arg(long, group = "showing")]
     pub solution: bool,
@@ -328,6 +348,23 @@ pub struct Render {
     pub step: Option<NonZeroUsize>,
 }
 
+impl Render {
+    /// Whether the picture shows more than the clues.
+    pub fn solves(&self) -> bool {
+        self.solution || self.candidates || self.differences || self.conflict || self.step.is_some()
+    }
+}
+
+#[derive(Args)]
+pub struct Destination {
+    /// Write to this file, whole or not at all, rather than to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Replace that file, whatever it holds
+    #[arg(long, requires = "output")]
+    pub force: bool,
+}
+
 #[derive(Args)]
 pub struct Inputs {
     /// Files, folders, pasted puzzles, or - for standard input
@@ -341,13 +378,13 @@ pub struct Flags {
     /// Print one line of JSON for each puzzle
     #[arg(long, global = true)]
     pub json: bool,
-    /// What makes solutions different: answer, digits, exact, or names such as D,H
-    #[arg(long, global = true, default_value = "answer", value_name = "WHAT")]
-    pub compare: Compare,
+    /// What makes solutions different: answer (the default), digits, exact, or names such as D,H
+    #[arg(long, global = true, value_name = "WHAT")]
+    pub compare: Option<Compare>,
     /// auto, cp, cadical, batsat, varisat, splr, or the command of any DIMACS solver
     #[arg(long, global = true, value_name = "SOLVER")]
     pub backend: Option<String>,
-    /// Give a SAT backend the whole puzzle, without narrowing it first
+    /// Give a SAT solver, the default one unless --backend names another, the whole puzzle, without narrowing it first
     #[arg(long, global = true)]
     pub no_presolve: bool,
     #[arg(long, global = true, value_name = "FAMILY=NAME", value_parser = encodings::setting, help = encodings::help())]
@@ -371,8 +408,8 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     /// Vary the solver's choices
-    #[arg(long, global = true, default_value_t = 0, value_name = "N")]
-    pub seed: u64,
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
 fn written_format() -> impl TypedValueParser<Value = Format> {

@@ -2,21 +2,48 @@
 
 use std::path::Path;
 
-use clausoku::{Certificate, Claim, Compiled, Error, Finding, Trust, Verdict, printable};
+use clausoku::files::Overwrite;
+use clausoku::{Certificate, Claim, Compiled, Deadline, Error, Finding, Strategy, Trust, Verdict, printable};
 
 use super::commands::{Done, Job};
-use super::files;
+use super::destination::overwrite;
 use super::report::{Fault, Status};
 
+/// What `--proof` asks for.
+pub struct Proof<'a> {
+    folder: &'a Path,
+    trust: Trust,
+    overwrite: Overwrite,
+}
+
+impl<'a> Proof<'a> {
+    pub fn new(folder: &'a Path, trusts_presolve: bool, force: bool) -> Self {
+        let trust = if trusts_presolve { Trust::Presolve } else { Trust::Rules };
+        Self { folder, trust, overwrite: overwrite(force) }
+    }
+}
+
 impl Job<'_> {
+    /// Says so if the proof will not be by the backend that was chosen, and fails if there can be none.
+    pub fn check_prover(&mut self) -> Done {
+        let (backend, prover) = (&self.options.backend, self.options.backend.prover());
+        if !prover.capabilities().proofs {
+            return Err(Fault::Other("--proof needs a build with the `cadical` feature".into()));
+        }
+        let solver = backend.solver();
+        let chosen = if let Strategy::Native = backend { "cp" } else { solver.name() };
+        if chosen != prover.name() {
+            self.report.caution(format!(
+                "--backend `{chosen}` writes no proofs: it finds the verdict, and the built-in `{}` proves it",
+                prover.name()
+            ));
+        }
+        Ok(())
+    }
+
     /// Writes the certificate for a verdict that has one, and gives the note on it.
-    pub fn certify(
-        &mut self,
-        compiled: &Compiled,
-        verdict: Verdict,
-        folder: &Path,
-        trust: Trust,
-    ) -> Result<String, Fault> {
+    pub fn certify(&mut self, compiled: &Compiled, verdict: Verdict, proof: &Proof) -> Result<String, Fault> {
+        let Proof { folder, trust, overwrite } = *proof;
         if !matches!(verdict, Verdict::Unique | Verdict::None) {
             return Ok("No certificate is written.".into());
         }
@@ -33,8 +60,9 @@ impl Job<'_> {
                 "internal error: the proof found another solution; please report this puzzle".into(),
             ));
         };
-        files::write_together(folder, &certificate.files())
-            .map_err(|error| Fault::Other(format!("cannot write to {}: {error}", folder.display())))?;
+        // A finished proof is not thrown away for want of time to write it.
+        certificate.write(folder, overwrite, &Deadline::never())?;
+        self.report.field("prover", self.options.backend.prover().name());
         self.report.field("proof", folder.display().to_string());
         Ok(format!("The certificate is in {}.", folder.display()))
     }
@@ -60,8 +88,7 @@ impl Job<'_> {
                 return Ok(());
             }
             other => {
-                self.report
-                    .headline(Status::NotDerived, "partly verified: the formula was not derived again");
+                self.report.headline(Status::NotDerived, "partly verified: this version gives other clauses");
                 if let Finding::NotDerived(encoder) = other {
                     self.report.field("encoder", encoder);
                     notes.push(format!(

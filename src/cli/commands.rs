@@ -1,18 +1,19 @@
 //! Runs a command on one puzzle. Each is one call to the library, and the words for its result.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clausoku::logic::Study;
 use clausoku::{
-    Compiled, Count, Cube, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Trust, Verdict,
+    Compiled, Count, Cube, Deadline, Error, Format, KindSize, Options, Puzzle, Stored, Strategy, Verdict,
     printable, read_answer,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::arguments::Command;
+use super::arguments::{Command, Destination};
+use super::certificates::Proof;
+use super::reach::SatWork;
 use super::report::{Fault, Report, Status, counted};
 use super::{encodings, files, interrupt};
 
@@ -28,47 +29,19 @@ pub struct Job<'a> {
     pub previous: &'a mut Option<Arc<Compiled>>,
     /// What was studied last.
     pub studied: &'a mut Option<Arc<Study>>,
+    /// Whether the report has the compiler's warnings.
+    pub has_compiled: bool,
 }
 
 pub type Done = Result<(), Fault>;
 
 impl Job<'_> {
+    /// However the command ends, the report gets the puzzle's warnings.
     pub fn run(&mut self, command: &Command) -> Done {
-        let done = match command {
-            Command::Solve(_)
-            | Command::Unique { proof: None, cube: None, .. }
-            | Command::Candidates { .. }
-                if self.puzzle.has_blanks() =>
-            {
-                self.blanks(matches!(command, Command::Unique { .. }))
-            }
-            Command::Solve(_) => self.solve(),
-            Command::Unique { cube: Some(cube), .. } => self.unique_in_cube(*cube),
-            Command::Unique { proof, trust_presolve, .. } => {
-                self.unique(proof.as_deref(), if *trust_presolve { Trust::Presolve } else { Trust::Rules })
-            }
-            Command::Verify { folder, .. } => self.verify(folder),
-            Command::Candidates { counts, cap, .. } => self.candidates(if *counts { *cap } else { 1 }),
-            Command::Explain(explain) => self.explain(explain),
-            Command::Rate { ratings, .. } => self.rate(ratings),
-            Command::Sets { base, links, prove, .. } => self.sets(base.as_deref(), links, prove.as_deref()),
-            Command::Patterns(_) => self.patterns(),
-            Command::Transform { apply, .. } => self.transform(apply),
-            Command::Conflict(_) => self.conflict(),
-            Command::Minimise { output, .. } => self.minimise(output.as_deref()),
-            Command::Generate { symmetry, output, .. } => self.generate(*symmetry, output.as_deref()),
-            Command::Count { limit, cube, .. } => self.count(*limit, *cube),
-            Command::Check { answer, .. } => self.check(answer.as_deref()),
-            Command::Convert { to, output, .. } => self.convert(*to, output.as_deref()),
-            Command::Export { output, cubes, .. } => self.export(*cubes, output.as_deref()),
-            Command::Decode { model, .. } => self.decode(model),
-            Command::Stats { compare_encodings: false, .. } => self.stats(),
-            Command::Stats { compare_encodings: true, .. } => self.compare_encodings(),
-            Command::Render(flags) => self.render(flags),
-            Command::Rules { .. } | Command::Serve { .. } | Command::Completions { .. } | Command::Man => {
-                Ok(())
-            }
-        };
+        let done = self.check_destination(command).and_then(|()| self.perform(command));
+        if !self.has_compiled {
+            self.report.warn(&clausoku::warnings(self.puzzle, self.options, self.deadline));
+        }
         match (done, command) {
             (Err(Fault::Query(Error::Expired)), Command::Count { .. }) => self.counted(Count::OutOfTime(0)),
             (Err(Fault::Query(Error::Expired)), Command::Solve(_) | Command::Unique { .. }) => {
@@ -79,17 +52,64 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// The title, and what was made of a puzzle from another program.
+    fn perform(&mut self, command: &Command) -> Done {
+        if matches!((&self.options.backend, command.sat_work()), (Strategy::Native, SatWork::Some)) {
+            let solver = self.options.backend.solver();
+            self.report
+                .caution(format!("this command needs SAT too, so `{}` works beside `cp`", solver.name()));
+        }
+        match command {
+            Command::Solve(_)
+            | Command::Unique { proof: None, cube: None, .. }
+            | Command::Candidates { counts: false, .. }
+                if self.puzzle.has_blanks() =>
+            {
+                self.blanks(matches!(command, Command::Unique { .. }))
+            }
+            Command::Solve(_) => self.solve(),
+            Command::Unique { cube: Some(cube), .. } => self.unique_in_cube(*cube),
+            Command::Unique { proof, trust_presolve, force, .. } => {
+                self.unique(proof.as_deref().map(|folder| Proof::new(folder, *trust_presolve, *force)))
+            }
+            Command::Verify { folder, .. } => self.verify(folder),
+            Command::Candidates { counts, cap, .. } => self.candidates(if *counts { *cap } else { 1 }),
+            Command::Explain(explain) => self.explain(explain),
+            Command::Rate { ratings, unbias, .. } => self.rate(ratings, *unbias),
+            Command::Sets { base, links, prove, .. } => self.sets(base.as_deref(), links, prove.as_deref()),
+            Command::Patterns(_) => self.patterns(),
+            Command::Transform { apply, .. } => self.transform(apply),
+            Command::Conflict(_) => self.conflict(),
+            Command::Minimise { to, .. } => self.minimise(to),
+            Command::Generate { symmetry, to, .. } => self.generate(*symmetry, to),
+            Command::Count { limit, cube, .. } => self.count(*limit, *cube),
+            Command::Check { answer, .. } => self.check(answer.as_deref()),
+            Command::Convert { written, to, .. } => self.convert(*written, to),
+            Command::Export { to, cubes, .. } => self.export(*cubes, to),
+            Command::Decode { model, .. } => self.decode(model),
+            Command::Stats { compare_encodings: false, .. } => self.stats(),
+            Command::Stats { compare_encodings: true, .. } => self.compare_encodings(),
+            Command::Render(flags) => self.render(flags),
+            Command::Rules { .. } | Command::Serve { .. } | Command::Completions { .. } | Command::Man => {
+                Ok(())
+            }
+        }
+    }
+
+    /// The title, and what was made of the puzzle. Only JSON repeats what a setter wrote out in our own words.
     pub fn introduce(&mut self) {
         self.report.title(self.puzzle);
-        let (format, program) = match self.puzzle.format() {
-            Some(format @ Format::Fpuzzles) => (format, "f-puzzles"),
-            Some(format @ Format::Sudokumaker) => (format, "SudokuMaker"),
-            Some(format @ Format::Iss) => (format, "Interactive Sudoku Solver"),
-            _ => return,
+        let Some(format) = self.puzzle.format() else { return };
+        let origin = match format {
+            Format::Rules | Format::Json => None,
+            Format::Fpuzzles => Some("f-puzzles"),
+            Format::Sudokumaker => Some("SudokuMaker"),
+            Format::Iss => Some("Interactive Sudoku Solver"),
+            _ => Some("Classic grid"),
         };
         let summary = self.puzzle.summary();
-        self.report.line(format_args!("{program}, {}", printable(&summary)));
+        if let Some(origin) = origin {
+            self.report.text(|| format!("{origin}, {}\n", printable(&summary)));
+        }
         self.report.field("format", format.name());
         self.report.field("loaded", summary);
     }
@@ -100,6 +120,7 @@ impl Job<'_> {
             None => Compiled::new(self.puzzle, self.options, self.deadline)?,
         };
         self.report.warn(compiled.warnings());
+        self.has_compiled = true;
         Ok(Arc::clone(self.previous.insert(Arc::new(compiled))))
     }
 
@@ -145,8 +166,9 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn unique(&mut self, proof: Option<&Path>, trust: Trust) -> Done {
+    fn unique(&mut self, proof: Option<Proof>) -> Done {
         self.introduce();
+        proof.iter().try_for_each(|_| self.check_prover())?;
         let compiled = self.compile()?;
         let mut outcome = compiled.unique(self.deadline)?;
         self.verdict(outcome.verdict);
@@ -158,8 +180,8 @@ impl Job<'_> {
         if outcome.verdict == Verdict::None {
             self.report.line("`clausoku conflict` names clues and givens that clash.");
         }
-        if let Some(folder) = proof {
-            outcome.notes.push(self.certify(&compiled, outcome.verdict, folder, trust)?);
+        if let Some(proof) = proof {
+            outcome.notes.push(self.certify(&compiled, outcome.verdict, &proof)?);
         }
         self.notes(outcome.notes);
         Ok(())
@@ -250,32 +272,22 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn convert(&mut self, format: Format, output: Option<&Path>) -> Done {
+    fn convert(&mut self, format: Format, to: &Destination) -> Done {
+        if format == Format::Fpuzzles {
+            self.options.catalogue.check_built_in(self.puzzle)?;
+        }
         let text = self.puzzle.write(format)?;
-        self.report.warn(&Vec::from_iter(self.puzzle.omissions().cloned()));
-        self.deliver("text", text.as_bytes(), output)
+        self.deadline.check()?;
+        self.deliver("text", text.as_bytes(), to)
     }
 
-    fn export(&mut self, cubes: Option<usize>, output: Option<&Path>) -> Done {
+    fn export(&mut self, cubes: Option<usize>, to: &Destination) -> Done {
         let compiled = self.compile()?;
         let dimacs = cubes.map_or_else(
             || compiled.export(self.deadline),
             |count| compiled.export_cubes(count, self.deadline),
         )?;
-        self.deliver("dimacs", &dimacs, output)
-    }
-
-    /// Writes a document to its file, or else into the report as `field`.
-    pub fn deliver(&mut self, field: &str, document: &[u8], output: Option<&Path>) -> Done {
-        match output.filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                files::write_whole(path, document)
-                    .map_err(|error| Fault::Other(format!("cannot write {}: {error}", path.display())))?;
-                self.report.field("output", path.display().to_string());
-            }
-            None => self.report.document(field, &String::from_utf8_lossy(document)),
-        }
-        Ok(())
+        self.deliver("dimacs", &dimacs, to)
     }
 
     fn decode(&mut self, model: &str) -> Done {

@@ -1,14 +1,13 @@
-//! Finds and reads what the command line names, and writes files whole or not at all.
+//! Finds and reads what the command line names.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use clausoku::{Format, LARGEST_INPUT, Puzzle, stream_puzzles};
-use tempfile::NamedTempFile;
 
 use super::report::Fault;
 
@@ -176,37 +175,4 @@ pub fn read(name: &str) -> (String, Result<Vec<u8>, String>) {
         }
     });
     (name, bytes)
-}
-
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link is followed, and a device or a pipe cannot be replaced.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
-    if path.metadata().is_ok_and(|target| !target.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    draft(folder, bytes)?.persist(path).map(drop).map_err(|fault| fault.error)
-}
-
-/// Puts files in a folder, and removes those that have no bytes. None is touched until all are
-/// drafted, and the last one is absent while the others change.
-pub fn write_together(folder: &Path, files: &[(&str, Option<&[u8]>)]) -> io::Result<()> {
-    let is_new = !folder.exists();
-    fs::create_dir_all(folder)?;
-    let drafts: io::Result<Vec<_>> =
-        files.iter().map(|own| own.1.map(|bytes| draft(folder, bytes)).transpose()).collect();
-    let drafts = drafts.inspect_err(|_| _ = is_new.then(|| fs::remove_dir(folder)))?;
-    for (name, _) in files.iter().rev() {
-        fs::remove_file(folder.join(name))
-            .or_else(|error| (error.kind() == io::ErrorKind::NotFound).then_some(()).ok_or(error))?;
-    }
-    for ((name, _), draft) in files.iter().zip(drafts) {
-        draft.map(|draft| draft.persist(folder.join(name))).transpose()?;
-    }
-    Ok(())
-}
-
-fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    file.write_all(bytes).map(|()| file)
 }

@@ -81,7 +81,7 @@ impl Job<'_> {
 
 impl Session<'_> {
     pub fn sample(&mut self, generator: Generator, count: u64, side: usize) -> io::Result<()> {
-        let mut sampler = match Sampler::new(side, self.flags.seed) {
+        let mut sampler = match Sampler::new(side, self.flags.seed.unwrap_or(0)) {
             Ok(sampler) => sampler,
             Err(fault) => return self.refuse(fault.into()),
         };

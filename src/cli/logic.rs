@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use clausoku::logic::{Ending, Explainer, Fact, Rating, SetReport, Step, Study};
+use clausoku::patterns::unbiasing_weight;
 use clausoku::{Cell, Error, Verdict};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -19,7 +20,7 @@ impl Job<'_> {
         Ok(Arc::clone(self.studied.insert(Arc::new(study))))
     }
 
-    pub fn rate(&mut self, ratings: &[Rating]) -> Done {
+    pub fn rate(&mut self, ratings: &[Rating], unbiases: bool) -> Done {
         self.introduce();
         let study = self.study()?;
         let Some(values) = study.rate(ratings, self.deadline)? else {
@@ -33,6 +34,9 @@ impl Job<'_> {
         self.report.line(words.format(", "));
         let (clues, cells) = (self.puzzle.givens().count(), self.puzzle.board().cells().count());
         self.report.field("clues", clues);
+        if unbiases {
+            self.report.field("weight", unbiasing_weight(cells, clues));
+        }
         self.report.rated = Some(Rated { values, clues, cells });
         Ok(())
     }

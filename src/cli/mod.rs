@@ -3,6 +3,7 @@
 mod arguments;
 mod certificates;
 mod commands;
+mod destination;
 mod encodings;
 mod files;
 mod grids;
@@ -12,6 +13,7 @@ mod manual;
 mod output;
 mod parallel;
 mod pictures;
+mod reach;
 mod report;
 mod setting;
 mod summary;
@@ -25,8 +27,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::thread;
 
-use clap::Parser;
-use clausoku::{Catalogue, Options, Strategy};
+use clausoku::{Catalogue, Options, Strategy, backend};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -37,7 +38,7 @@ use self::summary::Summary;
 use self::worker::Worker;
 
 pub fn run() -> ExitCode {
-    let arguments = Arc::new(Arguments::parse());
+    let arguments = Arc::new(Arguments::read());
     let flags = &arguments.flags;
     let mut session = Session { flags, out: Output::new(flags.json), status: Status::Done, summary: None };
     match session.run(&arguments).and_then(|()| session.out.end_result(false)) {
@@ -63,6 +64,10 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn run(&mut self, arguments: &Arc<Arguments>) -> io::Result<()> {
+        let cautions = arguments.idle_flags();
+        if arguments.command.inputs().0.is_empty() {
+            cautions.iter().for_each(|caution| eprintln!("warning: {caution}"));
+        }
         let mut options = match self.options() {
             Ok(options) => options,
             Err(fault) => return self.refuse(fault),
@@ -98,13 +103,16 @@ impl Session<'_> {
         let jobs = self.flags.jobs.map_or_else(cores, usize::from);
         let is_parallel = has_many && jobs > 1;
         options.jobs = if is_parallel { 1 } else { jobs };
-        if let (Command::Rate { ratings, unbias, .. }, true) = (&arguments.command, has_many) {
+        if let Command::Rate { ratings, unbias, .. } = &arguments.command
+            && (has_many || *unbias)
+        {
             self.summary = Some(Summary::new(ratings, *unbias));
         }
         let shows_progress = !is_parallel && io::stderr().is_terminal();
         let mut worker = Worker {
             arguments: Arc::clone(arguments),
             options,
+            cautions,
             is_batch,
             shows_progress,
             previous: None,
@@ -146,14 +154,19 @@ impl Session<'_> {
 
     fn options(&self) -> Result<Options, Fault> {
         let mut options = Options::default();
-        (options.compare, options.integer_bound, options.seed) =
-            (self.flags.compare.clone(), self.flags.integer_bound, self.flags.seed);
+        (options.compare, options.integer_bound, options.seed) = (
+            self.flags.compare.clone().unwrap_or_default(),
+            self.flags.integer_bound,
+            self.flags.seed.unwrap_or(0),
+        );
         options.presolve = !self.flags.no_presolve;
         for setting in &self.flags.encoding {
             options.encodings.set(setting).map_err(|fault| Fault::Other(fault.to_string()))?;
         }
         if let Some(name) = &self.flags.backend {
             options.backend = Strategy::by_name(name)?;
+        } else if self.flags.no_presolve {
+            options.backend = Strategy::Sat(backend::default_backend());
         }
         self.flags.library.iter().try_for_each(|folder| options.catalogue.add_library(folder))?;
         Ok(options)

@@ -11,8 +11,7 @@ use super::report::{Fault, Status, counted};
 impl Job<'_> {
     /// Nothing is written if what is asked for does not exist.
     pub fn render(&mut self, flags: &Render) -> Done {
-        let output = flags.output.as_deref();
-        if let Some(ending) = output
+        if let Some(ending) = (flags.to.output.as_deref())
             .and_then(|path| path.extension())
             .filter(|own| ["png", "jpg", "jpeg", "pdf"].iter().any(|other| own.eq_ignore_ascii_case(other)))
         {
@@ -23,14 +22,13 @@ impl Job<'_> {
         }
         let picture = Picture::new(self.puzzle, self.options, self.deadline)?;
         let Some(svg) = self.drawn(&picture, flags)? else { return Ok(()) };
-        self.deliver("svg", svg.as_bytes(), output)
+        self.deliver("svg", svg.as_bytes(), &flags.to)
     }
 
     /// `None` once the report says why there is no such picture.
     fn drawn(&mut self, picture: &Picture, flags: &Render) -> Result<Option<String>, Error> {
-        let Render { solution, candidates, differences, conflict, step, .. } = *flags;
-        if !(solution || candidates || differences || conflict || step.is_some()) {
-            self.report.warn(&Vec::from_iter(self.puzzle.omissions().cloned()));
+        let Render { solution, candidates, conflict, step, .. } = *flags;
+        if !flags.solves() {
             return Ok(Some(picture.to_svg(Showing::Clues)));
         }
         let (compiled, deadline) = (self.compile()?, self.deadline);

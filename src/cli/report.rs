@@ -8,6 +8,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use clausoku::render::{diagnostic_to_json, mention_to_json};
 use clausoku::{Answer, Diagnostic, Error, Mention, Puzzle, answer_to_json, printable, render};
+use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::summary::Rated;
@@ -48,6 +49,8 @@ pub struct Report {
     heading: String,
     text: String,
     warnings: Vec<Diagnostic>,
+    /// Warnings about the command line, and not the puzzle.
+    cautions: Vec<String>,
     errors: String,
 }
 
@@ -155,6 +158,10 @@ impl Report {
         self.warnings.extend_from_slice(warnings);
     }
 
+    pub fn caution(&mut self, message: String) {
+        self.cautions.push(message);
+    }
+
     /// One solution, or two side by side with their differences marked.
     pub fn solutions(&mut self, puzzle: &Puzzle, solutions: &[Answer]) {
         if self.json {
@@ -181,6 +188,8 @@ impl Report {
             |message: String| (format!("error: {}", printable(&message)), json!({ "message": message }));
         let (text, error) = match fault {
             Fault::Query(Error::Input(fault) | Error::Internal(fault)) => {
+                self.warnings
+                    .retain(|own| (own.message(), own.location()) != (fault.message(), fault.location()));
                 (fault.render_error(), diagnostic_to_json(&fault))
             }
             Fault::Query(other) => plain(other.to_string()),
@@ -193,8 +202,10 @@ impl Report {
     /// The time is asked for last, so that it covers writing the rest.
     pub fn finish(mut self, elapsed: impl FnOnce() -> Duration) -> Finished {
         let (status, rated) = (self.status, self.rated.take());
+        let warnings = self.warnings.iter().unique_by(ToString::to_string);
         if self.json {
-            self.field("warnings", self.warnings.iter().map(diagnostic_to_json).collect::<Value>());
+            let cautions = self.cautions.iter().map(|message| json!({ "message": message }));
+            self.field("warnings", warnings.map(diagnostic_to_json).chain(cautions).collect::<Value>());
             let mut result = Vec::with_capacity(512);
             _ = serde_json::to_writer(&mut result, &std::mem::take(&mut self.fields));
             result.pop();
@@ -203,7 +214,8 @@ impl Report {
             return Finished { status, rated, result, messages: vec![] };
         }
         let errors = Some(self.errors).filter(|text| !text.is_empty());
-        let messages = self.warnings.iter().map(Diagnostic::render_warning).chain(errors).collect();
+        let cautions = self.cautions.iter().map(|message| format!("warning: {}", printable(message)));
+        let messages = warnings.map(Diagnostic::render_warning).chain(cautions).chain(errors).collect();
         Finished { status, rated, result: (self.heading + &self.text).into(), messages }
     }
 }

@@ -6,6 +6,7 @@ use clausoku::{Format, Number, Symmetry, Verdict, fill_blanks, render};
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::arguments::Destination;
 use super::commands::{Done, Job};
 use super::report::{Status, counted};
 
@@ -54,7 +55,7 @@ impl Job<'_> {
         Ok(())
     }
 
-    pub fn minimise(&mut self, output: Option<&Path>) -> Done {
+    pub fn minimise(&mut self, to: &Destination) -> Done {
         self.introduce();
         let compiled = self.compile()?;
         let Some(found) = compiled.minimise(self.deadline)? else {
@@ -80,20 +81,20 @@ impl Job<'_> {
             self.report
                 .line(clausoku::printable(&format!("A minimal puzzle leaves out: {}", dropped.format(", "))));
         }
-        let Some(output) = output else { return Ok(()) };
+        let Some(output) = &to.output else { return Ok(()) };
         if output == Path::new("-") {
             self.report.clear_text();
         }
-        self.deliver("text", found.minimal.write(Format::Rules)?.as_bytes(), Some(output))
+        self.deliver("text", found.minimal.write(Format::Rules)?.as_bytes(), to)
     }
 
-    pub fn generate(&mut self, symmetry: Symmetry, output: Option<&Path>) -> Done {
+    pub fn generate(&mut self, symmetry: Symmetry, to: &Destination) -> Done {
         let Some(puzzle) = self.compile()?.generate(symmetry, self.deadline)? else {
             self.verdict(Verdict::None);
             return Ok(());
         };
         self.report.field("givens", puzzle.givens().count());
-        self.deliver("text", puzzle.write(Format::Rules)?.as_bytes(), output)
+        self.deliver("text", puzzle.write(Format::Rules)?.as_bytes(), to)
     }
 
     /// The answer is yes if each `?` has a number that leaves a solution, or if `wants_unique` just one.

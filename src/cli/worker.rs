@@ -16,6 +16,8 @@ use super::report::{Finished, Report};
 pub struct Worker {
     pub arguments: Arc<Arguments>,
     pub options: Options,
+    /// Warnings about the command line, which go with every report.
+    pub cautions: Vec<String>,
     /// Whether there are several inputs, so that each result needs a heading.
     pub is_batch: bool,
     pub shows_progress: bool,
@@ -30,6 +32,7 @@ impl Worker {
         let Entry { source, number, puzzle, reading, is_followed } = entry;
         let (started, Arguments { command, flags }) = (Instant::now(), &*self.arguments);
         let mut report = Report::new(&source, flags.json);
+        self.cautions.iter().for_each(|caution| report.caution(caution.clone()));
         match number {
             Some(number) => {
                 report.field("number", number);
@@ -52,6 +55,7 @@ impl Worker {
                 shows_progress: self.shows_progress,
                 previous: &mut self.previous,
                 studied: &mut self.studied,
+                has_compiled: false,
             };
             match command {
                 Command::Count { .. } => interrupt::cancelling(&deadline, || job.run(command)),

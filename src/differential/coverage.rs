@@ -8,7 +8,7 @@ use crate::lang::{Expr, Node, Primitive, Space};
 
 /// The variants of `Node`, `Space` and `Primitive`, but for those that read declarations or givens.
 const CONSTRUCTS: &str = "Constant Local Not And Or If Let Field Call Lambda Apply Forall Exists Collect \
-    Reading Members Range Integers Subsets Partitions Lists Optional Face Digit Effective Shading Shaded Equal \
+    Reading Members Range Integers Letters Subsets Partitions Lists Optional Face Digit Effective Shading Shaded Equal \
     NotEqual Less AtMost Present Unwrap LetterCount Defined Evaluate Accepts Regex Cells Symbols Rows Columns Regions Row \
     Column CellIndex CellAt OnBoard Leaps Run Add Subtract Multiply Divide Modulo Power Absolute Floor Prime \
     List Interval ToSet ToList Flatten Size Index IndexOf Member NotMember Subset Intersection Difference Sum \
@@ -37,7 +37,8 @@ impl Coverage {
                 let space = match binder.space {
                     Space::Members(_) => "Members",
                     Space::Range(..) => "Range",
-                    Space::Integers { .. } => "Integers",
+                    Space::Integers => "Integers",
+                    Space::Letters { .. } => "Letters",
                     Space::Subsets(_) => "Subsets",
                     Space::Partitions { .. } => "Partitions",
                     Space::Lists { .. } => "Lists",

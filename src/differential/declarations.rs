@@ -14,6 +14,7 @@ use crate::{Cell, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sort {
     Set,
+    Cell,
     Map,
     Interval,
     Boolean,
@@ -23,13 +24,22 @@ pub(super) enum Sort {
 }
 
 impl Sort {
-    pub const ALL: [Self; 7] =
-        [Self::Set, Self::Map, Self::Interval, Self::Boolean, Self::Partition, Self::Path, Self::Loop];
+    pub const ALL: [Self; 8] = [
+        Self::Set,
+        Self::Cell,
+        Self::Map,
+        Self::Interval,
+        Self::Boolean,
+        Self::Partition,
+        Self::Path,
+        Self::Loop,
+    ];
 
     /// What the grammar calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Set => "Hot",
+            Self::Cell => "Pick",
             Self::Map => "Second",
             Self::Interval => "Level",
             Self::Boolean => "Flag",
@@ -42,6 +52,7 @@ impl Sort {
     pub fn mark(self) -> &'static str {
         match self {
             Self::Set => "c ∈ Hot",
+            Self::Cell => "c = Pick",
             Self::Map => "present(Second(c))",
             Self::Interval => "Level > 0",
             Self::Boolean => "Flag",
@@ -54,7 +65,7 @@ impl Sort {
     pub fn boards(self) -> &'static [(usize, usize)] {
         match self {
             Self::Map => &[(1, 2), (1, 2), (1, 3)],
-            Self::Set | Self::Interval | Self::Boolean => &[(1, 2), (1, 3), (2, 2)],
+            Self::Set | Self::Cell | Self::Interval | Self::Boolean => &[(1, 2), (1, 3), (2, 2)],
             Self::Partition => &[(1, 3), (2, 2), (2, 2), (1, 4), (2, 3)],
             Self::Path => &[(1, 3), (2, 2), (2, 2), (2, 3), (3, 2)],
             Self::Loop => &[(2, 2), (2, 3), (3, 2), (3, 3)],
@@ -81,12 +92,16 @@ pub(super) struct Declaration {
 
 impl Declaration {
     pub fn draw(rng: &mut Rng, sort: Sort, board: &Board) -> Self {
-        let cells = board.cells().collect_vec();
+        let spare = board.spare.iter().flat_map(|block| block.cells()).sorted();
+        let cells = board.cells().chain(spare).collect_vec();
         let everywhere_if = |holds: bool| cells.iter().copied().filter(move |_| holds);
         let (shape, choices) = match sort {
             Sort::Set => {
                 let subsets = cells.iter().copied().powerset();
                 ("set<cell>".into(), subsets.map(|own| plain(cell_set(&own), own)).collect())
+            }
+            Sort::Cell => {
+                ("cell".into(), cells.iter().map(|&cell| plain(Value::Cell(cell), [cell])).collect())
             }
             Sort::Map => {
                 let results =
@@ -107,10 +122,10 @@ impl Declaration {
                 "boolean".into(),
                 [false, true].map(|flag| plain(Value::Bool(flag), everywhere_if(flag))).into(),
             ),
-            Sort::Partition => partition(rng, &cells),
+            Sort::Partition => partition(rng, &board.cells().collect_vec()),
             Sort::Path | Sort::Loop => {
                 let route = Route::draw(rng, &cells, sort == Sort::Loop);
-                (route.shape(), route.choices())
+                (route.shape(!board.spare.is_empty()), route.choices())
             }
         };
         let is_witness = rng.u8(..4) == 0;

@@ -16,7 +16,7 @@ use crate::rules::PRELUDE;
 use crate::source::{Excerpt, Span};
 
 const USUAL_COUNT: u64 = 800;
-const USUAL_COUNT_WITH_UNKNOWNS: u64 = 280;
+const USUAL_COUNT_WITH_UNKNOWNS: u64 = 400;
 
 /// Digits are given until a case with unknowns has no more answers than this.
 const FEW_ANSWERS: usize = 150;
@@ -88,7 +88,7 @@ impl Setting {
         let arguments = arguments(&mut dealer);
         let modifier = is_modified.then(|| dealer.modifier());
         let Dealer { mut rng, board, .. } = dealer;
-        let case = Case { board, modifier, ..Case::default() };
+        let case = Case { board, modifier, is_wide, ..Case::default() };
         let (size, banned) = (rng.usize(2..10), banned(&case, is_shaded));
         let (sort, size) = if is_wide { ('X', 1 + size / 4) } else { ('B', size) };
         let formula = Generator { rng: &mut rng, banned: &banned }.formula(sort, size, &[]);

@@ -10,20 +10,19 @@ use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::declarations::{Choice, Declaration};
-use crate::ground::{self, Rules};
+use super::engines::{self, Engine};
 use crate::lang::Reads;
 use crate::puzzle::Given;
 use crate::rules::Theory;
 use crate::{
-    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Encodings, Error, Number, Options, Puzzle,
-    Strategy, Value, eval,
+    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Error, Number, Options, Puzzle, Strategy, Value,
+    eval,
 };
 
 const INTEGER_BOUND: u32 = 4;
-const MOST_ANSWERS: f64 = 1300.0;
+const MOST_ANSWERS: f64 = 1700.0;
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
-const NATIVE_PATIENCE: Duration = Duration::from_secs(3);
+pub(super) const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A small puzzle. It prints as its case file.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +37,8 @@ pub(super) struct Case {
     /// marks, by a `value` line, or any cells if there is none.
     pub modifier: Option<(&'static str, &'static str)>,
     pub givens: BTreeMap<Cell, i64>,
+    /// Whether it has numbers that are spread over bits, among which a search that learns nothing is lost.
+    pub is_wide: bool,
 }
 
 impl fmt::Display for Case {
@@ -138,26 +139,15 @@ impl Case {
             return Err(Objection::Fault("a shade that the compiler leaves out matters".into()));
         }
         let solutions = BTreeSet::from_iter(solutions);
-        check_strategies(compiled, &solutions, self.encodings(), &deadline)?;
+        check_strategies(compiled, &solutions, self, &deadline)?;
         if !covered.is_empty() {
             check_merging(&puzzle, &solutions, &deadline)?;
         }
         Ok(Agreement { theory, solutions, varies, heeds_unknowns })
     }
 
-    /// An alternative for each family, drawn from the text of the case so that a failure repeats.
-    fn encodings(&self) -> Encodings {
-        let mut rng = fastrand::Rng::with_seed(FxBuildHasher.hash_one(self.to_string()));
-        let mut settings =
-            Encodings::alternatives().map(|(family, name)| format!("{family}={name}")).collect_vec();
-        rng.shuffle(&mut settings);
-        let mut encodings = Encodings::default();
-        settings.iter().for_each(|setting| encodings.set(setting).expect("it is one of the alternatives"));
-        encodings
-    }
-
     fn brute_force(&self, theory: &Theory, deadline: &Deadline) -> Result<Tried, Objection> {
-        let states = self.states(theory, deadline)?;
+        let states = self.states(theory);
         let choices =
             self.declarations.iter().map(|own| &own.choices).multi_cartesian_product().collect_vec();
         if states.iter().map(|own| own.len() as f64).product::<f64>() * choices.len() as f64 > MOST_ANSWERS {
@@ -214,12 +204,9 @@ impl Case {
     }
 
     /// For each cell, every digit, value and shade that it may have together.
-    fn states(&self, theory: &Theory, deadline: &Deadline) -> Result<Vec<Vec<State>>, Error> {
+    fn states(&self, theory: &Theory) -> Vec<Vec<State>> {
         let range = match (&theory.values, self.modifier) {
-            (Some(_), None) => {
-                let grounding = ground::ground(theory, Rules::Fixed, deadline)?;
-                grounding.values[0].2.iter().copied().map(Some).collect()
-            }
+            (Some(_), None) => values_in_sight(theory).into_iter().map(Some).collect(),
             _ => vec![None],
         };
         let values = |digit: Number| match self.modifier {
@@ -236,8 +223,20 @@ impl Case {
                 |&digit: &i64| itertools::iproduct!([digit], values(digit.into()), shades.iter().copied());
             digits.iter().flat_map(with).collect()
         };
-        Ok(theory.board.cells().map(of_cell).collect())
+        theory.board.cells().map(of_cell).collect()
     }
+}
+
+/// The symbols, the numbers on the line that defines values, and each symbol under its `factor` and `offset`.
+fn values_in_sight(theory: &Theory) -> BTreeSet<Number> {
+    let definer = theory.values.as_ref().map_or("", |values| theory.rules[values.definer].span.text());
+    let words = definer.split([' ', ',', '[', ']']).collect_vec();
+    let after =
+        |name| words.iter().skip_while(|&&word| word != name).nth(1).and_then(|word| Number::parse(word));
+    let (factor, offset) = (after("factor").unwrap_or(Number::ONE), after("offset").unwrap_or(Number::ZERO));
+    let symbols = theory.board.symbols().iter().map(|&symbol| Number::from(symbol));
+    let modified = symbols.clone().filter_map(|symbol| symbol.checked_mul(factor)?.checked_add(offset));
+    symbols.chain(modified).chain(words.iter().filter_map(|word| Number::parse(word))).collect()
 }
 
 #[derive(Default)]
@@ -270,26 +269,15 @@ pub(super) fn options(compare: Compare) -> Options {
 fn check_strategies(
     mut compiled: Compiled,
     expected: &BTreeSet<Filling>,
-    encodings: Encodings,
+    case: &Case,
     deadline: &Deadline,
 ) -> Result<(), Objection> {
-    let plain = options(Compare::Exact);
-    let both = Strategy::Auto(crate::backend::by_name("batsat").expect("batsat is always built"));
-    for options in [
-        Options { presolve: false, ..plain.clone() },
-        Options { presolve: expected.len().is_multiple_of(3), encodings, ..plain.clone() },
-        Options { backend: Strategy::Native, ..plain.clone() },
-        Options { backend: both, jobs: 1 + expected.len() % 2, ..plain },
-    ] {
-        let Options { backend, presolve, jobs, encodings, .. } = &options;
-        let described = format!("{backend:?}, presolve {presolve}, {jobs} jobs, {encodings:?}");
-        // With nothing learned, the native search can be lost among the bits of a wide product.
-        let deadline = deadline.part(matches!(options.backend, Strategy::Native).then_some(NATIVE_PATIENCE));
+    let mut rng = fastrand::Rng::with_seed(FxBuildHasher.hash_one(case.to_string()));
+    for engine in Engine::ALL.into_iter().filter(|&engine| !(case.is_wide && engine == Engine::Native)) {
+        let options = engine.options(&mut rng, options(Compare::Exact));
+        let described = engines::described(&options);
         compiled.set_options(options);
-        let solutions: Vec<Filling> = match compiled.solutions(&deadline)?.map_ok(filling).try_collect() {
-            Err(Error::Expired) => return Err(Objection::Refused(format!("too slow: {described}"))),
-            found => found?,
-        };
+        let solutions: Vec<Filling> = compiled.solutions(deadline)?.map_ok(filling).try_collect()?;
         if !solutions.iter().sorted().eq(expected) {
             return Err(Objection::Fault(format!(
                 "{} solutions, not {}: {described}",
@@ -301,7 +289,7 @@ fn check_strategies(
     Ok(())
 }
 
-fn filling(answer: Answer) -> Filling {
+pub(super) fn filling(answer: Answer) -> Filling {
     (answer.digits, answer.values, answer.shading, answer.unknowns)
 }
 

@@ -41,6 +41,9 @@ fn random_clue(kind: &KindReference, mut rng: Rng) -> Case {
             rules += &format!(" {name} {}", dealer.argument(ty));
         }
     }
+    if is_modified && !rules.contains(" channel ") {
+        rules += dealer.one_of(&["", " on V", " on V", " on D"]);
+    }
     if dealer.rng.bool() {
         rules.insert_str(0, "not ");
     }
@@ -97,7 +100,7 @@ fn every_kind_is_right_with_random_arguments() {
     println!("{} clues were not constant; none was of these kinds: {idle:?}", judged.len());
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(5 * idle.len() < catalogue.names().len(), "random arguments reach too few kinds: {idle:?}");
-    for word in CONDITIONS.into_iter().chain(["not ", "value-modifier factor 0.5"]) {
+    for word in CONDITIONS.into_iter().chain(["not ", " on V", " on D", "value-modifier factor 0.5"]) {
         assert!(judged.iter().any(|case| case.to_string().contains(word)), "no clue had `{word}`");
     }
 }

@@ -2,17 +2,19 @@
 //! just the answers that the evaluator accepts when every answer is tried.
 //!
 //! `CLAUSOKU_FORMULAS` sets how many random formulas each test runs, `CLAUSOKU_CLUES` how many random clues
-//! of each kind, and `CLAUSOKU_SEED` the first seed of both.
+//! of each kind, `CLAUSOKU_PUZZLES` how many whole puzzles, and `CLAUSOKU_SEED` the first seed of all.
 
 mod arguments;
 mod counts;
 mod coverage;
 mod declarations;
+mod engines;
 mod formulas;
 mod generator;
 mod judge;
 mod kinds;
 mod meanings;
+mod puzzles;
 mod regressions;
 mod routes;
 

@@ -42,9 +42,9 @@ impl Route {
         }
     }
 
-    /// As it is written after the colon.
-    pub fn shape(&self) -> String {
-        let others = |avoided| self.cells.iter().filter(|&&cell| cell != avoided).join(",");
+    /// As it is written after the colon. Without a `within` it would keep off spare cells.
+    pub fn shape(&self, has_spare_cells: bool) -> String {
+        let mut within = self.cells.iter().filter(|&&cell| Some(cell) != self.avoided);
         let words = [
             Some(if self.is_loop { "loop" } else { "path" }.into()),
             self.from.map(|cell| format!("from {cell}")),
@@ -52,7 +52,7 @@ impl Route {
             self.is_king.then(|| "steps king".into()),
             self.wall.map(|(a, b)| format!("walls [{a}-{b}]")),
             self.door.map(|(a, b)| format!("doors [{a}-{b}]")),
-            self.avoided.map(|cell| format!("within {}", others(cell))),
+            (has_spare_cells || self.avoided.is_some()).then(|| format!("within {}", within.join(","))),
             self.directed.map(|directed| format!("directed {directed}")),
             (!self.may_cross).then(|| "crossing false".into()),
         ];

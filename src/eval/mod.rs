@@ -3,10 +3,14 @@
 //!
 //! An `∃` tries the witnesses that came with the answer, and then every value if there are few.
 //! Otherwise it is undecided, and the connectives follow Kleene's three-valued logic.
+//!
+//! It takes no `shortcut` of a built-in kind. Where the space of an `∃` was inferred, it runs the body
+//! as that was written, and looks beyond the space before it finds the `∃` false.
 
 mod board_terms;
 mod collections;
 mod primitives;
+mod samples;
 mod spaces;
 
 use std::rc::Rc;
@@ -15,7 +19,7 @@ use std::sync::Arc;
 use clausoku_encodings::Deadline;
 
 use self::board_terms::{BoardTerm, SameFunction};
-use crate::lang::{self, Binder, Expr, Function, Geometry, Node, Primitive, Reading, Term};
+use crate::lang::{self, Binder, Expr, Function, Geometry, Node, Primitive, Reading, Term, Written};
 use crate::puzzle::{Answer, Value};
 use crate::rules::{Rule, Theory};
 use crate::source::{Diagnostic, Failure};
@@ -51,6 +55,14 @@ pub(crate) fn fixed_value(
     }
 }
 
+/// What a primitive that reads nothing of the answer gives, unless it is undefined or a fault.
+pub(crate) fn fixed_result(theory: &Theory, primitive: Primitive, operands: &[Value]) -> Option<Value> {
+    Evaluator::new(theory, &Answer::default(), "", &Deadline::never()).primitive(primitive, operands).ok()
+}
+
+/// How many values beyond inferred spaces are tried for one rule.
+const SECOND_LOOKS: usize = 2000;
+
 #[derive(Clone)]
 enum Stop {
     Undefined,
@@ -85,12 +97,13 @@ struct Evaluator<'a> {
     /// Where the current frame starts.
     base: usize,
     reading: Reading,
+    second_looks: usize,
 }
 
 impl<'a> Evaluator<'a> {
     fn new(theory: &'a Theory, answer: &'a Answer, clue: &'a str, deadline: &'a Deadline) -> Self {
         let (stack, reading) = (Vec::with_capacity(24), Reading::AsWritten);
-        Self { theory, answer, clue, deadline, steps: 0, stack, base: 0, reading }
+        Self { theory, answer, clue, deadline, steps: 0, stack, base: 0, reading, second_looks: SECOND_LOOKS }
     }
 
     #[inline]
@@ -176,6 +189,7 @@ impl<'a> Evaluator<'a> {
 
     fn operate(&mut self, primitive: Primitive, operands: &[Term]) -> Evaluated {
         match (primitive, operands) {
+            (Primitive::Shortcut, [premise]) if premise.span.source().built_in => Ok(Value::Bool(false)),
             (_, [only]) => {
                 let values = [self.value(only)?];
                 self.primitive(primitive, &values)
@@ -184,9 +198,12 @@ impl<'a> Evaluator<'a> {
                 let values = [self.value(a)?, self.value(b)?];
                 self.primitive(primitive, &values)
             }
-            (Primitive::Board(fact @ (Geometry::Cells | Geometry::Regions | Geometry::GridHouses)), []) => {
-                self.remembered(BoardTerm::Fact(fact), |this| this.primitive(primitive, &[]))
-            }
+            (
+                Primitive::Board(
+                    fact @ (Geometry::Cells | Geometry::EveryCell | Geometry::Regions | Geometry::GridHouses),
+                ),
+                [],
+            ) => self.remembered(BoardTerm::Fact(fact), |this| this.primitive(primitive, &[])),
             _ => {
                 let values =
                     operands.iter().map(|operand| self.value(operand)).collect::<Evaluated<Vec<_>>>()?;
@@ -271,6 +288,28 @@ impl<'a> Evaluator<'a> {
 
     #[inline(never)]
     fn quantifier(&mut self, universal: bool, binder: &Binder, body: &Expr) -> Evaluated {
+        let Some(Written { ty, body }) = &binder.written else {
+            return self.over_space(universal, binder, body);
+        };
+        let inside = self.over_space(universal, binder, body);
+        let is_stated = self.theory.integer_bound.is_some() && spaces::takes_stated_bound(&binder.space);
+        if matches!(inside, Ok(Value::Bool(false)) | Err(Stop::Undefined))
+            && !is_stated
+            && self.second_looks > 0
+        {
+            let samples = samples::of(ty, &self.theory.board);
+            self.second_looks = self.second_looks.saturating_sub(samples.len());
+            for sample in samples {
+                self.stack[self.base + binder.slot] = Slot::Value(sample);
+                if matches!(self.truth(body), Ok(true)) {
+                    return Ok(Value::Bool(true));
+                }
+            }
+        }
+        inside
+    }
+
+    fn over_space(&mut self, universal: bool, binder: &Binder, body: &Expr) -> Evaluated {
         let space = self.space(&binder.space)?;
         let (answer, clue) = (self.answer, self.clue);
         let mut test = |candidate: &Value| {

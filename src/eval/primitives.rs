@@ -56,7 +56,8 @@ impl Evaluator<'_> {
             Primitive::AtMost => Value::Bool(number(&operands[0])? <= number(&operands[1])?),
             Primitive::Present => Value::Bool(operands[0] != Value::Absent),
             Primitive::Unwrap if operands[0] == Value::Absent => return Err(Stop::Undefined),
-            Primitive::Unwrap | Primitive::Identity => operands[0].clone(),
+            Primitive::Unwrap | Primitive::Identity | Primitive::Shortcut => operands[0].clone(),
+            Primitive::Blank => return Err(Stop::Undecided),
             Primitive::LetterCount => Value::integer(letters(&operands[0])?.len() as i64),
             Primitive::Defined => match expression_value(operands) {
                 Err(Stop::Undefined) => Value::Bool(false),
@@ -79,6 +80,7 @@ fn geometry(board: &Board, fact: Geometry, operands: &[Value]) -> Evaluated {
     let named = || Ok(board.cell_at(whole(&operands[0])?, whole(&operands[1])?).map(Value::Cell));
     Ok(match fact {
         Geometry::Cells => Value::Set(board.cells().map(Value::Cell).collect()),
+        Geometry::EveryCell => Value::set(board.every_cell().map(Value::Cell)),
         Geometry::Symbols => Value::List(board.symbols().iter().copied().map(Value::integer).collect()),
         Geometry::Rows => size(board.rows()),
         Geometry::Columns => size(board.columns()),
@@ -96,8 +98,9 @@ fn geometry(board: &Board, fact: Geometry, operands: &[Value]) -> Evaluated {
         Geometry::Leaps => {
             let ((row, column), a, b) = (place(&operands[0])?, whole(&operands[1])?, whole(&operands[2])?);
             let steps = [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)];
-            let reached = steps
-                .map(|(down, right)| board.cell_at(row.saturating_add(down), column.saturating_add(right)));
+            let reached = steps.map(|(down, right)| {
+                board.any_cell_at(row.saturating_add(down), column.saturating_add(right))
+            });
             Value::set(reached.into_iter().flatten().map(Value::Cell))
         }
         Geometry::Run => {
@@ -106,7 +109,8 @@ fn geometry(board: &Board, fact: Geometry, operands: &[Value]) -> Evaluated {
             if down != 0 && right != 0 && down.abs() != right.abs() {
                 return Err(Stop::Undefined);
             }
-            let at = |step: i64| board.cell_at(from.0 + step * down.signum(), from.1 + step * right.signum());
+            let at =
+                |step: i64| board.any_cell_at(from.0 + step * down.signum(), from.1 + step * right.signum());
             let cells = (0..=down.abs().max(right.abs())).map(|step| at(step).map(Value::Cell));
             Value::List(cells.collect::<Option<_>>().ok_or(Stop::Undefined)?)
         }
@@ -181,10 +185,8 @@ fn tree_value(tree: &Expression, letters: &[Value]) -> Evaluated<i64> {
         '*' => a.checked_mul(b),
         '/' if b == 0 || a % b != 0 => return Err(Stop::Undefined),
         '/' => Some(a / b),
-        _ => {
-            let power = Number::from(a).checked_pow(b).filter(|_| b >= 0).map(Number::numerator);
-            Some(power.filter(|power| power.abs() <= Expression::LARGEST_POWER).ok_or(Stop::Undefined)?)
-        }
+        _ if b < 0 => return Err(Stop::Undefined),
+        _ => Number::from(a).checked_pow(b).map(Number::numerator),
     };
     result.filter(|&result| result != i64::MIN).ok_or_else(overflow)
 }

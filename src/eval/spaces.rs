@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::primitives::number;
-use super::{Evaluated, Evaluator, ill_typed, members};
-use crate::lang::Space;
+use super::primitives::{number, whole};
+use super::{Evaluated, Evaluator, Stop, ill_typed, members};
+use crate::lang::{Equation, LetterBounds, Space};
 use crate::puzzle::Value;
 
 /// More than the compiler ever expands, so that whatever it compiles can be judged.
@@ -17,7 +17,13 @@ pub(super) enum Values {
     Range(i64, i64),
     Subsets(Vec<Value>),
     Partitions(Vec<Value>),
-    Lists { item: Box<Values>, shortest: i64, longest: i64 },
+    Lists {
+        item: Box<Values>,
+        shortest: i64,
+        longest: i64,
+    },
+    /// Lists with an integer from each range.
+    Tuples(Vec<(i64, i64)>),
     Optional(Box<Values>),
 }
 
@@ -31,9 +37,18 @@ impl Evaluator<'_> {
             Space::Range(least, most) => {
                 Values::Range(number(&self.value(least)?)?.ceiling(), number(&self.value(most)?)?.floor())
             }
-            Space::Integers { letters } => {
-                let bound = self.theory.assumed_bound(*letters).unwrap_or(i64::MAX);
+            Space::Integers => {
+                let bound = self.theory.integer_bound.unwrap_or(i64::MAX);
                 Values::Range(-bound, bound)
+            }
+            Space::Letters { count, equations } => {
+                let count = usize::try_from(whole(&self.value(count)?)?).map_err(|_| Stop::Undefined)?;
+                let equations = self.value(equations)?;
+                let equations: Vec<_> = members(&equations)?.iter().map(equation).try_collect()?;
+                let bounds = LetterBounds::new(count, &equations, self.theory.integer_bound);
+                Values::Tuples(
+                    bounds.letters.iter().map(|ends| ends.unwrap_or((-i64::MAX, i64::MAX))).collect(),
+                )
             }
             Space::Subsets(of) => Values::Subsets(members(&self.value(of)?)?.to_vec()),
             Space::Partitions { of, .. } => Values::Partitions(members(&self.value(of)?)?.to_vec()),
@@ -71,6 +86,13 @@ impl Values {
                 (*shortest..=*longest).contains(&(items.len() as i64))
                     && items.iter().all(|own| item.contains(own))
             }
+            (Self::Tuples(ranges), Value::List(items)) => {
+                ranges.len() == items.len()
+                    && ranges
+                        .iter()
+                        .zip(items.iter())
+                        .all(|(ends, item)| Self::Range(ends.0, ends.1).contains(item))
+            }
             (Self::Optional(inner), _) => *value == Value::Absent || inner.contains(value),
             _ => false,
         }
@@ -107,8 +129,27 @@ impl Values {
                 };
                 (*shortest..=*longest).flat_map(of_length).map(|list| Value::List(list.into())).collect()
             }
+            Self::Tuples(ranges) => {
+                few(ranges.iter().map(|&(least, most)| most as f64 - least as f64 + 1.0).product())?;
+                let each = ranges.iter().map(|&(least, most)| (least..=most).map(Value::integer));
+                each.multi_cartesian_product().map(|list| Value::List(list.into())).collect()
+            }
             Self::Optional(inner) => inner.values()?.iter().cloned().chain([Value::Absent]).collect(),
         })
+    }
+}
+
+fn equation(pair: &Value) -> Evaluated<Equation<'_>> {
+    let [Value::Expression(tree), total] = members(pair)? else { return Err(ill_typed()) };
+    Ok(Equation { tree, totals: (number(total)?.ceiling(), number(total)?.floor()) })
+}
+
+/// Whether the user's bound on integers, if there is one, is part of what the space means.
+pub(super) fn takes_stated_bound(space: &Space) -> bool {
+    match space {
+        Space::Integers | Space::Letters { .. } => true,
+        Space::Lists { item: inner, .. } | Space::Optional(inner) => takes_stated_bound(inner),
+        _ => false,
     }
 }
 

@@ -21,6 +21,15 @@ enum Encoding {
     Utf16(fn([u8; 2]) -> u16),
 }
 
+/// What a stream of lines gives next.
+pub(super) enum Arrival {
+    /// It may be damaged.
+    Line(Span),
+    /// All that has arrived is taken, and reading on may mean waiting.
+    Pause,
+    Fault(Diagnostic),
+}
+
 pub(super) struct Decoder<R> {
     name: String,
     source: BufReader<R>,
@@ -105,16 +114,20 @@ impl<R: Read> Decoder<R> {
         }
     }
 
-    /// The lines as they arrive, up to the first failure to read one. They may be damaged.
-    pub fn into_lines(mut self) -> impl Iterator<Item = Result<Span, Diagnostic>> {
-        let mut lines = self.take_block().lines();
+    /// The lines as they arrive, up to the first failure to read one.
+    pub fn into_lines(mut self) -> impl Iterator<Item = Arrival> {
+        let (mut lines, mut has_paused) = (self.take_block().lines(), false);
         std::iter::from_fn(move || {
             loop {
                 if let Some(line) = lines.next() {
-                    return Some(Ok(line));
+                    has_paused = false;
+                    return Some(Arrival::Line(line));
+                }
+                if self.text.is_empty() && !self.has_ended && !std::mem::replace(&mut has_paused, true) {
+                    return Some(Arrival::Pause);
                 }
                 match self.advance() {
-                    Err(fault) => return Some(Err(fault)),
+                    Err(fault) => return Some(Arrival::Fault(fault)),
                     Ok(false) if self.whole == 0 => return None,
                     Ok(_) if self.whole == 0 => {}
                     Ok(_) => lines = self.take_block().lines(),

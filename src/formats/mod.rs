@@ -151,6 +151,8 @@ fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(F
             match Format::detect(&start) {
                 // The title of a collection may pass for a rule until a grid follows it.
                 Ok(Format::Rules) if !classic::recognises(&start) => {}
+                // The key that shows whose JSON this is may come after a grid.
+                Ok(Format::Classic) if goes_on && start.trimmed().first_line().text().trim_end() == "{" => {}
                 Ok(format) => return Ok(Some((format, tried))),
                 Err(_) => {}
             }

@@ -14,7 +14,7 @@ pub(crate) struct Grounding {
     pub digits: Vec<(Cell, Var)>,
     /// The variable of each cell, and the value at each of its places. Empty where values are digits.
     pub values: Vec<(Cell, Var, Vec<Number>)>,
-    /// For each cell whose shade matters to some rule, a variable that is 1 where it is shaded.
+    /// For each cell that the shading covers, a variable that is 1 where it is shaded.
     pub shades: Vec<(Cell, Var)>,
     /// Whether swapping the two shades is shown to leave the rules as they are.
     pub shades_alike: bool,

@@ -4,6 +4,7 @@
 //! circuit; the emitter writes the circuit into the model. Givens are not part of it, so puzzles
 //! that differ only in givens share a model. The origin of a constraint is the place of its rule.
 
+mod channels;
 mod circuit;
 mod cliques;
 mod emit;
@@ -11,6 +12,7 @@ mod grounding;
 mod interpreter;
 mod partitions;
 mod planar;
+mod probe;
 mod readout;
 mod required;
 mod symbolic;
@@ -18,15 +20,17 @@ mod symbolic;
 use clausoku_encodings::Deadline;
 use itertools::Itertools;
 
-use self::circuit::{Form, Gate, NARROW, Quantity, Truth};
+use self::channels::Channels;
+use self::circuit::{Gate, Truth};
 use self::emit::Emitter;
 pub(crate) use self::grounding::Grounding;
+pub(crate) use self::interpreter::Side;
 use self::interpreter::{Interpreter, Stop, WORK_LIMIT};
+pub(crate) use self::probe::{Probed, Subject, probe};
 pub(crate) use self::readout::Readout;
 use self::symbolic::Symbolic;
 use crate::lang::Reads;
-use crate::puzzle::{Cell, Number, Value};
-use crate::rules::{Theory, Unknown};
+use crate::rules::Theory;
 use crate::source::{Diagnostic, Failure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +97,7 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
         emitter.flush().map_err(Failure::Input)?;
     }
     emitter.post_partitions().map_err(Failure::Input)?;
-    let shades =
-        board.shades.iter().filter_map(|&(cell, shade)| Some((cell, emitter.existing_var(shade)?))).collect();
+    let shades = board.shades.iter().map(|&(cell, shade)| (cell, emitter.var(shade))).collect();
     Ok(Grounding {
         model: emitter.model,
         digits,
@@ -106,73 +109,6 @@ pub(crate) fn ground(theory: &Theory, rules: Rules, deadline: &Deadline) -> Resu
         selectors,
         warnings,
     })
-}
-
-/// The quantities of each cell.
-struct Channels {
-    digits: Vec<(Cell, Quantity)>,
-    values: Vec<(Cell, Quantity)>,
-    shades: Vec<(Cell, Quantity)>,
-    /// That each of the setter's own unknowns lies in its space.
-    in_range: Truth,
-}
-
-impl Channels {
-    fn declare(theory: &Theory, interpreter: &mut Interpreter) -> Result<Self, Failure> {
-        let board = &theory.board;
-        let each_cell = |interpreter: &mut Interpreter, values: &[Number]| {
-            let quantities = board.cells().zip(interpreter.circuit.free_alike(values)).collect_vec();
-            let mut by_place = vec![Symbolic::Known(Value::Absent); board.active.len()];
-            for &(cell, quantity) in &quantities {
-                by_place[board.index(cell)] = Form::from(quantity).into();
-            }
-            (quantities, by_place)
-        };
-        let symbols = board.symbols().iter().sorted().map(|&symbol| Number::from(symbol)).collect_vec();
-        let (digits, mut values, mut shades);
-        (digits, interpreter.unknowns.digits) = each_cell(interpreter, &symbols);
-        (values, shades) = (Vec::new(), Vec::new());
-        let formulas = theory.rules.iter().map(|rule| &rule.formula);
-        if formulas
-            .chain(theory.values.iter().map(|own| &own.range))
-            .any(|own| own.reads().any(Reads::SHADING))
-        {
-            shades = board.cells().map(|cell| (cell, interpreter.circuit.free_flag())).collect();
-            interpreter.unknowns.shades = vec![Truth::FALSE; board.active.len()];
-            for &(cell, shade) in &shades {
-                interpreter.unknowns.shades[board.index(cell)] = interpreter.circuit.is_set(shade);
-            }
-        }
-        let mut in_range = Vec::new();
-        for Unknown { name, space, span, .. } in &theory.unknowns {
-            let (guard, value) =
-                interpreter.declare(space, name, span).map_err(|stop| Failure::from(stop).blaming(span))?;
-            if value.known() == Some(Value::Absent) {
-                return Err(Failure::Input(
-                    span.diagnostic(format!("`{name}` has no values to choose from")),
-                ));
-            }
-            in_range.push(guard);
-            interpreter.unknowns.declared.push(value);
-        }
-        match &theory.values {
-            None => interpreter.unknowns.values = interpreter.unknowns.digits.clone(),
-            Some(defined) => {
-                let range = interpreter.closed(&defined.range)?;
-                let range: Option<Vec<Number>> =
-                    range.items().map(|item| item.1.form()?.as_constant()).collect();
-                let span = &theory.rules[defined.definer].span;
-                let unusable = || {
-                    Failure::Input(
-                        span.diagnostic(format!("a cell must have from 1 to {NARROW} possible values")),
-                    )
-                };
-                let range = range.filter(|range| (1..=NARROW).contains(&range.len())).ok_or_else(unusable)?;
-                (values, interpreter.unknowns.values) = each_cell(interpreter, &range);
-            }
-        }
-        Ok(Self { digits, values, shades, in_range: interpreter.circuit.all(in_range) })
-    }
 }
 
 fn root(theory: &Theory, place: usize, interpreter: &mut Interpreter) -> Result<Truth, Failure> {
@@ -194,7 +130,10 @@ fn are_shades_alike(
     roots: &[Truth],
     interpreter: &mut Interpreter,
 ) -> Result<bool, Failure> {
-    interpreter.unknowns.shades.iter_mut().for_each(|shade| *shade = !*shade);
+    for &cell in &theory.shaded {
+        let shade = &mut interpreter.unknowns.shades[theory.board.index(cell)];
+        *shade = !*shade;
+    }
     let (mut plain, mut swapped) = (Vec::new(), Vec::new());
     for place in theory.rules.iter().positions(|rule| rule.formula.reads().any(Reads::SHADING)) {
         plain.push(roots[place]);

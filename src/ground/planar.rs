@@ -1,7 +1,7 @@
 //! What follows from the board being flat when a set of cells and its complement are both connected.
 //!
 //! A path between two opposite corners of a 2x2 would cut the other two apart, so no 2x2 is
-//! chequered. For the same reason the border changes sides at most twice.
+//! chequered. For the same reason the border changes sides at most twice, unless spare cells lead around it.
 
 use std::collections::BTreeMap;
 
@@ -48,7 +48,7 @@ fn two_sided(sides: &BTreeMap<Cell, Truth>, board: &Board, circuit: &mut Circuit
             facts.extend([circuit.any([a, !b, c, !d]), circuit.any([!a, b, !c, d])]);
         }
     }
-    if bottom > 0 && right > 0 {
+    if bottom > 0 && right > 0 && sides.keys().all(|&cell| board.encloses(cell)) {
         let clockwise = (0..right).map(|column| (0, column)).chain((0..bottom).map(|row| (row, right)));
         let clockwise = clockwise.collect_vec();
         let border = clockwise

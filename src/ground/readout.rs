@@ -44,6 +44,7 @@ impl Readout {
         };
         match value {
             Symbolic::Known(value) => Self::Known(value.clone()),
+            Symbolic::Unbounded(_) => unreachable!("nothing is read from a probe"),
             Symbolic::Truth(truth) => Self::Truth(emitter.equivalent(*truth)),
             Symbolic::Number(form) => {
                 let term = |&(quantity, coefficient): &(_, Number)| {

@@ -21,6 +21,22 @@ pub(super) enum Symbolic {
     Maybe(Rc<(Truth, Symbolic)>),
     Record(Rc<[(Arc<str>, Symbolic)]>),
     Collection(Rc<Collection>),
+    /// Occurs only while a formula is probed. An operation that does not know it must fail.
+    Unbounded(Rc<Unbounded>),
+}
+
+/// A number that has no domain, times `scale`, plus `offset`.
+#[derive(Debug)]
+pub(super) struct Unbounded {
+    pub which: usize,
+    pub scale: Form,
+    pub offset: Form,
+}
+
+impl Unbounded {
+    pub fn itself(which: usize) -> Symbolic {
+        Self { which, scale: 1.into(), offset: 0.into() }.into()
+    }
 }
 
 /// An item that is in its collection where its guard holds.
@@ -150,6 +166,10 @@ impl Symbolic {
             Self::Maybe(maybe) => Some((maybe.0, &maybe.1)),
             _ => Some((Truth::TRUE, self)),
         }
+    }
+
+    pub fn is_unbounded(&self) -> bool {
+        matches!(self, Self::Unbounded(_))
     }
 
     pub fn is_optional(&self) -> bool {

@@ -23,6 +23,10 @@ pub(crate) enum Primitive {
     Present,
     Unwrap,
     Identity,
+    /// The premise of a quicker case of a formula. In a built-in kind it is false to the evaluator.
+    Shortcut,
+    /// The `?` of a clue, while the numbers to try for it are sought.
+    Blank,
     LetterCount,
     /// Whether an expression has a value, given those of its letters.
     Defined,
@@ -38,7 +42,10 @@ pub(crate) enum Primitive {
 /// Facts about the board, which no answer changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Geometry {
+    /// Those of the board.
     Cells,
+    /// The spare ones too.
+    EveryCell,
     Symbols,
     Rows,
     Columns,
@@ -107,6 +114,7 @@ impl Primitive {
     pub(super) fn named(name: &str) -> Option<Self> {
         Some(match name {
             "C" => Self::Board(Geometry::Cells),
+            "EveryCell" => Self::Board(Geometry::EveryCell),
             "𝔄" => Self::Board(Geometry::Symbols),
             "rows" => Self::Board(Geometry::Rows),
             "cols" => Self::Board(Geometry::Columns),
@@ -140,6 +148,7 @@ impl Primitive {
             "present" => Self::Present,
             "unwrap" => Self::Unwrap,
             "toValue" | "holds" => Self::Identity,
+            "shortcut" => Self::Shortcut,
             "letterCount" => Self::LetterCount,
             "defined" => Self::Defined,
             "accepts" => Self::Accepts,
@@ -150,15 +159,17 @@ impl Primitive {
         })
     }
 
-    pub(super) fn reads(self) -> Reads {
+    pub fn reads(self) -> Reads {
         match self {
             Self::Givens => Reads::GIVENS,
             Self::Face => Reads::FACES,
             Self::Digit => Reads::DIGITS,
             Self::Effective => Reads::VALUES,
             Self::Shading | Self::Shaded => Reads::SHADING,
-            Self::Defined | Self::Evaluate => Reads::LETTERS | Reads::PARTIAL,
-            Self::Unwrap
+            Self::Blank => Reads::BLANK | Reads::UNKNOWNS,
+            Self::Defined
+            | Self::Evaluate
+            | Self::Unwrap
             | Self::Board(Geometry::CellAt | Geometry::Run)
             | Self::Arithmetic(Arithmetic::Divide | Arithmetic::Modulo | Arithmetic::Power)
             | Self::Collection(

@@ -8,7 +8,7 @@
 use std::ops::BitOr;
 use std::sync::Arc;
 
-use super::Primitive;
+use super::{Primitive, Type};
 use crate::puzzle::Value;
 use crate::source::Span;
 
@@ -76,6 +76,15 @@ pub(crate) struct Binder {
     pub name: String,
     pub slot: usize,
     pub space: Space,
+    /// Present if the formula gave only a type, and the space was inferred.
+    pub written: Option<Written>,
+}
+
+/// An `∃` over a type as the formula states it, by which the evaluator judges the inferred space.
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    pub ty: Type,
+    pub body: Term,
 }
 
 /// What a bound name or an unknown ranges over.
@@ -84,9 +93,12 @@ pub(crate) enum Space {
     Members(Term),
     /// The integers between two numbers, both included.
     Range(Term, Term),
-    /// All integers. Only an assumed bound makes them finite: one always is for the letters of expressions.
-    Integers {
-        letters: bool,
+    /// All integers. Only a bound that the user states makes them finite.
+    Integers,
+    /// The lists of `count` integers that may solve `equations`, a list of ⟨expression tree, total⟩.
+    Letters {
+        count: Term,
+        equations: Term,
     },
     Subsets(Term),
     /// The partitions of a set. The formula itself rules out those whose parts are otherwise.
@@ -144,7 +156,7 @@ impl Reads {
     pub const UNKNOWNS: Self = Self(1 << 4);
     /// Any of those above.
     pub const ANSWER: Self = Self((1 << 5) - 1);
-    pub const LETTERS: Self = Self(1 << 5);
+    pub const BLANK: Self = Self(1 << 5);
     /// The field `order`, which numbers the cells of a route.
     pub const ORDER: Self = Self(1 << 6);
     /// Which cells have a given.
@@ -222,6 +234,10 @@ impl Expr {
         self.height > 12
     }
 
+    pub fn uses_slot(&self, slot: usize) -> bool {
+        slot < MOST_SLOTS && self.free_slots & (1 << slot) != 0
+    }
+
     pub fn as_constant(&self) -> Option<&Value> {
         if let Node::Constant(value) = &self.node { Some(value) } else { None }
     }
@@ -262,7 +278,7 @@ impl Function {
     }
 
     pub fn uses_parameter(&self, place: usize) -> bool {
-        self.requires.iter().chain([&self.body]).any(|part| part.free_slots & (1 << place) != 0)
+        self.requires.iter().chain([&self.body]).any(|part| part.uses_slot(place))
     }
 
     /// The `arguments` with `none` for each that it does not use, so that a call depends on no more than it must.
@@ -327,9 +343,10 @@ impl Space {
 
     pub(super) fn for_each_term(&self, visit: &mut dyn FnMut(&Term)) {
         match self {
-            Self::Integers { .. } => {}
+            Self::Integers => {}
             Self::Members(only) | Self::Subsets(only) => visit(only),
             Self::Range(least, most) => [least, most].into_iter().for_each(visit),
+            Self::Letters { count, equations } => [count, equations].into_iter().for_each(visit),
             Self::Partitions { of, parts } => [of].into_iter().chain(&parts.size).for_each(visit),
             Self::Lists { item, longest, .. } => {
                 item.for_each_term(visit);

@@ -76,6 +76,15 @@ impl Type {
         self.is_whole() || matches!(self, Self::Value | Self::Number)
     }
 
+    pub fn holds_clues(&self) -> bool {
+        match self {
+            Self::Set(inner) | Self::List(inner) | Self::Collection(inner) | Self::Optional(inner) => {
+                inner.holds_clues()
+            }
+            _ => *self == Self::Clause,
+        }
+    }
+
     /// The type of the members, if this is any kind of collection.
     pub fn member(&self) -> Option<&Self> {
         match self {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 /// A place on a board. Cells are ordered as they are read, and print as `r1c1`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -80,7 +82,7 @@ pub struct Board {
     pub(crate) spare: Vec<Block>,
 }
 
-/// A rectangle of spare cells. They hold symbols and clues may name them, but they are not on the board.
+/// A rectangle of spare cells. They are cells like any other, but no part of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Block {
     pub corner: Cell,
@@ -148,6 +150,11 @@ impl Board {
         self.places().zip(&self.active).filter_map(|(cell, &is_active)| is_active.then_some(cell))
     }
 
+    /// The cells of the board and then the spare ones, each in reading order.
+    pub(crate) fn every_cell(&self) -> impl Iterator<Item = Cell> {
+        self.cells().chain(self.spare.iter().flat_map(|block| block.cells()).sorted())
+    }
+
     /// Every place of the rectangle in reading order, whether it is a cell or left out.
     pub(crate) fn places(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         let columns = u32::from(self.columns);
@@ -179,17 +186,22 @@ impl Board {
         self.contains(cell) || self.spare_place(cell).is_some()
     }
 
-    /// The cells from one to another along a row, a column or a diagonal, if they are all on the board.
+    /// The cells from one to another along a row, a column or a diagonal, if they all exist.
     pub(crate) fn run(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
         let (row, column) = (i64::from(from.row), i64::from(from.column));
         let (down, right) = (i64::from(to.row) - row, i64::from(to.column) - column);
         let cells = (0..=down.abs().max(right.abs()))
-            .map(|step| self.cell_at(row + step * down.signum(), column + step * right.signum()));
+            .map(|step| self.any_cell_at(row + step * down.signum(), column + step * right.signum()));
         cells.collect::<Option<Vec<_>>>().filter(|cells| cells.last() == Some(&to))
     }
 
-    /// The cell at a zero-based row and column, if there is one.
+    /// The cell of the board at a zero-based row and column, if there is one.
     pub(crate) fn cell_at(&self, row: i64, column: i64) -> Option<Cell> {
-        Some(Cell::new(row.try_into().ok()?, column.try_into().ok()?)).filter(|&cell| self.contains(cell))
+        self.any_cell_at(row, column).filter(|&cell| self.encloses(cell))
+    }
+
+    /// The same, or the spare cell there.
+    pub(crate) fn any_cell_at(&self, row: i64, column: i64) -> Option<Cell> {
+        Some(Cell::new(row.try_into().ok()?, column.try_into().ok()?)).filter(|&cell| self.has_digit(cell))
     }
 }

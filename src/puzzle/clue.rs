@@ -213,6 +213,15 @@ impl Datum {
         fields.iter().find(|(key, _)| key.text == name).map(|(_, value)| value)
     }
 
+    /// Whether it is a formula or a `?`, or holds one at any depth.
+    pub fn holds_formula(&self) -> bool {
+        match &self.value {
+            DatumValue::List(items) => items.iter().any(Self::holds_formula),
+            DatumValue::Record(fields) => fields.iter().any(|field| field.1.holds_formula()),
+            value => matches!(value, DatumValue::Formula(_)),
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         matches!(&self.value, DatumValue::Formula(formula) if formula.text == BLANK)
     }

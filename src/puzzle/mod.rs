@@ -76,6 +76,30 @@ pub(crate) struct Given {
 }
 
 impl Puzzle {
+    /// The board, with a block for each unknown that is made of cells.
+    pub(crate) fn board_with_spare_cells(&self) -> Result<Board, Diagnostic> {
+        let mut board = self.board.clone();
+        for unknown in &self.unknowns {
+            let Shape::Cells { corner, rows, columns } = unknown.shape else { continue };
+            let longest = Board::LONGEST_SIDE;
+            if (corner.row() + usize::from(rows)).max(corner.column() + usize::from(columns)) > longest.into()
+            {
+                return Err(unknown
+                    .span
+                    .diagnostic(format!("spare cells must lie within {longest} rows and columns")));
+            }
+            let block = Block { corner, rows, columns };
+            if let Some(taken) = block.cells().find(|&cell| board.encloses(cell) || board.has_digit(cell)) {
+                let fault = unknown.span.diagnostic(format!("{taken} is taken"));
+                return Err(
+                    fault.with_hint("put spare cells outside the board's rectangle, and clear of each other")
+                );
+            }
+            board.spare.push(block);
+        }
+        Ok(board)
+    }
+
     /// A puzzle with no givens and no clues.
     pub(crate) fn blank(board: Board, span: Span) -> Self {
         Self {
@@ -146,18 +170,23 @@ impl Puzzle {
         self.unread.iter().chain(&self.warnings)
     }
 
-    /// The size and the clues by kind, as in `9x9: sudoku, 12 cage, 3 thermo, 4 givens`.
-    /// It may hold any character that the input does.
+    /// The size and the clues by kind, as in `9x9: sudoku, 12 cage, 3 thermo, 4 givens`, and the
+    /// boxes of a classic grid. It may hold any character that the input does.
     pub fn summary(&self) -> String {
         let mut counts = IndexMap::<&str, usize>::new();
         let unknowns = self.unknowns.iter().map(|_| "unknown");
         for kind in self.clues.iter().map(|clue| clue.statement.kind()).chain(unknowns) {
             *counts.entry(kind).or_default() += 1;
         }
-        let kinds = counts
-            .iter()
-            .map(|(kind, &count)| if count == 1 { kind.to_string() } else { format!("{count} {kind}") });
-        let givens = format!("{} given{}", self.givens.len(), if self.givens.len() == 1 { "" } else { "s" });
-        format!("{}x{}: {}", self.board.rows, self.board.columns, kinds.chain([givens]).format(", "))
+        let counted =
+            |(kind, count): (&str, usize)| if count == 1 { kind.into() } else { format!("{count} {kind}") };
+        let mut parts = counts.into_iter().map(counted).collect_vec();
+        parts.push(format!("{} given{}", self.givens.len(), if self.givens.len() == 1 { "" } else { "s" }));
+        if self.format.is_some_and(Format::is_classic) {
+            let corner = self.board.regions.first().and_then(|first| first.last());
+            let shape = corner.map(|corner| format!("boxes {}x{}", corner.row() + 1, corner.column() + 1));
+            parts.insert(1, shape.unwrap_or_else(|| "boxes none".into()));
+        }
+        format!("{}x{}: {}", self.board.rows, self.board.columns, parts.join(", "))
     }
 }

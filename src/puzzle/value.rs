@@ -46,9 +46,6 @@ pub enum Expression {
 }
 
 impl Expression {
-    /// Letters are searched within a bound, and powers of them within this one.
-    pub(crate) const LARGEST_POWER: i64 = 1_000_000_000;
-
     /// The different letters of some expressions.
     pub(crate) fn letters<'a>(expressions: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
         let mut pending = expressions.into_iter().collect_vec();

@@ -1,24 +1,24 @@
 //! The numbers that a clue's `?` can stand for.
 //!
-//! A number may shape a formula in any way, so each is written in and the puzzle compiled with it.
+//! The clue's formula says which numbers are worth trying. A number may shape a formula in any way,
+//! so each is then written in, and the puzzle compiled with it.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use clausoku_encodings::Deadline;
-use itertools::{Itertools, iproduct};
-use num_integer::Integer;
+use itertools::Itertools;
 
-use super::{Compiled, Error, Options};
-use crate::puzzle::{Mention, Number, Part, Puzzle};
+use super::sat::Sat;
+use super::{Compiled, Error, Options, extent};
+use crate::ground::{self, Probed, Side, Subject};
+use crate::lang::Reads;
+use crate::puzzle::{Clue, Mention, Number, Part, Puzzle};
+use crate::rules::Theory;
 use crate::source::Diagnostic;
 
-/// Numbers are tried as far from zero as the clue's cells add up to, within these, unless the user says how far.
-const LEAST_REACH: i64 = 200;
-const MOST_REACH: i64 = 5000;
-
-/// With more products than this, or finer fractions, they are not tried.
-const MOST_PRODUCTS: usize = 1000;
-const FINEST_FRACTION: i64 = 12;
+/// More numbers than this are tried only if the user asks for them.
+const MOST_TRIED: i64 = 20_000;
 
 /// What can be written for one `?`.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub struct Fillings {
     pub possible: Vec<Number>,
     /// Those of them that leave exactly one.
     pub unique: Vec<Number>,
-    /// Which numbers were tried, in words.
+    /// Which numbers were tried, and how the others act, in words.
     pub tried: String,
     /// As [`Compiled::warnings`], for the rest of the puzzle.
     pub warnings: Vec<Diagnostic>,
@@ -40,7 +40,7 @@ pub struct Fillings {
 ///
 /// # Errors
 ///
-/// If a clue has two, or cannot be compiled with any number; or if the deadline passes.
+/// If a clue has two, cannot be compiled with any number, or does not bound it; or if the deadline passes.
 pub fn fill_blanks(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Vec<Fillings>, Error> {
     let open = puzzle.clues.iter().positions(|clue| clue.blanks().next().is_some()).collect_vec();
     if let Some(second) = puzzle.clues.iter().find_map(|clue| clue.blanks().nth(1)) {
@@ -53,60 +53,127 @@ pub fn fill_blanks(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> R
     let rest = Compiled::new(&without(None), options, deadline)?;
     let fillings = |(earlier, &place): (usize, &usize)| {
         let (clue, alone) = (puzzle.mention(Part::Clue(place)), without(Some(place)));
-        let (numbers, tried) = rest.numbers_for(clue.cells.len());
-        let mut fillings =
-            Fillings { clue, possible: vec![], unique: vec![], tried, warnings: rest.warnings.clone() };
-        let (mut refusal, mut has_compiled) = (None, false);
-        for number in numbers {
+        let trial = Trial::new(&alone, &puzzle.clues[place], options, deadline)?;
+        let (mut possible, mut unique, mut refused) = (vec![], vec![], vec![]);
+        let mut attempt = |number: Number| {
             let mut filled = alone.clone();
             filled.clues[place - earlier].statement.fill(number);
-            let count = match Compiled::new(&filled, options, deadline) {
+            match Compiled::new(&filled, options, deadline) {
                 Ok(compiled) => {
-                    compiled.solutions(deadline)?.take(2).process_results(|found| found.count())?
+                    let count =
+                        compiled.solutions(deadline)?.take(2).process_results(|found| found.count())?;
+                    possible.extend((count > 0).then_some(number));
+                    unique.extend((count == 1).then_some(number));
+                    Ok(Ok(count > 0))
                 }
-                // A kind may refuse a number, such as a negative count.
-                Err(Error::Input(fault)) => {
-                    refusal = Some(fault);
-                    continue;
-                }
-                Err(fault) => return Err(fault),
-            };
-            has_compiled = true;
-            fillings.possible.extend((count > 0).then_some(number));
-            fillings.unique.extend((count == 1).then_some(number));
+                Err(Error::Input(fault)) => Ok(Err(fault)),
+                Err(fault) => Err(fault),
+            }
+        };
+        let (mut has_compiled, mut is_possible) = (false, false);
+        for number in trial.numbers() {
+            match attempt(number)? {
+                Ok(is_solved) => (has_compiled, is_possible) = (true, is_possible || is_solved),
+                Err(fault) => refused.push((number, fault)),
+            }
         }
-        refusal.filter(|_| !has_compiled).map_or(Ok(fillings), |fault| Err(fault.into()))
+        if trial.compares_by_size && !is_possible {
+            let middle = |(low, high): (Number, Number)| low.checked_add(high)?.checked_div(2.into());
+            trial
+                .numbers()
+                .tuple_windows()
+                .filter_map(middle)
+                .try_for_each(|number| attempt(number).map(drop))?;
+        }
+        let tried = match refused.first() {
+            None => trial.words,
+            Some((_, fault)) if !has_compiled => return Err(fault.clone().into()),
+            Some((first, fault)) => {
+                format!("{}; {} refused, such as {first}: {}", trial.words, refused.len(), fault.message())
+            }
+        };
+        Ok(Fillings { clue, possible, unique, tried, warnings: rest.warnings.clone() })
     };
     open.iter().enumerate().map(fillings).collect()
 }
 
-impl Compiled {
-    /// The numbers worth trying in a clue over so many cells, and the same in words.
-    fn numbers_for(&self, cells: usize) -> (impl Iterator<Item = Number> + use<>, String) {
-        let symbols = self.puzzle.board.symbols().iter().map(|&symbol| Number::from(symbol));
-        let values: BTreeSet<Number> =
-            symbols.chain(self.grounding.values.iter().flat_map(|own| own.2.clone())).collect();
-        let greatest = values.iter().map(|value| value.abs().ceiling()).max().unwrap_or(0);
-        let reach = self
-            .options
-            .integer_bound
-            .map_or(greatest.saturating_mul(cells as i64).clamp(LEAST_REACH, MOST_REACH), i64::from);
-        let finer = |step: i64, value: &Number| {
-            Some(step.lcm(&value.denominator().min(FINEST_FRACTION + 1)))
-                .filter(|&own| own <= FINEST_FRACTION)
+/// The numbers to try for a `?`.
+struct Trial {
+    whole: Range<i64>,
+    /// Those at which some comparison in the clue turns.
+    critical: BTreeSet<Number>,
+    /// Then the fractions between these numbers may do where none of them does.
+    compares_by_size: bool,
+    words: String,
+}
+
+impl Trial {
+    /// `puzzle` has one `?`, which is in `clue`.
+    fn new(puzzle: &Puzzle, clue: &Clue, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
+        let derived =
+            Self::derived(options.bind_with_blanks(puzzle)?, deadline).or_else(|fault| match fault {
+                Error::Input(_) if options.integer_bound.is_some() => Ok(None),
+                fault => Err(fault),
+            })?;
+        let Some(bound) = options.integer_bound.map(i64::from) else {
+            let fault =
+                clue.span.diagnostic(format!("no bound on the `?` follows from `{}`", clue.statement.kind()));
+            return derived
+                .ok_or(fault.with_hint("say how far from zero to try with --integer-bound").into());
         };
-        let step = values.iter().try_fold(1, finer).unwrap_or(1);
-        let longer = |products: BTreeSet<Number>, _| {
-            let longer: Option<BTreeSet<_>> =
-                iproduct!(&products, &values).map(|(a, b)| a.checked_mul(*b)).collect();
-            longer.filter(|longer| longer.len() <= MOST_PRODUCTS)
-        };
-        let mut products = (0..cells).try_fold(BTreeSet::from([Number::ONE]), longer).unwrap_or_default();
-        products.retain(|product| product.abs() > reach.into());
-        let units = if step == 1 { "whole numbers".into() } else { format!("multiples of 1/{step}") };
-        let also = if products.is_empty() { "" } else { ", and the products of its cells" };
-        let multiples =
-            (-reach * step..=reach * step).filter_map(move |own| Number::from(own).checked_div(step.into()));
-        (multiples.merge(products), format!("{units} within ±{reach}{also}"))
+        let mut critical = derived.map(|derived| derived.critical).unwrap_or_default();
+        critical.retain(|number| number.abs() <= bound.into());
+        let words = format!("whole numbers within ±{bound}{}", and_fractions(&critical));
+        Ok(Self { whole: -bound..bound + 1, critical, compares_by_size: false, words })
     }
+
+    fn numbers(&self) -> impl Iterator<Item = Number> {
+        self.whole.clone().map(Number::from).merge(self.critical.iter().copied()).dedup()
+    }
+
+    /// `None` if no short list of numbers is seen to stand for all.
+    fn derived(mut theory: Theory, deadline: &Deadline) -> Result<Option<Self>, Error> {
+        if theory.values.as_ref().is_some_and(|values| values.range.reads().any(Reads::BLANK)) {
+            return Ok(None);
+        }
+        extent::work_out(&mut theory, deadline)?;
+        let probe = |side| {
+            let probed = ground::probe(&theory, Subject::Blank(side), deadline)?;
+            Sat::has_solution(&probed.model, deadline).map(|is_open| (probed, is_open))
+        };
+        if let (Probed { critical, .. }, false) = probe(Side::Anywhere)? {
+            let (is_short, words) =
+                (critical.len() as i64 <= MOST_TRIED, "every number with which the clue can hold");
+            return Ok(is_short.then(|| Self {
+                whole: 0..0,
+                critical,
+                compares_by_size: false,
+                words: words.into(),
+            }));
+        }
+        let [(below, goes_lower), (above, goes_higher)] = [probe(Side::BelowAll)?, probe(Side::AboveAll)?];
+        let critical = &below.critical | &above.critical;
+        let least = critical.first().map_or(0, |least| least.ceiling().saturating_sub(goes_lower.into()));
+        let most = critical.last().map_or(0, |most| most.floor().saturating_add(goes_higher.into()));
+        if (goes_lower && !below.is_exact)
+            || (goes_higher && !above.is_exact)
+            || most.saturating_sub(least) > MOST_TRIED
+        {
+            return Ok(None);
+        }
+        let beyond = |side, goes_on, end| match goes_on {
+            true => format!("any {side} number acts as {end}"),
+            false => format!("no {side} number can do"),
+        };
+        let (lower, higher) = (beyond("lower", goes_lower, least), beyond("higher", goes_higher, most));
+        let words = format!(
+            "whole numbers from {least} to {most}{}; {lower}, and {higher}",
+            and_fractions(&critical)
+        );
+        Ok(Some(Self { whole: least..most.saturating_add(1), critical, compares_by_size: true, words }))
+    }
+}
+
+fn and_fractions(critical: &BTreeSet<Number>) -> &'static str {
+    if critical.iter().all(|number| number.whole().is_some()) { "" } else { ", and the clue's fractions" }
 }

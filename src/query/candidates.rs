@@ -14,9 +14,6 @@ use super::search::Solutions;
 use super::{Compiled, Error};
 use crate::puzzle::{Cell, Number};
 
-/// The unit tests have only tiny puzzles, on which candidates must be assumed too.
-const MOST_LISTED: usize = if cfg!(test) { 3 } else { 400 };
-
 /// For each cell, what it takes in some solution, ascending, with the number of those solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -81,11 +78,12 @@ impl Tally<'_> {
     }
 
     fn finish(&mut self) -> Result<(), Error> {
-        let listed = self.list(&[], MOST_LISTED as u64)?;
+        let most_listed = self.compiled.options.thresholds.most_listed;
+        let listed = self.list(&[], most_listed)?;
         let (mut oracle, mut refuted) = (Oracle::new(self.compiled, self.deadline), Vec::new());
         for own in (0..self.counts.len()).filter(|_| listed > 0) {
             let var = self.counts[own].0;
-            if listed < MOST_LISTED as u64 && self.compiled.compared.contains(&var) {
+            if listed < most_listed && self.compiled.compared.contains(&var) {
                 continue;
             }
             for place in 0..self.counts[own].1.len() {

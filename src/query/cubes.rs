@@ -9,12 +9,11 @@ use std::ops::Range;
 use clausoku_encodings::model::{Literal, Model, Var};
 use itertools::Itertools;
 
-/// Fewer would start too many solvers, and more would slow each of them. Small tests must split too.
-const SOLUTIONS_IN_A_CUBE: usize = if cfg!(test) { 24 } else { 400 };
-
 pub(super) struct Cubes {
     /// The compared variables, each with its number of values.
     vars: Vec<(Var, usize)>,
+    /// How many solutions fill a cube.
+    capacity: usize,
     current: Cube,
     waiting: Vec<Cube>,
 }
@@ -26,10 +25,10 @@ struct Cube {
 }
 
 impl Cubes {
-    pub fn new(model: &Model, compared: &[Var]) -> Self {
+    pub fn new(model: &Model, compared: &[Var], capacity: usize) -> Self {
         let vars = compared.iter().map(|&var| (var, model.domain(var).len())).collect_vec();
         let whole = Cube { ranges: vars.iter().map(|&(_, size)| 0..size).collect(), found: Vec::new() };
-        Self { vars, current: whole, waiting: Vec::new() }
+        Self { vars, capacity, current: whole, waiting: Vec::new() }
     }
 
     /// Notes a solution in the cube that has it, if that is not finished, and gives the clause that forbids it.
@@ -46,7 +45,7 @@ impl Cubes {
 
     /// If the current cube is full, goes on with one half of it and says so.
     pub fn split_if_full(&mut self) -> bool {
-        let full = self.current.found.len() >= SOLUTIONS_IN_A_CUBE;
+        let full = self.current.found.len() >= self.capacity;
         let Some((column, border)) = full.then(|| self.current.best_border()).flatten() else { return false };
         let found = self.current.found.extract_if(.., |solution| solution[column] >= border).collect();
         let mut upper = Cube { ranges: self.current.ranges.clone(), found };
@@ -97,7 +96,7 @@ mod tests {
         let all = vars.iter().map(|&var| 0..model.domain(var).len()).multi_cartesian_product();
         let mut solutions = all.filter(|_| rng.bool()).collect_vec();
         rng.shuffle(&mut solutions);
-        let (mut cubes, mut found) = (Cubes::new(&model, &vars), Vec::new());
+        let (mut cubes, mut found) = (Cubes::new(&model, &vars, 24), Vec::new());
         loop {
             let clauses = cubes.clauses().collect_vec();
             let is_new = |places: &&Vec<usize>| {
@@ -106,7 +105,7 @@ mod tests {
             let is_split = solutions.iter().filter(is_new).any(|places| {
                 found.push(places.clone());
                 cubes.record(places);
-                assert!(cubes.current.found.len() <= 2 * SOLUTIONS_IN_A_CUBE && cubes.waiting.len() < 12);
+                assert!(cubes.current.found.len() <= 2 * cubes.capacity && cubes.waiting.len() < 12);
                 cubes.split_if_full()
             });
             // Another search may find a solution in any cube.

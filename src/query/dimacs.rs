@@ -1,12 +1,15 @@
 //! The way out to other solvers, and the way back.
 
-use clausoku_encodings::Deadline;
+use std::io;
+
 use clausoku_encodings::cnf::{Cnf, Encoding};
 use clausoku_encodings::model::Var;
+use clausoku_encodings::{Deadline, Expired};
 use itertools::Itertools;
 
 use super::{Compiled, Error};
-use crate::backend::{self, Outcome};
+use crate::backend::{self, Outcome, Timed};
+use crate::files::Seal;
 use crate::puzzle::Answer;
 use crate::source::{Diagnostic, Span, printable};
 
@@ -21,11 +24,17 @@ impl Compiled {
     /// digit 5; `V` lines do so for values, and `H` lines with the value 1 for shaded cells.
     pub fn export(&self, deadline: &Deadline) -> Result<Vec<u8>, Error> {
         let encoding = self.encode(deadline)?;
-        Ok(self.dimacs(&encoding, encoding.cnf()))
+        Ok(self.dimacs(&encoding, encoding.cnf(), Some(Seal::Export), deadline)?)
     }
 
     /// `cnf` has the variables of `encoding`.
-    pub(super) fn dimacs(&self, encoding: &Encoding, cnf: &Cnf) -> Vec<u8> {
+    pub(super) fn dimacs(
+        &self,
+        encoding: &Encoding,
+        cnf: &Cnf,
+        seal: Option<Seal>,
+        deadline: &Deadline,
+    ) -> Result<Vec<u8>, Expired> {
         let places =
             |var: Var| (0..self.grounding.model.domain(var).len()).map(move |place| var.takes(place));
         let shown = self
@@ -34,36 +43,43 @@ impl Compiled {
             .flat_map(|&var| places(var))
             .map(|literal| encoding.literal(literal))
             .collect_vec();
-        let mut file = Vec::new();
-        cnf.write_dimacs(&mut file, &self.comments(encoding), &shown)
-            .expect("writing to memory does not fail");
-        file
+        self.document(encoding, seal, deadline, |file, comments| cnf.write_dimacs(file, comments, &shown))
     }
 
     /// The same clauses as iCNF, with so many cubes: disjoint parts that have every solution between them.
     pub fn export_cubes(&self, count: usize, deadline: &Deadline) -> Result<Vec<u8>, Error> {
-        let (encoding, cubes, mut file) = (self.encode(deadline)?, self.cubes(count, deadline)?, Vec::new());
+        let (encoding, cubes) = (self.encode(deadline)?, self.cubes(count, deadline)?);
         let cubes = cubes
             .iter()
             .map(|cube| cube.iter().map(|&literal| encoding.literal(literal)).collect())
             .collect_vec();
-        encoding
-            .cnf()
-            .write_icnf(&mut file, &self.comments(&encoding), &cubes)
-            .expect("writing to memory does not fail");
-        Ok(file)
+        Ok(self.document(&encoding, Some(Seal::Export), deadline, |file, comments| {
+            encoding.cnf().write_icnf(file, comments, &cubes)
+        })?)
     }
 
-    fn comments(&self, encoding: &Encoding) -> Vec<String> {
+    /// What `write` makes, given the comments.
+    fn document(
+        &self,
+        encoding: &Encoding,
+        seal: Option<Seal>,
+        deadline: &Deadline,
+        write: impl FnOnce(Timed<&mut Vec<u8>>, &[String]) -> io::Result<()>,
+    ) -> Result<Vec<u8>, Expired> {
         let mut comments = vec![format!("clausoku map version {MAP_VERSION}")];
+        comments.extend(seal.map(Seal::blank));
         comments.extend(self.puzzle.title().map(|title| format!("title: {}", printable(title))));
         comments
             .extend(self.warnings.iter().map(|warning| format!("warning: {}", printable(warning.message()))));
-        comments.extend(self.variable_map(encoding));
-        comments
+        comments.extend(self.variable_map(encoding, deadline)?);
+        let mut file = Vec::new();
+        // Nothing else stops a write to memory.
+        write(Timed(&mut file, deadline), &comments).map_err(|_| Expired)?;
+        seal.inspect(|seal| seal.close(&mut file));
+        Ok(file)
     }
 
-    fn variable_map(&self, encoding: &Encoding) -> Vec<String> {
+    fn variable_map(&self, encoding: &Encoding, deadline: &Deadline) -> Result<Vec<String>, Expired> {
         let grounding = &self.grounding;
         let mut lines = Vec::new();
         let mut line = |unknown: char, cell, value: &dyn ToString, literal| {
@@ -74,6 +90,7 @@ impl Compiled {
             ));
         };
         for &(cell, var) in &grounding.digits {
+            deadline.check()?;
             grounding
                 .model
                 .domain(var)
@@ -82,10 +99,11 @@ impl Compiled {
                 .for_each(|(place, digit)| line('D', cell, digit, var.takes(place)));
         }
         for (cell, var, values) in &grounding.values {
+            deadline.check()?;
             values.iter().enumerate().for_each(|(place, value)| line('V', *cell, value, var.takes(place)));
         }
         grounding.shades.iter().for_each(|&(cell, var)| line('H', cell, &1, var.takes(1)));
-        lines
+        Ok(lines)
     }
 
     /// Reads what a solver printed for the [exported](Self::export) file: a checked solution, or

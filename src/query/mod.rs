@@ -15,6 +15,7 @@ mod cubes;
 mod dimacs;
 mod engines;
 mod error;
+mod extent;
 mod generate;
 mod minimise;
 mod options;
@@ -27,6 +28,7 @@ mod stats;
 mod stored;
 mod strategy;
 mod verdicts;
+mod warnings;
 
 use std::sync::{Arc, OnceLock};
 
@@ -51,6 +53,8 @@ pub use self::stats::KindSize;
 pub use self::stored::Stored;
 pub use self::strategy::Strategy;
 pub use self::verdicts::{Count, Uniqueness, Verdict};
+pub(crate) use self::warnings::UNCHOSEN;
+pub use self::warnings::warnings;
 use crate::eval;
 use crate::ground::{self, Grounding, Rules};
 use crate::puzzle::{Answer, Puzzle};
@@ -130,7 +134,7 @@ impl Compiled {
 
     fn without_givens(
         puzzle: &Puzzle,
-        theory: Theory,
+        mut theory: Theory,
         options: &Options,
         rules: Rules,
         deadline: &Deadline,
@@ -143,6 +147,7 @@ impl Compiled {
                 _ => {}
             }
         }
+        extent::work_out(&mut theory, deadline)?;
         let grounding = ground::ground(&theory, rules, deadline)?;
         warnings.extend(grounding.warnings.iter().cloned());
         warnings.extend(lacks_houses(puzzle, &grounding));

@@ -23,27 +23,62 @@ pub struct Options {
     pub jobs: usize,
     /// The kinds that clues may name.
     pub catalogue: Catalogue,
-    /// How far from zero to search an integer that its formula does not bound. Without it, letters
-    /// in expressions lie within ±200, and any other such integer is refused.
+    /// How far from zero to search the letters of expressions, a `?`, and any integer that its formula
+    /// does not bound. Without it, each is refused unless a bound follows from the formula.
     pub integer_bound: Option<u32>,
     /// Varies the solver's choices. It changes no verdict and no count.
     pub seed: u64,
+    pub(crate) thresholds: Thresholds,
+}
+
+/// Where searches change their ways. These change no result, so tests draw small ones as well.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Thresholds {
+    /// The work that the native search does before SAT joins it.
+    pub head_start: u64,
+    /// The most solutions that the engines tell each other of. The one that found more then goes on
+    /// alone, though SAT is called in afresh if the native search stalls again.
+    pub most_shared: usize,
+    /// Fewer would start too many solvers, and more would slow each of them.
+    pub solutions_in_a_cube: usize,
+    /// The most solutions that are listed before candidates are assumed one by one.
+    pub most_listed: u64,
+}
+
+impl Default for Thresholds {
+    fn default() -> Self {
+        Self { head_start: 40_000_000, most_shared: 500, solutions_in_a_cube: 400, most_listed: 400 }
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let (compare, backend, encodings, catalogue) = Default::default();
-        Self { compare, backend, presolve: true, encodings, jobs: 1, catalogue, integer_bound: None, seed: 0 }
+        let (compare, backend, encodings, catalogue, thresholds) = Default::default();
+        Self {
+            compare,
+            backend,
+            presolve: true,
+            encodings,
+            jobs: 1,
+            catalogue,
+            integer_bound: None,
+            seed: 0,
+            thresholds,
+        }
     }
 }
 
 impl Options {
     pub(super) fn bind(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
-        puzzle.check_whole()?;
-        Theory::bind(puzzle, &self.catalogue, self.integer_bound.map(i64::from)).map_err(|fault| {
-            let Some(blank) = puzzle.clues.iter().flat_map(|clue| clue.blanks()).next() else { return fault };
+        if let Some(blank) = puzzle.clues.iter().flat_map(|clue| clue.blanks()).next() {
             let hint = "write a number here; `unique` lists those that leave a solution";
-            blank.diagnostic("this number has yet to be chosen").with_hint(hint)
-        })
+            return Err(blank.diagnostic("this number has yet to be chosen").with_hint(hint));
+        }
+        self.bind_with_blanks(puzzle)
+    }
+
+    pub(super) fn bind_with_blanks(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
+        puzzle.check_whole()?;
+        Theory::bind(puzzle, &self.catalogue, self.integer_bound.map(i64::from))
     }
 }

@@ -10,7 +10,7 @@ use clausoku_encodings::model::Literal;
 use clausoku_encodings::propagate::Step;
 
 use super::sat::Sat;
-use super::search::{HEAD_START, Places};
+use super::search::Places;
 use super::{Compiled, Error, Strategy};
 
 pub(super) struct Oracle<'a> {
@@ -44,7 +44,7 @@ impl<'a> Oracle<'a> {
             compiled.search(&[&self.facts, assumptions].concat(), &compiled.compared, deadline)?;
         loop {
             let started = Instant::now();
-            match native.advance(HEAD_START / 10, deadline)? {
+            match native.advance(compiled.options.thresholds.head_start / 10, deadline)? {
                 Step::Solution => return Ok(Some(native.places())),
                 Step::Exhausted => return Ok(None),
                 Step::Paused if !self.may_use_sat => continue,

@@ -10,9 +10,8 @@ use itertools::Itertools;
 use super::cubes::Cubes;
 use super::search::Places;
 use super::{Compiled, Error, Options};
-use crate::backend::{Lit, Outcome, Setup, Solver};
-
-const CLAUSES_BETWEEN_CHECKS: usize = 1 << 14;
+use crate::backend::{self, Lit, Outcome, Setup, Solver};
+use crate::source::Diagnostic;
 
 /// How a search with a limit ended.
 pub(crate) enum Tried {
@@ -34,6 +33,19 @@ impl Sat {
         Self::load(&compiled.options, encoding.into(), [], deadline)
     }
 
+    /// For a small model that is no puzzle's own, whatever solver the user has chosen for those.
+    pub fn has_solution(model: &Model, deadline: &Deadline) -> Result<bool, Error> {
+        let options = Options::default();
+        match options.encodings.encode_for_search(model, &[], deadline) {
+            Ok(encoding) => {
+                Ok(Self::load(&options, encoding.into(), [], deadline)?.find(&[], deadline)?.is_some())
+            }
+            Err(fault) => {
+                deadline.check().map_err(Error::from).and(Err(Diagnostic::new(fault.to_string()).into()))
+            }
+        }
+    }
+
     /// The `extra` clauses go in first, so that those of one literal simplify the rest.
     fn load(
         options: &Options,
@@ -44,14 +56,10 @@ impl Sat {
         let setup = Setup::new(encoding.cnf().variables())
             .with_decisions(encoding.decisions())
             .with_seed(options.seed);
-        let mut sat = Self { encoding, solver: options.backend.solver().start(&setup)? };
+        let solver = options.backend.solver().start_before(&setup, deadline)?.ok_or(Error::Expired)?;
+        let mut sat = Self { encoding, solver };
         extra.into_iter().for_each(|clause| sat.require(&clause));
-        for (loaded, clause) in sat.encoding.cnf().clauses().enumerate() {
-            if loaded.is_multiple_of(CLAUSES_BETWEEN_CHECKS) {
-                deadline.check()?;
-            }
-            sat.solver.add_clause(clause);
-        }
+        backend::load(&mut *sat.solver, sat.encoding.cnf().clauses(), deadline)?;
         Ok(sat)
     }
 
@@ -137,7 +145,8 @@ impl<'a> SatSolutions<'a> {
     }
 
     fn new(compiled: &'a Compiled, sat: Sat, compared: &[Var]) -> Self {
-        let cubes = Cubes::new(&compiled.grounding.model, compared);
+        let cubes =
+            Cubes::new(&compiled.grounding.model, compared, compiled.options.thresholds.solutions_in_a_cube);
         Self { options: &compiled.options, sat, cubes, is_stale: false }
     }
 

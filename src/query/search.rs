@@ -16,10 +16,8 @@ use super::{Compiled, Error, Strategy};
 /// The place that each variable of the model takes in its domain.
 pub(crate) type Places = Vec<usize>;
 
-/// The work that the native search does alone, and what each solution adds to that. The unit tests
-/// have only tiny puzzles, on which the engines must meet too.
-pub(super) const HEAD_START: u64 = if cfg!(test) { 2000 } else { 40_000_000 };
-const WORK_A_SOLUTION: u64 = HEAD_START / 2000;
+/// So many solutions earn the native search another head start.
+const SOLUTIONS_A_HEAD_START: u64 = 2000;
 
 /// SAT does better where rules take many helper variables, so it then starts this many times sooner
 /// and gets this many times the share.
@@ -31,10 +29,6 @@ const SHARES: [f64; 3] = [0.1, 0.25, 2.0];
 
 /// The work before which the native search cannot tell how much is left.
 const WORK_BEFORE_FORECAST: u64 = 100_000_000;
-
-/// The most solutions that the engines tell each other of. The one that found more then goes on alone,
-/// though SAT is called in afresh if the native search stalls again.
-const MOST_SHARED: usize = if cfg!(test) { 40 } else { 500 };
 
 pub(super) struct Solutions<'a> {
     compiled: &'a Compiled,
@@ -115,7 +109,8 @@ impl<'a> Solutions<'a> {
             Turn::Native(_) | Turn::Sat(None) => return Ok(false),
         }
         if let (Some(native), None, Some(sharing)) = (&self.native, &self.sat, &mut self.sharing) {
-            sharing.credit = (sharing.credit + WORK_A_SOLUTION).min(2 * native.work());
+            let earned = self.compiled.options.thresholds.head_start / SOLUTIONS_A_HEAD_START;
+            sharing.credit = (sharing.credit + earned).min(2 * native.work());
         } else if let Some(mut sharing) = self.sharing.take() {
             let places = self.places();
             match by_sat {
@@ -133,7 +128,8 @@ impl<'a> Solutions<'a> {
     }
 
     fn settle_on_one(&mut self) {
-        let is_full = |sharing: &mut Sharing| sharing.found >= MOST_SHARED && sharing.waiting.is_none();
+        let most_shared = self.compiled.options.thresholds.most_shared;
+        let is_full = |sharing: &mut Sharing| sharing.found >= most_shared && sharing.waiting.is_none();
         match self.sharing.take_if(is_full) {
             Some(sharing) if 2 * sharing.found_by_sat > sharing.found => self.native = None,
             Some(_) => {
@@ -146,12 +142,13 @@ impl<'a> Solutions<'a> {
 
     fn turn(&mut self) -> Result<Turn, Error> {
         let (deadline, grounding) = (self.deadline, &self.compiled.grounding);
+        let head_start = self.compiled.options.thresholds.head_start;
         let favour =
             if grounding.model.vars().len() > 2 * grounding.digits.len() { FAVOUR_FOR_HELPERS } else { 1 };
         let (native, sat, sharing) = match (&mut self.native, &mut self.sat, &mut self.sharing) {
             (Some(native), Some(sat), Some(sharing)) => (native, sat, sharing),
             (Some(native), None, Some(sharing)) => {
-                let allowed = HEAD_START / u64::from(favour) + sharing.credit;
+                let allowed = head_start / u64::from(favour) + sharing.credit;
                 if native.work() >= allowed {
                     return self.call_in_sat().map(|()| Turn::Native(Step::Paused));
                 }
@@ -175,7 +172,7 @@ impl<'a> Solutions<'a> {
             _ => SHARES[2],
         };
         if sharing.native_time.mul_f64(share * f64::from(favour)) < sharing.sat_time {
-            let step = native.advance(HEAD_START / 12, deadline)?;
+            let step = native.advance(head_start / 12, deadline)?;
             sharing.native_time += started.elapsed();
             return Ok(Turn::Native(step));
         }

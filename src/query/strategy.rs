@@ -35,10 +35,15 @@ impl Strategy {
     }
 
     /// The solver for what only SAT can do.
-    pub(super) fn solver(&self) -> Arc<dyn Backend> {
+    pub fn solver(&self) -> Arc<dyn Backend> {
         match self {
             Self::Auto(solver) | Self::Sat(solver) => Arc::clone(solver),
             Self::Native => backend::default_backend(),
         }
+    }
+
+    /// The solver for a certificate: this one's if it writes proofs, and otherwise the default.
+    pub fn prover(&self) -> Arc<dyn Backend> {
+        Some(self.solver()).filter(|own| own.capabilities().proofs).unwrap_or_else(backend::default_backend)
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn is_partition(structure: &Use) -> bool {
 
 pub(super) fn cells(value: &Value, board: &Board) -> Option<Vec<Cell>> {
     let cell = |item: &Value| match item {
-        Value::Cell(cell) if board.contains(*cell) => Some(*cell),
+        Value::Cell(cell) if board.has_digit(*cell) => Some(*cell),
         _ => None,
     };
     value.items()?.iter().map(cell).collect()

@@ -14,7 +14,7 @@ use crate::source::{Diagnostic, Excerpt, Span};
 type Read<T> = Result<T, Diagnostic>;
 
 /// Turns a clue that is embedded in an argument into the statement that it holds.
-pub(super) type ClauseBinder<'a> = &'a mut dyn FnMut(&Use, &Span) -> Read<Term>;
+pub(super) type ClauseBinder<'a> = &'a mut dyn FnMut(Use, &Span) -> Read<Term>;
 
 pub(super) struct Reader<'a> {
     scope: &'a Scope<'a>,
@@ -52,6 +52,18 @@ pub(super) fn read<'a>(
             .with_hint(format!("it is {}", parameter.ty.described()))),
     };
     kind.parameters.iter().zip(&given).enumerate().map(term).collect()
+}
+
+/// Whether a formula stands where `kind` takes a clue, or several.
+pub(super) fn names_clues(kind: &Kind, clue: &Use) -> Read<bool> {
+    let is_formula = |datum: &Datum| matches!(datum.value, DatumValue::Formula(_));
+    let names_one = |datum: &Datum| match &datum.value {
+        DatumValue::List(items) => items.iter().any(is_formula),
+        _ => is_formula(datum),
+    };
+    let mut given = kind.parameters.iter().zip(assign(kind, clue)?);
+    Ok(given
+        .any(|(parameter, datum)| parameter.ty.holds_clues() && datum.is_some_and(|datum| names_one(&datum))))
 }
 
 /// The datum written for each parameter, if any.
@@ -144,18 +156,32 @@ impl<'a> Reader<'a> {
 
     pub fn term(&mut self, datum: &Datum, ty: &Type) -> Read<Term> {
         match (&datum.value, ty) {
+            _ if datum.is_blank() => match ty {
+                Type::Optional(inner) => self.term(datum, inner),
+                _ if ty.is_numeric() => Ok(Expr::primitive(Primitive::Blank, [], &datum.span)),
+                _ => Err(datum.span.diagnostic(format!("expected {} here", ty.described()))),
+            },
             (DatumValue::Formula(text), _) => formula(text, ty, self.scope),
             (DatumValue::Record(fields), Type::Clause) => {
                 let clue = embedded_clue(datum, fields)?;
                 self.clauses.as_mut().ok_or_else(|| datum.span.diagnostic("a clue cannot stand here"))?(
-                    &clue,
+                    clue,
                     &datum.span,
                 )
             }
-            (DatumValue::List(_), Type::Optional(inner)) => self.term(datum, inner),
+            (DatumValue::List(_) | DatumValue::Record(_), Type::Optional(inner)) => self.term(datum, inner),
+            (DatumValue::Record(given), Type::Record(fields)) if datum.holds_formula() => {
+                only_fields(given, &fields.iter().map(|(name, _)| &**name).collect_vec())?;
+                let field = |(name, ty): &(Arc<str>, Type)| match (field(datum, name), ty) {
+                    (Err(_), Type::Optional(_)) => {
+                        Ok((name.clone(), Expr::constant(Value::Absent, &datum.span)))
+                    }
+                    (given, _) => Read::Ok((name.clone(), self.term(given?, ty)?)),
+                };
+                Ok(Expr::value(Node::Record(fields.iter().map(field).try_collect()?), &datum.span))
+            }
             (DatumValue::List(items), Type::List(member) | Type::Set(member) | Type::Collection(member))
-                if **member == Type::Clause
-                    || items.iter().any(|item| matches!(item.value, DatumValue::Formula(_))) =>
+                if **member == Type::Clause || datum.holds_formula() =>
             {
                 let items: Vec<Term> = items.iter().map(|item| self.term(item, member)).try_collect()?;
                 let collective = |operation, operands| {

@@ -20,7 +20,7 @@ pub(super) type Bound<T> = Result<T, Diagnostic>;
 
 impl Theory {
     pub fn bind(puzzle: &Puzzle, catalogue: &Catalogue, integer_bound: Option<i64>) -> Bound<Self> {
-        let board = unknowns::with_spare_cells(puzzle)?;
+        let board = puzzle.board_with_spare_cells()?;
         let mut scope = Scope { board: Some(&board), ..Scope::new(&PRELUDE) };
         let theory = Self {
             board: board.clone(),
@@ -32,6 +32,7 @@ impl Theory {
             usages: Vec::with_capacity(puzzle.clues.len()),
             values: None,
             needs: vec![],
+            shaded: vec![],
             integer_bound,
             warnings: vec![],
         };
@@ -141,7 +142,8 @@ impl Binder<'_> {
                     .values
                     .iter()
                     .map(|range| Expr::value(Node::Call(Arc::clone(range), arguments.clone()), &clue.span));
-                range.map(closed).try_for_each(|range| self.set_values(range, &clue.span))?;
+                let is_claimed = !definer.formula.body.span.source().built_in;
+                range.map(closed).try_for_each(|range| self.set_values(range, is_claimed, &clue.span))?;
             }
             (Some((definer, _)), ..) => return Err(misplaced_definer(definer, &clue.span)),
             (None, Statement::Formula(_), Node::Call(rule, _)) => narrows = self.learn_parts(rule),
@@ -165,8 +167,9 @@ impl Binder<'_> {
     }
 
     /// Makes the next rule the one that defines values.
-    fn set_values(&mut self, range: Arc<Function>, span: &Span) -> Bound<()> {
-        match self.theory.values.replace(Values { range, definer: self.theory.rules.len() }) {
+    fn set_values(&mut self, range: Arc<Function>, is_claimed: bool, span: &Span) -> Bound<()> {
+        let values = Values { range, is_claimed, unclaimed: vec![], definer: self.theory.rules.len() };
+        match self.theory.values.replace(values) {
             Some(_) => Err(span.diagnostic("another line already says what each cell's value is").with_hint(
                 "for two modifiers at once, declare them as unknowns and write one `value c = …` line",
             )),
@@ -186,8 +189,13 @@ impl Binder<'_> {
         let each =
             Expr::value(Node::Collect { slot: 0, source: cells.clone(), filter: None, item: value }, span);
         let range = Expr::primitive(Primitive::Collection(Collective::ToSet), [each], span);
-        self.set_values(checker.function("value", None, range), span)?;
-        let binder = lang::Binder { name: line.cell.text.clone(), slot: 0, space: Space::Members(cells) };
+        self.set_values(checker.function("value", None, range), false, span)?;
+        let binder = lang::Binder {
+            name: line.cell.text.clone(),
+            slot: 0,
+            space: Space::Members(cells),
+            written: None,
+        };
         let everywhere = Expr::statement(Node::Quantifier { universal: true, binder, body: agrees }, span);
         let formula = checker.function("value", None, everywhere);
         self.theory.rules.push(Rule {
@@ -234,7 +242,14 @@ impl Binder<'_> {
             self.slips.check_lines(&kind, clue, &arguments);
         }
         let call = Expr::statement(Node::Call(Arc::clone(&kind.formula), arguments.clone()), span);
-        let names_channel = clue.arguments.iter().any(|argument| argument.word.text == "channel");
+        let names_channel = names_channel(clue);
+        if let (Some((_, on)), true) =
+            (&clue.channel, self.has_values && arguments::names_clues(&kind, clue)?)
+        {
+            let fault = on.diagnostic("a clue that is named in a formula reads what its own line says");
+            return Err(fault.with_hint("move this to its `maybe` line"));
+        }
+        self.slips.check_effect(&kind, clue);
         let reading = match (&clue.channel, self.puzzle.channel) {
             (Some((_, on)), _) if names_channel => {
                 return Err(on
@@ -264,13 +279,14 @@ impl Binder<'_> {
         span: &Span,
         scope: &Scope,
     ) -> Bound<Vec<Term>> {
-        let arguments = arguments::read(kind, clue, scope, &mut |embedded, span| match self
-            .apply(embedded, span, scope)?
-        {
-            Applied { heart: Some((kind, _)), .. } if kind.values.is_some() => {
-                Err(misplaced_definer(&kind, span))
+        let arguments = arguments::read(kind, clue, scope, &mut |mut embedded, span| {
+            embedded.channel = clue.channel.clone().filter(|_| !names_channel(&embedded));
+            match self.apply(&embedded, span, scope)? {
+                Applied { heart: Some((kind, _)), .. } if kind.values.is_some() => {
+                    Err(misplaced_definer(&kind, span))
+                }
+                applied => Ok(applied.statement),
             }
-            applied => Ok(applied.statement),
         })?;
         let KindDefinition { needs, expects, .. } = &kind.definition;
         for (place, (test, (_, asks))) in kind.needs.iter().zip(needs.iter().chain(expects)).enumerate() {
@@ -323,6 +339,10 @@ impl Binder<'_> {
 
 pub(super) fn closed(body: Term) -> Arc<Function> {
     Arc::new(Function { name: String::new(), requires: None, body, frame: 0 })
+}
+
+fn names_channel(clue: &Use) -> bool {
+    clue.arguments.iter().any(|argument| argument.word.text == "channel")
 }
 
 fn misplaced_definer(kind: &Kind, span: &Span) -> Diagnostic {

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::kind::Kind;
 use super::{PRELUDE, definitions};
 use crate::lang::Scope;
-use crate::puzzle::KindDefinition;
+use crate::puzzle::{Datum, DatumValue, KindDefinition, Puzzle};
 use crate::source::{Diagnostic, Span};
 
 /// The name and the text of each file in `kinds/`, in the order of their names.
@@ -92,6 +92,27 @@ impl Catalogue {
         own.chain(FILES.iter().map(|(name, _)| *name)).sorted().dedup().collect()
     }
 
+    /// For a format that knows only the built-in kinds.
+    ///
+    /// # Errors
+    ///
+    /// If a clue of `puzzle` is of one of the user's kinds, even one with a built-in name.
+    pub fn check_built_in(&self, puzzle: &Puzzle) -> Result<(), Diagnostic> {
+        let is_own =
+            |name: &&str| self.own.get(standard_name(name).unwrap_or(name)).is_some_and(Result::is_ok);
+        for clue in &puzzle.clues {
+            let arguments = clue.statement.heart().into_iter().flat_map(|own| &own.arguments);
+            let mut names = vec![clue.statement.kind()];
+            arguments.flat_map(|own| &own.value).for_each(|own| gather_embedded_kinds(own, &mut names));
+            if let Some(name) = names.into_iter().find(is_own) {
+                let fault =
+                    clue.span.diagnostic(format!("this format cannot express your library's `{name}`"));
+                return Err(fault.with_hint("`--to rules` and `--to json` keep every rule"));
+            }
+        }
+        Ok(())
+    }
+
     /// Whether one of the user's kinds hides a built-in one of this name.
     pub(super) fn replaces(&self, name: &str) -> bool {
         self.own.get(name).is_some_and(Result::is_ok) && built_in(name).is_some()
@@ -120,6 +141,17 @@ impl Catalogue {
                     .suggesting(name, known))
             }
         }
+    }
+}
+
+fn gather_embedded_kinds<'a>(datum: &'a Datum, names: &mut Vec<&'a str>) {
+    if let Some(DatumValue::Text(name)) = datum.field("rule").map(|own| &own.value) {
+        names.push(name);
+    }
+    match &datum.value {
+        DatumValue::List(items) => items.iter().for_each(|own| gather_embedded_kinds(own, names)),
+        DatumValue::Record(fields) => fields.iter().for_each(|own| gather_embedded_kinds(&own.1, names)),
+        _ => {}
     }
 }
 

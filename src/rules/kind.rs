@@ -75,6 +75,15 @@ impl Kind {
         self.parameters.iter().position(|own| own.name == parameter)
     }
 
+    /// Whether some formula of the kind reads the parameter at `place`.
+    pub fn heeds(&self, place: usize) -> bool {
+        self.needs
+            .iter()
+            .chain(&self.values)
+            .chain([&self.formula])
+            .any(|formula| formula.uses_parameter(place))
+    }
+
     /// The parameter that cells written straight after the kind's name fill.
     pub fn primary(&self) -> Option<usize> {
         self.place_of("cells").or_else(|| self.place_of("line"))

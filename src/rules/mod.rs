@@ -24,11 +24,8 @@ pub(crate) use drawing::{Form, Mark, Style, Usage};
 pub use reference::KindReference;
 
 use crate::lang::{Function, Library, Reads, Space, Type};
-use crate::puzzle::{Board, Value};
+use crate::puzzle::{Board, Cell, Number, Value};
 use crate::source::{Diagnostic, Excerpt, Span};
-
-/// Letters in expressions are searched this far from zero, unless the user says how far.
-const LETTER_BOUND: i64 = 200;
 
 /// The terms that every formula may use.
 pub(crate) static PRELUDE: LazyLock<Library> = LazyLock::new(|| {
@@ -54,7 +51,9 @@ pub(crate) struct Theory {
     pub values: Option<Values>,
     /// What kinds ask of their arguments, with what to say if it is false.
     pub needs: Vec<Need>,
-    /// How far from zero to search an integer that nothing bounds.
+    /// The cells that `H` covers, in reading order. Binding leaves it to be worked out.
+    pub shaded: Vec<Cell>,
+    /// How far from zero the user says that letters lie, and integers that nothing bounds.
     pub integer_bound: Option<i64>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -110,6 +109,10 @@ pub(crate) struct Rule {
 pub(crate) struct Values {
     /// Gives the collection of values that a cell can have.
     pub range: Arc<Function>,
+    /// Whether that is only the word of a user's kind, which has to be checked against its formula.
+    pub is_claimed: bool,
+    /// The further values that the check finds.
+    pub unclaimed: Vec<Number>,
     /// The place among the rules of the one that defines them.
     pub definer: usize,
 }
@@ -119,10 +122,5 @@ impl Theory {
     pub fn reads_givens(&self) -> bool {
         let mut rules = self.rules.iter().chain(self.needs.iter().map(|need| &need.test));
         rules.any(|rule| rule.formula.reads().any(Reads::GIVENS))
-    }
-
-    /// The bound to assume for an integer that the formula leaves unbounded, if any may be.
-    pub fn assumed_bound(&self, is_letter: bool) -> Option<i64> {
-        self.integer_bound.or(is_letter.then_some(LETTER_BOUND))
     }
 }

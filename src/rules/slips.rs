@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::kind::Kind;
-use crate::lang::{Scope, Term};
+use crate::lang::{Reads, Scope, Term};
 use crate::puzzle::{Clue, Puzzle, Shape, Statement, Use, Value};
 use crate::source::Diagnostic;
 
@@ -40,6 +40,28 @@ impl Slips {
                 self.warnings.push(
                     warning.with_hint(format!("`{from}..{to}` is the whole run of cells between them")),
                 );
+            }
+        }
+    }
+
+    /// An `on`, or an argument, that nothing in the kind could heed.
+    pub fn check_effect(&mut self, kind: &Kind, clue: &Use) {
+        let reads_numbers = || {
+            kind.formula.reads().any(Reads::FACES | Reads::DIGITS | Reads::VALUES)
+                || kind.parameters.iter().any(|parameter| parameter.ty.holds_clues())
+        };
+        if let Some((_, on)) = clue.channel.as_ref().filter(|_| !reads_numbers()) {
+            self.warnings.push(on.diagnostic(format!("`{}` reads neither digits nor values", kind.name())));
+        }
+        if kind.formula.body.span.source().built_in {
+            return;
+        }
+        let named =
+            clue.arguments.iter().map(|argument| (kind.place_of(&argument.word.text), &argument.word.span));
+        for (place, span) in named.chain(clue.cells.iter().map(|cells| (kind.primary(), &cells.span))) {
+            if let Some(place) = place.filter(|&place| !kind.heeds(place)) {
+                let (kind, name) = (kind.name(), &kind.parameters[place].name);
+                self.warnings.push(span.diagnostic(format!("the formula of `{kind}` never reads `{name}`")));
             }
         }
     }

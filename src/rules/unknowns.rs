@@ -14,7 +14,7 @@ use crate::lang::{
     self, Callee, Checker, Collective, Definition, Expr, Function, Node, Parts, Primitive, Reads, Scope,
     Signature, Space, Term, Type,
 };
-use crate::puzzle::{self, Block, Board, DatumValue, Puzzle, Shape, Use, Value};
+use crate::puzzle::{self, Cell, DatumValue, Shape, Use, Value};
 use crate::source::{Excerpt, Span};
 
 const ORDER: &str = "order";
@@ -61,7 +61,8 @@ impl Binder<'_> {
         let collective = |operation, operands: [Term; 2]| {
             Node::Primitive(Primitive::Collection(operation), operands.into())
         };
-        let cells = Expr::constant(Value::List(self.theory.board.cells().map(Value::Cell).collect()), span);
+        let cells =
+            Expr::constant(Value::List(self.theory.board.every_cell().map(Value::Cell).collect()), span);
         let place =
             Expr::value(collective(Collective::IndexOf, [cells, Expr::value(Node::Local(0), span)]), span);
         let body = Expr::new(collective(Collective::Index, [all, place]), span, ty == Type::Boolean);
@@ -74,24 +75,16 @@ impl Binder<'_> {
     /// The unknown is the list of the digits. To formulas, its name is the set of the cells.
     fn declare_cells(&mut self, declared: &puzzle::Unknown, role: Role, scope: &mut Scope) -> Bound<()> {
         let (board, span) = (&self.theory.board, &declared.span);
-        let cells = board.spare[self.theory.spare_unknowns.len()].cells().map(Value::Cell).collect_vec();
+        let cells = board.spare[self.theory.spare_unknowns.len()].cells().collect_vec();
         let symbols = Value::set(board.symbols().iter().copied().map(Value::integer));
         let space = lists_of(cells.len(), Space::Members(Expr::constant(symbols, span)), span);
         self.theory.spare_unknowns.push(self.theory.unknowns.len());
         self.add(declared.name.text.clone(), role, Type::Digit.list(), space, span);
-        define(
-            scope,
-            &declared.name,
-            Definition::Value(Type::Cell.set(), Expr::constant(Value::set(cells), span)),
-        )
+        define(scope, &declared.name, Definition::Value(Type::Cell.set(), cell_set(cells.into_iter(), span)))
     }
 
     fn for_each_cell(&self, item: Space, span: &Span) -> Space {
-        lists_of(self.theory.board.cells().count(), item, span)
-    }
-
-    fn all_cells(&self, span: &Span) -> Term {
-        Expr::constant(Value::set(self.theory.board.cells().map(Value::Cell)), span)
+        lists_of(self.theory.board.every_cell().count(), item, span)
     }
 
     fn declare_partition(
@@ -112,8 +105,10 @@ impl Binder<'_> {
             size: constant("size").filter(|(size, _)| **size != Value::Absent).map(|(_, term)| term.clone()),
             connected: constant("connected").is_some_and(|(connected, _)| *connected == Value::Bool(true)),
         };
-        let (ty, space) =
-            (Type::Cell.set().set(), Space::Partitions { of: self.all_cells(&declared.span), parts });
+        let (ty, space) = (
+            Type::Cell.set().set(),
+            Space::Partitions { of: cell_set(self.theory.board.cells(), &declared.span), parts },
+        );
         let itself = self.add(declared.name.text.clone(), role, ty.clone(), space, &declared.span);
         arguments.push(itself.clone());
         self.hold_in_shape(kind, arguments, declared);
@@ -160,7 +155,7 @@ impl Binder<'_> {
                     hidden("cells"),
                     Role::Hidden,
                     Type::Cell.set(),
-                    Space::Subsets(self.all_cells(span)),
+                    Space::Subsets(cell_set(self.theory.board.every_cell(), span)),
                     span,
                 ),
             ),
@@ -212,6 +207,7 @@ impl Binder<'_> {
             let stated = lang::parts_stated(
                 &rule.body,
                 &|term| matches!(term.node, Node::Unknown(own) if own == place),
+                true,
                 0,
             );
             narrows |= stated.connected || stated.size.is_some();
@@ -223,7 +219,7 @@ impl Binder<'_> {
 
     /// Numbers the cells along every route. That is costly, so it waits until a clue asks.
     pub(super) fn number_routes(&mut self) {
-        let last = self.theory.board.cells().count() as i64 - 1;
+        let last = self.theory.board.every_cell().count() as i64 - 1;
         for place in 0..self.theory.unknowns.len() {
             let Unknown { role, name, span, .. } = &self.theory.unknowns[place];
             if *role == Role::Hidden && name.ends_with(ORDER) {
@@ -235,32 +231,13 @@ impl Binder<'_> {
     }
 }
 
+fn cell_set(cells: impl Iterator<Item = Cell>, span: &Span) -> Term {
+    Expr::constant(Value::set(cells.map(Value::Cell)), span)
+}
+
 fn lists_of(length: usize, item: Space, span: &Span) -> Space {
     let longest = Expr::constant(Value::integer(length as i64), span);
     Space::Lists { item: Box::new(item), longest, exactly: true }
-}
-
-/// The puzzle's board, with a block for each unknown that is made of cells.
-pub(super) fn with_spare_cells(puzzle: &Puzzle) -> Bound<Board> {
-    let mut board = puzzle.board.clone();
-    for unknown in &puzzle.unknowns {
-        let Shape::Cells { corner, rows, columns } = unknown.shape else { continue };
-        let longest = Board::LONGEST_SIDE;
-        if (corner.row() + usize::from(rows)).max(corner.column() + usize::from(columns)) > longest.into() {
-            return Err(unknown
-                .span
-                .diagnostic(format!("spare cells must lie within {longest} rows and columns")));
-        }
-        let block = Block { corner, rows, columns };
-        if let Some(taken) = block.cells().find(|&cell| board.encloses(cell) || board.has_digit(cell)) {
-            let fault = unknown.span.diagnostic(format!("{taken} is taken"));
-            return Err(
-                fault.with_hint("put spare cells outside the board's rectangle, and clear of each other")
-            );
-        }
-        board.spare.push(block);
-    }
-    Ok(board)
 }
 
 /// Whether an argument of a structure asks for places along a route. Its own formula does not count.

@@ -116,6 +116,10 @@ impl Server {
         guard::admit(request.method(), request.headers(), self.port)?;
         let path = request.uri().path();
         match (request.method(), path.strip_prefix("/api/").and_then(Question::named)) {
+            (&Method::POST, Some(_)) if request.uri().query().is_some() => Err(Refusal::new(
+                StatusCode::BAD_REQUEST,
+                "fields belong in the body, and not in the address",
+            )),
             (&Method::POST, Some(question)) => self.ask(question, read(request.into_body()).await?).await,
             (_, Some(_)) => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes a POST")),
             (&Method::GET, _) if path == "/api/catalogue" => {

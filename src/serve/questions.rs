@@ -1,5 +1,6 @@
 //! The routes that take a puzzle. Each is named after a command, and makes the library call that it does.
 
+use std::cell::OnceCell;
 use std::io::{Cursor, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 
@@ -10,6 +11,7 @@ use clausoku::{
     answer_to_json, fill_blanks, read_puzzles,
 };
 use hyper::StatusCode;
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zip::ZipWriter;
@@ -21,7 +23,7 @@ use super::reply::{Refusal, Reply};
 /// What diagnostics call the text.
 const SOURCE: &str = "puzzle";
 
-type Answered<T = Reply> = Result<T, Refusal>;
+type Answered<T = Body> = Result<T, Refusal>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,61 +35,100 @@ pub struct Asked {
     step: Option<NonZeroUsize>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Question {
-    Convert,
-    About(fn(&Query) -> Answered),
+/// What a route gives. Only [`Question::answer`] makes a reply of it, so none can leave out the warnings.
+enum Body {
+    Fields(Value),
+    /// With its media type. It holds the warnings itself, as comments of its DIMACS.
+    File(&'static str, Vec<u8>),
 }
 
-pub struct Query<'a> {
-    puzzle: Puzzle,
+#[derive(Clone, Copy)]
+pub struct Question {
+    name: &'static str,
+    /// The field that it takes besides the text, if any.
+    field: Option<&'static str>,
+    route: fn(&Query) -> Answered,
+}
+
+const QUESTIONS: [Question; 10] = [
+    Question { name: "convert", field: None, route: convert },
+    Question { name: "render", field: None, route: picture },
+    Question { name: "unique", field: None, route: unique },
+    Question { name: "candidates", field: None, route: candidates },
+    Question { name: "count", field: Some("limit"), route: count },
+    Question { name: "conflict", field: None, route: conflict },
+    Question { name: "minimise", field: None, route: minimise },
+    Question { name: "explain", field: Some("step"), route: explain },
+    Question { name: "export", field: None, route: export },
+    Question { name: "certificate", field: None, route: certificate },
+];
+
+struct Query<'a> {
     asked: &'a Asked,
     settings: &'a Settings,
     deadline: &'a Deadline,
+    puzzle: OnceCell<Puzzle>,
+    /// What compiling warned of.
+    warnings: OnceCell<Vec<Diagnostic>>,
 }
 
 impl Question {
     pub fn named(name: &str) -> Option<Self> {
-        Some(Self::About(match name {
-            "convert" => return Some(Self::Convert),
-            "render" => picture,
-            "unique" => unique,
-            "candidates" => candidates,
-            "count" => count,
-            "conflict" => conflict,
-            "minimise" => minimise,
-            "explain" => explain,
-            "export" => export,
-            "certificate" => certificate,
-            _ => return None,
-        }))
+        QUESTIONS.into_iter().find(|own| own.name == name)
     }
 
-    pub fn answer(self, asked: &Asked, settings: &Settings, deadline: &Deadline) -> Answered {
-        let Self::About(answer) = self else { return convert(&asked.text) };
-        let mut puzzle = Puzzle::parse(SOURCE, &asked.text)?;
-        if settings.ignores_unknown {
-            puzzle.ignore_unknown();
+    pub fn answer(self, asked: &Asked, settings: &Settings, deadline: &Deadline) -> Answered<Reply> {
+        let Asked { text: _, limit, step } = asked;
+        let mut given = [limit.map(|_| "limit"), step.map(|_| "step")].into_iter().flatten();
+        if let Some(field) = given.find(|&own| Some(own) != self.field) {
+            return Err(Refusal::new(StatusCode::BAD_REQUEST, format!("`{}` takes no `{field}`", self.name)));
         }
-        answer(&Query { puzzle, asked, settings, deadline })
+        let query = Query { asked, settings, deadline, puzzle: OnceCell::new(), warnings: OnceCell::new() };
+        match (self.route)(&query) {
+            Ok(Body::Fields(mut fields)) => {
+                fields["warnings"] = query.into_warnings().into();
+                Ok(Reply::json(&fields))
+            }
+            Ok(Body::File(media_type, bytes)) => Ok(Reply::new(media_type, bytes)),
+            Err(refusal) => Err(refusal.with_warnings(query.into_warnings())),
+        }
     }
 }
 
 impl Query<'_> {
+    fn puzzle(&self) -> Answered<&Puzzle> {
+        match self.puzzle.get() {
+            Some(puzzle) => Ok(puzzle),
+            None => Ok(self.adopt(Puzzle::parse(SOURCE, &self.asked.text)?)),
+        }
+    }
+
+    /// Makes `puzzle` the one that the reply is about.
+    fn adopt(&self, mut puzzle: Puzzle) -> &Puzzle {
+        if self.settings.ignores_unknown {
+            puzzle.ignore_unknown();
+        }
+        self.puzzle.get_or_init(|| puzzle)
+    }
+
     fn compile(&self) -> Answered<Compiled> {
-        Ok(Compiled::new(&self.puzzle, &self.settings.options, self.deadline)?)
+        let compiled = Compiled::new(self.puzzle()?, &self.settings.options, self.deadline)?;
+        _ = self.warnings.set(compiled.warnings().to_vec());
+        Ok(compiled)
     }
 
     /// The `fields`, and a picture as `svg`.
     fn pictured(&self, showing: Showing, mut fields: Value) -> Answered {
         fields["svg"] =
-            Picture::new(&self.puzzle, &self.settings.options, self.deadline)?.to_svg(showing).into();
-        Ok(Reply::json(&fields))
+            Picture::new(self.puzzle()?, &self.settings.options, self.deadline)?.to_svg(showing).into();
+        Ok(Body::Fields(fields))
     }
-}
 
-fn diagnostics(all: &[Diagnostic]) -> Value {
-    all.iter().map(render::diagnostic_to_json).collect()
+    fn into_warnings(self) -> Vec<Value> {
+        let uncompiled = |puzzle| clausoku::warnings(puzzle, &self.settings.options, self.deadline);
+        let all = self.warnings.into_inner().or_else(|| self.puzzle.get().map(uncompiled));
+        all.iter().flatten().unique_by(ToString::to_string).map(render::diagnostic_to_json).collect()
+    }
 }
 
 fn mentions(all: &[Mention]) -> Value {
@@ -95,17 +136,18 @@ fn mentions(all: &[Mention]) -> Value {
 }
 
 /// The first puzzle as a case file. One that is a case file already keeps its prose and its comments.
-fn convert(text: &str) -> Answered {
-    if Format::of(text) == Some(Format::Rules) {
-        return Ok(Reply::json(&json!({ "text": text, "more": false })));
-    }
+fn convert(query: &Query) -> Answered {
+    let text = &query.asked.text;
     let mut puzzles = read_puzzles(SOURCE, text.as_bytes(), None);
-    let text = puzzles.next().expect("reading yields at least one item")?.write(Format::Rules)?;
-    Ok(Reply::json(&json!({ "text": text, "more": puzzles.next().is_some() })))
+    let first = puzzles.next().expect("reading yields at least one item").map(|own| query.adopt(own));
+    Ok(Body::Fields(match Format::of(text) {
+        Some(Format::Rules) => json!({ "text": text, "more": false }),
+        _ => json!({ "text": first?.write(Format::Rules)?, "more": puzzles.next().is_some() }),
+    }))
 }
 
 fn picture(query: &Query) -> Answered {
-    let puzzle = &query.puzzle;
+    let puzzle = query.puzzle()?;
     let fields = json!({
         "title": puzzle.title(),
         "format": puzzle.format().map(Format::name),
@@ -117,40 +159,39 @@ fn picture(query: &Query) -> Answered {
 }
 
 fn unique(query: &Query) -> Answered {
-    if query.puzzle.has_blanks() {
-        let all = fill_blanks(&query.puzzle, &query.settings.options, query.deadline)?;
-        let warnings = diagnostics(all.first().map_or(&[], |first| &first.warnings));
-        return Ok(Reply::json(
-            &json!({ "blanks": all.iter().map(render::fillings_to_json).collect::<Value>(), "warnings": warnings }),
+    let (puzzle, options) = (query.puzzle()?, &query.settings.options);
+    if puzzle.has_blanks() {
+        let all = fill_blanks(puzzle, options, query.deadline)?;
+        let of_rest = all.first().map_or(&[][..], |first| &first.warnings);
+        _ = query.warnings.set([of_rest, &clausoku::warnings(puzzle, options, query.deadline)].concat());
+        return Ok(Body::Fields(
+            json!({ "blanks": all.iter().map(render::fillings_to_json).collect::<Value>() }),
         ));
     }
-    let compiled = query.compile()?;
-    let mut found = compiled.unique(query.deadline)?;
+    let mut found = query.compile()?.unique(query.deadline)?;
     found.notes.extend(found.stored.map(Stored::note));
-    let solutions: Value =
-        found.solutions.iter().map(|own| answer_to_json(own, query.puzzle.board())).collect();
+    let solutions: Value = found.solutions.iter().map(|own| answer_to_json(own, puzzle.board())).collect();
     let fields = json!({
         "verdict": found.verdict.to_string(),
         "solutions": solutions,
         "stored": found.stored.map(Stored::name),
         "notes": found.notes,
-        "warnings": diagnostics(compiled.warnings()),
     });
     // The verdict stands even if its picture runs out of time, or a kind's drawing has a fault.
-    query.pictured(Showing::Solutions(&found.solutions), fields.clone()).or_else(|_| Ok(Reply::json(&fields)))
+    query.pictured(Showing::Solutions(&found.solutions), fields.clone()).or(Ok(Body::Fields(fields)))
 }
 
 fn candidates(query: &Query) -> Answered {
     let found = query.compile()?.candidates(1, query.deadline)?;
     query.pictured(
         Showing::Candidates(&found),
-        render::candidates_to_json(&found, query.puzzle.board()).into(),
+        render::candidates_to_json(&found, query.puzzle()?.board()).into(),
     )
 }
 
 fn count(query: &Query) -> Answered {
     let count = query.compile()?.count(query.asked.limit.map(NonZeroU64::get), query.deadline)?;
-    Ok(Reply::json(&json!({ "count": count.found(), "exact": matches!(count, Count::Exact(_)) })))
+    Ok(Body::Fields(json!({ "count": count.found(), "exact": matches!(count, Count::Exact(_)) })))
 }
 
 fn conflict(query: &Query) -> Answered {
@@ -180,12 +221,12 @@ fn explain(query: &Query) -> Answered {
         (Ending::Unsolvable, _) => {
             Err(Refusal::new(StatusCode::CONFLICT, "a puzzle with no solution has no hints"))
         }
-        (ending, _) => Ok(Reply::json(&json!({ "step": null, "solved": ending == Ending::Solved }))),
+        (ending, _) => Ok(Body::Fields(json!({ "step": null, "solved": ending == Ending::Solved }))),
     }
 }
 
 fn export(query: &Query) -> Answered {
-    Ok(Reply::new("text/plain; charset=utf-8", query.compile()?.export(query.deadline)?))
+    Ok(Body::File("text/plain; charset=utf-8", query.compile()?.export(query.deadline)?))
 }
 
 fn certificate(query: &Query) -> Answered {
@@ -193,7 +234,7 @@ fn certificate(query: &Query) -> Answered {
         return Err(Refusal::new(StatusCode::CONFLICT, "a puzzle with several solutions has no certificate"));
     };
     let archive = zipped(&certificate, &query.asked.text);
-    Ok(Reply::new(
+    Ok(Body::File(
         "application/zip",
         archive.map_err(|fault| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, fault.to_string()))?,
     ))

@@ -18,7 +18,7 @@ pub struct Reply {
     body: Bytes,
 }
 
-/// A status, and a diagnostic as the command line's JSON has it.
+/// A status, and the `error` and `warnings` as the command line's JSON has them.
 pub struct Refusal(StatusCode, Box<Value>);
 
 impl Reply {
@@ -46,14 +46,25 @@ impl Reply {
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self(status, json!({ "message": message.into() }).into())
+        Self::of(status, json!({ "message": message.into() }))
+    }
+
+    fn of(status: StatusCode, error: Value) -> Self {
+        Self(status, json!({ "error": error, "warnings": [] }).into())
+    }
+
+    pub fn with_warnings(mut self, mut warnings: Vec<Value>) -> Self {
+        let error = &self.1["error"];
+        warnings.retain(|own| ["message", "line", "column"].iter().any(|field| own[field] != error[field]));
+        self.1["warnings"] = warnings.into();
+        self
     }
 }
 
 impl<E: Into<Error>> From<E> for Refusal {
     fn from(error: E) -> Self {
         match error.into() {
-            Error::Input(fault) => Self(StatusCode::UNPROCESSABLE_ENTITY, diagnostic_to_json(&fault).into()),
+            Error::Input(fault) => Self::of(StatusCode::UNPROCESSABLE_ENTITY, diagnostic_to_json(&fault)),
             Error::Expired => {
                 Self::new(StatusCode::GATEWAY_TIMEOUT, "out of time: `serve --timeout` allows more")
             }
@@ -63,7 +74,7 @@ impl<E: Into<Error>> From<E> for Refusal {
 }
 
 impl From<Refusal> for Reply {
-    fn from(Refusal(status, error): Refusal) -> Self {
-        Self { status, ..Self::json(&json!({ "error": error })) }
+    fn from(Refusal(status, fields): Refusal) -> Self {
+        Self { status, ..Self::json(&fields) }
     }
 }

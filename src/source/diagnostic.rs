@@ -68,6 +68,12 @@ impl Diagnostic {
             .is_some_and(|own| own.range() == span.range() && own.source().name == span.source().name)
     }
 
+    /// Puts `context` before the message.
+    pub(crate) fn prefaced(mut self, context: &str) -> Self {
+        self.0.message = abridged(format!("{context}: {}", self.0.message));
+        self
+    }
+
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(abridged(hint.into()));
         self

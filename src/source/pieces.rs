@@ -9,6 +9,11 @@ impl Span {
         self.part(start..start + piece.len())
     }
 
+    /// Other text, as if it stood at the start of this span's first line.
+    pub fn rewritten(&self, text: String) -> Self {
+        Self::of_lines(&self.source.name, text, self.source.line_of(self.range().start) - 1)
+    }
+
     pub fn trimmed(&self) -> Self {
         self.around(self.text().trim())
     }

@@ -117,6 +117,15 @@ def test_doubts_stay_beside_the_verdict_and_a_pasted_scrap_replaces_nothing(page
     expect(page.locator("#text")).to_have_value(text)
 
 
+def test_a_warning_shows_even_without_a_verdict(page):
+    slip = f"{SEVERAL}sandwich r1c1-r1c4 sum 0\n"
+    write(page, slip, re.compile("with 1 warning$"))
+    write(page, f"{slip}full-rank r2c1..r2c4 rank 99\n", "No verdict, with 1 warning")
+    expect(page.locator("#problems li")).to_contain_text(["jumps from r1c1 to r1c4", "needs cells"])
+    write(page, SEVERAL, "Several solutions")
+    expect(page.locator("#problems li")).to_have_count(0)
+
+
 def test_work_survives_a_reload_and_another_tab(page, address):
     write(page, SEVERAL, "Several solutions")
     other = page.context.new_page()

@@ -119,7 +119,9 @@ fn a_wrong_solution_or_claim_is_rejected() {
 fn a_certificate_of_another_encoder_has_all_the_rest_checked() {
     let desk = proved();
     desk.edit_manifest("encoder", 0.into());
-    desk.run(&["verify", "small", "proof"]).prints(4, "the formula was not derived again");
+    desk.run(&["verify", "small", "proof"]).prints(0, "verified: there is exactly one solution");
+    desk.verify_with("formula.cnf", |text| text.replacen("\n1 2 3 4 0\n", "\n1 2 4 3 0\n", 1))
+        .prints(4, "this version gives other clauses");
     desk.run(&["verify", "one", "proof"]).prints(1, "another puzzle");
     desk.verify_with("proof.lrat", |text| without_line(text, 0)).prints(1, "rejected");
     desk.verify_with("solution.json", |text| text.replacen("[1,2,", "[2,1,", 1)).prints(1, "rejected");
@@ -135,4 +137,16 @@ fn a_certificate_of_the_first_format_still_opens() {
         &format!("{STORED}/certificate-1"),
     ]);
     assert!(matches!(run.status, 0 | 4) && run.out.contains("verified"), "{run:?}");
+}
+
+#[test]
+fn a_certificate_is_about_the_channel_that_a_clue_of_clues_reads() {
+    let desk = Desk::new();
+    let rules = r#"value c = 2 * D(c)
+any-of clues [{"rule":"cage","args":{"cells":["r1c1"],"total":2}}]"#;
+    desk.write("values", super::row(1, rules));
+    desk.write("digits", super::row(1, &format!("{rules} on D")));
+    assert_eq!(desk.json(&["unique", "digits", "--proof", "proof"], 0)["solutions"][0]["digits"], json!([2]));
+    desk.run(&["verify", "digits", "proof"]).prints(0, "verified");
+    desk.run(&["verify", "values", "proof"]).prints(1, "another puzzle");
 }

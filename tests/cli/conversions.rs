@@ -7,7 +7,10 @@ fn a_converted_file_has_the_same_solution() {
     let desk = Desk::new();
     let expected = desk.json(&["unique", KILLER], 0);
     for format in ["rules", "json"] {
-        assert_eq!(desk.json(&["convert", KILLER, "--to", format, "-o", "copy"], 0)["output"], "copy");
+        assert_eq!(
+            desk.json(&["convert", KILLER, "--to", format, "-o", "copy", "--force"], 0)["output"],
+            "copy"
+        );
         assert_eq!(desk.json(&["unique", "copy"], 0)["solutions"], expected["solutions"]);
         assert_eq!(desk.run(&["convert", KILLER, "--to", format]).out, desk.read("copy"));
         assert_eq!(desk.json(&["convert", KILLER, "--to", format], 0)["text"], desk.read("copy"));

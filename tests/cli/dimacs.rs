@@ -61,7 +61,7 @@ fn export_gives_the_same_bytes_each_time_and_to_each_place() {
     for puzzle in [KILLER, "mixed"] {
         let first = desk.run(&["export", puzzle]);
         first.prints(0, "\nc p show ");
-        assert_eq!(desk.run(&["export", puzzle, "-o", "-", "--seed", "3"]).out, first.out);
+        assert_eq!(desk.run(&["export", puzzle, "-o", "-"]).out, first.out);
         assert_eq!(desk.json(&["export", puzzle], 0)["dimacs"], first.out);
         assert_eq!(desk.json(&["export", puzzle, "-o", "out.cnf"], 0)["output"], "out.cnf");
         assert_eq!(desk.read("out.cnf"), first.out);
@@ -72,7 +72,7 @@ fn export_gives_the_same_bytes_each_time_and_to_each_place() {
 fn a_failed_export_leaves_the_old_file() {
     let desk = Desk::new();
     desk.write("out.cnf", "old");
-    desk.run(&["export", "bad", "-o", "out.cnf"]).refuses("termo");
+    desk.run(&["export", "bad", "-o", "out.cnf", "--force"]).refuses("termo");
     assert_eq!(desk.read("out.cnf"), "old");
     desk.run(&["export", "one", "-o", "missing/out.cnf"]).refuses("cannot write missing/out.cnf");
 }

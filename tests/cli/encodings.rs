@@ -47,9 +47,9 @@ fn the_choice_reaches_the_export_and_the_last_one_wins() {
 #[test]
 fn lazy_cuts_solve_but_do_not_export() {
     let desk = Desk::new();
-    let lazily =
-        |command| desk.run(&[command, SHADING, "--backend", "batsat", "--encoding", "connectivity=lazy"]);
-    lazily("unique").prints(0, "unique");
+    let lazily = |command| desk.run(&[command, SHADING, "--encoding", "connectivity=lazy"]);
+    desk.run(&["unique", SHADING, "--backend", "batsat", "--encoding", "connectivity=lazy"])
+        .prints(0, "unique");
     lazily("export").refuses("stands alone");
     lazily("stats").refuses("stands alone");
 }

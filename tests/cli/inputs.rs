@@ -157,9 +157,23 @@ fn a_library_adds_kinds() {
 #[test]
 fn a_kind_named_above_a_classic_grid_is_not_passed_over() {
     let desk = Desk::new();
-    for (title, warnings) in [("anti-knight", 1), ("Diagonal", 1), ("Sudoku", 0), ("Monday", 0)] {
-        desk.write("titled", format!("{title}\n1234341221434321\n"));
-        let line = desk.json(&["unique", "titled"], 0);
-        assert_eq!((&line["title"], line["warnings"].as_array().unwrap().len()), (&json!(title), warnings));
+    desk.write("ruled", "diagonal main\n1234341221434321\n");
+    desk.run(&["unique", "ruled"]).refuses("looks like a rule");
+    let line = desk.json(&["unique", "ruled", "--ignore-unknown"], 0);
+    assert_eq!(line["warnings"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn every_result_says_what_size_and_rules_were_read() {
+    let desk = Desk::new();
+    desk.write("table.md", "Monday\n\n|1|2|3|4|\n|-|-|-|-|\n|3|4| | |\n|2|1|4|3|\n|4|3|2|1|\n");
+    desk.run(&["unique", "table.md"]).prints(0, "Monday\nClassic grid, 4x4: sudoku, boxes 2x2, 14 givens\n");
+    desk.write("case", "sudoku 4x4\nthermo r1c1..r1c4");
+    for (file, format, loaded) in [
+        ("table.md", "classic", "4x4: sudoku, boxes 2x2, 14 givens"),
+        ("case", "rules", "4x4: sudoku, thermo, 0 givens"),
+    ] {
+        let line = desk.json(&["count", file], 0);
+        assert_eq!((&line["format"], &line["loaded"]), (&json!(format), &json!(loaded)));
     }
 }

@@ -6,16 +6,20 @@ mod certificates;
 mod conversions;
 mod dimacs;
 mod encodings;
+mod files;
+mod flags;
 mod inputs;
 mod jobs;
 mod manners;
 mod pictures;
 mod reasoning;
 mod verdicts;
+mod warnings;
 mod workbench;
 
 use std::fs;
 use std::io::{Seek, Write};
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
@@ -49,18 +53,27 @@ impl Desk {
         desk
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn run(&self, arguments: &[&str]) -> Run {
         self.pipe("", arguments)
+    }
+
+    /// Runs the words of `line`.
+    fn line(&self, line: &str) -> Run {
+        self.run(&Vec::from_iter(line.split(' ')))
     }
 
     fn pipe(&self, input: &str, arguments: &[&str]) -> Run {

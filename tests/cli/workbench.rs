@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
+use super::warnings::{WARNED, WARNINGS};
 use super::{Desk, KILLER};
 
 const SEVERAL: &str = "sudoku 4x4\ngivens .2.. .4.. 2143 4321";
@@ -209,4 +210,37 @@ fn an_endless_query_holds_its_slot_until_its_client_leaves() {
 #[test]
 fn a_count_that_runs_out_of_time_is_not_exact() {
     assert_eq!(Server::start(&["--timeout", "0.05"]).ask("count", "sudoku 9x9").1["exact"], false);
+}
+
+#[test]
+fn every_route_gives_the_warnings_however_it_ends() {
+    let routes =
+        ["convert", "render", "unique", "candidates", "count", "conflict", "minimise", "explain", "export"];
+    for (timeout, expected) in [("60", &WARNINGS[..]), ("0", &WARNINGS[..2])] {
+        let server = Server::start(&["--timeout", timeout]);
+        for text in
+            [WARNED.into(), WARNED.replace("sum 0", "sum ?"), WARNED.replace("visible 1", "visible 2")]
+        {
+            for route in routes {
+                let body = reply(server.post(route, &json!({ "text": text }))).2;
+                let said = match serde_json::from_slice::<Value>(&body) {
+                    Ok(fields) => super::warnings::messages(&fields),
+                    Err(_) => String::from_utf8(body).unwrap(),
+                };
+                assert!(
+                    expected.iter().all(|own| said.matches(own).count() == 1),
+                    "{route}, {timeout}: {said}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_field_is_refused_by_the_routes_that_do_not_read_it() {
+    let server = Server::start(&[]);
+    let status = |route, field: &str| reply(server.post(route, &json!({ "text": SEVERAL, field: 1 }))).0;
+    assert_eq!([status("count", "limit"), status("explain", "step")], [200; 2]);
+    let refused = [("unique", "limit"), ("count", "step"), ("convert", "step"), ("count?limit=1", "limit")];
+    assert_eq!(refused.map(|(route, field)| status(route, field)), [400; 4]);
 }

@@ -1,5 +1,6 @@
 //! Kinds that read a row or column from a clue outside the board.
 
+use clausoku::{Catalogue, Compiled, Deadline, Options, Puzzle};
 use itertools::Itertools;
 
 use crate::grids::{Board, Grid, board, differ, nth, times, total};
@@ -28,11 +29,12 @@ fn sandwich() {
             });
         }
         for crusts in [&[1][..], &[1, 2]] {
-            let rule =
-                format!(r#"sandwich ALL sum {sum} crusts {crusts:?} endpointOccurrences "exactly-one""#);
+            let rule = format!(r#"sandwich ALL sum {sum} crusts {crusts:?}"#);
             row.check(&rule, |g| filled(g, g.digits.iter().positions(|d| crusts.contains(d)).next_tuple()));
         }
     }
+    board(1, 2, 1..=3)
+        .refuses(r#"sandwich ALL sum 2 crusts [1] endpointOccurrences "exactly-one""#, "not both");
     board(1, 2, 1..=3).check("sandwich ALL sum 2", |g| g.digits != [1, 3] && g.digits != [3, 1]);
 }
 
@@ -127,7 +129,7 @@ fn prefix_sum() {
             stop.is_some_and(|at| total(&g.digits[..at + usize::from(include)]) == sum)
         };
         let rule = format!("prefix-sum ALL total {sum} include {include}");
-        row.check(&format!(r#"{rule} stop "target" target 2 crusts [1]"#), |g| adds(g, find(&g.digits, 2)));
+        row.check(&format!(r#"{rule} stop "target" target 2"#), |g| adds(g, find(&g.digits, 2)));
         row.check(&format!(r#"{rule} stop "crust" crusts [0,2]"#), |g| {
             adds(g, g.digits.iter().position(|d| d % 2 == 0))
         });
@@ -140,6 +142,7 @@ fn prefix_sum() {
         find(&g.digits, 3).is_some_and(|at| total(&g.halves[..at]) == 2)
     });
     row.refuses(r#"prefix-sum ALL stop "target" total 3"#, "a `target`");
+    row.refuses(r#"prefix-sum ALL stop "target" target 2 crusts [1] total 3"#, "`stop crust`");
 }
 
 #[test]
@@ -153,4 +156,32 @@ fn prefix_sum_stops_at_the_first_given() {
     assert_eq!(count("r1c3=1"), 2 * 3);
     assert_eq!(count("r1c2=1 r1c4=1"), 3);
     assert_eq!(count("r1c1=3"), 0);
+}
+
+#[test]
+fn every_kind_that_is_drawn_outside_warns_of_cells_that_are_not_its_line() {
+    let (catalogue, mut tried) = (Catalogue::default(), 0);
+    for name in catalogue.names() {
+        let path = format!("{}/src/rules/kinds/{name}.yaml", env!("CARGO_MANIFEST_DIR"));
+        let file = std::fs::read_to_string(path).unwrap();
+        if !file.contains("{outside: ") {
+            continue;
+        }
+        let example = file.lines().find_map(|line| line.strip_prefix("  rule: ")).unwrap();
+        let arguments = example.splitn(3, ' ').nth(2).unwrap();
+        let warnings = |cells: &str| {
+            let puzzle = Puzzle::parse("", &format!("sudoku 6x6\n{name} {cells} {arguments}")).unwrap();
+            Compiled::new(&puzzle, &Options::default(), &Deadline::never())
+                .unwrap()
+                .warnings()
+                .iter()
+                .join("\n")
+        };
+        assert!(warnings("r2c1-r2c6").contains("jumps from r2c1 to r2c6"), "{name}");
+        assert!(warnings("r2c1").contains("expects"), "{name}");
+        assert_eq!(warnings("r2c1..r2c6") + &warnings("r1c2-r2c1"), "", "{name}");
+        assert_eq!(warnings("r1c1").is_empty(), name == "little-killer", "{name}");
+        tried += 1;
+    }
+    assert!(tried >= 14);
 }

@@ -4,6 +4,7 @@ mod automata;
 #[path = "../common/mod.rs"]
 mod common;
 mod errors;
+mod extent;
 mod kinds;
 mod meaning;
 mod spare_cells;

@@ -45,3 +45,41 @@ fn they_keep_clear_of_the_board_and_of_each_other() {
     assert_refused(&strip(&format!("unknown X: cells 2x2 at r2c1\n{line}")), line, "r3c2 is taken");
     assert_refused(&strip("unknown X: cells 1x1 at r2c1\nunique r2c1-r2c2"), "r2c2", "not on the board");
 }
+
+/// Below the strip lies a row of three spare cells, which all hold 1.
+fn below(rules: &str) -> String {
+    strip(&format!("givens 111\nunknown X: cells 1x3 at r2c1\nrule forall c in X: D(c) = 1\n{rules}"))
+}
+
+#[test]
+fn the_type_cell_has_them_and_the_board_does_not() {
+    for (rules, solutions) in [
+        ("unknown Q: cell", 6),
+        ("unknown S: set<cell>", 64),
+        ("unknown M: cell -> boolean", 64),
+        ("unknown S: set<cell>\nrule S subset C", 8),
+        ("rule forall c:cell: c in C", 0),
+        ("rule forall a:cell, b:cell: king(a, b) iff moveRelation(\"king\", a, b)", 1),
+        ("unknown R: partition", 5),
+        ("unknown P: path from r1c1 to r1c3", 1),
+        ("unknown P: path from r1c1 to r1c3 within (C union X)", 4),
+    ] {
+        assert_eq!(count(&below(rules)), solutions, "{rules}");
+    }
+}
+
+#[test]
+fn no_implied_constraint_forgets_them() {
+    let around = "sudoku 4x4\ngivens 1234341221434321\nwitness T: cells 1x3 at r5c1\nunknown S: set<cell>\n\
+        rule connected(S union T) and connected(C - S)\nrule S = {r4c1, r4c3}";
+    assert_eq!(count(around), 1);
+    let pairs = "rule exists P:set<set<cell>>: partition(P, C union {r2c1, r2c2}) and forall c in C: |part(P, c)| = 3";
+    assert_eq!(count(&below(pairs)), 1);
+}
+
+#[test]
+fn what_has_no_meaning_for_them_is_refused() {
+    let line = "unknown P: path from r1c1 to r2c3";
+    assert_refused(&below(line), "path", "a `within` that holds each spare cell");
+    assert_refused(&below("index r2c1 axis row"), "index r2c1 axis row", "not spare ones");
+}

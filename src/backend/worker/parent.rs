@@ -43,18 +43,25 @@ impl Backend for Engine {
         self.capabilities
     }
 
-    fn start(&self, _: &Setup) -> Result<Box<dyn Solver>, BackendError> {
+    fn start(&self, setup: &Setup) -> Result<Box<dyn Solver>, BackendError> {
         let program = PROGRAM.lock().unwrap_or_else(PoisonError::into_inner).clone().ok_or_else(|| {
             let fault = "runs in a child process: name its program with `backend::set_worker_program`";
             BackendError::of_solver(self.name, fault)
         })?;
-        Ok(Box::new(Remote { name: self.name, program, formula: Formula::default(), worker: None }))
+        Ok(Box::new(Remote {
+            name: self.name,
+            program,
+            seed: setup.seed,
+            formula: Formula::default(),
+            worker: None,
+        }))
     }
 }
 
 struct Remote {
     name: &'static str,
     program: PathBuf,
+    seed: u64,
     formula: Formula,
     /// Present only while it is idle and has answered all it was asked.
     worker: Option<Worker>,
@@ -67,7 +74,9 @@ impl Remote {
             None => Worker::spawn(&self.program, self.name)
                 .map_err(|error| format!("cannot start `{}`: {error}", self.program.display()))?,
         };
-        let requests = protocol::write_requests(self.formula.clauses_from(worker.clauses_sent), assumptions);
+        let requests =
+            protocol::write_requests(&self.formula, worker.clauses_sent, self.seed, assumptions, deadline);
+        let Some(requests) = requests else { return Ok(Outcome::Interrupted) };
         worker.clauses_sent = self.formula.clause_count();
         let Some(line) = worker.exchange(requests, deadline)? else { return Ok(Outcome::Interrupted) };
         let reply = protocol::read_reply(&line).ok_or_else(|| worker.crash())?;
@@ -99,7 +108,7 @@ impl Solver for Remote {
 /// A running child. A thread tends its pipes, so that neither can block past a deadline.
 struct Worker {
     process: Process,
-    requests: Sender<String>,
+    requests: Sender<Vec<u8>>,
     replies: Receiver<Result<String, String>>,
     clauses_sent: usize,
 }
@@ -126,7 +135,7 @@ impl Worker {
     }
 
     /// The line that answers `requests`, or `None` at the deadline.
-    fn exchange(&mut self, requests: String, deadline: &Deadline) -> Result<Option<String>, String> {
+    fn exchange(&mut self, requests: Vec<u8>, deadline: &Deadline) -> Result<Option<String>, String> {
         // If the thread has ended, `replies` says why.
         let _ = self.requests.send(requests);
         while !deadline.expired() {
@@ -148,14 +157,14 @@ impl Worker {
 }
 
 fn relay(
-    pending: &Receiver<String>,
+    pending: &Receiver<Vec<u8>>,
     mut input: ChildStdin,
     mut output: BufReader<ChildStdout>,
     answered: &Sender<Result<String, String>>,
 ) {
     for requests in pending {
         // A worker that stops reading may still have said why.
-        let _ = input.write_all(requests.as_bytes());
+        let _ = input.write_all(&requests);
         if answered.send(Ok(read_line(&mut output))).is_err() {
             return;
         }

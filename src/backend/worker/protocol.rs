@@ -3,11 +3,11 @@
 //! The worker opens with [`GREETING`]. The parent then sends clauses as in DIMACS, and asks for a
 //! solve with `a`, the assumptions and 0, as in iCNF. The worker answers each solve with one line.
 
-use std::fmt::Write;
+use clausoku_encodings::Deadline;
 
 use super::Reply;
 use crate::backend::Lit;
-use crate::backend::formula::Dimacs;
+use crate::backend::formula::{Dimacs, Formula};
 
 pub(super) const GREETING: &str = concat!("clausoku worker ", env!("CARGO_PKG_VERSION"));
 
@@ -16,12 +16,18 @@ pub(super) enum Request {
     Solve(Vec<Lit>),
 }
 
-pub(super) fn write_requests<'a>(clauses: impl Iterator<Item = &'a [Lit]>, assumptions: &[Lit]) -> String {
-    let mut text = String::new();
-    for clause in clauses {
-        writeln!(text, "{}", Dimacs(clause)).expect("a string takes any text");
-    }
-    text + &format!("a {}\n", Dimacs(assumptions))
+/// The clauses from `first` on, and then a solve. `None` at the deadline.
+pub(super) fn write_requests(
+    formula: &Formula,
+    first: usize,
+    seed: u64,
+    assumptions: &[Lit],
+    deadline: &Deadline,
+) -> Option<Vec<u8>> {
+    let mut text = Vec::new();
+    formula.write_clauses(first, seed, &mut text, deadline).ok()?;
+    text.extend(format!("a {}\n", Dimacs(assumptions)).bytes());
+    Some(text)
 }
 
 pub(super) fn read_request(line: &str) -> Option<Request> {

@@ -35,7 +35,7 @@ pub(super) const VERSION: u64 = 1;
 const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com";
 
 /// The hint beside a note that a file carries from the input that it was converted from.
-pub(super) const CARRIED: &str =
+pub(in crate::formats) const CARRIED: &str =
     "this was noted when the puzzle was converted; delete the note once it is dealt with";
 
 pub(super) struct Header {

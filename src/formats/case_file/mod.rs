@@ -20,6 +20,7 @@ use rustc_hash::FxHashMap;
 
 use self::fences::Fences;
 pub(super) use self::grids::Grid;
+pub(super) use self::header::CARRIED;
 use self::header::Header;
 use self::layout::logical_lines;
 use self::line::Line;
@@ -43,7 +44,8 @@ pub(super) fn recognises(input: &Span) -> bool {
         || (!opener.text().is_ascii()
             && opener.text().trim().chars().all(is_dash)
             && !classic::recognises(input))
-        || [".md", ".rules"].iter().any(|extension| input.source().name.ends_with(extension))
+        || [".rules.md", ".rules"].iter().any(|extension| input.source().name.ends_with(extension))
+        || (input.source().name.ends_with(".md") && !classic::recognises(input))
         || (text.contains("```") && (text.contains("rule") || !classic::recognises(input)))
         || (text.contains(SUDOKU) && input.lines().any(|line| line::declares_grid(&line)))
         || (!classic::recognises(input) && opens_with_rule())

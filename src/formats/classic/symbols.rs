@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::row::is_blank;
+use super::characters::is_usual_blank;
 use crate::source::{Diagnostic, Span};
 
 /// How a grid's symbols start.
@@ -64,7 +64,8 @@ impl Symbols {
             && !entries
                 .iter()
                 .any(|entry| from_one.digits(entry).is_some_and(|digits| digits >> side & 1 == 1));
-        let has_other_blanks = entries.iter().any(|entry| entry.is_empty() || entry.starts_with(is_blank));
+        let has_other_blanks =
+            entries.iter().any(|entry| entry.is_empty() || entry.starts_with(is_usual_blank));
         match could_be_symbol {
             false => Ok(from_one),
             true if side == 16 && letters > 0 && has_other_blanks => Ok(symbols(FirstSymbol::Zero)),
@@ -81,7 +82,8 @@ impl Symbols {
 
     /// A bit for each digit that an entry names, so none for a blank. Nothing if it is neither.
     pub fn digits(self, entry: &str) -> Option<u32> {
-        if entry.chars().all(|next| is_blank(next) || (next == '0' && self.first != FirstSymbol::Zero)) {
+        if entry.chars().all(|next| is_usual_blank(next) || (next == '0' && self.first != FirstSymbol::Zero))
+        {
             return Some(0);
         }
         let bit = |digit: u32| self.all().contains(&digit.into()).then(|| 1 << digit);
@@ -106,7 +108,7 @@ impl Symbols {
                 format!("here an entry is one number up to {highest}; to list candidates, write 10 as `A`")
             }
             false => format!(
-                "write {lowest} to {highest} for a given, and {blanks} for a blank; `#` starts a comment"
+                "write {lowest} to {highest} for a given, and for a blank {blanks}, or one other mark throughout"
             ),
         })
     }

@@ -5,32 +5,39 @@ use std::convert::identity;
 
 use itertools::Itertools;
 
+use super::cells::{self, place};
 use super::conventions::{DIRECTIONS, Negative, thirds, usual_gap};
-use crate::formats::links::geometry::{self, Place};
+use crate::formats::links::geometry;
 use crate::formats::links::{Draft, Edge, Json, Read, Relation};
-use crate::puzzle::{Cell, Fog, Puzzle, Use};
+use crate::puzzle::{Cell, Puzzle, Use};
 use crate::source::Span;
 
 /// What any entry may say about its looks.
-const STYLE: [&str; 7] = ["outlineC", "fontC", "baseC", "width", "height", "size", "fromConstraint"];
+const STYLE: [&str; 8] = ["outlineC", "fontC", "baseC", "width", "height", "size", "angle", "fromConstraint"];
 
 type Reader = fn(&mut Constraints, &str, &Json) -> Read<()>;
 
 pub(super) struct Constraints {
     pub draft: Draft,
     marks: BTreeSet<(Edge, Relation)>,
-    /// The edges of the XV marks that have no letter.
-    blank_marks: BTreeSet<Edge>,
+    /// Each edge that has a mark, even one that is blank or not read, and whether it is of the XV sort.
+    marked_edges: BTreeSet<(Edge, bool)>,
     /// The `min` cells and the `max` cells. Each set is one clue, since a cell does not compete with its like.
     extremes: BTreeMap<String, (Vec<Cell>, Span)>,
 }
 
 impl Constraints {
     pub fn new(draft: Draft) -> Self {
-        Self { draft, marks: BTreeSet::new(), blank_marks: BTreeSet::new(), extremes: BTreeMap::new() }
+        Self { draft, marks: BTreeSet::new(), marked_edges: BTreeSet::new(), extremes: BTreeMap::new() }
     }
 
-    pub fn read(&mut self, key: &str, entries: &Json) -> Read<()> {
+    /// `span` is that of all the entries.
+    pub fn read<'a>(
+        &mut self,
+        key: &str,
+        span: &Span,
+        entries: impl IntoIterator<Item = &'a Json>,
+    ) -> Read<()> {
         let (fields, reader): (&[&str], Reader) = match key {
             "odd" | "even" | "minimum" | "maximum" => (&["cell"], Self::single_cell),
             "killercage" => (&["cells", "value"], Self::group),
@@ -47,15 +54,15 @@ impl Constraints {
                 (&["lines"], Self::lines)
             }
             _ => {
-                self.draft
-                    .leave_unread(&entries.span, format!("`{key}` is not a known constraint of f-puzzles"));
+                self.draft.leave_unread(span, format!("`{key}` is not a known constraint of f-puzzles"));
                 return Ok(());
             }
         };
         let what = format!("`{key}`");
-        entries.items()?.iter().try_for_each(|entry| {
+        entries.into_iter().try_for_each(|entry| {
             self.draft.only_keys(entry, &what, &[fields, &STYLE])?;
-            reader(self, key, entry)
+            let result = reader(self, key, entry);
+            self.draft.tolerate(&what, result)
         })
     }
 
@@ -80,22 +87,15 @@ impl Constraints {
         }
         for (negative, span) in negatives {
             let mut ban = negative.ban(&self.marks);
-            ban.exempt.extend(self.blank_marks.iter().filter(|_| negative == Negative::Xv));
+            let marked = self.marked_edges.iter().filter(|&&(_, is_xv)| is_xv == (negative == Negative::Xv));
+            ban.exempt.extend(marked.map(|&(edge, _)| edge));
             self.draft.add(ban.clue(span))?;
         }
-        self.draft.puzzle.fog = (root.filled("fogofwar").or(root.filled("foglight"))).map(|_| self.fog(root));
         Ok(self.draft.puzzle)
     }
 
-    /// A `fogofwar` cell lights those around it too, and a `foglight` cell only itself.
-    fn fog(&self, root: &Json) -> Read<Fog> {
-        let cells = |key| root.filled(key).map_or(Ok(vec![]), |names| self.cells(names));
-        let lamps = cells("fogofwar")?.into_iter().flat_map(|cell| self.draft.board().around(cell));
-        Ok(Fog { initially_lit: lamps.chain(cells("foglight")?).collect(), links: None })
-    }
-
     fn single_cell(&mut self, key: &str, entry: &Json) -> Read<()> {
-        let cell = self.cell(entry.require("cell")?)?;
+        let cell = cells::cell(self.draft.board(), entry.require("cell")?)?;
         if matches!(key, "odd" | "even") {
             return self.draft.add(Use::new("parity-cells", &entry.span).on(&[cell]).with("parity", key));
         }
@@ -124,10 +124,11 @@ impl Constraints {
                 let mut pairs = cells.into_iter().zip(copies).filter(|(cell, copy)| cell != copy);
                 pairs.try_for_each(|(cell, copy)| self.draft.add(Use::new("clone", span).on(&[cell, copy])))
             }
-            "arrow" => entry.list("lines")?.iter().try_for_each(|line| {
-                let shaft = self.cells(line)?;
-                self.draft.arrow(&cells, &shaft, &line.span)
-            }),
+            "arrow" => {
+                let lines = entry.list("lines")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
+                let lines: Vec<_> = lines.collect::<Read<_>>()?;
+                self.draft.arrows(&cells, &lines, span)
+            }
             "extraregion" => self.draft.differ(&cells, span),
             "rowindexer" => self.draft.add_on("index", &cells, span, |clue| clue.with("axis", "row")),
             "columnindexer" => self.draft.add_on("index", &cells, span, |clue| clue.with("axis", "column")),
@@ -139,6 +140,7 @@ impl Constraints {
         let cells = entry.require("cells")?;
         let [a, b] = self.cells(cells)?[..] else { return Err(cells.expected("two cells")) };
         let edge = geometry::edge(a, b);
+        self.marked_edges.insert((edge, key == "xv"));
         let value = entry.filled("value");
         let number = |usual| value.map_or(Ok(usual), Json::integer);
         let relation = match (key, value) {
@@ -148,7 +150,6 @@ impl Constraints {
             (_, Some(letter)) if letter.text().eq_ignore_ascii_case("v") => Relation::Sum(5),
             (_, Some(other)) => return Err(other.expected("`X` or `V`")),
             (_, None) => {
-                self.blank_marks.insert(edge);
                 self.draft.warn_of_unfinished(&entry.span, "XV mark");
                 return Ok(());
             }
@@ -176,7 +177,12 @@ impl Constraints {
         };
         let cells = geometry::ray(board, place, step);
         if cells.is_empty() {
-            return Err(entry.span.diagnostic("this little killer points at no cell"));
+            return Err(entry.span.diagnostic("it points at no cell"));
+        }
+        if let Some(listed) = entry.filled("cells").filter(|_| key == "littlekillersum")
+            && BTreeSet::from_iter(self.cells(listed)?) != cells.iter().copied().collect()
+        {
+            return Err(listed.expected("the cells that its `direction` leads through"));
         }
         if entry.filled("value").is_none() {
             self.draft.warn_of_unfinished(&entry.span, "outside clue");
@@ -193,7 +199,8 @@ impl Constraints {
 
     fn lines(&mut self, key: &str, entry: &Json) -> Read<()> {
         let size = i64::from(self.draft.board().rows);
-        let gap = entry.filled("value").and_then(|_| self.number(key, entry));
+        let gap = entry.filled("value").filter(|_| key.ends_with("whispers") || key == "lockout");
+        let gap = gap.map(Json::integer).transpose()?;
         for json in entry.require("lines")?.items()? {
             let (line, span, draft) = (self.cells(json)?, &json.span, &mut self.draft);
             let set = || line.iter().copied().unique().collect_vec();
@@ -222,32 +229,11 @@ impl Constraints {
         Ok(())
     }
 
-    /// The `value` of an entry. Setters also type text there, such as `>10`, which is left unread.
     fn number(&mut self, key: &str, entry: &Json) -> Option<i64> {
-        let value = entry.filled("value")?;
-        if value.as_integer().is_none() {
-            let message = format!("`{key}` has the value `{}`, which is not a whole number", value.text());
-            self.draft.leave_unread(&value.span, message);
-        }
-        value.as_integer()
-    }
-
-    fn cell(&self, name: &Json) -> Read<Cell> {
-        let (row, column) = place(name)?;
-        let outside = || name.span.diagnostic(format!("{} is not on the board", name.text()));
-        self.draft.board().cell_at(row, column).ok_or_else(outside)
+        self.draft.number(&format!("`{key}`"), entry)
     }
 
     fn cells(&self, names: &Json) -> Read<Vec<Cell>> {
-        names.items()?.iter().map(|name| self.cell(name)).collect()
+        cells::cells(self.draft.board(), names)
     }
-}
-
-/// Reads a name such as `R0C3`.
-fn place(name: &Json) -> Read<Place> {
-    let index = |digits: &str| digits.parse::<u16>().ok().map(|number| i64::from(number) - 1);
-    let parts = name.text().trim().strip_prefix(['R', 'r']).and_then(|rest| rest.split_once(['C', 'c']));
-    parts
-        .and_then(|(row, column)| index(row).zip(index(column)))
-        .ok_or_else(|| name.expected("a cell such as `R1C1`"))
 }

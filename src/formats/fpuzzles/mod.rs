@@ -1,8 +1,11 @@
 //! The JSON of f-puzzles, with the constraints that its common user scripts add, and the links to
 //! f-puzzles and SudokuPad that hold it.
 
+mod cells;
 mod constraints;
 mod conventions;
+mod fog;
+mod notes;
 mod reader;
 #[cfg(test)]
 mod tests;

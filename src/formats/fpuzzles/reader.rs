@@ -6,30 +6,16 @@ use itertools::Itertools;
 
 use super::constraints::Constraints;
 use super::conventions::usual_region;
+use super::fog;
+use super::notes::{self, Notes};
 use crate::formats::houses::assert_houses;
 use crate::formats::links::{Draft, Json, Read, geometry};
 use crate::puzzle::{Board, Puzzle, Use};
 
-/// The keys that say nothing about the solutions, here or among SudokuPad's metadata.
-const REMARKS: [&str; 15] = [
-    "title",
-    "author",
-    "ruleset",
-    "rules",
-    "solution",
-    "source",
-    "msgcorrect",
-    "successMessage",
-    "customstyle",
-    "fogofwar",
-    "foglight",
-    "foganim",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-];
 const CELL_KEYS: [&str; 7] = ["value", "given", "region", "givenPencilMarks", "parity", "c", "cArray"];
-const PLAYER_KEYS: [&str; 3] = ["centerPencilMarks", "cornerPencilMarks", "highlight"];
+const PENCIL_MARKS: [&str; 2] = ["centerPencilMarks", "cornerPencilMarks"];
+/// A player's own colours, which SudokuPad does not show.
+const HIGHLIGHTS: [&str; 2] = ["highlight", "highlightArray"];
 
 pub(in crate::formats) fn puzzle(json: &Json) -> Read<Puzzle> {
     let (size, cells) = grid(json)?;
@@ -42,13 +28,28 @@ pub(in crate::formats) fn puzzle(json: &Json) -> Read<Puzzle> {
     draft.place_digits(&cells)?;
     cell_marks(&mut draft, &cells)?;
 
-    let mut constraints = Constraints::new(draft);
+    let (mut constraints, notes) = (Constraints::new(draft), Notes::of(json));
     for (key, value) in json.entries()? {
         let (draft, span) = (&mut constraints.draft, &value.span);
         match key {
-            "size" | "grid" | "nonconsecutive" | "negative" => {}
-            "solution" => solution(draft, value),
-            "metadata" => draft.only_keys(value, "`metadata`", &[&REMARKS])?,
+            "size" | "grid" | "nonconsecutive" | "negative" | "highlightConflicts" => {}
+            "metadata" => {
+                for (key, note) in value.entries()? {
+                    // SudokuPad repeats some constraints here.
+                    let is_repeat = matches!(key, "antiknight" | "antiking") && json.flag(key)?;
+                    if !is_repeat && !notes.read(draft, (key, note.text()), note) {
+                        draft.leave_unread(
+                            &note.span,
+                            format!("`metadata` has `{key}`, which is not a known rule"),
+                        );
+                    }
+                }
+            }
+            "triggereffect" => {
+                if let Some(other) = value.items()?.iter().find(|effect| !fog::lifts_fog(effect)) {
+                    draft.warn(&other.span, "an effect other than lifting fog is not read");
+                }
+            }
             "diagonal+" if json.flag(key)? => {
                 draft.add(Use::new("diagonal", span).with("direction", "anti"))?
             }
@@ -59,15 +60,32 @@ pub(in crate::formats) fn puzzle(json: &Json) -> Read<Puzzle> {
             "antiking" if json.flag(key)? => draft.add(Use::new("anti-king", span))?,
             "disjointgroups" if json.flag(key)? => draft.disjoint_groups(span)?,
             "line" | "circle" | "rectangle" | "text" | "cage" => {
-                if let Some(drawing) = value.items()?.iter().find(|drawing| !is_harmless(json, drawing)) {
-                    draft.warn_of_drawing(&drawing.span, &format!("each `{key}`"));
+                for drawing in value.items()? {
+                    let has_a_use =
+                        key == "cage" && (fog::is_light(drawing) || read_cage(&notes, draft, drawing));
+                    if !has_a_use && !is_depiction(json, drawing) {
+                        draft.warn_of_drawing(&drawing.span, &format!("each `{key}`"));
+                    }
                 }
             }
-            _ if REMARKS.contains(&key) => {}
-            _ => constraints.read(key, value)?,
+            "killercage" => {
+                let is_lone = |cage: &Json| cage.list("cells").is_ok_and(|cells| cells.len() < 2);
+                let cages =
+                    value.items()?.iter().filter(|cage| !(is_lone(cage) && read_cage(&notes, draft, cage)));
+                let cages = cages.collect_vec();
+                constraints.read(key, span, cages)?
+            }
+            _ if notes.read(draft, (key, value.text()), value) => {}
+            _ => constraints.read(key, span, value.items().unwrap_or(std::slice::from_ref(value)))?,
         }
     }
-    constraints.finish(json)
+    let puzzle = constraints.finish(json)?;
+    Ok(Puzzle { fog: fog::read(json, &puzzle.board), ..puzzle })
+}
+
+/// Whether the cage is a note, which is then read.
+fn read_cage(notes: &Notes, draft: &mut Draft, cage: &Json) -> bool {
+    notes::in_cage(cage).zip(cage.get("value")).is_some_and(|(note, json)| notes.read(draft, note, json))
 }
 
 /// The size, and the cells in reading order.
@@ -108,12 +126,16 @@ fn board(size: u16, cells: &[&Json]) -> Read<Board> {
 
 fn cell_marks(draft: &mut Draft, cells: &[&Json]) -> Read<()> {
     for (cell, json) in draft.board().places().zip(cells) {
-        draft.only_keys(json, "a cell", &[&CELL_KEYS, &PLAYER_KEYS])?;
+        draft.only_keys(json, "a cell", &[&CELL_KEYS, &PENCIL_MARKS, &HIGHLIGHTS])?;
         let is_given =
             json.flag("given")? && json.get("value").is_some_and(|value| draft.digit(value).is_ok());
         if let Some(marks) = json.filled("givenPencilMarks").filter(|_| !is_given) {
             let digits: Vec<i64> = marks.items()?.iter().map(|mark| draft.digit(mark)).try_collect()?;
             draft.add(Use::new("allowed-digits", &marks.span).on(&[cell]).with("digits", digits))?;
+        }
+        let is_open = json.filled("value").or(json.filled("givenPencilMarks")).is_none();
+        if let Some(marks) = PENCIL_MARKS.iter().find_map(|key| json.filled(key)).filter(|_| is_open) {
+            draft.warn_of_pencil_marks(&marks.span);
         }
         if let Some(colour) = json.filled("c").or(json.filled("cArray")).filter(|colour| colour.text() != "0")
         {
@@ -129,31 +151,10 @@ fn cell_marks(draft: &mut Draft, cells: &[&Json]) -> Read<()> {
     Ok(())
 }
 
-/// A list of digits, or a string of them with or without commas.
-fn solution(draft: &mut Draft, json: &Json) {
-    let digits: Vec<Option<i64>> = match json.items() {
-        Ok(items) => items.iter().map(Json::as_integer).collect(),
-        _ if json.text().contains(',') => {
-            json.text().split(',').map(|digit| digit.trim().parse().ok()).collect()
-        }
-        _ => json.text().chars().map(|digit| digit.to_digit(10).map(i64::from)).collect(),
-    };
-    let board = draft.board();
-    let known = digits.iter().flatten().copied().filter(|digit| board.symbols.contains(digit)).collect_vec();
-    if known.len() == digits.len() && known.len() == board.active.len() {
-        draft.puzzle.stored_solution = Some(board.places().zip(known).collect());
-    } else if !known.is_empty() {
-        draft.warn(&json.span, "this `solution` does not fill the grid, and is ignored");
-    }
-}
-
-/// Whether a drawing only depicts a constraint that is there too, or is a note for SudokuPad.
-fn is_harmless(root: &Json, drawing: &Json) -> bool {
+/// Whether a drawing only shows a constraint that is there too.
+fn is_depiction(root: &Json, drawing: &Json) -> bool {
     let has = |key: &str| root.filled(key).is_some();
     let source = drawing.filled("fromConstraint").map(|name| name.text().to_lowercase().replace(' ', ""));
-    let value = drawing.get("value").map_or("", Json::text);
     source.is_some_and(|key| has(&key) || (key.ends_with("whispers") && has("whispers")))
         || (drawing.filled("isNewConstraint").is_some() && ["renban", "whispers"].into_iter().any(has))
-        || matches!(value, "FOW" | "FOGLIGHT")
-        || value.split_once(": ").is_some_and(|(key, _)| REMARKS.contains(&key))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Read;
-use super::layout::{LABELS, Layout, Place, are_distinct};
+use super::layout::{LABELS, Layout, Place};
 use super::tokens::Token;
 use crate::puzzle::Cell;
 use crate::source::Diagnostic;
@@ -105,15 +105,6 @@ impl<'a> Arguments<'a> {
     /// The cells from this argument on. There is at least one.
     pub fn cells(self, from: usize) -> Read<Vec<Cell>> {
         self.cells_named(self.rest(from))
-    }
-
-    /// The same, for a kind that would count a repeated cell once where ISS counts it twice.
-    pub fn set(self, from: usize) -> Read<Vec<Cell>> {
-        self.distinct(self.cells(from)?)
-    }
-
-    pub fn distinct(self, cells: Vec<Cell>) -> Read<Vec<Cell>> {
-        self.require(are_distinct(&cells), "each of its cells only once").map(|()| cells)
     }
 
     /// The two ends of a line, and the cells between them.

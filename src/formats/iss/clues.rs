@@ -20,10 +20,23 @@ impl<'a> Reader<'a> {
         let (token, span) = (given.token, &given.token.span);
         let new = |kind| Use::new(kind, span);
         let with_ends = |kind, (ends, line): (Vec<Cell>, Vec<Cell>)| new(kind).on(&line).with("ends", ends);
+        let first_of_set = match token.name {
+            "EqualityCage" | "CountingCircles" => Some(0),
+            "RellikCage" | "Lunchbox" | "ContainAtLeast" | "ContainExact" | "LookAndSay" => Some(1),
+            _ => None,
+        };
+        if first_of_set.map(|from| given.cells(from)).transpose()?.is_some_and(|cells| !are_distinct(&cells))
+        {
+            self.leave_unread(token, || {
+                token.fault("lists a cell twice, and is read only on different cells")
+            });
+            return Ok(());
+        }
         let clue = match token.name {
             "Given" => return self.candidates(given),
             "WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan" => return self.marks(given),
             "EqualityCage" => return self.equality_cage(given),
+            "EqualSum" => return self.equal_sum(given),
             "SearchPriority" => return given.cells(1).map(drop),
             "AllDifferent" => new("unique").on(&given.cells(0)?),
             "Cage" => match (given.number_or(0, 0)?, given.cells(1)?) {
@@ -34,8 +47,8 @@ impl<'a> Reader<'a> {
                     new("weighted-sum").on(&cells).with("total", total)
                 }
             },
-            "RellikCage" => new("rellik-cage").on(&given.set(1)?).with("total", given.number(0)?),
-            "Lunchbox" => new("lunchbox").on(&given.set(1)?).with("sum", given.number(0)?),
+            "RellikCage" => new("rellik-cage").on(&given.cells(1)?).with("total", given.number(0)?),
+            "Lunchbox" => new("lunchbox").on(&given.cells(1)?).with("sum", given.number(0)?),
             "Sum" => sum(given)?,
             "Thermo" => new("thermo").on(&given.cells(0)?),
             "Renban" => new("renban").on(&given.cells(0)?),
@@ -71,11 +84,6 @@ impl<'a> Reader<'a> {
                 let segments = visits.into_iter().map(|(_, visit)| visit.collect_vec()).collect_vec();
                 new("region-sum").on(&line).with("segments", segments)
             }
-            "EqualSum" => {
-                let group = |names| given.distinct(given.cells_named(names)?);
-                let groups: Vec<_> = given.rest(0).split(|&name| name == "-").map(group).try_collect()?;
-                new("equal-sums").with("groups", groups)
-            }
             "SameValues" => same_values(given)?,
             "Quad" => {
                 let corner = given.place(token.argument(0))?;
@@ -86,7 +94,7 @@ impl<'a> Reader<'a> {
                 new("quadruple").on(&self.layout.cells(&square)).with("digits", digits)
             }
             "ContainAtLeast" => new("quadruple")
-                .on(&given.set(1)?)
+                .on(&given.cells(1)?)
                 .with("digits", given.digits(token.argument(0).split('_'))?),
             "ContainExact" => {
                 let digits = given.digits(token.argument(0).split('_'))?.into_iter().sorted();
@@ -98,7 +106,7 @@ impl<'a> Reader<'a> {
                 let said = said.ok_or_else(|| given.fault("needs pairs of a count and a digit"))?;
                 exact_counts(given, said.into_iter().map(i64::from).tuples())?
             }
-            "CountingCircles" => new("counting-circles").on(&given.set(0)?),
+            "CountingCircles" => new("counting-circles").on(&given.cells(0)?),
             "CountDistinct" => new("count-distinct").on(&given.cells(1)?).with("cell", given.cells(0)?[0]),
             "ValueIndexing" => {
                 let (ray, cells) = (given.cells(2)?, given.cells(0)?);
@@ -167,9 +175,26 @@ impl<'a> Reader<'a> {
         Ok(Use::new("arrow", span).on(shaft).with("bulb", &*pill))
     }
 
+    /// A cell counts as often as a segment lists it, where `equal-sums` would count it once.
+    fn equal_sum(&mut self, given: Arguments) -> Read<()> {
+        let (names, span) = (given.rest(0).split(|&name| name == "-"), &given.token.span);
+        let segments: Vec<_> = names.map(|names| given.cells_named(names)).try_collect()?;
+        if segments.iter().all(|segment| are_distinct(segment)) {
+            self.add(Use::new("equal-sums", span).with("groups", segments));
+            return Ok(());
+        }
+        self.spend_on_clues(given.token, segments.len())?;
+        for (left, right) in segments.iter().tuple_windows() {
+            let weights = [vec![1; left.len()], vec![-1; right.len()]].concat();
+            let sum = Use::new("weighted-sum", span).on(&[&left[..], right].concat());
+            self.add(sum.with("total", 0).with("weights", weights));
+        }
+        Ok(())
+    }
+
     /// `equality-cage` puts the middle of the digits where it is when they start from 1.
     fn equality_cage(&mut self, given: Arguments) -> Read<()> {
-        let (cells, span) = (given.set(0)?, &given.token.span);
+        let (cells, span) = (given.cells(0)?, &given.token.span);
         given.require(cells.len().is_multiple_of(2), "an even number of cells")?;
         if *self.layout.digits.start() == 1 {
             self.add(Use::new("equality-cage", span).on(&cells));
@@ -212,5 +237,5 @@ fn exact_counts(given: Arguments, counts: impl Iterator<Item = (i64, i64)>) -> R
         Datum::record([("digit", digit.to_datum(span)), ("count", count.to_datum(span))], span)
     };
     let counts = Datum::list(counts.unique().map(said).collect(), span);
-    Ok(Use::new("look-and-say", span).on(&given.set(1)?).with_datum("counts", counts))
+    Ok(Use::new("look-and-say", span).on(&given.cells(1)?).with_datum("counts", counts))
 }

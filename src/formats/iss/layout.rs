@@ -59,7 +59,7 @@ pub(super) fn are_distinct(cells: &[Cell]) -> bool {
     cells.iter().sorted_unstable().tuple_windows().all(|(a, b)| a != b)
 }
 
-fn size(text: &str) -> Option<(u16, u16)> {
+pub(super) fn size(text: &str) -> Option<(u16, u16)> {
     let (rows, columns) = text.split_once('x')?;
     rows.parse().ok().zip(columns.parse().ok()).filter(|&(rows, columns)| rows > 0 && columns > 0)
 }

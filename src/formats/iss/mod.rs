@@ -1,15 +1,17 @@
 //! Constraint strings and links of Interactive Sudoku Solver (ISS).
 //!
-//! `text` undoes links and line wrapping, `tokens` makes a tree of constraints, `layout` finds the
-//! board and the extra cells, and `reader` turns each constraint into clues of the catalogue.
+//! `list` tells the puzzles apart, `text` undoes links and line wrapping, `tokens` makes a tree of
+//! constraints, `layout` finds the board and the extra cells, and `reader` turns each constraint into clues.
 
 mod arguments;
 mod automaton;
 mod chaos;
 mod clues;
 mod layout;
+mod list;
 mod machines;
 mod outside;
+mod pieces;
 mod plain;
 mod reader;
 #[cfg(test)]
@@ -20,10 +22,12 @@ mod whole_grid;
 
 use std::iter::once;
 
-use super::decode::limit_document;
+use itertools::Itertools;
+
 use super::{Puzzles, classic};
 use crate::puzzle::Puzzle;
 use crate::source::{Diagnostic, Span};
+use list::Entry;
 use text::Text;
 
 type Read<T> = Result<T, Diagnostic>;
@@ -31,7 +35,11 @@ type Read<T> = Result<T, Diagnostic>;
 pub(super) fn recognises(input: &Span) -> bool {
     const LINES_TRIED: usize = 40;
     let first_lines = || content_lines(input).take(LINES_TRIED);
-    let is_plain = || input.text().len() < plain::LONGEST && plain::is_own(&Text::of(&untitled(input).1));
+    let is_plain = || {
+        let body = untitled(input).1;
+        let texts = [content_lines(&body).next(), Some(body)].into_iter().flatten();
+        texts.filter(|own| own.text().len() < plain::LONGEST).any(|own| plain::is_own(&Text::of(&own)))
+    };
     let is_own =
         first_lines().take(2).any(|line| text::opens_link(line.text()) && text::is_own_link(line.text()))
             || first_lines().any(|line| tokens::has_constraint(line.text()))
@@ -41,27 +49,27 @@ pub(super) fn recognises(input: &Span) -> bool {
 
 pub(super) fn read(input: &Span) -> Puzzles {
     let (title, body) = untitled(input);
-    if !content_lines(&body).next().is_some_and(|line| text::opens_link(line.text())) {
-        let text = limit_document(&body, "a constraint string").map(|()| Text::of(&body));
-        return Box::new(once(text.and_then(|text| puzzle(&text, title))));
-    }
-    let mut lines = content_lines(&body).peekable();
-    let links = std::iter::from_fn(move || {
-        let mut link = lines.next()?;
-        while let Some(rest) = lines.next_if(|line| !text::opens_link(line.text())) {
-            link = link.through(&rest);
-        }
-        Some(link)
-    });
-    Box::new(links.flat_map(move |link| read_link(&link, title.clone())))
+    Box::new(list::entries(&body).flat_map(move |entry| -> Puzzles {
+        let Entry { span, doubt } = match entry {
+            Ok(entry) => entry,
+            Err(fault) => return Box::new(once(Err(fault))),
+        };
+        let puzzles: Puzzles = if text::opens_link(span.text()) {
+            read_link(&span, title.clone())
+        } else {
+            Box::new(once(puzzle(&Text::of(&span), title.clone())))
+        };
+        Box::new(puzzles.map_ok(move |mut puzzle| {
+            puzzle.warnings.extend(doubt.clone());
+            puzzle
+        }))
+    }))
 }
 
 fn read_link(link: &Span, title: Option<String>) -> Puzzles {
-    let query = limit_document(link, "a link").and_then(|()| {
-        Text::of(link).query().ok_or_else(|| {
-            let fault = link.first_line().diagnostic("this link holds no puzzle");
-            fault.with_hint("a link to Interactive Sudoku Solver has its constraints after `?q=`")
-        })
+    let query = Text::of(link).query().ok_or_else(|| {
+        let fault = link.first_line().diagnostic("this link holds no puzzle");
+        fault.with_hint("a link to Interactive Sudoku Solver has its constraints after `?q=`")
     });
     if let Ok(query) = &query {
         let grid = Span::of_input(&link.source().name, query.as_str().trim_start_matches('='));

@@ -15,11 +15,27 @@ const KILLER_SIDE: usize = 9;
 const KILLER_CELLS: usize = KILLER_SIDE * KILLER_SIDE;
 const LONG_KILLER: &str = "3x3:";
 
+/// A puzzle has each of these once at most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Form {
+    Killer,
+    Jigsaw,
+    Givens,
+}
+
+/// The form of a section without its white space.
+pub(super) fn form(section: &str) -> Option<Form> {
+    if section.starts_with(LONG_KILLER) || is_short_killer(section) {
+        return Some(Form::Killer);
+    }
+    jigsaw(section)
+        .map(|_| Form::Jigsaw)
+        .or_else(|| givens(section.trim_start_matches('=')).map(|_| Form::Givens))
+}
+
 /// Whether a section is in a form that no other reader takes.
 pub(super) fn is_own(text: &Text) -> bool {
-    text.sections().iter().map(Text::as_str).any(|section| {
-        section.starts_with(LONG_KILLER) || is_short_killer(section) || jigsaw(section).is_some()
-    })
+    text.sections().iter().any(|section| matches!(form(section.as_str()), Some(Form::Killer | Form::Jigsaw)))
 }
 
 pub(super) fn as_constraints(text: &Text) -> Read<Text> {

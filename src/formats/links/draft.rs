@@ -55,13 +55,28 @@ impl Draft {
     pub fn add(&mut self, clue: Use) -> Read<()> {
         let arguments = clue.arguments.iter().flat_map(|argument| &argument.value);
         self.items += clue.cells.iter().chain(arguments).map(size).sum::<usize>();
-        if self.items > MOST_ITEMS || self.puzzle.clues.len() >= MOST_CLUES {
+        if self.is_full() {
             let message =
                 format!("a puzzle may have at most {MOST_CLUES} clues, of {MOST_ITEMS} cells in all");
             return Err(clue.reference.diagnostic(message));
         }
         self.puzzle.assert(clue);
         Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        self.items > MOST_ITEMS || self.puzzle.clues.len() >= MOST_CLUES
+    }
+
+    /// Leaves a clue unread if the `result` of reading it is a fault, so that the puzzle may be used without it.
+    pub fn tolerate(&mut self, what: &str, result: Read<()>) -> Read<()> {
+        match result {
+            Err(fault) if !self.is_full() => {
+                remark(&mut self.puzzle.unread, fault.prefaced(&format!("{what} cannot be read")));
+                Ok(())
+            }
+            result => result,
+        }
     }
 
     /// Adds the clue that `finish` makes of a kind on some cells, unless there are none.
@@ -76,7 +91,16 @@ impl Draft {
     }
 
     pub fn warn(&mut self, span: &Span, message: impl Into<String>) {
-        remark(&mut self.puzzle.warnings, span.diagnostic(message));
+        self.add_warning(span.diagnostic(message));
+    }
+
+    pub fn add_warning(&mut self, warning: Diagnostic) {
+        remark(&mut self.puzzle.warnings, warning);
+    }
+
+    /// SudokuPad shows these to the player, so they may be clues.
+    pub fn warn_of_pencil_marks(&mut self, span: &Span) {
+        self.warn(span, "pencil marks that are not marked as given are ignored");
     }
 
     pub fn warn_of_drawing(&mut self, span: &Span, what: &str) {
@@ -119,7 +143,9 @@ impl Draft {
             digits.extend(self.digit(value).ok().map(|digit| (cell, digit)));
         }
         match first_entered {
-            Some(_) if digits.len() == cells.len() => self.puzzle.stored_solution = Some(digits),
+            Some(_) if digits.len() == self.board().active.len() => {
+                self.puzzle.stored_solution = Some(digits)
+            }
             Some(span) => self.warn(span, "digits that were entered but are not givens are ignored"),
             None => {}
         }
@@ -138,6 +164,16 @@ impl Draft {
         groups.iter().try_for_each(|group| self.differ(group, span))
     }
 
+    /// The `value` of a clue. Setters also type text there, such as `>10`, which is left unread.
+    pub fn number(&mut self, what: &str, clue: &Json) -> Option<i64> {
+        let value = clue.filled("value")?;
+        if value.as_integer().is_none() {
+            let message = format!("{what} has the value `{}`, which is not a whole number", value.text());
+            self.leave_unread(&value.span, message);
+        }
+        value.as_integer()
+    }
+
     /// A total of 0 is none.
     pub fn cage(&mut self, cells: &[Cell], total: Option<i64>, span: &Span) -> Read<()> {
         self.add_on("cage", cells, span, |cage| match total {
@@ -146,13 +182,14 @@ impl Draft {
         })
     }
 
-    /// The first cell of `line` is where it leaves the bulb, and is not added.
-    pub fn arrow(&mut self, bulb: &[Cell], line: &[Cell], span: &Span) -> Read<()> {
-        if bulb.is_empty() || line.len() < 2 {
+    /// The first cell of each line is where it leaves the bulb, and is not added.
+    pub fn arrows(&mut self, bulb: &[Cell], lines: &[(Vec<Cell>, &Span)], span: &Span) -> Read<()> {
+        if bulb.is_empty() || lines.is_empty() || lines.iter().any(|(line, _)| line.len() < 2) {
             self.warn_of_unfinished(span, "arrow");
-            return Ok(());
         }
-        self.add(Use::new("arrow", span).on(&line[1..]).with("bulb", bulb))
+        let mut finished = lines.iter().filter(|(line, _)| !bulb.is_empty() && line.len() > 1);
+        finished
+            .try_for_each(|(line, span)| self.add(Use::new("arrow", span).on(&line[1..]).with("bulb", bulb)))
     }
 
     /// A line whose first and last cells are the `ends` of its kind.

@@ -90,6 +90,11 @@ impl Json {
         }
     }
 
+    /// The same, or `default` if there is no such key.
+    pub fn flag_or(&self, key: &str, default: bool) -> Read<bool> {
+        if self.written(key).is_some() { self.flag(key) } else { Ok(default) }
+    }
+
     /// What a string holds. Anything else is as it was written.
     pub fn text(&self) -> &str {
         if let Content::Text(text) = &self.content { text } else { self.span.text() }

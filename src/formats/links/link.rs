@@ -5,11 +5,11 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{Read, json_text, lz};
+use super::{Read, deflate, json_text, lz};
 use crate::formats::classic;
 use crate::source::{Diagnostic, Span};
 
-/// The most UTF-16 units that the JSON in a link may have.
+/// The most that the JSON in a link may have: UTF-16 units in LZ-string, and bytes in DEFLATE.
 const LARGEST_JSON: usize = 4 << 20;
 
 /// Detection looks for a link in this many lines, apart from blank ones and comments.
@@ -30,15 +30,25 @@ pub(in crate::formats) enum Site {
     Other,
 }
 
-const ADDRESSES: [(&str, Site); 8] = [
+const ADDRESSES: [(&str, Site); 10] = [
     ("f-puzzles.com", Site::Fpuzzles),
     ("sudokupad.app", Site::SudokuPad),
+    ("sudokupad.svencodes.com", Site::SudokuPad),
+    ("sudokupad://", Site::SudokuPad),
     ("crackingthecryptic.com", Site::SudokuPad),
     ("cracking-the-cryptic.web.app", Site::SudokuPad),
     ("sudokumaker.app", Site::SudokuMaker),
     ("penpa-edit", Site::Penpa),
     ("tinyurl.com", Site::Shortener),
     ("bit.ly", Site::Shortener),
+];
+
+/// What stands just before the data. On any other host, such as a mirror, it tells the tool.
+const MARKERS: [(&str, Site); 4] = [
+    ("load=", Site::Fpuzzles),
+    ("puzzle=", Site::SudokuMaker),
+    ("fpuz", Site::SudokuPad),
+    ("fpuzzles", Site::SudokuPad),
 ];
 
 pub(super) struct Link {
@@ -55,7 +65,8 @@ pub(in crate::formats) fn first_site(input: &Span) -> Option<Site> {
     let (line, site) = opening.find_map(|line| {
         site(line.text()).filter(|&(site, _)| site != Site::Other).map(|(site, _)| (line, site))
     })?;
-    let is_grid = !line.text().contains(PACKED_OBJECT) && classic::recognises(input);
+    let is_grid =
+        site != Site::SudokuMaker && !line.text().contains(PACKED_OBJECT) && classic::recognises(input);
     (json_text(input).is_none() && !is_grid && !has_rules(input)).then_some(site)
 }
 
@@ -82,9 +93,7 @@ pub(super) fn all(input: &Span) -> impl Iterator<Item = Link> + use<> {
                 None => above = above.or(Some(line)),
             }
         };
-        let awaits_data = |span: &Span| {
-            ["load=", "puzzle=", "fpuz", "fpuzzles"].iter().any(|end| span.text().ends_with(end))
-        };
+        let awaits_data = |span: &Span| MARKERS.iter().any(|(end, _)| span.text().ends_with(end));
         while let Some(line) = lines.next_if(|next| match site(next.text()) {
             Some((site, _)) => site == Site::Bare && awaits_data(&span),
             None => true,
@@ -122,7 +131,10 @@ fn site(line: &str) -> Option<(Site, usize)> {
     let is_bare = ["", "fpuz", "fpuzzles"]
         .iter()
         .any(|prefix| line.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(PACKED_OBJECT)));
-    let other = line.contains("://").then_some((Site::Other, 0));
+    let other = line.contains("://").then(|| {
+        let marked = |&(marker, site)| Some((site, line.find(&format!("{marker}{PACKED_OBJECT}"))?));
+        MARKERS.iter().find_map(marked).unwrap_or((Site::Other, 0))
+    });
     is_bare.then_some((Site::Bare, 0)).or(named.min_by_key(|&(_, end)| end)).or(other)
 }
 
@@ -130,7 +142,12 @@ impl Link {
     /// The JSON that it holds, and a warning if there is other text around it.
     pub fn open(&self) -> Read<(Span, Option<Diagnostic>)> {
         let text = self.unwrapped();
-        let (json, rest) = lz::decompress(self.data(&text)?, LARGEST_JSON).map_err(|fault| match fault {
+        let data = self.data(&text)?.trim_start_matches('\n');
+        let unpacked = match data.strip_prefix(deflate::MARK) {
+            Some(data) => deflate::decompress(data, LARGEST_JSON),
+            None => lz::decompress(data, LARGEST_JSON),
+        };
+        let (json, rest) = unpacked.map_err(|fault| match fault {
             lz::Fault::CutShort => self.refusal("this link is cut short", "copy all of it again"),
             lz::Fault::Damaged => self.damaged(),
             lz::Fault::TooLong => {
@@ -181,7 +198,8 @@ impl Link {
                 .ok_or_else(|| short("open the puzzle in SudokuMaker, and copy the link with `?puzzle=`")),
             Site::SudokuPad | Site::Bare => {
                 let path = text.trim_start_matches('/');
-                let id = after("puzzleid=").or(path.strip_prefix("sudoku/")).unwrap_or(path);
+                let in_folder = ["sudoku/", "puzzle/"].iter().find_map(|folder| path.strip_prefix(folder));
+                let id = after("puzzleid=").or(in_folder).unwrap_or(path);
                 let data = ["fpuzzles", "fpuz"].iter().find_map(|prefix| id.strip_prefix(prefix));
                 let is_drawing = ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix));
                 let is_long = id.lines().next().is_some_and(|id| id.len() > 20);

@@ -1,15 +1,17 @@
 //! What the readers of f-puzzles and SudokuMaker share. Both tools keep a puzzle as JSON, and put it
-//! in a link by LZ-string compression.
+//! in a link by LZ-string compression or DEFLATE.
 //!
 //! The JSON itself says which tool wrote it, so one file may mix the links of both. The JSON in a
 //! link becomes a source of its own, which diagnostics point into.
 
+mod deflate;
 mod draft;
 pub(super) mod geometry;
 mod json;
 pub(super) mod link;
 mod lz;
 mod marks;
+mod notes;
 #[cfg(test)]
 pub(super) mod testing;
 
@@ -59,7 +61,7 @@ pub(super) fn read(input: &Span) -> Puzzles {
 fn puzzle(json: &Json) -> Read<Puzzle> {
     if json.get("grid").is_some() {
         Ok(Puzzle { format: Some(Format::Fpuzzles), ..fpuzzles::puzzle(json)? })
-    } else if json.get("puzzle").is_some() || json.get("constraints").is_some() {
+    } else if ["puzzle", "sudoku", "constraints"].iter().any(|key| json.get(key).is_some()) {
         Ok(Puzzle { format: Some(Format::Sudokumaker), ..sudokumaker::puzzle(json)? })
     } else {
         Err(json

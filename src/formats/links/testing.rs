@@ -160,6 +160,15 @@ pub fn messages(diagnostics: &[crate::Diagnostic]) -> Vec<&str> {
     diagnostics.iter().map(|diagnostic| diagnostic.message()).collect()
 }
 
+/// The cells that are lit at first, and then each link.
+pub fn fog_in_words(puzzle: &Puzzle) -> String {
+    let fog = puzzle.fog.clone().expect("there is fog").unwrap();
+    let links = fog.links.iter().flatten();
+    let links =
+        links.map(|link| format!("; {} -> {}", link.trigger.iter().join(" "), link.lights.iter().join(" ")));
+    fog.initially_lit.iter().join(" ") + &links.collect::<String>()
+}
+
 /// Reads, compiles and writes copies of `sample` with a few pieces changed. Some must be read and some refused.
 pub fn survives_mutation(sample: &str, random: &mut Rng) {
     const PIECES: [&str; 16] = [

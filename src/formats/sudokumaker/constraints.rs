@@ -5,7 +5,7 @@ use std::convert::identity;
 use itertools::Itertools;
 
 use super::dots::Dots;
-use super::numbering;
+use super::{fog, numbering};
 use crate::formats::links::{Draft, Json, Read, Relation, geometry, record};
 use crate::puzzle::{Cell, DatumValue, Puzzle, Use};
 use crate::source::Span;
@@ -16,16 +16,26 @@ pub(super) const ROWS_AND_COLUMNS: i64 = 2003;
 /// What any constraint may have.
 const COMMON_KEYS: [&str; 7] = ["type", "id", "name", "style", "enabled", "disabled", "solverIgnored"];
 
+/// The gap of a whisper that states none, whatever the digits are.
+const USUAL_GAP: i64 = 5;
+
+pub(super) fn describe(noun: &str, sort: i64, entry: &Json) -> String {
+    let name = entry.filled("name").or_else(|| entry.get("definition")?.filled("name"));
+    name.map_or(format!("the {noun} of type {sort}"), |name| format!("the {noun} `{}`", name.text()))
+}
+
 pub(super) struct Constraints {
     draft: Draft,
     dots: Dots,
     /// Whether no digit repeats in a row or a column.
     has_lines: bool,
+    /// Whether an outside clue of 0, other than a sandwich, is one that was not filled in.
+    zero_is_blank: bool,
 }
 
 impl Constraints {
-    pub fn new(draft: Draft, has_lines: bool) -> Self {
-        Self { draft, dots: Dots::default(), has_lines }
+    pub fn new(draft: Draft, has_lines: bool, zero_is_blank: bool) -> Self {
+        Self { draft, dots: Dots::default(), has_lines, zero_is_blank }
     }
 
     pub fn finish(mut self) -> Read<Puzzle> {
@@ -34,10 +44,7 @@ impl Constraints {
     }
 
     pub fn read(&mut self, sort: i64, entry: &Json) -> Read<()> {
-        let name = entry.filled("name").or_else(|| entry.get("definition")?.filled("name"));
-        let what = |noun| {
-            name.map_or(format!("the {noun} of type {sort}"), |name| format!("the {noun} `{}`", name.text()))
-        };
+        let what = |noun| describe(noun, sort, entry);
         let fields: &[&str] = match sort {
             0 | 10..=15 => &[],
             REGIONS => &["regions"],
@@ -61,7 +68,7 @@ impl Constraints {
                         .draft
                         .leave_unread(&entry.span, what("constraint") + " is a script, which is never run"),
                     2000..=2002 => self.draft.warn_of_drawing(&entry.span, &what("element")),
-                    4000 | 4001 => {} // Fog.
+                    fog::LIGHTS | fog::TRIGGERS => {}
                     _ => self.draft.leave_unread(
                         &entry.span,
                         what("constraint") + " is not a known rule of SudokuMaker",
@@ -71,24 +78,33 @@ impl Constraints {
             }
         };
         self.draft.only_keys(entry, &what("constraint"), &[fields, &COMMON_KEYS])?;
-        if entry.flag("solverIgnored")? {
-            let message =
-                what("constraint") + " is read as a rule, though SudokuMaker's solver is told to ignore it";
-            self.draft.warn(&entry.span, message);
-        }
         match sort {
             100..=103 | 305 | 306 | 600 | 601 => self.marked_cells(sort, entry),
             200 => self.dots.read(&mut self.draft, entry, Relation::Difference),
             201 => self.dots.read(&mut self.draft, entry, Relation::Ratio),
             202 => self.dots.read(&mut self.draft, entry, Relation::Sum),
-            301 | 304 => entry.list("cages")?.iter().try_for_each(|cage| self.cage(sort, cage)),
-            303 => entry.list("clues")?.iter().try_for_each(|clue| self.quadruple(clue)),
+            301 | 304 => self.each(entry, "cages", "a cage", |own, cage| own.cage(sort, cage)),
+            303 => self.each(entry, "clues", "a quadruple", Self::quadruple),
             400 | 404 => self.networks(sort, entry),
-            408 => entry.list("bulbsWithArrows")?.iter().try_for_each(|bulb| self.arrows(bulb)),
+            408 => self.each(entry, "bulbsWithArrows", "an arrow", Self::arrows),
             300 | 302 | 401..=409 => self.lines(sort, fields[0], entry),
-            500..=504 => entry.list("clues")?.iter().try_for_each(|clue| self.outside(sort, clue)),
+            500..=504 => self.each(entry, "clues", "an outside clue", |own, clue| own.outside(sort, clue)),
             _ => self.global(sort, entry),
         }
+    }
+
+    /// Reads the clues under `key`, each of which is `what` and may be left unread alone.
+    fn each(
+        &mut self,
+        entry: &Json,
+        key: &str,
+        what: &str,
+        read: impl Fn(&mut Self, &Json) -> Read<()>,
+    ) -> Read<()> {
+        entry.list(key)?.iter().try_for_each(|clue| {
+            let result = read(self, clue);
+            self.draft.tolerate(what, result)
+        })
     }
 
     fn global(&mut self, sort: i64, entry: &Json) -> Read<()> {
@@ -119,10 +135,6 @@ impl Constraints {
                 for area in entry.list("areas")? {
                     let lines = numbering::area_lines(draft.board(), area)?;
                     lines.iter().try_for_each(|line| draft.differ(line, &area.span))?;
-                    draft.warn(
-                        &area.span,
-                        "`areas` is read as: digits differ along the rows and columns of each area",
-                    );
                 }
             }
             _ => {}
@@ -141,7 +153,7 @@ impl Constraints {
             600 => ("index", Some(("axis", "row"))),
             _ => ("index", Some(("axis", "column"))),
         };
-        let cells = self.cells(entry.require("cells")?)?;
+        let cells = entry.get("cells").map_or(Ok(vec![]), |list| self.cells(list))?;
         let finish = |clue| option.into_iter().fold(clue, |clue: Use, (name, value)| clue.with(name, value));
         self.draft.add_on(kind, &cells, &entry.span, finish)
     }
@@ -150,7 +162,8 @@ impl Constraints {
         self.draft.only_keys(cage, "a cage", &[&["cells", "value"]])?;
         let (cells, span, value) = (self.cells(cage.require("cells")?)?, &cage.span, cage.filled("value"));
         if sort == 301 {
-            return self.draft.cage(&cells, value.map(Json::integer).transpose()?, span);
+            let total = self.draft.number("a cage", cage);
+            return self.draft.cage(&cells, total, span);
         }
         let Some(value) = value else {
             self.draft.warn_of_unfinished(span, "look-and-say cage");
@@ -177,10 +190,9 @@ impl Constraints {
     fn arrows(&mut self, bulb: &Json) -> Read<()> {
         self.draft.only_keys(bulb, "an arrow", &[&["bulbCells", "arrows"]])?;
         let digits = self.cells(bulb.require("bulbCells")?)?.into_iter().sorted().collect_vec();
-        bulb.list("arrows")?.iter().try_for_each(|arrow| {
-            let line = self.cells(arrow)?;
-            self.draft.arrow(&digits, &line, &arrow.span)
-        })
+        let lines = bulb.list("arrows")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
+        let lines: Vec<_> = lines.collect::<Read<_>>()?;
+        self.draft.arrows(&digits, &lines, &bulb.span)
     }
 
     /// The clues that are each one list of cells under `key`.
@@ -193,7 +205,7 @@ impl Constraints {
                 (300, _) => draft.add_on("thermo", &line, span, identity),
                 (302, _) => draft.add_on("clone", &line, span, identity),
                 (401, _) => {
-                    let gap = entry.require("minDifference")?.integer()?;
+                    let gap = entry.get("minDifference").map_or(Ok(USUAL_GAP), Json::integer)?;
                     draft.add_on("whispers", &line, span, |clue| clue.with("gap", gap))
                 }
                 (402, _) => draft.add_on("palindrome", &line, span, identity),
@@ -235,7 +247,7 @@ impl Constraints {
     fn outside(&mut self, sort: i64, clue: &Json) -> Read<()> {
         self.draft.only_keys(clue, "an outside clue", &[&["outerCell", "value", "diagonal"]])?;
         let (kind, parameter, diagonal) = match sort {
-            500 => ("little-killer", "sum", Some(clue.require("diagonal")?)),
+            500 => ("little-killer", "sum", clue.get("diagonal")),
             501 => ("sandwich", "sum", None),
             502 => ("x-sum", "sum", clue.get("diagonal")),
             503 => ("skyscraper", "visible", None),
@@ -245,7 +257,9 @@ impl Constraints {
         let is_straight = cells.iter().map(|cell| cell.row()).all_equal()
             || cells.iter().map(|cell| cell.column()).all_equal();
         let is_house = self.has_lines && is_straight && cells.len() == self.draft.board().symbols.len();
-        match clue.filled("value") {
+        let is_blank =
+            |value: &&Json| self.zero_is_blank && kind != "sandwich" && value.as_integer() == Some(0);
+        match clue.filled("value").filter(|value| !is_blank(value)) {
             None => self.draft.warn_of_unfinished(&clue.span, "outside clue"),
             // Only a first digit of 0 counts no cells, which `x-sum` does not allow.
             Some(value) if kind == "x-sum" && value.integer()? == 0 => {

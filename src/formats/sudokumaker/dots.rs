@@ -6,10 +6,14 @@ use super::numbering;
 use crate::formats::links::{Ban, Draft, Edge, Json, Read, Relation};
 use crate::source::Span;
 
+const MARK: &str = "a mark between two cells";
+
 #[derive(Default)]
 pub(super) struct Dots {
     /// Each dot, and whether it overrides the negative rule of the other colour.
     dots: BTreeSet<(Edge, Relation, bool)>,
+    /// The edges of the dots that could not be read, which no negative rule may cover.
+    unread: BTreeSet<Edge>,
     bans: Vec<(Ban, Span)>,
 }
 
@@ -20,23 +24,26 @@ impl Dots {
     }
 
     pub fn read(&mut self, draft: &mut Draft, entry: &Json, relation: fn(i64) -> Relation) -> Read<()> {
-        let overrides = entry.flag("overrideNegativeRatios")? || entry.flag("overrideNegativeDifferences")?;
+        let overrides = match relation(0) {
+            Relation::Difference(_) => entry.flag_or("overrideNegativeRatios", true)?,
+            Relation::Ratio(_) => entry.flag_or("overrideNegativeDifferences", true)?,
+            Relation::Sum(_) => false,
+        };
         let mut exempt = BTreeSet::new();
         for clue in entry.list("clues")? {
-            draft.only_keys(clue, "a mark between two cells", &[&["edge", "value"]])?;
-            let edge = numbering::edge(draft.board(), clue.require("edge")?)?;
-            exempt.insert(edge);
-            let own = match (relation(0), clue.filled("value").map(Json::integer).transpose()?) {
-                (Relation::Sum(_), None | Some(0)) => {
-                    draft.warn_of_unfinished(&clue.span, "XV mark");
-                    continue;
+            draft.only_keys(clue, MARK, &[&["edge", "value"]])?;
+            let result = numbering::edge(draft.board(), clue.require("edge")?).and_then(|edge| {
+                exempt.insert(edge);
+                match shown(clue, relation).inspect_err(|_| _ = self.unread.insert(edge))? {
+                    Some(own) => {
+                        self.dots.insert((edge, own, overrides));
+                        draft.add(own.clue(edge, &clue.span))?;
+                    }
+                    None => draft.warn_of_unfinished(&clue.span, "XV mark"),
                 }
-                (_, Some(number)) => relation(number),
-                (Relation::Difference(_), None) => relation(1),
-                (Relation::Ratio(_), None) => relation(2),
-            };
-            self.dots.insert((edge, own, overrides));
-            draft.add(own.clue(edge, &clue.span))?;
+                Ok(())
+            });
+            draft.tolerate(MARK, result)?;
         }
         if let Some(negative) = entry.filled("negative") {
             let relations = negative.items()?.iter().map(|number| number.integer().map(relation));
@@ -63,9 +70,25 @@ impl Dots {
             };
             let lifted: Vec<Edge> =
                 self.dots.iter().filter(|dot| lifts(dot.1, dot.2)).map(|dot| dot.0).collect();
-            ban.exempt.extend(lifted);
+            ban.exempt.extend(lifted.iter().chain(&self.unread));
             draft.add(ban.clue(&span))?;
         }
         Ok(())
+    }
+}
+
+/// What a mark asks, unless it is an XV mark with no letter.
+fn shown(clue: &Json, relation: fn(i64) -> Relation) -> Read<Option<Relation>> {
+    let Some(value) = clue.filled("value") else {
+        return Ok(match relation(0) {
+            Relation::Difference(_) => Some(relation(1)),
+            Relation::Ratio(_) => Some(relation(2)),
+            Relation::Sum(_) => None,
+        });
+    };
+    match relation(value.integer()?) {
+        Relation::Sum(0) => Ok(None),
+        Relation::Sum(total) if total != 5 && total != 10 => Err(value.expected("5 for a V or 10 for an X")),
+        own => Ok(Some(own)),
     }
 }

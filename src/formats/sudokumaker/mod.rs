@@ -4,6 +4,7 @@
 
 mod constraints;
 mod dots;
+mod fog;
 mod numbering;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use crate::puzzle::{Board, Puzzle};
 use crate::source::Span;
 
 const MOST_CONSTRAINTS: usize = 1000;
+const VERSIONS: [&str; 7] = ["1.0.0", "1.1.0", "1.2.0", "1.3.0", "1.4.0", "1.5.0", "1.6.0"];
 const PUZZLE_KEYS: [&str; 9] =
     ["type", "size", "width", "height", "minDigit", "maxDigit", "cells", "constraints", "name"];
 const REMARKS: [&str; 7] =
@@ -32,14 +34,15 @@ pub(super) fn recognises(input: &Span) -> bool {
 }
 
 pub(super) fn puzzle(document: &Json) -> Read<Puzzle> {
-    let json = document.get("puzzle").unwrap_or(document);
+    let wrapped = document.get("puzzle").or(document.get("sudoku"));
+    let (json, version) = (wrapped.unwrap_or(document), document.get("formatVersion"));
     let is_sudoku = match json.get("type") {
         Some(sort) if !matches!(sort.text(), "sudoku" | "custom") => {
             return Err(sort.expected("`sudoku` or `custom`"));
         }
         sort => sort.is_none_or(|sort| sort.text() == "sudoku"),
     };
-    let entries = enabled(json.require("constraints")?)?;
+    let Entries { rules: entries, ignored } = Entries::of(json.require("constraints")?)?;
     let last_of = |sort| entries.iter().rev().find(|&&(own, _)| own == sort).map(|&(_, entry)| entry);
     let mut board = board(json, is_sudoku)?;
     let regions = last_of(REGIONS);
@@ -47,6 +50,20 @@ pub(super) fn puzzle(document: &Json) -> Read<Puzzle> {
 
     let mut draft = Draft::new(board, json, "name");
     draft.only_keys(json, "the puzzle", &[&PUZZLE_KEYS, &REMARKS])?;
+    if wrapped.is_some() {
+        draft.only_keys(document, "the document", &[&["puzzle", "sudoku", "formatVersion"]])?;
+    }
+    if let Some(version) = version.filter(|version| !VERSIONS.contains(&version.text())) {
+        let (own, newest) = (version.text(), VERSIONS[VERSIONS.len() - 1]);
+        draft.warn(
+            &version.span,
+            format!("version {own} of the format is not known, and is read as {newest}"),
+        );
+    }
+    for (sort, entry) in ignored {
+        let what = constraints::describe("constraint", sort, entry);
+        draft.warn(&entry.span, what + " is not read, since SudokuMaker's solver is told to ignore it");
+    }
     cells(&mut draft, json.require("cells")?)?;
     let is_whole =
         |&&(sort, entry): &&(i64, &Json)| sort == ROWS_AND_COLUMNS && entry.filled("areas").is_none();
@@ -66,25 +83,52 @@ pub(super) fn puzzle(document: &Json) -> Read<Puzzle> {
             }
         }
     }
-    let mut constraints = Constraints::new(draft, lines.is_some());
+    notes(&mut draft, json)?;
+    draft.puzzle.fog = fog::read(&entries, draft.board());
+    let zero_is_blank = version.is_some_and(|version| version.text() == VERSIONS[0]);
+    let mut constraints = Constraints::new(draft, lines.is_some(), zero_is_blank);
     entries.iter().try_for_each(|&(sort, entry)| constraints.read(sort, entry))?;
     constraints.finish()
 }
 
-/// Each constraint that is switched on, with its type.
-fn enabled(list: &Json) -> Read<Vec<(i64, &Json)>> {
-    if list.items()?.len() > MOST_CONSTRAINTS {
-        return Err(list
-            .span
-            .diagnostic(format!("a puzzle may have at most {MOST_CONSTRAINTS} `constraints`")));
-    }
-    let mut entries = Vec::new();
-    for entry in list.items()? {
-        if !entry.flag("disabled")? && (entry.get("enabled").is_none() || entry.flag("enabled")?) {
-            entries.push((entry.require("type")?.integer()?, entry));
+/// The constraints that are switched on, each with its type.
+struct Entries<'a> {
+    rules: Vec<(i64, &'a Json)>,
+    /// Those that are drawn, and hidden from SudokuMaker's solver.
+    ignored: Vec<(i64, &'a Json)>,
+}
+
+impl<'a> Entries<'a> {
+    fn of(list: &'a Json) -> Read<Self> {
+        if list.items()?.len() > MOST_CONSTRAINTS {
+            return Err(list
+                .span
+                .diagnostic(format!("a puzzle may have at most {MOST_CONSTRAINTS} `constraints`")));
         }
+        let (mut rules, mut ignored) = (vec![], vec![]);
+        for entry in list.items()? {
+            if !entry.flag("disabled")? && (entry.get("enabled").is_none() || entry.flag("enabled")?) {
+                let list = if entry.flag("solverIgnored")? { &mut ignored } else { &mut rules };
+                list.push((entry.require("type")?.integer()?, entry));
+            }
+        }
+        Ok(Self { rules, ignored })
     }
-    Ok(entries)
+}
+
+/// The rules in words, and a solution that was typed in for the export to SudokuPad.
+fn notes(draft: &mut Draft, json: &Json) -> Read<()> {
+    let messages = json.filled("messages").map(Json::entries).transpose()?.into_iter().flatten();
+    let others = messages.filter(|&(key, _)| key != "completion").map(|(_, message)| message);
+    for prose in json.filled("comment").into_iter().chain(others) {
+        draft.warn_of_prose(prose.text(), &prose.span);
+    }
+    let typed =
+        ["export", "sudokuPad", "solution", "value"].iter().try_fold(json, |own, key| own.filled(key));
+    if let Some(typed) = typed.filter(|_| draft.puzzle.stored_solution.is_none()) {
+        draft.store_solution(typed, typed.text());
+    }
+    Ok(())
 }
 
 /// A Sudoku has as many digits as columns. A custom board has those up to 9, whatever its size.
@@ -104,13 +148,20 @@ fn board(json: &Json, is_sudoku: bool) -> Read<Board> {
 }
 
 fn cells(draft: &mut Draft, list: &Json) -> Read<()> {
-    let cells = list.items()?.iter().collect_vec();
-    if cells.len() != draft.board().active.len() {
-        return Err(list.expected(&format!("{} cells", draft.board().active.len())));
+    let (cells, count) = (list.items()?.iter().collect_vec(), draft.board().active.len());
+    // SudokuMaker fills up any short list, but one that has some cells more likely lacks its `size`.
+    if ![0, count].contains(&cells.len()) {
+        return Err(list.expected(&format!("{count} cells")));
     }
     for cell in cells.iter().filter(|cell| !cell.is_null()) {
         draft.only_keys(cell, "a cell", &[&CELL_KEYS])?;
-        if let Some(colours) = cell.filled("colors").filter(|colours| colours.text() != "0") {
+        let bits = |key| cell.filled(key).filter(|bits| bits.text() != "0");
+        if let Some(marks) =
+            bits("candidates").or(bits("cornerPencilMarks")).filter(|_| cell.get("value").is_none())
+        {
+            draft.warn_of_pencil_marks(&marks.span);
+        }
+        if let Some(colours) = bits("colors") {
             draft.warn_of_drawing(&colours.span, "the colour of a cell");
         }
     }

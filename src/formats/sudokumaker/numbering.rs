@@ -2,6 +2,7 @@
 
 use itertools::iproduct;
 
+use crate::formats::houses::tiles;
 use crate::formats::links::geometry::{self, Place};
 use crate::formats::links::{Edge, Json, Read};
 use crate::puzzle::{Board, Cell};
@@ -54,17 +55,30 @@ pub(super) fn ray(board: &Board, clue: &Json, diagonal: Option<&Json>) -> Read<V
             ((down, _), Some(slope)) => (down, -down * slope.integer()?),
         };
     let cells = geometry::ray(board, from, step);
-    if cells.is_empty() { Err(clue.span.diagnostic("this clue points at no cell")) } else { Ok(cells) }
+    if cells.is_empty() { Err(clue.span.diagnostic("it points at no cell")) } else { Ok(cells) }
 }
 
 /// A cell with a negative label is in no region.
 pub(super) fn regions(board: &Board, entry: &Json) -> Read<Vec<Vec<Cell>>> {
-    let list = entry.require("regions")?;
+    let Some(list) = entry.get("regions") else { return Ok(usual_regions(board)) };
     let labels: Vec<i64> = list.items()?.iter().map(Json::integer).collect::<Read<_>>()?;
     if !labels.is_empty() && labels.len() != board.active.len() {
         return Err(list.expected(&format!("a region for each of {} cells", board.active.len())));
     }
     Ok(geometry::regions(labels.into_iter().zip(board.places()).filter(|&(label, _)| label >= 0)))
+}
+
+/// The squarest boxes that hold each digit and tile the board, if there are at most nine. Failing
+/// that, the rows of a small square.
+fn usual_regions(board: &Board) -> Vec<Vec<Cell>> {
+    let (size @ (rows, columns), digits) = ((board.rows, board.columns), board.symbols.len() as u16);
+    let short_sides = (1..=digits.isqrt()).rev().filter(|&side| digits.is_multiple_of(side));
+    let boxes = short_sides
+        .flat_map(|side| [(side, digits / side), (digits / side, side)])
+        .find(|&(height, width)| rows.is_multiple_of(height) && columns.is_multiple_of(width))
+        .filter(|_| rows * columns / digits <= 9);
+    let shape = boxes.or((rows == columns && rows <= 9).then_some((1, columns)));
+    shape.map_or(vec![], |shape| tiles(size, shape))
 }
 
 /// The rows and the columns of a rectangle of cells.

@@ -1,7 +1,9 @@
 //! Each SudokuMaker constraint against a predicate, and what the reader refuses or warns of.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 
+use base64::Engine;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
@@ -228,7 +230,7 @@ fn a_custom_board_has_only_the_rules_that_it_lists() {
 }
 
 #[test]
-fn a_dot_lifts_the_other_negative_rule_only_if_it_says_so() {
+fn a_dot_lifts_the_other_negative_rule_unless_it_says_otherwise() {
     let pairs = |constraints: Value| {
         let json = json!({"type": "custom", "width": 2, "height": 1, "maxDigit": 4, "cells": [{}, {}], "constraints": constraints});
         let grids = solutions(&parse(&json!({"puzzle": json}).to_string()));
@@ -243,6 +245,9 @@ fn a_dot_lifts_the_other_negative_rule_only_if_it_says_so() {
     assert_eq!(pairs(json!([no_consecutive, white(false)])), "12 23 34");
     assert_eq!(pairs(json!([no_double, white(true)])), "12 23 34");
     assert_eq!(pairs(json!([no_double, white(false)])), "23 34");
+    let unstated = |sort, value| json!({"type": sort, "clues": [{"edge": 1, "value": value}]});
+    assert_eq!(pairs(json!([no_consecutive, unstated(201, 2)])), "12 24");
+    assert_eq!(pairs(json!([no_double, unstated(200, 1)])), "12 23 34");
 }
 
 #[test]
@@ -263,7 +268,9 @@ fn what_may_be_a_rule_is_never_passed_over() {
         (json!({"type": 16, "groups": [6, 12]}), "two overlap", ""),
         (json!({"type": 501, "clues": [{"outerCell": 0, "value": 2}]}), "holds each digit once", ""),
         (json!({"type": 2000, "name": "Loop"}), "", "`Loop` is only a drawing"),
-        (json!({"type": 13, "solverIgnored": true}), "", "told to ignore"),
+        (json!({"type": 202, "clues": [{"edge": 1, "value": 7}]}), "5 for a V", ""),
+        (json!({"type": 301, "cages": [{"cells": [0], "value": "<3"}]}), "the value `<3`", ""),
+        (json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [0]}]}), "", "unfinished"),
         (json!({"type": 502, "clues": [{"outerCell": 1}]}), "", "unfinished"),
         (json!({"type": 1000, "disabled": true}), "", ""),
         (json!({"type": 4000, "cells": [1]}), "", ""),
@@ -289,10 +296,154 @@ fn faults_point_at_the_number() {
         (json!({"type": 304, "cages": [{"cells": [], "value": "123"}]}), "\"123\""),
     ];
     for (constraint, offending) in cases {
-        assert_eq!(
-            Puzzle::parse("test", &document(&[constraint])).unwrap_err().location().unwrap().text,
-            offending
-        );
+        let read = Puzzle::parse("test", &document(&[constraint])).and_then(|puzzle| puzzle.check_whole());
+        assert_eq!(read.unwrap_err().location().unwrap().text, offending);
+    }
+}
+
+#[test]
+fn a_constraint_that_the_solver_ignores_is_only_a_warning() {
+    let puzzle = parse(&document(&[json!({"type": 13, "solverIgnored": true})]));
+    assert_eq!(solutions(&puzzle).len(), 288);
+    assert!(puzzle.warnings[0].message().contains("told to ignore"));
+}
+
+#[test]
+fn a_dot_on_the_rim_may_be_left_out_alone() {
+    let dots = json!({"type": 200, "clues": [{"edge": 8, "value": 1}, {"edge": 1, "value": 3}]});
+    let mut puzzle = parse(&document(&[dots]));
+    assert_eq!(puzzle.unread.len(), 1);
+    puzzle.ignore_unknown();
+    assert_eq!(solutions(&puzzle), sudokus(|grid| (grid[0] - grid[1]).abs() == 3));
+}
+
+#[test]
+fn an_absent_key_has_the_value_that_sudokumaker_gives_it() {
+    let read = |mut json: Value, constraint: Value| {
+        (json["cells"], json["constraints"]) = (json!([]), json!([constraint]));
+        parse(&json!({"puzzle": json}).to_string())
+    };
+    let whisper = read(
+        json!({"type": "custom", "width": 2, "height": 1, "maxDigit": 6}),
+        json!({"type": 401, "lines": [[0, 1]]}),
+    );
+    assert_eq!(solutions(&whisper), [vec![1, 6], vec![6, 1]].into());
+
+    let last_of_first_region = |json| {
+        read(json, json!({"type": 1}))
+            .board()
+            .regions()
+            .first()
+            .map(|region| region[region.len() - 1].to_string())
+    };
+    for (json, corner) in [
+        (json!({}), Some("r3c3")),
+        (json!({"size": 6}), Some("r2c3")),
+        (json!({"size": 5}), Some("r1c5")),
+        (json!({"type": "custom", "width": 6, "height": 6}), Some("r3c3")),
+        (json!({"type": "custom", "width": 4, "height": 3, "maxDigit": 6}), Some("r3c2")),
+        (json!({"type": "custom", "width": 12, "height": 12}), None),
+    ] {
+        assert_eq!(last_of_first_region(json).as_deref(), corner);
+    }
+
+    let straight = json!({"type": 500, "clues": [{"outerCell": 5, "value": 1}]});
+    assert_eq!(solutions(&custom(3, 1, straight)), fillings(3, |grid| grid.iter().sum::<i64>() == 1));
+    for (sort, _) in TYPES.into_iter().filter(|&(sort, _)| sort > 14) {
+        assert_eq!(parse(&document(&[json!({"type": sort})])).clues.len(), 1, "{sort}");
+    }
+}
+
+#[test]
+fn older_and_newer_versions_are_read() {
+    let versioned = |version, sort| {
+        let clue = json!({"type": sort, "clues": [{"outerCell": 1, "value": 0}]});
+        parse(&document(&[clue]).replace("1.5.0", version).replace("\"puzzle\"", "\"sudoku\""))
+    };
+    for sort in [500, 502, 503, 504] {
+        assert_eq!(solutions(&versioned("1.0.0", sort)).len(), 288);
+    }
+    assert_eq!(solutions(&versioned("1.1.0", 503)).len(), 0);
+    assert_eq!(
+        solutions(&versioned("1.0.0", 501)),
+        sudokus(|grid| outside_number("sandwichsum", &pick(grid, &[0, 4, 8, 12])) == 0)
+    );
+    assert!(versioned("2.0.0", 501).warnings[0].message().contains("version 2.0.0"));
+}
+
+#[test]
+fn prose_and_pencil_marks_are_warnings_and_a_typed_solution_is_stored() {
+    let with = |key: &str, value: Value| {
+        let mut json: Value = serde_json::from_str(&document(&[])).unwrap();
+        json["puzzle"][key] = value;
+        parse(&json.to_string())
+    };
+    let quoted = ["the rules in words are not read: All Vs are given."];
+    assert_eq!(messages(&with("comment", json!("All Vs are given.")).warnings), quoted);
+    assert_eq!(
+        messages(&with("messages", json!({"completion": "Yes!", "hint": "All Vs are given."})).warnings),
+        quoted
+    );
+    assert!(with("comment", json!("• Normal sudoku rules apply.")).warnings.is_empty());
+    assert!(
+        with("cells", json!(vec![json!({"candidates": 6}); 16])).warnings[0].message().contains("pencil")
+    );
+    let typed = json!({"sudokuPad": {"solution": {"type": "string", "value": "1234341221434321"}}});
+    assert_eq!(
+        with("export", typed).stored_solution().unwrap().digits.into_values().join(""),
+        "1234341221434321"
+    );
+}
+
+#[test]
+fn fog_has_lights_patterns_and_triggers() {
+    let fog = |constraints: Value| {
+        let json =
+            json!({"type": "custom", "width": 3, "height": 1, "cells": [], "constraints": constraints});
+        fog_in_words(&parse(&json!({"puzzle": json}).to_string()))
+    };
+    let lights = json!({"type": 4000, "cells": [0]});
+    assert_eq!(fog(json!([lights])), "r1c1");
+    assert_eq!(fog(json!([lights, {"type": 4001, "patterns": [2, 1, 0]}])), "r1c1");
+    let (trigger, effect) = (json!({"label": "A", "cells": [0, 1]}), json!({"label": "A", "cells": [2]}));
+    let own = json!({"type": 4001, "patterns": [1], "overrides": [0, 1], "triggers": [trigger], "effects": [effect]});
+    assert_eq!(fog(json!([lights, own])), "r1c1; r1c1 r1c2 -> r1c3; r1c3 -> r1c2");
+    assert_eq!(fog(json!([{"type": 4000, "cells": [0], "triggers": {"0": [2]}}])), "r1c1; r1c1 -> r1c3");
+}
+
+fn deflated(json: &str) -> String {
+    let mut encoder = flate2::write::DeflateEncoder::new(vec![], flate2::Compression::fast());
+    encoder.write_all(json.as_bytes()).unwrap();
+    let data = base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(encoder.finish().unwrap());
+    format!("https://beta.sudokumaker.app/?puzzle=D{data}")
+}
+
+#[test]
+fn a_deflated_link_is_read_however_it_was_pasted() {
+    // The name varies the length of the data, and so the bits that are left over.
+    for name in ["", "é", "ab", "xyz!", "a longer one"] {
+        let link = deflated(&document(&[json!({"type": 13, "name": name})]));
+        let wrapped = link.as_bytes().chunks(45).map(String::from_utf8_lossy).join("\n");
+        for (text, warnings) in [
+            (link.clone(), 0),
+            (format!("<{link}==>"), 0),
+            (format!("{wrapped}\nanti-king"), 1),
+            (wrapped, 0),
+        ] {
+            let puzzle = parse(&text);
+            assert_eq!(
+                (puzzle.summary().as_str(), puzzle.warnings.len()),
+                ("4x4: sudoku, anti-knight, 0 givens", warnings)
+            );
+        }
+        survives_mutation(&link, &mut Rng::with_seed(3));
+    }
+    let (link, huge) = (deflated(&document(&[])), deflated(&format!("{{{}}}", " ".repeat(4 << 20))));
+    for (text, words) in
+        [(&link[..link.len() - 20], "cut short"), (&deflated("words"), "damaged"), (&huge, "4 MiB")]
+    {
+        let fault = Puzzle::parse("test", text).unwrap_err();
+        assert!(fault.message().contains(words), "{fault}");
     }
 }
 

@@ -128,7 +128,9 @@ fn damaged_puzzles_never_panic() {
     let mut random = Rng::with_seed(3);
     let grid = "---\ngivens: \"1\\x2e\n  .2\"\nboard: {rows: 2, cols: 2, symbols: [1, 2]}\n---\n~~~rules\nk";
     let classics = format!("{}\n\n{}", "1........".repeat(9), "..2...0..\n".repeat(9));
-    for original in [CASE_FILE, SHORT_FILE, grid, &classics] {
+    let arrays = "g = [[1, 0, 0, 4], # é\n[0,0,\n0,0], [0,0,0,0], [0,3,2,0]]\n\nhttp://a.b/?c=1+2.4%2E........32.:321\nEnd";
+    let tables = "    1 2   3 4\nA | 1   │   4 |\nB |     │ 1   |\n--+--\nC |     │     |\nD | 4 3 │ 2   |\n\n1 2 *34 #34\n34 34 2 1\n23 1 3-4 24\n24 4 1 3";
+    for original in [CASE_FILE, SHORT_FILE, grid, &classics, arrays, tables] {
         assert!(read_puzzles("t", original.as_bytes(), None).all(|puzzle| puzzle.is_ok()));
         for _ in 0..CASES {
             let format =

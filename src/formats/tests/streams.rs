@@ -62,6 +62,18 @@ fn an_endless_collection_is_read_with_its_line_numbers() {
 }
 
 #[test]
+fn an_array_may_arrive_in_any_pieces() {
+    let text = "Monday\n[1, 0, 0, 4,\n 0, 0, 0, 0,\n 0, 0, 0, 0,\n 0, 3, 2, 0]\n";
+    for seed in 0..20 {
+        let source = Trickle(Cursor::new(text.into()), Rng::with_seed(seed));
+        assert_eq!(
+            stream_puzzles("t", source, None).map(summary).collect_vec(),
+            [Ok((Some("Monday".into()), 5))]
+        );
+    }
+}
+
+#[test]
 fn an_endless_input_of_another_kind_is_refused() {
     for (piece, words) in
         [("thermo r1c1-r1c2\n", "other than classic grids may hold at most 64 MiB"), ("1", "a line may")]

@@ -10,7 +10,7 @@ use super::comparison::SMALL_TRIPLE;
 use super::form::exact;
 use super::{Built, Circuit, Form, NARROW, Support, Truth};
 use crate::lang::Arithmetic;
-use crate::puzzle::{Expression, Number};
+use crate::puzzle::Number;
 use crate::source::Diagnostic;
 
 /// The most tuples in the table of one operation.
@@ -30,8 +30,9 @@ pub(in crate::ground) enum Operation {
     Arithmetic(Arithmetic),
     /// Division in an expression tree, which must leave no remainder.
     WholeQuotient,
-    /// A power in an expression tree: the exponent is not negative, and the result is bounded.
-    WholePower,
+    /// A power in an expression tree: the exponent is not negative. It may have a size past which the
+    /// result is known to solve nothing, and is left undefined so that it cannot overflow.
+    WholePower(Option<i64>),
 }
 
 impl Operation {
@@ -46,10 +47,13 @@ impl Operation {
             Self::WholeQuotient => {
                 wholes.filter(|(a, b)| *b != 0 && a.is_multiple_of(b)).map(|(a, b)| (a / b).into())
             }
-            Self::WholePower => {
-                let power = wholes.filter(|(_, b)| *b >= 0).and_then(|(_, b)| a.checked_pow(b));
-                power.filter(|power| power.abs() <= Expression::LARGEST_POWER.into())
-            }
+            Self::WholePower(largest) => match (wholes.filter(|(_, b)| *b >= 0), largest) {
+                (None, _) => None,
+                (Some((_, b)), None) => Some(exact(a.checked_pow(b))?),
+                (Some((_, b)), Some(largest)) => {
+                    a.checked_pow(b).filter(|power| power.abs() <= largest.into())
+                }
+            },
             Self::Arithmetic(operation) => match operation {
                 Arithmetic::Add => Some(exact(a.checked_add(b))?),
                 Arithmetic::Subtract => Some(exact(a.checked_sub(b))?),
@@ -156,16 +160,13 @@ impl Circuit {
                     self.is_whole(&quotient)?,
                 )
             }
-            (Operation::Arithmetic(Arithmetic::Power) | Operation::WholePower, Some(exponent @ 0..64)) => {
+            (Operation::Arithmetic(Arithmetic::Power) | Operation::WholePower(_), Some(exponent @ 0..64)) => {
                 let power = (0..exponent)
                     .try_fold(Form::from(1), |power, _| Built::Ok(self.apply(MULTIPLY, &[&power, a])?.0))?;
-                let largest = Form::from(Expression::LARGEST_POWER);
-                let bounded =
-                    [self.at_most(&power, &largest)?, self.at_most(&largest.times((-1).into())?, &power)?];
-                (power, if operation == Operation::WholePower { self.all(bounded) } else { Truth::TRUE })
+                (power, Truth::TRUE)
             }
             (Operation::Arithmetic(Arithmetic::Power), Some(..0)) => return Err(too_wide()),
-            (Operation::Arithmetic(Arithmetic::Power) | Operation::WholePower, Some(1..)) => {
+            (Operation::Arithmetic(Arithmetic::Power) | Operation::WholePower(_), Some(1..)) => {
                 return Err(Diagnostic::overflow());
             }
             _ => (0.into(), Truth::FALSE),

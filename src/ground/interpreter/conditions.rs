@@ -3,7 +3,7 @@
 //! A term grounds to a value and to conditions for being defined. The conditions pile up until
 //! the nearest enclosing statement takes them, and is false where they fail.
 
-use super::{Grounded, Interpreter, Stop, undefined};
+use super::{Grounded, Interpreter, Stop, WORK_LIMIT, undefined};
 use crate::ground::circuit::Truth;
 use crate::ground::symbolic::Symbolic;
 use crate::lang::Expr;
@@ -66,6 +66,12 @@ impl Interpreter<'_> {
                 Ok(self.circuit.and(defined, truth).into())
             }
             Ok(value) => Ok(value),
+            Err(Stop::Fault(_))
+                if expr.is_statement && self.probe.is_some() && self.circuit.work <= WORK_LIMIT =>
+            {
+                self.conditions.truncate(mark);
+                Ok(self.free_truth().into())
+            }
             Err(Stop::Undefined(_)) if expr.is_statement && !self.guards.is_empty() => {
                 self.conditions.truncate(mark);
                 self.warn_unless_guarded(Truth::FALSE, &expr.span);

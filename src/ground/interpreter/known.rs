@@ -13,6 +13,7 @@ use crate::puzzle::Value;
 impl Interpreter<'_> {
     pub(super) fn applied(&mut self, primitive: Primitive, operands: &[Term]) -> Grounded {
         match operands {
+            [_] if primitive == Primitive::Shortcut && self.probe.is_some() => Ok(Truth::FALSE.into()),
             [only] => {
                 let own = self.unless_at_hand(only)?;
                 let quick = self.known(only, &own).and_then(|only| self.unary(primitive, only));

@@ -7,9 +7,11 @@ mod collections;
 mod conditions;
 mod frames;
 mod known;
+mod letters;
 mod partitions;
 mod primitives;
 mod quantifiers;
+mod unbounded;
 mod values;
 
 use std::borrow::Cow;
@@ -18,9 +20,12 @@ use clausoku_encodings::Deadline;
 
 use self::board_terms::BoardTerms;
 use self::frames::Slot;
+use self::letters::Letters;
+pub(super) use self::unbounded::Probe;
+pub(crate) use self::unbounded::Side;
 use super::circuit::{Circuit, Form, Truth};
 use super::symbolic::{Layout, Symbolic};
-use crate::lang::{self, Expr, Node, Reading, Term};
+use crate::lang::{self, Expr, Node, Reading, Reads, Term};
 use crate::rules::Theory;
 use crate::source::{Diagnostic, Failure};
 
@@ -91,6 +96,8 @@ pub(super) struct Interpreter<'a> {
     pub established: rustc_hash::FxHashMap<Truth, usize>,
     /// The place of the rule that is being grounded.
     pub rule: usize,
+    /// Present while some numbers have no domain.
+    pub probe: Option<Probe>,
     stack: Vec<Slot>,
     base: usize,
     reading: Reading,
@@ -103,6 +110,8 @@ pub(super) struct Interpreter<'a> {
     repeats: usize,
     /// The choices made for the value that is being chosen. An absent value leaves its own at zero.
     picks: Vec<Form>,
+    /// The lists of letters that enclosing quantifiers bind, each with its place on the stack.
+    solving: Vec<(usize, Letters)>,
     board_terms: BoardTerms,
     next_check: u64,
 }
@@ -118,6 +127,7 @@ impl<'a> Interpreter<'a> {
             warnings: Vec::new(),
             established: Default::default(),
             rule: 0,
+            probe: None,
             stack: Vec::with_capacity(64),
             base: 0,
             reading: Reading::AsWritten,
@@ -126,14 +136,17 @@ impl<'a> Interpreter<'a> {
             guards: Vec::new(),
             repeats: 1,
             picks: Vec::new(),
+            solving: Vec::new(),
             board_terms: BoardTerms::take(&theory.board),
             next_check: 0,
         }
     }
 
     /// Whether an earlier rule requires `truth`. So a formula may have a simpler case for a house.
+    /// Not so one that reads shading: whether it treats the shades alike must not rest on other lines.
     fn is_established(&self, truth: Truth) -> bool {
         self.established.get(&truth).is_some_and(|&rule| rule < self.rule)
+            && !self.theory.rules[self.rule].formula.reads().any(Reads::SHADING)
     }
 
     #[inline]

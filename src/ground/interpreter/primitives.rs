@@ -12,6 +12,11 @@ use crate::source::Diagnostic;
 
 impl Interpreter<'_> {
     pub(super) fn primitive(&mut self, primitive: Primitive, operands: &[Symbolic]) -> Grounded {
+        if self.probe.is_some()
+            && let Some(result) = self.on_unbounded(primitive, operands)?
+        {
+            return Ok(result);
+        }
         let board = &self.theory.board;
         Ok(match primitive {
             Primitive::Board(fact @ (Geometry::Rows | Geometry::Columns)) => {
@@ -78,7 +83,8 @@ impl Interpreter<'_> {
                     .ok_or_else(|| undefined("this is unwrapped, but it was not given"))?;
                 self.require(present, "").map(|()| value.clone())?
             }
-            Primitive::Identity => operands[0].clone(),
+            Primitive::Identity | Primitive::Shortcut => operands[0].clone(),
+            Primitive::Blank => return Err(Diagnostic::new("this number has yet to be chosen").into()),
             Primitive::LetterCount => self.letter_count(&operands[0])?,
             Primitive::Evaluate => self.expression(operands)?,
             Primitive::Accepts => self.accepts(&operands[0], &operands[1])?.into(),
@@ -168,12 +174,12 @@ impl Interpreter<'_> {
 
     fn expression(&mut self, operands: &[Symbolic]) -> Grounded {
         self.for_known(&operands[..1], |this, known| match &known[0] {
-            Value::Expression(tree) => this.tree(tree, &operands[1]),
+            Value::Expression(tree) => this.tree(tree, &operands[1], this.largest_power(tree, &operands[1])),
             _ => Err(Diagnostic::ill_typed().into()),
         })
     }
 
-    fn tree(&mut self, tree: &Expression, letters: &Symbolic) -> Grounded {
+    fn tree(&mut self, tree: &Expression, letters: &Symbolic, largest_power: Option<i64>) -> Grounded {
         self.spend(1)?;
         match tree {
             Expression::Number(number) => Ok(Value::integer(*number).into()),
@@ -189,9 +195,10 @@ impl Interpreter<'_> {
                     '-' => Operation::Arithmetic(Arithmetic::Subtract),
                     '*' => Operation::Arithmetic(Arithmetic::Multiply),
                     '/' => Operation::WholeQuotient,
-                    _ => Operation::WholePower,
+                    _ => Operation::WholePower(largest_power),
                 };
-                let sides: Vec<Symbolic> = sides.iter().map(|side| self.tree(side, letters)).try_collect()?;
+                let sides: Vec<Symbolic> =
+                    sides.iter().map(|side| self.tree(side, letters, largest_power)).try_collect()?;
                 self.arithmetic(operation, &sides)
             }
         }
@@ -212,10 +219,11 @@ fn geometry(board: &Board, fact: Geometry, operands: &[Value]) -> Grounded<Value
         _ => Err(Diagnostic::ill_typed().into()),
     };
     let shifted = |from: Cell, down: i64, right: i64| {
-        board.cell_at((from.row() as i64).checked_add(down)?, (from.column() as i64).checked_add(right)?)
+        board.any_cell_at((from.row() as i64).checked_add(down)?, (from.column() as i64).checked_add(right)?)
     };
     Ok(match fact {
         Geometry::Cells => cells(&mut board.cells()),
+        Geometry::EveryCell => cells(&mut board.every_cell()),
         Geometry::Symbols => {
             Value::List(board.symbols().iter().map(|&symbol| Value::integer(symbol)).collect())
         }

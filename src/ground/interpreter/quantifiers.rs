@@ -6,11 +6,12 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+use super::letters::Letters;
 use super::{Grounded, Interpreter, Polarity, Slot, form};
 use crate::ground::circuit::{Form, NARROW, Truth};
 use crate::ground::symbolic::{Item, Layout, Required, Symbolic};
 use crate::lang::{Binder, Expr, Space};
-use crate::puzzle::{Expression, Number, Value};
+use crate::puzzle::{Number, Value};
 use crate::source::{Diagnostic, Span};
 
 /// The most values that a quantifier is expanded over when it cannot have a witness.
@@ -20,7 +21,7 @@ const MOST_EXPANDED: usize = 50_000;
 const SHORT_RANGE: usize = 128;
 const FEW_REPEATS: usize = 20_000;
 
-const LONGEST_LIST: i64 = 10_000;
+pub(super) const LONGEST_LIST: i64 = 10_000;
 
 /// A space whose terms have been grounded.
 enum Values {
@@ -29,6 +30,7 @@ enum Values {
     Subsets(Symbolic),
     Partitions(Symbolic, Required),
     Lists { item: Box<Values>, length: Form, exactly: bool },
+    Letters(Letters),
     Optional(Box<Values>),
 }
 
@@ -81,9 +83,13 @@ impl Interpreter<'_> {
             }
             Grounded::Ok(found != Truth::TRUE)
         };
-        let outer = self.repeats;
+        let outer = (self.repeats, self.solving.len());
+        if let Values::Letters(letters) = &values {
+            self.solving.push((self.base + binder.slot, letters.clone()));
+        }
         let outcome = self.for_each_value(values, may_witness, binder, &mut instance);
-        self.repeats = outer;
+        self.repeats = outer.0;
+        self.solving.truncate(outer.1);
         outcome.map(|()| self.circuit.any(instances).negated_if(universal))
     }
 
@@ -158,10 +164,15 @@ impl Interpreter<'_> {
         Ok(match space {
             Space::Members(all) => Values::Members(self.value(all)?),
             Space::Range(least, most) => Values::Range(form(&self.value(least)?)?, form(&self.value(most)?)?),
-            Space::Integers { letters } => {
-                let bound = self.assume_bound(*letters, name, span)?;
+            Space::Integers => {
+                let bound = self.stated_bound(&format!("`{name}` is"), span).ok_or_else(|| {
+                    Diagnostic::new(format!("nothing in the formula bounds the integer `{name}`")).with_hint(
+                        format!("bind it as `{name}∈[0,100]`, or assume a bound with --integer-bound"),
+                    )
+                })?;
                 Values::Range((-bound).into(), bound.into())
             }
+            Space::Letters { count, equations } => Values::Letters(self.letters(count, equations, span)?),
             Space::Subsets(of) => Values::Subsets(self.value(of)?),
             Space::Partitions { of, parts } => {
                 let size = parts.size.as_ref().map(|size| form(&self.value(size)?)).transpose()?;
@@ -178,22 +189,14 @@ impl Interpreter<'_> {
         })
     }
 
-    fn assume_bound(&mut self, letters: bool, name: &str, span: &Span) -> Grounded<i64> {
-        let bound = self.theory.assumed_bound(letters).ok_or_else(|| {
-            Diagnostic::new(format!("nothing in the formula bounds the integer `{name}`"))
-                .with_hint(format!("bind it as `{name}∈[0,100]`, or assume a bound with --integer-bound"))
-        })?;
-        let assumption = match letters {
-            true => format!(
-                "letters are assumed to lie within ±{bound}, and their powers within ±{}",
-                Expression::LARGEST_POWER
-            ),
-            false => format!("`{name}` is assumed to lie within ±{bound}"),
-        };
+    /// The user's bound on integers, if there is one. A warning then says what `subject` rests on.
+    pub(super) fn stated_bound(&mut self, subject: &str, span: &Span) -> Option<i64> {
+        let bound = self.theory.integer_bound?;
+        let assumption = format!("{subject} assumed to lie within ±{bound}");
         if !self.warnings.iter().any(|known| known.message() == assumption) {
             self.warnings.push(span.diagnostic(assumption).with_hint("--integer-bound changes the bound"));
         }
-        Ok(bound)
+        Some(bound)
     }
 
     /// One of the integers from zero up to `options`, which is left out.
@@ -285,6 +288,15 @@ impl Interpreter<'_> {
                     guards.push(self.circuit.implies(present, valid));
                     items.push((if valid == Truth::FALSE { valid } else { present }, value));
                 }
+                (self.circuit.all(guards), Symbolic::collection(items, Layout::List))
+            }
+            Values::Letters(letters) => {
+                let letter = |&(least, most): &(i64, i64)| {
+                    self.choose(&Values::Range(least.into(), most.into()), chooser)
+                };
+                let (guards, items): (Vec<_>, Vec<_>) =
+                    letters.ranges.iter().map(letter).process_results(|each| each.unzip())?;
+                let items = items.into_iter().map(|item| (Truth::TRUE, item)).collect();
                 (self.circuit.all(guards), Symbolic::collection(items, Layout::List))
             }
             Values::Optional(inner) => {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::{Grounded, Interpreter, borrowed_form, form, undefined};
 use crate::ground::circuit::Truth;
 use crate::ground::symbolic::{Item, Layout, Symbolic};
+use crate::lang::Primitive;
 use crate::puzzle::Value;
 use crate::source::Diagnostic;
 
@@ -98,6 +99,9 @@ impl Interpreter<'_> {
             } else {
                 Symbolic::maybe(present, self.merge(there)?)
             });
+        }
+        if cases.iter().any(|case| case.1.is_unbounded()) {
+            return self.merge_unbounded(cases);
         }
         if let Symbolic::Truth(_) = first {
             let holds = |(guard, value): &Item| {
@@ -224,6 +228,7 @@ impl Interpreter<'_> {
                 }
                 (a, b) => !a.or(b).map_or(Truth::FALSE, |(present, _)| present),
             },
+            _ if a.is_unbounded() || b.is_unbounded() => self.compare_unbounded(Primitive::Equal, a, b)?,
             (Symbolic::Number(_), _) | (_, Symbolic::Number(_)) => {
                 self.circuit.equal(&*borrowed_form(a)?, &*borrowed_form(b)?)?
             }

@@ -7,7 +7,7 @@ use super::{Checked, Checker, Typed};
 use crate::lang::lexer::Sign;
 use crate::lang::spaces;
 use crate::lang::syntax::{Bound, Bracket, Gathering, Head, Name, Syntax};
-use crate::lang::{Binder, Collective, Expr, Node, Primitive, Reads, Space, Term, Type};
+use crate::lang::{Binder, Collective, Expr, Node, Primitive, Reads, Space, Term, Type, Written};
 use crate::source::Span;
 
 impl Checker<'_> {
@@ -75,17 +75,18 @@ impl Checker<'_> {
         }
         let mut term = self.statement(body)?;
         for (name, slot, ty) in binders.into_iter().rev() {
-            let quantified = |universal, space, body| {
-                let binder = Binder { name: name.text.clone(), slot, space };
+            let quantified = |universal, space, written, body| {
+                let binder = Binder { name: name.text.clone(), slot, space, written };
                 Expr::statement(Node::Quantifier { universal, binder, body }, span)
             };
             // A bound that is taken from the body may be undefined, which must make a `∀` true.
             let flipped = |term: Term| if universal { Expr::statement(Node::Not(term), span) } else { term };
             term = match &space {
-                Some(space) => quantified(universal, space.clone(), term),
+                Some(space) => quantified(universal, space.clone(), None, term),
                 None => {
-                    let (space, body) = spaces::infer(name, slot, &ty, flipped(term))?;
-                    flipped(quantified(false, space, body))
+                    let written = Written { ty, body: flipped(term) };
+                    let (space, body) = spaces::infer(name, slot, &written.ty, written.body.clone())?;
+                    flipped(quantified(false, space, Some(written), body))
                 }
             };
         }

@@ -3,6 +3,7 @@
 //! The space is read off the body: every value that makes the body true lies in it, or else one
 //! that serves as well does. Nothing is ever assumed here.
 
+mod equations;
 mod limits;
 pub(super) mod parts;
 mod roots;
@@ -27,7 +28,7 @@ pub(super) fn members(collection: Term) -> Space {
 
 /// The space of `∃name: body`, and the body less whatever that space makes true.
 pub(super) fn infer(name: &Name, slot: usize, ty: &Type, body: Term) -> Result<(Space, Term), Diagnostic> {
-    let finder = Finder { name, outer: (1 << slot) - 1, letters: body.reads.any(Reads::LETTERS) };
+    let finder = Finder { name, outer: (1 << slot) - 1 };
     let space = finder.space(slot, ty, &body)?;
     let body = match (&space, &body.node) {
         (Space::Partitions { of, .. }, Node::And(parts)) => {
@@ -44,9 +45,9 @@ pub(super) fn infer(name: &Name, slot: usize, ty: &Type, body: Term) -> Result<(
 
 /// Every value of a type, for an unknown that has no formula of its own.
 pub(super) fn whole(name: &Name, ty: &Type) -> Result<Space, Diagnostic> {
-    let space = Finder { name, outer: 0, letters: false }.whole_type(ty).ok().filter(|space| match space {
-        Space::Optional(inner) => !matches!(**inner, Space::Integers { .. }),
-        _ => !matches!(space, Space::Integers { .. }),
+    let space = Finder { name, outer: 0 }.whole_type(ty).ok().filter(|space| match space {
+        Space::Optional(inner) => !matches!(**inner, Space::Integers),
+        _ => !matches!(space, Space::Integers),
     });
     space.ok_or_else(|| {
         let fault = name.span.diagnostic(format!("{} has too many values to search", ty.described()));
@@ -58,7 +59,6 @@ struct Finder<'a> {
     name: &'a Name,
     /// The slots that a space may mention.
     outer: u128,
-    letters: bool,
 }
 
 impl Finder<'_> {
@@ -89,11 +89,11 @@ impl Finder<'_> {
         Ok(match ty {
             Type::Boolean => listed(vec![Value::Bool(false), Value::Bool(true)]),
             Type::Enum(names) => listed(names.iter().cloned().map(Value::Text).collect()),
-            Type::Cell => geometry(Geometry::Cells),
+            Type::Cell => geometry(Geometry::EveryCell),
             Type::Digit => geometry(Geometry::Symbols),
             Type::Position => match limits::of(Subject::value(slot, self.outer), body).both() {
                 Some((least, most)) => Space::Range(least, most),
-                None => roots::range(slot, body).unwrap_or(Space::Integers { letters: false }),
+                None => roots::range(slot, body).unwrap_or(Space::Integers),
             },
             Type::Value | Type::Number => {
                 let equal = limits::of(Subject::value(slot, self.outer), body).exact();
@@ -107,7 +107,9 @@ impl Finder<'_> {
                 let board =
                     facts.iter().find_map(|fact| partitioned(fact, slot).filter(|of| self.is_outer(of)));
                 if let Some(of) = board {
-                    let parts = parts::of(body, &|term| is_local(term, slot), self.outer);
+                    let is_of_board =
+                        matches!(of.node, Node::Primitive(Primitive::Board(Geometry::Cells), _));
+                    let parts = parts::of(body, &|term| is_local(term, slot), is_of_board, self.outer);
                     return Ok(Space::Partitions { of: of.clone(), parts });
                 }
                 let superset = match (stated(Collective::Subset), self.whole_type(member)) {
@@ -126,14 +128,17 @@ impl Finder<'_> {
                     size.most.ok_or_else(|| self.endless("nothing limits its length", "with |…| = n"))?;
                 let mut stated = about_members.filter_map(|(slot, body)| self.space(slot, member, body).ok());
                 let is_usable = |space: &Space| {
-                    let mut total = !matches!(space, Space::Integers { .. } | Space::Partitions { .. });
+                    let mut total = !matches!(space, Space::Integers | Space::Partitions { .. });
                     space.for_each_term(&mut |term| {
                         total &= self.is_outer(term) && !term.reads.any(Reads::PARTIAL)
                     });
                     total
                 };
                 let item = stated.find(is_usable).map_or_else(|| self.whole_type(member), Ok)?;
-                Space::Lists { item: Box::new(item), longest, exactly }
+                match equations::of(slot, body).filter(|_| exactly && matches!(item, Space::Integers)) {
+                    Some(equations) => Space::Letters { count: longest, equations },
+                    None => Space::Lists { item: Box::new(item), longest, exactly },
+                }
             }
             _ => return Err(self.endless(&format!("it may be {} of any kind", ty.described()), "∈ …")),
         })
@@ -142,7 +147,7 @@ impl Finder<'_> {
     /// Every value of a type, with no help from the formula.
     fn whole_type(&self, ty: &Type) -> Result<Space, Diagnostic> {
         match ty {
-            Type::Position => Ok(Space::Integers { letters: self.letters }),
+            Type::Position => Ok(Space::Integers),
             _ => self.space(0, ty, &Expr::constant(Value::Bool(true), &self.name.span)),
         }
     }

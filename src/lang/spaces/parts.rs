@@ -3,8 +3,14 @@
 use super::{facts, is_local};
 use crate::lang::{Collective, Geometry, Node, Parts, Primitive, Reads, Space, Term};
 
-/// Reads `∀R∈P: …` and `∀c∈C: … part(P, c) …`. The size mentions no slots but those in `outer`.
-pub(crate) fn of(statement: &Term, is_partition: &dyn Fn(&Term) -> bool, outer: u128) -> Parts {
+/// Reads `∀R∈P: …`, and `∀c∈C: … part(P, c) …` if every part has a cell of `C`, as it does when the
+/// partition `is_of_board`. The size mentions no slots but those in `outer`.
+pub(crate) fn of(
+    statement: &Term,
+    is_partition: &dyn Fn(&Term) -> bool,
+    is_of_board: bool,
+    outer: u128,
+) -> Parts {
     let mut parts = Parts::default();
     for fact in facts(statement, true) {
         let Node::Quantifier { universal: true, binder, body } = &fact.node else { continue };
@@ -13,7 +19,7 @@ pub(crate) fn of(statement: &Term, is_partition: &dyn Fn(&Term) -> bool, outer: 
             (
                 Node::Primitive(Primitive::Board(Geometry::Cells), _),
                 Node::Primitive(Primitive::Collection(Collective::Part), of),
-            ) => is_partition(&of[0]) && is_local(&of[1], binder.slot),
+            ) => is_of_board && is_partition(&of[0]) && is_local(&of[1], binder.slot),
             _ => is_partition(domain) && is_local(term, binder.slot),
         };
         let is_size = |term: &Term| matches!(&term.node, Node::Primitive(Primitive::Collection(Collective::Size), of) if is_part(&of[0]));

@@ -1,9 +1,12 @@
 //! `manifest.json`: what a certificate claims, of which puzzle, and how its formula was made.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::{ENCODER, MANIFEST, Trust, evidence};
+use crate::files::Seal;
 use crate::puzzle::{Answer, Format, Puzzle};
 use crate::query::Options;
 use crate::rules::Catalogue;
@@ -16,6 +19,11 @@ const VERSION: u64 = 1;
 pub(super) struct Manifest {
     format: String,
     version: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seal: Option<String>,
+    /// Of each other file, by its name. They tell what may be replaced, and have no part in verifying.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub checksums: BTreeMap<String, String>,
     pub encoder: u64,
     pub claim: Verdict,
     pub compare: String,
@@ -54,6 +62,8 @@ impl Manifest {
         Ok(Self {
             format: FORMAT.into(),
             version: VERSION,
+            seal: Some(Seal::Manifest.blank()),
+            checksums: BTreeMap::new(),
             encoder: ENCODER,
             claim: if model.is_some() { Verdict::Unique } else { Verdict::None },
             compare: options.compare.to_string(),
@@ -80,7 +90,9 @@ impl Manifest {
         };
         let lines: Vec<String> =
             fields.iter().map(|(name, value)| format!("  \"{name}\": {value}")).collect();
-        format!("{{\n{}\n}}\n", lines.join(",\n")).into()
+        let mut bytes = format!("{{\n{}\n}}\n", lines.join(",\n")).into_bytes();
+        self.seal.iter().for_each(|_| Seal::Manifest.close(&mut bytes));
+        bytes
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
@@ -109,18 +121,21 @@ impl Manifest {
         if self.options.presolve { Trust::Presolve } else { Trust::Rules }
     }
 
-    /// The encodings are left out if another encoder chose them, since it may have had others.
+    /// An encoding that only another encoder had is left out.
     pub fn options(&self, catalogue: &Catalogue) -> Result<Options, Diagnostic> {
         let (compare, integer_bound) = (self.compare.parse()?, self.options.integer_bound);
         let mut options =
             Options { compare, integer_bound, catalogue: catalogue.clone(), ..Options::default() };
-        for setting in self.options.encodings.iter().filter(|_| self.encoder == ENCODER) {
-            options
-                .encodings
-                .set(setting)
-                .map_err(|fault| Diagnostic::new(format!("{MANIFEST}: {fault}")))?;
+        for setting in &self.options.encodings {
+            if let (Err(fault), ENCODER) = (options.encodings.set(setting), self.encoder) {
+                return Err(Diagnostic::new(format!("{MANIFEST}: {fault}")));
+            }
         }
         Ok(options)
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle, Diagnostic> {
+        Puzzle::parse("the puzzle in the manifest", &self.puzzle)
     }
 
     /// Whether it has the board, the givens and the clues of `puzzle`. Titles and prose may differ.
@@ -136,8 +151,7 @@ impl Manifest {
             }
             .write(Format::Rules)
         };
-        let written = Puzzle::parse("the puzzle in the manifest", &self.puzzle)?;
         // A puzzle from another format may change its form when it is first written.
-        Ok(rules(&written)? == rules(&Puzzle::parse("", &puzzle.write(Format::Rules)?)?)?)
+        Ok(rules(&self.puzzle()?)? == rules(&Puzzle::parse("", &puzzle.write(Format::Rules)?)?)?)
     }
 }

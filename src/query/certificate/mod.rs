@@ -4,11 +4,13 @@
 //! verifies derives it again, and trusts the compiler but no solver.
 
 mod evidence;
+mod folder;
 mod manifest;
 #[cfg(test)]
 mod tests;
 mod verify;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::Path;
@@ -23,13 +25,14 @@ pub use self::verify::{Finding, Verification};
 use super::search::{Solutions, agreeing};
 use super::{Compiled, Error, Options};
 use crate::backend::{self, Assignment, BackendError, Outcome, Setup};
+use crate::files::checksum;
 use crate::formats::answer_to_json;
 use crate::ground::Rules;
 use crate::puzzle::Puzzle;
 use crate::source::Diagnostic;
 
 /// Goes up with any change to the clauses of any puzzle: in a kind, in grounding, presolve or an encoding.
-const ENCODER: u64 = 1;
+const ENCODER: u64 = 2;
 
 const MANIFEST: &str = "manifest.json";
 const SOLUTION: &str = "solution.json";
@@ -98,6 +101,12 @@ impl Certificate {
             (MANIFEST, Some(&self.manifest)),
         ]
     }
+
+    /// Of each file but the manifest.
+    fn checksums(&self) -> BTreeMap<String, String> {
+        let others = self.files().into_iter().filter(|own| own.0 != MANIFEST);
+        others.filter_map(|(name, bytes)| Some((name.into(), checksum(bytes?)))).collect()
+    }
 }
 
 /// A puzzle and its clauses, as a certificate has them.
@@ -149,9 +158,10 @@ impl Derived {
 
     /// An assignment of the clauses that agrees with a solution.
     fn model(&self, places: &[usize], deadline: &Deadline) -> Result<Assignment, Error> {
-        let mut solver = backend::default_backend().start(&self.setup())?;
+        let prover = self.compiled.options.backend.prover();
+        let mut solver = prover.start_before(&self.setup(), deadline)?.ok_or(Error::Expired)?;
         self.agreeing(places).into_iter().for_each(|literal| solver.add_clause(&[literal]));
-        self.encoding.cnf().clauses().for_each(|clause| solver.add_clause(clause));
+        backend::load(&mut *solver, self.encoding.cnf().clauses(), deadline)?;
         match solver.solve(&[], deadline)? {
             Outcome::Satisfiable(model) => Ok(model),
             Outcome::Unsatisfiable => Err(Error::internal("the formula rejects a solution")),
@@ -165,13 +175,7 @@ impl Derived {
         let folder = tempfile::tempdir().map_err(failed)?;
         let (input, output) = (folder.path().join(FORMULA), folder.path().join(PROOF));
         fs::write(&input, formula).map_err(failed)?;
-        let chosen = Some(self.compiled.options.backend.solver()).filter(|own| own.capabilities().proofs);
-        match chosen.unwrap_or_else(backend::default_backend).prove(
-            &input,
-            &output,
-            &self.setup(),
-            deadline,
-        )? {
+        match self.compiled.options.backend.prover().prove(&input, &output, &self.setup(), deadline)? {
             Outcome::Satisfiable(_) => return Ok(None),
             Outcome::Interrupted => return Err(Error::Expired),
             Outcome::Unsatisfiable => {}
@@ -186,7 +190,7 @@ impl Derived {
 
 impl Compiled {
     /// A certificate that the puzzle is unique, or that it has no solution. `None` if it has several.
-    /// It has been verified.
+    /// It has been verified. Its proof is by the backend's [prover](super::Strategy::prover).
     ///
     /// # Errors
     ///
@@ -198,7 +202,7 @@ impl Compiled {
         let model = first.map(|places| derived.model(&places, deadline)).transpose()?;
         let places = model.as_ref().map(|model| encoding.decode(|literal| model.value(literal)));
         let answer = places.map(|places| compiled.solution(&places, deadline)).transpose()?;
-        let formula = compiled.dimacs(encoding, &derived.formula(model.as_ref()));
+        let formula = compiled.dimacs(encoding, &derived.formula(model.as_ref()), None, deadline)?;
         let Some(proof) = derived.refutation(&formula, deadline)? else { return Ok(None) };
         let literal = |model: &Assignment, variable| {
             let positive = Lit::positive(variable as u32);
@@ -206,13 +210,16 @@ impl Compiled {
         };
         let model =
             model.map(|model| (0..encoding.cnf().variables()).map(|own| literal(&model, own)).collect());
-        let certificate = Certificate {
-            manifest: Manifest::new(&self.puzzle, &self.options, trust, model, answer.as_ref())?.write(),
+        let mut manifest = Manifest::new(&self.puzzle, &self.options, trust, model, answer.as_ref())?;
+        let mut certificate = Certificate {
+            manifest: vec![],
             solution: answer
                 .map(|answer| format!("{}\n", answer_to_json(&answer, &self.puzzle.board)).into()),
             formula,
             proof,
         };
+        manifest.checksums = certificate.checksums();
+        certificate.manifest = manifest.write();
         match certificate.verify(&self.puzzle, &self.options.catalogue, deadline)?.finding {
             Finding::Rejected(why) => Err(Error::internal(format_args!("the certificate is bad: {why}"))),
             _ => Ok(Some(certificate)),

@@ -40,8 +40,8 @@ pub struct Verification {
 pub enum Finding {
     /// Every check passed.
     Verified,
-    /// The encoder of this other version made it. Every check passed, but the formula was not
-    /// derived again, so nothing shows that it is the puzzle's.
+    /// The encoder of this other version made it, and this one gives other clauses. Every other check
+    /// passed, but nothing shows that the formula is the puzzle's.
     NotDerived(u64),
     /// A check failed, for this reason. It may quote the input.
     Rejected(String),
@@ -86,11 +86,7 @@ impl Certificate {
             puzzle.ignore_unknown();
         }
         let mut verification = Verification {
-            finding: if manifest.encoder == ENCODER {
-                Finding::Verified
-            } else {
-                Finding::NotDerived(manifest.encoder)
-            },
+            finding: Finding::Verified,
             claim: if manifest.claim == Verdict::Unique { Claim::Unique } else { Claim::Unsolvable },
             compare: options.compare.clone(),
             trust: manifest.trust(),
@@ -98,7 +94,7 @@ impl Certificate {
             warnings: puzzle.warnings.clone(),
         };
         let verifier = Verifier { certificate: self, manifest, puzzle, options, deadline };
-        match verifier.run(&mut verification.warnings) {
+        match verifier.run(&mut verification) {
             Ok(solution) => verification.solution = solution,
             Err(Stop::Rejected(why)) => verification.finding = Finding::Rejected(why),
             Err(Stop::Failed(fault)) => return Err(fault),
@@ -116,7 +112,7 @@ struct Verifier<'a> {
 }
 
 impl Verifier<'_> {
-    fn run(&self, warnings: &mut Vec<Diagnostic>) -> Result<Option<Answer>, Stop> {
+    fn run(&self, verification: &mut Verification) -> Result<Option<Answer>, Stop> {
         let Self { certificate, manifest, puzzle, options, deadline } = self;
         puzzle.check_whole()?;
         require(manifest.is_about(puzzle)?, || "it is the certificate of another puzzle".into())?;
@@ -128,10 +124,17 @@ impl Verifier<'_> {
         require(solved.is_some() || certificate.solution.is_none(), || {
             format!("it claims that there is no solution, and has a {SOLUTION}")
         })?;
-        if manifest.encoder == ENCODER {
-            let derived = Derived::new(puzzle, options, manifest.trust(), deadline)?;
-            warnings.clone_from(&derived.compiled.warnings);
-            compare(&derived, &formula, solved.as_ref())?;
+        let compared = Derived::new(puzzle, options, manifest.trust(), deadline)
+            .map_err(Stop::from)
+            .and_then(|derived| {
+                verification.warnings.clone_from(&derived.compiled.warnings);
+                compare(&derived, &formula, solved.as_ref())
+            });
+        match compared {
+            Err(Stop::Rejected(_) | Stop::Failed(Error::Input(_))) if manifest.encoder != ENCODER => {
+                verification.finding = Finding::NotDerived(manifest.encoder);
+            }
+            compared => compared?,
         }
         let proof = Proof::read(&certificate.proof, deadline).map_err(flawed(PROOF))?;
         proof.refutes(&formula, deadline).map_err(flawed(PROOF))?;

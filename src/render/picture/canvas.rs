@@ -11,6 +11,7 @@ use svg::Node;
 use svg::node::Text;
 use svg::node::element::Element;
 
+use crate::files::Seal;
 use crate::puzzle::Cell;
 use crate::source::printable;
 
@@ -283,6 +284,7 @@ impl Canvas {
             ("stroke-linejoin", "round"),
         ];
         settings.into_iter().for_each(|(name, value)| document.assign(name, value));
+        document.assign("data-seal", Seal::Picture.blank());
         let (mut name, mut paper) = (
             Element::new("title"),
             element("rect", [("x", corner.0), ("y", corner.1)].into_iter().chain(extent)),
@@ -293,7 +295,9 @@ impl Canvas {
             .into_iter()
             .chain(self.layers.into_values().flatten())
             .for_each(|own| document.append(own));
-        format!("{document}\n")
+        let mut bytes = format!("{document}\n").into_bytes();
+        Seal::Picture.close(&mut bytes);
+        String::from_utf8(bytes).expect("a seal is ASCII")
     }
 }
 

@@ -7,13 +7,10 @@ use itertools::Itertools;
 
 use crate::eval;
 use crate::lang::{Expr, Function, Term};
-use crate::puzzle::{BLANK, Cell, Puzzle, Value};
-use crate::query::{Error, Options};
+use crate::puzzle::{BLANK, Cell, Value};
+use crate::query::{Error, UNCHOSEN};
 use crate::rules::{Form, Mark, Style, Theory, Usage};
 use crate::source::Failure;
-
-/// Is written for each `?`, so that the clue can be bound, and is drawn as `?` again.
-const UNCHOSEN: i64 = -987_654_321;
 
 /// Colours for marks that have none, so that neighbours differ.
 pub const PALETTE: [&str; 8] =
@@ -26,13 +23,6 @@ pub struct Figure {
     /// None is empty. A closed line ends with its first cell.
     pub groups: Vec<Vec<Cell>>,
     pub text: String,
-}
-
-/// Binds the puzzle, even if it has a `?` or a rule that was not read.
-pub fn bind(puzzle: &Puzzle, options: &Options) -> Result<Theory, Error> {
-    let mut filled = puzzle.clone();
-    filled.clues.iter_mut().for_each(|clue| clue.statement.fill(UNCHOSEN.into()));
-    Ok(Theory::bind(&filled, &options.catalogue, options.integer_bound.map(i64::from))?)
 }
 
 pub struct Sketcher<'a> {

@@ -99,7 +99,7 @@ impl Findings<'_> {
 
     fn unknown(&mut self, unknown: &Unknown, value: &Value, colour: &str) {
         let (name, board, items) =
-            (&unknown.name.text, &self.puzzle.board, value.items().unwrap_or_default());
+            (&unknown.name.text, self.painter.board, value.items().unwrap_or_default());
         match &unknown.shape {
             Shape::Structure(structure) if !is_partition(structure) => {
                 self.painter.canvas.is_faint = true;
@@ -112,7 +112,7 @@ impl Findings<'_> {
                 block.cells().zip(items).for_each(|(cell, digit)| self.digit(cell, digit, SOLVED));
             }
             Shape::Typed(_) if is_map(unknown) => {
-                let results = board.cells().zip(items).filter(|own| *own.1 != Value::Absent);
+                let results = board.every_cell().zip(items).filter(|own| *own.1 != Value::Absent);
                 results.for_each(|(cell, result)| self.painter.label(cell, colour, &words(result)));
                 self.key.push(Entry::new(Form::Label, colour, name));
             }
@@ -123,7 +123,7 @@ impl Findings<'_> {
 
     /// Colours a set of cells, or each of several. False if the value is neither.
     fn chosen_cells(&mut self, name: &str, value: &Value, colour: &str) -> bool {
-        let board = &self.puzzle.board;
+        let board = self.painter.board;
         match (cells(value, board), groups(value, board)) {
             (Some(cells), _) if !cells.is_empty() && matches!(value, Value::Set(_)) => {
                 self.tint(&cells, colour, name)

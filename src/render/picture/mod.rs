@@ -75,7 +75,7 @@ impl<'a> Picture<'a> {
     ///
     /// If a clue or a kind's drawing is malformed, or the deadline passes.
     pub fn new(puzzle: &'a Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
-        let theory = figures::bind(puzzle, options)?;
+        let theory = options.bind_draft(puzzle)?;
         Ok(Self { puzzle, depictions: depict(puzzle, &theory, deadline)?, board: theory.board })
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use num_integer::Integer;
 
 use super::canvas::{CELL, Canvas, Font, INK, Layer, PAPER, Pen, Point};
 use super::figures::Figure;
@@ -57,7 +58,7 @@ enum Spot {
 
 pub struct Painter<'a> {
     pub canvas: &'a mut Canvas,
-    board: &'a Board,
+    pub board: &'a Board,
     /// How much of each spot is taken: a count of figures, or a width of text.
     taken: BTreeMap<Spot, f32>,
 }
@@ -97,7 +98,7 @@ impl<'a> Painter<'a> {
                 Form::Pill => {
                     for pen in [Pen::line(colour, size + body.width), Pen::line(body.fill, size - body.width)]
                     {
-                        self.canvas.strokes(Layer::Bodies, &[[&points[..1], &points].concat()], pen);
+                        self.canvas.strokes(Layer::Bodies, &[[&points[..1], &course(cells)].concat()], pen);
                     }
                 }
                 Form::Circle => points.iter().for_each(|&at| self.canvas.circle(layer, at, size / 2.0, body)),
@@ -116,6 +117,7 @@ impl<'a> Painter<'a> {
                     };
                     self.canvas.polygons(layer, &points.iter().map(corners).collect_vec(), body);
                 }
+                Form::Arrow => self.directed(Form::Arrow, course(cells), Pen::line(colour, size)),
                 form => self.directed(form, points, Pen::line(colour, size)),
             }
         }
@@ -163,7 +165,7 @@ impl<'a> Painter<'a> {
         let below = self.take(steps.map(|(&a, &b)| Spot::Step(a.min(b), a.max(b))), 1.0);
         let strokes = lines
             .iter()
-            .map(|line| centres(&[&line[..usize::from(line.len() == 1)], line].concat()))
+            .map(|line| course(&[&line[..usize::from(line.len() == 1)], line].concat()))
             .collect_vec();
         let width = (width * 0.55_f32.powf(below)).max(2.0);
         self.canvas.strokes(Layer::Lines, &strokes, Pen::line(colour, width));
@@ -197,6 +199,11 @@ impl<'a> Painter<'a> {
         } else {
             0.9
         };
+        self.corner_text(corner, room, colour, text);
+    }
+
+    /// At the top left of a cell, in a width of `room` cells.
+    fn corner_text(&mut self, corner: Cell, room: f32, colour: &str, text: &str) {
         let font = Font { starts: true, is_bold: true, ..Font::new(colour, 13.0) }.fitted(text, room * CELL);
         let shift = self.take([Spot::Corner(corner)], font.width(text) + 5.0);
         let at = Point::centre(corner) + Point(shift - 28.5, -22.5);
@@ -261,16 +268,21 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Beside the board, where the run of cells comes in. Any other cells are a line with a number.
+    /// Beside the board, where the run of cells comes in. Unless they go right across it, each is ringed.
+    /// Cells that make no such run have the text in the first of them.
     fn outside(&mut self, cells: &[Cell], colour: &str, text: &str) {
         let (way, last) = (way_in(cells, self.board), cells[cells.len() - 1]);
         let beyond = |(dx, dy): (i32, i32)| {
             self.board.cell_at(last.row() as i64 + i64::from(dy), last.column() as i64 + i64::from(dx))
         };
-        if way.is_none_or(|way| beyond(way).is_some()) {
-            self.tie(&[centres(cells)], colour);
+        if cells.len() == 1 || way.is_none_or(|way| beyond(way).is_some()) {
+            self.tie(&[course(cells)], colour);
+            let ring = Pen { dashes: Some("1 5"), ..Pen::line(colour, 2.4) };
+            centres(cells)
+                .into_iter()
+                .for_each(|at| self.canvas.circle(Layer::Arrows, at, 0.36 * CELL, ring));
         }
-        let Some((dx, dy)) = way else { return self.cage(&cells[..1], colour, text) };
+        let Some((dx, dy)) = way else { return self.corner_text(cells[0], 0.9, colour, text) };
         let (x, y) = (cells[0].column() as i32 - dx, cells[0].row() as i32 - dy);
         let (way, is_diagonal) = (Point(dx as f32, dy as f32), dx != 0 && dy != 0);
         let mut at = Point::centre(cells[0]) - way * CELL;
@@ -301,7 +313,7 @@ impl<'a> Painter<'a> {
 }
 
 /// The step from each cell to the next, if they run straight in from the edge of the board.
-/// A lone cell in a corner is the shortest diagonal.
+/// A lone cell does so only in a corner, as the shortest diagonal.
 fn way_in(cells: &[Cell], board: &Board) -> Option<(i32, i32)> {
     let place = |cell: &Cell| (cell.column() as i32, cell.row() as i32);
     let (x, y) = place(&cells[0]);
@@ -310,10 +322,7 @@ fn way_in(cells: &[Cell], board: &Board) -> Option<(i32, i32)> {
     let ways = match steps.all_equal_value() {
         Ok(step) => vec![step],
         Err(_) if cells.len() > 1 => vec![],
-        Err(_) => [(-1, 1), (1, 1), (0, 1), (1, 0), (0, -1), (-1, 0)]
-            .into_iter()
-            .filter(|way| way.0 * way.1 == 0 || is_off(x + way.0, y + way.1))
-            .collect(),
+        Err(_) => [(-1, 1), (1, 1)].into_iter().filter(|way| is_off(x + way.0, y + way.1)).collect(),
     };
     ways.into_iter()
         .find(|&(dx, dy)| dx.abs().max(dy.abs()) == 1 && is_off(x - dx, y - dy) && board.contains(cells[0]))
@@ -321,6 +330,22 @@ fn way_in(cells: &[Cell], board: &Board) -> Option<(i32, i32)> {
 
 fn centres(cells: &[Cell]) -> Vec<Point> {
     cells.iter().map(|&cell| Point::centre(cell)).collect()
+}
+
+/// The points of a line through `cells`. It swerves around any cell that it jumps, so as not to seem to hold it.
+fn course(cells: &[Cell]) -> Vec<Point> {
+    let mut points = centres(&cells[..cells.len().min(1)]);
+    for (&a, &b) in cells.iter().tuple_windows() {
+        let (from, to) = (Point::centre(a), Point::centre(b));
+        let steps = a.row().abs_diff(b.row()).gcd(&a.column().abs_diff(b.column()));
+        if steps > 1 {
+            let (half, aside) =
+                ((to - from) * (0.5 / steps as f32), from.towards(to).turned() * (CELL / 2.0));
+            points.extend([from + half + aside, to - half + aside]);
+        }
+        points.push(to);
+    }
+    points
 }
 
 fn head(tip: Point, way: Point, length: f32) -> Vec<Point> {

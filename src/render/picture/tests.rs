@@ -49,7 +49,7 @@ fn every_drawing_checks_and_can_be_worked_out_for_its_kinds_example() {
     let (catalogue, mut drawn) = (Catalogue::default(), 0);
     for name in catalogue.names() {
         let puzzle = parse(&catalogue.describe(name).unwrap().example().unwrap().0);
-        let theory = super::figures::bind(&puzzle, &Options::default()).unwrap();
+        let theory = Options::default().bind_draft(&puzzle).unwrap();
         let marks = theory
             .usages
             .iter()
@@ -140,6 +140,9 @@ fn clues_that_mean_different_things_never_look_alike() {
         "sandwich r1c1..r1c6 sum 5",
         "sandwich r1c1..r1c4 sum 5",
         "sandwich r1c1..r1c6 sum 5 crusts [2,3]",
+        "sandwich r2c1..r2c6 sum 5",
+        "sandwich r2c1 sum 5",
+        "sandwich r2c1-r2c6 sum 5",
         "little-killer r1c1..r6c6 sum 9",
         "little-killer r1c1..r3c3 sum 9",
         "pair r1c1-r1c5 less",
@@ -169,6 +172,22 @@ fn a_route_shows_its_walls_and_its_ends() {
         all,
         ["path: walls, from the circle, to the square | Wall r1c1-r1c2; Circle r1c1; Square r6c6"]
     );
+}
+
+#[test]
+fn a_clue_on_part_of_a_line_is_not_drawn_as_if_on_all_of_it() {
+    let svg = |line: &str| picture(&parse(&format!("sudoku 6x6\n{line}"))).to_svg(Showing::Clues);
+    for (cells, rings, is_outside) in
+        [("r2c1..r2c6", 0, true), ("r2c1..r2c3", 3, true), ("r2c1", 1, false), ("r2c1-r2c6", 2, false)]
+    {
+        let svg = svg(&format!("sandwich {cells} sum 7"));
+        let x = texts(&svg).into_iter().find(|own| own.2 == "7").unwrap().0;
+        assert_eq!((svg.matches("<circle").count(), x < 0.0), (rings, is_outside), "{cells}");
+    }
+    // The centres of row 2 are 96 down, and its lower side 128.
+    for line in ["renban r2c1-r2c4", "arrow r2c4 bulb r2c1"] {
+        assert!(svg(line).contains("M32 96L64 128L192 128L"), "{}", svg(line));
+    }
 }
 
 #[test]

@@ -36,13 +36,13 @@ fn numbered(parts: &[Vec<Cell>], board: &Board) -> Vec<String> {
 }
 
 fn map(value: &Value, board: &Board) -> Option<Vec<String>> {
-    let results = value.items().filter(|results| results.len() == board.cells().count())?;
+    let results = value.items().filter(|results| results.len() == board.every_cell().count())?;
     let entry = |(cell, result): (Cell, &Value)| match result {
         Value::Absent => None,
         Value::Text(text) => Some((cell, text.to_string())),
         _ => Some((cell, result.to_string())),
     };
-    Some(picture(&board.cells().zip(results).filter_map(entry).collect(), board))
+    Some(picture(&board.every_cell().zip(results).filter_map(entry).collect(), board))
 }
 
 fn large_set(value: &Value, board: &Board) -> Option<Vec<String>> {
@@ -51,7 +51,7 @@ fn large_set(value: &Value, board: &Board) -> Option<Vec<String>> {
     Some(picture(&members.into_iter().map(|cell| (cell, "#".into())).collect(), board))
 }
 
-/// An empty line, then one for each row, with a dot at each cell that has no entry.
+/// An empty line, then one for each row, with a dot at each cell that has no entry. Spare cells are listed.
 fn picture(entries: &BTreeMap<Cell, String>, board: &Board) -> Vec<String> {
     let width = entries.values().map(|entry| entry.chars().count()).max().unwrap_or(1);
     let draw = |place| {
@@ -59,7 +59,14 @@ fn picture(entries: &BTreeMap<Cell, String>, board: &Board) -> Vec<String> {
         format!("{:>width$}", entries.get(&place).map_or(blank, String::as_str))
     };
     let rows = board.places().chunks(board.columns());
-    std::iter::once(String::new()).chain(rows.into_iter().map(|row| row.map(draw).join(" "))).collect()
+    let spare = entries
+        .iter()
+        .filter(|(cell, _)| !board.encloses(**cell))
+        .map(|(cell, entry)| format!("{cell}: {entry}"));
+    std::iter::once(String::new())
+        .chain(rows.into_iter().map(|row| row.map(draw).join(" ")))
+        .chain(spare)
+        .collect()
 }
 
 /// The cells in order, if the steps make one line that never meets itself. A loop ends where it starts.

@@ -15,11 +15,12 @@ pub fn hidden_parts(puzzle: &Puzzle, answers: &[Answer]) -> String {
     let mut push = |line: String| _ = writeln!(text, "{}", printable(line.trim_end()));
     for (number, answer) in (1..).zip(answers) {
         let which = if answers.len() > 1 { format!("solution {number}, ") } else { String::new() };
+        let board = puzzle.board_with_spare_cells().unwrap_or_else(|_| puzzle.board.clone());
         let drawn = drawn_partition(puzzle, answer).map(|(name, _)| name);
         for unknown in &puzzle.unknowns {
             let name = unknown.name.text.as_str();
             let Some(value) = value_of(unknown, answer).filter(|_| drawn != Some(name)) else { continue };
-            let mut lines = describe(unknown, value, puzzle.board()).into_iter();
+            let mut lines = describe(unknown, value, &board).into_iter();
             let role = if unknown.compared { "" } else { "witness " };
             push(format!("{which}{role}{name} = {}", lines.next().unwrap_or_default()));
             lines.for_each(|line| push(format!("    {line}")));

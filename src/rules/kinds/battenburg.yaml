@@ -17,6 +17,7 @@ needs:
     asks: "each marked square to lie wholly in the scope"
   - test: 'mode = "parity" ∨ selectionRef = "H"'
     asks: "the selection H, which is the shading: no other is supported"
+  - {test: "scope ⊆ C", asks: "a `scope` with no spare cell"}
 maths: |
   let dark = λc:cell: if mode = "parity" then odd(D(c)) else shaded(c);
   let chequered = λsquare:set<cell>: ∀a, b∈square: cellIndex(a) < cellIndex(b) ∧ orth(a, b) → dark(a) ≠ dark(b);

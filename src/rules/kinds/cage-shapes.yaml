@@ -9,6 +9,8 @@ parameters:
     type: "list<record{clue: cell, sum: number, known: set<cell>}>"
     description: For each cage, its first cell, its sum and any cells that are known to be in it.
   free: {type: set<cell>, default: [], description: Cells that are in no cage.}
+needs:
+  - {test: "∀cage∈hidden: {cage.clue} ∪ cage.known ⊆ C", asks: "cages with no spare cell"}
 maths: |
   let reach = λclue:cell:
     {c∈C − free: cellIndex(c) ≥ cellIndex(clue) ∧ row(c) − row(clue) + |col(c) − col(clue)| < size};

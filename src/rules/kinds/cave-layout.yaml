@@ -12,7 +12,7 @@ maths: |
   connected(C − H) ∧ (∀c∈clues: ¬shaded(c))
   ∧ (H = ∅ ∨ H ∩ edge ≠ ∅ ∧ connectedBy(H, movePairs("orthogonal") + aroundTheOutside))
   # It follows that no 2x2 square is chequered.
-  ∧ ∀square∈Squares: ∃a, b∈square: cellIndex(a) < cellIndex(b) ∧ orth(a, b) ∧ shaded(a) = shaded(b)
+  ∧ (shortcut(true) → ∀square∈Squares: ∃a, b∈square: cellIndex(a) < cellIndex(b) ∧ orth(a, b) ∧ shaded(a) = shaded(b))
 drawing:
   - {circle: clues, colour: "#8d6e63"}
 example:

@@ -10,6 +10,7 @@ parameters:
 needs:
   - {test: 'size ≥ 1', asks: "a size of at least 1"}
   - {test: '∀ends∈borders + joins: |ends| = 2', asks: "two cells in each border and each join"}
+  - {test: 'flatten(borders + joins) ⊆ C', asks: "borders and joins with no spare cell"}
 maths: |
   ∃regions:set<set<cell>>:
     partition(regions, C)

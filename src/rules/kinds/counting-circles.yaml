@@ -5,7 +5,7 @@ parameters:
   cells: set<cell>
 maths: |
   let shown = faceDigits(cells);
-  (∀d∈shown: (count c∈cells: D(c) = d) = d) ∧ (sum d∈shown: d) = |cells|
+  (∀d∈shown: (count c∈cells: D(c) = d) = d) ∧ (shortcut(true) → (sum d∈shown: d) = |cells|)
 drawing:
   - {circle: cells, colour: "#555555"}
 example:

@@ -2,8 +2,10 @@ version: 1
 kind: doll-sum
 meaning: For each of the sums, two of the cells add up to it, and so do the cells between those two.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   sums: list<number>
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   ∀total∈sums: ∃j∈[1,|cells|): ∃i∈[0,j):
     D(cells[i]) + D(cells[j]) = total ∧ sum_D(betweenPositions(cells, i, j)) = total

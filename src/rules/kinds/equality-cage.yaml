@@ -7,7 +7,7 @@ parameters:
   cells: set<cell>
 maths: |
   let middle = (|𝔄| + 1) / 2;
-  noRepeats(cells) ∧ (∀c∈cells: D(c) ≠ middle)
+  noRepeats(cells) ∧ (∀c∈cells: D(c) ≠ middle ∧ whole(D(c)))
   ∧ 2 × (count c∈cells: D(c) < middle) = |cells|
   ∧ 2 × (count c∈cells: odd(D(c))) = |cells|
 drawing:

@@ -9,12 +9,14 @@ parameters:
   boundary: {type: boolean, default: true, description: Leaves marked neighbours out.}
   channel: {type: Channel, default: D, description: Whether digits or values are compared.}
   neighbours: {type: optional<set<cell>>, description: Each marked cell beats these cells instead.}
+needs:
+  - {test: "present(neighbours) ∨ cells ⊆ C", asks: "`neighbours` for a spare cell"}
 maths: |
   let beats = λa:cell, b:cell:
     if type = "min" then read(channel, a) < read(channel, b) else read(channel, a) > read(channel, b);
-  let rivals = λc:cell: orElse(neighbours, {b∈moves(neighbourhood, c): ¬(boundary ∧ b∈cells)});
+  let rivals = λc:cell: orElse(neighbours, {b∈moves(neighbourhood, c) ∩ C: ¬(boundary ∧ b∈cells)});
   (∀c∈cells: ∀b∈rivals(c): beats(c, b))
-  ∧ (exhaustive → ∀c∈C − cells: ∃b∈moves(neighbourhood, c): beats(b, c))
+  ∧ (exhaustive → ∀c∈C − cells: ∃b∈moves(neighbourhood, c) ∩ C: beats(b, c))
 drawing:
   - {area: cells, colour: "#9e9e9e"}
   - each: cells

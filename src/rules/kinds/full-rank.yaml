@@ -6,11 +6,13 @@ meaning: >
   the clue says two things: it starts with the ⌈rank / 4⌉th lowest symbol, and (rank − 1) mod 4 of the
   readings that start so are lower.
 parameters:
-  cells: {type: list<cell>, description: "A row or a column, starting beside the clue."}
+  cells: {type: path<cell>, description: "A row or a column, starting beside the clue."}
   rank: position
   ties: {type: boolean, default: false, description: Lets another reading equal this one.}
 needs:
   - {test: '|cells| > 0 ∧ 1 ≤ rank ≤ 4 × |𝔄|', asks: "cells, and a `rank` from 1 to four times the number of symbols"}
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   let n = |cells|;
   let lead = ⟨d : d∈setOf(𝔄)⟩[⌊(rank − 1) / 4⌋];
@@ -30,7 +32,7 @@ maths: |
     let place = indexOf(⟨D(side[k][0]) : k∈[0,|side| − 1)⟩ + ⟨lead⟩, lead);
     ⟨(if i = 0 then lead else ⟨D(L[i]) : L∈side⟩[place]) : i∈[0,n)⟩;
   own[0] = lead ∧
-  if cells ∈ readings ∧ ∀side∈sides: isLatin(side) then isRanked(⟨rivalOn(side) : side∈sides, cells ∉ side⟩)
+  if shortcut(cells ∈ readings ∧ ∀side∈sides: isLatin(side)) then isRanked(⟨rivalOn(side) : side∈sides, cells ∉ side⟩)
   else isRanked(⟨word(L) : L∈readings, L ≠ cells⟩)
 drawing:
   - {outside: cells, text: ['"#"', rank], colour: "#5d4037"}

@@ -13,9 +13,9 @@ maths: |
   let cages = [0,|groups|);
   let total = λi:position: sum_D(groups[i]);
   let helps = λi:position, j:position: i ≠ j ∧ total(i) + total(j) = clues[j];
-  # As the totals differ, no cage has two helpers; so if each helps, none helps twice.
+  # As the totals differ, no cage has two helpers; so if each helps, each is helped and none helps twice.
   allDifferent(⟨total(i) : i∈cages⟩)
-  ∧ ∀i∈cages: noRepeats(groups[i]) ∧ total(i) ≠ clues[i] ∧ (∃j∈cages: helps(i, j)) ∧ (∃j∈cages: helps(j, i))
+  ∧ ∀i∈cages: noRepeats(groups[i]) ∧ total(i) ≠ clues[i] ∧ (∃j∈cages: helps(i, j)) ∧ (shortcut(true) → ∃j∈cages: helps(j, i))
 drawing:
   - {each: "[0,|groups|)", cage: "groups[item]", colour: "#1565c0", text: "clues[item]"}
 example:

@@ -6,8 +6,10 @@ meaning: >
   `between-ends` it runs between that cell and the first that holds the first symbol, both included.
   With `first-x` the first digit gives its length. The stretch must exist.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   extent: 'enum{"to-max", "between-ends", "first-x"}'
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   let ends = if extent = "to-max" then {𝔄[|𝔄| − 1]} else {𝔄[0], 𝔄[|𝔄| − 1]};
   let seen = λd:digit, n:position: ∃c∈first(cells, n): D(c) = d;

@@ -2,15 +2,17 @@ version: 1
 kind: hidden-skyscraper
 meaning: Digits are heights. The first one that is lower than an earlier one is the digit of the clue.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   digit: digit
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   let digits = ⟨D(c) : c∈cells⟩;
   let climbs = ⟨digits[i − 1] ≤ digits[i] : i∈[1,|cells|)⟩;
   let rises = ⟨digits[i − 1] < digits[i] ∧ digits[i − 1] ≠ digit : i∈[1,|cells|)⟩;
   let isHidden = λsteps:list<boolean>:
     ∃i∈[1,|cells|): digits[i] = digit ∧ digits[i − 1] > digit ∧ ∀step∈[0,i − 1): steps[step];
-  if allDifferent(digits) then isHidden(rises) else isHidden(climbs)
+  if shortcut(allDifferent(digits)) then isHidden(rises) else isHidden(climbs)
 drawing:
   - {outside: cells, text: digit, colour: "#00838f"}
 example:

@@ -8,6 +8,8 @@ parameters:
   cells: set<cell>
   axis: "enum{row, column}"
 ignores: [strips]
+needs:
+  - {test: "cells ⊆ C", asks: "cells of the board, not spare ones"}
 maths: |
   let place = λc:cell: 1 + (if axis = "row" then row(c) else col(c));
   ∀c∈cells:

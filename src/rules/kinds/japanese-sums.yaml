@@ -4,7 +4,7 @@ meaning: >
   The unbroken runs of shaded cells along the line add up to the totals, one run for each total and in
   that order.
 parameters:
-  line: {type: list<cell>, description: "In order, starting beside the clue."}
+  line: {type: path<cell>, description: "In order, starting beside the clue."}
   totals: list<number>
   channel: {type: Channel, default: D, description: Whether digits or values are read.}
   repeats: {type: boolean, default: true, description: Lets what is added repeat within a run.}
@@ -14,6 +14,8 @@ needs:
   - {test: '|setOf(line)| = |line|', asks: "a line that visits no cell twice"}
   - test: 'name = "H" ∧ selectionRef = "H"'
     asks: "the selection H, which is the shading: no other is supported"
+expects:
+  - {test: '¬stopsShort(line)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   let dark = λi:position: pos(line, i) ∧ shaded(line[i]);
   let runsBefore = λend:position: count i∈[0,end): dark(i) ∧ ¬dark(i − 1);
@@ -24,7 +26,7 @@ maths: |
     (∀n∈[0,|totals|): hasRoom(n) ∧ runsBefore(from) = n → sumOn(channel, run) = totals[n])
     ∧ (repeats ∨ differOn(channel, run))
 drawing:
-  - {outside: line, text: totals}
+  - {outside: line, text: totals, colour: "#4e342e"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: japanese-sums r1c1-r1c2-r1c3-r1c4 totals [5,4]

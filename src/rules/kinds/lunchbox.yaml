@@ -3,7 +3,7 @@ kind: lunchbox
 meaning: >
   The digits differ, and those that lie between the smallest and the largest of them add up to the sum.
 parameters:
-  cells: list<cell>
+  cells: path<cell>
   sum: number
 needs:
   - {test: '|cells| ≥ 2', asks: "two cells or more"}
@@ -14,7 +14,7 @@ maths: |
   let isFilled = λi:position, j:position: sum_D(betweenPositions(cells, i, j)) = sum;
   # Different digits have a lowest and a highest, so one case must hold. Values may tie, and then none need.
   noRepeats(cells) ∧
-  if ∀c∈cells: D(c) = face(c) then
+  if shortcut(∀c∈cells: D(c) = face(c)) then
     ∃j∈[0,n): ∃i∈[0,j): let filled = isFilled(i, j);
       lowest[i] ∧ highest[j] ∧ filled ∨ highest[i] ∧ lowest[j] ∧ filled
   else ∀j∈[0,n): ∀i∈[0,j): lowest[i] ∧ highest[j] ∨ highest[i] ∧ lowest[j] → isFilled(i, j)

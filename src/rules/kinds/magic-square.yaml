@@ -11,7 +11,7 @@ maths: |
   # There are eight such squares: one, with its rotations and reflections.
   let squares = ⟨⟨5+a, 5−a−b, 5+b, 5−a+b, 5, 5+a−b, 5−b, 5+a+b, 5−a⟩ : a, b∈{−3, −1, 1, 3}, |a| ≠ |b|⟩;
   ∃place∈places:
-    (∀i∈[0,9): D(place[i]) ∈ {square[i] : square∈squares})
+    (shortcut(true) → ∀i∈[0,9): D(place[i]) ∈ {square[i] : square∈squares})
     ∧ ∃square∈squares: ∀i∈[0,9): D(place[i]) = square[i]
 drawing:
   - {area: places, colour: "#e6c65c"}

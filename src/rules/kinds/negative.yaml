@@ -13,6 +13,7 @@ needs:
       ∀r∈relations: isComplete(r)
     asks: "a `value` with `difference`, `at-least`, `ratio` or `sum`, and with no other relation"
   - {test: "∀pair∈except: |pair| = 2", asks: "two cells in every pair of `except`"}
+  - {test: "allCells(orElse(within, ⟨⟩)) ⊆ C", asks: "groups with no spare cell in `within`"}
 maths: |
   let covered = λpair:list<cell>:
     ¬hasPair(except, pair)

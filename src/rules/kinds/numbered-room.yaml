@@ -2,8 +2,10 @@ version: 1
 kind: numbered-room
 meaning: The first digit N points at the Nth cell, which holds the digit of the clue.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   digit: digit
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   |cells| > 0 ∧ D(cells[0]) ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: D(cells[0]) = n → D(cells[n − 1]) = digit
 drawing:

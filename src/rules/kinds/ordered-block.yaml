@@ -2,8 +2,10 @@ version: 1
 kind: ordered-block
 meaning: Somewhere among the cells, the listed digits stand side by side in that order.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   digits: list<digit>
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   |digits| = 0 ∨ ∃block∈windows(cells, |digits|, false): ∀i∈[0,|block|): D(block[i]) = digits[i]
 drawing:

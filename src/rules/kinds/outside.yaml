@@ -4,8 +4,10 @@ meaning: >
   The cells hold every listed digit, at least as often as it is listed. A cell that is named twice
   counts twice.
 parameters:
-  cells: list<cell>
+  cells: path<cell>
   digits: list<digit>
+expects:
+  - {test: '|cells| ≠ 1', asks: "all of its cells, as in `r1c1..r1c3`, and has only one"}
 maths: |
   ∀wanted∈setOf(digits): multiplicity(digits, wanted) ≤ (count c∈cells: D(c) = wanted)
 drawing:

@@ -4,7 +4,7 @@ meaning: >
   One end is odd and counts the odd digits between the ends. The other is even and counts the even
   ones.
 parameters:
-  cells: {type: list<cell>, description: The cells between the ends.}
+  cells: {type: path<cell>, description: The cells between the ends.}
   ends: list<cell>
 needs:
   - test: |

@@ -9,7 +9,7 @@ parameters:
   target: 'enum{greater, less, source, "first-five"}'
   source: optional<cell>
 needs:
-  - {test: 'target = "source" → present(source)', asks: "a `source` cell for that target"}
+  - {test: 'target = "source" ↔ present(source)', asks: "a `source` cell for the target `source`, and for no other"}
 maths: |
   D(cell) ∈ [1,|ray|] ∧ ∀n∈[1,|ray|]: D(cell) = n →
     if target = "greater" then D(ray[n − 1]) > n

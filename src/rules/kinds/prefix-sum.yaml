@@ -4,7 +4,7 @@ meaning: >
   The digits before the first stopping cell add up to the total, and there must be such a cell. With
   `stop target` it holds the target; with `stop crust` it holds one of the crusts; with `stop given` it has a given.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   stop: {type: "enum{target, given, crust}"}
   total: {type: number, description: "It may also be written `sum`."}
   target: optional<number>
@@ -12,7 +12,10 @@ parameters:
   include: {type: boolean, default: false, description: Adds the stopping cell too.}
   channel: {type: Channel, default: D, description: Whether digits or values are added and compared with the target.}
 needs:
-  - {test: 'stop = "target" → present(target)', asks: "a `target` to stop at"}
+  - {test: 'stop = "target" ↔ present(target)', asks: "a `target` with `stop target`, and with no other"}
+  - {test: 'stop = "crust" ∨ |crusts| = 0', asks: "`stop crust` to go with its `crusts`"}
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   let stops = λc:cell:
     if stop = "given" then c ∈ Givens else if stop = "crust" then D(c) ∈ crusts else read(channel, c) = unwrap(target);

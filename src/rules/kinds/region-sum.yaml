@@ -5,14 +5,15 @@ parameters:
   line: path<cell>
   segments: {type: optional<list<list<cell>>>, description: Replaces the segments that the borders give.}
   combine: {type: boolean, default: false, description: All visits to one region make a single sum.}
-  loop: {type: boolean, default: false, description: Joins the last cell to the first.}
+  loop: {type: boolean, default: false, description: "Joins the last cell to the first. If they are the same cell, it counts once."}
   channel: {type: Channel, default: V, description: Whether digits or values are added.}
 needs:
   - {test: "present(segments) ∧ ¬combine ∨ |Regions| > 0", asks: "a board with regions"}
 expects:
   - {test: "present(segments) → setOf(flatten(unwrap(segments))) = setOf(line) ∧ |flatten(unwrap(segments))| = |line|", asks: "segments that are the pieces of its line"}
+  - {test: "loop ∨ present(segments) ∨ |line| < 4 ∨ line[0] ≠ line[|line| − 1]", asks: "`loop true` on a line that ends where it starts, or that cell counts twice"}
 maths: |
-  let n = |line|;
+  let n = if loop ∧ |line| > 1 ∧ line[0] = line[|line| − 1] then |line| − 1 else |line|;
   let visits = if present(segments) then unwrap(segments) else (
     let cuts = ⟨i : i∈[0,n), (i = 0 ∧ ¬loop) ∨ ¬sameRegion(line[(i − 1) mod n], line[i])⟩;
     let stop = λk:position: if k + 1 < |cuts| then cuts[k + 1] else cuts[0] + n;

@@ -6,7 +6,7 @@ parameters:
   total: number
 maths: |
   noRepeats(cells) ∧
-  if |𝔄| ≤ 10 ∨ |cells| > 15 then
+  if (shortcut(|𝔄| ≤ 10) ∨ |cells| > 15) ∧ areSymbols(cells) ∧ ∀c∈cells: D(c) = face(c) then
     let shown = faceDigits(cells);
     let usable = if least(𝔄) < 0 then setOf(𝔄) else {d∈setOf(𝔄): d ≤ total};
     ∀chosen⊆usable: (sum d∈chosen: d) = total ∧ 0 < |chosen| ≤ |cells| → ∃d∈chosen: d ∉ shown

@@ -9,7 +9,7 @@ parameters:
 needs:
   - {test: 'modulus ≥ 1', asks: "a `modulus` of 1 or more"}
 maths: |
-  ∀j∈[0,|line|): ∀i∈[0,j): j − i ≤ modulus →
+  ∀j∈[0,|line|): ∀i∈[0,j): j − i < modulus ∨ shortcut(j − i = modulus ∧ areSymbols(line)) →
     (D(line[i]) mod modulus = D(line[j]) mod modulus ↔ j − i = modulus)
 drawing:
   - {line: line, colour: "#7fd0c9", text: ['"mod "', modulus]}

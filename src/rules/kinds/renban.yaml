@@ -17,7 +17,7 @@ maths: |
   let areClose = λpart:list<cell>:
     ∀j∈[0,|part|): ∀i∈[0,j): |read(channel, part[i]) − read(channel, part[j])| < |part|;
   onSelection(lineCells(line, edges), selection, channel, λpart:list<cell>:
-    if repeats then isGapless(channel, part) else isRun(channel, part) ∧ areClose(part))
+    if repeats then isGapless(channel, part) else isRun(channel, part) ∧ (shortcut(true) → areClose(part)))
 drawing:
   - {line: [line, edges], colour: "#e08cf0"}
 example:

@@ -2,8 +2,10 @@ version: 1
 kind: run-sum
 meaning: The digits that are consecutive with the digit before or after them add up to the sum.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   sum: number
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   sum = countRun(cells)
 drawing:

@@ -4,7 +4,8 @@ meaning: Every group holds the same digits, each as often, in any order.
 parameters:
   groups: list<list<cell>>
 maths: |
-  ∀d∈𝔄: allEqual(⟨(count c∈group: D(c) = d) : group∈groups⟩)
+  ∀d∈(if shortcut(areSymbols(flatten(groups))) then setOf(𝔄) else faceDigits(flatten(groups))):
+    allEqual(⟨(count c∈group: D(c) = d) : group∈groups⟩)
 drawing:
   - {area: groups}
 example:

@@ -5,7 +5,7 @@ meaning: >
   first symbol and the first that holds the last: 1 and 9 in Sudoku. If a crust is missing, there is
   nothing to add up and the clue holds.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   sum: number
   crusts:
     type: optional<list<digit>>
@@ -13,13 +13,17 @@ parameters:
   endpointOccurrences:
     type: 'enum{none, "exactly-one", "at-most-one"}'
     default: none
-    description: How often the first and the last symbol may each appear. It has no effect with `crusts`.
+    description: How often the first and the last symbol may each appear.
+needs:
+  - {test: 'present(crusts) → endpointOccurrences = "none"', asks: "`crusts` or `endpointOccurrences`, not both"}
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   let n = |cells|;
   let digits = ⟨D(c) : c∈cells⟩;
   let ends = ⟨𝔄[0], 𝔄[|𝔄| − 1]⟩;
   let isFilled = λi:position, j:position: sum_D(betweenPositions(cells, i, j)) = sum;
-  if ¬present(crusts) ∧ 1 < n = |𝔄| ∧ allDifferent(digits) ∧ faceDigits(cells) ⊆ setOf(𝔄) then
+  if shortcut(¬present(crusts) ∧ 1 < n = |𝔄| ∧ allDifferent(digits) ∧ faceDigits(cells) ⊆ setOf(𝔄)) then
     # Each symbol appears once, so the crusts are in one of a few places.
     let fillings = ⟨d : d∈setOf(𝔄) − setOf(ends)⟩;
     let isCrust = ⟨d = ends[0] ∨ d = ends[1] : d∈digits⟩;
@@ -36,7 +40,9 @@ maths: |
       let times = count x∈digits: x = d;
       if endpointOccurrences = "exactly-one" then times = 1 else times ≤ 1)
 drawing:
-  - {outside: cells, text: sum}
+  # On a diagonal, black is for a little killer.
+  - {outside: cells, text: sum, if: "|cells| ≥ 2 ∧ orth(cells[0], cells[1])"}
+  - {outside: cells, text: sum, colour: "#c62828", if: "|cells| < 2 ∨ ¬orth(cells[0], cells[1])"}
 example:
   board: {rows: 1, cols: 5, symbols: [1, 2, 3, 4, 5]}
   rule: sandwich r1c1-r1c2-r1c3-r1c4-r1c5 sum 6

@@ -9,6 +9,8 @@ parameters:
   digits: list<digit>
   scope: {type: set<cell>, default: C, description: Covers only pairs of these cells.}
   channel: {type: Channel, default: D, description: Whether digits or values are compared.}
+needs:
+  - {test: "scope ⊆ C", asks: "a `scope` with no spare cell"}
 maths: |
   let banned = if relation = "same" then 0 else 1;
   ∀pair∈movePairs(move): setOf(pair) ⊆ scope →

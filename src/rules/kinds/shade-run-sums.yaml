@@ -2,7 +2,7 @@ version: 1
 kind: shade-run-sums
 meaning: The line is cut wherever its shade changes, and the digits in each piece add up to the total.
 parameters:
-  cells: list<cell>
+  cells: path<cell>
   total: {type: number, description: "It may also be written `sum`."}
   loop: {type: boolean, default: false, description: Joins the last cell to the first.}
 needs:

@@ -4,14 +4,16 @@ meaning: >
   Digits are heights, and a cell is visible if it is higher than every cell before it. The clue counts
   the visible cells.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   visible: position
   channel: {type: Channel, default: D, description: Whether digits or values are compared.}
   ground: {type: optional<number>, description: A cell must also be higher than this.}
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   let n = |cells|;
   let heights = ⟨read(channel, c) : c∈cells⟩;
-  if 1 ≤ visible ≤ n ≤ |𝔄| ∧ ¬present(ground) ∧ allDifferent(heights) ∧ setOf(heights) ⊆ setOf(𝔄) then
+  if shortcut(1 ≤ visible ≤ n ≤ |𝔄| ∧ ¬present(ground) ∧ allDifferent(heights) ∧ setOf(heights) ⊆ setOf(𝔄)) then
     accepts(skyline(visible, n = |𝔄|), heights)
   else visible = (count i∈[0,n):
     (present(ground) → unwrap(ground) < heights[i]) ∧ ∀before∈[0,i): heights[before] < heights[i])

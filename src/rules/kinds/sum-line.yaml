@@ -10,10 +10,14 @@ parameters:
 needs:
   - {test: 'total ≥ 1 ∧ |line| ≥ 1', asks: "a `total` of 1 or more, and a cell"}
 maths: |
-  ∃carried:list<position>: |carried| = |line| ∧ (∀part∈carried: 0 ≤ part ≤ total − 1)
-    ∧ (loop ∨ carried[0] = 0)
-    ∧ ∀i∈[0,|line|):
-      0 ≤ D(line[i]) ≤ total − carried[i] ∧ carried[(i + 1) mod |line|] = (carried[i] + D(line[i])) mod total
+  if shortcut(∀c∈line: whole(D(c))) then
+    ∃carried:list<position>: |carried| = |line| ∧ (∀part∈carried: 0 ≤ part ≤ total − 1)
+      ∧ (loop ∨ carried[0] = 0)
+      ∧ ∀i∈[0,|line|):
+        0 ≤ D(line[i]) ≤ total − carried[i] ∧ carried[(i + 1) mod |line|] = (carried[i] + D(line[i])) mod total
+  else (∀c∈line: 0 ≤ D(c)) ∧ ∃from∈[0,if loop then |line| else 1):
+    let sums = ⟨sum_D(window(line, n, from, loop)) : n∈[1,|line|]⟩;
+    ∃runs∈[0,|line|]: sums[|line| − 1] = runs × total ∧ ∀run∈[1,runs): run × total ∈ sums
 drawing:
   - {line: line, colour: "#bdbdbd", closed: loop, text: total}
 example:

@@ -4,9 +4,11 @@ meaning: >
   The first X digits add up to the sum, where X is the first digit. X is at least 1, and at most the
   number of cells.
 parameters:
-  cells: {type: list<cell>, description: "In order, starting beside the clue."}
+  cells: {type: path<cell>, description: "In order, starting beside the clue."}
   sum: number
   count: {type: optional<position>, description: Stands for X in place of the first digit.}
+expects:
+  - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   |cells| > 0 ∧
   let length = if present(count) then unwrap(count) else D(cells[0]);

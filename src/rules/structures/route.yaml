@@ -15,8 +15,10 @@ parameters:
   unknown: optional<Route>
 needs:
   - {test: '∀s∈walls + doors + orElse(pairs, ⟨⟩): |s| = 2 ∧ s[0] ≠ s[1]', asks: "two different cells in each wall, door and pair"}
-  - {test: '∀s∈walls + doors: hasPair(orElse(pairs, movePairs(steps)), s)', asks: "each wall and door to lie between cells that are one step apart"}
+  - {test: '∀s∈walls + doors: if present(pairs) then hasPair(unwrap(pairs), s) else |s| = 2 ∧ moveRelation(steps, s[0], s[1])', asks: "each wall and door to lie between cells that are one step apart"}
   - {test: '¬(closed ∧ present(to))', asks: "no `to`, since it has no end"}
+  - test: '∀c∈⟨unwrap(end) : end∈⟨from, to⟩, present(end)⟩ + flatten(orElse(pairs, ⟨⟩)): c ∈ C ∨ c ∈ within'
+    asks: "a `within` that holds each spare cell that it names, as in `within (C union X)`"
 maths: |
   let itself = unwrap(unknown);
   let arcs = itself.arcs;
@@ -25,19 +27,21 @@ maths: |
   let targets = {s[1] : s∈arcs};
   let joins = λa:cell, b:cell: ⟨a, b⟩∈arcs ∨ ⟨b, a⟩∈arcs;
   let ends = λloose:set<cell>, only:optional<cell>: if present(only) then loose = {unwrap(only)} else |loose| = 1;
-  let number = λc:cell: itself.order[indexOf(CellList, c)];
+  let number = λc:cell: itself.order[indexOf(EveryCellList, c)];
   on = sources ∪ targets
-  ∧ (∀c∈C: (count s∈arcs: s[0] = c) ≤ 1 ∧ (count s∈arcs: s[1] = c) ≤ 1)
+  ∧ (∀c∈EveryCell: (count s∈arcs: s[0] = c) ≤ 1 ∧ (count s∈arcs: s[1] = c) ≤ 1)
   ∧ (∀s∈arcs: ⟨s[1], s[0]⟩ ∉ arcs)
   ∧ connectedBy(on, arcs)
   ∧ (if closed then on = sources ∧ on = targets ∧ (present(from) → unwrap(from)∈on)
      else ends(on − targets, from) ∧ ends(on − sources, to))
   ∧ itself.steps = (if itself.directed then arcs else {list(c : c∈setOf(s)) : s∈arcs})
-  ∧ (crossing ∨ ∀square∈Squares: let q = list(c : c∈square); ¬(joins(q[0], q[3]) ∧ joins(q[1], q[2])))
+  ∧ (crossing ∨ ∀a∈EveryCell:
+      let q = ⟨a⟩ + ⟨b : b∈moves("king", a), row(b) ≥ row(a) ∧ col(b) ≥ col(a)⟩;
+      |q| = 4 → ¬(joins(q[0], q[3]) ∧ joins(q[1], q[2])))
   ∧ (|itself.order| > 0 →
       let origins = {c∈on: number(c) = 0};
       (∀s∈arcs: number(s[1]) = number(s[0]) + 1 ∨ closed ∧ number(s[1]) = 0)
-      ∧ (∀c∈C − on: number(c) = 0)
+      ∧ (∀c∈EveryCell − on: number(c) = 0)
       ∧ (if closed then ends(origins, from) else origins = on − targets))
 drawing:
   - {wall: walls}

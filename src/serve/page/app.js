@@ -31,8 +31,18 @@ let lastVerdict;
 /** Runs a task on the current text, in place of the last of its sort. Undefined if it fails or is cancelled. */
 async function run(sort, task, onFault = (fault) => results.report([fault])) {
   const [ask, { text }] = [newTask(sort), known];
+  // Whatever is asked about the current text, and however it ends, its warnings are shown.
+  const askAndWarn = async (route, request = {}) => {
+    const warn = ({ warnings = [] }) => "text" in request || text !== known.text || results.warn(warnings);
+    const answer = await ask(route, { text, ...request }).catch((fault) => {
+      warn(fault);
+      throw fault;
+    });
+    warn(answer);
+    return answer;
+  };
   try {
-    return await task((route, request) => ask(route, { text, ...request }));
+    return await task(askAndWarn);
   } catch (fault) {
     if (fault instanceof Refusal) onFault({ ...fault.diagnostic, role: "error" });
     else if (fault.name !== "AbortError") throw fault;
@@ -73,9 +83,9 @@ function judge() {
     const reading = await own.reading;
     if (own !== known) return;
     lastVerdict = own.found.verdict;
-    const { verdict = "open", svg, stored, notes = [], warnings, blanks = [] } = own.found;
+    const { verdict = "open", svg, stored, notes = [], blanks = [] } = own.found;
     // A stored solution that breaks the rules is the best sign that one of them was misread.
-    const doubts = [...warnings, ...(own.fault ? [own.fault] : []), ...(stored === "invalid" ? [{ message: notes.at(-1) }] : [])];
+    const doubts = [...(own.fault ? [own.fault] : []), ...(stored === "invalid" ? [{ message: notes.at(-1) }] : [])];
     results.verdict(verdict, withRole("warning", doubts), [...notes, ...blanks.map((blank) => numbersFor(blank, blanks.length))]);
     document.title = reading?.title ? `${reading.title} · clausoku` : "clausoku";
 

@@ -1,10 +1,11 @@
 // Questions to the server. Cancelling a task drops its connection, which cancels its query.
 
-/** An answer that is a diagnostic: a message, and perhaps a hint and a place. */
+/** An answer that is a diagnostic: a message, and perhaps a hint and a place. The puzzle's warnings come with it. */
 export class Refusal extends Error {
-  constructor(diagnostic) {
+  constructor(diagnostic, warnings = []) {
     super(diagnostic.message);
     this.diagnostic = diagnostic;
+    this.warnings = warnings;
   }
 }
 
@@ -30,7 +31,7 @@ export function newTask(sort) {
     const isJson = reply.headers.get("Content-Type") === "application/json";
     const answer = await (isJson ? reply.json() : reply.blob());
     signal.throwIfAborted();
-    if (!reply.ok) throw new Refusal(answer.error);
+    if (!reply.ok) throw new Refusal(answer.error, answer.warnings);
     return answer;
   };
 }

@@ -105,7 +105,7 @@ pub(in crate::formats) fn own_cells(rule: &Use) -> Result<Option<Vec<Cell>>, Dia
 }
 
 /// The message, with the text that it points at if it would mean little alone.
-fn note(omission: &Diagnostic) -> String {
+pub(in crate::formats) fn note(omission: &Diagnostic) -> String {
     const LONGEST_QUOTE: usize = 100;
     let message = omission.message();
     let needs_quote = message.starts_with("this ") && omission.hint() != Some(CARRIED);

@@ -1,6 +1,7 @@
 //! Tests of the f-puzzles reader and writer, and the JSON that they start from.
 
 mod links;
+mod notes;
 mod reading;
 mod writing;
 

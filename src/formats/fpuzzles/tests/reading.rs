@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::document;
 use crate::formats::fpuzzles::write;
 use crate::formats::links::testing::*;
-use crate::{Cell, Puzzle};
+use crate::{Cell, Compiled, Deadline, Options, Puzzle};
 
 const KEYS: [&str; 38] = [
     "thermometer",
@@ -178,7 +178,8 @@ fn each_constraint_has_the_solutions_of_its_predicate_and_keeps_them_in_a_writte
             assert_eq!(solutions(&puzzle), expected, "{text}");
             let link = write(&puzzle).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
             let copy = parse(&link);
-            assert_eq!((solutions(&copy), messages(&copy.warnings)), (expected.clone(), vec![]), "{text}");
+            assert_eq!(solutions(&copy), expected, "{text}");
+            assert_eq!(messages(&copy.warnings), messages(&puzzle.warnings), "{text}");
             counts.push(expected.len());
         }
         // No 4x4 Sudoku is anti-king.
@@ -227,6 +228,25 @@ fn what_may_be_a_rule_is_never_passed_over() {
         (json!({"metadata": {"title": "A", "norowcol": true}}), "`norowcol`", ""),
         (json!({"killercage": [{"cells": ["R1C1"], "value": "<3"}]}), "the value `<3`", ""),
         (json!({"killercage": [{"cells": ["R1C1"], "hidden": 1}]}), "`killercage` has `hidden`", ""),
+        (json!({"cage": [{"value": "norowcol: true"}]}), "`norowcol`", ""),
+        (json!({"whispers": [{"lines": [["R1C1", "R1C2"]], "value": "?"}]}), "`whispers` cannot be read", ""),
+        (
+            json!({"littlekillersum": [{"cell": "R0C3", "direction": "DR", "cells": ["R1C2", "R2C1"], "value": 3}]}),
+            "the cells that its `direction`",
+            "",
+        ),
+        (json!({"arrow": [{"cells": ["R1C1"], "lines": []}]}), "", "unfinished"),
+        (json!({"metadata": {"bgimage": "a.png", "bgimageopacity": 0.5}}), "", "background image"),
+        (json!({"text": [{"cells": ["R1C1"], "value": "title: 5"}]}), "", "each `text`"),
+        (json!({"triggereffect": [{"effect": {"type": "show"}}]}), "", "other than lifting fog"),
+        (json!({"grid": [[{"centerPencilMarks": [1]}]], "size": 1}), "", "pencil marks"),
+        (json!({"grid": [[{"highlight": "#F00", "highlightArray": ["#F00"]}]], "size": 1}), "", ""),
+        (json!({"metadata": {"msgvalid": "Yes", "antiknight": true}, "antiknight": true}), "", ""),
+        (
+            json!({"cage": [{"value": "msgincorrect: No"}], "killercage": [{"value": "msgcorrect: Yes"}]}),
+            "",
+            "",
+        ),
         (json!({"line": line}), "", "each `line` is only a drawing"),
         (json!({"xsum": [{"cell": "R0C1"}]}), "", "unfinished"),
         (
@@ -258,10 +278,49 @@ fn faults_point_into_the_json() {
     for (rest, offending, words) in cases {
         let link =
             format!("f-puzzles.com/?load={}", lz_str::compress_to_base64(&document(4, rest).to_string()));
-        let fault = Puzzle::parse("test", &link).unwrap_err();
+        let fault = Puzzle::parse("test", &link).and_then(|puzzle| puzzle.check_whole()).unwrap_err();
         let place = fault.location().unwrap();
         assert_eq!((place.file, place.text), ("test, link on line 1", offending));
         assert!(fault.message().contains(words), "{fault}");
+    }
+}
+
+#[test]
+fn a_clue_that_cannot_be_read_may_be_left_out_alone() {
+    let dots = json!([{"cells": ["R0C1", "R1C1"]}, {"cells": ["R1C1", "R1C2"]}, {"cells": ["R4C4", "R4C5"]}]);
+    let thermo = json!([{"lines": [["R-1C1", "R0C1", "R1C1"]]}]);
+    let mut puzzle = parse(&document(4, json!({"difference": dots, "thermometer": thermo})).to_string());
+    assert_eq!(messages(&puzzle.unread)[0], "`difference` cannot be read: R0C1 is not on the board");
+    puzzle.ignore_unknown();
+    assert_eq!(puzzle.warnings.len(), 3);
+    assert_eq!(solutions(&puzzle), solutions(&parse("sudoku 4x4\nkropki r1c1-r1c2 white")));
+
+    // On two digits every edge is consecutive, so there is a solution only if each is exempt.
+    let edges = [["R1C1", "R1C2"], ["R2C1", "R2C2"], ["R1C1", "R2C1"], ["R1C2", "R2C2"]];
+    let dots = edges.map(|cells| json!({"cells": cells, "value": "?"}));
+    let mut puzzle = parse(&document(2, json!({"difference": dots, "nonconsecutive": true})).to_string());
+    puzzle.ignore_unknown();
+    assert_eq!(solutions(&puzzle).len(), 2);
+}
+
+#[test]
+fn a_region_sum_loop_counts_its_first_cell_once() {
+    let fits = |grid: &&Grid| {
+        differ_where(grid, |a, b| usual_box(a) == usual_box(b))
+            && grid[0] + grid[1] + grid[5] == grid[2] + grid[6]
+    };
+    let expected: BTreeSet<Grid> = LATIN_SQUARES.iter().filter(fits).cloned().collect();
+    let mut ring = [0, 1, 2, 6, 5];
+    for _ in 0..ring.len() {
+        ring.rotate_left(1);
+        let line = names(&[&ring[..], &ring[..1]].concat());
+        let link = document(4, json!({"regionsumline": [{"lines": [line]}]})).to_string();
+        let case = format!("sudoku 4x4\nregion-sum {}", line.join("-").to_lowercase());
+        for text in [link, format!("{case} loop true")] {
+            assert_eq!(solutions(&parse(&text)), expected, "{text}");
+        }
+        let open = Compiled::new(&parse(&case), &Options::default(), &Deadline::never()).unwrap();
+        assert!(messages(open.warnings()).concat().contains("`loop true`"));
     }
 }
 

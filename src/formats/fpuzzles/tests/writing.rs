@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::formats::fpuzzles::write;
 use crate::formats::links::testing::{messages, parse, solutions};
 
-fn json_of(case: &str) -> Value {
+pub(super) fn json_of(case: &str) -> Value {
     let link = write(&parse(case)).unwrap();
     let packed = percent_decode_str(link.strip_prefix("https://sudokupad.app/fpuzzles").unwrap());
     let units = lz_str::decompress_from_base64(&packed.decode_utf8_lossy()).unwrap();
@@ -24,6 +24,7 @@ fn case_files_keep_their_solutions() {
         "between-line r1c3-r1c2 ends [r1c1, r1c4]",
         "region-sum r1c2-r1c3-r2c3 segments [[r1c2], r1c3-r2c3]",
         "region-sum r1c2-r1c3-r2c3-r2c2 loop true",
+        "region-sum r1c2-r1c3-r2c3-r2c2-r1c2 loop true",
         "pair r1c1-r1c2 less\npair r2c1-r2c2 difference 2\npair r3c1-r4c1 at-least 2",
         "pair r1c1-r1c2 relation {\"op\": \"ratio\", \"value\": 3}",
         "kropki r1c1-r1c2 white\nkropki black r3c1-r3c2\nxv r2c2-r2c3 mark v",

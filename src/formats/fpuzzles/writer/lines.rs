@@ -246,7 +246,12 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn region_sum(&mut self, clue: &mut Clue, line: Vec<Cell>) -> Written {
+    fn region_sum(&mut self, clue: &mut Clue, mut line: Vec<Cell>) -> Written {
+        let mut drawn = closed(clue, line.clone())?;
+        if drawn != line && line.first() == line.last() {
+            line.pop();
+            drawn.pop();
+        }
         let regions = &self.puzzle.board.regions;
         let region = |cell: &Cell| regions.iter().position(|region| region.contains(cell));
         clue.require(line.iter().all_unique(), "with a cell that comes twice")?;
@@ -256,7 +261,6 @@ impl Sheet<'_> {
         let is_combined = clue.flag("combine")? == Some(true);
         let segments = clue.take("segments").map(|datum| clue.groups_in(datum)).transpose()?;
         clue.require(!(is_combined && revisits), "with `combine`")?;
-        let drawn = closed(clue, line.clone())?;
         clue.require(segments.is_none_or(|own| own == visits && drawn == line), "with these `segments`")?;
         self.houses.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
         self.line(clue, &drawn, REGION_SUM)

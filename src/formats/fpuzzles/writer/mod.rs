@@ -4,6 +4,7 @@
 
 mod clue;
 mod edges;
+mod extras;
 mod houses;
 mod kinds;
 mod lines;
@@ -34,7 +35,7 @@ pub(in crate::formats) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
         sheet.add(&mut clue)?;
         clue.check_rest(puzzle)?;
     }
-    let packed = lz_str::compress_to_base64(&sheet.finish()?.to_string());
+    let packed = lz_str::compress_to_base64(&extras::with_notes(sheet.finish()?, puzzle));
     let packed = utf8_percent_encode(packed.trim_end_matches('='), NON_ALPHANUMERIC);
     Ok(format!("https://sudokupad.app/fpuzzles{packed}"))
 }

@@ -77,15 +77,10 @@ impl<'a> Sheet<'a> {
         self.sentences.extend(later);
         std::mem::take(&mut self.edges).write_negatives(&mut self)?;
         self.json["grid"] = self.grid(&regions)?;
-        self.json["ruleset"] = json!(self.sentences.iter().join("\n"));
-        if let Some(digits) = self
-            .puzzle
-            .stored_solution
-            .as_ref()
-            .filter(|digits| digits.len() == self.puzzle.board.active.len())
-        {
-            self.json["solution"] = digits.values().copied().collect();
+        if let Some(Ok(fog)) = &self.puzzle.fog {
+            self.write_fog(fog);
         }
+        self.json["ruleset"] = json!(self.sentences.iter().join("\n"));
         Ok(self.json)
     }
 

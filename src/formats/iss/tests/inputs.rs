@@ -73,6 +73,24 @@ fn a_cage_adds_a_repeated_cell_twice() {
 }
 
 #[test]
+fn an_equal_sum_adds_a_cell_as_often_as_it_is_listed() {
+    let row = |clue: &str| grids(&format!(".Shape~1x3~4~Raw.EqualSum~{clue}"));
+    assert_eq!(row("R1C1~R1C2~R1C1~-~R1C3"), [[1, 1, 3], [1, 2, 4]]);
+    assert_eq!(row("R1C1~R1C1~-~R1C2~-~R1C3"), [[1, 2, 2], [2, 4, 4]]);
+    assert_eq!(row("R1C1~R1C2~-~R1C2~R1C3"), row("R1C1~-~R1C3"));
+}
+
+#[test]
+fn a_set_that_lists_a_cell_twice_is_left_unread() {
+    for start in
+        ["RellikCage~5", "Lunchbox~5", "EqualityCage", "CountingCircles", "ContainExact~1", "LookAndSay~11"]
+    {
+        let puzzle = parse(&format!(".{start}~R1C1~R1C2~R1C3~R1C1"));
+        assert!(puzzle.unread[0].message().contains("lists a cell twice"), "{start}");
+    }
+}
+
+#[test]
 fn a_sandwich_from_zero_may_be_as_long_as_its_sum_allows() {
     assert_eq!(grids(".Shape~1x4~0-3.Sandwich~3~R1.~R1C1_0"), [[0, 1, 2, 3], [0, 2, 1, 3]]);
 }

@@ -1,6 +1,7 @@
 //! Tests of the reader for Interactive Sudoku Solver, and the way from a text to its solutions.
 
 mod inputs;
+mod lists;
 mod random;
 
 use itertools::Itertools;

@@ -1,0 +1,126 @@
+//! Which of the shared flags each command heeds. Any other has no effect, and gets a warning.
+
+use super::arguments::{Arguments, Command, Explain, Flags, Render};
+
+const READING: &[&str] = &["--json", "--format", "--ignore-unknown", "--library", "--timeout", "--jobs"];
+const BOUND: &[&str] = &["--integer-bound"];
+const COMPARE: &[&str] = &["--compare"];
+const ENCODING: &[&str] = &["--encoding"];
+const SOLVING: &[&str] = &["--backend", "--no-presolve", "--encoding", "--seed"];
+const EVERY: &[&[&str]] = &[READING, BOUND, COMPARE, SOLVING];
+
+/// How much of a command's work the native search cannot do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SatWork {
+    None,
+    /// Some, for certain puzzles.
+    Perhaps,
+    Some,
+    All,
+}
+
+impl Command {
+    fn heeded(&self) -> &'static [&'static [&'static str]] {
+        match self {
+            Self::Completions { .. } | Self::Man => &[],
+            Self::Rules { .. } => &[&["--json", "--library"]],
+            Self::Generate { from: None, .. } => &[&["--json", "--seed", "--timeout", "--jobs"]],
+            Self::Convert { .. } | Self::Verify { .. } => &[READING],
+            Self::Render(flags) if !flags.solves() => &[READING, BOUND],
+            Self::Sets { .. }
+            | Self::Explain(Explain { links: true, .. } | Explain { view: Some(_), .. }) => &[READING, BOUND],
+            Self::Export { .. } | Self::Decode { .. } | Self::Stats { compare_encodings: false, .. } => {
+                &[READING, BOUND, COMPARE, ENCODING]
+            }
+            Self::Conflict(_)
+            | Self::Render(Render { conflict: true, .. })
+            | Self::Rate { .. }
+            | Self::Check { .. }
+            | Self::Patterns(_)
+            | Self::Transform { .. } => &[READING, BOUND, SOLVING],
+            Self::Serve { .. } => &[
+                &["--json", "--ignore-unknown", "--library", "--timeout", "--jobs"],
+                BOUND,
+                COMPARE,
+                SOLVING,
+            ],
+            Self::Solve(_)
+            | Self::Unique { .. }
+            | Self::Count { .. }
+            | Self::Candidates { .. }
+            | Self::Minimise { .. }
+            | Self::Generate { .. }
+            | Self::Explain(_)
+            | Self::Render(_)
+            | Self::Stats { .. } => EVERY,
+        }
+    }
+
+    pub fn sat_work(&self) -> SatWork {
+        match self {
+            Self::Stats { .. } => SatWork::All,
+            Self::Conflict(_)
+            | Self::Explain(_)
+            | Self::Render(Render { conflict: true, .. } | Render { step: Some(_), .. }) => SatWork::Some,
+            Self::Unique { proof: Some(_), .. }
+            | Self::Check { .. }
+            | Self::Patterns(_)
+            | Self::Transform { .. }
+            | Self::Serve { .. } => SatWork::Perhaps,
+            _ => SatWork::None,
+        }
+    }
+}
+
+impl Flags {
+    fn given(&self) -> impl Iterator<Item = &'static str> {
+        // Each is named, so that a new one cannot be left out.
+        let Self {
+            json,
+            compare,
+            backend,
+            no_presolve,
+            encoding,
+            timeout,
+            format,
+            ignore_unknown,
+            library,
+            integer_bound,
+            jobs,
+            seed,
+        } = self;
+        let all = [
+            ("--json", *json),
+            ("--compare", compare.is_some()),
+            ("--backend", backend.is_some()),
+            ("--no-presolve", *no_presolve),
+            ("--encoding", !encoding.is_empty()),
+            ("--timeout", timeout.is_some()),
+            ("--format", format.is_some()),
+            ("--ignore-unknown", *ignore_unknown),
+            ("--library", !library.is_empty()),
+            ("--integer-bound", integer_bound.is_some()),
+            ("--jobs", jobs.is_some()),
+            ("--seed", seed.is_some()),
+        ];
+        all.into_iter().filter(|own| own.1).map(|own| own.0)
+    }
+}
+
+impl Arguments {
+    /// A warning for each flag that has no effect.
+    pub fn idle_flags(&self) -> Vec<String> {
+        let Self { command, flags } = self;
+        let heeded = command.heeded().concat();
+        let why = |flag| match (flag, flags.backend.as_deref()) {
+            _ if !heeded.contains(&flag) => Some("on this command"),
+            ("--backend", Some("cp")) if command.sat_work() == SatWork::All => {
+                Some("here, as `cp` is no SAT solver")
+            }
+            ("--encoding", Some("cp")) if command.sat_work() == SatWork::None => Some("with --backend cp"),
+            ("--no-presolve", Some("cp" | "auto")) => Some("unless --backend is a SAT solver"),
+            _ => None,
+        };
+        flags.given().filter_map(|flag| Some(format!("{flag} has no effect {}", why(flag)?))).collect()
+    }
+}

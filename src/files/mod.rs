@@ -1,0 +1,130 @@
+//! Writes files without losing any of the user's.
+//!
+//! A file is judged by what it holds and never by its name, so a link to it changes nothing. It is
+//! replaced whole or not at all, and keeps its mode, its owner where that is allowed, and any symbolic link to it.
+//!
+//! ```
+//! use clausoku::files::{self, Overwrite};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("notes");
+//! files::write(&path, b"first", Overwrite::Own)?;
+//! assert!(files::write(&path, b"second", Overwrite::Own).is_err());
+//! files::write(&path, b"second", Overwrite::Anything)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod draft;
+mod seal;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use same_file::Handle;
+
+pub(crate) use self::draft::Draft;
+pub use self::seal::Seal;
+pub(crate) use self::seal::{checksum, checksum_of_file};
+use crate::source::Diagnostic;
+
+/// Which existing files may be replaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overwrite {
+    /// Only one that is empty, has the new bytes already, or is unchanged output with the same [`Seal`].
+    #[default]
+    Own,
+    /// Any, as with `--force`.
+    Anything,
+}
+
+/// What a path stands for.
+enum Place {
+    Vacant,
+    File,
+    /// A pipe or a device, which is written to and not replaced.
+    Device,
+    /// A file to which this process's own output is redirected, as `/dev/stdout` may be.
+    Stream(Handle),
+}
+
+impl Place {
+    fn of(path: &Path) -> io::Result<Self> {
+        match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::Vacant),
+            Err(error) => Err(error),
+            Ok(own) if own.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(own) if !own.is_file() => Ok(Self::Device),
+            Ok(_) => {
+                let own = Handle::from_path(path).ok();
+                let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+                Ok(streams.find(|stream| Some(stream) == own.as_ref()).map_or(Self::File, Self::Stream))
+            }
+        }
+    }
+}
+
+/// Tells before the work is done that [`write`] will refuse its result. `may_be_own` says whether
+/// a file that is in the way could turn out to be one that [`Overwrite::Own`] allows.
+///
+/// # Errors
+///
+/// If a file of the user's is in the way, or no file can be made there.
+pub fn check(path: &Path, overwrite: Overwrite, may_be_own: impl FnOnce() -> bool) -> Result<(), Diagnostic> {
+    if let Place::Vacant | Place::File = Place::of(path).map_err(unwritable(path))? {
+        protect(path, overwrite, "clausoku's unchanged output", may_be_own)?;
+        Draft::new(path, b"").map_err(unwritable(path))?;
+    }
+    Ok(())
+}
+
+/// Makes `bytes` the content of `path`.
+///
+/// # Errors
+///
+/// If `overwrite` does not allow it, or the system does not. Whatever file was there is then as it was.
+pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Diagnostic> {
+    let written = match Place::of(path).map_err(unwritable(path))? {
+        Place::Device => {
+            File::options().write(true).open(path).and_then(|mut device| device.write_all(bytes))
+        }
+        Place::Stream(stream) => stream.as_file().write_all(bytes),
+        Place::File if holds(path, bytes) => Ok(()),
+        Place::Vacant | Place::File => {
+            let draft = Draft::new(path, bytes).map_err(unwritable(path))?;
+            let is_own = || Seal::of(bytes).is_some_and(|seal| seal.is_intact(path));
+            protect(path, overwrite, "clausoku's unchanged output", is_own)?;
+            draft.commit()
+        }
+    };
+    written.map_err(unwritable(path))
+}
+
+/// Fails if something would be lost with the file at `path`. `is_own` says whether it is `what`.
+pub(crate) fn protect(
+    path: &Path,
+    overwrite: Overwrite,
+    what: &str,
+    is_own: impl FnOnce() -> bool,
+) -> Result<(), Diagnostic> {
+    let file = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        Ok(own) if !own.is_file() => Err(io::Error::other("it is not a plain file")),
+        found => found,
+    };
+    if file.map_err(unwritable(path))?.len() == 0 || overwrite == Overwrite::Anything || is_own() {
+        return Ok(());
+    }
+    let fault = format!("{} exists and is not known to be {what}, so it is left as it is", path.display());
+    Err(Diagnostic::new(fault).with_hint("choose another name, or give --force to replace it"))
+}
+
+pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
+    move |error| Diagnostic::new(format!("cannot write {}: {error}", path.display()))
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    path.metadata().is_ok_and(|own| own.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|own| own == bytes)
+}
