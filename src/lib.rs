@@ -52,6 +52,21 @@
 //! # Ok::<(), clausoku::Error>(())
 //! ```
 //!
+//! # Ask by request
+//!
+//! A front end makes one call for everything: a [`Session`](request::Session) turns a
+//! [`Request`](request::Request) into a [`Response`](request::Response). Both have a form in JSON.
+//!
+//! ```
+//! use clausoku::request::Session;
+//! use clausoku::{Deadline, Options};
+//!
+//! let request = r#"{"puzzle": {"text": "sudoku 4x4"}, "query": {"type": "count"}, "timeout": 60}"#;
+//! let response = Session::new(Options::default()).respond(&serde_json::from_str(request)?, &Deadline::never());
+//! assert_eq!(serde_json::to_value(response)?["count"], 288);
+//! # Ok::<(), serde_json::Error>(())
+//! ```
+//!
 //! # Choose a backend
 //!
 //! The [`Strategy`] changes the time that a query takes, and never a verdict or a count.
@@ -78,7 +93,7 @@
 //! use std::collections::HashSet;
 //! use std::sync::Arc;
 //!
-//! use clausoku::backend::{Backend, BackendError, Capabilities, Lit, Outcome, Setup, Solver};
+//! use clausoku::backend::{Backend, BackendError, Lit, Outcome, Setup, Solver};
 //! use clausoku::{Compiled, Count, Deadline, Options, PuzzleBuilder, Strategy};
 //!
 //! #[derive(Debug)]
@@ -87,12 +102,6 @@
 //! impl Backend for Backtracking {
 //!     fn name(&self) -> &str {
 //!         "backtracking"
-//!     }
-//!
-//!     fn capabilities(&self) -> Capabilities {
-//!         let mut capabilities = Capabilities::default();
-//!         capabilities.interruption = true;
-//!         capabilities
 //!     }
 //!
 //!     fn start(&self, _: &Setup) -> Result<Box<dyn Solver>, BackendError> {
@@ -142,38 +151,49 @@
 //! # Ok::<(), clausoku::Error>(())
 //! ```
 
-pub mod backend;
+#![warn(missing_docs)]
+
 mod builder;
-#[cfg(test)]
-mod conformance;
-mod coverage;
-#[cfg(test)]
-mod differential;
-mod eval;
+mod certificate;
+mod cnf;
+mod compile;
+mod explain;
+#[cfg(not(target_family = "wasm"))]
 pub mod files;
-mod formats;
-mod ground;
-mod lang;
-pub mod logic;
 pub mod patterns;
 mod puzzle;
-mod query;
 pub mod render;
-mod rules;
-mod source;
+pub mod request;
+mod seal;
+mod setting;
+mod verdicts;
 
 pub use builder::PuzzleBuilder;
+pub use certificate::{Certificate, Claim, Finding, Trust, Verification};
+pub use clausoku_base::{Clock, Deadline, Expired, printable};
 pub use clausoku_encodings::cnf::{Encodings, UnknownEncoding};
-pub use clausoku_encodings::{Deadline, Expired};
-pub use formats::{Format, LARGEST_INPUT, answer_to_json, read_answer, read_puzzles, stream_puzzles};
-pub use puzzle::{Answer, Board, Cell, Expression, Mention, Number, Puzzle, Value, Witness};
-pub use query::{
-    Candidates, Certificate, Check, Claim, Compare, Compiled, Count, Cube, EncodingCost, Error, Fillings,
-    Finding, KindSize, Options, Redundancy, Stored, Strategy, Symmetry, Trust, Uniqueness, Verdict,
-    Verification, check, fill_blanks, warnings,
+pub use clausoku_engine::{Strategy, backend};
+pub use clausoku_formats::{LARGEST_INPUT, detect_format, read_answer};
+pub use clausoku_language::puzzle::{
+    Answer, Board, Candidates, Cell, Expression, Format, Mention, Number, Value, Witness,
 };
-pub use rules::{Catalogue, KindReference};
-pub use source::{Diagnostic, Location, printable};
+pub use clausoku_language::rules::{Catalogue, KindReference};
+pub use clausoku_language::source::{Diagnostic, Location};
+pub use cnf::{Cube, EncodingCost, KindSize};
+pub use compile::{Compare, Compiled, Error, Options, warnings};
+pub use puzzle::{Puzzle, answer_to_json, read_puzzles, stream_puzzles};
+pub use setting::{Fillings, Redundancy, Symmetry, fill_blanks};
+pub use verdicts::{Check, Count, Stored, Uniqueness, Verdict, check};
+
+/// Explains and rates a puzzle by pure logic, with no guess and no appeal to uniqueness.
+pub mod logic {
+    pub use clausoku_language::puzzle::{Fact, Facts, Reason, Step};
+    pub use clausoku_logic::{Family, Rating, View};
+
+    pub use crate::explain::{
+        Ending, Explainer, Links, Method, Methods, SetReport, StrongLink, Study, Triplets,
+    };
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -259,7 +259,6 @@ fn names() {
     assert!(refusal("").contains("empty"));
     assert!(!refusal("\u{1b}[2J").contains('\u{1b}'));
     assert_eq!(named("sh -e").name(), "sh -e");
-    assert!(named("varisat").capabilities().incremental && !named("splr").capabilities().incremental);
     if cfg!(feature = "cadical") {
         assert_eq!(backend::default_backend().name(), "cadical");
     } else {

@@ -325,7 +325,7 @@ fn the_reference_of_kinds_is_current() {
     let mut text = format!("\n{}\n", index.format(" ·\n"));
     names.iter().for_each(|name| write!(text, "\n{}", catalogue.describe(name).unwrap()).unwrap());
     text += "\n## Kinds that are not supported\n\nThese Open Rules kinds are refused by name.\n\n";
-    for line in read("src/rules/unsupported.txt").lines() {
+    for line in read("crates/language/src/rules/unsupported.txt").lines() {
         writeln!(text, "{}", line.split_whitespace().map(|name| format!("`{name}`")).format(" ")).unwrap();
     }
     assert_current("docs/kinds.md", &text);
@@ -334,7 +334,7 @@ fn the_reference_of_kinds_is_current() {
 /// Each section of the prelude becomes a table of signatures and their comments.
 #[test]
 fn the_reference_of_names_is_current() {
-    let (prelude, mut text) = (read("src/rules/prelude.txt"), String::new());
+    let (prelude, mut text) = (read("crates/language/src/rules/prelude.txt"), String::new());
     for section in prelude.split("\n## ").skip(1) {
         let (title, declarations) = section.split_once('\n').unwrap();
         writeln!(text, "\n### {title}\n\n| Name | Meaning |\n|---|---|").unwrap();

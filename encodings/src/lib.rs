@@ -1,15 +1,16 @@
-//! A small finite-domain constraint model, and its encodings into CNF, and a native search.
+//! A small finite-domain constraint model, and its encodings into CNF.
 //!
-//! This crate knows nothing of Sudoku. Build a [`model::Model`], then turn it into clauses or search it.
+//! This crate knows nothing of Sudoku. Build a [`model::Model`], then turn it into clauses.
+
+#![warn(missing_docs)]
 
 pub mod cnf;
 mod cores;
-mod deadline;
 pub mod model;
 pub mod proof;
-pub mod propagate;
-#[cfg(test)]
-mod random;
+#[cfg(any(test, feature = "random"))]
+#[doc(hidden)]
+pub mod random;
 
+pub use clausoku_base::{Deadline, Expired};
 pub use cores::minimal_subset;
-pub use deadline::{Deadline, Expired};

@@ -17,7 +17,8 @@ use itertools::Itertools;
 pub struct Var(u32);
 
 impl Var {
-    pub(crate) fn at(index: usize) -> Self {
+    /// The one with this [`index`](Self::index).
+    pub fn at(index: usize) -> Self {
         Self(index as u32)
     }
 
@@ -127,7 +128,6 @@ impl Partition {
 
 /// A condition on some variables.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Constraint {
     /// At least one literal is true. The empty clause is false.
     Clause(Vec<Literal>),

@@ -11,9 +11,9 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use clausoku::logic::{Methods, Rating, View};
 use clausoku::patterns::Generator;
-use clausoku::{Compare, Format, Symmetry};
-
-use super::encodings;
+use clausoku::request::CubeChoice;
+use clausoku::{Compare, Encodings, Format, Symmetry, UnknownEncoding};
+use itertools::Itertools;
 
 macro_rules! example {
     ($arguments:literal) => {
@@ -73,7 +73,7 @@ pub enum Command {
         force: bool,
         /// Look only in cube K of the N that `export --cubes N` writes
         #[arg(long, value_name = "K/N", value_parser = cube, conflicts_with_all = ["proof", "trust_presolve", "force"])]
-        cube: Option<(usize, usize)>,
+        cube: Option<CubeChoice>,
     },
     /// Check a certificate against its puzzle, without a solver
     #[command(after_help = example!("verify puzzle.rules certificate"))]
@@ -101,7 +101,7 @@ pub enum Command {
     Conflict(Inputs),
     /// Name the clues and givens that a unique puzzle can do without
     #[command(alias = "minimize")]
-    #[command(mut_arg("output", |own| own.help("Write a minimal puzzle to this file, as a case file")))]
+    #[command(mut_arg("output", |output| output.help("Write a minimal puzzle to this file, as a case file")))]
     #[command(after_help = example!("minimise puzzle.rules -o minimal.rules"))]
     Minimise {
         #[command(flatten)]
@@ -140,7 +140,7 @@ pub enum Command {
         limit: Option<u64>,
         /// Count only in cube K of the N that `export --cubes N` writes
         #[arg(long, value_name = "K/N", value_parser = cube)]
-        cube: Option<(usize, usize)>,
+        cube: Option<CubeChoice>,
     },
     /// Solve by pure logic, simplest step first
     #[command(after_help = example!("explain puzzle.rules --hint"))]
@@ -387,7 +387,7 @@ pub struct Flags {
     /// Give a SAT solver, the default one unless --backend names another, the whole puzzle, without narrowing it first
     #[arg(long, global = true)]
     pub no_presolve: bool,
-    #[arg(long, global = true, value_name = "FAMILY=NAME", value_parser = encodings::setting, help = encodings::help())]
+    #[arg(long, global = true, value_name = "FAMILY=NAME", value_parser = encoding, help = encoding_help())]
     pub encoding: Vec<String>,
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
@@ -420,13 +420,17 @@ fn written_format() -> impl TypedValueParser<Value = Format> {
 fn named<T: Copy + Send + Sync + 'static, const N: usize>(
     all: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(|own| own.0))
-        .try_map(move |name| all.iter().find(|own| own.0 == name).map(|own| own.1).ok_or("unknown"))
+    let value = move |chosen: String| {
+        all.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("unknown")
+    };
+    PossibleValuesParser::new(all.map(|(name, _)| name)).try_map(value)
 }
 
-fn cube(text: &str) -> Result<(usize, usize), &'static str> {
+fn cube(text: &str) -> Result<CubeChoice, &'static str> {
     text.split_once('/')
-        .and_then(|(own, all)| own.parse().ok().zip(all.parse().ok()))
+        .and_then(|(number, count)| {
+            Some(CubeChoice { number: number.parse().ok()?, count: count.parse().ok()? })
+        })
         .ok_or("expected a cube and their number, such as 3/64")
 }
 
@@ -435,4 +439,18 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or("expected seconds, such as 10 or 0.5")
+}
+
+/// Checks one `FAMILY=NAME`.
+fn encoding(text: &str) -> Result<String, UnknownEncoding> {
+    Encodings::default().set(text).map(|()| text.into())
+}
+
+/// The help for `--encoding`, which lists the alternatives.
+fn encoding_help() -> String {
+    let families = Encodings::default().chosen().map(|(family, default)| {
+        let others = Encodings::alternatives().filter(|&(other, name)| other == family && name != default);
+        format!("  {family}: {default} (default), {}", others.map(|(_, name)| name).join(", "))
+    });
+    format!("How to write a family of constraints as clauses; may be repeated\n{}", families.format("\n"))
 }

@@ -4,12 +4,21 @@ use std::fs;
 use std::path::Path;
 
 use clausoku::files::{self, Overwrite, Seal};
-use clausoku::{Certificate, Format, LARGEST_INPUT, Puzzle};
+use clausoku::request::{Findings, Response};
+use clausoku::{Certificate, Deadline, Diagnostic, Error, Format, LARGEST_INPUT, Puzzle, Verdict};
+use serde::Serialize;
 
 use super::arguments::{Command, Destination, Render};
-use super::commands::{Done, Job};
 
-pub fn overwrite(force: bool) -> Overwrite {
+/// What was written, as the JSON line names it.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Written {
+    Output(String),
+    Proof(String),
+}
+
+fn overwrite(force: bool) -> Overwrite {
     if force { Overwrite::Anything } else { Overwrite::Own }
 }
 
@@ -19,49 +28,92 @@ impl Destination {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
-    fn check(&self, may_be_own: impl FnOnce(&Path) -> bool) -> Done {
+    fn check(&self, may_be_ours: impl FnOnce(&Path) -> bool) -> Result<(), Error> {
         let Some(path) = self.file() else { return Ok(()) };
-        Ok(files::check(path, overwrite(self.force), || may_be_own(path))?)
+        Ok(files::check(path, overwrite(self.force), || may_be_ours(path))?)
     }
 }
 
-impl Job<'_> {
-    pub fn check_destination(&self, command: &Command) -> Done {
-        match command {
-            Command::Unique { proof: Some(folder), force, .. } => {
-                Ok(Certificate::check_folder(folder, overwrite(*force), self.deadline)?)
+impl Command {
+    /// Whether its result is a document, which no words may be mixed with.
+    pub fn makes_document(&self) -> bool {
+        matches!(self, Self::Convert { .. } | Self::Export { .. } | Self::Render(_) | Self::Generate { .. })
+    }
+
+    pub fn check_destination(&self, puzzle: &Puzzle, deadline: &Deadline) -> Result<(), Error> {
+        match self {
+            Self::Unique { proof: Some(folder), force, .. } => {
+                Certificate::check_folder(folder, overwrite(*force), deadline)
             }
-            Command::Render(Render { to, .. }) => to.check(|path| Seal::Picture.is_intact(path)),
-            Command::Export { to, .. } => to.check(|path| Seal::Export.is_intact(path)),
-            Command::Minimise { to, .. } | Command::Generate { to, .. } => to.check(|path| {
+            Self::Render(Render { to, .. }) => {
+                let is_other_picture = |ending: &&std::ffi::OsStr| {
+                    ["png", "jpg", "jpeg", "pdf"].iter().any(|other| ending.eq_ignore_ascii_case(other))
+                };
+                if let Some(ending) = to.file().and_then(Path::extension).filter(is_other_picture) {
+                    let fault =
+                        format!("pictures are SVG, so name the file `.svg` and not `.{}`", ending.display());
+                    return Err(Diagnostic::new(fault).into());
+                }
+                to.check(|path| Seal::Picture.is_intact(path))
+            }
+            Self::Export { to, .. } => to.check(|path| Seal::Export.is_intact(path)),
+            Self::Minimise { to, .. } | Self::Generate { to, .. } => to.check(|path| {
                 let is_input = |name: &String| {
                     Path::new(name).is_file() && same_file::is_same_file(name, path).unwrap_or(false)
                 };
-                !command.inputs().0.iter().any(is_input) && self.may_have_given(path)
+                let (inputs, _) = self.inputs();
+                !inputs.iter().any(is_input) && may_come_from(puzzle, path)
             }),
             _ => Ok(()),
         }
     }
 
-    /// Whether a file is just as a puzzle made from this one would be written. Only the work can show that it is the same.
-    fn may_have_given(&self, path: &Path) -> bool {
-        let is_small = path.metadata().is_ok_and(|own| own.len() <= LARGEST_INPUT as u64);
-        let Some(Ok(text)) = is_small.then(|| fs::read_to_string(path)) else { return false };
-        Puzzle::parse("", &text).is_ok_and(|other| {
-            (other.board().symbols(), other.title()) == (self.puzzle.board().symbols(), self.puzzle.title())
-                && other.write(Format::Rules).is_ok_and(|written| written == text)
-        })
-    }
-
-    /// Writes a document to its file, or else into the report as `field`.
-    pub fn deliver(&mut self, field: &str, document: &[u8], to: &Destination) -> Done {
-        match to.file() {
-            Some(path) => {
-                files::write(path, document, overwrite(to.force))?;
-                self.report.field("output", path.display().to_string());
-            }
-            None => self.report.document(field, &String::from_utf8_lossy(document)),
+    /// Moves the response's document or certificate to its place on the disk, if it has one there.
+    pub fn deliver(&self, response: &mut Response) -> Result<Option<Written>, Error> {
+        let is_undecided = response.verdict == Some(Verdict::Unknown);
+        if is_undecided || matches!(response.findings, Some(Findings::Conflict { solvable: true, .. })) {
+            response.svg = None;
         }
-        Ok(())
+        match self {
+            Self::Unique { proof: Some(folder), force, .. } => {
+                let Some(certificate) = response.certificate.take() else {
+                    let is_late = response.error.take_if(|error| matches!(error, Error::Expired)).is_some();
+                    let why = if is_late { "The proof ran out of time, so no" } else { "No" };
+                    response
+                        .notes
+                        .extend(response.error.is_none().then(|| format!("{why} certificate is written.")));
+                    return Ok(None);
+                };
+                // A finished proof is not thrown away for want of time to write it.
+                certificate.write(folder, overwrite(*force), &Deadline::never())?;
+                response.notes.push(format!("The certificate is in {}.", folder.display()));
+                Ok(Some(Written::Proof(folder.display().to_string())))
+            }
+            Self::Convert { to, .. }
+            | Self::Export { to, .. }
+            | Self::Render(Render { to, .. })
+            | Self::Generate { to, .. }
+            | Self::Minimise { to, .. } => {
+                let Some(path) = to.file() else { return Ok(None) };
+                let Some(document) = take_document(response) else { return Ok(None) };
+                files::write(path, document.as_bytes(), overwrite(to.force))?;
+                Ok(Some(Written::Output(path.display().to_string())))
+            }
+            _ => Ok(None),
+        }
     }
+}
+
+pub fn take_document(response: &mut Response) -> Option<String> {
+    response.text.take().or(response.dimacs.take()).or(response.svg.take())
+}
+
+/// Whether a file is just as a puzzle made from this one would be written. Only the work can show that it is the same.
+fn may_come_from(puzzle: &Puzzle, path: &Path) -> bool {
+    let is_small = path.metadata().is_ok_and(|file| file.len() <= LARGEST_INPUT as u64);
+    let Some(Ok(text)) = is_small.then(|| fs::read_to_string(path)) else { return false };
+    Puzzle::parse("", &text).is_ok_and(|other| {
+        (other.board().symbols(), other.title()) == (puzzle.board().symbols(), puzzle.title())
+            && other.write(Format::Rules).is_ok_and(|written| written == text)
+    })
 }

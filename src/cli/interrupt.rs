@@ -6,7 +6,7 @@ use std::{process, thread};
 
 use clausoku::Deadline;
 
-use super::report::Status;
+use super::status::Status;
 
 struct Watch {
     has_happened: bool,
@@ -42,12 +42,12 @@ pub fn has_happened() -> bool {
 
 /// Runs `count`, and cancels its deadline at Ctrl-C.
 pub fn cancelling<T>(deadline: &Deadline, count: impl FnOnce() -> T) -> T {
-    let own = thread::current().id();
-    watch().running.push((own, deadline.clone()));
+    let thread = thread::current().id();
+    watch().running.push((thread, deadline.clone()));
     if has_happened() {
         deadline.cancel();
     }
     let outcome = count();
-    watch().running.retain(|other| other.0 != own);
+    watch().running.retain(|&(other, _)| other != thread);
     outcome
 }

@@ -27,13 +27,13 @@ pub fn man_page(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, ".SH COMMANDS")?;
     for command in program.get_subcommands() {
         let named = command.clone().bin_name(format!("{PROGRAM} {}", command.get_name()));
-        let (own, mut sections) = (Man::new(named.disable_help_flag(true)), Vec::new());
-        own.render_synopsis_section(&mut sections)?;
-        own.render_description_section(&mut sections)?;
+        let (subpage, mut sections) = (Man::new(named.disable_help_flag(true)), Vec::new());
+        subpage.render_synopsis_section(&mut sections)?;
+        subpage.render_description_section(&mut sections)?;
         if command.get_arguments().next().is_some() {
-            own.render_options_section(&mut sections)?;
+            subpage.render_options_section(&mut sections)?;
         }
-        own.render_extra_section(&mut sections)?;
+        subpage.render_extra_section(&mut sections)?;
         writeln!(out, ".SS {}", command.get_name())?;
         for line in String::from_utf8_lossy(&sections).lines() {
             writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;

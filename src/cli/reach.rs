@@ -1,5 +1,7 @@
 //! Which of the shared flags each command heeds. Any other has no effect, and gets a warning.
 
+use clausoku::Strategy;
+
 use super::arguments::{Arguments, Command, Explain, Flags, Render};
 
 const READING: &[&str] = &["--json", "--format", "--ignore-unknown", "--library", "--timeout", "--jobs"];
@@ -11,7 +13,7 @@ const EVERY: &[&[&str]] = &[READING, BOUND, COMPARE, SOLVING];
 
 /// How much of a command's work the native search cannot do.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SatWork {
+enum SatWork {
     None,
     /// Some, for certain puzzles.
     Perhaps,
@@ -56,7 +58,7 @@ impl Command {
         }
     }
 
-    pub fn sat_work(&self) -> SatWork {
+    fn sat_work(&self) -> SatWork {
         match self {
             Self::Stats { .. } => SatWork::All,
             Self::Conflict(_)
@@ -103,11 +105,25 @@ impl Flags {
             ("--jobs", jobs.is_some()),
             ("--seed", seed.is_some()),
         ];
-        all.into_iter().filter(|own| own.1).map(|own| own.0)
+        all.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
     }
 }
 
 impl Arguments {
+    /// A warning if another solver than the chosen one has a part in the work.
+    pub fn stand_in(&self, backend: &Strategy) -> Option<String> {
+        let (solver, prover, is_native) =
+            (backend.solver(), backend.prover(), matches!(backend, Strategy::Native));
+        let chosen = if is_native { "cp" } else { solver.name() };
+        match self.command {
+            Command::Unique { proof: Some(_), .. } => (prover.writes_proofs() && chosen != prover.name()).then(|| {
+                format!("--backend `{chosen}` writes no proofs: it finds the verdict, and the built-in `{}` proves it", prover.name())
+            }),
+            _ => (is_native && self.command.sat_work() == SatWork::Some)
+                .then(|| format!("this command needs SAT too, so `{}` works beside `cp`", solver.name())),
+        }
+    }
+
     /// A warning for each flag that has no effect.
     pub fn idle_flags(&self) -> Vec<String> {
         let Self { command, flags } = self;

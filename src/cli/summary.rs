@@ -4,16 +4,10 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 
 use clausoku::logic::Rating;
-use clausoku::patterns::unbiasing_weight;
+use clausoku::request::Ratings;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::report::table;
-
-pub struct Rated {
-    pub values: Vec<Option<usize>>,
-    pub clues: usize,
-    pub cells: usize,
-}
+use super::layout::table;
 
 pub struct Summary {
     ratings: Vec<Rating>,
@@ -43,15 +37,13 @@ impl Summary {
     }
 
     /// Counts a puzzle, and lets it `print` clear of the progress line.
-    pub fn add<T>(&mut self, rated: Option<&Rated>, print: impl FnOnce() -> T) -> T {
-        if let Some(Rated { values, clues, cells }) = rated {
-            let weight = if self.unbiases { unbiasing_weight(*cells, *clues) } else { 1.0 };
-            for (place, value) in values.iter().enumerate() {
-                let own = &mut self
-                    .counts
-                    .entry(value.unwrap_or(usize::MAX))
-                    .or_insert_with(|| vec![(0, 0.0); values.len()])[place];
-                *own = (own.0 + 1, own.1 + weight);
+    pub fn add<T>(&mut self, rated: Option<&Ratings>, print: impl FnOnce() -> T) -> T {
+        if let Some(Ratings { values, clues, weight }) = rated {
+            let weight = weight.unwrap_or(1.0);
+            for (column, rating) in self.ratings.iter().enumerate() {
+                let row = self.counts.entry(values[rating].unwrap_or(usize::MAX));
+                let (count, total) = &mut row.or_insert_with(|| vec![(0, 0.0); self.ratings.len()])[column];
+                (*count, *total) = (*count + 1, *total + weight);
             }
             self.rated += 1;
             self.weight += weight;
@@ -77,7 +69,7 @@ impl Summary {
         }
         let heading = ["rating"]
             .into_iter()
-            .chain(self.ratings.iter().map(|own| own.name()))
+            .chain(self.ratings.iter().map(|rating| rating.name()))
             .map(String::from)
             .collect();
         let share =

@@ -3,21 +3,26 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use clausoku::Options;
+use clausoku::{Diagnostic, Options};
 use serde_json::json;
 
-use super::report::Fault;
-use super::{Session, cores};
+use super::console::Console;
 use crate::serve::{Settings, Workbench};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
-impl Session<'_> {
-    pub fn serve(&mut self, options: Options, port: u16, opens_browser: bool) -> io::Result<()> {
+impl Console<'_> {
+    pub fn serve(
+        &mut self,
+        options: Options,
+        port: u16,
+        opens_browser: bool,
+        cores: usize,
+    ) -> io::Result<()> {
         let workbench = match Workbench::listen(port) {
             Ok(workbench) => workbench,
             Err(error) => {
-                return self.refuse(Fault::Other(format!(
+                return self.refuse(Diagnostic::new(format!(
                     "cannot listen on port {port}: {error}; `--port` chooses another"
                 )));
             }
@@ -36,8 +41,8 @@ impl Session<'_> {
             ignores_unknown: self.flags.ignore_unknown,
             timeout: self.flags.timeout.unwrap_or(USUAL_TIMEOUT),
             // With a few slots, one long query does not hold up the edits in another tab.
-            most_queries: self.flags.jobs.map_or_else(|| cores().max(4), usize::from),
+            most_queries: self.flags.jobs.map_or(cores.max(4), usize::from),
         });
-        self.refuse(Fault::Other(format!("cannot serve: {error}")))
+        self.refuse(Diagnostic::new(format!("cannot serve: {error}")))
     }
 }

@@ -15,18 +15,18 @@
 //! ```
 
 mod draft;
-mod seal;
+mod sealed;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use clausoku_language::source::Diagnostic;
 use same_file::Handle;
 
 pub(crate) use self::draft::Draft;
-pub use self::seal::Seal;
-pub(crate) use self::seal::{checksum, checksum_of_file};
-use crate::source::Diagnostic;
+pub(crate) use self::sealed::checksum_of_file;
+pub use crate::seal::Seal;
 
 /// Which existing files may be replaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,70 +3,10 @@
 //!
 //! A pattern is a kind of the catalogue, so a grid is classified by the formula that a puzzle would use.
 
+mod grid;
 mod moves;
 mod sampling;
 
-use clausoku_encodings::Deadline;
-
-pub use self::moves::Move;
-pub use self::sampling::{Generator, Sample, Sampler, unbiasing_weight};
-use crate::eval;
-use crate::puzzle::{Answer, Puzzle, Use};
-use crate::query::{Error, Options, check};
-use crate::rules::{Catalogue, Theory};
-
-/// The kinds by which grids are classified.
-pub const PATTERNS: [&str; 6] = ["ibpu", "ibpa", "tdc", "br", "dac-wrap", "dac-flat"];
-
-/// A full, valid grid whose regions are rectangles of one shape.
-#[derive(Clone, Debug)]
-pub struct Grid {
-    /// Its clues are the patterns.
-    theory: std::sync::Arc<Theory>,
-    answer: Answer,
-}
-
-impl Grid {
-    /// The givens of `puzzle`.
-    ///
-    /// # Errors
-    ///
-    /// Unless they fill the board and obey its clues, and the board has such regions.
-    pub fn of(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
-        let (answer, place) =
-            (Answer { digits: puzzle.givens().collect(), ..Answer::default() }, puzzle.span.first_line());
-        if let Some(cell) = puzzle.board.cells().find(|cell| !answer.digits.contains_key(cell)) {
-            return Err(place.diagnostic(format!("a full grid is needed, and {cell} is empty")).into());
-        }
-        if let Some(broken) = check(puzzle, &answer, options, deadline)?.broken.first() {
-            return Err(place
-                .diagnostic(format!("this grid is not valid: {}", broken.diagnostic.message()))
-                .into());
-        }
-        let mut patterned = Puzzle::blank(puzzle.board.clone(), place.clone());
-        PATTERNS.iter().for_each(|kind| patterned.assert(Use::new(kind, &place)));
-        let theory = Theory::bind(&patterned, &Catalogue::default(), None)?;
-        for need in &theory.needs {
-            if eval::holds(&theory, &need.test, &answer, deadline)? != Some(true) {
-                return Err(need.otherwise.clone().into());
-            }
-        }
-        Ok(Self { theory: theory.into(), answer })
-    }
-
-    /// Row by row.
-    pub fn digits(&self) -> impl Iterator<Item = i64> {
-        self.answer.digits.values().copied()
-    }
-
-    /// Those of the [`PATTERNS`] that it has.
-    pub fn patterns(&self, deadline: &Deadline) -> Result<Vec<&'static str>, Error> {
-        let mut found = Vec::new();
-        for (name, rule) in PATTERNS.into_iter().zip(&self.theory.rules) {
-            found.extend(
-                (eval::holds(&self.theory, rule, &self.answer, deadline)? == Some(true)).then_some(name),
-            );
-        }
-        Ok(found)
-    }
-}
+pub use grid::{Grid, PATTERNS};
+pub use moves::Move;
+pub use sampling::{Generator, Sample, Sampler, unbiasing_weight};

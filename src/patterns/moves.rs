@@ -1,11 +1,11 @@
 //! The moves from one 9x9 grid to another. Each exchanges some pairs of cells, and counts only if
 //! that leaves a valid grid. They are made for bands, and turned over for stacks.
 
+use clausoku_language::puzzle::Cell;
+use clausoku_language::source::Diagnostic;
 use itertools::{Itertools, iproduct};
 
-use super::Grid;
-use crate::puzzle::Cell;
-use crate::source::Diagnostic;
+use super::grid::Grid;
 
 /// A row and a column.
 type Place = (u16, u16);

@@ -4,15 +4,15 @@
 //! Full grids come from a Metropolis chain whose limit is uniform (Liu, "Metropolized Independent
 //! Sampling", 1996). A proposal is one random descent of the native search, whose chance is known.
 
-use clausoku_encodings::Deadline;
+use clausoku_base::Deadline;
 use clausoku_encodings::model::Literal;
-use clausoku_encodings::propagate::Step;
+use clausoku_engine::cp::Step;
+use clausoku_language::source::Diagnostic;
 use fastrand::Rng;
 use itertools::Itertools;
 
+use crate::compile::{Compiled, Error, Options};
 use crate::puzzle::Puzzle;
-use crate::query::{Compiled, Error, Options};
-use crate::source::Diagnostic;
 
 /// The steps of the chain before its first grid, and between two grids that each give a puzzle.
 const MIXING: usize = 64;
@@ -103,15 +103,15 @@ impl Sampler {
                 }
             },
         };
-        let grounding = self.compiled.grounding();
+        let grounding = &self.compiled.grounding;
         let digit =
             |var| givens.iter().find(|given| given.var == var).map(|given| i64::from(given.place) + 1);
         let puzzle = self
             .compiled
-            .puzzle()
+            .puzzle
             .with_more_givens(grounding.digits.iter().filter_map(|&(cell, var)| Some((cell, digit(var)?))));
         self.compiled
-            .alike(&puzzle, deadline)?
+            .alike(&puzzle.into(), deadline)?
             .only_digits(deadline)?
             .ok_or_else(|| Error::internal("a generated puzzle is not unique"))?;
         let line = grounding
@@ -124,7 +124,7 @@ impl Sampler {
 
     /// How many solutions `facts` leave, up to `most`.
     fn solutions(&self, facts: &[Literal], most: usize, deadline: &Deadline) -> Result<usize, Error> {
-        let mut search = self.compiled.search(facts, self.compiled.compared(), deadline)?;
+        let mut search = self.compiled.problem.search(facts, &self.compiled.compared, deadline)?;
         for found in 0..most {
             if search.advance(u64::MAX, deadline)? != Step::Solution {
                 return Ok(found);
@@ -147,16 +147,14 @@ impl Sampler {
                 break;
             }
             deadline.check()?;
-            let mut search = self.compiled.search(&[], self.compiled.compared(), deadline)?;
+            let mut search = self.compiled.problem.search(&[], &self.compiled.compared, deadline)?;
             if let Some(odds) = search
                 .dive(|choices| self.rng.usize(..choices))
                 .filter(|odds| self.rng.f64() * self.grid.1 < *odds)
             {
                 let places = search.places();
-                self.grid = (
-                    self.compiled.compared().iter().map(|var| var.takes(places[var.index()])).collect(),
-                    odds,
-                );
+                self.grid =
+                    (self.compiled.compared.iter().map(|var| var.takes(places[var.index()])).collect(), odds);
             }
         }
         let mut grid = self.grid.0.clone();
@@ -165,11 +163,11 @@ impl Sampler {
     }
 
     fn built_up(&mut self, deadline: &Deadline) -> Result<Vec<Literal>, Error> {
-        let (mut empty, mut givens) = (self.compiled.compared().iter().copied().collect_vec(), Vec::new());
+        let (mut empty, mut givens) = (self.compiled.compared.iter().copied().collect_vec(), Vec::new());
         loop {
             deadline.check()?;
             let cell = self.rng.usize(..empty.len());
-            givens.push(empty[cell].takes(self.rng.usize(..self.compiled.puzzle().board.symbols().len())));
+            givens.push(empty[cell].takes(self.rng.usize(..self.compiled.puzzle.board.symbols().len())));
             match self.solutions(&givens, 2, deadline)? {
                 0 => _ = givens.pop(),
                 1 => break,
@@ -232,7 +230,8 @@ mod tests {
         let Sampler { compiled, mut rng, .. } = Sampler::new(9, 1).unwrap();
         let descent = |_| {
             compiled
-                .search(&[], compiled.compared(), &Deadline::never())
+                .problem
+                .search(&[], &compiled.compared, &Deadline::never())
                 .unwrap()
                 .dive(|choices| rng.usize(..choices))
         };

@@ -28,7 +28,7 @@ pub fn file(path: &str) -> Option<Reply> {
         "svg" => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    PAGE.iter().find(|own| own.0 == name).map(|own| Reply::new(media_type, own.1))
+    PAGE.iter().find(|(file, _)| *file == name).map(|&(_, text)| Reply::new(media_type, text))
 }
 
 /// A kind of the user's that has a fault is left out here, and refused when a clue names it.

@@ -10,8 +10,8 @@ use super::reply::Refusal;
 pub fn admit(method: &Method, headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
     let all = |name| headers.get_all(name).iter().map(|value| value.to_str().unwrap_or_default());
     let is_ours = |host: &&str| {
-        let (name, own_port) = host.split_once(':').unwrap_or((host, "80"));
-        (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && own_port == port.to_string()
+        let (name, named_port) = host.split_once(':').unwrap_or((host, "80"));
+        (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && named_port == port.to_string()
     };
     let Some(host) = all(HOST).exactly_one().ok().filter(is_ours) else {
         return Err(Refusal::new(
@@ -24,7 +24,7 @@ pub fn admit(method: &Method, headers: &HeaderMap, port: u16) -> Result<(), Refu
     }
     // No form can send this type, and no script elsewhere without asking first.
     let is_json = |ty: &str| {
-        ty.split(';').next().is_some_and(|own| own.trim().eq_ignore_ascii_case("application/json"))
+        ty.split(';').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("application/json"))
     };
     if method == Method::POST && !all(CONTENT_TYPE).exactly_one().is_ok_and(is_json) {
         return Err(Refusal::new(

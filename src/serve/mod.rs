@@ -1,13 +1,13 @@
 //! The workbench: one page, and the JSON routes behind it. Like the command line, it is a thin front
-//! end over the library's public functions.
+//! end over the library's requests.
 //!
 //! A request carries a puzzle's text and a number or two, and never names a file or a program. Each
 //! query holds a slot until its thread is done, and is cancelled when its client goes away.
 
 mod assets;
 mod guard;
-mod questions;
 mod reply;
+mod routes;
 
 use std::convert::Infallible;
 use std::io;
@@ -15,6 +15,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+use clausoku::request::Session;
 use clausoku::{Deadline, Options};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Incoming};
@@ -25,8 +26,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use self::questions::{Asked, Question};
 use self::reply::{Refusal, Reply};
+use self::routes::Asked;
 
 const LARGEST_BODY: usize = 1 << 20;
 const MOST_CONNECTIONS: usize = 128;
@@ -114,13 +115,13 @@ impl Server {
 
     async fn answer(self: &Arc<Self>, request: Request<Incoming>) -> Result<Reply, Refusal> {
         guard::admit(request.method(), request.headers(), self.port)?;
-        let path = request.uri().path();
-        match (request.method(), path.strip_prefix("/api/").and_then(Question::named)) {
+        let path = &*request.uri().path().to_owned();
+        match (request.method(), path.strip_prefix("/api/").filter(|name| routes::is_route(name))) {
             (&Method::POST, Some(_)) if request.uri().query().is_some() => Err(Refusal::new(
                 StatusCode::BAD_REQUEST,
                 "fields belong in the body, and not in the address",
             )),
-            (&Method::POST, Some(question)) => self.ask(question, read(request.into_body()).await?).await,
+            (&Method::POST, Some(route)) => self.ask(route, read(request.into_body()).await?).await,
             (_, Some(_)) => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes a POST")),
             (&Method::GET, _) if path == "/api/catalogue" => {
                 Ok(assets::catalogue(&self.settings.options.catalogue))
@@ -131,16 +132,20 @@ impl Server {
         }
     }
 
-    async fn ask(self: &Arc<Self>, question: Question, asked: Asked) -> Result<Reply, Refusal> {
+    async fn ask(self: &Arc<Self>, route: &str, mut asked: Asked) -> Result<Reply, Refusal> {
+        let mut request = asked.take_request(route)?;
+        (request.ignore_unknown, request.timeout) =
+            (self.settings.ignores_unknown, Some(self.settings.timeout));
         let slot = timeout(LONGEST_WAIT, Arc::clone(&self.slots).acquire_owned()).await;
         let busy =
             |_| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "too many queries are running: try again");
         let (slot, server) = (slot.map_err(busy)?, Arc::clone(self));
-        let deadline = Deadline::after(self.settings.timeout);
+        let deadline = Deadline::never();
         let _cancel = CancelOnDrop(deadline.clone());
         let query = tokio::task::spawn_blocking(move || {
             let _slot = slot;
-            question.answer(&asked, &server.settings, &deadline)
+            let response = Session::new(server.settings.options.clone()).respond(&request, &deadline);
+            routes::reply(&request.query, &asked.text, response)
         });
         query.await.map_err(|_| {
             Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal error: please report this puzzle")

@@ -1,12 +1,11 @@
 //! What the server sends, and the headers that go with all of it.
 
-use clausoku::Error;
-use clausoku::render::diagnostic_to_json;
+use clausoku::{Diagnostic, Error};
 use http_body_util::Full;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
 use hyper::{Response, StatusCode};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// The page runs its own files alone, reaches nothing else, and cannot be framed.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -19,15 +18,21 @@ pub struct Reply {
 }
 
 /// A status, and the `error` and `warnings` as the command line's JSON has them.
-pub struct Refusal(StatusCode, Box<Value>);
+#[derive(Serialize)]
+pub struct Refusal {
+    #[serde(skip)]
+    pub status: StatusCode,
+    pub error: Error,
+    pub warnings: Vec<Diagnostic>,
+}
 
 impl Reply {
     pub fn new(media_type: &'static str, body: impl Into<Bytes>) -> Self {
         Self { status: StatusCode::OK, media_type, body: body.into() }
     }
 
-    pub fn json(value: &Value) -> Self {
-        Self::new("application/json", value.to_string())
+    pub fn json(body: &impl Serialize) -> Self {
+        Self::new("application/json", serde_json::to_vec(body).expect("memory can be written"))
     }
 
     pub fn into_response(self) -> Response<Full<Bytes>> {
@@ -46,35 +51,12 @@ impl Reply {
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self::of(status, json!({ "message": message.into() }))
-    }
-
-    fn of(status: StatusCode, error: Value) -> Self {
-        Self(status, json!({ "error": error, "warnings": [] }).into())
-    }
-
-    pub fn with_warnings(mut self, mut warnings: Vec<Value>) -> Self {
-        let error = &self.1["error"];
-        warnings.retain(|own| ["message", "line", "column"].iter().any(|field| own[field] != error[field]));
-        self.1["warnings"] = warnings.into();
-        self
-    }
-}
-
-impl<E: Into<Error>> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        match error.into() {
-            Error::Input(fault) => Self::of(StatusCode::UNPROCESSABLE_ENTITY, diagnostic_to_json(&fault)),
-            Error::Expired => {
-                Self::new(StatusCode::GATEWAY_TIMEOUT, "out of time: `serve --timeout` allows more")
-            }
-            other => Self::new(StatusCode::INTERNAL_SERVER_ERROR, other.to_string()),
-        }
+        Self { status, error: Diagnostic::new(message).into(), warnings: vec![] }
     }
 }
 
 impl From<Refusal> for Reply {
-    fn from(Refusal(status, fields): Refusal) -> Self {
-        Self { status, ..Self::json(&fields) }
+    fn from(refusal: Refusal) -> Self {
+        Self { status: refusal.status, ..Self::json(&refusal) }
     }
 }

@@ -162,7 +162,7 @@ fn prefix_sum_stops_at_the_first_given() {
 fn every_kind_that_is_drawn_outside_warns_of_cells_that_are_not_its_line() {
     let (catalogue, mut tried) = (Catalogue::default(), 0);
     for name in catalogue.names() {
-        let path = format!("{}/src/rules/kinds/{name}.yaml", env!("CARGO_MANIFEST_DIR"));
+        let path = format!("{}/crates/language/kinds/{name}.yaml", env!("CARGO_MANIFEST_DIR"));
         let file = std::fs::read_to_string(path).unwrap();
         if !file.contains("{outside: ") {
             continue;

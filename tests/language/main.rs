@@ -7,6 +7,7 @@ mod errors;
 mod extent;
 mod kinds;
 mod meaning;
+mod memory;
 mod spare_cells;
 mod syntax;
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::Not;
 
+use clausoku_base::Deadline;
 use itertools::Itertools;
 use rustsat::encodings::am1::{Bimander, Commander, Ladder};
 
 use super::choice::AtMostOne;
 use super::stock::Stock;
 use super::{Cnf, Config, EncodeError, Lit, Result, Size};
-use crate::Deadline;
 
 const LITERALS_PER_CLAUSE: usize = 8;
 const CLAUSES_BETWEEN_CHECKS: usize = 1024;

@@ -34,6 +34,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+use clausoku_base::{Deadline, Expired};
 use itertools::Itertools;
 pub use rustsat::types::Lit;
 
@@ -47,7 +48,6 @@ use self::domains::Domains;
 pub use self::formula::Cnf;
 use self::linear::Sums;
 use crate::model::{Constraint, Literal, Model, Var};
-use crate::{Deadline, Expired};
 
 /// The most clauses that an [`Encoding`] may have. It may also have no more than eight times as many literals.
 pub const CLAUSE_LIMIT: usize = 20_000_000;

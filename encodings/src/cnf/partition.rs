@@ -5,10 +5,10 @@
 
 use std::collections::VecDeque;
 
+use clausoku_base::{Deadline, Expired};
 use itertools::Itertools;
 
 use crate::model::{Constraint, Edge, Literal, Model, Partition, Posted, Relation, Term};
-use crate::{Deadline, Expired};
 
 /// The same model with further variables in place of its partitions, if it has any.
 pub(super) fn expanded(model: &Model, deadline: &Deadline) -> Result<Option<Model>, Expired> {

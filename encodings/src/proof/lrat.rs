@@ -5,10 +5,10 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use clausoku_base::Deadline;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Flaw, Formula, flaw, lines, number, words};
-use crate::Deadline;
 
 const STEPS_BETWEEN_CHECKS: usize = 4096;
 

@@ -18,9 +18,10 @@ mod lrat;
 #[cfg(test)]
 mod tests;
 
+use clausoku_base::Expired;
+
 pub use self::dimacs::Formula;
 pub use self::lrat::Proof;
-use crate::Expired;
 
 /// Why a file was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,10 +1,10 @@
 //! The checker against brute force: whatever it accepts has no solution.
 
+use clausoku_base::Deadline;
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{Flaw, Formula, Proof};
-use crate::Deadline;
 
 const FORMULA: &str = "p cnf 3 5\nc all four\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n3 1 0\n";
 

@@ -18,6 +18,7 @@ mod tree;
 
 use std::rc::Rc;
 
+use clausoku_base::Deadline;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -26,7 +27,6 @@ use self::form::{Addend, Operand, Test};
 use self::order::Order;
 use self::tree::{Tree, Window};
 use super::{Bit, Differences, Encoder, Result, Task, choice};
-use crate::Deadline;
 use crate::model::{Constraint, Literal, Var};
 
 /// The linear constraints of a model, and what they share.

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use batsat::{BasicSolver, SolverInterface, lbool};
+use clausoku_base::Deadline;
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{Config, EncodeError, Encoding, Encodings, Lit, encode_with};
-use crate::Deadline;
 use crate::model::{Constraint, Model, Var};
 use crate::random::{Family, Generator, brute_force};
 

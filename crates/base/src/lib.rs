@@ -1,0 +1,14 @@
+//! What every other crate takes from its host, so that none of them names a clock or a thread itself.
+//!
+//! WebAssembly has neither of its own. There the host gives a [`Deadline`] its clock, and all runs in turn.
+
+#![warn(missing_docs)]
+
+mod deadline;
+#[cfg_attr(target_family = "wasm", path = "bare.rs")]
+mod system;
+mod text;
+
+pub use deadline::{Clock, Deadline, Expired};
+pub use system::{join, with_stack};
+pub use text::{printable, suggestion};

@@ -1,0 +1,142 @@
+//! The passes of grounding, in order: declare the unknowns, ground each rule, add what follows, and emit.
+
+use clausoku_base::Deadline;
+use clausoku_language::formula::Reads;
+use clausoku_language::rules::Theory;
+use clausoku_language::source::{Diagnostic, Failure};
+use itertools::Itertools;
+
+use crate::channels::Channels;
+use crate::circuit::{Gate, Truth};
+use crate::emit::Emitter;
+use crate::grounding::Grounding;
+use crate::interpreter::board_terms::Boards;
+use crate::interpreter::{Interpreter, Stop, WORK_LIMIT};
+use crate::planar;
+use crate::readout::Readout;
+use crate::symbolic::Symbolic;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    Fixed,
+    /// Fixed, with no consequences of them added.
+    Bare,
+    Switchable,
+}
+
+/// One that is kept is quicker on a board that it has seen, and gives the same models.
+#[derive(Debug, Default)]
+pub struct Compiler {
+    boards: Boards,
+}
+
+impl Compiler {
+    /// Constraints that belong to no one rule have the origin just past the last rule.
+    pub fn ground(&self, theory: &Theory, rules: Rules, deadline: &Deadline) -> Result<Grounding, Failure> {
+        let mut interpreter = Interpreter::new(theory, deadline);
+        interpreter.board_terms = self.boards.take(&theory.board);
+        let board = Channels::declare(theory, &mut interpreter)?;
+        let (mut roots, mut witnesses, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for (place, rule) in theory.rules.iter().enumerate() {
+            roots.push(root(theory, place, &mut interpreter)?);
+            for part in interpreter
+                .circuit
+                .conjuncts(roots[place])
+                .filter(|part| rules != Rules::Switchable && !part.is_negated())
+            {
+                if let Gate::AllDifferent(_) = interpreter.circuit.gate_of(part) {
+                    interpreter.established.entry(part).or_insert(place);
+                }
+            }
+            witnesses.push(std::mem::take(&mut interpreter.witnesses));
+            warnings.extend(
+                interpreter.warnings[warnings.len()..]
+                    .iter()
+                    .map(|warning| warning.clone().blaming(&rule.span)),
+            );
+        }
+        let shades_alike = are_shades_alike(theory, &roots, &mut interpreter)?;
+        self.boards.put_back(&theory.board, std::mem::take(&mut interpreter.board_terms));
+
+        let mut emitter = Emitter::new(interpreter.circuit);
+        let digits = board.digits.iter().map(|&(cell, digit)| (cell, emitter.var(digit))).collect();
+        let values = board
+            .values
+            .iter()
+            .map(|&(cell, value)| (cell, emitter.var(value), emitter.circuit.values(value).to_vec()));
+        let values = values.collect();
+        emitter.origin = roots.len();
+        emitter.require(board.in_range, None);
+        let unknowns =
+            interpreter.unknowns.declared.iter().map(|value| Readout::new(value, &mut emitter)).collect();
+        emitter.flush().map_err(Failure::Input)?;
+        let selectors =
+            roots.iter().filter(|_| rules == Rules::Switchable).map(|_| emitter.new_bool()).collect_vec();
+        let mut readouts = Vec::new();
+        for (place, (&root, witnesses)) in roots.iter().zip(witnesses).enumerate() {
+            deadline.check().map_err(|_| Failure::Expired)?;
+            emitter.origin = place;
+            emitter.require(root, selectors.get(place).copied());
+            readouts.extend(
+                witnesses.into_iter().map(|(name, value)| (place, name, Readout::new(&value, &mut emitter))),
+            );
+            emitter.flush().map_err(|fault| Failure::Input(fault.at(&theory.rules[place].span)))?;
+        }
+        if rules == Rules::Fixed {
+            emitter.origin = roots.len();
+            let all = roots.iter().flat_map(|&root| emitter.circuit.conjuncts(root)).collect_vec();
+            let implied =
+                planar::implied(&all, &theory.board, &mut emitter.circuit).map_err(Failure::Input)?;
+            emitter.require(implied, None);
+            emitter.flush().map_err(Failure::Input)?;
+        }
+        emitter.post_partitions().map_err(Failure::Input)?;
+        let shades = board.shades.iter().map(|&(cell, shade)| (cell, emitter.var(shade))).collect();
+        Ok(Grounding {
+            model: emitter.model.into(),
+            digits,
+            values,
+            shades,
+            shades_alike,
+            unknowns,
+            witnesses: readouts,
+            selectors,
+            warnings,
+        })
+    }
+}
+
+pub(crate) fn root(theory: &Theory, place: usize, interpreter: &mut Interpreter) -> Result<Truth, Failure> {
+    let rule = &theory.rules[place];
+    interpreter.rule = place;
+    match interpreter.closed(&rule.formula) {
+        Ok(Symbolic::Truth(truth)) => Ok(truth),
+        Err(Stop::Fault(fault)) if interpreter.circuit.work > WORK_LIMIT => {
+            Err(Failure::Input(fault.at(&rule.span)))
+        }
+        Err(stop) => Err(stop.into()),
+        _ => Err(Failure::Input(Diagnostic::ill_typed().at(&rule.span))),
+    }
+}
+
+/// Grounds the rules again with the shades swapped. Equal circuits are the same node, so this proves it.
+fn are_shades_alike(
+    theory: &Theory,
+    roots: &[Truth],
+    interpreter: &mut Interpreter,
+) -> Result<bool, Failure> {
+    for &cell in &theory.shaded {
+        let shade = &mut interpreter.unknowns.shades[theory.board.index(cell)];
+        *shade = !*shade;
+    }
+    let (mut plain, mut swapped) = (Vec::new(), Vec::new());
+    for place in theory.rules.iter().positions(|rule| rule.formula.reads().any(Reads::SHADING)) {
+        plain.push(roots[place]);
+        match root(theory, place, interpreter) {
+            Ok(truth) => swapped.push(truth),
+            Err(Failure::Input(_)) => return Ok(false),
+            Err(expired) => return Err(expired),
+        }
+    }
+    Ok(interpreter.circuit.all(plain) == interpreter.circuit.all(swapped))
+}

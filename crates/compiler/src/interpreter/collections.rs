@@ -1,0 +1,400 @@
+//! The primitives on sets and lists whose members may depend on the answer.
+
+use std::collections::BTreeMap;
+
+use clausoku_language::formula::{Arithmetic, Collective};
+use clausoku_language::puzzle::{Cell, Number, Value};
+use clausoku_language::source::Diagnostic;
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::{Grounded, Interpreter, form};
+use crate::circuit::{Form, Graph, Operation, Truth};
+use crate::symbolic::{Item, Layout, Symbolic};
+
+const LONGEST_INTERVAL: i64 = 1_000_000;
+
+impl Interpreter<'_> {
+    pub(super) fn collective(&mut self, operation: Collective, operands: &[Symbolic]) -> Grounded {
+        let Some(first) = operands.first() else { return Ok(Value::List([].into()).into()) };
+        let layout = first.layout().unwrap_or(Layout::List);
+        Ok(match operation {
+            Collective::List => {
+                self.list(operands.iter().map(|item| (Truth::TRUE, item.clone())).collect(), Layout::List)?
+            }
+            Collective::Interval => self.interval(&form(first)?, &form(&operands[1])?)?,
+            Collective::ToSet if layout.is_set() => first.clone(),
+            Collective::ToSet => self.set(first.items().collect())?,
+            Collective::ToList => match first {
+                Symbolic::Known(Value::Set(items) | Value::List(items)) => Value::List(items.clone()).into(),
+                _ => Symbolic::collection(first.items().collect(), layout.listed()).drawn_from(first),
+            },
+            Collective::Flatten => {
+                let mut layouts = first.items().filter_map(|item| item.1.layout()).chain([layout]);
+                let layout = if layouts.all(|layout| layout.listed() == Layout::List) {
+                    Layout::List
+                } else {
+                    Layout::Bag
+                };
+                Symbolic::collection(self.concatenated(first.items())?, layout)
+            }
+            Collective::Size => self.size(first)?.into(),
+            Collective::Index => self.index(first, &form(&operands[1])?)?,
+            Collective::IndexOf => self.index_of(first, &operands[1])?,
+            Collective::Member => self.member(first, &operands[1])?.into(),
+            Collective::NotMember => (!self.member(first, &operands[1])?).into(),
+            Collective::Subset => self.subset(first, &operands[1])?.into(),
+            Collective::Intersection | Collective::Difference => {
+                let kept = first.items().map(|(guard, item)| {
+                    let stays =
+                        self.member(&item, &operands[1])?.negated_if(operation == Collective::Difference);
+                    Grounded::Ok((self.circuit.and(guard, stays), item))
+                });
+                Symbolic::collection(kept.try_collect()?, layout)
+            }
+            Collective::Sum if first.is_unguarded() => {
+                let addends = first.guarded_items();
+                self.spend(addends.len())?;
+                with_forms(&addends, |forms| Form::sum(forms.iter().copied()))??.into()
+            }
+            Collective::Sum => Form::sum(&self.numbers_or(first, 0)?)?.into(),
+            Collective::Product => {
+                let mut product = Form::from(1);
+                for factor in self.numbers_or(first, 1)? {
+                    product = self
+                        .circuit
+                        .apply(Operation::Arithmetic(Arithmetic::Multiply), &[&product, &factor])?
+                        .0;
+                    self.spend(1)?;
+                }
+                product.into()
+            }
+            Collective::Minimum | Collective::Maximum => {
+                self.extreme(first, operation == Collective::Maximum)?
+            }
+            Collective::AllDifferent => self.all_different(first)?.into(),
+            Collective::Part => self.part(first, &operands[1])?,
+            Collective::Connected if first.required().connected => Truth::TRUE.into(),
+            Collective::Connected => {
+                let cells = cells(first);
+                let onward = |&(cell, _): &(Cell, Truth)| {
+                    let step =
+                        |(down, right)| Cell::new(cell.row() as u16 + down, cell.column() as u16 + right);
+                    [(0, 1), (1, 0)].map(step).map(|next| ([cell, next], Truth::TRUE))
+                };
+                let pairs = cells.iter().flat_map(onward).collect();
+                self.connected(cells, pairs).into()
+            }
+            Collective::ConnectedBy => {
+                let pairs = self.pairs(&operands[1])?;
+                self.connected(cells(first), pairs).into()
+            }
+        })
+    }
+
+    /// Pays for all that the list holds at any depth: items are shared, but comparing them is not.
+    pub(super) fn list(&mut self, items: Vec<Item>, layout: Layout) -> Grounded {
+        let mut nested = Vec::new();
+        for (_, outer) in items.iter().filter(|item| item.1.layout().is_some()) {
+            nested.push(outer.clone());
+            while let Some(collection) = nested.pop() {
+                self.spend(1 + collection.items().len() / 4)?;
+                nested
+                    .extend(collection.items().map(|item| item.1).take_while(|item| item.layout().is_some()));
+            }
+        }
+        Ok(Symbolic::collection(items, layout))
+    }
+
+    /// The least and the greatest integer that may lie between two numbers.
+    pub(super) fn integer_bounds(&self, least: &Form, most: &Form) -> Grounded<(i64, i64)> {
+        Ok((self.circuit.bounds(least)?.0.ceiling(), self.circuit.bounds(most)?.1.floor()))
+    }
+
+    pub(super) fn within(&mut self, least: &Form, number: &Form, most: &Form) -> Grounded<Truth> {
+        let (above, below) = (self.circuit.at_most(least, number)?, self.circuit.at_most(number, most)?);
+        Ok(self.circuit.and(above, below))
+    }
+
+    fn interval(&mut self, least: &Form, most: &Form) -> Grounded {
+        let (first, last) = self.integer_bounds(least, most)?;
+        if last.saturating_sub(first) > LONGEST_INTERVAL {
+            return Err(Diagnostic::new(format!(
+                "an interval that is used as a set may hold at most {LONGEST_INTERVAL} integers"
+            ))
+            .into());
+        }
+        self.spend((first..=last).count())?;
+        if least.terms.is_empty() && most.terms.is_empty() {
+            return Ok(Value::Set((first..=last).map(Value::integer).collect()).into());
+        }
+        let member = |integer: i64| {
+            self.spend(1)?;
+            Grounded::Ok((self.within(least, &integer.into(), most)?, Value::integer(integer).into()))
+        };
+        Ok(Symbolic::collection((first..=last).map(member).try_collect()?, Layout::SortedSet))
+    }
+
+    pub(super) fn size(&mut self, collection: &Symbolic) -> Grounded<Form> {
+        Ok(match collection {
+            Symbolic::Known(Value::List(items) | Value::Set(items)) => (items.len() as i64).into(),
+            _ => match collection.required().size {
+                Some(size) => (size as i64).into(),
+                None => self.circuit.count(collection.items().map(|item| item.0))?,
+            },
+        })
+    }
+
+    /// Each item of a list, with the position that it has if it is present.
+    pub(super) fn placed(&mut self, list: &Symbolic) -> Grounded<Vec<(Form, Item)>> {
+        check_order(list)?;
+        let mut place = Form::from(0);
+        let mut placed = Vec::new();
+        for item in list.items() {
+            self.spend(1 + place.terms.len())?;
+            let next = place.plus(&self.circuit.indicator(item.0))?;
+            placed.push((std::mem::replace(&mut place, next), item));
+        }
+        Ok(placed)
+    }
+
+    fn index(&mut self, list: &Symbolic, index: &Form) -> Grounded {
+        let fixed = index.as_constant().and_then(Number::whole).and_then(|place| usize::try_from(place).ok());
+        let direct = match list {
+            Symbolic::Known(Value::List(items)) => {
+                fixed.and_then(|place| items.get(place)).map(|item| item.clone().into())
+            }
+            _ if list.layout() == Some(Layout::List) && list.is_unguarded() => {
+                fixed.and_then(|place| list.item(place))
+            }
+            _ => None,
+        };
+        if let Some(item) = direct {
+            return Ok(item);
+        }
+        let mut cases = Vec::new();
+        for (place, (present, item)) in self.placed(list)? {
+            let hit = self.circuit.equal(&place, index)?;
+            cases.push((self.circuit.and(present, hit), item));
+        }
+        self.some_case(cases, "this position is never inside the list")
+    }
+
+    fn index_of(&mut self, list: &Symbolic, value: &Symbolic) -> Grounded {
+        if let (Symbolic::Known(Value::List(items)), Symbolic::Known(value)) = (list, value)
+            && let Some(place) = items.iter().position(|item| item == value)
+        {
+            return Ok(Value::integer(place as i64).into());
+        }
+        let mut hits = Vec::new();
+        for (place, (present, item)) in self.placed(list)? {
+            let same = self.equal(&item, value)?;
+            hits.push((self.circuit.and(present, same), place.into()));
+        }
+        self.first_case(hits, "this is never in the list")
+    }
+
+    /// The first item that is present.
+    fn first_case(&mut self, mut items: Vec<Item>, if_none: &str) -> Grounded {
+        let mut earlier = Truth::FALSE;
+        for (guard, _) in &mut items {
+            (*guard, earlier) = (self.circuit.and(*guard, !earlier), self.circuit.or(*guard, earlier));
+            self.spend(1)?;
+        }
+        self.require(earlier, if_none)?;
+        self.merge(items)
+    }
+
+    fn some_case(&mut self, cases: Vec<Item>, if_none: &str) -> Grounded {
+        let some = self.circuit.any(cases.iter().map(|case| case.0));
+        self.require(some, if_none)?;
+        self.merge(cases)
+    }
+
+    pub(super) fn member(&mut self, value: &Symbolic, collection: &Symbolic) -> Grounded<Truth> {
+        match (value, collection) {
+            (Symbolic::Known(value), Symbolic::Known(Value::Set(all))) => {
+                return Ok(all.binary_search(value).is_ok().into());
+            }
+            (Symbolic::Known(value), Symbolic::Collection(set)) if set.layout == Layout::SortedSet => {
+                let found = set.items.binary_search_by(|item| item.1.known().as_ref().cmp(&Some(value)));
+                return Ok(found.map_or(Truth::FALSE, |place| set.items[place].0));
+            }
+            (Symbolic::Number(number), Symbolic::Known(Value::Set(all))) => {
+                if let Some((least, most)) = run_of_integers(all) {
+                    let tests =
+                        [self.circuit.is_whole(number)?, self.within(&least.into(), number, &most.into())?];
+                    return Ok(self.circuit.all(tests));
+                }
+            }
+            _ => {}
+        }
+        if let (Symbolic::Number(number), Symbolic::Known(Value::Set(all) | Value::List(all))) =
+            (value, collection)
+            && let Some(truth) =
+                self.circuit.satisfies(number, all.len(), |own| all.contains(&Value::Number(own)))
+        {
+            return self.spend(all.len()).map(|()| truth);
+        }
+        self.among(value, collection.items())
+    }
+
+    pub(super) fn subset(&mut self, part: &Symbolic, whole: &Symbolic) -> Grounded<Truth> {
+        let each = part
+            .items()
+            .map(|(guard, item)| self.member(&item, whole).map(|is| self.circuit.implies(guard, is)));
+        let each: Vec<Truth> = each.try_collect()?;
+        self.spend(each.len())?;
+        Ok(self.circuit.all(each))
+    }
+
+    /// Each item, or `neutral` where it is absent.
+    fn numbers_or(&mut self, collection: &Symbolic, neutral: i64) -> Grounded<Vec<Form>> {
+        let number = |(guard, item): Item| {
+            self.spend(1)?;
+            Ok(match guard {
+                Truth::TRUE => form(&item)?,
+                _ => self.circuit.choice(vec![(guard, form(&item)?), (!guard, neutral.into())])?,
+            })
+        };
+        collection.items().map(number).collect()
+    }
+
+    fn extreme(&mut self, collection: &Symbolic, greatest: bool) -> Grounded {
+        const EMPTY: &str = "this collection is always empty, so it has no least or greatest member";
+        let set = self.set(collection.items().collect())?;
+        if set.layout() == Some(Layout::SortedSet) {
+            let mut items = set.items().collect_vec();
+            if greatest {
+                items.reverse();
+            }
+            // The set's guards hide that an item which is surely present has some value.
+            let mark = self.conditions.len();
+            let extreme = self.first_case(items, EMPTY)?;
+            if collection.items().any(|item| item.0 == Truth::TRUE) {
+                self.conditions.truncate(mark);
+            }
+            return Ok(extreme);
+        }
+        let (mut best, mut found) = (Form::from(0), Truth::FALSE);
+        for (present, item) in collection.items() {
+            let item = form(&item)?;
+            let beats =
+                if greatest { self.circuit.less(&best, &item)? } else { self.circuit.less(&item, &best)? };
+            let leads = self.circuit.implies(found, beats);
+            let taken = self.circuit.and(present, leads);
+            (best, found) =
+                (self.circuit.choice(vec![(taken, item), (!taken, best)])?, self.circuit.or(found, present));
+            self.spend(1)?;
+        }
+        self.require(found, EMPTY).map(|()| best.into())
+    }
+
+    fn all_different(&mut self, collection: &Symbolic) -> Grounded<Truth> {
+        let items = collection.guarded_items();
+        self.spend(items.len() * items.len() / 16)?;
+        if collection.is_unguarded() {
+            let differ = with_forms(&items, |forms| self.circuit.all_different(forms))??;
+            return Ok(if self.is_established(differ) { Truth::TRUE } else { differ });
+        }
+        if let Some(distinct) = self.distinct_in_part(collection)? {
+            return Ok(distinct);
+        }
+        let mut holders: BTreeMap<Value, Vec<Truth>> = BTreeMap::new();
+        for (present, item) in items.iter() {
+            let Some(cases) = self.alternatives(item)? else { return self.pairwise_different(&items) };
+            for (is, value) in cases {
+                holders.entry(value).or_default().push(self.circuit.and(*present, is));
+            }
+        }
+        let mut each = Vec::new();
+        for truths in holders.into_values() {
+            let count = self.circuit.count(truths)?;
+            each.push(self.circuit.at_most(&count, &1.into())?);
+        }
+        Ok(self.circuit.all(each))
+    }
+
+    fn pairwise_different(&mut self, items: &[Item]) -> Grounded<Truth> {
+        let mut clashes = Vec::new();
+        for (place, (present, item)) in items.iter().enumerate() {
+            let repeats = self.among(item, items[..place].iter().cloned())?;
+            clashes.push(self.circuit.and(*present, repeats));
+        }
+        Ok(!self.circuit.any(clashes))
+    }
+
+    /// The lists of two cells that a collection may hold, with where it does.
+    fn pairs(&mut self, collection: &Symbolic) -> Grounded<Vec<([Cell; 2], Truth)>> {
+        let mut pairs = Vec::new();
+        for (present, pair) in collection.items() {
+            if !pair.is_unguarded() || pair.layout() != Some(Layout::List) {
+                return Err(Diagnostic::new("each pair must be a list of a fixed length").into());
+            }
+            let Some((a, b)) = pair.items().collect_tuple() else { continue };
+            let (firsts, seconds) =
+                (self.alternatives(&a.1)?.unwrap_or_default(), self.alternatives(&b.1)?.unwrap_or_default());
+            self.spend(firsts.len() * seconds.len())?;
+            for ends in firsts.iter().cartesian_product(&seconds) {
+                if let ((is_a, Value::Cell(a)), (is_b, Value::Cell(b))) = ends {
+                    pairs.push(([*a.min(b), *a.max(b)], self.circuit.all([present, *is_a, *is_b])));
+                }
+            }
+        }
+        Ok(pairs)
+    }
+
+    fn connected(&mut self, nodes: Vec<(Cell, Truth)>, mut pairs: Vec<([Cell; 2], Truth)>) -> Truth {
+        pairs.sort_unstable();
+        let place = |cell: Cell| nodes.binary_search_by_key(&cell, |node| node.0).ok();
+        let edges = pairs.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
+            let ends = [place(same[0].0[0])?, place(same[0].0[1])?];
+            Some((ends, self.circuit.any(same.iter().map(|pair| pair.1))))
+                .filter(|edge| ends[0] != ends[1] && edge.1 != Truth::FALSE)
+        });
+        let edges = edges.collect();
+        let tests = [
+            self.circuit.any(nodes.iter().map(|node| node.1)),
+            self.circuit.connected(Graph { nodes, edges }),
+        ];
+        self.circuit.all(tests)
+    }
+}
+
+/// Calls `step` on the numbers that `items` are, which are copied only if some are known.
+fn with_forms<T>(items: &[Item], step: impl FnOnce(&[&Form]) -> T) -> Grounded<T> {
+    let mut forms = SmallVec::<[&Form; 16]>::new();
+    for item in items {
+        let Symbolic::Number(own) = &item.1 else {
+            let copies: Vec<Form> = items.iter().map(|item| form(&item.1)).try_collect()?;
+            return Ok(step(&copies.iter().collect_vec()));
+        };
+        forms.push(own);
+    }
+    Ok(step(&forms))
+}
+
+pub(super) fn check_order(list: &Symbolic) -> Grounded<()> {
+    match list.layout() {
+        Some(Layout::Bag) => {
+            Err(Diagnostic::new("this list was made from a set whose members cannot be put in order").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The cells that a set may hold, with where it does.
+fn cells(set: &Symbolic) -> Vec<(Cell, Truth)> {
+    let cell = |(present, item): Item| {
+        if let Symbolic::Known(Value::Cell(cell)) = item { Some((cell, present)) } else { None }
+    };
+    set.items().filter_map(cell).collect()
+}
+
+/// The ends of a set of three or more successive integers.
+fn run_of_integers(set: &[Value]) -> Option<(i64, i64)> {
+    let whole = |value: &Value| if let Value::Number(number) = value { number.whole() } else { None };
+    let least = whole(set.first()?)?;
+    let most = least.checked_add(set.len() as i64 - 1)?;
+    (set.len() > 2 && set.iter().map(whole).eq((least..=most).map(Some))).then_some((least, most))
+}

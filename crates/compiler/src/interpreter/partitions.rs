@@ -1,0 +1,140 @@
+//! Partitions, as one choice for each pair of members: whether they share a part.
+//!
+//! Parts have no labels, so there is no symmetry to break, and what a solver learns about one
+//! region holds wherever that region comes in any order.
+
+use clausoku_encodings::model::Partition;
+use clausoku_language::puzzle::{Cell, Value};
+use itertools::Itertools;
+
+use super::quantifiers::Chooser;
+use super::{Grounded, Interpreter};
+use crate::circuit::{CellPartition, Form, Sharing, Truth, Whole};
+use crate::symbolic::{Item, Layout, Required, Symbolic};
+
+impl Interpreter<'_> {
+    /// A partition of the set `of`, and the guard that it is one and that its parts are as required.
+    pub(super) fn choose_partition(
+        &mut self,
+        of: &Symbolic,
+        parts: Required,
+        chooser: &mut Chooser,
+    ) -> Grounded<Item> {
+        let members = of.items().collect_vec();
+        let cell = |item: &Item| {
+            if let (Truth::TRUE, Symbolic::Known(Value::Cell(cell))) = item { Some(*cell) } else { None }
+        };
+        let all_cells: Option<Vec<Cell>> = members.iter().map(cell).collect();
+        let is_whole =
+            parts.connected && matches!(chooser, Chooser::Witness) && members.len() <= Partition::MOST_NODES;
+        let cells = all_cells.as_ref().filter(|_| is_whole);
+        let parts = Required {
+            connected: cells.is_some(),
+            size: parts.size.filter(|_| of.is_unguarded()),
+            part: None,
+        };
+
+        self.spend(members.len() * members.len())?;
+        let mut same: Sharing = vec![vec![Truth::FALSE; members.len()]; members.len()];
+        let mut whole = cells.map(|_| Whole { size: parts.size, edges: vec![], pairs: vec![] });
+        for (a, b) in (0..members.len()).tuple_combinations() {
+            same[a][b] =
+                match cells.map(|cells| Cell::orthogonal_distance(cells[a], cells[b])).zip(whole.as_mut()) {
+                    Some((apart, _)) if parts.size.is_some_and(|size| apart >= size.max(2)) => continue,
+                    Some((apart, whole)) => {
+                        let flag = self.pick(2, chooser)?.terms[0].0;
+                        if apart == 1 { &mut whole.edges } else { &mut whole.pairs }.push(([a, b], flag));
+                        self.circuit.is_set(flag)
+                    }
+                    None => {
+                        let chosen = [self.pick_truth(chooser)?, members[a].0, members[b].0];
+                        self.circuit.all(chosen)
+                    }
+                };
+            same[b][a] = same[a][b];
+        }
+        members.iter().enumerate().for_each(|(a, member)| same[a][a] = member.0);
+        let leads = |(a, row): (usize, &Vec<Truth>)| {
+            self.circuit.all(row[..a].iter().map(|&earlier| !earlier).chain([row[a]]))
+        };
+        let leaders = same.iter().enumerate().map(leads).collect_vec();
+
+        let mut guards = if whole.is_some() { vec![] } else { self.any_parts(&same, parts.size)? };
+        guards.extend(parts.size.map(|size| Truth::from(members.len().is_multiple_of(size))));
+        let place = all_cells.map(|cells| {
+            let (place, in_shape) =
+                self.circuit.add_partition(CellPartition { cells, same: same.clone(), whole });
+            guards.push(in_shape);
+            place
+        });
+        let part = |a: usize, from: usize| {
+            let parts = Required { part: place.filter(|_| from == 0).map(|place| (place, a)), ..parts };
+            let items = (from..members.len()).map(|b| (same[a][b], members[b].1.clone()));
+            Symbolic::collection(items.collect(), of.layout().unwrap_or(Layout::SortedSet)).requiring(parts)
+        };
+        let each_once = leaders.iter().enumerate().map(|(a, &leads)| (leads, part(a, a))).collect();
+        let by_member = members
+            .iter()
+            .enumerate()
+            .map(|(a, (present, member))| (member.clone(), (*present, part(a, 0))))
+            .collect();
+        Ok((
+            self.circuit.all(guards),
+            Symbolic::collection(each_once, Layout::LooseSet).with_parts_by_member(by_member),
+        ))
+    }
+
+    /// Two members that share a part share it with the same others, and each part has `size` members.
+    fn any_parts(&mut self, same: &Sharing, size: Option<usize>) -> Grounded<Vec<Truth>> {
+        let mut guards = Vec::new();
+        for (a, b, c) in (0..same.len()).tuple_combinations() {
+            self.spend(1)?;
+            let sides = [same[a][b], same[a][c], same[b][c]];
+            guards.extend(
+                (0..3).map(|open| self.circuit.any((0..3).map(|side| sides[side].negated_if(side != open)))),
+            );
+        }
+        for (row, size) in same.iter().zip(size.into_iter().cycle()) {
+            let count = self.circuit.count(row.iter().copied())?;
+            guards.push(self.circuit.equal(&count, &(size as i64).into())?);
+        }
+        Ok(guards)
+    }
+
+    /// Whether `list` has no repeats, if it holds the digits or the values of the cells of a part.
+    pub(super) fn distinct_in_part(&mut self, list: &Symbolic) -> Grounded<Option<Truth>> {
+        let Some((place, anchor)) = list.required().part else { return Ok(None) };
+        let partition = self.circuit.partitions[place].clone();
+        self.spend(partition.cells.len())?;
+        let listed = |numbers: &&Vec<Symbolic>| {
+            let form = |&cell: &Cell| numbers.get(self.theory.board.index(cell)).and_then(Symbolic::form);
+            let forms: Vec<Form> = partition.cells.iter().map(form).collect::<Option<_>>()?;
+            let expected = partition.same[anchor].iter().zip(&forms).filter(|own| *own.0 != Truth::FALSE);
+            let agrees = |((present, item), (shares, form)): (&Item, (&Truth, &Form))| {
+                present == shares && matches!(item, Symbolic::Number(own) if **own == *form)
+            };
+            let items = list.guarded_items();
+            (items.len() == expected.clone().count() && items.iter().zip(expected).all(agrees))
+                .then_some(forms)
+        };
+        let numbers = [&self.unknowns.digits, &self.unknowns.values].iter().find_map(listed);
+        Ok(numbers.map(|numbers| self.circuit.distinct_part(place, &numbers, anchor)))
+    }
+
+    /// The union of the members of `partition` that hold `member`.
+    pub(super) fn part(&mut self, partition: &Symbolic, member: &Symbolic) -> Grounded {
+        if let (Some(parts), Some(known)) = (partition.parts_by_member(), member.known())
+            && let Some((_, (Truth::TRUE, part))) =
+                parts.iter().find(|own| own.0.known().as_ref() == Some(&known))
+        {
+            return Ok(part.clone());
+        }
+        let mut holding = Vec::new();
+        for (present, part) in partition.members() {
+            let holds = self.member(member, &part)?;
+            holding.push((self.circuit.and(present, holds), part));
+        }
+        let items = self.concatenated(holding.into_iter().filter(|part| part.0 != Truth::FALSE))?;
+        self.set(items)
+    }
+}

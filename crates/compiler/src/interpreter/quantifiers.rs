@@ -1,0 +1,311 @@
+//! Quantifiers: expanded over their values, or given a witness where polarity allows.
+//!
+//! One routine builds a value of a space out of small choices. For a witness the choices are new
+//! variables; for an expansion they are counted through like an odometer.
+
+use clausoku_language::formula::{Binder, Expr, Space};
+use clausoku_language::puzzle::{Number, Value};
+use clausoku_language::source::{Diagnostic, Span};
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::letters::Letters;
+use super::{Grounded, Interpreter, Polarity, Slot, form};
+use crate::circuit::{Form, NARROW, Truth};
+use crate::symbolic::{Item, Layout, Required, Symbolic};
+
+/// The most values that a quantifier is expanded over when it cannot have a witness.
+const MOST_EXPANDED: usize = 50_000;
+
+/// A range is expanded even where it could have a witness, up to this length and this many repeats.
+const SHORT_RANGE: usize = 128;
+const FEW_REPEATS: usize = 20_000;
+
+pub(super) const LONGEST_LIST: i64 = 10_000;
+
+/// A space whose terms have been grounded.
+enum Values {
+    Members(Symbolic),
+    Range(Form, Form),
+    Subsets(Symbolic),
+    Partitions(Symbolic, Required),
+    Lists { item: Box<Values>, length: Form, exactly: bool },
+    Letters(Letters),
+    Optional(Box<Values>),
+}
+
+pub(super) enum Chooser {
+    Witness,
+    /// The option taken and the number of options at each choice, and which choice comes next.
+    Odometer(Vec<(usize, usize)>, usize),
+}
+
+impl Chooser {
+    /// Moves to the next combination, unless this was the last.
+    fn advance(&mut self) -> bool {
+        let Self::Odometer(wheels, next) = self else { return false };
+        *next = 0;
+        wheels.iter_mut().rev().any(|(taken, options)| {
+            *taken = (*taken + 1) % *options;
+            *taken > 0
+        })
+    }
+
+    fn combinations(&self) -> usize {
+        let Self::Odometer(wheels, _) = self else { return 1 };
+        wheels.iter().fold(1, |count, wheel| count.saturating_mul(wheel.1))
+    }
+}
+
+impl Interpreter<'_> {
+    #[inline(never)]
+    pub(super) fn quantifier(
+        &mut self,
+        universal: bool,
+        binder: &Binder,
+        body: &Expr,
+        polarity: Polarity,
+        span: &Span,
+    ) -> Grounded<Truth> {
+        self.picks.clear();
+        let values = self.values(&binder.space, &binder.name, span)?;
+        let may_witness = polarity == if universal { Polarity::Negative } else { Polarity::Positive };
+        let mut instances = SmallVec::<[Truth; 32]>::new();
+        // Adds one instance of the `∃`, or of the `∃` that the `∀` denies; false once that settles it.
+        let mut instance = |this: &mut Self, (guard, value): Item| {
+            this.stack[this.base + binder.slot] = Slot::Value(value);
+            let holds = this
+                .under(guard, |this| this.truth(body, polarity))?
+                .map_or(Truth::FALSE, |holds| holds.negated_if(universal));
+            let found = this.circuit.and(guard, holds);
+            if found != Truth::FALSE {
+                instances.push(found);
+            }
+            Grounded::Ok(found != Truth::TRUE)
+        };
+        let outer = (self.repeats, self.solving.len());
+        if let Values::Letters(letters) = &values {
+            self.solving.push((self.base + binder.slot, letters.clone()));
+        }
+        let outcome = self.for_each_value(values, may_witness, binder, &mut instance);
+        self.repeats = outer.0;
+        self.solving.truncate(outer.1);
+        outcome.map(|()| self.circuit.any(instances).negated_if(universal))
+    }
+
+    /// A new unknown, and what must hold for it to lie in its space.
+    pub fn declare(&mut self, space: &Space, name: &str, span: &Span) -> Grounded<Item> {
+        let values = self.values(space, name, span)?;
+        self.choose(&values, &mut Chooser::Witness)
+    }
+
+    fn for_each_value(
+        &mut self,
+        values: Values,
+        may_witness: bool,
+        binder: &Binder,
+        instance: &mut impl FnMut(&mut Self, Item) -> Grounded<bool>,
+    ) -> Grounded<()> {
+        let mut count = usize::MAX;
+        match values {
+            Values::Members(all) => {
+                self.repeats = self.repeats.saturating_mul(all.members().len());
+                for item in all.members() {
+                    if !instance(self, item)? {
+                        break;
+                    }
+                }
+                return Ok(());
+            }
+            Values::Range(ref least, ref most) => {
+                let (first, last) = self.integer_bounds(least, most)?;
+                count = usize::try_from(last.saturating_sub(first).saturating_add(1)).unwrap_or(0);
+            }
+            _ => {}
+        }
+        if may_witness
+            && count > 1
+            && (count > SHORT_RANGE || self.repeats.saturating_mul(count) > FEW_REPEATS)
+        {
+            let witness = self.choose(&values, &mut Chooser::Witness)?;
+            self.witnesses.push((binder.name.clone(), witness.1.clone()));
+            return instance(self, witness).map(drop);
+        }
+        if let Values::Range(least, most) = &values
+            && least.terms.is_empty()
+            && most.terms.is_empty()
+            && count <= MOST_EXPANDED
+        {
+            self.repeats = self.repeats.saturating_mul(count);
+            for integer in least.constant.ceiling()..=most.constant.floor() {
+                self.spend(1)?;
+                if !instance(self, (Truth::TRUE, Value::integer(integer).into()))? {
+                    break;
+                }
+            }
+            return Ok(());
+        }
+        let mut odometer = Chooser::Odometer(Vec::new(), 0);
+        let mut item = self.choose(&values, &mut odometer)?;
+        if odometer.combinations() > MOST_EXPANDED {
+            let message =
+                format!("`{}` has too many values to try each in turn, as this place needs", binder.name);
+            let hint = "a large `∃` must not be negated, counted or tested by `↔` or `if`, and a large `∀` must be negated";
+            return Err(Diagnostic::new(message).with_hint(hint).into());
+        }
+        self.repeats = self.repeats.saturating_mul(odometer.combinations());
+        while instance(self, item)? && odometer.advance() {
+            item = self.choose(&values, &mut odometer)?;
+        }
+        Ok(())
+    }
+
+    fn values(&mut self, space: &Space, name: &str, span: &Span) -> Grounded<Values> {
+        Ok(match space {
+            Space::Members(all) => Values::Members(self.value(all)?),
+            Space::Range(least, most) => Values::Range(form(&self.value(least)?)?, form(&self.value(most)?)?),
+            Space::Integers => {
+                let bound = self.stated_bound(&format!("`{name}` is"), span).ok_or_else(|| {
+                    Diagnostic::new(format!("nothing in the formula bounds the integer `{name}`")).with_hint(
+                        format!("bind it as `{name}∈[0,100]`, or assume a bound with --integer-bound"),
+                    )
+                })?;
+                Values::Range((-bound).into(), bound.into())
+            }
+            Space::Letters { count, equations } => Values::Letters(self.letters(count, equations, span)?),
+            Space::Subsets(of) => Values::Subsets(self.value(of)?),
+            Space::Partitions { of, parts } => {
+                let size = parts.size.as_ref().map(|size| form(&self.value(size)?)).transpose()?;
+                let size = size
+                    .and_then(|size| size.as_constant()?.whole()?.try_into().ok())
+                    .filter(|&size| size > 0);
+                Values::Partitions(self.value(of)?, Required { size, connected: parts.connected, part: None })
+            }
+            Space::Lists { item, longest, exactly } => {
+                let length = form(&self.value(longest)?)?;
+                Values::Lists { item: Box::new(self.values(item, name, span)?), length, exactly: *exactly }
+            }
+            Space::Optional(inner) => Values::Optional(Box::new(self.values(inner, name, span)?)),
+        })
+    }
+
+    /// The user's bound on integers, if there is one. A warning then says what `subject` rests on.
+    pub(super) fn stated_bound(&mut self, subject: &str, span: &Span) -> Option<i64> {
+        let bound = self.theory.integer_bound?;
+        let assumption = format!("{subject} assumed to lie within ±{bound}");
+        if !self.warnings.iter().any(|known| known.message() == assumption) {
+            self.warnings.push(span.diagnostic(assumption).with_hint("--integer-bound changes the bound"));
+        }
+        Some(bound)
+    }
+
+    /// One of the integers from zero up to `options`, which is left out.
+    pub(super) fn pick(&mut self, options: usize, chooser: &mut Chooser) -> Grounded<Form> {
+        self.spend(1)?;
+        let pick: Form = match chooser {
+            _ if options <= 1 => 0.into(),
+            Chooser::Witness if options > NARROW => {
+                let bits = (0..usize::BITS - (options - 1).leading_zeros())
+                    .map(|bit| (self.circuit.free_flag(), (1 << bit).into()));
+                Form { terms: bits.collect(), constant: Number::ZERO }
+            }
+            Chooser::Witness => {
+                self.spend(options)?;
+                self.circuit.free(&(0..options as i64).map(Number::from).collect_vec()).into()
+            }
+            Chooser::Odometer(wheels, next) => {
+                wheels.resize(wheels.len().max(*next + 1), (0, options));
+                *next += 1;
+                (wheels[*next - 1].0 as i64).into()
+            }
+        };
+        self.picks.push(pick.clone());
+        Ok(pick)
+    }
+
+    pub(super) fn pick_truth(&mut self, chooser: &mut Chooser) -> Grounded<Truth> {
+        let flag = self.pick(2, chooser)?;
+        Ok(self.circuit.equal(&flag, &1.into())?)
+    }
+
+    /// A value, and the guard that it lies in the space. Each value comes of just one set of choices,
+    /// unless members of the space depend on the answer or lists vary in length.
+    fn choose(&mut self, values: &Values, chooser: &mut Chooser) -> Grounded<Item> {
+        Ok(match values {
+            Values::Members(all) if all.members().len() == 0 => (Truth::FALSE, Value::Absent.into()),
+            Values::Members(all) => {
+                let items = all.members();
+                let place = self.pick(items.len(), chooser)?;
+                let (mut cases, mut present) = (Vec::new(), Vec::new());
+                for (own, (guard, item)) in (0..).zip(items) {
+                    let taken = self.circuit.equal(&place, &Form::from(own))?;
+                    present.push(self.circuit.and(taken, guard));
+                    cases.push((taken, item));
+                }
+                (self.circuit.any(present), self.merge(cases)?)
+            }
+            Values::Range(least, most) => {
+                let (first, last) = self.integer_bounds(least, most)?;
+                let width = last
+                    .checked_sub(first)
+                    .filter(|&width| width < 1 << 61)
+                    .ok_or_else(Diagnostic::overflow)?;
+                let number =
+                    self.pick(usize::try_from(width + 1).unwrap_or(0), chooser)?.plus(&first.into())?;
+                (self.within(least, &number, most)?, number.into())
+            }
+            Values::Subsets(of) => {
+                let member = |(present, item): Item| {
+                    self.pick_truth(chooser).map(|taken| (self.circuit.and(present, taken), item))
+                };
+                (
+                    Truth::TRUE,
+                    Symbolic::collection(
+                        of.items().map(member).try_collect()?,
+                        of.layout().unwrap_or(Layout::SortedSet),
+                    ),
+                )
+            }
+            Values::Partitions(of, parts) => self.choose_partition(of, *parts, chooser)?,
+            Values::Lists { item, length, exactly } => {
+                let longest = self.circuit.bounds(length)?.1.floor();
+                if longest > LONGEST_LIST {
+                    return Err(Diagnostic::new(format!(
+                        "a bound list may hold at most {LONGEST_LIST} items"
+                    ))
+                    .into());
+                }
+                let size = if *exactly {
+                    length.clone()
+                } else {
+                    self.pick(usize::try_from(longest + 1).unwrap_or(0), chooser)?
+                };
+                let mut guards = vec![self.circuit.is_whole(&size)?, self.within(&0.into(), &size, length)?];
+                let mut items = Vec::new();
+                for place in 0..longest {
+                    let (present, (valid, value)) =
+                        (self.circuit.less(&place.into(), &size)?, self.choose(item, chooser)?);
+                    guards.push(self.circuit.implies(present, valid));
+                    items.push((if valid == Truth::FALSE { valid } else { present }, value));
+                }
+                (self.circuit.all(guards), Symbolic::collection(items, Layout::List))
+            }
+            Values::Letters(letters) => {
+                let letter = |&(least, most): &(i64, i64)| {
+                    self.choose(&Values::Range(least.into(), most.into()), chooser)
+                };
+                let (guards, items): (Vec<_>, Vec<_>) =
+                    letters.ranges.iter().map(letter).process_results(|each| each.unzip())?;
+                let items = items.into_iter().map(|item| (Truth::TRUE, item)).collect();
+                (self.circuit.all(guards), Symbolic::collection(items, Layout::List))
+            }
+            Values::Optional(inner) => {
+                let (present, first) = (self.pick_truth(chooser)?, self.picks.len());
+                let (valid, value) = self.choose(inner, chooser)?;
+                let picks = Form::sum(&self.picks[first..])?;
+                let at_rest = self.circuit.equal(&picks, &0.into())?;
+                (self.circuit.if_else(present, valid, at_rest), Symbolic::maybe(present, value))
+            }
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! Grounding: from checked formulas to a constraint model.
+//!
+//! The interpreter evaluates each rule as far as the board and the arguments allow, and leaves a
+//! circuit; the emitter writes the circuit into the model. Givens are not part of it, so puzzles
+//! that differ only in givens share a model. The origin of a constraint is the place of its rule.
+
+mod channels;
+mod circuit;
+mod cliques;
+mod emit;
+mod ground;
+mod grounding;
+mod interpreter;
+mod partitions;
+mod planar;
+mod probe;
+mod readout;
+mod required;
+mod symbolic;
+
+pub use self::ground::{Compiler, Rules};
+pub use self::grounding::Grounding;
+pub use self::interpreter::Side;
+pub use self::probe::{Probed, Subject, probe};
+pub use self::readout::Readout;

@@ -1,0 +1,180 @@
+//! Chooses the propagator for each constraint. What depends only on a table or a machine is made once.
+
+use std::sync::Arc;
+
+use clausoku_encodings::model::{Automaton, Constraint, Domain, Literal, Model, Relation, Var};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::differences::Differences;
+use super::propagators::{
+    Connected, Distinct, Linear, Moves, Pair, Parts, Propagator, Sum, Supports, Triple, Tuples, Word,
+};
+use super::store::{Atom, Mask, Slot, View, atom, bits, mask_of};
+
+pub(super) enum Lowered {
+    /// No two of its atoms share a word.
+    Clause(Vec<Atom>),
+    /// With whether it keeps the two words apart.
+    Pair(Pair, bool),
+    /// Different words with the same values, which must differ.
+    Different(Vec<Slot>),
+    Propagator(Box<dyn Propagator>),
+}
+
+/// The entries of a table or of a function.
+#[derive(PartialEq, Eq, Hash)]
+enum Entries<'a> {
+    Allowed(&'a [bool]),
+    Results(&'a [u32]),
+}
+
+/// With the sizes of the first two domains.
+type Table<'a> = (Entries<'a>, [usize; 2]);
+
+pub(super) struct Lowering<'a> {
+    pub model: &'a Model,
+    pub views: &'a [View],
+    pairs: FxHashMap<Table<'a>, ([Supports; 2], bool)>,
+    triples: FxHashMap<Table<'a>, Arc<[Mask]>>,
+    moves: FxHashMap<&'a Automaton, FxHashMap<&'a Domain, Arc<Moves>>>,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(model: &'a Model, views: &'a [View]) -> Self {
+        let (pairs, triples, moves) = Default::default();
+        Self { model, views, pairs, triples, moves }
+    }
+
+    fn view(&self, var: Var) -> View {
+        self.views[var.index()]
+    }
+
+    pub fn are_alike(&self, a: Var, b: Var) -> bool {
+        let (a, b) = (self.model.domain(a), self.model.domain(b));
+        Arc::ptr_eq(a, b) || a == b
+    }
+
+    /// The lowering of any constraint but a linear one, which waits until differences are known.
+    pub fn plain(&mut self, constraint: &'a Constraint) -> Option<Lowered> {
+        Some(match constraint {
+            Constraint::Clause(literals) => Lowered::Clause(self.clause(literals)),
+            Constraint::Table { vars, allowed } => {
+                let size = self.view(vars[vars.len() - 1]).size as usize;
+                let row =
+                    |row: usize| mask_of(allowed[row * size..][..size].iter().positions(|&entry| entry));
+                self.narrow_table(vars, Entries::Allowed(allowed), row)
+                    .unwrap_or_else(|| self.propagator(Tuples::Table(self.views_of(vars), allowed.clone())))
+            }
+            Constraint::Function { inputs, output, results } => {
+                let vars = inputs.iter().chain([output]).copied().collect_vec();
+                self.narrow_table(&vars, Entries::Results(results), |row| 1 << results[row]).unwrap_or_else(
+                    || self.propagator(Tuples::Function(self.views_of(&vars), results.clone())),
+                )
+            }
+            Constraint::AllDifferent(vars) if (1..vars.len()).any(|end| vars[..end].contains(&vars[end])) => {
+                Lowered::Clause(vec![])
+            }
+            Constraint::AllDifferent(vars) => {
+                match vars.iter().all(|&var| self.view(var).is_narrow() && self.are_alike(var, vars[0])) {
+                    true => Lowered::Different(vars.iter().map(|&var| self.view(var).first).collect()),
+                    false => self.propagator(self.distinct(vars)),
+                }
+            }
+            Constraint::Linear { .. } => return None,
+            Constraint::Connected { nodes, edges } => {
+                self.propagator(Connected::new(self.views, nodes, edges))
+            }
+            Constraint::Partition(partition) => match partition.nodes {
+                ..=128 => self.propagator(Parts::<2, 128>::new(self.views, partition)),
+                _ => self.propagator(Parts::<4, 256>::new(self.views, partition)),
+            },
+            Constraint::Automaton { vars, machine } => {
+                let by_domain = self.moves.entry(machine).or_default();
+                let letter = |&var: &Var| {
+                    let domain = self.model.domain(var);
+                    let moves = by_domain.entry(domain).or_insert_with(|| Moves::new(machine, domain).into());
+                    (self.views[var.index()], Arc::clone(moves))
+                };
+                Lowered::Propagator(Box::new(Word::new(machine, vars.iter().map(letter).collect())))
+            }
+        })
+    }
+
+    pub fn linear(
+        &self,
+        constraint: &Constraint,
+        masks: &[Mask],
+        differences: &Differences,
+    ) -> Option<Lowered> {
+        let Constraint::Linear { terms, relation, bound } = constraint else { return None };
+        let sum = || Sum::new(self.model, self.views, masks, differences, terms, *bound);
+        Some(match (*relation == Relation::Equal).then(sum).flatten() {
+            Some(sum) => self.propagator(sum),
+            None => self.propagator(Linear::new(self.model, self.views, terms, *relation, *bound)),
+        })
+    }
+
+    pub fn distinct(&self, vars: &[Var]) -> Distinct {
+        Distinct(vars.iter().map(|&var| (self.view(var), self.model.domain(var).clone())).collect())
+    }
+
+    fn views_of(&self, vars: &[Var]) -> Vec<View> {
+        vars.iter().map(|&var| self.view(var)).collect()
+    }
+
+    fn propagator(&self, propagator: impl Propagator + 'static) -> Lowered {
+        Lowered::Propagator(Box::new(propagator))
+    }
+
+    fn clause(&self, literals: &[Literal]) -> Vec<Atom> {
+        merged(literals.iter().map(|&literal| atom(self.views, literal)).collect())
+    }
+
+    /// A table over at most three different words. `row` gives what the last may take, for each
+    /// tuple of the others.
+    fn narrow_table(
+        &mut self,
+        vars: &[Var],
+        entries: Entries<'a>,
+        row: impl Fn(usize) -> Mask,
+    ) -> Option<Lowered> {
+        vars.iter().all(|&var| self.view(var).is_narrow()).then_some(())?;
+        let size = |place: usize| self.view(vars[place]).size as usize;
+        Some(match *vars {
+            [only] => Lowered::Clause(vec![Atom { slot: self.view(only).first, mask: row(0) }]),
+            [a, b] if a != b => {
+                let sizes = [size(0), size(1)];
+                let make = || {
+                    let (rows, mut columns) = ((0..sizes[0]).map(row).collect_vec(), vec![0; sizes[1]]);
+                    for (a, &row) in rows.iter().enumerate() {
+                        bits(row).for_each(|b| columns[b] |= 1 << a);
+                    }
+                    let keeps_apart = rows.iter().enumerate().all(|(place, row)| row >> place & 1 == 0);
+                    ([Supports::new(&rows), Supports::new(&columns)], keeps_apart)
+                };
+                let ([from_a, from_b], keeps_apart) =
+                    self.pairs.entry((entries, sizes)).or_insert_with(make).clone();
+                let pair = Pair([(self.view(a).first, from_a), (self.view(b).first, from_b)]);
+                Lowered::Pair(pair, keeps_apart && self.are_alike(a, b))
+            }
+            [a, b, c] => {
+                let sizes = [size(0), size(1)];
+                let make = || (0..sizes[0] * sizes[1]).map(row).collect();
+                let thirds = Arc::clone(self.triples.entry((entries, sizes)).or_insert_with(make));
+                self.propagator(Triple { views: [a, b, c].map(|var| self.view(var)), thirds })
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// The same disjunction, with one atom for each word.
+pub(super) fn merged(mut atoms: Vec<Atom>) -> Vec<Atom> {
+    atoms.sort_unstable();
+    atoms.dedup_by(|later, first| {
+        first.mask |= if later.slot == first.slot { later.mask } else { 0 };
+        later.slot == first.slot
+    });
+    atoms
+}

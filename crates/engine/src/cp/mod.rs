@@ -1,0 +1,37 @@
+//! Propagation over bitset domains, and what is built on it: presolve and a native search.
+//!
+//! Every propagator is sound, and rejects any full assignment that breaks its constraint. So the
+//! solutions are exactly the model's, whatever is inferred on the way.
+//!
+//! ```
+//! use clausoku_base::Deadline;
+//! use clausoku_encodings::model::{Constraint, Model};
+//! use crate::cp::{Goal, Network, Search, Step};
+//!
+//! let mut model = Model::default();
+//! let vars = [(); 3].map(|()| model.new_var([1, 2, 3].into()));
+//! model.post(Constraint::AllDifferent(vars.to_vec()), None, 0);
+//! let network = Network::new(&model, &Deadline::never())?;
+//! let goal = Goal { facts: &[vars[0].takes(2)], compared: &vars, leading: &vars, seed: 0 };
+//! let mut search = Search::new(&model, network.into(), &goal);
+//! let mut count = 0;
+//! while search.advance(u64::MAX, &Deadline::never())? == Step::Solution {
+//!     count += 1;
+//! }
+//! assert_eq!(count, 2);
+//! # Ok::<(), clausoku_base::Expired>(())
+//! ```
+
+mod build;
+mod differences;
+mod implied;
+mod lower;
+mod network;
+mod presolve;
+mod propagators;
+mod search;
+mod store;
+mod tallies;
+
+pub use self::network::Network;
+pub use self::search::{Goal, Search, Step};

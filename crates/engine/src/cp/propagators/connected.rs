@@ -1,0 +1,97 @@
+//! Connectivity, by one depth-first search from a node that is present.
+//!
+//! What the search cannot reach is absent. A node or an edge that alone joins two present nodes is
+//! present (Tarjan, "Depth-First Search and Linear Graph Algorithms", 1972).
+
+use clausoku_encodings::model::{Edge, Literal};
+
+use super::{Cost, Propagator};
+use crate::cp::store::{Atom, Slot, Store, View, atom};
+
+pub(in crate::cp) struct Connected {
+    nodes: Vec<Atom>,
+    /// For each node, the other end of each edge and the number of that edge.
+    links: Vec<Vec<(usize, usize)>>,
+    edges: Vec<Option<Atom>>,
+}
+
+/// What the search notes of each node, as words of the scratch space.
+const ORDER: usize = 0;
+/// The earliest node that an edge from its subtree leads to.
+const LOW: usize = 1;
+const HOLDS_PRESENT: usize = 2;
+const NEXT_LINK: usize = 3;
+const PARENT: usize = 4;
+const PARENT_EDGE: usize = 5;
+const FIELDS: usize = 6;
+
+impl Connected {
+    pub fn new(views: &[View], nodes: &[Literal], edges: &[Edge]) -> Self {
+        let mut links = vec![Vec::new(); nodes.len()];
+        for (number, &Edge { ends: [a, b], .. }) in edges.iter().enumerate() {
+            links[a].push((b, number));
+            links[b].push((a, number));
+        }
+        Self {
+            nodes: nodes.iter().map(|&node| atom(views, node)).collect(),
+            links,
+            edges: edges.iter().map(|edge| edge.literal.map(|literal| atom(views, literal))).collect(),
+        }
+    }
+
+    fn search(&self, store: &mut Store, root: usize, notes: &mut [[u64; FIELDS]]) -> bool {
+        let (mut node, mut visited) = (root, 1);
+        notes[root] = [1, 1, 1, 0, 0, u64::MAX];
+        loop {
+            let own = notes[node];
+            if let Some(&(next, edge)) = self.links[node].get(own[NEXT_LINK] as usize) {
+                notes[node][NEXT_LINK] += 1;
+                if edge as u64 == own[PARENT_EDGE] || self.edges[edge].is_some_and(|open| !store.allows(open))
+                {
+                    continue;
+                }
+                if notes[next][ORDER] != 0 {
+                    notes[node][LOW] = own[LOW].min(notes[next][ORDER]);
+                } else if store.allows(self.nodes[next]) {
+                    visited += 1;
+                    let is_present = store.entails(self.nodes[next]).into();
+                    notes[next] = [visited, visited, is_present, 0, node as u64, edge as u64];
+                    node = next;
+                }
+                continue;
+            }
+            if node == root {
+                let mut unreached = self.nodes.iter().zip(notes).filter(|(_, notes)| notes[ORDER] == 0);
+                return unreached.all(|(&node, _)| store.require(!node));
+            }
+            node = own[PARENT] as usize;
+            let parent = &mut notes[node];
+            parent[LOW] = parent[LOW].min(own[LOW]);
+            parent[HOLDS_PRESENT] |= own[HOLDS_PRESENT];
+            if own[HOLDS_PRESENT] == 1 && own[LOW] >= parent[ORDER] {
+                let bridge = self.edges[own[PARENT_EDGE] as usize].filter(|_| own[LOW] > parent[ORDER]);
+                if !(store.require(self.nodes[node]) && bridge.is_none_or(|bridge| store.require(bridge))) {
+                    return false;
+                }
+            }
+        }
+    }
+}
+
+impl Propagator for Connected {
+    fn run(&self, store: &mut Store) -> bool {
+        let Some(root) = self.nodes.iter().position(|&node| store.entails(node)) else { return true };
+        store.work += 3 * self.edges.len() as u64;
+        store.with_scratch(FIELDS * self.nodes.len(), |store, notes| {
+            self.search(store, root, notes.as_chunks_mut().0)
+        })
+    }
+
+    fn scope(&self) -> Vec<Slot> {
+        self.nodes.iter().chain(self.edges.iter().flatten()).map(|atom| atom.slot).collect()
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::High
+    }
+}

@@ -1,0 +1,246 @@
+//! Chooses the next decision: the word with the most conflicts for each value that it has left
+//! (Boussemart, Hemery, Lecoutre and Saïs, "Boosting Systematic Search by Weighting Constraints",
+//! ECAI 2004). A value also has a weight of its own, from the conflicts that followed taking it. That
+//! counts only while the value is left, and the heaviest is tried first.
+
+use std::hash::BuildHasher;
+
+use clausoku_encodings::model::Var;
+use rustc_hash::FxBuildHasher;
+
+use super::Goal;
+use super::values::ValueWeights;
+use crate::cp::network::Network;
+use crate::cp::store::{Atom, Change, Mask, Slot, Store, bits, is_single, lowest};
+
+/// The weight of a word before any conflict, for each unit of its tightness.
+const FIRST_WEIGHT: f32 = 4.0;
+
+/// What a conflict adds to the word that was decided, and what each group of suspects shares.
+const DECISION_BLAME: f32 = 0.3;
+const SHARED_BLAME: f32 = 1.5;
+
+/// What a conflict adds to the value that was decided, and what the values that followed from it share.
+const VALUE_BLAME: f32 = 1.0;
+const SHARED_VALUE_BLAME: f32 = 12.0;
+
+/// How much a value with two homes gains from its own weights.
+const BILOCAL_FAVOUR: f32 = 2.5;
+
+/// The failure of a propagator over more words than this says nothing about any one of them.
+const WIDEST_BLAMED: usize = 40;
+
+/// How much more each conflict counts than the one before.
+const RECENCY: f32 = 1.001;
+
+/// Weights are scaled down when a conflict would add more than this.
+const LARGEST_BUMP: f32 = 1e20;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    Compared,
+    Leading,
+    /// Decided last, in an order that changes only at a restart, and lowest value first, which leaves a guard false.
+    Helper,
+}
+
+/// A tier, and how many of the words at its start may still be open.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    tier: usize,
+    open: usize,
+}
+
+pub(super) struct Branching {
+    roles: Vec<Role>,
+    compared: Vec<Slot>,
+    /// Each is used up before the next. The last holds the helpers.
+    tiers: [Vec<Slot>; 3],
+    weights: Vec<f32>,
+    /// Empty until the first conflict.
+    values: Vec<ValueWeights>,
+    bump: f32,
+    pub cursor: Cursor,
+    /// Whether the compared words have a tier of their own.
+    pub is_strict: bool,
+    /// Whether the compared words were all fixed at the last choice.
+    pub is_settled: bool,
+}
+
+impl Branching {
+    pub fn new(network: &Network, goal: &Goal) -> Self {
+        let slots = |var: &Var| network.views[var.index()].slots();
+        let mut roles = vec![Role::Helper; network.reactions.len()];
+        goal.leading.iter().flat_map(slots).for_each(|slot| roles[slot as usize] = Role::Leading);
+        let is_new =
+            |&slot: &Slot| std::mem::replace(&mut roles[slot as usize], Role::Compared) != Role::Compared;
+        let compared = goal.compared.iter().flat_map(slots).filter(is_new).collect();
+        let noise = |slot: usize| (FxBuildHasher.hash_one((goal.seed, slot)) % 1024) as f32 / 1024.0;
+        let weight = |(slot, own): (usize, &f32)| {
+            FIRST_WEIGHT * (0.01 + own + if goal.seed == 0 { 0.0 } else { noise(slot) })
+        };
+        let mut this = Self {
+            weights: network.tightness.iter().enumerate().map(weight).collect(),
+            values: vec![],
+            roles,
+            compared,
+            tiers: Default::default(),
+            bump: 1.0,
+            cursor: Cursor::default(),
+            is_strict: false,
+            is_settled: false,
+        };
+        this.reset(false);
+        this
+    }
+
+    /// Adds the tightness of a stronger network.
+    pub fn adopt(&mut self, network: &Network) {
+        self.weights.iter_mut().zip(&network.tightness).for_each(|(weight, own)| *weight += own);
+    }
+
+    /// Starts again at the root.
+    pub fn reset(&mut self, becomes_strict: bool) {
+        self.is_strict |= becomes_strict;
+        self.tiers.iter_mut().for_each(Vec::clear);
+        for (slot, &role) in self.roles.iter().enumerate().rev() {
+            let tier = if role == Role::Leading && !self.is_strict { Role::Compared } else { role };
+            self.tiers[tier as usize].push(slot as Slot);
+        }
+        if !self.values.is_empty() {
+            let weight = |&slot: &Slot| self.weights[slot as usize].to_bits();
+            self.tiers[Role::Helper as usize].sort_by_key(weight);
+        }
+        self.cursor = Cursor { tier: 0, open: self.tiers[0].len() };
+    }
+
+    pub fn is_compared(&self, slot: Slot) -> bool {
+        self.roles[slot as usize] == Role::Compared
+    }
+
+    /// Whether another word may be decided before a compared one.
+    pub fn may_stray(&self) -> bool {
+        !self.is_strict && self.tiers[0].len() > self.compared.len()
+    }
+
+    pub fn compared_part(&self, masks: &[Mask]) -> Box<[Mask]> {
+        self.compared.iter().map(|&slot| masks[slot as usize]).collect()
+    }
+
+    /// The reverse of that, with every other word empty.
+    pub fn with_compared_part(&self, part: &[Mask]) -> Vec<Mask> {
+        let mut masks = vec![0; self.roles.len()];
+        self.compared.iter().zip(part).for_each(|(&slot, &mask)| masks[slot as usize] = mask);
+        masks
+    }
+
+    pub fn leading(&self) -> impl Iterator<Item = Slot> {
+        (0..).zip(&self.roles).filter(|own| *own.1 != Role::Helper).map(|own| own.0)
+    }
+
+    /// Notes a conflict: the last decision, the changes since, and the scope of the
+    /// propagator that failed. A helper whose decision fails will lead after the next restart.
+    pub fn blame(&mut self, decided: Option<Atom>, changes: &[Change], scope: &[Slot]) {
+        self.values.resize(self.roles.len(), ValueWeights::default());
+        if let Some(Atom { slot, mask }) = decided {
+            self.values[slot as usize].add(mask, self.bump * VALUE_BLAME);
+            let share = self.bump * SHARED_VALUE_BLAME / changes.len() as f32;
+            for change in changes {
+                self.values[change.slot as usize]
+                    .add(change.after, share * f32::from(is_single(change.after)));
+            }
+            self.weights[slot as usize] += self.bump * DECISION_BLAME;
+            self.roles[slot as usize] = self.roles[slot as usize].min(Role::Leading);
+        }
+        let each = |words: usize| self.bump * SHARED_BLAME / words as f32;
+        let (for_change, for_scope) = (each(changes.len()), each(scope.len()));
+        changes.iter().for_each(|change| self.weights[change.slot as usize] += for_change);
+        if scope.len() <= WIDEST_BLAMED {
+            scope.iter().for_each(|&slot| self.weights[slot as usize] += for_scope);
+        }
+        self.bump *= RECENCY;
+        if self.bump > LARGEST_BUMP {
+            self.weights.iter_mut().for_each(|weight| *weight /= LARGEST_BUMP);
+            self.values.iter_mut().for_each(|weights| weights.divide(LARGEST_BUMP));
+            self.bump /= LARGEST_BUMP;
+        }
+    }
+
+    /// `None` if every word is fixed.
+    pub fn choose(&mut self, store: &mut Store, houses: &[Vec<Slot>]) -> Option<Atom> {
+        self.is_settled = true;
+        let slot = loop {
+            let Cursor { tier, open } = self.cursor;
+            if tier == Role::Helper as usize {
+                self.cursor.open =
+                    self.tiers[tier][..open].iter().rposition(|&slot| !is_single(store.mask(slot)))? + 1;
+                break self.tiers[tier][self.cursor.open - 1];
+            }
+            store.work += open as u64;
+            match self.heaviest(store) {
+                Some(slot) => break slot,
+                None => self.cursor = Cursor { tier: tier + 1, open: self.tiers[tier + 1].len() },
+            }
+        };
+        let mask = store.mask(slot);
+        let Some(values) = self.values.get(slot as usize).filter(|_| self.cursor.tier == 0) else {
+            return Some(Atom { slot, mask: lowest(mask) });
+        };
+        let better =
+            (mask.count_ones() > 2).then(|| self.bilocal(store, houses, 2.0 * self.score(slot, store)));
+        Some(better.flatten().unwrap_or(Atom { slot, mask: values.heaviest(mask) }))
+    }
+
+    fn score(&self, slot: Slot, store: &Store) -> f32 {
+        let mask = store.mask(slot);
+        let of_values = self.values.get(slot as usize).map_or(0.0, |values| values.total(mask));
+        (self.weights[slot as usize] + of_values) / (mask.count_ones() as f32 - 0.5)
+    }
+
+    /// A value with just two homes in a house, if they weigh more than `least`.
+    fn bilocal(&self, store: &mut Store, houses: &[Vec<Slot>], mut least: f32) -> Option<Atom> {
+        let mut best = None;
+        for house in houses {
+            store.work += house.len() as u64 / 2;
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for &slot in house {
+                let mask = store.mask(slot);
+                thrice |= twice & mask;
+                twice |= once & mask;
+                once |= mask;
+            }
+            for value in bits(twice & !thrice).map(|place| 1 << place) {
+                let mut homes = house.iter().filter(|&&slot| store.mask(slot) & value != 0);
+                let (Some(&a), Some(&b)) = (homes.next(), homes.next()) else { continue };
+                let weights = [a, b].map(|slot| self.weights[slot as usize]);
+                let slot = if weights[0] >= weights[1] { a } else { b };
+                let of_value = self.values[a as usize].of(value) + self.values[b as usize].of(value);
+                let weight = (weights[0] + weights[1]) / 2.0 + BILOCAL_FAVOUR * of_value;
+                if weight > least && self.roles[slot as usize] == Role::Compared {
+                    (least, best) = (weight, Some(Atom { slot, mask: value }));
+                }
+            }
+        }
+        best
+    }
+
+    /// The best word of the current tier. Those that are fixed move past the cursor on the way.
+    fn heaviest(&mut self, store: &Store) -> Option<Slot> {
+        let tier = &mut self.tiers[self.cursor.tier][..self.cursor.open];
+        let mut open = 0;
+        for place in 0..tier.len() {
+            let slot = tier[place];
+            tier.swap(open, place);
+            open += usize::from(!is_single(store.mask(slot)));
+        }
+        self.cursor.open = open;
+        let (tier, mut best) = (&self.tiers[self.cursor.tier], 0);
+        for &slot in &tier[..open] {
+            let score = self.score(slot, store);
+            // The bits of floats that are not negative order as the floats do.
+            best = best.max(u64::from(score.to_bits()) << Slot::BITS | u64::from(!slot));
+        }
+        self.is_settled &= tier[..open].iter().all(|&slot| self.roles[slot as usize] != Role::Compared);
+        (open > 0).then_some(!(best as Slot))
+    }
+}

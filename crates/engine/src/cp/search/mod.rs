@@ -1,0 +1,378 @@
+//! Depth-first search that yields each solution once, as told apart by the compared variables.
+//!
+//! It may branch on other variables too. It then remembers the solutions that it could meet again,
+//! and once there are many it branches on the compared variables first, so memory stays bounded.
+//! A restart loses nothing: what was explored is kept as nogoods (Lecoutre, Saïs, Tabary and Vidal,
+//! "Nogood Recording from Restarts", IJCAI 2007).
+
+mod branching;
+mod values;
+
+use std::sync::Arc;
+
+use clausoku_base::{Deadline, Expired};
+use clausoku_encodings::model::{Literal, Model, Var};
+use rustc_hash::FxHashSet;
+
+use self::branching::{Branching, Cursor};
+use super::build::WORK_BETWEEN_CHECKS;
+use super::implied::Implied;
+use super::network::{Flow, Network, Propagation};
+use super::store::{Atom, Mask, Slot, atom, bits};
+
+/// How many solutions may be remembered or met again before the compared variables go first.
+const MOST_REMEMBERED: usize = 1000;
+
+/// The conflicts before the first restart, and by how much each later one multiplies their total.
+const FIRST_RESTART: u64 = 40;
+const RESTART_GROWTH: u64 = 2;
+
+/// The slower ways of finding implied constraints cost about this much.
+const WORK_BEFORE_THOROUGH: u64 = 400_000;
+
+/// What a search looks for.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal<'a> {
+    /// What must hold besides the model.
+    pub facts: &'a [Literal],
+    /// Solutions that agree on these count as one.
+    pub compared: &'a [Var],
+    /// The variables worth branching on, from which the others mostly follow.
+    pub leading: &'a [Var],
+    /// Varies the order of the search.
+    pub seed: u64,
+}
+
+/// Why a search stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// It stands at a new solution.
+    Solution,
+    /// There are no more.
+    Exhausted,
+    /// Its budget is spent.
+    Paused,
+}
+
+/// A decision on the way to the current node.
+struct Choice {
+    atom: Atom,
+    /// False once its branch is explored, and its negation holds instead.
+    is_taken: bool,
+    trail: usize,
+    cursor: Cursor,
+    /// The share of the whole tree that lies under its branch, and under its negation.
+    shares: [f64; 2],
+}
+
+/// The decisions of a path at a restart. Each refuted one is false wherever those taken before it hold.
+pub(super) type Nogoods = Vec<(Atom, bool)>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Position {
+    Open,
+    DeadEnd,
+    Exhausted,
+}
+
+/// A search in progress.
+pub struct Search<'a> {
+    pub(super) model: &'a Model,
+    pub(super) network: Arc<Network>,
+    pub(super) state: Propagation,
+    /// `None` until the search has proved hard enough to look for them.
+    pub(super) implied: Option<Implied>,
+    pub(super) nogoods: Vec<Nogoods>,
+    branching: Branching,
+    path: Vec<Choice>,
+    position: Position,
+    /// The length of the path when the compared variables became fixed.
+    settled: Option<usize>,
+    seen: FxHashSet<Box<[Mask]>>,
+    repeats: usize,
+    conflicts: u64,
+    next_restart: u64,
+    /// The work at which to look at the clock.
+    next_check: u64,
+    /// The share of the tree that has been explored since the last restart.
+    explored: f64,
+    /// The work done and the work left at that restart.
+    last_restart: (u64, f64),
+}
+
+impl<'a> Search<'a> {
+    /// `network` must have been made from `model`.
+    pub fn new(model: &'a Model, network: Arc<Network>, goal: &Goal) -> Self {
+        let mut state = Propagation::at_rest(&network, network.start.clone().unwrap_or_default());
+        let is_possible = network.start.is_some()
+            && goal.facts.iter().all(|&fact| state.store.require(atom(&network.views, fact)));
+        Self {
+            model,
+            branching: Branching::new(&network, goal),
+            network,
+            state,
+            implied: None,
+            nogoods: vec![],
+            path: vec![],
+            position: if is_possible { Position::Open } else { Position::Exhausted },
+            settled: None,
+            seen: FxHashSet::default(),
+            repeats: 0,
+            conflicts: 0,
+            next_restart: FIRST_RESTART,
+            next_check: WORK_BETWEEN_CHECKS,
+            explored: 0.0,
+            last_restart: (0, 0.0),
+        }
+    }
+
+    /// Searches on for about `budget` units of work, of a few nanoseconds each.
+    pub fn advance(&mut self, budget: u64, deadline: &Deadline) -> Result<Step, Expired> {
+        let end = self.work().saturating_add(budget);
+        loop {
+            if self.position == Position::DeadEnd {
+                self.backtrack();
+            }
+            if self.position == Position::Exhausted {
+                return Ok(Step::Exhausted);
+            }
+            match self.propagate(end.min(self.next_check)) {
+                Flow::Paused if self.work() > end => return Ok(Step::Paused),
+                Flow::Paused => {
+                    deadline.check()?;
+                    self.next_check = self.work() + WORK_BETWEEN_CHECKS;
+                }
+                Flow::Conflict(propagator) => {
+                    let blamed = propagator
+                        .map_or(&[][..], |propagator| &self.network.propagators[propagator as usize].scope);
+                    let last = self.path.last();
+                    let changes = &self.state.store.trail[last.map_or(0, |last| last.trail)..];
+                    self.branching.blame(last.map(|last| last.atom), changes, blamed);
+                    self.conflicts += 1;
+                    self.position = Position::DeadEnd;
+                }
+                Flow::Stable if self.conflicts >= self.next_restart || self.is_crowded() => {
+                    self.restart(deadline)?
+                }
+                Flow::Stable if self.descend() => return Ok(Step::Solution),
+                Flow::Stable => {}
+            }
+        }
+    }
+
+    /// For a search that has not begun: takes one way down, on which `pick` chooses among so many
+    /// values at each decision. At a solution it gives the product of those numbers, and the search is spent.
+    pub fn dive(&mut self, mut pick: impl FnMut(usize) -> usize) -> Option<f64> {
+        let mut odds = 1.0;
+        while !self.is_exhausted() && self.propagate(u64::MAX) == Flow::Stable {
+            let store = &mut self.state.store;
+            let Some(Atom { slot, .. }) = self.branching.choose(store, &self.network.houses) else {
+                self.position = Position::Exhausted;
+                return Some(odds);
+            };
+            let choices = store.mask(slot).count_ones() as usize;
+            odds *= choices as f64;
+            store.keep(slot, 1 << bits(store.mask(slot)).nth(pick(choices))?).then_some(())?;
+        }
+        self.position = Position::Exhausted;
+        None
+    }
+
+    /// The places that propagation leaves each of `vars` at the root, or `None` if it shows that there is no solution.
+    pub fn places_left(
+        &mut self,
+        vars: &[Var],
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<Vec<usize>>>, Expired> {
+        self.retreat(deadline)?;
+        let left = |var: &Var| self.network.views[var.index()].places(&self.state.store.masks).collect();
+        Ok((!self.is_exhausted()).then(|| vars.iter().map(left).collect()))
+    }
+
+    /// The place that each variable takes, just after [`Step::Solution`].
+    pub fn places(&self) -> Vec<usize> {
+        self.places_in(&self.state.store.masks)
+    }
+
+    fn places_in(&self, masks: &[Mask]) -> Vec<usize> {
+        self.network.views.iter().map(|view| view.ends(masks).map_or(0, |ends| ends.0)).collect()
+    }
+
+    /// From now on, passes over what agrees with `places` on the compared variables.
+    pub fn exclude(&mut self, places: &[usize]) {
+        let mut masks = Vec::new();
+        for (view, &place) in self.network.views.iter().zip(places) {
+            let taken = view.takes(place);
+            masks.extend(view.slots().map(|slot| if slot == taken.slot { taken.mask } else { view.spare() }));
+        }
+        self.seen.insert(self.branching.compared_part(&masks));
+    }
+
+    /// The solutions that it would pass over if it met them. Only the compared variables have their places.
+    pub fn remembered(&self) -> impl Iterator<Item = Vec<usize>> {
+        self.seen.iter().map(|part| self.places_in(&self.branching.with_compared_part(part)))
+    }
+
+    /// The work done so far.
+    pub fn work(&self) -> u64 {
+        self.state.store.work
+    }
+
+    /// A rough estimate of the work that is left, from the share of the tree that has been explored
+    /// (Kilby, Slaney, Thiébaux and Walsh, "Estimating Search Tree Size", AAAI 2006).
+    pub fn work_left(&self) -> f64 {
+        let (restart, left_then) = self.last_restart;
+        let since = (self.work() - restart) as f64;
+        match 4.0 * since < restart as f64 {
+            true => left_then,
+            false => since * (1.0 - self.explored).max(0.0) / self.explored.max(f64::EPSILON),
+        }
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.position == Position::Exhausted
+    }
+
+    fn is_crowded(&self) -> bool {
+        !self.branching.is_strict && self.seen.len() + self.repeats > MOST_REMEMBERED
+    }
+
+    pub(super) fn propagate(&mut self, work_limit: u64) -> Flow {
+        loop {
+            let flow = self.state.run(&self.network, work_limit);
+            if flow != Flow::Stable {
+                return flow;
+            }
+            let store = &mut self.state.store;
+            let changes = store.trail.len();
+            for nogoods in &self.nogoods {
+                for &(atom, is_taken) in nogoods {
+                    match is_taken {
+                        true if store.entails(atom) => {}
+                        true => break,
+                        false if store.require(!atom) => {}
+                        false => return Flow::Conflict(None),
+                    }
+                }
+            }
+            if store.trail.len() == changes {
+                return Flow::Stable;
+            }
+        }
+    }
+
+    /// Takes the next decision. True if none is left to take, at a solution that is new.
+    fn descend(&mut self) -> bool {
+        let store = &mut self.state.store;
+        let next = self.branching.choose(store, &self.network.houses);
+        let masks = &store.masks;
+        let is_known = || !self.seen.is_empty() && self.seen.contains(&self.branching.compared_part(masks));
+        let settles = self.settled.is_none() && self.branching.is_settled;
+        if settles {
+            self.settled = Some(self.path.len());
+        }
+        let is_repeat = (settles || next.is_none()) && is_known();
+        let Some(atom) = next.filter(|_| !is_repeat) else {
+            self.path.truncate(self.settled.unwrap_or(usize::MAX));
+            let strays = |choice: &Choice| choice.is_taken && !self.branching.is_compared(choice.atom.slot);
+            if !is_repeat && self.branching.may_stray() && self.path.iter().any(strays) {
+                self.seen.insert(self.branching.compared_part(masks));
+            }
+            self.repeats += usize::from(is_repeat);
+            self.position = Position::DeadEnd;
+            return !is_repeat;
+        };
+        let share = self.path.last().map_or(1.0, |last| last.shares[usize::from(!last.is_taken)]);
+        let own = share / f64::from(store.mask(atom.slot).count_ones());
+        let (trail, cursor) = (store.trail.len(), self.branching.cursor);
+        self.path.push(Choice { atom, is_taken: true, trail, cursor, shares: [own, share - own] });
+        if !store.require(atom) {
+            self.position = Position::DeadEnd;
+        }
+        false
+    }
+
+    /// Refutes the latest decision that stands.
+    fn backtrack(&mut self) {
+        self.explored += self.path.last().map_or(1.0, |last| last.shares[usize::from(!last.is_taken)]);
+        let Some(depth) = self.path.iter().rposition(|choice| choice.is_taken) else {
+            self.position = Position::Exhausted;
+            return;
+        };
+        self.path.truncate(depth + 1);
+        self.settled = self.settled.filter(|&settled| settled <= depth);
+        let choice = &mut self.path[depth];
+        choice.is_taken = false;
+        self.state.undo(choice.trail);
+        self.branching.cursor = choice.cursor;
+        self.position =
+            if self.state.store.require(!choice.atom) { Position::Open } else { Position::DeadEnd };
+    }
+
+    /// Goes back to the root, and propagates there.
+    pub(super) fn retreat(&mut self, deadline: &Deadline) -> Result<(), Expired> {
+        if self.position == Position::DeadEnd {
+            self.backtrack();
+        }
+        if let Some(first) = self.path.iter().position(|choice| choice.is_taken) {
+            self.state.undo(self.path[first].trail);
+            self.nogoods
+                .push(self.path[first..].iter().map(|choice| (choice.atom, choice.is_taken)).collect());
+            self.position = Position::Open;
+        }
+        self.path.clear();
+        self.last_restart = (self.work(), self.work_left());
+        (self.settled, self.explored) = (None, 0.0);
+        self.branching.reset(self.is_crowded());
+        while !self.is_exhausted() {
+            match self.propagate(self.work() + WORK_BETWEEN_CHECKS) {
+                Flow::Stable => break,
+                Flow::Conflict(_) => self.position = Position::Exhausted,
+                Flow::Paused => deadline.check()?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Rules out `atom` at the root.
+    pub(super) fn refute(&mut self, atom: Atom, deadline: &Deadline) -> Result<(), Expired> {
+        if !self.state.store.require(!atom) {
+            self.position = Position::Exhausted;
+        }
+        self.retreat(deadline)
+    }
+
+    pub(super) fn leading(&self) -> Vec<Slot> {
+        self.branching.leading().collect()
+    }
+
+    fn restart(&mut self, deadline: &Deadline) -> Result<(), Expired> {
+        self.next_restart = self.conflicts.max(self.next_restart) * RESTART_GROWTH;
+        self.retreat(deadline)?;
+        self.strengthen(self.work() > WORK_BEFORE_THOROUGH, deadline)
+    }
+
+    /// Adds what the model implies at the root, unless that has been done.
+    pub(super) fn strengthen(&mut self, is_thorough: bool, deadline: &Deadline) -> Result<(), Expired> {
+        if self.implied.as_ref().is_some_and(|implied| implied.is_thorough || !is_thorough)
+            || self.is_exhausted()
+        {
+            return Ok(());
+        }
+        let (views, masks) = (&self.network.views, &self.state.store.masks);
+        let implied = Implied::find(self.model, &self.network, masks, is_thorough, deadline)?;
+        if implied.adds_to(self.implied.as_ref().unwrap_or(&Implied::default())) {
+            let network = Network::within(self.model, views.clone(), masks.clone(), &implied, deadline)?;
+            let work = self.work();
+            match &network.start {
+                Some(start) => self.state = Propagation::at_rest(&network, start.clone()),
+                None => self.position = Position::Exhausted,
+            }
+            self.state.store.work = work;
+            self.branching.adopt(&network);
+            self.network = network.into();
+        }
+        self.implied = Some(implied);
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! Finds the solutions of a [`Model`](clausoku_encodings::model::Model): by propagation and search in
+//! [`cp`], by a SAT [`backend`], or by both. It knows nothing of Sudoku.
+//!
+//! Whatever the [`Strategy`], [`Solutions`] gives each solution of a [`Problem`] exactly once.
+
+pub mod backend;
+mod blocking;
+mod cores;
+pub mod cp;
+mod cubes;
+mod oracle;
+mod problem;
+mod sat;
+mod solutions;
+mod strategy;
+
+pub use cores::Cores;
+pub use oracle::Oracle;
+pub use problem::{Error, Fact, Places, Problem, Settings, Thresholds};
+pub use sat::{Sat, SatSolutions, Tried};
+pub use solutions::{Solutions, agreeing};
+pub use strategy::Strategy;

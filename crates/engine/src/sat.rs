@@ -1,0 +1,162 @@
+//! A SAT solver, loaded with a model and spoken to in the model's own terms.
+
+use std::rc::Rc;
+
+use clausoku_base::Deadline;
+use clausoku_encodings::cnf::Encoding;
+use clausoku_encodings::model::{Literal, Model, Var};
+use itertools::Itertools;
+
+use crate::backend::{self, Lit, Outcome, Setup, Solver};
+use crate::blocking::Cubes;
+use crate::problem::{Error, Places, Problem, Settings};
+
+/// How a search with a limit ended.
+pub enum Tried {
+    Solution(Places),
+    Refuted,
+    GaveUp,
+}
+
+pub struct Sat {
+    encoding: Rc<Encoding>,
+    solver: Box<dyn Solver>,
+}
+
+impl Sat {
+    /// `model` has the variables of the problem.
+    pub fn start(problem: &Problem, model: &Model, deadline: &Deadline) -> Result<Self, Error> {
+        let encoding = problem.settings.encodings.encode_for_search(model, &problem.decisions, deadline)?;
+        Self::load(&problem.settings, encoding.into(), [], deadline)
+    }
+
+    /// For a small model that is no problem's own, whatever solver the user has chosen for those.
+    pub fn has_solution(model: &Model, deadline: &Deadline) -> Result<bool, Error> {
+        let settings = Settings::default();
+        let encoding = settings.encodings.encode_for_search(model, &[], deadline)?;
+        Ok(Self::load(&settings, encoding.into(), [], deadline)?.find(&[], deadline)?.is_some())
+    }
+
+    /// The `extra` clauses go in first, so that those of one literal simplify the rest.
+    fn load(
+        settings: &Settings,
+        encoding: Rc<Encoding>,
+        extra: impl IntoIterator<Item = Vec<Literal>>,
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
+        let setup = Setup::new(encoding.cnf().variables())
+            .with_decisions(encoding.decisions())
+            .with_seed(settings.seed);
+        let solver = settings.strategy.solver().start_before(&setup, deadline)?.ok_or(Error::Expired)?;
+        let mut sat = Self { encoding, solver };
+        extra.into_iter().for_each(|clause| sat.require(&clause));
+        backend::load(&mut *sat.solver, sat.encoding.cnf().clauses(), deadline)?;
+        Ok(sat)
+    }
+
+    /// A solution in which the assumptions hold, if there is one.
+    pub fn find(&mut self, assumptions: &[Literal], deadline: &Deadline) -> Result<Option<Places>, Error> {
+        match self.attempt(assumptions, u64::MAX, deadline)? {
+            Tried::Solution(places) => Ok(Some(places)),
+            Tried::Refuted => Ok(None),
+            Tried::GaveUp => Err(Error::Expired),
+        }
+    }
+
+    /// The same, but a solver that can count them gives up after so many `conflicts`.
+    pub fn attempt(
+        &mut self,
+        assumptions: &[Literal],
+        conflicts: u64,
+        deadline: &Deadline,
+    ) -> Result<Tried, Error> {
+        let assumptions = assumptions.iter().map(|&literal| self.encoding.literal(literal)).collect_vec();
+        loop {
+            deadline.check()?;
+            self.solver.limit_conflicts(conflicts);
+            let assignment = match self.solver.solve(&assumptions, deadline)? {
+                Outcome::Satisfiable(assignment) => assignment,
+                Outcome::Unsatisfiable => return Ok(Tried::Refuted),
+                Outcome::Interrupted => return Ok(deadline.check().map(|()| Tried::GaveUp)?),
+            };
+            let cuts = self.encoding.cuts(|literal| assignment.value(literal));
+            if cuts.is_empty() {
+                return Ok(Tried::Solution(self.encoding.decode(|literal| assignment.value(literal))));
+            }
+            cuts.iter().for_each(|cut| self.solver.add_clause(cut));
+        }
+    }
+
+    /// Just after [`find`](Self::find) found nothing: whether that may have rested on this assumption.
+    pub fn needed(&mut self, assumption: Literal) -> bool {
+        self.solver.needed(self.encoding.literal(assumption))
+    }
+
+    pub fn require(&mut self, clause: &[Literal]) {
+        self.solver.add_clause(&self.translate(clause));
+    }
+
+    fn translate(&self, literals: &[Literal]) -> Vec<Lit> {
+        literals.iter().map(|&literal| self.encoding.literal(literal)).sorted_unstable().dedup().collect()
+    }
+}
+
+/// The solutions of a model, each different from the others on the compared variables.
+///
+/// Each cube gets a new solver, so that a late solution costs no more than an early one.
+pub struct SatSolutions<'a> {
+    settings: &'a Settings,
+    sat: Sat,
+    cubes: Cubes,
+    /// Whether the solver is still that of an earlier cube.
+    is_stale: bool,
+}
+
+impl<'a> SatSolutions<'a> {
+    pub fn start(
+        problem: &'a Problem,
+        model: &Model,
+        compared: &[Var],
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
+        Ok(Self::new(problem, Sat::start(problem, model, deadline)?, compared))
+    }
+
+    /// The same, from clauses made elsewhere.
+    pub fn of_encoding(
+        problem: &'a Problem,
+        encoding: Encoding,
+        compared: &[Var],
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
+        Ok(Self::new(problem, Sat::load(&problem.settings, encoding.into(), [], deadline)?, compared))
+    }
+
+    fn new(problem: &'a Problem, sat: Sat, compared: &[Var]) -> Self {
+        let cubes = Cubes::new(&problem.model, compared, problem.settings.thresholds.solutions_in_a_cube);
+        Self { settings: &problem.settings, sat, cubes, is_stale: false }
+    }
+
+    /// After [`Error::Expired`] it can be asked again, and carries on.
+    pub fn next(&mut self, deadline: &Deadline) -> Result<Option<Places>, Error> {
+        loop {
+            while self.cubes.split_if_full() {
+                self.is_stale = true;
+            }
+            if self.is_stale {
+                self.sat =
+                    Sat::load(self.settings, self.sat.encoding.clone(), self.cubes.clauses(), deadline)?;
+                self.is_stale = false;
+            }
+            match self.sat.find(&[], deadline)? {
+                None if self.cubes.advance() => self.is_stale = true,
+                found => return Ok(found.inspect(|places| self.exclude(places))),
+            }
+        }
+    }
+
+    /// Passes over a solution, which may have been found elsewhere.
+    pub fn exclude(&mut self, places: &[usize]) {
+        self.sat.require(&self.cubes.record(places));
+    }
+}

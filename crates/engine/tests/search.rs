@@ -1,0 +1,123 @@
+//! Compares the native search and presolve with brute force, on random models.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use clausoku_base::Deadline;
+use clausoku_encodings::model::{Model, Var};
+use clausoku_encodings::random::{Family, Generator, brute_force};
+use clausoku_engine::cp::{Goal, Network, Search, Step};
+use fastrand::Rng;
+use itertools::Itertools;
+
+fn projected<'a>(solutions: impl IntoIterator<Item = &'a Vec<usize>>, vars: &[Var]) -> Vec<Vec<usize>> {
+    solutions
+        .into_iter()
+        .map(|places| vars.iter().map(|var| places[var.index()]).collect())
+        .sorted()
+        .collect()
+}
+
+/// Searches with pauses, and now and then presolves, which also restarts it and adds implied constraints.
+fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<usize>>) -> usize {
+    let never = Deadline::never();
+    let some = |rng: &mut Rng, percent| model.vars().filter(|_| rng.u8(..100) < percent).collect_vec();
+    let share = rng.u8(40..140);
+    let (compared, leading) = (some(rng, share), some(rng, 60));
+    let facts =
+        some(rng, 5).into_iter().map(|var| !var.takes(rng.usize(..model.domain(var).len()))).collect_vec();
+    let mut expected = solve(model);
+    expected.retain(|places| facts.iter().all(|fact| places[fact.var.index()] != fact.place as usize));
+    let all = projected(&expected, &compared).into_iter().dedup().collect_vec();
+
+    let network = Arc::new(Network::new(model, &never).unwrap());
+    let goal = Goal { facts: &facts, compared: &compared, leading: &leading, seed: rng.u64(..3) };
+    let mut search = Search::new(model, network, &goal);
+    let mut found = Vec::from_iter(rng.choice(&expected).filter(|_| rng.bool()).cloned());
+    found.iter().for_each(|places| search.exclude(places));
+    let mut presolves = rng.usize(..4);
+    loop {
+        if presolves > 0 && rng.u8(..3) == 0 {
+            presolves -= 1;
+            let rest = solve(&search.presolve(0, &never).unwrap());
+            assert!(rest.is_subset(&expected));
+            let (again, known) =
+                (projected(&rest, &compared), projected(&search.remembered().collect_vec(), &compared));
+            assert!(
+                projected(&found, &compared).iter().all(|own| known.contains(own) || !again.contains(own))
+            );
+            assert_eq!(
+                projected(rest.iter().chain(&found), &compared).into_iter().dedup().collect_vec(),
+                all
+            );
+        }
+        match search.advance(rng.u64(1..200), &never).unwrap() {
+            Step::Solution => found.push(search.places()),
+            Step::Exhausted => break,
+            Step::Paused => {}
+        }
+    }
+    assert!(found.iter().all(|places| expected.contains(places)));
+    assert_eq!(projected(&found, &compared), all);
+    expected.len()
+}
+
+fn for_seeds(cases: u64, case: impl Fn(&mut Rng) -> usize) {
+    let scale = std::env::var("CLAUSOKU_MODELS").map_or(1, |times| times.parse().unwrap());
+    let run = |seed| {
+        let outcome =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| case(&mut Rng::with_seed(seed))));
+        outcome.unwrap_or_else(|_| panic!("seed {seed}"))
+    };
+    let solvable = (0..cases * scale).filter(|&seed| run(seed) > 0).count() as u64;
+    assert!(solvable > cases * scale / 3, "only {solvable} models had solutions");
+}
+
+fn agrees_with_brute_force(families: &[Family], cases: u64) {
+    for_seeds(cases, |rng| check(&Generator::model(rng.fork(), families), rng, brute_force));
+}
+
+#[test]
+fn each_family_alone() {
+    Family::ALL.iter().for_each(|&family| agrees_with_brute_force(&[family], 1500));
+}
+
+#[test]
+fn all_families_together() {
+    agrees_with_brute_force(&Family::ALL, 5000);
+}
+
+#[test]
+fn variables_that_span_several_words() {
+    use Family::*;
+    let families = [Clause, AllDifferent, Table, Function, Linear, Count, Automaton];
+    for_seeds(400, |rng| check(&Generator::wide_model(rng.fork(), &families), rng, brute_force));
+}
+
+#[test]
+fn choices_between_guards() {
+    for_seeds(3000, |rng| check(&Generator::choice_model(rng.fork()), rng, brute_force));
+}
+
+#[test]
+fn partitions() {
+    for_seeds(1500, |rng| check(&Generator::partition_model(rng.fork()), rng, brute_force));
+}
+
+#[test]
+fn latin_squares_with_regions_and_sums() {
+    for_seeds(400, |rng| {
+        check(&Generator::grid_model(rng.fork()), rng, clausoku_encodings::random::backtrack)
+    });
+}
+
+#[test]
+fn many_solutions_that_differ_only_in_what_is_not_compared() {
+    let mut model = Model::default();
+    let vars = (0..7).map(|_| model.new_var((0..4).collect())).collect_vec();
+    let network = Arc::new(Network::new(&model, &Deadline::never()).unwrap());
+    let mut search =
+        Search::new(&model, network, &Goal { facts: &[], compared: &vars[1..], leading: &vars, seed: 0 });
+    let steps = std::iter::repeat_with(|| search.advance(u64::MAX, &Deadline::never()).unwrap());
+    assert_eq!(steps.take_while(|&step| step == Step::Solution).count(), 4usize.pow(6));
+}

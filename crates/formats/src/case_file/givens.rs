@@ -1,0 +1,129 @@
+//! The givens of a case file, in any of their three notations.
+
+use std::ops::Range;
+
+use clausoku_language::puzzle::{Board, Given};
+use clausoku_language::source::yaml::{Content, Node};
+use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use rustc_hash::FxHashSet;
+
+use crate::digits::{Assignment, parse_assignments, parse_cell_on, parse_symbol};
+use crate::scanner::without_comments;
+
+/// The givens of the header, then those of each `givens` line.
+pub(super) fn read(header: &Node, lines: &[Span], board: &Board) -> Result<Vec<Given>, Diagnostic> {
+    let mut givens = from_header(header, board)?;
+    let mut seen: FxHashSet<_> = givens.iter().map(|given| given.cell).collect();
+    for line in lines {
+        for given in from_line(line, board)? {
+            if !seen.insert(given.cell) {
+                return Err(given.span.diagnostic(format!("{} is given twice", given.cell)));
+            }
+            givens.push(given);
+        }
+    }
+    Ok(givens)
+}
+
+fn from_line(line: &Span, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+    if line.text().starts_with(['[', '"', '\'']) {
+        return from_node(&Node::parse(line)?, board);
+    }
+    // Comments become spaces, so that each offset stays what it was.
+    let mut text = String::new();
+    for (start, piece) in without_comments(line.text()) {
+        text.extend(std::iter::repeat_n(' ', start - text.len()));
+        text.push_str(piece);
+    }
+    let written = Excerpt { text, span: line.clone() };
+    from_text(&written, board, |piece| line.part(range_in(&written.text, piece)))
+}
+
+fn from_header(header: &Node, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+    let node = match (header.get("givens"), header.get("board").and_then(|board| board.get("givens"))) {
+        (Some(top), Some(_)) => {
+            let error = top.span.diagnostic("there are `givens` both here and under `board`");
+            return Err(error.with_hint("keep them in one place"));
+        }
+        (Some(node), None) | (None, Some(node)) => node,
+        (None, None) => return Ok(vec![]),
+    };
+    from_node(node, board)
+}
+
+fn from_node(node: &Node, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+    match &node.content {
+        Content::Scalar(written) if written.text.trim().is_empty() => Ok(vec![]),
+        Content::Scalar(written) => from_text(written, board, locator(written)),
+        Content::List(items) => from_mappings(items, board),
+        _ => Err(node.span.diagnostic("`givens` must be a string or a list").with_hint(NOTATIONS)),
+    }
+}
+
+const NOTATIONS: &str = "write items such as `r2c5=7`, or one character for each cell with `.` for a blank";
+
+/// Finds where a slice of the excerpt's text was written.
+fn locator(excerpt: &Excerpt) -> impl Fn(&str) -> Span {
+    let offsets = excerpt.written_offsets();
+    move |piece| {
+        let range = range_in(&excerpt.text, piece);
+        excerpt.span.part(offsets[range.start]..offsets[range.end])
+    }
+}
+
+fn range_in(text: &str, piece: &str) -> Range<usize> {
+    let start = piece.as_ptr().addr() - text.as_ptr().addr();
+    start..start + piece.len()
+}
+
+fn from_text(
+    written: &Excerpt,
+    board: &Board,
+    locate: impl Fn(&str) -> Span,
+) -> Result<Vec<Given>, Diagnostic> {
+    if !written.text.contains('=') {
+        return from_grid(written, board, locate);
+    }
+    let given = |Assignment { cell, value, span }| {
+        Ok(Given { cell, digit: parse_symbol(board, &span, value)?, span })
+    };
+    parse_assignments(board, &written.text, locate)?.into_iter().map(given).collect()
+}
+
+fn from_grid(
+    written: &Excerpt,
+    board: &Board,
+    locate: impl Fn(&str) -> Span,
+) -> Result<Vec<Given>, Diagnostic> {
+    let entries = written.text.matches(|character: char| !character.is_whitespace());
+    let (found, places) = (entries.clone().count(), board.rows() * board.columns());
+    if found != places {
+        let message = format!("a grid of givens for this board needs {places} characters, not {found}");
+        return Err(written.diagnostic(message).with_hint(NOTATIONS));
+    }
+    let given = |(entry, cell)| {
+        let span = locate(entry);
+        if !board.contains(cell) {
+            return Err(span.diagnostic(format!("{cell} is not on the board")).with_hint("write `.` there"));
+        }
+        Ok(Given { cell, digit: parse_symbol(board, &span, entry)?, span })
+    };
+    let is_blank = |entry: &str| matches!(entry, "." | "_") || (entry == "0" && !board.symbols.contains(&0));
+    entries.zip(board.places()).filter(|&(entry, _)| !is_blank(entry)).map(given).collect()
+}
+
+fn from_mappings(items: &[Node], board: &Board) -> Result<Vec<Given>, Diagnostic> {
+    let mut seen = FxHashSet::default();
+    let given = |item: &Node| {
+        item.map("a given").map_err(|error| error.with_hint("write it as in `{cell: r2c5, digit: 7}`"))?;
+        item.only_keys("a given", &["cell", "digit"])?;
+        let name = item.require("a given", "cell")?.scalar("`cell`")?;
+        let digit = item.require("a given", "digit")?.scalar("`digit`")?;
+        let cell = parse_cell_on(board, &name.span, &name.text)?;
+        if !seen.insert(cell) {
+            return Err(name.diagnostic(format!("{cell} is given twice")));
+        }
+        Ok(Given { cell, digit: parse_symbol(board, &digit.span, &digit.text)?, span: item.span.clone() })
+    };
+    items.iter().map(given).collect()
+}

@@ -1,0 +1,224 @@
+//! The grids that `sudoku` lines declare, and the board that they make together.
+
+use std::fmt;
+
+use clausoku_language::puzzle::{Argument, Board, Cell, Datum, DatumValue, ToDatum, Use};
+use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::words::{arguments_with, separated, word};
+use crate::digits::parse_cell;
+use crate::houses::{tiles, usual_boxes};
+use crate::scanner::Scanner;
+
+/// The parameter of the kind `sudoku` that narrows it to one grid.
+const HOUSES: &str = "houses";
+
+#[derive(Clone)]
+pub(crate) struct Grid {
+    side: u16,
+    /// The height and the width of a box.
+    boxes: Option<(u16, u16)>,
+    /// The row and the column of the first cell.
+    corner: (u16, u16),
+    span: Span,
+}
+
+impl Grid {
+    /// Reads what follows `sudoku`, which belongs to the board and not to the clue.
+    pub(super) fn parse(scanner: &mut Scanner, reference: Excerpt) -> Result<(Self, Use), Diagnostic> {
+        let side = match size(scanner.peek_word()) {
+            Some((rows, columns)) if rows == columns => rows,
+            _ => {
+                let error = scanner.expected("the size of a square, such as `9x9`");
+                return Err(error.with_hint("for any other shape, describe `board` in the header"));
+            }
+        };
+        let span = reference.span.through(&word(scanner));
+        let mut grid = Self { side, boxes: usual_boxes(side), corner: (0, 0), span };
+        grid.check_reach((0, 0), &grid.span)?;
+        let rule = arguments_with(scanner, reference, |name, scanner| {
+            match name {
+                "boxes" => grid.read_boxes(scanner)?,
+                "at" => grid.read_corner(scanner)?,
+                _ => return Ok(false),
+            }
+            Ok(true)
+        })?;
+        match rule.arguments.first() {
+            Some(Argument { word, .. }) => Err(word
+                .diagnostic(format!("`sudoku` takes no `{}`", word.text))
+                .with_hint("it takes `boxes` and `at`, as in `sudoku 6x6 boxes 3x2 at r4c4`")),
+            None => Ok((grid, rule)),
+        }
+    }
+
+    /// A grid with the usual boxes.
+    pub fn placed(side: u16, corner: Cell, span: &Span) -> Result<Self, Diagnostic> {
+        let (row, column) = (corner.row(), corner.column());
+        let grid =
+            Self { side, boxes: usual_boxes(side), corner: (row as u16, column as u16), span: span.clone() };
+        grid.check_reach((row, column), span).map(|()| grid)
+    }
+
+    /// The height times the width must be the side.
+    pub fn with_boxes(self, boxes: Option<(u16, u16)>) -> Self {
+        Self { boxes, ..self }
+    }
+
+    /// The grid whose houses a `sudoku` clue lists. One that lists none is the whole of `board`,
+    /// and only [`board`] can confirm that.
+    pub(super) fn asserted_by(rule: &Use, board: &Board) -> Option<Self> {
+        let spanning = |first: Cell, side: usize, first_box: Option<&Vec<Cell>>| {
+            let boxes = match first_box.and_then(|cells| cells.last()) {
+                Some(last) => Some((
+                    (last.row() + 1).checked_sub(first.row())?,
+                    (last.column() + 1).checked_sub(first.column())?,
+                )),
+                None => None,
+            };
+            let grid = Self::placed(side.try_into().ok()?, first, &rule.reference.span).ok()?;
+            (boxes.is_none_or(|(height, width)| height * width == side))
+                .then(|| grid.with_boxes(boxes.map(|(height, width)| (height as u16, width as u16))))
+        };
+        match (&rule.cells, &rule.arguments[..]) {
+            (None, []) if board.houses.is_empty() => {
+                let first = board.cells().next()?;
+                spanning(first, board.rows() - first.row(), board.regions.first())
+            }
+            (None, [Argument { word, value: Some(Datum { value: DatumValue::List(houses), .. }) }])
+                if word.text == HOUSES =>
+            {
+                let houses: Vec<Vec<Cell>> = houses.iter().map(Datum::cells).collect::<Option<_>>()?;
+                let row = houses.first()?;
+                spanning(row[0], row.len(), houses.get(2 * row.len()))
+                    .filter(|grid| grid.houses().eq(houses.iter().cloned()))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn side(&self) -> u16 {
+        self.side
+    }
+
+    /// Its boxes or their absence, unless its size implies that.
+    pub fn unusual_boxes(&self) -> Option<Option<(u16, u16)>> {
+        (self.boxes != usual_boxes(self.side)).then_some(self.boxes)
+    }
+
+    /// Its first cell, unless that is the board's.
+    pub fn offset(&self) -> Option<Cell> {
+        (self.corner != (0, 0)).then(|| Cell::new(self.corner.0, self.corner.1))
+    }
+
+    fn read_boxes(&mut self, scanner: &mut Scanner) -> Result<(), Diagnostic> {
+        self.boxes = size(scanner.peek_word());
+        let fits = |(height, width): (u16, u16)| height.checked_mul(width) == Some(self.side);
+        if !self.boxes.is_some_and(fits) && scanner.peek_word() != "none" {
+            let error = scanner.expected(&format!("`none` or the size of a box of {} cells", self.side));
+            return Err(error.with_hint("the height comes first, as in `sudoku 6x6 boxes 3x2`"));
+        }
+        word(scanner);
+        Ok(())
+    }
+
+    fn read_corner(&mut self, scanner: &mut Scanner) -> Result<(), Diagnostic> {
+        if scanner.peek_while(char::is_alphanumeric).is_empty() {
+            return Err(scanner.expected("the first cell of the grid"));
+        }
+        let written = separated(scanner.take_while(char::is_alphanumeric), scanner)?;
+        let cell = parse_cell(&written, written.text())?;
+        self.check_reach((cell.row(), cell.column()), &written)?;
+        self.corner = (cell.row() as u16, cell.column() as u16);
+        Ok(())
+    }
+
+    fn check_reach(&self, (row, column): (usize, usize), written: &Span) -> Result<(), Diagnostic> {
+        let longest = Board::LONGEST_SIDE;
+        if row.max(column) + usize::from(self.side) > longest.into() {
+            return Err(written.diagnostic(format!("a board has at most {longest} rows and columns")));
+        }
+        Ok(())
+    }
+
+    /// The grid cut into rectangles, all in reading order.
+    fn tiles(&self, shape: (u16, u16)) -> impl Iterator<Item = Vec<Cell>> {
+        let (top, left) = self.corner;
+        let moved = move |cell: Cell| Cell::new(top + cell.row() as u16, left + cell.column() as u16);
+        tiles((self.side, self.side), shape)
+            .into_iter()
+            .map(move |tile| tile.into_iter().map(moved).collect())
+    }
+
+    fn houses(&self) -> impl Iterator<Item = Vec<Cell>> {
+        [(1, self.side), (self.side, 1)].into_iter().chain(self.boxes).flat_map(|shape| self.tiles(shape))
+    }
+
+    /// The argument that makes a `sudoku` clue assert this grid alone.
+    pub fn as_argument(&self) -> Argument {
+        Argument {
+            word: Excerpt { text: HOUSES.into(), span: self.span.clone() },
+            value: Some(self.houses().collect_vec().to_datum(&self.span)),
+        }
+    }
+}
+
+/// What follows `sudoku` on its line.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}x{0}", self.side)?;
+        match self.unusual_boxes() {
+            Some(Some((height, width))) => write!(f, " boxes {height}x{width}")?,
+            Some(None) => write!(f, " boxes none")?,
+            None => {}
+        }
+        self.offset().map_or(Ok(()), |corner| write!(f, " at {corner}"))
+    }
+}
+
+/// The union of at least one grid. Its symbols count from 1 unless they are given.
+///
+/// A lone grid lists no `houses`: they are the board's own rows, columns and regions.
+pub(super) fn board(grids: &[Grid], symbols: Option<Vec<i64>>) -> Result<Board, Diagnostic> {
+    const MOST_GRIDS: usize = 200;
+    if let Some(extra) = grids.get(MOST_GRIDS) {
+        return Err(extra.span.diagnostic(format!("a board has at most {MOST_GRIDS} `sudoku` grids")));
+    }
+    let mut seen = FxHashSet::default();
+    if let Some(again) = grids.iter().find(|grid| !seen.insert((grid.side, grid.boxes, grid.corner))) {
+        let error = again.span.diagnostic("this grid is declared twice");
+        return Err(error.with_hint("place another grid with `at`, as in `sudoku 9x9 at r7c7`"));
+    }
+    let side = grids[0].side;
+    if let Some(other) = grids.iter().find(|grid| grid.side != side && symbols.is_none()) {
+        let error = other.span.diagnostic("grids of different sizes do not say which symbols the board has");
+        return Err(error.with_hint("list them in the header, as `symbols` under `board`"));
+    }
+    let (rows, columns) = grids.iter().fold((0, 0), |(rows, columns), Grid { side, corner, .. }| {
+        (rows.max(corner.0 + side), columns.max(corner.1 + side))
+    });
+    let mut board = Board::rectangle(rows, columns, symbols.unwrap_or_else(|| (1..=side.into()).collect()));
+    board.active.fill(false);
+    for cell in grids.iter().flat_map(|grid| grid.tiles((grid.side, grid.side))).flatten() {
+        let index = board.index(cell);
+        board.active[index] = true;
+    }
+    let boxes =
+        grids.iter().filter_map(|grid| Some(grid.tiles(grid.boxes?))).flatten().unique().collect_vec();
+    let claims = boxes.iter().flatten().copied().counts();
+    board.regions = boxes.into_iter().filter(|cells| cells.iter().all(|cell| claims[cell] == 1)).collect();
+    board.regions.sort_unstable();
+    if grids.len() > 1 {
+        board.houses = grids.iter().flat_map(Grid::houses).unique().collect();
+    }
+    Ok(board)
+}
+
+/// The two numbers of `2x3`.
+pub(super) fn size(text: &str) -> Option<(u16, u16)> {
+    let (rows, columns) = text.split_once(['x', '×'])?;
+    let length = |text: &str| text.parse().ok().filter(|&length| length > 0);
+    length(rows).zip(length(columns))
+}

@@ -1,0 +1,178 @@
+//! The YAML header of a case file: where it ends, which keys it has, and what it warns of.
+
+use clausoku_language::puzzle::Channel;
+use clausoku_language::source::yaml::{Content, Node};
+use clausoku_language::source::{Diagnostic, Span, suggestion};
+use itertools::Itertools;
+
+use super::board;
+
+const KEYS: [&str; 20] = [
+    "format",
+    "version",
+    "title",
+    "setter",
+    "source",
+    "case",
+    "library",
+    "status",
+    "flags",
+    "board",
+    "givens",
+    "regions",
+    "negate",
+    "reads",
+    "solution",
+    "unread",
+    "warnings",
+    "fog",
+    "exported",
+    "drawingCoverage",
+];
+
+pub(super) const FORMAT: &str = "open-rules";
+pub(super) const VERSION: u64 = 1;
+const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com";
+
+/// The hint beside a note that a file carries from the input that it was converted from.
+pub(crate) const CARRIED: &str =
+    "this was noted when the puzzle was converted; delete the note once it is dealt with";
+
+pub(super) struct Header {
+    /// Null where the file has no header.
+    pub node: Node,
+    pub is_written: bool,
+}
+
+pub(super) fn is_delimiter(line: &Span) -> bool {
+    line.text().trim_end() == "---"
+}
+
+/// Whether a line starts with one of the keys that bear on a puzzle's verdict.
+pub(super) fn starts_with_key(line: &str) -> bool {
+    let key = line.trim_start().split_once(':').map(|(key, _)| key);
+    matches!(key, Some("board" | "givens" | "regions" | "negate" | "reads" | "status"))
+}
+
+impl Header {
+    /// The header, which is of a format and version that can be read, and the text after it.
+    pub fn split(input: &Span) -> Result<(Self, Span), Diagnostic> {
+        let opener = input.trimmed().first_line();
+        if !is_delimiter(&opener) {
+            let node = Node { content: Content::Null, span: opener };
+            return Ok((Self { node, is_written: false }, input.clone()));
+        }
+        let input = input.around(input.text().trim_start());
+        let Some(closer) = input.lines().skip(1).find(is_delimiter) else {
+            return Err(opener
+                .diagnostic("this header is never closed")
+                .with_hint("end it with a line `---`"));
+        };
+        let end = closer.range().start - input.range().start;
+        let header = Self { node: Node::parse(&input.part(opener.text().len() + 1..end))?, is_written: true };
+        header.node.map("the header")?;
+        header.choice("format", &[FORMAT])?;
+        header.check_version()?;
+        Ok((header, input.part(end + closer.text().len()..input.text().len())))
+    }
+
+    /// The text under `key`, unless it is missing or empty.
+    pub fn text(&self, key: &str) -> Result<Option<String>, Diagnostic> {
+        let Some(node) = self.node.get(key) else { return Ok(None) };
+        Ok(Some(node.scalar(&format!("`{key}`"))?.text.clone()).filter(|text| !text.is_empty()))
+    }
+
+    pub fn negates_all(&self) -> Result<bool, Diagnostic> {
+        Ok(self.choice("negate", &["all"])?.is_some())
+    }
+
+    pub fn channel(&self) -> Result<Option<Channel>, Diagnostic> {
+        Ok(self.choice("reads", &["V", "D"])?.and_then(Channel::named))
+    }
+
+    /// The notes listed under `key`.
+    pub fn carried(&self, key: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let notes = self.node.get(key).map_or(Ok(&[][..]), |notes| notes.list(&format!("`{key}`")))?;
+        let carried = |note: &Node| Ok(note.span.diagnostic(&note.scalar("a note")?.text).with_hint(CARRIED));
+        notes.iter().map(carried).collect()
+    }
+
+    /// The signs that the puzzle has more rules than were read. A misspelt key is an error.
+    pub fn warnings(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let mut warnings = self.unknown_keys()?;
+        warnings.extend(self.flags()?);
+        if let Some(coverage) = self.node.get("drawingCoverage") {
+            let message =
+                "the puzzle has a drawing (`drawingCoverage`), which may show rules that were not read";
+            warnings.push(coverage.span.diagnostic(message));
+        }
+        if let Some(node) = self.node.get("library") {
+            let library = node.scalar("`library`")?;
+            if !["", STANDARD_LIBRARY].contains(&library.text.trim_end_matches('/')) {
+                warnings
+                    .push(library.diagnostic("this library is not read: kinds keep their built-in meanings"));
+            }
+        }
+        Ok(warnings)
+    }
+
+    fn unknown_keys(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let keys = self.node.map("the header")?.iter().map(|(key, _)| key);
+        keys.filter(|key| !KEYS.contains(&key.text.as_str()))
+            .map(|key| {
+                let unknown = key.diagnostic(format!("the header has no key `{}`", key.text));
+                if let Some(meant) = suggestion(&key.text, KEYS) {
+                    Err(unknown.with_hint(format!("did you mean `{meant}`?")))
+                } else if board::KEYS.contains(&key.text.as_str()) {
+                    Err(unknown.with_hint("indent it under `board`"))
+                } else {
+                    Ok(key.diagnostic(format!("the header key `{}` is unknown and was not read", key.text)))
+                }
+            })
+            .collect()
+    }
+
+    fn flags(&self) -> Result<Option<Diagnostic>, Diagnostic> {
+        let flagged = self.choice("status", &["read", "confirmed", "flagged"])? == Some("flagged");
+        let flags = self
+            .node
+            .get("flags")
+            .map_or(&[][..], |flags| flags.list("`flags`").unwrap_or(std::slice::from_ref(flags)));
+        let questions = flags
+            .iter()
+            .map(|flag| flag.scalar("a flag").map_or(flag.span.text(), |flag| flag.text.as_str()))
+            .join("; ");
+        let message = "the file is flagged, so it may hold rules that were not read";
+        Ok(self.node.get("status").filter(|_| flagged).or(flags.first()).map(|place| match flags {
+            [] => place.span.diagnostic(message),
+            _ => place.span.diagnostic(format!("{message}: {questions}")),
+        }))
+    }
+
+    /// The value under `key`, which must be one of `allowed` if it is there.
+    fn choice(&self, key: &str, allowed: &[&str]) -> Result<Option<&str>, Diagnostic> {
+        let Some(node) = self.node.get(key) else { return Ok(None) };
+        let value = node.scalar(&format!("`{key}`"))?;
+        if allowed.contains(&value.text.as_str()) {
+            return Ok(Some(&value.text));
+        }
+        Err(value
+            .diagnostic(format!("`{key}` cannot be `{}`", value.text))
+            .with_hint(format!("write `{}`, or leave the key out", allowed.join("` or `")))
+            .suggesting(&value.text, allowed.iter().copied()))
+    }
+
+    fn check_version(&self) -> Result<(), Diagnostic> {
+        let Some(node) = self.node.get("version") else { return Ok(()) };
+        let version = node.scalar("`version`")?;
+        match version.text.parse() {
+            Ok(VERSION) => Ok(()),
+            Ok(later) if later > VERSION => Err(version
+                .diagnostic(format!(
+                    "this file is of version {later}, and only version {VERSION} can be read"
+                ))
+                .with_hint("it needs a later release of clausoku")),
+            _ => Err(version.diagnostic(format!("`version` must be {VERSION}, not `{}`", version.text))),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Open Rules case files: perhaps a YAML header, then rule lines, bare or in the top-level fences
+//! of a Markdown text.
+//!
+//! The reader knows no kind but `sudoku`, whose lines also declare the board.
+
+mod board;
+mod fences;
+mod fog;
+mod givens;
+mod grids;
+mod header;
+mod layout;
+mod line;
+mod solution;
+mod words;
+pub(super) mod write;
+
+use clausoku_language::puzzle::{Clue, Puzzle};
+use clausoku_language::rules;
+use clausoku_language::source::yaml::Node;
+use clausoku_language::source::{Diagnostic, Span};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use self::fences::Fences;
+pub(super) use self::grids::Grid;
+pub(super) use self::header::CARRIED;
+use self::header::Header;
+use self::layout::logical_lines;
+use self::line::Line;
+pub(super) use self::write::write;
+use super::classic;
+use super::datum::limit_runs;
+use super::decode::limit_document;
+use super::houses::SUDOKU;
+use super::typography::{is_dash, straightened};
+
+/// Whether the input has a header, a fence, a name or a line that only a case file would have.
+pub(super) fn recognises(input: &Span) -> bool {
+    let text = input.text();
+    let opens_with_rule = || logical_lines(input).next().is_some_and(|first| line::is_plainly_a_rule(&first));
+    let opener = input.trimmed().first_line();
+    header::is_delimiter(&opener)
+        || (!opener.text().is_ascii()
+            && opener.text().trim().chars().all(is_dash)
+            && !classic::recognises(input))
+        || [".rules.md", ".rules"].iter().any(|extension| input.source().name.ends_with(extension))
+        || (input.source().name.ends_with(".md") && !classic::recognises(input))
+        || (text.contains("```") && (text.contains("rule") || !classic::recognises(input)))
+        || (text.contains(SUDOKU) && input.lines().any(|line| line::declares_grid(&line)))
+        || (!classic::recognises(input) && opens_with_rule())
+}
+
+pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
+    limit_document(input, "a case file")?;
+    let input = &straightened(input);
+    limit_runs(input)?;
+    let (header, body) = Header::split(input)?;
+    let mut warnings = header.warnings()?;
+    let fences = Fences::find(&body, header.is_written)?;
+    let has_board = header.node.get("board").is_some();
+    let lines = if fences.any { fenced_lines(&fences)? } else { bare_lines(&body, has_board)? };
+
+    if lines.is_empty() {
+        let no_rules = body.trimmed().first_line().diagnostic("this file has no rules");
+        let no_rules =
+            no_rules.with_hint("write them one a line; beside prose, in a fence that opens with ```rules");
+        if !has_board {
+            return Err(fences.warnings.into_iter().next().unwrap_or(no_rules));
+        }
+        warnings.push(no_rules);
+    }
+    warnings.extend(fences.warnings);
+
+    let mut puzzle = assemble(input, &header, lines)?;
+    puzzle.warnings.extend(warnings);
+    for fence in &fences.custom_rules {
+        puzzle.custom_kinds.extend(rules::custom_kinds(&Node::parse(fence)?)?);
+    }
+    Ok(puzzle)
+}
+
+fn fenced_lines(fences: &Fences) -> Result<Vec<Line>, Diagnostic> {
+    fences.rules.iter().flat_map(logical_lines).map(|line| Line::parse(&line)).collect()
+}
+
+/// The lines of a text with no fence. Under a header with a board, nothing but prose is no lines.
+fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>, Diagnostic> {
+    let lines = logical_lines(body).collect_vec();
+    let may_be_rule = |line: &Span| {
+        let is_prose = line::starts_as_prose(line);
+        (!is_prose || line::is_plainly_a_rule(line)) && Line::parse(line).is_ok()
+    };
+    if has_board && lines.first().is_some_and(line::starts_as_prose) && !lines.iter().any(may_be_rule) {
+        return Ok(vec![]);
+    }
+    let parse = |line: &Span| {
+        Line::parse(line).map_err(|error| match line::starts_as_prose(line) {
+            true => {
+                error.with_hint("with no fence, every line is a rule: start a comment with `# `, and indent the rest of a formula")
+            }
+            false => error,
+        })
+    };
+    lines.iter().map(parse).collect()
+}
+
+fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle, Diagnostic> {
+    let grid = |line: &Line| match line {
+        Line::Clue(clue) => clue.grid.clone(),
+        _ => None,
+    };
+    let grids = lines.iter().filter_map(grid).collect_vec();
+    let mut puzzle = declared(input, header, &grids)?;
+    let negate_all = header.negates_all()?;
+    let mut givens = Vec::new();
+    for line in lines {
+        match line {
+            Line::Clue(clue) => puzzle.clues.push(clue.into_clue(negate_all, grids.len() > 1)),
+            Line::Unknown(unknown) => puzzle.unknowns.push(unknown),
+            Line::Givens(digits) => givens.push(digits),
+            Line::Value(second) if puzzle.value_line.is_some() => {
+                return Err(second.span.diagnostic("a file may have only one `value` line"));
+            }
+            Line::Value(line) => puzzle.value_line = Some(line),
+            Line::Reads(_, second) if puzzle.channel.is_some() => {
+                return Err(second.diagnostic("a file may say `reads` only once"));
+            }
+            Line::Reads(channel, _) => puzzle.channel = Some(channel),
+        }
+    }
+    check_labels(&puzzle.clues)?;
+    puzzle.givens = givens::read(&header.node, &givens, &puzzle.board)?;
+    Ok(puzzle)
+}
+
+/// The puzzle of a format that has the keys of a header, and clues that are not lines.
+pub(super) fn from_data(
+    input: &Span,
+    keys: Node,
+    grids: &[Grid],
+    clues: Vec<Clue>,
+) -> Result<Puzzle, Diagnostic> {
+    let header = Header { node: keys, is_written: true };
+    let mut puzzle = declared(input, &header, grids)?;
+    puzzle.clues.extend(clues);
+    check_labels(&puzzle.clues)?;
+    puzzle.givens = givens::read(&header.node, &[], &puzzle.board)?;
+    Ok(puzzle)
+}
+
+/// The board, and all that the header says but its givens.
+fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle, Diagnostic> {
+    let mut puzzle = Puzzle::blank(board::read(&header.node, grids)?, input.clone());
+    puzzle.title = header.text("title")?;
+    puzzle.setter = header.text("setter")?;
+    puzzle.channel = header.channel()?;
+    puzzle.clues = board::houses(&header.node, &puzzle.board)?;
+    puzzle.unread = header.carried("unread")?;
+    puzzle.warnings = header.carried("warnings")?;
+    puzzle.fog = header.node.get("fog").map(|node| fog::read(node, &puzzle.board));
+    puzzle.stored_solution =
+        header.node.get("solution").map(|node| solution::read(node, &puzzle.board)).transpose()?;
+    Ok(puzzle)
+}
+
+fn check_labels(clues: &[Clue]) -> Result<(), Diagnostic> {
+    let mut seen = FxHashMap::default();
+    for label in clues.iter().filter_map(|clue| clue.label.as_ref()) {
+        if let Some(first) = seen.insert(&label.text, label) {
+            let line = first.span.source().line_of(first.span.range().start);
+            return Err(label
+                .diagnostic(format!("the label `{}` is used twice", label.text))
+                .with_hint(format!("it is also on line {line}; rename one of them")));
+        }
+    }
+    Ok(())
+}

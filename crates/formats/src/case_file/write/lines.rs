@@ -1,0 +1,120 @@
+//! The rule lines of a case file.
+//!
+//! Other formats allow any string as a name. One that a line would take for something else is refused.
+
+use std::collections::BTreeMap;
+
+use clausoku_language::puzzle::{Datum, DatumValue, Puzzle, Shape, Unknown, Use, ValueLine};
+use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use itertools::Itertools;
+
+use super::outline::{FlatClue, Heart, own_cells, path_of};
+use super::text::{character_grid, formula, is_unsafe, quoted, runs, wrapped};
+use crate::case_file::words::is_in_name;
+use crate::datum;
+use crate::scanner::Scanner;
+
+type Written = Result<String, Diagnostic>;
+
+const NO_KINDS: [&str; 10] =
+    ["not", "rule", "maybe", "unknown", "witness", "value", "givens", "reads", "if", "unless"];
+const NO_PARAMETERS: [&str; 4] = ["if", "unless", "element", "meta"];
+
+pub(super) fn clue(flat: &FlatClue) -> Written {
+    let is_bare =
+        |label: &str| !label.is_empty() && label.chars().all(|next| is_in_name(next) || next == '.');
+    let mut head = match &flat.clue.label {
+        None => String::new(),
+        Some(label) if !flat.clue.asserted => format!("maybe {}: ", name(label, &[])?),
+        Some(label) if is_bare(&label.text) && label.text != "format" => format!("{}: ", label.text),
+        Some(label) => format!("{}: ", quoted(&label.text)),
+    };
+    head += if flat.negated { "not " } else { "" };
+    let mut words = match (&flat.heart, &flat.grid) {
+        (Heart::Formula(text), _) => return Ok(wrapped(&(head + "rule "), &formula(text)?, true)),
+        (Heart::Use(rule), Some(grid)) => vec![rule.reference.text.clone(), grid.to_string()],
+        (Heart::Use(rule), None) => words(rule)?,
+    };
+    if let Heart::Use(Use { channel: Some((channel, _)), .. }) = flat.heart {
+        words.push(format!("on {}", channel.name()));
+    }
+    words.extend(flat.condition.map(|(keyword, test)| format!("{keyword} {test}")));
+    Ok(wrapped(&head, &words.join(" "), false))
+}
+
+pub(super) fn unknown(unknown: &Unknown) -> Written {
+    let shape = match &unknown.shape {
+        Shape::Typed(text) => formula(text)?,
+        Shape::Structure(shape) => words(shape)?.join(" "),
+        Shape::Cells { corner, rows, columns } => format!("cells {rows}x{columns} at {corner}"),
+    };
+    let opener = if unknown.compared { "unknown" } else { "witness" };
+    Ok(wrapped(&format!("{opener} {}: ", name(&unknown.name, &[])?), &shape, false))
+}
+
+pub(super) fn value(line: &ValueLine) -> Written {
+    Ok(wrapped(&format!("value {} = ", name(&line.cell, &[])?), &formula(&line.formula)?, true))
+}
+
+/// A grid, unless the givens are few or some need more than one character.
+pub(super) fn givens(puzzle: &Puzzle) -> Option<String> {
+    const MOST_ON_A_LINE: usize = 8;
+    let digits: BTreeMap<_, _> = puzzle.givens().collect();
+    if digits.len() > MOST_ON_A_LINE && digits.values().all(|digit| (0..=9).contains(digit)) {
+        return Some(format!("givens{}", character_grid(&puzzle.board, |place| digits.get(&place).copied())));
+    }
+    let items = digits.iter().map(|(cell, digit)| format!("{cell}={digit}")).join(" ");
+    (!items.is_empty()).then(|| wrapped("givens ", &items, true))
+}
+
+/// The kind, its cells and its arguments.
+fn words(rule: &Use) -> Result<Vec<String>, Diagnostic> {
+    let kind = &rule.reference.text;
+    let is_address = (kind.strip_prefix('#').is_some_and(|id| id.starts_with(is_in_name))
+        || kind.ends_with(".md"))
+        && !kind.contains(|next: char| next.is_whitespace() || is_unsafe(next) || "\"([{".contains(next))
+        && !kind.ends_with('#');
+    let mut words = vec![if is_address { kind.clone() } else { name(&rule.reference, &NO_KINDS)?.into() }];
+    words.extend(own_cells(rule)?.map(|cells| runs(&cells).join("-")));
+    for argument in &rule.arguments {
+        if datum::comes_next(&Scanner::new(Span::of_input("", &argument.word.text))) {
+            return Err(unwritable(&argument.word));
+        }
+        words.push(name(&argument.word, &NO_PARAMETERS)?.into());
+        words.extend(argument.value.as_ref().map(written).transpose()?);
+    }
+    Ok(words)
+}
+
+fn name<'a>(word: &'a Excerpt, reserved: &[&str]) -> Result<&'a str, Diagnostic> {
+    let text = word.text.as_str();
+    let is_name = !text.is_empty() && text.chars().all(is_in_name) && !reserved.contains(&text);
+    if is_name { Ok(text) } else { Err(unwritable(word)) }
+}
+
+fn unwritable(word: &Excerpt) -> Diagnostic {
+    word.diagnostic(format!("`{}` cannot be a name here in a case file", word.text))
+}
+
+fn written(datum: &Datum) -> Written {
+    if let Some(path) = path_of(datum) {
+        return Ok(runs(&path).join("-"));
+    }
+    Ok(match &datum.value {
+        DatumValue::Null => "null".into(),
+        DatumValue::Bool(truth) => truth.to_string(),
+        DatumValue::Number(number) => number.to_string(),
+        DatumValue::Text(text) => quoted(text),
+        DatumValue::Cell(cell) => cell.to_string(),
+        DatumValue::Formula(text) => format!("({})", formula(text)?),
+        DatumValue::List(items) => {
+            format!("[{}]", items.iter().map(written).process_results(|mut items| items.join(", "))?)
+        }
+        DatumValue::Record(fields) => {
+            let field = |(key, value): &(Excerpt, Datum)| {
+                Written::Ok(format!("{}: {}", quoted(&key.text), written(value)?))
+            };
+            format!("{{{}}}", fields.iter().map(field).process_results(|mut fields| fields.join(", "))?)
+        }
+    })
+}

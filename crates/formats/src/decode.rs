@@ -1,0 +1,222 @@
+//! From bytes as people save them to text as readers expect it, a block of lines at a time.
+//!
+//! The text has no byte-order mark or other character of no width, ends its lines with `\n` alone
+//! and has no non-breaking spaces. Every other character keeps its line.
+
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+use clausoku_language::source::{Diagnostic, Span};
+
+/// The most bytes of an input that is held whole. A collection of classic grids is not, and has no limit.
+pub const LARGEST_INPUT: usize = 64 << 20;
+
+/// The limit for a text that describes one board, whose syntax tree is many times its size.
+const LARGEST_DOCUMENT: usize = 8 << 20;
+
+const BLOCK: usize = 64 << 10;
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+/// What a stream of lines gives next.
+pub(super) enum Arrival {
+    /// It may be damaged.
+    Line(Span),
+    /// All that has arrived is taken, and reading on may mean waiting.
+    Pause,
+    Fault(Diagnostic),
+}
+
+pub(super) struct Decoder<R> {
+    name: String,
+    source: BufReader<R>,
+    encoding: Option<Encoding>,
+    /// The start of a character whose end has not arrived.
+    bytes: Vec<u8>,
+    /// What is decoded and not yet taken. Bytes that spell no character are U+FFFD.
+    text: String,
+    /// How much of `text` is whole lines.
+    whole: usize,
+    lines_taken: usize,
+    after_return: bool,
+    is_damaged: bool,
+    has_ended: bool,
+}
+
+impl<R: Read> Decoder<R> {
+    pub fn new(name: &str, source: R) -> Self {
+        Self {
+            name: name.into(),
+            source: BufReader::with_capacity(BLOCK, source),
+            encoding: None,
+            bytes: vec![],
+            text: String::new(),
+            whole: 0,
+            lines_taken: 0,
+            after_return: false,
+            is_damaged: false,
+            has_ended: false,
+        }
+    }
+
+    /// Reads once, so it waits only if nothing has arrived. False if the input has ended.
+    pub fn advance(&mut self) -> Result<bool, Diagnostic> {
+        if self.has_ended {
+            return Ok(false);
+        }
+        if self.text.len() > LARGEST_INPUT {
+            let what = if self.whole == 0 { "a line" } else { "an input other than classic grids" };
+            return Err(self.refuse(format!("{what} may hold at most {} MiB", LARGEST_INPUT >> 20)));
+        }
+        let count = loop {
+            match self.source.fill_buf() {
+                Ok(block) => {
+                    self.bytes.extend_from_slice(block);
+                    break block.len();
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(self.refuse(format!("cannot read {}: {error}", self.name))),
+            }
+        };
+        self.source.consume(count);
+        self.has_ended = count == 0;
+        let start = self.text.len();
+        self.decode();
+        if self.lines_taken == 0 && self.text[start..].contains('\0') {
+            return Err(self.refuse("this is a binary file, not text".into()));
+        }
+        self.whole = match self.text[start..].rfind('\n') {
+            _ if self.has_ended => self.text.len(),
+            Some(last) => start + last + 1,
+            None => self.whole,
+        };
+        Ok(!self.has_ended)
+    }
+
+    /// What has been read and not taken, once that is at least a line.
+    pub fn arrived(&self) -> &str {
+        if self.whole == 0 { "" } else { &self.text }
+    }
+
+    /// All the input, which must be text throughout.
+    pub fn into_whole(mut self) -> Result<Span, Diagnostic> {
+        while self.advance()? {}
+        let whole = Span::of_lines(&self.name, self.text, 0);
+        match self.is_damaged.then(|| whole.text().matches(char::REPLACEMENT_CHARACTER).next()).flatten() {
+            Some(fault) => Err(whole
+                .around(fault)
+                .diagnostic("this is not text in UTF-8 or UTF-16")
+                .with_hint("save the file as UTF-8")),
+            None => Ok(whole),
+        }
+    }
+
+    /// The lines as they arrive, up to the first failure to read one.
+    pub fn into_lines(mut self) -> impl Iterator<Item = Arrival> {
+        let (mut lines, mut has_paused) = (self.take_block().lines(), false);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(line) = lines.next() {
+                    has_paused = false;
+                    return Some(Arrival::Line(line));
+                }
+                if self.text.is_empty() && !self.has_ended && !std::mem::replace(&mut has_paused, true) {
+                    return Some(Arrival::Pause);
+                }
+                match self.advance() {
+                    Err(fault) => return Some(Arrival::Fault(fault)),
+                    Ok(false) if self.whole == 0 => return None,
+                    Ok(_) if self.whole == 0 => {}
+                    Ok(_) => lines = self.take_block().lines(),
+                }
+            }
+        })
+    }
+
+    fn take_block(&mut self) -> Span {
+        let rest = self.text.split_off(std::mem::take(&mut self.whole));
+        let block = Span::of_lines(&self.name, std::mem::replace(&mut self.text, rest), self.lines_taken);
+        self.lines_taken += block.text().bytes().filter(|&byte| byte == b'\n').count();
+        block
+    }
+
+    fn refuse(&mut self, message: String) -> Diagnostic {
+        (self.has_ended, self.whole) = (true, 0);
+        Span::of_lines(&self.name, String::new(), self.lines_taken).diagnostic(message)
+    }
+
+    fn decode(&mut self) {
+        if self.encoding.is_none() && self.bytes.len() < 4 && !self.has_ended {
+            return;
+        }
+        let mut bytes = std::mem::take(&mut self.bytes);
+        let encoding = *self.encoding.get_or_insert(match bytes[..] {
+            [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Encoding::Utf16(u16::from_be_bytes),
+            _ => Encoding::Utf8,
+        });
+        let used = match encoding {
+            Encoding::Utf8 => self.push_utf8(&bytes),
+            Encoding::Utf16(unit) => self.push_utf16(&bytes, unit),
+        };
+        bytes.drain(..used);
+        if self.has_ended && !bytes.is_empty() {
+            self.push(None);
+        }
+        self.bytes = bytes;
+    }
+
+    /// Gives the number of bytes used, which leaves out a character that may be unfinished.
+    fn push_utf8(&mut self, bytes: &[u8]) -> usize {
+        let is_plain = |byte: &u8| byte.is_ascii() & !matches!(byte, b'\r' | b'\x1a');
+        if !self.after_return
+            && bytes.iter().fold(true, |all, byte| all & is_plain(byte))
+            && let Ok(plain) = str::from_utf8(bytes)
+        {
+            self.text += plain;
+            return bytes.len();
+        }
+        let mut used = 0;
+        for chunk in bytes.utf8_chunks() {
+            let valid = chunk.valid();
+            valid.chars().for_each(|character| self.push(Some(character)));
+            used += valid.len();
+            if used + chunk.invalid().len() < bytes.len() {
+                used += chunk.invalid().len();
+                self.push(None);
+            }
+        }
+        used
+    }
+
+    fn push_utf16(&mut self, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> usize {
+        let mut units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        units.pop_if(|last| (0xd800..0xdc00).contains(last));
+        char::decode_utf16(units.iter().copied()).for_each(|character| self.push(character.ok()));
+        units.len() * 2
+    }
+
+    fn push(&mut self, character: Option<char>) {
+        let after_return = std::mem::replace(&mut self.after_return, character == Some('\r'));
+        self.is_damaged |= character.is_none();
+        match character.unwrap_or(char::REPLACEMENT_CHARACTER) {
+            '\n' if after_return => {}
+            '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a' => {}
+            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.text.push('\n'),
+            '\u{a0}' | '\u{2007}' | '\u{202f}' => self.text.push(' '),
+            other => self.text.push(other),
+        }
+    }
+}
+
+/// Fails if `document`, which is `what`, is too long to be parsed as a whole.
+pub(super) fn limit_document(document: &Span, what: &str) -> Result<(), Diagnostic> {
+    if document.text().len() > LARGEST_DOCUMENT {
+        let message = format!("{what} may hold at most {} MiB", LARGEST_DOCUMENT >> 20);
+        return Err(document.part(0..0).diagnostic(message));
+    }
+    Ok(())
+}

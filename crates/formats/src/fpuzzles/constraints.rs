@@ -1,0 +1,238 @@
+//! The constraints of f-puzzles that are lists of entries, each on some cells.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::convert::identity;
+
+use clausoku_language::puzzle::{Cell, Puzzle, Use};
+use clausoku_language::source::Span;
+use itertools::Itertools;
+
+use super::cells::{self, place};
+use super::conventions::{DIRECTIONS, Negative, thirds, usual_gap};
+use crate::links::{Draft, Edge, Json, Read, Relation, geometry};
+
+/// What any entry may say about its looks.
+const STYLE: [&str; 8] = ["outlineC", "fontC", "baseC", "width", "height", "size", "angle", "fromConstraint"];
+
+type Reader = fn(&mut Constraints, &str, &Json) -> Read<()>;
+
+pub(super) struct Constraints {
+    pub draft: Draft,
+    marks: BTreeSet<(Edge, Relation)>,
+    /// Each edge that has a mark, even one that is blank or not read, and whether it is of the XV sort.
+    marked_edges: BTreeSet<(Edge, bool)>,
+    /// The `min` cells and the `max` cells. Each set is one clue, since a cell does not compete with its like.
+    extremes: BTreeMap<String, (Vec<Cell>, Span)>,
+}
+
+impl Constraints {
+    pub fn new(draft: Draft) -> Self {
+        Self { draft, marks: BTreeSet::new(), marked_edges: BTreeSet::new(), extremes: BTreeMap::new() }
+    }
+
+    /// `span` is that of all the entries.
+    pub fn read<'a>(
+        &mut self,
+        key: &str,
+        span: &Span,
+        entries: impl IntoIterator<Item = &'a Json>,
+    ) -> Read<()> {
+        let (fields, reader): (&[&str], Reader) = match key {
+            "odd" | "even" | "minimum" | "maximum" => (&["cell"], Self::single_cell),
+            "killercage" => (&["cells", "value"], Self::group),
+            "quadruple" => (&["cells", "values"], Self::group),
+            "clone" => (&["cells", "cloneCells"], Self::group),
+            "arrow" => (&["cells", "lines"], Self::group),
+            "extraregion" | "rowindexer" | "columnindexer" | "boxindexer" => (&["cells"], Self::group),
+            "difference" | "ratio" | "xv" => (&["cells", "value"], Self::mark),
+            "sandwichsum" | "xsum" | "skyscraper" => (&["cell", "value"], Self::outside),
+            "littlekillersum" => (&["cell", "cells", "direction", "value"], Self::outside),
+            "whispers" | "germanwhispers" | "dutchwhispers" | "lockout" => (&["lines", "value"], Self::lines),
+            "thermometer" | "slowthermometer" | "palindrome" | "betweenline" | "renban" | "regionsumline"
+            | "entropicline" | "modularline" | "nabner" | "doublearrow" | "zipperline" => {
+                (&["lines"], Self::lines)
+            }
+            _ => {
+                self.draft.leave_unread(span, format!("`{key}` is not a known constraint of f-puzzles"));
+                return Ok(());
+            }
+        };
+        let what = format!("`{key}`");
+        entries.into_iter().try_for_each(|entry| {
+            self.draft.only_keys(entry, &what, &[fields, &STYLE])?;
+            let result = reader(self, key, entry);
+            self.draft.tolerate(&what, result)
+        })
+    }
+
+    /// Adds the clues that depend on all the entries.
+    pub fn finish(mut self, root: &Json) -> Read<Puzzle> {
+        for (sort, (cells, span)) in &self.extremes {
+            self.draft.add(Use::new("extremum", span).on(cells).with("type", sort.as_str()))?;
+        }
+        let mut negatives = BTreeMap::new();
+        if root.flag("nonconsecutive")? {
+            negatives.insert(Negative::Consecutive, &root.require("nonconsecutive")?.span);
+        }
+        for name in root.list("negative")? {
+            match name.text() {
+                "ratio" => _ = negatives.insert(Negative::Ratio, &name.span),
+                "xv" => _ = negatives.insert(Negative::Xv, &name.span),
+                "foglight" => {}
+                other => self
+                    .draft
+                    .leave_unread(&name.span, format!("`{other}` is not a known negative constraint")),
+            }
+        }
+        for (negative, span) in negatives {
+            let mut ban = negative.ban(&self.marks);
+            let marked = self.marked_edges.iter().filter(|&&(_, is_xv)| is_xv == (negative == Negative::Xv));
+            ban.exempt.extend(marked.map(|&(edge, _)| edge));
+            self.draft.add(ban.clue(span))?;
+        }
+        Ok(self.draft.puzzle)
+    }
+
+    fn single_cell(&mut self, key: &str, entry: &Json) -> Read<()> {
+        let cell = cells::cell(self.draft.board(), entry.require("cell")?)?;
+        if matches!(key, "odd" | "even") {
+            return self.draft.add(Use::new("parity-cells", &entry.span).on(&[cell]).with("parity", key));
+        }
+        self.extremes.entry(key[..3].into()).or_insert((vec![], entry.span.clone())).0.push(cell);
+        Ok(())
+    }
+
+    fn group(&mut self, key: &str, entry: &Json) -> Read<()> {
+        let (cells, span) = (self.cells(entry.require("cells")?)?, &entry.span);
+        match key {
+            "killercage" => {
+                let total = self.number(key, entry);
+                self.draft.cage(&cells, total, span)
+            }
+            "quadruple" => {
+                let digits: Vec<i64> =
+                    entry.list("values")?.iter().map(|digit| self.draft.digit(digit)).try_collect()?;
+                self.draft.add_on("quadruple", &cells, span, |clue| clue.with("digits", digits))
+            }
+            "clone" => {
+                let copy = entry.require("cloneCells")?;
+                let copies = self.cells(copy)?;
+                if copies.len() != cells.len() {
+                    return Err(copy.expected(&format!("a clone of {} cells", cells.len())));
+                }
+                let mut pairs = cells.into_iter().zip(copies).filter(|(cell, copy)| cell != copy);
+                pairs.try_for_each(|(cell, copy)| self.draft.add(Use::new("clone", span).on(&[cell, copy])))
+            }
+            "arrow" => {
+                let lines = entry.list("lines")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
+                let lines: Vec<_> = lines.collect::<Read<_>>()?;
+                self.draft.arrows(&cells, &lines, span)
+            }
+            "extraregion" => self.draft.differ(&cells, span),
+            "rowindexer" => self.draft.add_on("index", &cells, span, |clue| clue.with("axis", "row")),
+            "columnindexer" => self.draft.add_on("index", &cells, span, |clue| clue.with("axis", "column")),
+            _ => self.draft.add_on("box-index", &cells, span, identity),
+        }
+    }
+
+    fn mark(&mut self, key: &str, entry: &Json) -> Read<()> {
+        let cells = entry.require("cells")?;
+        let [a, b] = self.cells(cells)?[..] else { return Err(cells.expected("two cells")) };
+        let edge = geometry::edge(a, b);
+        self.marked_edges.insert((edge, key == "xv"));
+        let value = entry.filled("value");
+        let number = |usual| value.map_or(Ok(usual), Json::integer);
+        let relation = match (key, value) {
+            ("difference", _) => Relation::Difference(number(1)?),
+            ("ratio", _) => Relation::Ratio(number(2)?),
+            (_, Some(letter)) if letter.text().eq_ignore_ascii_case("x") => Relation::Sum(10),
+            (_, Some(letter)) if letter.text().eq_ignore_ascii_case("v") => Relation::Sum(5),
+            (_, Some(other)) => return Err(other.expected("`X` or `V`")),
+            (_, None) => {
+                self.draft.warn_of_unfinished(&entry.span, "XV mark");
+                return Ok(());
+            }
+        };
+        self.marks.insert((edge, relation));
+        self.draft.add(relation.clue(edge, &entry.span))
+    }
+
+    fn outside(&mut self, key: &str, entry: &Json) -> Read<()> {
+        let name = entry.require("cell")?;
+        let board = self.draft.board();
+        let place = place(name)?;
+        let inwards =
+            geometry::inwards(board, place).ok_or_else(|| name.expected("a place beside the grid"))?;
+        let step = match entry.filled("direction").filter(|_| key == "littlekillersum") {
+            Some(direction) => {
+                let known = DIRECTIONS.iter().find(|(name, _)| *name == direction.text());
+                known.ok_or_else(|| direction.expected("`UL`, `UR`, `DL` or `DR`"))?.1
+            }
+            None if key == "littlekillersum" => return Err(entry.expected("an object with `direction`")),
+            None if inwards.0 * inwards.1 != 0 => {
+                return Err(name.expected("a place beside a row or a column"));
+            }
+            None => inwards,
+        };
+        let cells = geometry::ray(board, place, step);
+        if cells.is_empty() {
+            return Err(entry.span.diagnostic("it points at no cell"));
+        }
+        if let Some(listed) = entry.filled("cells").filter(|_| key == "littlekillersum")
+            && BTreeSet::from_iter(self.cells(listed)?) != cells.iter().copied().collect()
+        {
+            return Err(listed.expected("the cells that its `direction` leads through"));
+        }
+        if entry.filled("value").is_none() {
+            self.draft.warn_of_unfinished(&entry.span, "outside clue");
+        }
+        let (kind, parameter) = match key {
+            "littlekillersum" => ("little-killer", "sum"),
+            "sandwichsum" => ("sandwich", "sum"),
+            "xsum" => ("x-sum", "sum"),
+            _ => ("skyscraper", "visible"),
+        };
+        let Some(number) = self.number(key, entry) else { return Ok(()) };
+        self.draft.add(Use::new(kind, &entry.span).on(&cells).with(parameter, number))
+    }
+
+    fn lines(&mut self, key: &str, entry: &Json) -> Read<()> {
+        let size = i64::from(self.draft.board().rows);
+        let gap = entry.filled("value").filter(|_| key.ends_with("whispers") || key == "lockout");
+        let gap = gap.map(Json::integer).transpose()?;
+        for json in entry.require("lines")?.items()? {
+            let (line, span, draft) = (self.cells(json)?, &json.span, &mut self.draft);
+            let set = || line.iter().copied().unique().collect_vec();
+            match key {
+                "thermometer" => draft.add_on("thermo", &line, span, identity),
+                "slowthermometer" => draft.add_on("slow-thermo", &line, span, identity),
+                "palindrome" => draft.add_on("palindrome", &line, span, identity),
+                "zipperline" => draft.add_on("zipper", &line, span, identity),
+                "modularline" => draft.add_on("modular", &line, span, identity),
+                "entropicline" if size % 3 == 0 => draft.add_on("entropic", &line, span, identity),
+                "entropicline" => {
+                    draft.add_on("class-line", &line, span, |clue| clue.with("classes", thirds(size)))
+                }
+                "renban" => draft.add_on("renban", &set(), span, identity),
+                "nabner" => draft.add_on("nabner", &set(), span, |clue| clue.with("distinct", true)),
+                "betweenline" => draft.ended_line("between", &line, span),
+                "doublearrow" => draft.ended_line("double-arrow", &line, span),
+                "lockout" => draft.lockout(&line, gap, span),
+                "regionsumline" => draft.region_sum(std::slice::from_ref(&line), false, span),
+                _ => {
+                    let gap = gap.unwrap_or(usual_gap(size) - i64::from(key == "dutchwhispers"));
+                    draft.add_on("whispers", &line, span, |clue| clue.with("gap", gap))
+                }
+            }?;
+        }
+        Ok(())
+    }
+
+    fn number(&mut self, key: &str, entry: &Json) -> Option<i64> {
+        self.draft.number(&format!("`{key}`"), entry)
+    }
+
+    fn cells(&self, names: &Json) -> Read<Vec<Cell>> {
+        cells::cells(self.draft.board(), names)
+    }
+}

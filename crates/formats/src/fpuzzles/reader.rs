@@ -1,0 +1,160 @@
+//! From the JSON of f-puzzles to a puzzle: the grid, the rules about all of it, and the drawings.
+//!
+//! Every key is read, known to have no effect, or left unread by name.
+
+use clausoku_language::puzzle::{Board, Puzzle, Use};
+use itertools::Itertools;
+
+use super::constraints::Constraints;
+use super::conventions::usual_region;
+use super::fog;
+use super::notes::{self, Notes};
+use crate::houses::assert_houses;
+use crate::links::{Draft, Json, Read, geometry};
+
+const CELL_KEYS: [&str; 7] = ["value", "given", "region", "givenPencilMarks", "parity", "c", "cArray"];
+const PENCIL_MARKS: [&str; 2] = ["centerPencilMarks", "cornerPencilMarks"];
+/// A player's own colours, which SudokuPad does not show.
+const HIGHLIGHTS: [&str; 2] = ["highlight", "highlightArray"];
+
+pub(crate) fn puzzle(json: &Json) -> Read<Puzzle> {
+    let (size, cells) = grid(json)?;
+    let mut draft = Draft::new(board(size, &cells)?, json, "title");
+    let grid = json.require("grid")?;
+    assert_houses(&mut draft.puzzle, &grid.span);
+    if draft.board().regions.iter().any(|region| region.len() != usize::from(size)) {
+        draft.warn(&grid.span, format!("some region does not have {size} cells"));
+    }
+    draft.place_digits(&cells)?;
+    cell_marks(&mut draft, &cells)?;
+
+    let (mut constraints, notes) = (Constraints::new(draft), Notes::of(json));
+    for (key, value) in json.entries()? {
+        let (draft, span) = (&mut constraints.draft, &value.span);
+        match key {
+            "size" | "grid" | "nonconsecutive" | "negative" | "highlightConflicts" => {}
+            "metadata" => {
+                for (key, note) in value.entries()? {
+                    // SudokuPad repeats some constraints here.
+                    let is_repeat = matches!(key, "antiknight" | "antiking") && json.flag(key)?;
+                    if !is_repeat && !notes.read(draft, (key, note.text()), note) {
+                        draft.leave_unread(
+                            &note.span,
+                            format!("`metadata` has `{key}`, which is not a known rule"),
+                        );
+                    }
+                }
+            }
+            "triggereffect" => {
+                if let Some(other) = value.items()?.iter().find(|effect| !fog::lifts_fog(effect)) {
+                    draft.warn(&other.span, "an effect other than lifting fog is not read");
+                }
+            }
+            "diagonal+" if json.flag(key)? => {
+                draft.add(Use::new("diagonal", span).with("direction", "anti"))?
+            }
+            "diagonal-" if json.flag(key)? => {
+                draft.add(Use::new("diagonal", span).with("direction", "main"))?
+            }
+            "antiknight" if json.flag(key)? => draft.add(Use::new("anti-knight", span))?,
+            "antiking" if json.flag(key)? => draft.add(Use::new("anti-king", span))?,
+            "disjointgroups" if json.flag(key)? => draft.disjoint_groups(span)?,
+            "line" | "circle" | "rectangle" | "text" | "cage" => {
+                for drawing in value.items()? {
+                    let has_a_use =
+                        key == "cage" && (fog::is_light(drawing) || read_cage(&notes, draft, drawing));
+                    if !has_a_use && !is_depiction(json, drawing) {
+                        draft.warn_of_drawing(&drawing.span, &format!("each `{key}`"));
+                    }
+                }
+            }
+            "killercage" => {
+                let is_lone = |cage: &Json| cage.list("cells").is_ok_and(|cells| cells.len() < 2);
+                let cages =
+                    value.items()?.iter().filter(|cage| !(is_lone(cage) && read_cage(&notes, draft, cage)));
+                let cages = cages.collect_vec();
+                constraints.read(key, span, cages)?
+            }
+            _ if notes.read(draft, (key, value.text()), value) => {}
+            _ => constraints.read(key, span, value.items().unwrap_or(std::slice::from_ref(value)))?,
+        }
+    }
+    let puzzle = constraints.finish(json)?;
+    Ok(Puzzle { fog: fog::read(json, &puzzle.board), ..puzzle })
+}
+
+/// Whether the cage is a note, which is then read.
+fn read_cage(notes: &Notes, draft: &mut Draft, cage: &Json) -> bool {
+    notes::in_cage(cage).zip(cage.get("value")).is_some_and(|(note, json)| notes.read(draft, note, json))
+}
+
+/// The size, and the cells in reading order.
+fn grid(json: &Json) -> Read<(u16, Vec<&Json>)> {
+    let grid = json.require("grid")?;
+    let rows = grid.items()?;
+    let size = json
+        .get("size")
+        .map_or(Ok(rows.len() as i64), |size| size.within(1..=Board::LONGEST_SIDE.into(), "a size"))?;
+    if rows.len() != size as usize {
+        return Err(grid.expected(&format!("{size} rows")));
+    }
+    if !(1..=Board::LONGEST_SIDE.into()).contains(&size) {
+        return Err(grid.expected(&format!("from 1 to {} rows", Board::LONGEST_SIDE)));
+    }
+    let mut cells = Vec::new();
+    for row in rows {
+        if row.items()?.len() != rows.len() {
+            return Err(row.expected(&format!("a row of {size} cells")));
+        }
+        cells.extend(row.items()?);
+    }
+    Ok((size as u16, cells))
+}
+
+fn board(size: u16, cells: &[&Json]) -> Read<Board> {
+    let board = Board::rectangle(size, size, (1..=size.into()).collect());
+    let mut labels = Vec::new();
+    for (cell, json) in board.places().zip(cells) {
+        match json.written("region") {
+            None => labels.push((usual_region(size, cell), cell)),
+            Some(region) if region.is_null() || region.integer()? < 0 => {}
+            Some(region) => labels.push((region.integer()?, cell)),
+        }
+    }
+    Ok(Board { regions: geometry::regions(labels), ..board })
+}
+
+fn cell_marks(draft: &mut Draft, cells: &[&Json]) -> Read<()> {
+    for (cell, json) in draft.board().places().zip(cells) {
+        draft.only_keys(json, "a cell", &[&CELL_KEYS, &PENCIL_MARKS, &HIGHLIGHTS])?;
+        let is_given =
+            json.flag("given")? && json.get("value").is_some_and(|value| draft.digit(value).is_ok());
+        if let Some(marks) = json.filled("givenPencilMarks").filter(|_| !is_given) {
+            let digits: Vec<i64> = marks.items()?.iter().map(|mark| draft.digit(mark)).try_collect()?;
+            draft.add(Use::new("allowed-digits", &marks.span).on(&[cell]).with("digits", digits))?;
+        }
+        let is_open = json.filled("value").or(json.filled("givenPencilMarks")).is_none();
+        if let Some(marks) = PENCIL_MARKS.iter().find_map(|key| json.filled(key)).filter(|_| is_open) {
+            draft.warn_of_pencil_marks(&marks.span);
+        }
+        if let Some(colour) = json.filled("c").or(json.filled("cArray")).filter(|colour| colour.text() != "0")
+        {
+            draft.warn_of_drawing(&colour.span, "the colour of a cell");
+        }
+        // Old links have this in place of `odd` and `even`.
+        if let Some(parity) = json.filled("parity") {
+            let word = ["odd", "even"].into_iter().find(|word| parity.text().eq_ignore_ascii_case(word));
+            let word = word.ok_or_else(|| parity.expected("`Odd` or `Even`"))?;
+            draft.add(Use::new("parity-cells", &parity.span).on(&[cell]).with("parity", word))?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether a drawing only shows a constraint that is there too.
+fn is_depiction(root: &Json, drawing: &Json) -> bool {
+    let has = |key: &str| root.filled(key).is_some();
+    let source = drawing.filled("fromConstraint").map(|name| name.text().to_lowercase().replace(' ', ""));
+    source.is_some_and(|key| has(&key) || (key.ends_with("whispers") && has("whispers")))
+        || (drawing.filled("isNewConstraint").is_some() && ["renban", "whispers"].into_iter().any(has))
+}

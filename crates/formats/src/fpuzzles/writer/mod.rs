@@ -1,0 +1,71 @@
+//! From a puzzle to a link that SudokuPad opens and the f-puzzles reader reads.
+//!
+//! The link has exactly the solutions of the puzzle. Whatever f-puzzles cannot say is refused.
+
+mod clue;
+mod edges;
+mod extras;
+mod houses;
+mod kinds;
+mod lines;
+mod sheet;
+
+use clausoku_base::Deadline;
+use clausoku_judge::Judge;
+use clausoku_language::puzzle::{Answer, Puzzle};
+use clausoku_language::rules::{Catalogue, Theory};
+use clausoku_language::source::{Diagnostic, Span};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use self::clue::Clue;
+use self::sheet::Sheet;
+
+type Written<T = ()> = Result<T, Diagnostic>;
+
+/// The link, or a refusal that points at the first thing that f-puzzles cannot express.
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
+    puzzle.check_whole()?;
+    check_declarations(puzzle)?;
+    let mut clues: Vec<Clue> = puzzle.clues.iter().map(Clue::new).collect::<Written<_>>()?;
+    check_arguments(puzzle)?;
+    // These may stand at either end of their cells, so they choose after the other outside clues.
+    clues.sort_by_key(|clue| matches!(clue.kind.as_str(), "sandwich" | "little-killer"));
+    let mut sheet = Sheet::new(puzzle);
+    for mut clue in clues {
+        sheet.add(&mut clue)?;
+        clue.check_rest(puzzle)?;
+    }
+    let packed = lz_str::compress_to_base64(&extras::with_notes(sheet.finish()?, puzzle));
+    let packed = utf8_percent_encode(packed.trim_end_matches('='), NON_ALPHANUMERIC);
+    Ok(format!("https://sudokupad.app/fpuzzles{packed}"))
+}
+
+fn refusal(span: &Span, what: &str) -> Diagnostic {
+    span.diagnostic(format!("f-puzzles cannot express {what}"))
+        .with_hint("`--to rules` and `--to json` keep every rule")
+}
+
+fn check_declarations(puzzle: &Puzzle) -> Written {
+    let board = &puzzle.board;
+    if !board.is_full_square() || !board.symbols.iter().copied().eq(1..=board.rows.into()) {
+        let what = "this board: it has only one full square grid, with the digits from 1 to its size";
+        return Err(refusal(&puzzle.span.first_line(), what));
+    }
+    let unknowns =
+        puzzle.unknowns.iter().map(|own| refusal(&own.span, &format!("the unknown `{}`", own.name.text)));
+    let values = puzzle.value_line.iter().map(|line| refusal(&line.span, "a `value` line"));
+    let names = puzzle.custom_kinds.iter().map(|kind| &kind.names[0]);
+    let kinds = names.map(|name| refusal(&name.span, &format!("the custom rule `{}`", name.text)));
+    unknowns.chain(values).chain(kinds).next().map_or(Ok(()), Err)
+}
+
+/// Fails on a clue that a query would find malformed. The rest of the writer relies on this.
+fn check_arguments(puzzle: &Puzzle) -> Written {
+    let theory = Theory::bind(puzzle, &Catalogue::default(), None)?;
+    let mut needs = theory.needs.iter().filter(|need| !need.is_advice);
+    let judge = Judge::default();
+    let holds = |test| judge.holds(&theory, test, &Answer::default(), &Deadline::never());
+    needs
+        .find(|need| !matches!(holds(&need.test), Ok(Some(true) | None)))
+        .map_or(Ok(()), |need| Err(need.otherwise.clone()))
+}

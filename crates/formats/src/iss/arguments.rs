@@ -1,0 +1,141 @@
+//! The arguments of one constraint as numbers and cells, moved as the `Replicate`s around it say.
+
+use clausoku_language::puzzle::Cell;
+use clausoku_language::source::Diagnostic;
+use itertools::Itertools;
+
+use super::Read;
+use super::layout::{LABELS, Layout, Place};
+use super::tokens::Token;
+
+/// A step down and to the right, for the cells of one group.
+#[derive(Clone, Copy)]
+pub(super) struct Shift {
+    pub group: usize,
+    pub step: (i64, i64),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Arguments<'a> {
+    pub token: &'a Token<'a>,
+    pub layout: &'a Layout,
+    pub shift: Option<Shift>,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn fault(self, problem: impl std::fmt::Display) -> Diagnostic {
+        self.token.fault(problem)
+    }
+
+    pub fn require(self, is_met: bool, need: &str) -> Read<()> {
+        if is_met { Ok(()) } else { Err(self.fault(format_args!("needs {need}"))) }
+    }
+
+    pub fn require_sudoku(self) -> Read<()> {
+        self.require(self.layout.is_sudoku, "a Sudoku grid, not a `Raw` one")
+    }
+
+    pub fn require_square(self) -> Read<()> {
+        self.require(self.layout.rows == self.layout.columns, "a square grid")
+    }
+
+    pub fn require_one_to_nine(self) -> Read<()> {
+        self.require(self.layout.digits == (1..=9), "the values 1 to 9")
+    }
+
+    pub fn at_most(self, count: usize) -> Read<()> {
+        match self.token.arguments.get(count) {
+            Some(extra) => Err(self.fault(format_args!("has an argument too many: `{extra}`"))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn rest(self, from: usize) -> &'a [&'a str] {
+        self.token.arguments.get(from..).unwrap_or_default()
+    }
+
+    pub fn parse(self, text: &str) -> Read<i64> {
+        text.parse::<i32>()
+            .map(i64::from)
+            .map_err(|_| self.fault(format_args!("needs a whole number, not `{text}`")))
+    }
+
+    pub fn number(self, place: usize) -> Read<i64> {
+        self.parse(self.token.argument(place))
+    }
+
+    pub fn number_or(self, place: usize, default: i64) -> Read<i64> {
+        if self.token.argument(place).is_empty() { Ok(default) } else { self.number(place) }
+    }
+
+    pub fn digits<'b>(self, texts: impl IntoIterator<Item = &'b str>) -> Read<Vec<i64>> {
+        let digit = |text: &str| {
+            let digit = text.parse().ok().filter(|digit| self.layout.digits.contains(digit));
+            digit.ok_or_else(|| self.fault(format_args!("has `{text}`, which is not a value of this grid")))
+        };
+        texts.into_iter().map(digit).collect()
+    }
+
+    pub fn place(self, name: &str) -> Read<Place> {
+        let place = self.layout.find(name).ok_or_else(|| {
+            let fault = self.fault(format_args!("names `{name}`, which is not a cell of this puzzle"));
+            fault.with_hint(
+                "a cell is written as `R2C5`, with `a` to `g` for 10 to 16, or is declared by `Var`",
+            )
+        })?;
+        let Some(Shift { group, step }) = self.shift else { return Ok(place) };
+        let moved = self.layout.moved(place, step).filter(|_| place.group == group);
+        moved
+            .ok_or_else(|| self.fault(format_args!("has `{name}`, which `Replicate` moves out of its group")))
+    }
+
+    pub fn places(self, names: &[&str]) -> Read<Vec<Place>> {
+        names.iter().map(|name| self.place(name)).collect()
+    }
+
+    pub fn cells_named(self, names: &[&str]) -> Read<Vec<Cell>> {
+        self.require(!names.is_empty(), "cells")?;
+        let mut cells = Vec::with_capacity(names.len());
+        for name in names {
+            cells.push(self.layout.cell(self.place(name)?));
+        }
+        Ok(cells)
+    }
+
+    /// The cells from this argument on. There is at least one.
+    pub fn cells(self, from: usize) -> Read<Vec<Cell>> {
+        self.cells_named(self.rest(from))
+    }
+
+    /// The two ends of a line, and the cells between them.
+    pub fn ends(self, from: usize) -> Read<(Vec<Cell>, Vec<Cell>)> {
+        match &self.cells(from)?[..] {
+            [first, middle @ .., last] => Ok((vec![*first, *last], middle.to_vec())),
+            _ => Err(self.fault("needs two ends")),
+        }
+    }
+
+    /// Every two of its cells that share a side, the one that is listed earlier first.
+    pub fn adjacent_pairs(self) -> Read<Vec<Vec<Cell>>> {
+        let places = self.places(self.rest(0))?.into_iter().unique().collect_vec();
+        let pairs = places.iter().enumerate().flat_map(|(order, &place)| {
+            let beside = [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|step| self.layout.moved(place, step));
+            let later = places[order..].iter().filter(move |&&other| beside.contains(&Some(other)));
+            later.map(move |&other| self.layout.cells(&[place, other]))
+        });
+        let pairs = pairs.collect_vec();
+        self.require(!pairs.is_empty(), "two cells that share a side").map(|()| pairs)
+    }
+
+    pub fn is_label(self, name: &str) -> bool {
+        name.starts_with(LABELS)
+    }
+}
+
+/// The bits of a text in URL-safe base 64, six to a character and the lowest first.
+pub(super) fn low_bits_first(text: &str) -> Option<Vec<bool>> {
+    let alphabet = || (b'A'..=b'Z').chain(b'a'..=b'z').chain(b'0'..=b'9').chain(*b"-_");
+    let values: Option<Vec<usize>> =
+        text.bytes().map(|byte| alphabet().position(|own| own == byte)).collect();
+    Some(values?.into_iter().flat_map(|value| (0..6).map(move |bit| value >> bit & 1 == 1)).collect())
+}

@@ -1,0 +1,142 @@
+//! ISS's packed form of an automaton, whose symbols count from zero.
+
+use std::collections::BTreeSet;
+
+use clausoku_language::puzzle::{Datum, ToDatum};
+use clausoku_language::source::Span;
+use itertools::Itertools;
+
+use super::Read;
+
+#[derive(Default)]
+pub(super) struct Automaton {
+    /// The states below this are those in which a word may begin.
+    starts: usize,
+    accepting: BTreeSet<usize>,
+    /// For each state, pairs of a symbol and where it leads. Later states may be missing.
+    moves: Vec<Vec<(usize, usize)>>,
+}
+
+/// What a position of a line feeds to a machine.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Letter {
+    Digit,
+    Label,
+    Break,
+}
+
+/// Bytes as a stream of bits, the highest first.
+struct Bits<'a> {
+    bytes: &'a [u8],
+    taken: usize,
+}
+
+impl Bits<'_> {
+    fn take(&mut self, count: usize) -> Option<usize> {
+        (0..count).try_fold(0, |number, _| {
+            let bit = self.bytes.get(self.taken / 8)? >> (7 - self.taken % 8) & 1;
+            self.taken += 1;
+            Some(number << 1 | usize::from(bit))
+        })
+    }
+}
+
+impl Automaton {
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        if bytes.is_empty() {
+            return Some(Self::default());
+        }
+        let mut bits = Bits { bytes, taken: 0 };
+        let is_packed = bits.take(2).filter(|&format| format < 2)? == 1;
+        let (state_width, symbols) = (bits.take(4)? + 1, bits.take(4)? + 1);
+        let (starts, others) = (bits.take(state_width)?, bits.take(state_width)?);
+        let mut accepting: BTreeSet<_> = (starts..starts + others).collect();
+        for start in (0..starts).rev() {
+            accepting.extend((bits.take(1)? == 1).then_some(start));
+        }
+        let head_width = if is_packed { symbols } else { bits.take(4)? };
+        let symbol_width = (usize::BITS - (symbols - 1).leading_zeros()) as usize;
+        let mut moves = Vec::new();
+        while let Some(head) = bits.take(head_width).filter(|_| head_width > 0) {
+            let own: Option<Vec<_>> = if is_packed {
+                let present = (0..symbols).filter(|symbol| head >> symbol & 1 == 1);
+                present.map(|symbol| Some((symbol, bits.take(state_width)?))).collect()
+            } else {
+                (0..head).map(|_| Some((bits.take(symbol_width)?, bits.take(state_width)?))).collect()
+            };
+            moves.push(own?);
+        }
+        // Accepting states that nothing leads to cost the header no bits, so they are not kept.
+        let targets: BTreeSet<_> = moves.iter().flatten().map(|&(_, to)| to).collect();
+        accepting.retain(|state| *state < starts || targets.contains(state));
+        Some(Self { starts, accepting, moves })
+    }
+
+    /// Accepts the words of two symbols that a table allows.
+    pub fn of_pairs(table: &[bool], symbols: usize) -> Self {
+        let end = symbols + 1;
+        let first = (0..symbols).map(|symbol| (symbol, symbol + 1)).collect();
+        let second = |row: &[bool]| row.iter().positions(|&bit| bit).map(|symbol| (symbol, end)).collect();
+        let moves = [first].into_iter().chain(table.chunks(symbols).map(second)).collect();
+        Self { starts: 1, accepting: [end].into(), moves }
+    }
+
+    /// As the prelude's `Automaton`, where the first symbol is the digit `lowest`.
+    pub fn to_datum(&self, lowest: i64, span: &Span) -> Datum {
+        let number = |state: usize| (state as i64).to_datum(span);
+        let mut moves = Vec::new();
+        for (from, own) in self.moves.iter().enumerate() {
+            let by_target = own.iter().sorted_by_key(|(_, to)| to).chunk_by(|(_, to)| *to);
+            for (to, steps) in &by_target {
+                let on = steps.map(|&(symbol, _)| lowest + symbol as i64).collect_vec().to_datum(span);
+                moves.push(Datum::record([("from", number(from)), ("on", on), ("to", number(to))], span));
+            }
+        }
+        let starts = Datum::list((0..self.starts).map(number).collect(), span);
+        let accepting = Datum::list(self.accepting.iter().copied().map(number).collect(), span);
+        Datum::record(
+            [("starts", starts), ("accepting", accepting), ("moves", Datum::list(moves, span))],
+            span,
+        )
+    }
+
+    fn after(&self, states: &[usize], symbol: usize) -> Vec<usize> {
+        let moves = states.iter().filter_map(|&state| self.moves.get(state)).flatten();
+        moves.filter(|step| step.0 == symbol).map(|step| step.1).sorted_unstable().dedup().collect()
+    }
+
+    /// Whether renaming the first `labels` symbols, wherever `word` has a label, never changes the verdict.
+    ///
+    /// A swap and a rotation generate every renaming. For each, the machine runs on all words and
+    /// on their renamed twins side by side.
+    pub fn ignores_numbering(
+        &self,
+        word: &[Letter],
+        symbols: usize,
+        labels: usize,
+        mut spend: impl FnMut(usize) -> Read<()>,
+    ) -> Read<bool> {
+        let swap = |label: usize| if label < 2 { (1 - label) % labels } else { label };
+        let rotation = |label: usize| (label + 1) % labels;
+        for renamed in [&swap as &dyn Fn(usize) -> usize, &rotation] {
+            let starts = (0..self.starts).collect_vec();
+            let mut twins = BTreeSet::from([(starts.clone(), starts)]);
+            for letter in word {
+                spend(twins.iter().map(|(own, twin)| 1 + own.len() + twin.len()).sum())?;
+                let choices = match letter {
+                    Letter::Digit => (0..symbols).map(|symbol| (symbol, symbol)).collect_vec(),
+                    Letter::Label => (0..labels).map(|label| (label, renamed(label))).collect(),
+                    Letter::Break => vec![(symbols, symbols)],
+                };
+                let steps = twins.iter().cartesian_product(&choices);
+                twins =
+                    steps.map(|((own, twin), &(a, b))| (self.after(own, a), self.after(twin, b))).collect();
+            }
+            let accepts = |states: &[usize]| states.iter().any(|state| self.accepting.contains(state));
+            if twins.iter().any(|(own, twin)| accepts(own) != accepts(twin)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

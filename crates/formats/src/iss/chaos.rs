@@ -1,0 +1,136 @@
+//! Chaos construction: the regions are an unknown partition, and ISS's label cells stand for it.
+//!
+//! ISS numbers the regions in its own way, so only what holds under every numbering is read.
+
+use clausoku_language::puzzle::{Cell, DatumValue, Puzzle, Shape, Unknown, Use};
+use clausoku_language::source::{Excerpt, Span};
+use itertools::Itertools;
+
+use super::Read;
+use super::arguments::Arguments;
+use super::layout::{GRID, LABELS, Place};
+use super::reader::Reader;
+use super::tokens::Token;
+
+const PARTITION: &str = "R";
+
+fn partition_name(span: &Span) -> Excerpt {
+    Excerpt { text: PARTITION.into(), span: span.clone() }
+}
+
+fn about_regions(kind: &str, span: &Span) -> Use {
+    Use::new(kind, span).with("regions", DatumValue::Formula(partition_name(span)))
+}
+
+impl<'a> Reader<'a> {
+    /// The group of label cells, if this is a chaos construction.
+    pub fn labels(&self) -> Option<usize> {
+        self.layout.group(LABELS)
+    }
+
+    pub fn region_count(&self) -> u16 {
+        self.layout.groups[GRID].count / self.layout.region_size()
+    }
+
+    pub fn check_chaos(&self, given: Arguments) -> Read<()> {
+        let (size, cells) = (self.layout.region_size(), self.layout.groups[GRID].count);
+        given.require(
+            size > 1 && cells.is_multiple_of(size),
+            "a region size, above 1, that divides the grid",
+        )?;
+        given.require(self.region_count() <= self.layout.digit_count(), "no more regions than values")
+    }
+
+    pub fn declare_regions(&mut self, puzzle: &mut Puzzle) {
+        let Some(labels) = self.labels() else { return };
+        let (span, size) = (&self.layout.groups[labels].span, i64::from(self.layout.region_size()));
+        let shape = Shape::Structure(Use::new("partition", span).with("size", size).with("connected", true));
+        puzzle.unknowns.push(Unknown {
+            name: partition_name(span),
+            compared: true,
+            shape,
+            span: span.clone(),
+        });
+        puzzle.assert(about_regions("unique-regions", span));
+        if self.reads_labels {
+            puzzle.assert(about_regions("region-numbers", span).on(&self.layout.cells_of(labels)));
+        }
+    }
+
+    pub fn refuse_label_numbers(&mut self, token: &Token) {
+        self.leave_unread(token, || {
+            token.fault("depends on how the regions of `ChaosConstruction` are numbered")
+        });
+    }
+
+    /// The cells of the grid that these label cells stand for.
+    fn labelled(&self, given: Arguments, names: &[&str]) -> Read<Vec<Cell>> {
+        given.require(!names.is_empty() && names.iter().all(|name| given.is_label(name)), "`CC` cells")?;
+        Ok(given
+            .places(names)?
+            .into_iter()
+            .map(|place| self.layout.cell(Place { group: GRID, ..place }))
+            .collect())
+    }
+
+    pub fn chaos_clue(&mut self, given: Arguments) -> Read<()> {
+        let (token, layout) = (given.token, self.layout);
+        given.require(self.labels().is_some(), "`ChaosConstruction`")?;
+        let (control, offset, names) =
+            (given.place(token.argument(0))?, given.number_or(1, 0)?, given.rest(2));
+        given.require(matches!(offset, 0 | 1), "an offset of 0 or 1")?;
+        given.require(control.group == GRID || !names.is_empty(), "`CC` cells")?;
+        if Some(control.group) == self.labels() {
+            self.refuse_label_numbers(token);
+            return Ok(());
+        }
+        let clue = if token.name == "ChaosCount" {
+            let around = [0, -1, 1].into_iter().cartesian_product([0, -1, 1]);
+            let around = around.filter_map(|step| layout.moved(control, step)).collect_vec();
+            let cells = if names.is_empty() { layout.cells(&around) } else { self.labelled(given, names)? };
+            about_regions("region-count", &token.span).on(&cells)
+        } else {
+            let rays =
+                [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|step| layout.cells(&layout.ray(control, step)));
+            let listed = names.split(|&name| name == "-").map(|arm| self.labelled(given, arm));
+            let arms: Vec<_> = if names.is_empty() { rays.into() } else { listed.try_collect()? };
+            given.require(arms.iter().map(|arm| arm[0]).all_equal(), "arms that start at one cell")?;
+            about_regions("region-run", &token.span).with("arms", arms)
+        };
+        self.add(clue.with("cell", layout.cell(control)).with("offset", offset));
+        Ok(())
+    }
+
+    /// An ordinary constraint that names a label cell.
+    pub fn clue_on_labels(&mut self, given: Arguments<'a>) -> Read<()> {
+        let (token, span) = (given.token, &given.token.span);
+        given.require(self.labels().is_some(), "`ChaosConstruction` for its `CC` cells")?;
+        let first = usize::from(matches!(token.name, "SameValues" | "CountDistinct" | "Cage"));
+        let names = given.rest(first);
+        let are_labels = names.iter().all(|name| given.is_label(name))
+            && (first == 0 || !given.is_label(token.argument(0)));
+        let clue = match token.name {
+            "SearchPriority" => return self.clue(given),
+            _ if !are_labels => None,
+            "Cage" if given.number_or(0, 0)? != 0 => None,
+            "AllDifferent" | "Cage" => Some(about_regions("different-regions", span)),
+            "CountDistinct" => {
+                let control = self.layout.cell(given.place(token.argument(0))?);
+                Some(about_regions("regions-visited", span).with("cell", control))
+            }
+            "SameValues" if given.number(0)? >= names.len() as i64 => {
+                Some(about_regions("same-region", span))
+            }
+            "SameValues" | "Palindrome" => {
+                self.reads_labels = true;
+                return self.clue(given);
+            }
+            _ => None,
+        };
+        match clue {
+            Some(clue) => self.add(clue.on(&self.labelled(given, names)?)),
+            None => self.refuse_label_numbers(token),
+        }
+        Ok(())
+    }
+}

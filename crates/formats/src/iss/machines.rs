@@ -1,0 +1,134 @@
+//! The constraints that carry their own rule: tables of pairs, patterns and automata.
+
+use std::collections::BTreeSet;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use clausoku_language::puzzle::Use;
+use itertools::Itertools;
+use percent_encoding::percent_decode_str;
+
+use super::Read;
+use super::arguments::{Arguments, low_bits_first};
+use super::automaton::{Automaton, Letter};
+use super::reader::Reader;
+
+/// What parts two segments of an automaton's line.
+const BREAK: &str = "-";
+
+enum Rule {
+    /// For each pair of symbols, row by row, whether it is allowed.
+    Table(Vec<bool>),
+    Pattern(String),
+    Automaton(Automaton),
+}
+
+impl<'a> Reader<'a> {
+    pub fn machine(&mut self, given: Arguments<'a>) -> Read<()> {
+        let (token, key) = (given.token, (given.token.name, given.token.argument(0)));
+        let lines = given.rest(1).split(|item| item.is_empty() || item.starts_with('_'));
+        let lines = lines.filter(|names| !names.is_empty()).collect_vec();
+        if lines.iter().copied().flatten().any(|name| given.is_label(name)) {
+            self.reads_labels = true;
+            if !self.ignores_numbering(given, &lines)? {
+                self.refuse_label_numbers(token);
+                return Ok(());
+            }
+        }
+        for names in lines {
+            if token.name == "NFA" && names.contains(&BREAK) {
+                let segment = |names| Ok(self.layout.cells(&given.places(names)?));
+                let segments = names.split(|&name| name == BREAK).map(segment).collect::<Read<Vec<_>>>()?;
+                let clue = self.without_lines(given)?;
+                self.add(clue.with("lines", segments).with("gap", self.layout.digits.end() + 1));
+                continue;
+            }
+            if !self.all.shared.contains_key(&key) {
+                let clue = self.without_lines(given)?;
+                self.all.shared.insert(key, (clue, vec![]));
+            }
+            self.all.shared[&key].1.push(given.cells_named(names)?);
+        }
+        Ok(())
+    }
+
+    fn rule(&mut self, given: Arguments) -> Read<Rule> {
+        let (name, key) = (given.token.name, given.token.argument(0));
+        self.spend(given.token, 8 * key.len())?;
+        let bytes = || URL_SAFE_NO_PAD.decode(key.trim_end_matches('=')).ok();
+        let rule = match name {
+            "NFA" => bytes().and_then(|bytes| Automaton::decode(&bytes)).map(Rule::Automaton),
+            "Regex" => {
+                let bytes = if key.contains('%') { Some(percent_decode_str(key).collect()) } else { bytes() };
+                let pattern = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+                pattern.map(|pattern| Rule::Pattern(pattern.split_whitespace().collect()))
+            }
+            _ => {
+                let is_old = name.starts_with("Binary");
+                let key = key.chars().map(|character| match character {
+                    '-' if is_old => '_',
+                    '_' if is_old => '-',
+                    _ => character,
+                });
+                low_bits_first(&key.collect::<String>()).map(|mut bits| {
+                    bits.resize(usize::from(self.layout.digit_count()).pow(2), false);
+                    Rule::Table(bits)
+                })
+            }
+        };
+        rule.ok_or_else(|| given.fault("has a first argument that is damaged or cut short"))
+    }
+
+    fn without_lines(&mut self, given: Arguments) -> Read<Use> {
+        let (span, digits) = (&given.token.span, self.layout.digits.clone());
+        Ok(match self.rule(given)? {
+            Rule::Pattern(pattern) => Use::new("regex", span).with("pattern", pattern.as_str()),
+            Rule::Automaton(machine) => {
+                Use::new("automaton", span).with_datum("machine", machine.to_datum(*digits.start(), span))
+            }
+            Rule::Table(bits) => {
+                let pairs = digits.clone().cartesian_product(digits).zip(bits);
+                let allowed = pairs.filter(|(_, bit)| *bit).map(|((a, b), _)| vec![a, b]).collect_vec();
+                let clue = Use::new("pair-table", span).with("allowed", allowed);
+                if given.token.name.ends_with('X') { clue.with("everyPair", true) } else { clue }
+            }
+        })
+    }
+
+    /// Whether each line that reads label cells gives the same result however the regions are numbered.
+    fn ignores_numbering(&mut self, given: Arguments, lines: &[&[&str]]) -> Read<bool> {
+        let (token, symbols) = (given.token, usize::from(self.layout.digit_count()));
+        given.require(self.labels().is_some(), "`ChaosConstruction` for its `CC` cells")?;
+        let letter = |name: &&str| match *name {
+            BREAK => Letter::Break,
+            _ if given.is_label(name) => Letter::Label,
+            _ => Letter::Digit,
+        };
+        let mut words: BTreeSet<Vec<Letter>> =
+            lines.iter().map(|names| names.iter().map(letter).collect()).collect();
+        let machine = match self.rule(given)? {
+            Rule::Automaton(machine) => machine,
+            Rule::Table(bits) => {
+                let orders = [Letter::Digit, Letter::Label]
+                    .into_iter()
+                    .cartesian_product([Letter::Digit, Letter::Label]);
+                let occurs = |&(first, second): &(Letter, Letter)| {
+                    words.iter().any(|word| match token.name.ends_with('X') {
+                        true => word.iter().skip_while(|&&own| own != first).skip(1).contains(&second),
+                        false => word.windows(2).contains(&[first, second][..]),
+                    })
+                };
+                words = orders.filter(occurs).map(|(first, second)| vec![first, second]).collect();
+                Automaton::of_pairs(&bits, symbols)
+            }
+            Rule::Pattern(_) => return Ok(false),
+        };
+        let labels = usize::from(self.region_count()).min(symbols);
+        for word in words.iter().filter(|word| word.contains(&Letter::Label)) {
+            if !machine.ignores_numbering(word, symbols, labels, |amount| self.spend(token, amount))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

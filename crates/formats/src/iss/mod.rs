@@ -1,0 +1,109 @@
+//! Constraint strings and links of Interactive Sudoku Solver (ISS).
+//!
+//! `list` tells the puzzles apart, `text` undoes links and line wrapping, `tokens` makes a tree of
+//! constraints, `layout` finds the board and the extra cells, and `reader` turns each constraint into clues.
+
+mod arguments;
+mod automaton;
+mod chaos;
+mod clues;
+mod layout;
+mod list;
+mod machines;
+mod outside;
+mod pieces;
+mod plain;
+mod reader;
+mod text;
+mod tokens;
+mod whole_grid;
+
+use std::iter::once;
+
+use clausoku_language::puzzle::Puzzle;
+use clausoku_language::source::{Diagnostic, Span};
+use itertools::Itertools;
+use list::Entry;
+use text::Text;
+
+use super::{Puzzles, classic};
+
+type Read<T> = Result<T, Diagnostic>;
+
+pub(super) fn recognises(input: &Span) -> bool {
+    const LINES_TRIED: usize = 40;
+    let first_lines = || content_lines(input).take(LINES_TRIED);
+    let is_plain = || {
+        let body = untitled(input).1;
+        let texts = [content_lines(&body).next(), Some(body)].into_iter().flatten();
+        texts.filter(|own| own.text().len() < plain::LONGEST).any(|own| plain::is_own(&Text::of(&own)))
+    };
+    let is_own =
+        first_lines().take(2).any(|line| text::opens_link(line.text()) && text::is_own_link(line.text()))
+            || first_lines().any(|line| tokens::has_constraint(line.text()))
+            || is_plain();
+    is_own && !input.text().contains("```") && !input.text().trim_start().starts_with("---")
+}
+
+pub(super) fn read(input: &Span) -> Puzzles {
+    let (title, body) = untitled(input);
+    Box::new(list::entries(&body).flat_map(move |entry| -> Puzzles {
+        let Entry { span, doubt } = match entry {
+            Ok(entry) => entry,
+            Err(fault) => return Box::new(once(Err(fault))),
+        };
+        let puzzles: Puzzles = if text::opens_link(span.text()) {
+            read_link(&span, title.clone())
+        } else {
+            Box::new(once(puzzle(&Text::of(&span), title.clone())))
+        };
+        Box::new(puzzles.map_ok(move |mut puzzle| {
+            puzzle.warnings.extend(doubt.clone());
+            puzzle
+        }))
+    }))
+}
+
+fn read_link(link: &Span, title: Option<String>) -> Puzzles {
+    let query = Text::of(link).query().ok_or_else(|| {
+        let fault = link.first_line().diagnostic("this link holds no puzzle");
+        fault.with_hint("a link to Interactive Sudoku Solver has its constraints after `?q=`")
+    });
+    if let Ok(query) = &query {
+        let grid = Span::of_input(&link.source().name, query.as_str().trim_start_matches('='));
+        if !recognises(&grid) && classic::recognises(&grid) {
+            return Box::new(classic::read(&grid));
+        }
+    }
+    Box::new(once(query.and_then(|query| puzzle(&query, title))))
+}
+
+fn puzzle(text: &Text, title: Option<String>) -> Read<Puzzle> {
+    let string = plain::as_constraints(text)?;
+    let (tree, warnings) = tokens::parse(&string)?;
+    let mut puzzle = reader::read(&tree, text.whole())?;
+    puzzle.warnings.extend(warnings);
+    Ok(Puzzle { title, ..puzzle })
+}
+
+fn content_lines(input: &Span) -> impl Iterator<Item = Span> + use<> {
+    input.lines().map(|line| line.trimmed()).filter(|line| !text::is_blank_or_comment(line.text()))
+}
+
+/// The first line, if it is prose, and the rest.
+fn untitled(input: &Span) -> (Option<String>, Span) {
+    let mut lines = content_lines(input);
+    let is_prose = |line: &str| {
+        line.starts_with(char::is_alphabetic)
+            && !line.contains(['~', '<', '^'])
+            && !line.split('.').any(tokens::is_type)
+            && !text::opens_link(line)
+            && (line.contains(char::is_lowercase) && line.len() < 36 || line.contains(' '))
+    };
+    match (lines.next(), lines.next()) {
+        (Some(first), Some(second)) if is_prose(first.text()) => {
+            (Some(first.text().into()), second.through(input))
+        }
+        _ => (None, input.clone()),
+    }
+}

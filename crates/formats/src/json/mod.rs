@@ -1,0 +1,132 @@
+//! This program's own JSON: a case file as data, with one puzzle in a file or one on each line.
+//!
+//! What a case file has in its header is read by the same code. `schema/puzzle.schema.json`
+//! describes the same keys, and must change with them.
+
+pub(crate) mod clues;
+mod object;
+mod values;
+mod write;
+
+use std::iter::once;
+
+use clausoku_language::puzzle::{Datum, DatumValue, Puzzle};
+use clausoku_language::rules;
+use clausoku_language::source::yaml::{Content, Node};
+use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use itertools::Itertools;
+
+use self::object::{Object, list, to_node};
+pub(super) use self::write::write;
+use super::decode::limit_document;
+use super::scanner::Scanner;
+use super::{Puzzles, case_file, datum};
+
+type Read<T> = Result<T, Diagnostic>;
+
+/// The key that tells this JSON from any other, and holds its version.
+const MARKER: &str = "clausoku";
+const VERSION: i64 = 1;
+
+const KEYS: [&str; 14] = [
+    "$schema", MARKER, "title", "setter", "reads", "board", "givens", "unknowns", "value", "clues", "kinds",
+    "solution", "unread", "warnings",
+];
+
+pub(super) fn recognises(input: &Span) -> bool {
+    let (text, key) = (unwrapped(input.text()), format!("\"{MARKER}\""));
+    text.starts_with(['{', '[']) && text.split(&key).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+}
+
+/// The text without comment lines above it or a Markdown fence around it.
+fn unwrapped(text: &str) -> &str {
+    let mut text = text.trim();
+    while let Some((first, rest)) = text.split_once('\n') {
+        text = match first.trim_end() {
+            "```" | "```json" => rest.strip_suffix("```").unwrap_or(rest).trim(),
+            _ if first.starts_with("//") || first.starts_with("# ") => rest.trim(),
+            _ => break,
+        };
+    }
+    text
+}
+
+pub(super) fn read(input: &Span) -> Puzzles {
+    let input = input.around(unwrapped(input.text()));
+    let lines = || input.lines().filter(|line| !line.text().trim().is_empty());
+    let is_one_a_line = lines().next_tuple().is_some_and(|(first, second)| {
+        let opens = |line: &Span| line.text().trim_start().starts_with('{');
+        opens(&first) && opens(&second) && !first.text().trim_end().ends_with(['[', ',', ':'])
+    });
+    if is_one_a_line {
+        let lines = input.lines().map(|line| line.trimmed()).filter(|line| !line.text().is_empty());
+        Box::new(lines.map(|line| puzzle(&line)))
+    } else {
+        Box::new(once(puzzle(&input)))
+    }
+}
+
+fn puzzle(text: &Span) -> Result<Puzzle, Diagnostic> {
+    const LAYOUT: &str = "write one object in a file, or one on each line";
+    limit_document(text, "a puzzle in JSON")?;
+    let mut scanner = Scanner::new(text.clone());
+    if scanner.peek() != Some('{') {
+        return Err(scanner.expected("`{`").with_hint(LAYOUT));
+    }
+    let document = datum::read(&mut scanner)?;
+    scanner.skip_spaces();
+    if scanner.peek().is_some() {
+        return Err(scanner.expected("the end of the puzzle").with_hint(LAYOUT));
+    }
+    let root = Object::any(&document, "a puzzle")?;
+    check_version(root.require(MARKER)?)?;
+    let root = root.only(&KEYS)?;
+
+    let (clues, grids) = clues::clues(root.list("clues")?)?;
+    if grids.is_empty() && root.get("board").is_none() {
+        let error = text.part(0..1).diagnostic("this puzzle declares no board");
+        return Err(error.with_hint(r#"add the clue {"kind": "sudoku", "args": {"size": 9}}, or `board`"#));
+    }
+    let mut puzzle = case_file::from_data(text, header(&root, text), &grids, clues)?;
+    puzzle.unknowns = root.list("unknowns")?.iter().map(clues::unknown).try_collect()?;
+    puzzle.value_line = root.get("value").map(clues::value_line).transpose()?;
+    if let Some(kinds) = root.get("kinds") {
+        list(kinds, "kinds")?;
+        puzzle.custom_kinds = rules::custom_kinds(&to_node(kinds))?;
+    }
+    Ok(puzzle)
+}
+
+fn check_version(version: &Datum) -> Result<(), Diagnostic> {
+    match object::whole(version) {
+        Some(VERSION) => Ok(()),
+        Some(later) if later > VERSION => Err(version
+            .span
+            .diagnostic(format!("this puzzle is of version {later}, and only version {VERSION} can be read"))
+            .with_hint("it needs a later release of clausoku")),
+        _ => Err(version.span.diagnostic(format!("`{MARKER}` must be the number {VERSION}"))),
+    }
+}
+
+/// The puzzle's keys as the header of a case file would have them.
+fn header(root: &Object, text: &Span) -> Node {
+    let mut entries = Vec::new();
+    for (key, value) in root.fields {
+        let node = match (key.text.as_str(), &value.value) {
+            ("givens", DatumValue::Record(digits)) => {
+                Node { content: Content::List(digits.iter().map(given).collect()), span: value.span.clone() }
+            }
+            ("unknowns" | "value" | "clues" | "kinds", _) => continue,
+            _ => to_node(value),
+        };
+        entries.push((key.clone(), node));
+    }
+    Node { content: Content::Map(entries), span: text.clone() }
+}
+
+fn given((cell, digit): &(Excerpt, Datum)) -> Node {
+    let key = |text: &str| Excerpt { text: text.into(), span: cell.span.clone() };
+    let name = Node { content: Content::Scalar(cell.clone()), span: cell.span.clone() };
+    let entries = vec![(key("cell"), name), (key("digit"), to_node(digit))];
+    Node { content: Content::Map(entries), span: cell.span.through(&digit.span) }
+}

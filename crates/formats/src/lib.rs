@@ -1,0 +1,177 @@
+//! Readers of puzzles and answers, one a format, and the writers.
+//!
+//! Bytes become text in `decode` alone. A reader takes that text as a span and yields plain
+//! puzzles; whatever it passes over that may be a rule becomes a warning on the puzzle.
+
+mod answer;
+mod assembly;
+mod case_file;
+mod classic;
+mod datum;
+mod decode;
+mod digits;
+mod fpuzzles;
+mod houses;
+mod iss;
+mod json;
+mod links;
+mod scanner;
+mod sudokumaker;
+mod typography;
+
+use std::io::Read;
+use std::iter::once;
+
+pub use answer::{Solution, read_answer};
+pub use assembly::{Rectangle, assemble};
+use clausoku_language::puzzle::{Format, Puzzle};
+use clausoku_language::source::{Diagnostic, Span};
+pub use decode::LARGEST_INPUT;
+pub use houses::{lays_out_board, usual_board, usual_boxes};
+use itertools::Itertools;
+
+use self::classic::FirstSymbol;
+use self::decode::Decoder;
+
+type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, Diagnostic>> + Send>;
+
+/// The format that `text` is in, if any.
+pub fn detect_format(text: &str) -> Option<Format> {
+    detect(&Decoder::new("", text.as_bytes()).into_whole().ok()?).ok()
+}
+
+fn recognises(format: Format, input: &Span) -> bool {
+    match format {
+        Format::Rules => case_file::recognises(input),
+        Format::Classic => classic::recognises(input),
+        Format::ClassicFromZero | Format::ClassicFromOne | Format::ClassicFromA => false,
+        Format::Iss => iss::recognises(input),
+        Format::Fpuzzles => fpuzzles::recognises(input),
+        Format::Sudokumaker => sudokumaker::recognises(input),
+        Format::Json => json::recognises(input),
+    }
+}
+
+/// A collection of classic grids is read as it arrives, and anything else whole.
+fn stream(format: Format, source: Decoder<impl Read + Send + 'static>) -> Result<Puzzles, Diagnostic> {
+    let first_symbol = match format {
+        Format::Classic => None,
+        Format::ClassicFromZero => Some(FirstSymbol::Zero),
+        Format::ClassicFromOne => Some(FirstSymbol::One),
+        Format::ClassicFromA => Some(FirstSymbol::A),
+        _ => return Ok(read(format, &with_content(source)?)),
+    };
+    Ok(Box::new(classic::read_lines(source.into_lines(), first_symbol)))
+}
+
+fn read(format: Format, input: &Span) -> Puzzles {
+    match format {
+        Format::Rules => Box::new(once(case_file::read(input))),
+        Format::Classic | Format::ClassicFromZero | Format::ClassicFromOne | Format::ClassicFromA => {
+            Box::new(classic::read(input))
+        }
+        Format::Iss => iss::read(input),
+        Format::Fpuzzles => fpuzzles::read(input),
+        Format::Sudokumaker => sudokumaker::read(input),
+        Format::Json => json::read(input),
+    }
+}
+
+fn detect(input: &Span) -> Result<Format, Diagnostic> {
+    Format::ALL.iter().copied().find(|&format| recognises(format, input)).ok_or_else(|| {
+            input
+                .trimmed()
+                .first_line()
+                .diagnostic("this is not a puzzle in any known format")
+                .with_hint("a case file has a line such as `sudoku 9x9` or a `---` header, and a classic grid has 81 digits or dots")
+        })
+}
+
+/// The puzzles in `source`, one at a time. There is always at least one item, which may be an error.
+///
+/// Classic grids are yielded as they arrive, in constant memory. Any other format is read whole.
+pub fn read_puzzles<R: Read + Send + 'static>(
+    name: &str,
+    source: R,
+    format: Option<Format>,
+) -> impl Iterator<Item = Result<Puzzle, Diagnostic>> + Send + use<R> {
+    open(name, Decoder::new(name, source), format).unwrap_or_else(|error| Box::new(once(Err(error))))
+}
+
+fn open(
+    name: &str,
+    mut source: Decoder<impl Read + Send + 'static>,
+    format: Option<Format>,
+) -> Result<Puzzles, Diagnostic> {
+    let (format, mut puzzles) = match format {
+        Some(format) => (format, stream(format, source)?),
+        None => match detect_start(name, &mut source)? {
+            Some((format @ Format::Classic, _)) => (format, stream(format, source)?),
+            start => {
+                let input = with_content(source)?;
+                let format = match start {
+                    Some((format, length)) if length == input.text().len() => format,
+                    _ => detect(&input)?,
+                };
+                (format, read(format, &input))
+            }
+        },
+    };
+    let first = puzzles.next().ok_or_else(|| no_puzzle(&Span::of_input(name, "")))?;
+    let marked = move |puzzle: Puzzle| Puzzle { format: puzzle.format.or(Some(format)), ..puzzle };
+    Ok(Box::new(once(first).chain(puzzles).map_ok(marked)))
+}
+
+/// Reads until the lines so far show a format, or it is plain that they will not. Gives their length too.
+fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(Format, usize)>, Diagnostic> {
+    const LONGEST_START: usize = 256 << 10;
+    let mut tried = 0;
+    loop {
+        let goes_on = source.advance()?;
+        let start = source.arrived();
+        if start.len() > std::mem::replace(&mut tried, start.len()) {
+            let start = Span::of_input(name, start);
+            match detect(&start) {
+                // The title of a collection may pass for a rule until a grid follows it.
+                Ok(Format::Rules) if !classic::recognises(&start) => {}
+                // The key that shows whose JSON this is may come after a grid.
+                Ok(Format::Classic) if goes_on && start.trimmed().first_line().text().trim_end() == "{" => {}
+                Ok(format) => return Ok(Some((format, tried))),
+                Err(_) => {}
+            }
+        }
+        if !goes_on || tried > LONGEST_START {
+            return Ok(None);
+        }
+    }
+}
+
+fn with_content(source: Decoder<impl Read>) -> Result<Span, Diagnostic> {
+    let input = source.into_whole()?;
+    if input.text().trim().is_empty() { Err(no_puzzle(&input)) } else { Ok(input) }
+}
+
+fn no_puzzle(input: &Span) -> Diagnostic {
+    input.part(0..0).diagnostic("there is no puzzle in this input")
+}
+
+/// A text that reads back with the same meaning.
+pub fn write_puzzle(puzzle: &Puzzle, format: Format) -> Result<String, Diagnostic> {
+    let text = match format {
+        Format::Rules => case_file::write(puzzle)?,
+        Format::Json => json::write(puzzle)?,
+        Format::Fpuzzles => fpuzzles::write(puzzle)? + "\n",
+        _ => {
+            let error = Diagnostic::new(format!("the format `{format}` is read, but not written"));
+            return Err(error.with_hint("convert to `rules`, `json` or `fpuzzles`"));
+        }
+    };
+    // A text may be past a limit that its shorter source was within.
+    match read(format, &Span::of_input("", &text)).next() {
+        Some(Err(fault)) => Err(Diagnostic::new(format!(
+            "written as `{format}`, this puzzle could not be read back: {}",
+            fault.message()
+        ))),
+        _ => Ok(text),
+    }
+}

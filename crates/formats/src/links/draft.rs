@@ -1,0 +1,238 @@
+//! A puzzle that is being read, and the clues that mean the same in both tools.
+//!
+//! A few bytes of JSON can name many cells, so the size of the clues is limited here.
+
+use std::collections::BTreeMap;
+
+use clausoku_language::puzzle::{Board, Cell, Datum, DatumValue, Given, Puzzle, Use};
+use clausoku_language::source::{Diagnostic, Span};
+use itertools::Itertools;
+
+use super::{Json, Read, geometry};
+
+const MOST_CLUES: usize = 50_000;
+/// Cells and numbers, over all the clues.
+const MOST_ITEMS: usize = 1_000_000;
+/// Further warnings, or further rules that were not read, would tell the user nothing new.
+const MOST_REMARKS: usize = 100;
+
+pub(crate) struct Draft {
+    pub puzzle: Puzzle,
+    region_of: BTreeMap<Cell, usize>,
+    items: usize,
+}
+
+pub(crate) fn record(span: &Span, fields: [(&str, DatumValue); 2]) -> DatumValue {
+    Datum::record(fields.map(|(name, value)| (name, Datum { value, span: span.clone() })), span).value
+}
+
+fn size(datum: &Datum) -> usize {
+    if let DatumValue::List(items) = &datum.value { 1 + items.iter().map(size).sum::<usize>() } else { 1 }
+}
+
+fn remark(remarks: &mut Vec<Diagnostic>, new: Diagnostic) {
+    if remarks.len() < MOST_REMARKS && remarks.iter().all(|old| old.message() != new.message()) {
+        remarks.push(new);
+    }
+}
+
+impl Draft {
+    /// The title is under the key `title` of `json`.
+    pub fn new(board: Board, json: &Json, title: &str) -> Self {
+        let regions = board.regions.iter().enumerate();
+        let region_of =
+            regions.flat_map(|(place, region)| region.iter().map(move |&cell| (cell, place))).collect();
+        let text = |key| json.filled(key).map(|value| value.text().to_owned());
+        let puzzle =
+            Puzzle { title: text(title), setter: text("author"), ..Puzzle::blank(board, json.span.clone()) };
+        Self { puzzle, region_of, items: 0 }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.puzzle.board
+    }
+
+    pub fn add(&mut self, clue: Use) -> Read<()> {
+        let arguments = clue.arguments.iter().flat_map(|argument| &argument.value);
+        self.items += clue.cells.iter().chain(arguments).map(size).sum::<usize>();
+        if self.is_full() {
+            let message =
+                format!("a puzzle may have at most {MOST_CLUES} clues, of {MOST_ITEMS} cells in all");
+            return Err(clue.reference.diagnostic(message));
+        }
+        self.puzzle.assert(clue);
+        Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        self.items > MOST_ITEMS || self.puzzle.clues.len() >= MOST_CLUES
+    }
+
+    /// Leaves a clue unread if the `result` of reading it is a fault, so that the puzzle may be used without it.
+    pub fn tolerate(&mut self, what: &str, result: Read<()>) -> Read<()> {
+        match result {
+            Err(fault) if !self.is_full() => {
+                remark(&mut self.puzzle.unread, fault.prefaced(&format!("{what} cannot be read")));
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
+    /// Adds the clue that `finish` makes of a kind on some cells, unless there are none.
+    pub fn add_on(
+        &mut self,
+        kind: &str,
+        cells: &[Cell],
+        span: &Span,
+        finish: impl FnOnce(Use) -> Use,
+    ) -> Read<()> {
+        if cells.is_empty() { Ok(()) } else { self.add(finish(Use::new(kind, span).on(cells))) }
+    }
+
+    pub fn warn(&mut self, span: &Span, message: impl Into<String>) {
+        self.add_warning(span.diagnostic(message));
+    }
+
+    pub fn add_warning(&mut self, warning: Diagnostic) {
+        remark(&mut self.puzzle.warnings, warning);
+    }
+
+    /// SudokuPad shows these to the player, so they may be clues.
+    pub fn warn_of_pencil_marks(&mut self, span: &Span) {
+        self.warn(span, "pencil marks that are not marked as given are ignored");
+    }
+
+    pub fn warn_of_drawing(&mut self, span: &Span, what: &str) {
+        self.warn(span, format!("{what} is only a drawing, so any rule that it stands for is not read"));
+    }
+
+    pub fn warn_of_unfinished(&mut self, span: &Span, what: &str) {
+        self.warn(span, format!("this {what} is unfinished, so it asks nothing"));
+    }
+
+    pub fn leave_unread(&mut self, span: &Span, message: impl Into<String>) {
+        remark(&mut self.puzzle.unread, span.diagnostic(message));
+    }
+
+    /// Leaves unread whatever `object`, which is `what`, has under a key that is in none of the `known` lists.
+    pub fn only_keys(&mut self, object: &Json, what: &str, known: &[&[&str]]) -> Read<()> {
+        for (key, value) in object.entries()?.filter(|(key, _)| known.iter().all(|keys| !keys.contains(key)))
+        {
+            self.leave_unread(&value.span, format!("{what} has `{key}`, which is not a known rule"));
+        }
+        Ok(())
+    }
+
+    pub fn digit(&self, json: &Json) -> Read<i64> {
+        let symbols = &self.board().symbols;
+        json.within(symbols[0]..=symbols[symbols.len() - 1], "a digit")
+    }
+
+    /// Reads the `value` of each cell. One that is not `given` is a player's, or part of a stored solution.
+    pub fn place_digits(&mut self, cells: &[&Json]) -> Read<()> {
+        let (mut digits, mut first_entered) = (BTreeMap::new(), None);
+        for (cell, json) in self.board().places().zip(cells) {
+            let is_empty = |value: &&Json| value.as_integer() == Some(0) && self.board().symbols[0] > 0;
+            let Some(value) = json.filled("value").filter(|value| !is_empty(value)) else { continue };
+            if json.flag("given")? {
+                self.puzzle.givens.push(Given { cell, digit: self.digit(value)?, span: json.span.clone() });
+            } else {
+                first_entered = first_entered.or(Some(&json.span));
+            }
+            digits.extend(self.digit(value).ok().map(|digit| (cell, digit)));
+        }
+        match first_entered {
+            Some(_) if digits.len() == self.board().active.len() => {
+                self.puzzle.stored_solution = Some(digits)
+            }
+            Some(span) => self.warn(span, "digits that were entered but are not givens are ignored"),
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub fn differ(&mut self, cells: &[Cell], span: &Span) -> Read<()> {
+        if cells.len() < 2 { Ok(()) } else { self.add(Use::new("unique", span).on(cells)) }
+    }
+
+    pub fn disjoint_groups(&mut self, span: &Span) -> Read<()> {
+        let Some(groups) = geometry::disjoint_groups(&self.board().regions) else {
+            self.leave_unread(span, "disjoint groups cannot be read without regions of one size");
+            return Ok(());
+        };
+        groups.iter().try_for_each(|group| self.differ(group, span))
+    }
+
+    /// The `value` of a clue. Setters also type text there, such as `>10`, which is left unread.
+    pub fn number(&mut self, what: &str, clue: &Json) -> Option<i64> {
+        let value = clue.filled("value")?;
+        if value.as_integer().is_none() {
+            let message = format!("{what} has the value `{}`, which is not a whole number", value.text());
+            self.leave_unread(&value.span, message);
+        }
+        value.as_integer()
+    }
+
+    /// A total of 0 is none.
+    pub fn cage(&mut self, cells: &[Cell], total: Option<i64>, span: &Span) -> Read<()> {
+        self.add_on("cage", cells, span, |cage| match total {
+            None | Some(0) => cage,
+            Some(total) => cage.with("total", total),
+        })
+    }
+
+    /// The first cell of each line is where it leaves the bulb, and is not added.
+    pub fn arrows(&mut self, bulb: &[Cell], lines: &[(Vec<Cell>, &Span)], span: &Span) -> Read<()> {
+        if bulb.is_empty() || lines.is_empty() || lines.iter().any(|(line, _)| line.len() < 2) {
+            self.warn_of_unfinished(span, "arrow");
+        }
+        let mut finished = lines.iter().filter(|(line, _)| !bulb.is_empty() && line.len() > 1);
+        finished
+            .try_for_each(|(line, span)| self.add(Use::new("arrow", span).on(&line[1..]).with("bulb", bulb)))
+    }
+
+    /// A line whose first and last cells are the `ends` of its kind.
+    pub fn ended_line(&mut self, kind: &str, line: &[Cell], span: &Span) -> Read<()> {
+        let &[first, _, .., last] = line else {
+            self.warn_of_unfinished(span, "line");
+            return Ok(());
+        };
+        self.add(Use::new(kind, span).on(&line[1..line.len() - 1]).with("ends", vec![first, last]))
+    }
+
+    /// Unless it is stated, the gap is half the number of digits, rounded down.
+    pub fn lockout(&mut self, line: &[Cell], gap: Option<i64>, span: &Span) -> Read<()> {
+        let gap = gap.unwrap_or(self.board().symbols.len() as i64 / 2);
+        match *line {
+            [] | [_] => Ok(()),
+            [_, _] => self.add(Use::new("whispers", span).on(line).with("gap", gap)),
+            [first, ref inside @ .., last] => self
+                .add(Use::new("lockout", span).on(inside).with("ends", vec![first, last]).with("gap", gap)),
+        }
+    }
+
+    /// A region sum line, which may branch or close. `pooled` makes one sum of all the visits to a region.
+    pub fn region_sum(&mut self, lines: &[Vec<Cell>], pooled: bool, span: &Span) -> Read<()> {
+        if self.region_of.is_empty() {
+            self.leave_unread(span, "a region sum line cannot be read without regions");
+            return Ok(());
+        }
+        let region = |cell| self.region_of.get(&cell).map_or(-1, |&place| place as i64);
+        if let [line] = lines {
+            let closed = line.len() > 3 && line.first() == line.last();
+            let cells = &line[usize::from(closed)..];
+            if cells.iter().all_unique() && cells.iter().all(|&cell| region(cell) >= 0) {
+                let options = [("loop", closed), ("combine", pooled)].into_iter().filter(|&(_, is_on)| is_on);
+                let finish = |clue| options.fold(clue, |clue: Use, (name, _)| clue.with(name, true));
+                return self.add_on("region-sum", cells, span, finish);
+            }
+        }
+        let groups = if pooled {
+            geometry::regions(lines.iter().flatten().unique().map(|&cell| (region(cell), cell)))
+        } else {
+            geometry::connected(lines, |a, b| region(a) == region(b))
+        };
+        self.add(Use::new("equal-sums", span).with("groups", groups))
+    }
+}

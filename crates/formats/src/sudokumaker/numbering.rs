@@ -1,0 +1,95 @@
+//! SudokuMaker gives a number to each cell, edge, corner and place beside the board, row by row.
+
+use clausoku_language::puzzle::{Board, Cell};
+use itertools::iproduct;
+
+use crate::houses::tiles;
+use crate::links::geometry::{self, Place};
+use crate::links::{Edge, Json, Read};
+
+/// The row and the column of a number, in a table that is `extra` columns wider than the board.
+fn place(board: &Board, json: &Json, extra: i64) -> Read<Place> {
+    let (number, width) = (json.integer()?, i64::from(board.columns) + extra);
+    Ok((number.div_euclid(width), number.rem_euclid(width)))
+}
+
+pub(super) fn cells(board: &Board, list: &Json) -> Read<Vec<Cell>> {
+    let cell = |json: &Json| {
+        let (row, column) = place(board, json, 0)?;
+        board.cell_at(row, column).ok_or_else(|| json.expected("the number of a cell of the board"))
+    };
+    list.items()?.iter().map(cell).collect()
+}
+
+/// Rows of left sides alternate with rows of bottom sides.
+pub(super) fn edge(board: &Board, json: &Json) -> Read<Edge> {
+    let (half_row, column) = place(board, json, 0)?;
+    let row = half_row.div_euclid(2);
+    let other =
+        if half_row % 2 == 0 { board.cell_at(row, column - 1) } else { board.cell_at(row + 1, column) };
+    let cells = board.cell_at(row, column).zip(other);
+    cells
+        .map(|(a, b)| geometry::edge(a, b))
+        .ok_or_else(|| json.expected("the number of an edge between two cells"))
+}
+
+/// The cells that touch a corner.
+pub(super) fn corner(board: &Board, json: &Json) -> Read<Vec<Cell>> {
+    let (row, column) = place(board, json, 1)?;
+    let around = iproduct!(row - 1..=row, column - 1..=column);
+    let cells: Vec<Cell> = around.filter_map(|(row, column)| board.cell_at(row, column)).collect();
+    if cells.is_empty() { Err(json.expected("the number of a corner of a cell")) } else { Ok(cells) }
+}
+
+/// The cells that an outside clue looks at. A `diagonal` of 1 rises to the right, and one of -1 falls.
+pub(super) fn ray(board: &Board, clue: &Json, diagonal: Option<&Json>) -> Read<Vec<Cell>> {
+    let number = clue.require("outerCell")?;
+    let (row, column) = place(board, number, 2)?;
+    let from = (row - 1, column - 1);
+    let inwards = geometry::inwards(board, from);
+    let step =
+        match (inwards.ok_or_else(|| number.expected("the number of a place beside the board"))?, diagonal) {
+            (step, None) => step,
+            (_, Some(slope)) if slope.integer()?.abs() != 1 => return Err(slope.expected("1 or -1")),
+            ((0, right), Some(slope)) => (-right * slope.integer()?, right),
+            ((down, _), Some(slope)) => (down, -down * slope.integer()?),
+        };
+    let cells = geometry::ray(board, from, step);
+    if cells.is_empty() { Err(clue.span.diagnostic("it points at no cell")) } else { Ok(cells) }
+}
+
+/// A cell with a negative label is in no region.
+pub(super) fn regions(board: &Board, entry: &Json) -> Read<Vec<Vec<Cell>>> {
+    let Some(list) = entry.get("regions") else { return Ok(usual_regions(board)) };
+    let labels: Vec<i64> = list.items()?.iter().map(Json::integer).collect::<Read<_>>()?;
+    if !labels.is_empty() && labels.len() != board.active.len() {
+        return Err(list.expected(&format!("a region for each of {} cells", board.active.len())));
+    }
+    Ok(geometry::regions(labels.into_iter().zip(board.places()).filter(|&(label, _)| label >= 0)))
+}
+
+/// The squarest boxes that hold each digit and tile the board, if there are at most nine. Failing
+/// that, the rows of a small square.
+fn usual_regions(board: &Board) -> Vec<Vec<Cell>> {
+    let (size @ (rows, columns), digits) = ((board.rows, board.columns), board.symbols.len() as u16);
+    let short_sides = (1..=digits.isqrt()).rev().filter(|&side| digits.is_multiple_of(side));
+    let boxes = short_sides
+        .flat_map(|side| [(side, digits / side), (digits / side, side)])
+        .find(|&(height, width)| rows.is_multiple_of(height) && columns.is_multiple_of(width))
+        .filter(|_| rows * columns / digits <= 9);
+    let shape = boxes.or((rows == columns && rows <= 9).then_some((1, columns)));
+    shape.map_or(vec![], |shape| tiles(size, shape))
+}
+
+/// The rows and the columns of a rectangle of cells.
+pub(super) fn area_lines(board: &Board, area: &Json) -> Read<Vec<Vec<Cell>>> {
+    let range = |start, length, side: u16| {
+        let start = area.require(start)?.within(0..=i64::from(side) - 1, "a place")?;
+        let length = area.require(length)?.within(1..=i64::from(side) - start, "a length")?;
+        Read::Ok(start as u16..(start + length) as u16)
+    };
+    let (rows, columns) = (range("y", "height", board.rows)?, range("x", "width", board.columns)?);
+    let across = rows.clone().map(|row| columns.clone().map(|column| Cell::new(row, column)).collect());
+    let down = columns.clone().map(|column| rows.clone().map(|row| Cell::new(row, column)).collect());
+    Ok(across.chain(down).collect())
+}

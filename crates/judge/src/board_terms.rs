@@ -1,0 +1,57 @@
+//! Remembers the evaluator's own results for terms that read only the board, such as `Houses`.
+
+use std::sync::Mutex;
+
+use clausoku_language::formula::Geometry;
+use clausoku_language::puzzle::{Board, Value};
+use rustc_hash::FxHashMap;
+
+/// Past either limit, everything is forgotten. The second counts members at any depth.
+const MOST_BOARDS: usize = 16;
+const MOST_VALUES: usize = 200_000;
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) enum BoardTerm {
+    Fact(Geometry),
+    /// The id of a function, and its arguments.
+    Call(u64, Vec<Value>),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Memory(Mutex<Boards>);
+
+#[derive(Debug, Default)]
+struct Boards {
+    terms: Vec<(Board, FxHashMap<BoardTerm, Value>)>,
+    values: usize,
+}
+
+impl Memory {
+    pub fn recall(&self, board: &Board, term: &BoardTerm) -> Option<Value> {
+        self.0.lock().ok()?.terms_of(board).get(term).cloned()
+    }
+
+    pub fn keep(&self, board: &Board, term: BoardTerm, value: &Value) {
+        if let Ok(mut boards) = self.0.lock() {
+            boards.terms_of(board).insert(term, value.clone());
+            boards.values += size(value);
+        }
+    }
+}
+
+impl Boards {
+    fn terms_of(&mut self, board: &Board) -> &mut FxHashMap<BoardTerm, Value> {
+        if self.terms.len() > MOST_BOARDS || self.values > MOST_VALUES {
+            *self = Self::default();
+        }
+        let place = self.terms.iter().rposition(|(known, _)| known == board).unwrap_or_else(|| {
+            self.terms.push((board.clone(), FxHashMap::default()));
+            self.terms.len() - 1
+        });
+        &mut self.terms[place].1
+    }
+}
+
+fn size(value: &Value) -> usize {
+    1 + value.items().into_iter().flatten().map(size).sum::<usize>()
+}

@@ -1,0 +1,89 @@
+//! The primitives on sets and lists.
+
+use std::collections::BTreeSet;
+
+use clausoku_language::formula::Collective;
+use clausoku_language::puzzle::{Cell, Number, Value};
+use clausoku_language::source::Diagnostic;
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::primitives::{cell, number, whole};
+use crate::evaluator::{Evaluated, Stop, members, overflow};
+
+const LONGEST_INTERVAL: i64 = 1_000_000;
+
+pub(crate) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
+    let first = || members(&operands[0]);
+    let in_second = |item: &Value| match &operands[1] {
+        Value::Set(members) => members.binary_search(item).is_ok(),
+        other => members(other).is_ok_and(|members| members.contains(item)),
+    };
+    let folded = |start: Number, step: fn(Number, Number) -> Option<Number>| {
+        first()?
+            .iter()
+            .try_fold(start, |total, item| step(total, number(item)?).ok_or_else(overflow))
+            .map(Value::Number)
+    };
+    Ok(match operation {
+        Collective::List => Value::List(operands.into()),
+        Collective::Interval => {
+            let (least, most) = (number(&operands[0])?.ceiling(), number(&operands[1])?.floor());
+            if most.saturating_sub(least) > LONGEST_INTERVAL {
+                return Err(Stop::Fault(Diagnostic::new("this interval is too long to write out")));
+            }
+            Value::Set((least..=most).map(Value::integer).collect())
+        }
+        Collective::ToSet => Value::set(first()?.iter().cloned()),
+        Collective::ToList => Value::List(first()?.into()),
+        Collective::Flatten => {
+            Value::List(first()?.iter().map(members).flatten_ok().map_ok(Value::clone).try_collect()?)
+        }
+        Collective::Size => Value::integer(first()?.len() as i64),
+        Collective::Index => {
+            let place = usize::try_from(whole(&operands[1])?).map_err(|_| Stop::Undefined)?;
+            first()?.get(place).ok_or(Stop::Undefined)?.clone()
+        }
+        Collective::IndexOf => Value::integer(
+            first()?.iter().position(|item| *item == operands[1]).ok_or(Stop::Undefined)? as i64,
+        ),
+        Collective::Member => Value::Bool(in_second(&operands[0])),
+        Collective::NotMember => Value::Bool(!in_second(&operands[0])),
+        Collective::Subset => Value::Bool(first()?.iter().all(in_second)),
+        Collective::Intersection => Value::set(first()?.iter().filter(|item| in_second(item)).cloned()),
+        Collective::Difference => Value::set(first()?.iter().filter(|item| !in_second(item)).cloned()),
+        Collective::Sum => folded(Number::ZERO, Number::checked_add)?,
+        Collective::Product => folded(Number::ONE, Number::checked_mul)?,
+        Collective::Minimum => first()?.iter().min().ok_or(Stop::Undefined)?.clone(),
+        Collective::Maximum => first()?.iter().max().ok_or(Stop::Undefined)?.clone(),
+        Collective::AllDifferent => {
+            let numbers: SmallVec<[Number; 16]> = first()?.iter().map(number).try_collect()?;
+            Value::Bool((1..numbers.len()).all(|place| !numbers[..place].contains(&numbers[place])))
+        }
+        Collective::Part => {
+            let parts: Vec<&[Value]> = first()?.iter().map(members).try_collect()?;
+            Value::set(parts.into_iter().filter(|part| part.contains(&operands[1])).flatten().cloned())
+        }
+        Collective::Connected => {
+            is_one_group(first()?, |a, b| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)?
+        }
+        Collective::ConnectedBy => {
+            let mut joined = BTreeSet::new();
+            for pair in members(&operands[1])? {
+                if let [a, b] = members(pair)? {
+                    joined.extend([(cell(a)?, cell(b)?), (cell(b)?, cell(a)?)]);
+                }
+            }
+            is_one_group(first()?, |a, b| joined.contains(&(a, b)))?
+        }
+    })
+}
+
+fn is_one_group(cells: &[Value], joins: impl Fn(Cell, Cell) -> bool) -> Evaluated {
+    let mut unreached: Vec<Cell> = cells.iter().map(cell).try_collect()?;
+    let mut frontier = Vec::from_iter(unreached.pop());
+    while let Some(from) = frontier.pop() {
+        frontier.extend(unreached.extract_if(.., |&mut to| joins(from, to)));
+    }
+    Ok(Value::Bool(!cells.is_empty() && unreached.is_empty()))
+}

@@ -1,0 +1,98 @@
+//! The grammar of types, and of the statements that make up a prelude.
+
+use super::{Parsed, Parser};
+use crate::formula::lexer::{Sign, Token};
+use crate::formula::syntax::{Declaration, Declared, Name, TermSyntax, TypeSyntax};
+
+impl Parser {
+    pub(super) fn type_syntax(&mut self) -> Parsed<TypeSyntax> {
+        self.nested(|this| {
+            let name = this.name().map_err(|_| this.expected("a type, such as `cell` or `set<cell>`"))?;
+            Ok(match name.text.as_str() {
+                "enum" if this.take(Sign::OpenCurly) => {
+                    let members = this.separated(Sign::CloseCurly, Self::enum_member)?;
+                    if members.is_empty() {
+                        return Err(name.span.diagnostic("an enumeration needs a member"));
+                    }
+                    TypeSyntax::Enum(members)
+                }
+                "record" if this.take(Sign::OpenCurly) => {
+                    TypeSyntax::Record(this.separated(Sign::CloseCurly, Self::typed_name)?)
+                }
+                "fn" if this.take(Sign::OpenRound) => {
+                    let parameters = this.separated(Sign::CloseRound, Self::type_syntax)?;
+                    if !this.take(Sign::Implies) {
+                        this.expect(Sign::Arrow)?;
+                    }
+                    TypeSyntax::Function(parameters, Box::new(this.type_syntax()?), name.span)
+                }
+                _ if this.take(Sign::Less) => {
+                    let argument = this.type_syntax()?;
+                    this.close_type_argument()?;
+                    TypeSyntax::Named(name, Some(Box::new(argument)))
+                }
+                _ => TypeSyntax::Named(name, None),
+            })
+        })
+    }
+
+    /// In `set<cell>= …` the lexer has joined the bracket to the sign after it.
+    fn close_type_argument(&mut self) -> Parsed<()> {
+        if self.sign(0) == Some(Sign::AtLeast) {
+            self.tokens[self.next].0 = Token::Sign(Sign::Equal);
+            return Ok(());
+        }
+        self.expect(Sign::Greater)
+    }
+
+    fn enum_member(&mut self) -> Parsed<Name> {
+        let Token::Text(text) = self.peek(0) else { return self.name() };
+        let member = Name { text: text.clone(), span: self.here() };
+        self.next += 1;
+        Ok(member)
+    }
+
+    fn typed_name(&mut self) -> Parsed<(Name, TypeSyntax)> {
+        let name = self.name()?;
+        self.expect(Sign::Colon)?;
+        Ok((name, self.type_syntax()?))
+    }
+
+    pub(super) fn declarations(&mut self) -> Parsed<Vec<Declaration>> {
+        let mut declarations = Vec::new();
+        while *self.peek(0) != Token::End {
+            declarations.push(self.declaration()?);
+            self.expect(Sign::Semicolon)?;
+        }
+        Ok(declarations)
+    }
+
+    fn declaration(&mut self) -> Parsed<Declaration> {
+        if self.take_word("type") {
+            let name = self.name()?;
+            self.expect(Sign::Equal)?;
+            return Ok(Declaration { name, declared: Declared::Type(self.type_syntax()?) });
+        }
+        let has_body = self.take_word("term");
+        if !has_body && !self.take_word("primitive") && !self.take_word("input") {
+            return Err(self.expected("`term`, `type`, `primitive` or `input`"));
+        }
+        let span = self.here();
+        let name = if self.take(Sign::In) { Name { text: "in".into(), span } } else { self.name()? };
+        let generics =
+            if self.take(Sign::Less) { self.separated(Sign::Greater, Self::name)? } else { vec![] };
+        let parameters = self
+            .take(Sign::OpenRound)
+            .then(|| self.separated(Sign::CloseRound, Self::typed_name))
+            .transpose()?;
+        self.expect(Sign::Colon)?;
+        let result = self.type_syntax()?;
+        let requires = self
+            .take_word("requires")
+            .then(|| self.enclosed(Sign::OpenRound, Sign::CloseRound))
+            .transpose()?;
+        let body = has_body.then(|| self.expect(Sign::Equal).and_then(|()| self.formula())).transpose()?;
+        let term = TermSyntax { generics, parameters, result, requires, body };
+        Ok(Declaration { name, declared: Declared::Term(Box::new(term)) })
+    }
+}

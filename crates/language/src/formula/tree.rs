@@ -1,0 +1,362 @@
+//! Checked formulas: the one thing that the evaluator and the compiler share.
+//!
+//! Names are slots in the frame of the enclosing [`Function`], and types are gone. A term may be
+//! undefined (an index out of range, a division by zero); the nearest enclosing statement is then
+//! false. `∧`, `∨` and `if` look at their operands from left to right, so each guards the next.
+//! Arguments are evaluated before a call, but a `let` fails only where its name is used.
+
+use std::ops::BitOr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Primitive, Type};
+use crate::puzzle::Value;
+use crate::source::Span;
+
+/// One bit of [`Expr::free_slots`] for each.
+pub(super) const MOST_SLOTS: usize = 128;
+
+pub type Term = Arc<Expr>;
+
+#[derive(Debug)]
+pub struct Expr {
+    pub node: Node,
+    pub span: Span,
+    /// Whether it is true or false, and so never undefined.
+    pub is_statement: bool,
+    pub reads: Reads,
+    pub(super) free_slots: u128,
+    pub(super) height: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    Constant(Value),
+    Local(usize),
+    /// An unknown that the setter declared, by its place among them.
+    Unknown(usize),
+    /// Fields in the order of their names.
+    Record(Vec<(Arc<str>, Term)>),
+    Not(Term),
+    And(Vec<Term>),
+    Or(Vec<Term>),
+    If([Term; 3]),
+    Let {
+        slot: usize,
+        value: Term,
+        body: Term,
+    },
+    Primitive(Primitive, Vec<Term>),
+    Field(Term, Arc<str>),
+    Call(Arc<Function>, Vec<Term>),
+    /// Occurs only as an argument or the value of a `let`. Its parameters fill slots from `slot` on.
+    Lambda {
+        slot: usize,
+        body: Term,
+    },
+    /// Calls the function that a slot holds.
+    Apply(usize, Vec<Term>),
+    Quantifier {
+        universal: bool,
+        binder: Binder,
+        body: Term,
+    },
+    /// The list of `item` for each member of `source` that passes `filter`, in the source's order.
+    Collect {
+        slot: usize,
+        source: Term,
+        filter: Option<Term>,
+        item: Term,
+    },
+    /// The body, with digits and values read as `Reading` says.
+    Reading(Reading, Term),
+}
+
+#[derive(Clone, Debug)]
+pub struct Binder {
+    pub name: String,
+    pub slot: usize,
+    pub space: Space,
+    /// Present if the formula gave only a type, and the space was inferred.
+    pub written: Option<Written>,
+}
+
+/// An `∃` over a type as the formula states it, by which the evaluator judges the inferred space.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub ty: Type,
+    pub body: Term,
+}
+
+/// What a bound name or an unknown ranges over.
+#[derive(Clone, Debug)]
+pub enum Space {
+    Members(Term),
+    /// The integers between two numbers, both included.
+    Range(Term, Term),
+    /// All integers. Only a bound that the user states makes them finite.
+    Integers,
+    /// The lists of `count` integers that may solve `equations`, a list of ⟨expression tree, total⟩.
+    Letters {
+        count: Term,
+        equations: Term,
+    },
+    Subsets(Term),
+    /// The partitions of a set. The formula itself rules out those whose parts are otherwise.
+    Partitions {
+        of: Term,
+        parts: Parts,
+    },
+    Lists {
+        item: Box<Space>,
+        longest: Term,
+        exactly: bool,
+    },
+    Optional(Box<Space>),
+}
+
+/// What is known of every part of a partition.
+#[derive(Clone, Debug, Default)]
+pub struct Parts {
+    pub size: Option<Term>,
+    pub connected: bool,
+}
+
+/// Which numbers of a cell `face`, `D` and `V` stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Reading {
+    #[default]
+    AsWritten,
+    /// As written, but nobody chose between digits and values, so reading `D` deserves a warning.
+    Untold,
+    /// `D` reads the value; `face` is still the digit.
+    ValuesForD,
+    AllValues,
+    AllDigits,
+}
+
+/// A term, a kind of rule or a whole clue. Its parameters fill the first slots of its frame.
+#[derive(Debug)]
+pub struct Function {
+    /// No other function has it, so results can be remembered by it.
+    pub id: u64,
+    pub name: String,
+    /// Where it is false, a call is undefined.
+    pub requires: Option<Term>,
+    pub body: Term,
+    pub frame: usize,
+}
+
+/// What a formula may look at, as a set of flags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reads(u16);
+
+impl Reads {
+    pub const FACES: Self = Self(1);
+    pub const DIGITS: Self = Self(1 << 1);
+    pub const VALUES: Self = Self(1 << 2);
+    pub const SHADING: Self = Self(1 << 3);
+    pub const UNKNOWNS: Self = Self(1 << 4);
+    /// Any of those above.
+    pub const ANSWER: Self = Self((1 << 5) - 1);
+    pub const BLANK: Self = Self(1 << 5);
+    /// The field `order`, which numbers the cells of a route.
+    pub const ORDER: Self = Self(1 << 6);
+    /// Which cells have a given.
+    pub const GIVENS: Self = Self(1 << 7);
+    /// Not something read, but gathered in the same way: some part of the formula may be undefined.
+    pub const PARTIAL: Self = Self(1 << 8);
+    /// A space whose search may rest on an assumed bound or on a witness.
+    const SEARCH: Self = Self(1 << 9);
+    /// Some part of the formula runs through a collection to build a list.
+    const COLLECTS: Self = Self(1 << 10);
+
+    pub fn any(self, flags: Self) -> bool {
+        self.0 & flags.0 != 0
+    }
+}
+
+impl BitOr for Reads {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Expr {
+    pub fn value(node: Node, span: &Span) -> Term {
+        Self::new(node, span, false)
+    }
+
+    pub fn statement(node: Node, span: &Span) -> Term {
+        Self::new(node, span, true)
+    }
+
+    pub fn constant(value: Value, span: &Span) -> Term {
+        let is_statement = matches!(value, Value::Bool(_));
+        Self::new(Node::Constant(value), span, is_statement)
+    }
+
+    pub fn new(node: Node, span: &Span, is_statement: bool) -> Term {
+        let (mut reads, mut free_slots) = match &node {
+            Node::Local(slot) => (Reads::default(), 1 << slot),
+            Node::Apply(slot, _) => (Reads::PARTIAL, 1 << slot),
+            Node::Unknown(_) => (Reads::UNKNOWNS, 0),
+            Node::Field(_, name) if &**name == "order" => (Reads::ORDER, 0),
+            Node::Primitive(primitive, _) => (primitive.reads(), 0),
+            Node::Call(function, _) => (function.reads(), 0),
+            Node::Reading(Reading::ValuesForD | Reading::AllValues, _) => (Reads::VALUES, 0),
+            Node::Collect { .. } => (Reads::COLLECTS, 0),
+            Node::Quantifier { binder, .. }
+                if !matches!(binder.space, Space::Members(_) | Space::Range(..)) =>
+            {
+                (Reads::SEARCH, 0)
+            }
+            _ => (Reads::default(), 0),
+        };
+        let mut height = if let Node::Call(function, _) = &node { function.height() + 1 } else { 0 };
+        node.for_each_child(&mut |child| {
+            height = height.max(child.height + 1);
+            reads = reads | child.reads;
+            free_slots |= child.free_slots;
+        });
+        if let Some(slot) = node.bound_slot() {
+            free_slots &= (1 << slot) - 1;
+        }
+        Arc::new(Self { node, span: span.clone(), is_statement, reads, free_slots, height })
+    }
+
+    /// The same term, as written at another place.
+    pub(super) fn respanned(&self, span: &Span) -> Term {
+        Self::new(self.node.clone(), span, self.is_statement)
+    }
+
+    /// Whether running it may take much stack. What a function in a slot takes is not counted.
+    pub fn is_tall(&self) -> bool {
+        self.height > 12
+    }
+
+    pub fn uses_slot(&self, slot: usize) -> bool {
+        slot < MOST_SLOTS && self.free_slots & (1 << slot) != 0
+    }
+
+    pub fn as_constant(&self) -> Option<&Value> {
+        if let Node::Constant(value) = &self.node { Some(value) } else { None }
+    }
+
+    /// A use of a name that stands for something which reads `reads`.
+    pub(super) fn local(slot: usize, reads: Reads, span: &Span, is_statement: bool) -> Term {
+        let (node, span) = (Node::Local(slot), span.clone());
+        Arc::new(Self { node, span, is_statement, reads, free_slots: 1 << slot, height: 0 })
+    }
+
+    pub fn primitive(primitive: Primitive, operands: impl Into<Vec<Term>>, span: &Span) -> Term {
+        Self::value(Node::Primitive(primitive, operands.into()), span)
+    }
+}
+
+/// A term with no free slots, made fit to stand in any frame.
+pub fn in_frame(body: Term, frame: usize) -> Term {
+    let (span, is_statement) = (body.span.clone(), body.is_statement);
+    Expr::new(Node::Call(Function::new("", None, body, frame), vec![]), &span, is_statement)
+}
+
+impl Function {
+    pub fn new(name: &str, requires: Option<Term>, body: Term, frame: usize) -> Arc<Self> {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Arc::new(Self { id: MADE.fetch_add(1, Ordering::Relaxed), name: name.into(), requires, body, frame })
+    }
+
+    fn height(&self) -> usize {
+        self.requires.iter().fold(self.body.height, |height, requires| height.max(requires.height))
+    }
+
+    /// Whether it is a built-in term that collects things, and reads only the board and its arguments.
+    #[inline]
+    pub fn describes_board(&self) -> bool {
+        !self.body.is_statement
+            && self.body.reads.any(Reads::COLLECTS)
+            && !self.reads().any(Reads::ANSWER | Reads::GIVENS | Reads::SEARCH)
+            && self.body.span.source().built_in
+    }
+
+    pub fn uses_parameter(&self, place: usize) -> bool {
+        self.requires.iter().chain([&self.body]).any(|part| part.uses_slot(place))
+    }
+
+    /// The `arguments` with `none` for each that it does not use, so that a call depends on no more than it must.
+    pub fn only_used(&self, arguments: &[Term]) -> Vec<Term> {
+        let passed = |(place, term): (usize, &Term)| match self.uses_parameter(place) {
+            true => term.clone(),
+            false => Expr::constant(Value::Absent, &term.span),
+        };
+        arguments.iter().enumerate().map(passed).collect()
+    }
+
+    pub fn reads(&self) -> Reads {
+        self.requires.iter().fold(self.body.reads, |reads, requires| reads | requires.reads | Reads::PARTIAL)
+    }
+}
+
+impl Node {
+    fn bound_slot(&self) -> Option<usize> {
+        match self {
+            Self::Let { slot, .. } | Self::Lambda { slot, .. } | Self::Collect { slot, .. } => Some(*slot),
+            Self::Quantifier { binder, .. } => Some(binder.slot),
+            _ => None,
+        }
+    }
+
+    pub fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
+        match self {
+            Self::Constant(_) | Self::Local(_) | Self::Unknown(_) => {}
+            Self::Record(fields) => fields.iter().for_each(|field| visit(&field.1)),
+            Self::Not(only)
+            | Self::Field(only, _)
+            | Self::Lambda { body: only, .. }
+            | Self::Reading(_, only) => {
+                visit(only);
+            }
+            Self::And(all)
+            | Self::Or(all)
+            | Self::Primitive(_, all)
+            | Self::Call(_, all)
+            | Self::Apply(_, all) => {
+                all.iter().for_each(visit);
+            }
+            Self::If(all) => all.iter().for_each(visit),
+            Self::Let { value, body, .. } => [value, body].into_iter().for_each(visit),
+            Self::Collect { source, filter, item, .. } => {
+                [source, item].into_iter().chain(filter).for_each(visit)
+            }
+            Self::Quantifier { binder, body, .. } => {
+                binder.space.for_each_term(visit);
+                visit(body);
+            }
+        }
+    }
+}
+
+impl Space {
+    pub fn reads(&self) -> Reads {
+        let mut reads = Reads::default();
+        self.for_each_term(&mut |term| reads = reads | term.reads);
+        reads
+    }
+
+    pub(super) fn for_each_term(&self, visit: &mut dyn FnMut(&Term)) {
+        match self {
+            Self::Integers => {}
+            Self::Members(only) | Self::Subsets(only) => visit(only),
+            Self::Range(least, most) => [least, most].into_iter().for_each(visit),
+            Self::Letters { count, equations } => [count, equations].into_iter().for_each(visit),
+            Self::Partitions { of, parts } => [of].into_iter().chain(&parts.size).for_each(visit),
+            Self::Lists { item, longest, .. } => {
+                item.for_each_term(visit);
+                visit(longest);
+            }
+            Self::Optional(inner) => inner.for_each_term(visit),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A filled board: digits, and whatever else the puzzle leaves unknown.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Cell, Number, Value};
+
+/// What a solver found, or what a person claims. Each part covers only the cells that have one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answer {
+    /// The digit in each cell.
+    pub digits: BTreeMap<Cell, i64>,
+    /// What each cell counts as. Empty unless a clue defines values.
+    pub values: BTreeMap<Cell, Number>,
+    /// Whether each cell is shaded, for the cells whose shade some clue reads.
+    pub shading: BTreeMap<Cell, bool>,
+    /// The unknowns that the setter declared, by name. A map from cells is the list of its results
+    /// in reading order, and a path or a loop is the set of its steps.
+    pub unknowns: BTreeMap<String, Value>,
+    /// What formulas chose for themselves. Shown, but never counted.
+    pub witnesses: Vec<Witness>,
+    /// The other unknowns, which the evaluator needs and nobody compares.
+    pub hidden: BTreeMap<String, Value>,
+}
+
+impl Answer {
+    /// The cells in which two answers to one puzzle differ. For an unknown, those are the cells that
+    /// it maps differently, or those of each member, step or part that only one answer has.
+    pub fn differences(&self, other: &Self) -> BTreeSet<Cell> {
+        let at = |answer: &Self, cell| {
+            (
+                answer.digits.get(cell).copied(),
+                answer.values.get(cell).copied(),
+                answer.shading.get(cell).copied(),
+            )
+        };
+        let mut cells: BTreeSet<Cell> =
+            self.digits.keys().filter(|cell| at(self, cell) != at(other, cell)).copied().collect();
+        for (name, ours) in &self.unknowns {
+            match (ours, other.unknowns.get(name)) {
+                (Value::List(ours), Some(Value::List(theirs))) if ours.len() == self.digits.len() => {
+                    let results = self.digits.keys().zip(ours.iter().zip(theirs.iter()));
+                    cells.extend(results.filter(|(_, (ours, theirs))| ours != theirs).map(|(&cell, _)| cell));
+                }
+                (_, Some(theirs)) => {
+                    let (ours, theirs) = (members(ours), members(theirs));
+                    ours.symmetric_difference(&theirs).for_each(|member| gather_cells(member, &mut cells));
+                }
+                (_, None) => {}
+            }
+        }
+        cells
+    }
+}
+
+/// What a set holds. Anything else stands for itself.
+fn members(value: &Value) -> BTreeSet<&Value> {
+    match value {
+        Value::Set(items) => items.iter().collect(),
+        _ => BTreeSet::from([value]),
+    }
+}
+
+fn gather_cells(value: &Value, cells: &mut BTreeSet<Cell>) {
+    match value {
+        Value::Cell(cell) => _ = cells.insert(*cell),
+        _ => value.items().into_iter().flatten().for_each(|item| gather_cells(item, cells)),
+    }
+}
+
+/// A value that makes an `∃` in a clue's formula true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Witness {
+    /// The label of the clue, or its kind where it has none.
+    pub clue: String,
+    /// The name that the formula binds.
+    pub name: String,
+    /// What was chosen.
+    pub value: Value,
+}

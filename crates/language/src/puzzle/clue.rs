@@ -1,0 +1,237 @@
+//! Clues as they were written: a kind's name and untyped arguments, under negations and conditions.
+
+use super::{BLANK, Cell, Number};
+use crate::source::{Excerpt, Span};
+
+#[derive(Clone, Debug)]
+pub struct Clue {
+    pub label: Option<Excerpt>,
+    pub statement: Statement,
+    /// False for a `maybe` clue, which has a label and holds only if some formula needs it to.
+    pub asserted: bool,
+    /// The whole line, without its comment.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Use(Use),
+    /// A `rule` line.
+    Formula(Excerpt),
+    Not(Box<Statement>),
+    /// The statement is required only where the condition is met.
+    Provided(Condition, Box<Statement>),
+}
+
+/// A kind of rule, applied to arguments.
+#[derive(Clone, Debug)]
+pub struct Use {
+    /// A kind's name, `#id`, or a URL that ends in `.md`.
+    pub reference: Excerpt,
+    /// The cells written straight after the reference, as a list.
+    pub cells: Option<Datum>,
+    pub arguments: Vec<Argument>,
+    /// What `on D` or `on V` says that the clue reads, and where it says so.
+    pub channel: Option<(Channel, Span)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Digits,
+    Values,
+}
+
+impl Channel {
+    pub const NAMED: [(&str, Self); 2] = [("D", Self::Digits), ("V", Self::Values)];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|own| own.0 == name).map(|own| own.1)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+/// An `unknown` or `witness` line: something that clues share.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    pub name: Excerpt,
+    /// False for a witness.
+    pub compared: bool,
+    pub shape: Shape,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    /// A type, or `cell -> type`, as written.
+    Typed(Excerpt),
+    /// `partition`, `path` or `loop`, with its arguments.
+    Structure(Use),
+    /// Spare cells, each with a symbol.
+    Cells { corner: Cell, rows: u16, columns: u16 },
+}
+
+/// A `value c = …` line, which defines V.
+#[derive(Clone, Debug)]
+pub struct ValueLine {
+    pub cell: Excerpt,
+    pub formula: Excerpt,
+    pub span: Span,
+}
+
+/// A word and the value that follows it. Only the kind can tell a parameter's name from a keyword,
+/// so `total 9`, `difference 2` and the bare `white` all take this form.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub word: Excerpt,
+    pub value: Option<Datum>,
+}
+
+/// `if` or `unless`, and a test of the clue's own cells.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub unless: bool,
+    pub test: Test,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Test {
+    Uniform,
+    Distinct,
+    Connected,
+}
+
+impl Test {
+    pub const NAMED: [(&str, Self); 3] =
+        [("uniform", Self::Uniform), ("distinct", Self::Distinct), ("connected", Self::Connected)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+/// An argument's value before it is given a type.
+#[derive(Clone, Debug)]
+pub struct Datum {
+    pub value: DatumValue,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum DatumValue {
+    Null,
+    Bool(bool),
+    Number(Number),
+    /// A quoted string. It names a cell where the parameter's type asks for one.
+    Text(String),
+    /// A bare cell. It may lie off the board.
+    Cell(Cell),
+    /// A bracketed list, or two or more bare cells joined into a path.
+    List(Vec<Datum>),
+    /// No key occurs twice.
+    Record(Vec<(Excerpt, Datum)>),
+    /// What stood between round brackets, or a `?`.
+    Formula(Excerpt),
+}
+
+impl Statement {
+    /// The use of a kind under any negations and conditions. A `rule` line has none.
+    pub fn heart(&self) -> Option<&Use> {
+        match self {
+            Self::Use(clue) => Some(clue),
+            Self::Formula(_) => None,
+            Self::Not(inner) | Self::Provided(_, inner) => inner.heart(),
+        }
+    }
+
+    /// The name of its kind, as written.
+    pub fn kind(&self) -> &str {
+        self.heart().map_or("rule", |clue| &clue.reference.text)
+    }
+
+    /// Each value in its arguments that is neither a list nor a record.
+    pub fn leaves(&self) -> Vec<&Datum> {
+        let arguments = self.heart().into_iter().flat_map(|clue| {
+            clue.cells.iter().chain(clue.arguments.iter().flat_map(|argument| &argument.value))
+        });
+        let (mut pending, mut leaves) = (Vec::from_iter(arguments.rev()), Vec::new());
+        while let Some(datum) = pending.pop() {
+            match &datum.value {
+                DatumValue::List(items) => pending.extend(items.iter().rev()),
+                DatumValue::Record(fields) => pending.extend(fields.iter().rev().map(|field| &field.1)),
+                _ => leaves.push(datum),
+            }
+        }
+        leaves
+    }
+
+    /// Writes `number` for each `?`.
+    pub fn fill(&mut self, number: Number) {
+        match self {
+            Self::Use(clue) => {
+                clue.arguments.iter_mut().flat_map(|own| &mut own.value).for_each(|own| own.fill(number))
+            }
+            Self::Formula(_) => {}
+            Self::Not(inner) | Self::Provided(_, inner) => inner.fill(number),
+        }
+    }
+}
+
+impl Datum {
+    /// The cell that it names, bare or in quotes.
+    pub fn cell(&self) -> Option<Cell> {
+        match &self.value {
+            DatumValue::Cell(cell) => Some(*cell),
+            DatumValue::Text(text) => Cell::parse(text),
+            _ => None,
+        }
+    }
+
+    /// The members of a list that holds bare cells, and nothing else.
+    pub fn cells(&self) -> Option<Vec<Cell>> {
+        let bare = |item: &Self| if let DatumValue::Cell(cell) = item.value { Some(cell) } else { None };
+        match &self.value {
+            DatumValue::List(items) if !items.is_empty() => items.iter().map(bare).collect(),
+            _ => None,
+        }
+    }
+
+    /// Where groups are expected, the path `r1c1-r1c2` is one, whereas `[r1c1, r1c2]` is two.
+    /// Their values are equal: only the way in which they were written tells them apart.
+    pub fn is_path(&self) -> bool {
+        let DatumValue::List(items) = &self.value else { return false };
+        matches!(items.first(), Some(Self { value: DatumValue::Cell(_), .. }))
+            && !self.span.text().starts_with('[')
+    }
+
+    /// A field of a record.
+    pub fn field(&self, name: &str) -> Option<&Self> {
+        let DatumValue::Record(fields) = &self.value else { return None };
+        fields.iter().find(|(key, _)| key.text == name).map(|(_, value)| value)
+    }
+
+    /// Whether it is a formula or a `?`, or holds one at any depth.
+    pub fn holds_formula(&self) -> bool {
+        match &self.value {
+            DatumValue::List(items) => items.iter().any(Self::holds_formula),
+            DatumValue::Record(fields) => fields.iter().any(|field| field.1.holds_formula()),
+            value => matches!(value, DatumValue::Formula(_)),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(&self.value, DatumValue::Formula(formula) if formula.text == BLANK)
+    }
+
+    fn fill(&mut self, number: Number) {
+        match &mut self.value {
+            DatumValue::List(items) => items.iter_mut().for_each(|item| item.fill(number)),
+            DatumValue::Record(fields) => fields.iter_mut().for_each(|field| field.1.fill(number)),
+            DatumValue::Formula(formula) if formula.text == BLANK => self.value = DatumValue::Number(number),
+            _ => {}
+        }
+    }
+}

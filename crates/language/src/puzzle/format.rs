@@ -1,0 +1,90 @@
+//! The names of the formats. A puzzle remembers which one it was read from.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::source::Diagnostic;
+
+/// A way of writing puzzles down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    /// An Open Rules case file: perhaps a YAML header, then rule lines, bare or in Markdown fences.
+    Rules,
+    /// Plain grids from 4x4 to 25x25: on a line, in rows, as candidates or in CSV.
+    Classic,
+    /// Classic grids in which `0` is a symbol and `A` is 10. This is never detected.
+    #[serde(rename = "classic-0")]
+    ClassicFromZero,
+    /// Classic grids in which `0` is a blank and `A` is 10. This is never detected.
+    #[serde(rename = "classic-1")]
+    ClassicFromOne,
+    /// Classic grids in which `A` is 1. This is never detected.
+    #[serde(rename = "classic-a")]
+    ClassicFromA,
+    /// A constraint string or a link of Interactive Sudoku Solver.
+    Iss,
+    /// The JSON of f-puzzles, or a link to f-puzzles or SudokuPad that holds it.
+    Fpuzzles,
+    /// The JSON of SudokuMaker, or a link that holds it.
+    Sudokumaker,
+    /// This program's own JSON.
+    Json,
+}
+
+impl Format {
+    /// Whether its only clues beside the houses are pencil marks.
+    pub fn is_classic(self) -> bool {
+        matches!(self, Self::Classic | Self::ClassicFromZero | Self::ClassicFromOne | Self::ClassicFromA)
+    }
+
+    /// Every format, in the order in which detection tries them.
+    pub const ALL: &[Self] = &[
+        Self::Json,
+        Self::Sudokumaker,
+        Self::Fpuzzles,
+        Self::Iss,
+        Self::Rules,
+        Self::Classic,
+        Self::ClassicFromZero,
+        Self::ClassicFromOne,
+        Self::ClassicFromA,
+    ];
+
+    /// The name that [`str::parse`] reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rules => "rules",
+            Self::Classic => "classic",
+            Self::ClassicFromZero => "classic-0",
+            Self::ClassicFromOne => "classic-1",
+            Self::ClassicFromA => "classic-a",
+            Self::Iss => "iss",
+            Self::Fpuzzles => "fpuzzles",
+            Self::Sudokumaker => "sudokumaker",
+            Self::Json => "json",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Diagnostic;
+
+    fn from_str(name: &str) -> Result<Self, Diagnostic> {
+        Self::ALL.iter().copied().find(|format| format.name() == name).ok_or_else(|| {
+            Diagnostic::new(format!("there is no format `{name}`"))
+                .with_hint(format!("the formats are {}", Self::ALL.iter().format(", ")))
+                .suggesting(name, Self::ALL.iter().map(|format| format.name()))
+        })
+    }
+}

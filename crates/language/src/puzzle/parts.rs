@@ -1,0 +1,116 @@
+//! A puzzle's clues and givens as things to name, leave out and add.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Cell, Clue, Datum, DatumValue, Given, Puzzle};
+use crate::source::{Diagnostic, Span};
+
+/// Stands for a number that the setter has yet to choose.
+pub const BLANK: &str = "?";
+
+/// A given or a clue, by its place in the puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Clue(usize),
+    Given(usize),
+}
+
+/// A clue, a given or an entry of an answer, in the setter's terms.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Mention {
+    /// The setter's label for a clue, or else its kind; or `given r1c1`.
+    pub label: String,
+    /// The cells that its arguments name.
+    pub cells: Vec<Cell>,
+    /// What there is to say of it, pointing at where it is written.
+    #[serde(flatten)]
+    pub diagnostic: Diagnostic,
+}
+
+impl Clue {
+    pub fn name(&self) -> &str {
+        self.label.as_ref().map_or(self.statement.kind(), |label| &label.text)
+    }
+
+    pub fn cells(&self) -> Vec<Cell> {
+        self.statement.leaves().into_iter().filter_map(Datum::cell).unique().collect()
+    }
+
+    /// Where it has a `?`.
+    pub fn blanks(&self) -> impl Iterator<Item = &Span> {
+        self.statement.leaves().into_iter().filter(|datum| datum.is_blank()).map(|datum| &datum.span)
+    }
+
+    fn uses(&self, kind: &str) -> bool {
+        let names = |datum: &Datum| matches!(&datum.value, DatumValue::Text(text) if text == kind);
+        self.statement.kind() == kind || self.statement.leaves().into_iter().any(names)
+    }
+}
+
+impl Puzzle {
+    /// Whether some clue has `?` for a number. Only `fill_blanks` takes such a puzzle.
+    pub fn has_blanks(&self) -> bool {
+        self.clues.iter().any(|clue| clue.blanks().next().is_some())
+    }
+
+    /// Each clue, with the place where it is written.
+    pub fn clue_mentions(&self) -> Vec<Mention> {
+        (0..self.clues.len()).map(|place| self.mention(Part::Clue(place))).collect()
+    }
+
+    /// Each given, with the place where it is written.
+    pub fn given_mentions(&self) -> Vec<Mention> {
+        (0..self.givens.len()).map(|place| self.mention(Part::Given(place))).collect()
+    }
+
+    /// The clues that are asserted, and then the givens.
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        let clues = self.clues.iter().positions(|clue| clue.asserted);
+        clues.map(Part::Clue).chain((0..self.givens.len()).map(Part::Given))
+    }
+
+    pub fn mention(&self, part: Part) -> Mention {
+        match part {
+            Part::Clue(place) => {
+                let clue = &self.clues[place];
+                let diagnostic = clue.span.diagnostic(format!("`{}`", clue.name()));
+                Mention { label: clue.name().into(), cells: clue.cells(), diagnostic }
+            }
+            Part::Given(place) => {
+                let Given { cell, digit, span } = &self.givens[place];
+                let diagnostic = span.diagnostic(format!("the given {digit} at {cell}"));
+                Mention { label: format!("given {cell}"), cells: vec![*cell], diagnostic }
+            }
+        }
+    }
+
+    /// As if these had never been written, nor the custom kinds that only they use.
+    pub fn without(&self, dropped: &[Part]) -> Self {
+        fn kept<T: Clone>(all: &[T], dropped: &[Part], part: fn(usize) -> Part) -> Vec<T> {
+            (0..all.len()).filter(|&own| !dropped.contains(&part(own))).map(|own| all[own].clone()).collect()
+        }
+        let (clues, givens) =
+            (kept(&self.clues, dropped, Part::Clue), kept(&self.givens, dropped, Part::Given));
+        let mut puzzle = Self { clues, givens, ..self.clone() };
+        let is_used = |name: &str| puzzle.clues.iter().any(|clue| clue.uses(name));
+        puzzle.custom_kinds.retain(|kind| kind.names.iter().any(|name| is_used(&name.text)));
+        puzzle
+    }
+
+    /// With givens in cells that had none.
+    pub fn with_more_givens(&self, givens: impl IntoIterator<Item = (Cell, i64)>) -> Self {
+        let (mut puzzle, span) = (self.clone(), self.span.first_line());
+        puzzle.givens.extend(givens.into_iter().map(|(cell, digit)| Given {
+            cell,
+            digit,
+            span: span.clone(),
+        }));
+        puzzle.givens.sort_by_key(|given| given.cell);
+        puzzle
+    }
+}
+
+/// Is written for each `?`, so that the clue can be bound. No setter would choose it.
+pub const UNCHOSEN: i64 = -987_654_321;

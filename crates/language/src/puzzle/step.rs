@@ -1,0 +1,112 @@
+//! One step of an explanation, in the setter's terms.
+
+use std::fmt;
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::puzzle::{Cell, Number};
+use crate::source::printable;
+
+/// Something that a cell may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fact {
+    /// This digit.
+    Digit(Cell, i64),
+    /// This value.
+    Value(Cell, Number),
+    /// A shade: true is shaded.
+    Shade(Cell, bool),
+}
+
+impl Fact {
+    /// Says that it holds, as in `r1c1=5`, or that it does not, as in `r1c1<>5`. Values and shades
+    /// are `V(r1c1)` and `H(r1c1)`, and a shaded cell has the shade 1.
+    pub fn stated(self, holds: bool) -> impl fmt::Display {
+        let sign = if holds { "=" } else { "<>" };
+        match self {
+            Self::Digit(cell, digit) => format!("{cell}{sign}{digit}"),
+            Self::Value(cell, value) => format!("V({cell}){sign}{value}"),
+            Self::Shade(cell, is_shaded) => format!("H({cell}){sign}{}", u8::from(is_shaded)),
+        }
+    }
+}
+
+/// What a step finds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    /// What is true.
+    pub placements: Vec<Fact>,
+    /// What is false.
+    pub eliminations: Vec<Fact>,
+    /// What is then false because it is linked to a digit that is placed.
+    pub cleared: Vec<Fact>,
+}
+
+impl Facts {
+    /// What is worth showing as false: the eliminations, or what is cleared if nothing else is found.
+    pub fn denied(&self) -> &[Fact] {
+        if self.placements.is_empty() && self.eliminations.is_empty() {
+            &self.cleared
+        } else {
+            &self.eliminations
+        }
+    }
+}
+
+/// A clue or a house that a step needs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Reason {
+    /// The setter's label, or else the kind; for a house, a name such as `row 3`.
+    pub label: String,
+    /// The place of the clue among the puzzle's, from zero. A house has none.
+    pub clue: Option<usize>,
+    /// The cells of the house, or those that the clue names.
+    pub cells: Vec<Cell>,
+}
+
+/// What follows from some reasons, from the declarations, and from what was known before.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The name of the method that found it; or `start`, `fog` or `naming` for what is not deduced.
+    pub method: &'static str,
+    /// What it is usually called.
+    pub name: String,
+    /// The pattern in its notation, if it has one.
+    pub notation: String,
+    /// The clues and houses that it needs.
+    pub reasons: Vec<Reason>,
+    /// The strong links of its pattern: in each of these groups, one fact is true.
+    pub strong: Vec<Vec<Fact>>,
+    /// The weak links: in each, at most one is true. They hold only facts of strong links, and eliminations.
+    pub weak: Vec<Vec<Fact>>,
+    /// What it finds.
+    pub facts: Facts,
+}
+
+impl Step {
+    /// Whether it follows from reasons, and does not just place givens or name a shade.
+    pub fn is_deduced(&self) -> bool {
+        !["start", "naming", "fog"].contains(&self.method)
+    }
+}
+
+/// One line that is safe to print. A notation names its own houses, so only clues are added to one,
+/// and those with one label are told apart by a cell.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reasons = self.reasons.iter().filter(|own| self.notation.is_empty() || own.clue.is_some());
+        let mut reasons = reasons.map(|own| match (own.clue, own.cells.first()) {
+            (Some(_), Some(first)) => format!("`{}` at {first}", own.label),
+            (Some(_), None) => format!("`{}`", own.label),
+            _ => own.label.clone(),
+        });
+        let grounds = [self.notation.clone(), reasons.join(", ")];
+        let grounds = grounds.iter().filter(|own| !own.is_empty()).join(", with ");
+        let found = self.facts.placements.iter().map(|own| own.stated(true));
+        let found = found.chain(self.facts.denied().iter().map(|own| own.stated(false))).join(" ");
+        let colon = if grounds.is_empty() { "" } else { ": " };
+        f.write_str(&printable(&format!("{}{colon}{grounds} => {found}", self.name)))
+    }
+}

@@ -1,0 +1,159 @@
+//! The values that arguments, unknowns and witnesses take.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Cell, Number};
+
+/// A value of the formula language. It prints as it would be written in a formula.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// A whole word for the tag lets a value be moved in whole words, which the interpreters do all the time.
+#[repr(u64)]
+pub enum Value {
+    /// An optional value that is not there. One that is there is simply itself.
+    Absent,
+    /// True or false.
+    Bool(bool),
+    /// A digit, a position or a fraction.
+    Number(Number),
+    /// A cell of the board.
+    Cell(Cell),
+    /// A member of an enumeration, or any other string.
+    Text(Arc<str>),
+    /// Items in order, repeats kept.
+    List(Arc<[Value]>),
+    /// Items in strictly ascending order.
+    Set(Arc<[Value]>),
+    /// Named fields, in the order of their names.
+    Record(Arc<[(Arc<str>, Value)]>),
+    /// An arithmetic tree with letters in it.
+    Expression(Arc<Expression>),
+}
+
+/// Whole-number arithmetic over letters, as in a cage whose total is `2A + 1`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Expression {
+    /// A whole number.
+    Number(i64),
+    /// A letter, which stands for an integer, and its alphabetical place among the letters of its clue.
+    Letter(Arc<str>, usize),
+    /// One of `+ - * / ^`, and its two operands.
+    Operation(char, Box<[Expression; 2]>),
+}
+
+impl Expression {
+    /// The different letters of some expressions.
+    pub fn letters<'a>(expressions: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
+        let mut pending = expressions.into_iter().collect_vec();
+        let mut letters = Vec::new();
+        while let Some(expression) = pending.pop() {
+            match expression {
+                Self::Number(_) => {}
+                Self::Letter(name, _) => letters.push(&**name),
+                Self::Operation(_, operands) => pending.extend(operands.iter()),
+            }
+        }
+        letters.into_iter().sorted_unstable().dedup().collect()
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Letter(name, _) => write!(f, "{name}"),
+            Self::Operation(sign, operands) => write!(f, "({} {sign} {})", operands[0], operands[1]),
+        }
+    }
+}
+
+impl Value {
+    pub fn set(items: impl IntoIterator<Item = Value>) -> Self {
+        let mut items = Vec::from_iter(items);
+        items.sort_unstable();
+        items.dedup();
+        Self::Set(items.into())
+    }
+
+    /// Whether it is one number, cell or string.
+    pub fn is_single(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Cell(_) | Self::Text(_))
+    }
+
+    /// The members of a list or a set.
+    pub fn items(&self) -> Option<&[Value]> {
+        match self {
+            Self::List(items) | Self::Set(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    /// A field of a record.
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        let Self::Record(fields) = self else { return None };
+        fields.iter().find(|field| *field.0 == *name).map(|field| &field.1)
+    }
+
+    pub fn integer(integer: i64) -> Self {
+        Self::Number(integer.into())
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Absent => write!(f, "none"),
+            Self::Bool(truth) => write!(f, "{truth}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Cell(cell) => write!(f, "{cell}"),
+            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Expression(expression) => write!(f, "{expression}"),
+            Self::List(items) => write!(f, "⟨{}⟩", items.iter().format(", ")),
+            Self::Set(items) => write!(f, "{{{}}}", items.iter().format(", ")),
+            Self::Record(fields) => {
+                let fields =
+                    fields.iter().format_with(", ", |(name, value), f| f(&format_args!("{name}: {value}")));
+                write!(f, "{{{fields}}}")
+            }
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(whole: i64) -> Self {
+        Self::Number(whole.into())
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Cell> for Value {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+/// A list, which also serves where a clue takes a set.
+impl<T: Into<Self>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+}

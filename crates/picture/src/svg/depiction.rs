@@ -1,0 +1,164 @@
+//! What there is to show of each clue: its figures, and its entry in the key.
+//!
+//! Every clue shows, on the board or in the key, unless its kind's drawing says that it needs nothing.
+
+use std::collections::BTreeMap;
+
+use clausoku_base::Deadline;
+use clausoku_language::puzzle::{Board, Cell, Clue, Condition, Puzzle, Statement, Use};
+use clausoku_language::rules::{Form, Style, Theory, Usage};
+use clausoku_language::source::Failure;
+use itertools::Itertools;
+
+use super::figures::{Figure, Sketcher};
+use super::outline::outlines;
+
+/// A clue or a declaration, as it is drawn.
+pub struct Depiction {
+    /// The place of the clue in the puzzle.
+    pub clue: Option<usize>,
+    /// Its entry in the key.
+    pub caption: String,
+    /// Whether it is negated, conditional or only mentioned.
+    pub is_qualified: bool,
+    pub figures: Vec<Figure>,
+}
+
+impl Depiction {
+    fn new(clue: Option<usize>, caption: String, is_qualified: bool, mut figures: Vec<Figure>) -> Self {
+        let notes = figures.extract_if(.., |own| own.form == Form::Note).map(|note| note.text).join(", ");
+        let caption = if notes.is_empty() { caption } else { format!("{caption}: {notes}") };
+        Self { clue, caption, is_qualified, figures }
+    }
+}
+
+pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<Vec<Depiction>, Failure> {
+    let (mut sketcher, mut default_colours) = (Sketcher::new(theory, deadline), BTreeMap::new());
+    let (mut usages, mut all) = (vec![None; puzzle.clues.len()], Vec::new());
+    for usage in &theory.usages {
+        match usage.clue {
+            Some(place) => usages[place] = Some(usage),
+            None => {
+                let figures = sketcher.figures(usage)?.filter(|own| !own.is_empty());
+                all.extend(figures.map(|figures| Depiction::new(None, usage.kind().into(), false, figures)));
+            }
+        }
+    }
+    for (place, (clue, usage)) in puzzle.clues.iter().zip(usages).enumerate() {
+        let name = usage.map_or(clue.name(), |usage| short_name(usage.kind()));
+        let caption = qualified(&clue.statement, name);
+        let caption = if clue.asserted { caption } else { format!("maybe {}: {caption}", clue.name()) };
+        let is_qualified =
+            !clue.asserted || matches!(clue.statement, Statement::Not(_) | Statement::Provided(..));
+        if !is_qualified && usage.map(Usage::marks).transpose()?.flatten().is_some_and(<[_]>::is_empty) {
+            continue;
+        }
+        let mut figures = match usage.map(|usage| sketcher.figures(usage)).transpose()?.flatten() {
+            Some(figures) if !is_qualified || figures.iter().any(|own| own.form != Form::Note) => figures,
+            _ => {
+                let colour = || {
+                    default_colours.entry(caption.clone()).or_insert_with(|| sketcher.next_colour()).clone()
+                };
+                labelled(clue, name, usage.is_some_and(Usage::is_line), &theory.board, colour)
+            }
+        };
+        let first = figures.iter().find_map(|own| own.groups.first()).map(|cells| cells[0]);
+        if let Some(cell) = first.filter(|_| is_negated(&clue.statement)) {
+            // It goes before other labels, since a cell has room for only two.
+            figures.insert(1, label(cell, "not", None));
+        }
+        all.push(Depiction::new(Some(place), caption, is_qualified, figures));
+    }
+    drop_patchwork(&mut all, &theory.board);
+    Ok(all)
+}
+
+/// A custom kind's `#id` or address, as a word.
+fn short_name(kind: &str) -> &str {
+    kind.trim_end_matches(".md").rsplit(['/', '#']).next().unwrap_or(kind)
+}
+
+fn qualified(statement: &Statement, name: &str) -> String {
+    match statement {
+        Statement::Use(Use { channel: Some((channel, _)), .. }) => format!("{name} on {}", channel.name()),
+        Statement::Use(_) => name.into(),
+        Statement::Formula(formula) => format!("{name}: {}", formula.text.split_whitespace().format(" ")),
+        Statement::Not(inner) => format!("not {}", qualified(inner, name)),
+        Statement::Provided(Condition { unless, test, .. }, inner) => {
+            format!("{} {} {}", qualified(inner, name), if *unless { "unless" } else { "if" }, test.name())
+        }
+    }
+}
+
+fn is_negated(statement: &Statement) -> bool {
+    match statement {
+        Statement::Not(inner) => !is_negated(inner),
+        Statement::Provided(_, inner) => is_negated(inner),
+        _ => false,
+    }
+}
+
+fn label(cell: Cell, text: &str, colour: Option<String>) -> Figure {
+    let style = Style { colour, ..Style::default() };
+    Figure { form: Form::Label, style, groups: vec![vec![cell]], text: text.into() }
+}
+
+/// The cells in its arguments, or in its formula.
+pub fn named_cells(clue: &Clue, board: &Board) -> Vec<Cell> {
+    let mut statement = &clue.statement;
+    while let Statement::Not(inner) | Statement::Provided(_, inner) = statement {
+        statement = inner;
+    }
+    let Statement::Formula(formula) = statement else { return clue.cells() };
+    let code = formula.text.lines().flat_map(|line| line.split('#').next());
+    let words = code.flat_map(|line| line.split(|own: char| !own.is_alphanumeric() && own != '.'));
+    let cells = words.filter_map(|word| {
+        let (from, to) = word.split_once("..").unwrap_or((word, word));
+        board.run(Cell::parse(from)?, Cell::parse(to)?)
+    });
+    cells.flatten().unique().collect()
+}
+
+/// The default: the clue's name, and a line through its cells, an area over them, or a frame in each if
+/// they lie apart. A clue that covers half the board would only hide the others, and is left to the key.
+fn labelled(
+    clue: &Clue,
+    name: &str,
+    is_line: bool,
+    board: &Board,
+    colour: impl FnOnce() -> String,
+) -> Vec<Figure> {
+    let cells = named_cells(clue, board);
+    if cells.is_empty() || cells.len() > (board.cells().count() / 2).max(9) {
+        return vec![];
+    }
+    let form = match (is_line, outlines(&cells, 0.0).len()) {
+        (true, _) => Form::Line,
+        (_, 1) => Form::Area,
+        _ => Form::Square,
+    };
+    let style = Style { colour: Some(colour()), fill: Some("none".into()), size: None };
+    let tag = label(cells[0], name, style.colour.clone());
+    vec![Figure { form, style, groups: vec![cells], text: String::new() }, tag]
+}
+
+/// Areas of one kind that would colour the whole board tell nothing, unless they cut it into pieces as a
+/// jigsaw does. Disjoint groups and heaps of alternatives are left to the key.
+fn drop_patchwork(all: &mut [Depiction], board: &Board) {
+    for alike in all.iter_mut().into_group_map_by(|own| own.caption.clone()).into_values() {
+        let areas = alike
+            .iter()
+            .flat_map(|own| &own.figures)
+            .filter(|own| [Form::Area, Form::Square].contains(&own.form));
+        let groups = areas.flat_map(|own| &own.groups).collect_vec();
+        let cells = groups.iter().copied().flatten().filter(|&&cell| board.contains(cell));
+        let is_jigsaw = cells.clone().all_unique() && groups.iter().all(|own| outlines(own, 0.0).len() <= 2);
+        if cells.count() >= board.cells().count() && groups.len() > 1 && !is_jigsaw {
+            let count = groups.len();
+            for own in alike {
+                own.figures.clear();
+                own.caption += &format!(": {count} groups all over the board, not drawn");
+            }
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! What is known of the cells, painted over the clues: a solution, or candidates.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use clausoku_language::puzzle::{Answer, Block, Candidates, Cell, Number, Puzzle, Shape, Unknown, Value};
+use clausoku_language::rules::Form;
+use itertools::Itertools;
+
+use super::canvas::{CELL, Font, INK, Layer, Pen, Point};
+use super::figures::{PALETTE, words};
+use super::key::Entry;
+use super::outline::outlines;
+use super::shapes::Painter;
+use crate::unknowns::{cells, drawn_partition, groups, is_map, is_partition, value_of};
+
+pub const ALARM: &str = "#e0241b";
+pub const SOLVED: &str = "#1d6ae5";
+const MODIFIED: &str = "#b0209a";
+const SHADE: &str = "#6b6b6b";
+const UNSHADED: &str = "#6fcf7f";
+const DIFFERENT: &str = "#ffc400";
+
+/// More witnesses than this would bury the board.
+const MOST_WITNESSES: usize = 4;
+
+pub struct Findings<'a> {
+    pub painter: Painter<'a>,
+    pub puzzle: &'a Puzzle,
+    pub key: &'a mut Vec<Entry>,
+    pub givens: BTreeMap<Cell, i64>,
+}
+
+impl Findings<'_> {
+    pub fn digit(&mut self, cell: Cell, digit: impl ToString, colour: &str) {
+        let text = digit.to_string();
+        let font = Font::new(colour, 38.0).fitted(&text, 0.66 * CELL);
+        self.painter.canvas.text(Layer::Digits, Point::centre(cell), &text, font);
+    }
+
+    pub fn tint(&mut self, cells: &[Cell], colour: &str, meaning: &str) {
+        if !cells.is_empty() {
+            self.painter.canvas.polygons(Layer::Tints, &outlines(cells, 0.0), Pen::wash(colour, 0.36));
+            self.key.push(Entry::new(Form::Area, colour, meaning));
+        }
+    }
+
+    pub fn shading(&mut self, shades: &[(Cell, bool)], shows_unshaded: bool) {
+        let with = |shade| shades.iter().filter(|own| own.1 == shade).map(|own| own.0).collect_vec();
+        self.tint(&with(true), SHADE, "shaded");
+        if shows_unshaded {
+            self.tint(&with(false), UNSHADED, "unshaded");
+        }
+    }
+
+    fn value(&mut self, cell: Cell, digit: i64, value: Number) {
+        if value != digit.into() {
+            self.painter.canvas.circle(Layer::Marks, Point::centre(cell), 21.0, Pen::line(MODIFIED, 2.0));
+            let (text, font) =
+                (format!("={value}"), Font { has_halo: true, is_bold: true, ..Font::new(MODIFIED, 14.0) });
+            let font = font.fitted(&text, 0.9 * CELL);
+            let at = Point::centre(cell) + Point(29.0 - font.width(&text) / 2.0, 23.0);
+            self.painter.canvas.text(Layer::Digits, at, &text, font);
+            self.painter.take_foot(cell);
+            self.key.push(Entry::new(Form::Circle, MODIFIED, "modified, with its value"));
+        }
+    }
+
+    /// `regions` names the partition that the board's borders show already, if any.
+    pub fn solution(&mut self, answer: &Answer, differing: &BTreeSet<Cell>, regions: Option<&str>) {
+        self.shading(&Vec::from_iter(answer.shading.clone()), false);
+        self.painter.canvas.class = Some("differs");
+        self.tint(&Vec::from_iter(differing.clone()), DIFFERENT, "the solutions differ");
+        self.painter.canvas.class = None;
+        for (&cell, &digit) in &answer.digits {
+            if !self.givens.contains_key(&cell) {
+                self.digit(cell, digit, SOLVED);
+            }
+            answer.values.get(&cell).into_iter().for_each(|&value| self.value(cell, digit, value));
+        }
+
+        let (puzzle, mut colours) = (self.puzzle, PALETTE.iter().cycle().skip(1));
+        self.key.extend(regions.map(|name| Entry::new(Form::Diagonal, INK, format!("borders of {name}"))));
+        let declared = puzzle.unknowns.iter().filter(|unknown| Some(&*unknown.name.text) != regions);
+        for (unknown, colour) in declared.zip(&mut colours) {
+            value_of(unknown, answer).into_iter().for_each(|value| self.unknown(unknown, value, colour));
+        }
+        // With values, what a kind has chosen is the modified cells, which are ringed already.
+        let bound = answer
+            .witnesses
+            .iter()
+            .filter(|own| answer.values.is_empty() && !answer.hidden.contains_key(&own.name));
+        for (witness, colour) in
+            bound.filter(|own| Some(&*own.name) != regions).take(MOST_WITNESSES).zip(colours)
+        {
+            self.chosen_cells(&witness.name, &witness.value, colour);
+        }
+    }
+
+    fn unknown(&mut self, unknown: &Unknown, value: &Value, colour: &str) {
+        let (name, board, items) =
+            (&unknown.name.text, self.painter.board, value.items().unwrap_or_default());
+        match &unknown.shape {
+            Shape::Structure(structure) if !is_partition(structure) => {
+                self.painter.canvas.is_faint = true;
+                self.painter.lines(&groups(value, board).unwrap_or_default(), colour, 0.18 * CELL, "");
+                self.painter.canvas.is_faint = false;
+                self.key.push(Entry { is_faint: true, ..Entry::new(Form::Line, colour, name) });
+            }
+            Shape::Cells { corner, rows, columns } => {
+                let block = Block { corner: *corner, rows: *rows, columns: *columns };
+                block.cells().zip(items).for_each(|(cell, digit)| self.digit(cell, digit, SOLVED));
+            }
+            Shape::Typed(_) if is_map(unknown) => {
+                let results = board.every_cell().zip(items).filter(|own| *own.1 != Value::Absent);
+                results.for_each(|(cell, result)| self.painter.label(cell, colour, &words(result)));
+                self.key.push(Entry::new(Form::Label, colour, name));
+            }
+            _ if self.chosen_cells(name, value, colour) => {}
+            _ => self.key.push(Entry::note(format!("{name} = {value}"))),
+        }
+    }
+
+    /// Colours a set of cells, or each of several. False if the value is neither.
+    fn chosen_cells(&mut self, name: &str, value: &Value, colour: &str) -> bool {
+        let board = self.painter.board;
+        match (cells(value, board), groups(value, board)) {
+            (Some(cells), _) if !cells.is_empty() && matches!(value, Value::Set(_)) => {
+                self.tint(&cells, colour, name)
+            }
+            (None, Some(parts)) => {
+                let coloured = parts.iter().filter(|part| !part.is_empty()).zip(PALETTE.iter().cycle());
+                coloured.for_each(|(part, colour)| self.painter.area(part, colour));
+                self.key.push(Entry::new(Form::Area, PALETTE[0], name));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Each symbol has its own place in a cell, as on a keypad.
+    pub fn place_of(&self, cell: Cell, digit: i64) -> (Point, f32) {
+        let symbols = self.puzzle.board.symbols();
+        let columns = (symbols.len() - 1).isqrt() + 1;
+        let (rows, place) =
+            (symbols.len().div_ceil(columns), symbols.iter().position(|&own| own == digit).unwrap_or(0));
+        let offset = |place: usize, count: usize| place as f32 - (count - 1) as f32 / 2.0;
+        let pitch = 45.0 / columns.max(3) as f32;
+        let within = Point(offset(place % columns, columns), offset(place / columns, rows)) * pitch;
+        (Point::centre(cell) + Point(0.0, 3.0) + within, pitch)
+    }
+
+    pub fn pencil_mark(&mut self, cell: Cell, digit: i64, colour: &str) {
+        let ((at, pitch), text) = (self.place_of(cell, digit), digit.to_string());
+        self.painter.canvas.text(
+            Layer::Digits,
+            at,
+            &text,
+            Font::new(colour, 0.94 * pitch).fitted(&text, 0.9 * pitch),
+        );
+    }
+
+    pub fn candidates(&mut self, candidates: &Candidates) {
+        let settled =
+            candidates.shading.iter().filter(|own| own.1.len() == 1).map(|(&cell, own)| (cell, own[0].0));
+        self.shading(&settled.collect_vec(), true);
+        self.painter.canvas.class = Some("candidate");
+        for (&cell, digits) in &candidates.digits {
+            match (&digits[..], candidates.values.get(&cell).map(Vec::as_slice)) {
+                ([(digit, _)], values) => {
+                    if !self.givens.contains_key(&cell) {
+                        self.digit(cell, digit, SOLVED);
+                    }
+                    if let Some([(value, _)]) = values {
+                        self.value(cell, *digit, *value);
+                    }
+                }
+                _ => digits.iter().for_each(|&(digit, _)| self.pencil_mark(cell, digit, SOLVED)),
+            }
+        }
+        self.painter.canvas.class = None;
+    }
+}
+
+/// The name and the parts of what stands in for regions on a board that has none: a declared
+/// partition, or else one that a clue has built.
+pub fn found_regions<'a>(puzzle: &'a Puzzle, answer: &'a Answer) -> Option<(&'a str, Vec<Vec<Cell>>)> {
+    let board = &puzzle.board;
+    let mut built = answer.witnesses.iter().filter_map(|own| Some((&*own.name, groups(&own.value, board)?)));
+    let covers = |parts: &[Vec<Cell>]| parts.concat().into_iter().sorted().eq(board.cells());
+    drawn_partition(puzzle, answer).or_else(|| built.find(|own| board.regions.is_empty() && covers(&own.1)))
+}

@@ -1,0 +1,241 @@
+//! A puzzle as SVG, in the look that solvers know from SudokuPad.
+//!
+//! No code here knows a kind by name: each kind's file says how it is drawn, and any other gets a
+//! labelled default. The same puzzle and findings always give the same bytes.
+
+mod canvas;
+mod depiction;
+mod figures;
+mod findings;
+mod key;
+mod outline;
+mod shapes;
+mod step;
+
+use std::collections::BTreeSet;
+
+use ::svg::Node;
+use clausoku_base::Deadline;
+use clausoku_language::puzzle::{Answer, Board, Candidates, Cell, Mention, Part, Puzzle, Shape, Step};
+use clausoku_language::rules::{Form, Theory};
+use clausoku_language::source::Failure;
+use itertools::Itertools;
+
+use self::canvas::{CELL, Canvas, Font, INK, Layer, PAPER, Pen, Point};
+use self::depiction::named_cells;
+pub use self::depiction::{Depiction, depict};
+pub use self::figures::{Figure, PALETTE};
+use self::findings::{ALARM, Findings, found_regions};
+use self::key::{Entry, Swatch};
+use self::outline::outlines;
+use self::shapes::Painter;
+
+/// Small boards still leave this much room for words.
+const NARROWEST: f32 = 6.0 * CELL;
+
+/// What a picture shows besides the clues and the givens.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Showing<'a> {
+    /// Nothing more.
+    Clues,
+    /// A board for each solution. If there are two, their differences are marked.
+    Solutions(&'a [Answer]),
+    /// What each cell can be.
+    Candidates(&'a Candidates),
+    /// The last of these steps with its links, in the position that the others leave.
+    Step(&'a [Step]),
+    /// These clues and givens, in red.
+    Marked(&'a [Mention]),
+}
+
+/// The drawing of a puzzle's clues, over which any findings can be shown.
+pub struct Picture<'a> {
+    puzzle: &'a Puzzle,
+    /// With the spare cells.
+    board: Board,
+    depictions: Vec<Depiction>,
+}
+
+impl<'a> Picture<'a> {
+    /// `theory` is that of the puzzle.
+    pub fn new(puzzle: &'a Puzzle, theory: Theory, deadline: &Deadline) -> Result<Self, Failure> {
+        Ok(Self { puzzle, depictions: depict(puzzle, &theory, deadline)?, board: theory.board })
+    }
+
+    /// A whole document. Each cell has a square with its name as `data-cell`, and the root has `seal` as `data-seal`.
+    pub fn to_svg(&self, showing: Showing, seal: &str) -> String {
+        let mut key = Vec::new();
+        let panels = match showing {
+            Showing::Solutions(all @ [_, ..]) => {
+                let differing =
+                    if let [first, second] = all { first.differences(second) } else { BTreeSet::new() };
+                all.iter().map(|answer| self.panel(showing, Some((answer, &differing)), &mut key)).collect()
+            }
+            _ => vec![self.panel(showing, None, &mut key)],
+        };
+        let unread = self.puzzle.unread.iter().map(|own| Entry::note(format!("not read: {}", own.message())));
+        key.extend(unread.map(|entry| Entry { is_marked: true, ..entry }));
+
+        // A large board is drawn smaller, so that the words around it stay in proportion.
+        let side = panels[0].size().0.max(panels[0].size().1) / CELL;
+        let scale = if side > 18.0 {
+            0.5
+        } else if side > 13.0 {
+            0.75
+        } else {
+            1.0
+        };
+        let (mut page, mut left) = (Canvas::default(), 0.0);
+        for panel in panels {
+            page.paste(panel, Point(left, 0.0), scale);
+            left = page.size().0 + CELL / 2.0;
+        }
+        let (width, middle) = (page.size().0.max(NARROWEST), page.size().0 / 2.0);
+        let title = self.heading(&mut page, middle, width);
+        if let Showing::Step([.., step]) = showing {
+            caption(&mut page, &step.to_string(), middle, width);
+        }
+        let key = key::draw(&key, width);
+        if key.size().0 > 0.0 {
+            let at = Point(middle - key.size().0 / 2.0, page.bounds.1.1 + 12.0);
+            page.paste(key, at, 1.0);
+        }
+        page.into_svg(title, seal)
+    }
+
+    /// Writes the title and the setter above the page, and gives the picture's name.
+    fn heading(&self, page: &mut Canvas, middle: f32, width: f32) -> &str {
+        let title = self.puzzle.title().filter(|title| !title.is_empty());
+        let byline =
+            self.puzzle.setter().filter(|setter| !setter.is_empty()).map(|setter| format!("by {setter}"));
+        for (line, font) in [(byline.as_deref(), Font::new("#555555", 15.0)), (title, Font::new(INK, 24.0))] {
+            let Some(line) = line.map(|line| font.clipped(line, 1.6 * width)) else { continue };
+            let at = Point(middle, page.bounds.0.1 - 8.0 - font.size / 2.0);
+            page.text(Layer::Digits, at, &line, font.fitted(&line, width));
+        }
+        title.unwrap_or("Sudoku")
+    }
+
+    fn panel(
+        &self,
+        showing: Showing,
+        solution: Option<(&Answer, &BTreeSet<Cell>)>,
+        key: &mut Vec<Entry>,
+    ) -> Canvas {
+        let (puzzle, mut canvas) = (self.puzzle, Canvas::default());
+        let found = solution.and_then(|(answer, _)| found_regions(puzzle, answer));
+        self.grid(&mut canvas, found.as_ref().map_or(self.board.regions(), |own| &own.1));
+        let marked =
+            if let Showing::Marked(mentions) = showing { self.parts(mentions) } else { BTreeSet::new() };
+        let painter = Painter::new(&mut canvas, &self.board);
+        let mut findings = Findings { painter, puzzle, key, givens: puzzle.givens().collect() };
+
+        for Depiction { clue, caption, is_qualified, figures } in &self.depictions {
+            let is_marked = clue.is_some_and(|place| marked.contains(&Part::Clue(place)));
+            for figure in figures {
+                findings.painter.canvas.is_faint = *is_qualified && figure.form != Form::Label;
+                findings.painter.paint(figure);
+            }
+            let swatch = figures.first().map(Swatch::of);
+            findings.key.push(Entry { swatch, text: caption.clone(), is_faint: *is_qualified, is_marked });
+        }
+        findings.painter.canvas.is_faint = false;
+        for (place, (cell, digit)) in puzzle.givens().enumerate() {
+            findings.digit(cell, digit, if marked.contains(&Part::Given(place)) { ALARM } else { INK });
+        }
+        match (showing, solution) {
+            (_, Some((answer, differing))) => findings.solution(answer, differing, found.map(|own| own.0)),
+            (Showing::Candidates(candidates), _) => findings.candidates(candidates),
+            (Showing::Step([earlier @ .., step]), _) => findings.step(earlier, step),
+            _ => {}
+        }
+        canvas.class = Some("marked");
+        for part in marked {
+            let cells = match part {
+                Part::Clue(place) => named_cells(&puzzle.clues[place], &self.board),
+                Part::Given(place) => vec![puzzle.givens[place].cell],
+            };
+            let outline = outlines(&cells, 2.0);
+            if !outline.is_empty() {
+                canvas.polygons(Layer::Tints, &outline, Pen::wash(ALARM, 0.13));
+                canvas.polygons(Layer::Links, &outline, Pen::line(ALARM, 2.5));
+            }
+        }
+        canvas.class = None;
+        canvas
+    }
+
+    /// The clues and givens that are mentioned.
+    pub fn parts(&self, mentions: &[Mention]) -> BTreeSet<Part> {
+        let is_mentioned = |&part: &Part| {
+            let own = self.puzzle.mention(part);
+            let is_same = |other: &Mention| {
+                (&own.label, &own.cells) == (&other.label, &other.cells)
+                    && own.diagnostic.location() == other.diagnostic.location()
+            };
+            mentions.iter().any(is_same)
+        };
+        self.puzzle.parts().filter(is_mentioned).collect()
+    }
+
+    fn grid(&self, canvas: &mut Canvas, regions: &[Vec<Cell>]) {
+        let spare = self.board.spare.iter().map(|block| block.cells().collect_vec());
+        let blocks = std::iter::once(self.board.cells().collect_vec()).chain(spare).collect_vec();
+        let cells = blocks.concat();
+        for &cell in &cells {
+            canvas
+                .square(Layer::Cells, Point::centre(cell), CELL, Pen::wash(PAPER, 1.0))
+                .assign("data-cell", cell.to_string());
+        }
+        for unknown in &self.puzzle.unknowns {
+            if let Shape::Cells { corner, .. } = unknown.shape {
+                let font = Font { starts: true, ..Font::new("#555555", 15.0) };
+                canvas.text(
+                    Layer::Marks,
+                    Point::centre(corner) - Point(0.5, 0.7) * CELL,
+                    &font.clipped(&unknown.name.text, 4.0 * CELL),
+                    font,
+                );
+            }
+        }
+        let squares = cells.iter().flat_map(|&cell| outlines(&[cell], 0.0)).collect_vec();
+        canvas.polygons(Layer::Grid, &squares, Pen::line("#6e6e6e", 0.8));
+        // Where grids overlap, a box may be in no region.
+        let is_box = |house: &&Vec<Cell>| {
+            !house.iter().map(|own| own.row()).all_equal()
+                && !house.iter().map(|own| own.column()).all_equal()
+        };
+        let bordered = blocks.iter().chain(regions).chain(self.board.houses.iter().filter(is_box));
+        canvas.polygons(
+            Layer::Grid,
+            &bordered.flat_map(|own| outlines(own, 0.0)).collect_vec(),
+            Pen::line(INK, 3.0),
+        );
+    }
+}
+
+/// A few lines of words below the page.
+fn caption(page: &mut Canvas, text: &str, middle: f32, width: f32) {
+    const MOST_LINES: usize = 4;
+    let (font, mut lines) = (Font::new(INK, 15.0), vec![String::new()]);
+    for word in text.split(' ') {
+        match (lines.len(), lines.last_mut()) {
+            (count, Some(line))
+                if count == MOST_LINES || font.width(line) + font.width(word) < width - font.size =>
+            {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    page.bounds.1.1 += 6.0;
+    for line in lines {
+        page.text(
+            Layer::Digits,
+            Point(middle, page.bounds.1.1 + 13.0),
+            &font.clipped(line.trim(), width),
+            font,
+        );
+    }
+}

@@ -1,0 +1,121 @@
+//! One run of the command, from its arguments to its exit status.
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::thread;
+
+use clausoku::{Diagnostic, Error, Options, Strategy, backend};
+use itertools::Itertools;
+
+use super::arguments::{Arguments, Command};
+use super::console::Console;
+use super::output::Output;
+use super::status::Status;
+use super::summary::Summary;
+use super::worker::{Brief, Worker};
+use super::{inputs, interrupt, manual, parallel};
+
+pub fn run() -> ExitCode {
+    let arguments = Arc::new(Arguments::read());
+    let flags = &arguments.flags;
+    let mut console = Console { flags, out: Output::new(flags.json), status: Status::Done };
+    match console.run(&arguments).and_then(|()| console.out.end_result(false)) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
+            ExitCode::from(Status::BadInput as u8)
+        }
+        _ => ExitCode::from(console.status as u8),
+    }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+impl Console<'_> {
+    fn run(&mut self, arguments: &Arc<Arguments>) -> io::Result<()> {
+        let (cautions, (names, takes_many)) = (arguments.idle_flags(), arguments.command.inputs());
+        if names.is_empty() {
+            cautions.iter().for_each(|caution| eprintln!("warning: {caution}"));
+        }
+        let mut options = match self.options() {
+            Ok(options) => options,
+            Err(fault) => return self.refuse(fault),
+        };
+        match &arguments.command {
+            Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
+            Command::Serve { port, no_open } => return self.serve(options, *port, !no_open, cores()),
+            Command::Completions { shell } => return self.out.stream.write_all(&manual::completions(*shell)),
+            Command::Man => return manual::man_page(&mut self.out.stream),
+            Command::Generate { method: Some(method), count, size, .. } => {
+                return self.sample(*method, *count, *size);
+            }
+            Command::Check { input, answer: Some(other) } | Command::Decode { input, model: other }
+                if input == "-" && other == "-" =>
+            {
+                return self.refuse(Diagnostic::new("only one of the two inputs can be standard input"));
+            }
+            _ => {}
+        }
+        let mut entries = inputs::entries(names.to_vec(), self.flags.format);
+        let first = entries.by_ref().take(if takes_many { 1 } else { 2 }).collect_vec();
+        if first.len() > 1 {
+            let several =
+                if let [only] = names { format!("{only} holds several") } else { "several are given".into() };
+            return self.refuse(Diagnostic::new(format!("this command takes one puzzle, and {several}")));
+        }
+        if let Command::Count { .. } = arguments.command {
+            interrupt::listen();
+        }
+        let is_batch = names.len() > 1 || Path::new(&names[0]).is_dir();
+        let has_many = is_batch || first.iter().any(|entry| entry.number.is_some());
+        let jobs = self.flags.jobs.map_or_else(cores, usize::from);
+        let is_parallel = has_many && jobs > 1;
+        options.jobs = if is_parallel { 1 } else { jobs };
+        let summary = match &arguments.command {
+            Command::Rate { ratings, unbias, .. } if has_many || *unbias => {
+                Some(Summary::new(ratings, *unbias))
+            }
+            _ => None,
+        };
+        let cautions =
+            cautions.into_iter().chain(arguments.stand_in(&options.backend)).map(Diagnostic::new).collect();
+        let shows_progress = !is_parallel && io::stderr().is_terminal();
+        let brief =
+            Arc::new(Brief { arguments: Arc::clone(arguments), options, cautions, is_batch, shows_progress });
+        let entries = first.into_iter().chain(entries);
+        if is_parallel {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(io::Error::other)?;
+            self.print(
+                parallel::map_in_order(&pool, entries, move || Worker::new(&brief), Worker::run),
+                summary,
+            )
+        } else {
+            let mut worker = Worker::new(&brief);
+            self.print(entries.map(|entry| worker.run(entry)), summary)
+        }
+    }
+
+    fn options(&self) -> Result<Options, Error> {
+        let mut options = Options::default();
+        (options.compare, options.integer_bound, options.seed) = (
+            self.flags.compare.clone().unwrap_or_default(),
+            self.flags.integer_bound,
+            self.flags.seed.unwrap_or(0),
+        );
+        options.presolve = !self.flags.no_presolve;
+        for setting in &self.flags.encoding {
+            options.encodings.set(setting).map_err(|fault| Diagnostic::new(fault.to_string()))?;
+        }
+        if let Some(name) = &self.flags.backend {
+            options.backend = Strategy::by_name(name)?;
+        } else if self.flags.no_presolve {
+            options.backend = Strategy::Sat(backend::default_backend());
+        }
+        self.flags.library.iter().try_for_each(|folder| options.catalogue.add_library(folder))?;
+        Ok(options)
+    }
+}

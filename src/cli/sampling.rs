@@ -1,0 +1,60 @@
+//! `generate --method`: minimal classics, one a line.
+
+use std::io::{self, Write};
+
+use clausoku::Deadline;
+use clausoku::patterns::{Generator, Sampler, unbiasing_weight};
+use serde::Serialize;
+
+use super::console::Console;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    puzzle: &'a str,
+    clues: usize,
+    attempts: u64,
+    weight: Option<f64>,
+}
+
+impl Console<'_> {
+    pub fn sample(&mut self, generator: Generator, count: u64, side: usize) -> io::Result<()> {
+        let mut sampler = match Sampler::new(side, self.flags.seed.unwrap_or(0)) {
+            Ok(sampler) => sampler,
+            Err(fault) => return self.refuse(fault),
+        };
+        let (mut clues, mut weights, mut weighted) = (0, 0.0, 0.0);
+        for _ in 0..count {
+            let sample = match sampler
+                .sample(generator, &self.flags.timeout.map_or_else(Deadline::never, Deadline::after))
+            {
+                Ok(sample) => sample,
+                Err(fault) => return self.refuse(fault),
+            };
+            let weight =
+                (generator == Generator::ControlledBias).then(|| unbiasing_weight(side * side, sample.clues));
+            clues += sample.clues;
+            weights += weight.unwrap_or(0.0);
+            weighted += weight.unwrap_or(0.0) * sample.clues as f64;
+            match self.flags.json {
+                true => self.json(&Line {
+                    puzzle: &sample.line,
+                    clues: sample.clues,
+                    attempts: sample.attempts,
+                    weight,
+                })?,
+                false => writeln!(self.out.stream, "{}", sample.line)?,
+            }
+            self.out.end_result(false)?;
+        }
+        if count > 1 && !self.flags.json {
+            let unbiased =
+                if weights > 0.0 { format!("; unbiased, {:.2}", weighted / weights) } else { String::new() };
+            _ = writeln!(
+                io::stderr(),
+                "{count} puzzles, with a mean of {:.2} clues{unbiased}",
+                clues as f64 / count as f64
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! From a solution of the model to an answer, and the evaluator's word on it.
+
+use clausoku_base::Deadline;
+use clausoku_compiler::{Grounding, Readout};
+use clausoku_language::puzzle::{Answer, Witness};
+use clausoku_language::rules::{Role, Rule};
+use clausoku_language::source::{Diagnostic, Span};
+use itertools::Itertools;
+
+use super::compiled::Compiled;
+use super::error::Error;
+
+impl Compiled {
+    /// The declared unknowns whose roles are `wanted`: the name of each, and how to read it.
+    pub(crate) fn unknowns(&self, wanted: fn(Role) -> bool) -> impl Iterator<Item = (&str, &Readout)> {
+        let all = self.theory.unknowns.iter().zip(&self.grounding.unknowns);
+        all.filter(move |own| wanted(own.0.role)).map(|(unknown, readout)| (&*unknown.name, readout))
+    }
+
+    /// What formulas chose and what `witness` lines declare: the clue, the name and how to read it.
+    pub(crate) fn witnesses(&self) -> impl Iterator<Item = (&str, &str, &Readout)> {
+        let bound = self
+            .grounding
+            .witnesses
+            .iter()
+            .map(|(rule, name, readout)| (&*self.theory.rules[*rule].label, &**name, readout));
+        self.unknowns(|role| role == Role::Witness)
+            .map(|(name, readout)| ("witness", name, readout))
+            .chain(bound)
+    }
+
+    /// The answer in which each variable of the model takes the place `places[var.index()]`.
+    pub(crate) fn read_answer(&self, places: &[usize]) -> Answer {
+        let Grounding { model, digits, values, shades, .. } = &*self.grounding;
+        let witnesses = self.witnesses().map(|(clue, name, readout)| (clue, name, readout.read(places)));
+        let declared = |wanted: fn(Role) -> bool| {
+            self.unknowns(wanted).map(|(name, readout)| (name.into(), readout.read(places))).collect()
+        };
+        Answer {
+            unknowns: declared(|role| role == Role::Compared),
+            hidden: declared(|role| role != Role::Compared),
+            digits: digits
+                .iter()
+                .map(|&(cell, var)| (cell, model.domain(var)[places[var.index()]]))
+                .collect(),
+            values: values.iter().map(|(cell, var, values)| (*cell, values[places[var.index()]])).collect(),
+            shading: shades.iter().map(|&(cell, var)| (cell, places[var.index()] == 1)).collect(),
+            witnesses: witnesses
+                .unique()
+                .map(|(clue, name, value)| Witness { clue: clue.into(), name: name.into(), value })
+                .collect(),
+        }
+    }
+
+    /// The answer, once the evaluator agrees that it is a solution.
+    pub(crate) fn solution(&self, places: &[usize], deadline: &Deadline) -> Result<Answer, Error> {
+        let answer = self.read_answer(places);
+        if let Some(given) = self.puzzle.givens.iter().find(|given| answer.digits[&given.cell] != given.digit)
+        {
+            return Err(disagreement(&given.span));
+        }
+        self.confirm(&self.theory.rules, &answer, deadline).map(|()| answer)
+    }
+
+    pub(crate) fn confirm<'a>(
+        &self,
+        rules: impl IntoIterator<Item = &'a Rule>,
+        answer: &Answer,
+        deadline: &Deadline,
+    ) -> Result<(), Error> {
+        rules.into_iter().try_for_each(|rule| {
+            match self.options.judge.holds(&self.theory, rule, answer, deadline)? {
+                Some(true) => Ok(()),
+                _ => Err(disagreement(&rule.span)),
+            }
+        })
+    }
+}
+
+fn disagreement(clue: &Span) -> Error {
+    Error::Internal(
+        Diagnostic::internal("the solver's answer does not obey this, so no verdict is given").at(clue),
+    )
+}

@@ -1,0 +1,173 @@
+//! A puzzle with its theory, its model and the problem that the engine gets.
+
+use std::sync::Arc;
+
+use clausoku_base::Deadline;
+use clausoku_compiler::{Grounding, Rules};
+use clausoku_encodings::model::{Constraint, Literal, Posted, Var};
+use clausoku_engine::{Fact, Problem};
+use clausoku_language::puzzle::Answer;
+use clausoku_language::rules::Theory;
+use clausoku_language::source::Diagnostic;
+
+use super::compare::Compare;
+use super::error::Error;
+use super::extent::work_out_extent;
+use super::options::Options;
+use crate::puzzle::Puzzle;
+
+/// How far past the last rule are the origins of the givens, and of the shade that is fixed.
+pub(super) const GIVENS: usize = 1;
+const SYMMETRY: usize = 2;
+
+/// A puzzle that has been checked and turned into constraints, ready for questions.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) options: Arc<Options>,
+    pub(crate) theory: Arc<Theory>,
+    pub(crate) grounding: Arc<Grounding>,
+    /// Its facts are the givens and, where the two shades are merged, one cell's shade.
+    pub(crate) problem: Problem,
+    pub(crate) compared: Arc<[Var]>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+impl Compiled {
+    /// Binds the clues to their kinds and grounds them.
+    ///
+    /// # Errors
+    ///
+    /// If a clue is malformed or cannot be compiled, or the deadline passes.
+    pub fn new(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
+        Self::of_theory(puzzle, options.bind(puzzle)?, options, Rules::Fixed, deadline)
+    }
+
+    pub(crate) fn of_theory(
+        puzzle: &Puzzle,
+        theory: Theory,
+        options: &Options,
+        rules: Rules,
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
+        let mut compiled = Self::without_givens(puzzle, theory, options, rules, deadline)?;
+        compiled.problem.facts = compiled.facts_of(puzzle);
+        Ok(compiled)
+    }
+
+    /// `puzzle` compiled with the same options, if it is seen to differ from this one only in its
+    /// givens. That is far quicker than [`new`](Self::new), since the two share their constraints.
+    pub fn with_givens_of(&self, puzzle: &Puzzle) -> Option<Self> {
+        let is_shared = self.warnings.is_empty()
+            && puzzle.has_rules_of(&self.puzzle)
+            && self.theory.values.is_none()
+            && !self.theory.reads_givens();
+        is_shared.then(|| Self {
+            puzzle: puzzle.clone(),
+            options: self.options.clone(),
+            theory: self.theory.clone(),
+            grounding: self.grounding.clone(),
+            problem: self.problem.with_facts(self.facts_of(puzzle)),
+            compared: self.compared.clone(),
+            warnings: puzzle.warnings.clone(),
+        })
+    }
+
+    /// Takes from `options` how to search: the backend, presolve, the encodings, the jobs and the seed.
+    pub fn set_search(&mut self, options: &Options) {
+        let Options { compare, catalogue, integer_bound, .. } = Options::clone(&self.options);
+        self.options = Options { compare, catalogue, integer_bound, ..options.clone() }.into();
+        self.problem.settings = options.settings();
+    }
+
+    /// Another puzzle compiled with the same options, and with the same constraints where it can be.
+    pub(crate) fn alike(&self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Error> {
+        self.with_givens_of(puzzle).map_or_else(|| Self::new(puzzle, &self.options, deadline), Ok)
+    }
+
+    fn facts_of(&self, puzzle: &Puzzle) -> Vec<Fact> {
+        let fact = |offset| move |literal| Fact { literal, origin: self.problem.derived + offset };
+        let first_shade = self.grounding.shades.first().filter(|_| self.merges_shades());
+        let unshaded = first_shade.map(|&(_, shade)| shade.takes(0)).map(fact(SYMMETRY));
+        self.literals_of_givens(puzzle).into_iter().map(fact(GIVENS)).chain(unshaded).collect()
+    }
+
+    pub(crate) fn literals_of_givens(&self, puzzle: &Puzzle) -> Vec<Literal> {
+        let literal =
+            |(cell, digit)| self.grounding.digit_literal(cell, digit).expect("a given is a symbol in a cell");
+        puzzle.givens().map(literal).collect()
+    }
+
+    pub(crate) fn without_givens(
+        puzzle: &Puzzle,
+        mut theory: Theory,
+        options: &Options,
+        rules: Rules,
+        deadline: &Deadline,
+    ) -> Result<Self, Error> {
+        let mut warnings = [&puzzle.warnings[..], &theory.warnings].concat();
+        for need in &theory.needs {
+            match options.judge.holds(&theory, &need.test, &Answer::default(), deadline)? {
+                Some(false) if need.is_advice => warnings.push(need.otherwise.clone()),
+                Some(false) => return Err(need.otherwise.clone().into()),
+                _ => {}
+            }
+        }
+        work_out_extent(&mut theory, options, deadline)?;
+        let grounding = options.compiler.ground(&theory, rules, deadline)?;
+        warnings.extend(grounding.warnings.iter().cloned());
+        warnings.extend(lacks_houses(puzzle, &grounding));
+        Ok(Self {
+            warnings,
+            problem: Problem::new(
+                grounding.model.clone(),
+                theory.rules.len(),
+                grounding.leading_vars(),
+                grounding.digit_vars(),
+                options.settings(),
+            ),
+            compared: options.compare.vars(&theory, &grounding)?.into(),
+            puzzle: puzzle.clone(),
+            options: options.clone().into(),
+            theory: theory.into(),
+            grounding: grounding.into(),
+        })
+    }
+
+    /// What belongs beside any verdict: what was not read, what was assumed, and likely slips.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The same clues, each behind a selector, and without the givens.
+    pub(crate) fn switchable(&self, deadline: &Deadline) -> Result<Self, Error> {
+        Self::without_givens(
+            &self.puzzle,
+            self.options.bind(&self.puzzle)?,
+            &self.options,
+            Rules::Switchable,
+            deadline,
+        )
+    }
+
+    pub(crate) fn merges_shades(&self) -> bool {
+        self.grounding.shades_alike
+            && !self.grounding.shades.is_empty()
+            && self.options.compare != Compare::Exact
+    }
+}
+
+/// A board asserts nothing by itself, which is easy to forget.
+fn lacks_houses(puzzle: &Puzzle, grounding: &Grounding) -> Option<Diagnostic> {
+    let board = &puzzle.board;
+    let house = board.symbols().len().min(board.rows()).min(board.columns());
+    let is_house =
+        |posted: &Posted| matches!(&posted.constraint, Constraint::AllDifferent(vars) if vars.len() >= house);
+    (house > 2 && board.houses.is_empty() && !grounding.model.constraints().iter().any(is_house)).then(|| {
+        let warning = puzzle
+            .span
+            .first_line()
+            .diagnostic("this board has no houses: digits may repeat in its rows, columns and regions");
+        warning.with_hint("a `sudoku` line gives the usual ones, and `unique` lines any others")
+    })
+}

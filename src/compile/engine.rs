@@ -1,0 +1,79 @@
+//! The ways to the engine. Each says which clue is to blame if the clauses are too many.
+
+use clausoku_base::Deadline;
+use clausoku_encodings::cnf::{EncodeError, Encoding};
+use clausoku_encodings::model::{Literal, Model, Var};
+use clausoku_engine::{Oracle, Sat, Solutions};
+use clausoku_language::rules::{Role, Rule};
+use itertools::Itertools;
+
+use super::compiled::{Compiled, GIVENS};
+use super::error::Error;
+
+/// What a constraint came from.
+pub(crate) enum Origin<'a> {
+    Rule(&'a Rule),
+    Implied,
+    Givens,
+    Symmetry,
+}
+
+impl Compiled {
+    /// The solutions in which `facts` hold, each different from the others on `compared`.
+    pub(crate) fn search<'a>(
+        &'a self,
+        facts: &[Literal],
+        compared: &'a [Var],
+        deadline: &'a Deadline,
+    ) -> Result<Solutions<'a>, Error> {
+        Solutions::start(&self.problem, facts, compared, deadline).map_err(|fault| self.located(fault))
+    }
+
+    pub(crate) fn oracle<'a>(&'a self, deadline: &'a Deadline) -> Result<Oracle<'a>, Error> {
+        Oracle::start(&self.problem, &self.compared, deadline).map_err(|fault| self.located(fault))
+    }
+
+    /// `model` has the variables of this puzzle.
+    pub(crate) fn sat(&self, model: &Model, deadline: &Deadline) -> Result<Sat, Error> {
+        Sat::start(&self.problem, model, deadline).map_err(|fault| self.located(fault))
+    }
+
+    /// The model with the givens, and the variables that are compared: all that a verdict or a count depends on.
+    pub fn model(&self) -> (Model, Vec<Var>) {
+        (self.problem.whole_model(&[]), self.compared.to_vec())
+    }
+
+    /// The whole puzzle as clauses that stand alone.
+    pub(crate) fn encode(&self, deadline: &Deadline) -> Result<Encoding, Error> {
+        let encoding = self.options.encodings.encode(&self.problem.whole_model(&[]), &self.shown(), deadline);
+        encoding.map_err(|fault| self.located(fault))
+    }
+
+    /// The variables of the answer, whatever is compared, so that their numbers never depend on that.
+    pub(crate) fn shown(&self) -> Vec<Var> {
+        let mut vars = self.grounding.cell_vars().map(|(_, var)| var).collect_vec();
+        self.unknowns(|role| role != Role::Hidden).for_each(|(_, readout)| readout.gather_vars(&mut vars));
+        vars.into_iter().unique().collect()
+    }
+
+    pub(crate) fn origin(&self, origin: usize) -> Origin<'_> {
+        match origin.checked_sub(self.problem.derived) {
+            None => Origin::Rule(&self.theory.rules[origin]),
+            Some(0) => Origin::Implied,
+            Some(GIVENS) => Origin::Givens,
+            Some(_) => Origin::Symmetry,
+        }
+    }
+
+    pub(crate) fn located(&self, fault: impl Into<clausoku_engine::Error>) -> Error {
+        let fault = fault.into();
+        let blamed = match fault {
+            clausoku_engine::Error::Encode(EncodeError::TooLarge { origin }) => self.theory.rules.get(origin),
+            _ => None,
+        };
+        match (fault.into(), blamed) {
+            (Error::Input(fault), Some(rule)) => fault.at(&rule.span).into(),
+            (fault, _) => fault,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The ways of finding steps, and their order.
+
+use std::str::FromStr;
+
+use clausoku_language::source::Diagnostic;
+use clausoku_logic::Family;
+use itertools::Itertools;
+
+/// A way of finding steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// A named pattern of links.
+    Pattern(Family),
+    /// One clue by itself.
+    Clue,
+    /// A few clues and houses together.
+    Clues,
+    /// A minimal set of clues and houses, however large.
+    Core,
+}
+
+impl Method {
+    /// Every method by its name.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        let patterns = Family::NAMED.into_iter().map(|(name, family)| (name, Self::Pattern(family)));
+        patterns.chain([("clue", Self::Clue), ("clues", Self::Clues), ("core", Self::Core)])
+    }
+}
+
+/// Methods in the order in which they are tried. The default finishes every unique puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Methods(pub Vec<Method>);
+
+impl Default for Methods {
+    fn default() -> Self {
+        let usual = "single,clue,locked,subset,clues,turbot,empty-rectangle,xy-wing,w-wing,remote-pair,x-chain,xy-chain,\
+            aic,grouped-aic,rank-0,z-chain,t-whip,whip,g-whip,s-whip,braid,g-braid,s-braid,core";
+        usual.parse().expect("each is the name of a method")
+    }
+}
+
+impl FromStr for Methods {
+    type Err = Diagnostic;
+
+    /// Reads names between commas.
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let method = |name: &str| {
+            let names = || Method::named().map(|own| own.0);
+            let unknown = || {
+                Diagnostic::new(format!("there is no family `{name}`"))
+                    .with_hint(format!("the families are {}", names().format(", ")))
+            };
+            Method::named()
+                .find(|own| own.0 == name)
+                .map(|own| own.1)
+                .ok_or_else(|| unknown().suggesting(name, names()))
+        };
+        text.split(',').map(str::trim).map(method).try_collect().map(Self)
+    }
+}

@@ -1,0 +1,405 @@
+//! A path from the givens to the solution, simplest step first.
+//!
+//! The solution is found first, but only to spare the search the candidates that cannot go. Every
+//! step is proved from its own reasons before it is given.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use clausoku_base::Deadline;
+use clausoku_encodings::model::Literal;
+use clausoku_language::puzzle::{Answer, Cell, Fact, Facts, Fog, Format, Step};
+use clausoku_logic::{Candidate, Limits, Position};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::cores::{Exclusion, Refuter};
+use super::layout::{self, Place};
+use super::method::{Method, Methods};
+use super::switches::Switches;
+use crate::compile::{Compiled, Error};
+
+/// Where an explanation stops.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// Every digit is known.
+    Solved,
+    /// The methods find nothing more.
+    Stalled {
+        /// The cells with no digit yet.
+        open: Vec<Cell>,
+        /// The cells that are still under fog.
+        unlit: Vec<Cell>,
+    },
+    /// The caller wanted no more steps.
+    Stopped,
+    /// The puzzle has no solution, so anything would follow.
+    Unsolvable,
+}
+
+/// How to explain. Start from the default, and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Explainer {
+    /// What may be used.
+    pub methods: Methods,
+    /// The most sets in a chain, a whip or a braid. Without it, each family has a limit that keeps it quick.
+    pub longest: Option<usize>,
+    /// Whether to list every step of the named patterns in the first position, in place of a path.
+    pub lists_all: bool,
+    /// Whether to use only the givens and clues that the puzzle's fog leaves lit.
+    pub heeds_fog: bool,
+}
+
+impl Explainer {
+    /// Hands each step to `visit` in turn. The first is `start`, which places the givens.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle cannot be compiled, has no fog to heed or is too large, or the deadline passes.
+    pub fn explain(
+        &self,
+        compiled: &Compiled,
+        deadline: &Deadline,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Ending, Error> {
+        let puzzle = &compiled.puzzle;
+        let no_fog = || puzzle.span.first_line().diagnostic("this puzzle has no fog that can be read");
+        let fog = self.heeds_fog.then(|| puzzle.fog.clone().unwrap_or_else(|| Err(no_fog()))).transpose()?;
+        let Some(solution) = compiled.solve(deadline)? else { return Ok(Ending::Unsolvable) };
+        let switchable = compiled.switchable(deadline)?;
+        let switches = Switches::new(&switchable);
+        let (known, usable, filled, refuter) = Default::default();
+        let mut path = Path {
+            explainer: self,
+            compiled: &switchable,
+            switches: &switches,
+            deadline,
+            fog,
+            has_only_marks: puzzle.format.is_some_and(Format::is_classic),
+            solution,
+            known,
+            usable,
+            filled,
+            refuter,
+        };
+        path.follow(compiled.merges_shades(), visit)
+    }
+
+    /// `start` and up to `count` steps after it. The ending is [`Ending::Stopped`] if there are that many.
+    ///
+    /// # Errors
+    ///
+    /// As [`explain`](Self::explain).
+    pub fn first_steps(
+        &self,
+        compiled: &Compiled,
+        count: usize,
+        deadline: &Deadline,
+    ) -> Result<(Vec<Step>, Ending), Error> {
+        let mut steps = Vec::new();
+        let ending = self.explain(compiled, deadline, &mut |step| {
+            steps.push(step);
+            if steps.len() > count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok((steps, ending))
+    }
+}
+
+struct Path<'a> {
+    explainer: &'a Explainer,
+    compiled: &'a Compiled,
+    switches: &'a Switches,
+    deadline: &'a Deadline,
+    fog: Option<Fog>,
+    /// Whether every clue beside the houses is a pencil mark.
+    has_only_marks: bool,
+    solution: Answer,
+    known: FxHashSet<Literal>,
+    /// The switches that are not under fog.
+    usable: Vec<usize>,
+    /// The cells in which a digit is placed, in order.
+    filled: Vec<(Cell, i64)>,
+    refuter: Option<Refuter<'a>>,
+}
+
+impl Path<'_> {
+    fn follow(
+        &mut self,
+        merges_shades: bool,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Ending, Error> {
+        let (puzzle, grounding) = (&self.compiled.puzzle, &self.compiled.grounding);
+        let mut is_start = true;
+        loop {
+            // Links depend on the clues that are lit, so they are read again when more are.
+            self.usable = self.lit_switches(&self.lit());
+            let constraints = self.switches.constraints().filter(|own| self.usable.contains(&own.1));
+            let reading = layout::read(&puzzle.board, grounding, constraints)?;
+            let mut position = Position::new(&reading.structure);
+            self.eliminate(&mut position, self.known.iter().filter(|own| !own.positive));
+            let opening = match std::mem::take(&mut is_start) {
+                true => self.start(&mut position, &reading.excluded, merges_shades),
+                false => Vec::from_iter(self.newly_lit(&mut position)),
+            };
+            if opening.into_iter().try_for_each(&mut *visit).is_break() {
+                return Ok(Ending::Stopped);
+            }
+            if let Some(ending) = self.walk(&mut position, visit)? {
+                return Ok(ending);
+            }
+        }
+    }
+
+    /// The steps that come before any deduction. `excluded` has the digits that single cells refuse.
+    fn start(&mut self, position: &mut Position, excluded: &[Place], merges_shades: bool) -> Vec<Step> {
+        let (compiled, grounding) = (self.compiled, &self.compiled.grounding);
+        let marks = excluded.iter().filter(|_| self.starts_from_marks());
+        let marks =
+            marks.map(|&(cell, digit)| compiled.fact(grounding.digits[cell].1.takes(digit))).collect();
+        let mut steps = vec![Self::unreasoned("start", "givens", self.place_digits(position, marks))];
+        if let Some(&(cell, _)) = grounding.shades.first().filter(|_| merges_shades) {
+            let mut facts = Facts { placements: vec![Fact::Shade(cell, false)], ..Facts::default() };
+            self.apply(position, &mut facts);
+            steps.push(Self::unreasoned(
+                "naming",
+                "the two shades are alike, so call this one unshaded",
+                facts,
+            ));
+        }
+        steps
+    }
+
+    /// What follows at once when the fog gives way, if anything does.
+    fn newly_lit(&mut self, position: &mut Position) -> Option<Step> {
+        let placed_before = self.filled.len();
+        let mut facts = self.place_digits(position, vec![]);
+        facts.placements.drain(..placed_before);
+        (facts != Facts::default()).then(|| Self::unreasoned("fog", "newly lit", facts))
+    }
+
+    /// Applies `eliminations` to a new position, and places the digits so far and then the other givens that are lit.
+    fn place_digits(&mut self, position: &mut Position, eliminations: Vec<Fact>) -> Facts {
+        let lit = self.lit();
+        let givens = self.compiled.puzzle.givens().filter(|own| lit.contains(&own.0));
+        let digits = self.filled.iter().copied().chain(givens).unique();
+        let placements = digits.map(|(cell, digit)| Fact::Digit(cell, digit)).collect();
+        let mut facts = Facts { placements, eliminations, cleared: vec![] };
+        self.apply(position, &mut facts);
+        facts
+    }
+
+    /// Takes steps until there are no more, or until the fog gives up another clue or given.
+    fn walk(
+        &mut self,
+        position: &mut Position,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Option<Ending>, Error> {
+        while !self.is_more_lit() {
+            let steps = self.next(position)?;
+            let is_stuck = steps.is_empty();
+            for mut step in steps {
+                if !self.explainer.lists_all {
+                    self.apply(position, &mut step.facts);
+                }
+                if visit(step).is_break() {
+                    return Ok(Some(Ending::Stopped));
+                }
+            }
+            match (self.explainer.lists_all, is_stuck) {
+                (true, _) => return Ok(Some(Ending::Stopped)),
+                (_, true) if position.is_solved() => return Ok(Some(Ending::Solved)),
+                (_, true) => return Ok(Some(self.stalled(position))),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn stalled(&self, position: &Position) -> Ending {
+        let (cells, lit) = (self.compiled.puzzle.board.cells(), self.lit());
+        let open = cells.clone().enumerate().filter(|own| !position.is_filled(own.0)).map(|own| own.1);
+        Ending::Stalled { open: open.collect(), unlit: cells.filter(|cell| !lit.contains(cell)).collect() }
+    }
+
+    fn is_more_lit(&self) -> bool {
+        self.fog.is_some() && {
+            let (lit, mut givens) = (self.lit(), self.compiled.puzzle.givens());
+            self.lit_switches(&lit) != self.usable
+                || givens.any(|own| lit.contains(&own.0) && !self.filled.contains(&own))
+        }
+    }
+
+    /// Whether the digits that a clue on one cell refuses are gone from the start, and not steps.
+    fn starts_from_marks(&self) -> bool {
+        let Explainer { methods, lists_all, .. } = self.explainer;
+        *lists_all || !methods.0.contains(&Method::Clue) || self.has_only_marks
+    }
+
+    fn unreasoned(method: &'static str, name: &str, facts: Facts) -> Step {
+        let (notation, reasons, strong, weak) = Default::default();
+        Step { method, name: name.into(), notation, reasons, strong, weak, facts }
+    }
+
+    fn lit(&self) -> BTreeSet<Cell> {
+        let puzzle = &self.compiled.puzzle;
+        let Some(fog) = &self.fog else { return puzzle.board.cells().collect() };
+        fog.lit(&puzzle.board, &self.filled.iter().map(|own| own.0).collect(), |cell| {
+            puzzle.givens().any(|own| own.0 == cell)
+        })
+    }
+
+    /// Houses and clues that name no cells are always known. Any other clue must be lit whole.
+    fn lit_switches(&self, lit: &BTreeSet<Cell>) -> Vec<usize> {
+        let board = &self.compiled.puzzle.board;
+        let is_lit = |cell: &Cell| lit.contains(cell) || !board.contains(*cell);
+        self.switches
+            .reasons
+            .iter()
+            .positions(|own| own.clue.is_none() || own.cells.iter().all(is_lit))
+            .collect()
+    }
+
+    fn next(&mut self, position: &Position) -> Result<Vec<Step>, Error> {
+        let Explainer { methods, longest, lists_all, .. } = self.explainer;
+        let has_clues = self.switches.reasons.iter().any(|own| own.clue.is_some()) && !self.has_only_marks;
+        let mut all = Vec::new();
+        for run in methods.0.chunk_by(|a, b| matches!((a, b), (Method::Pattern(_), Method::Pattern(_)))) {
+            match run[0] {
+                Method::Pattern(_) => {
+                    let families = run.iter().filter_map(|own| {
+                        if let Method::Pattern(family) = own { Some(*family) } else { None }
+                    });
+                    for step in position.steps(
+                        &families.collect_vec(),
+                        Limits { wants_all: *lists_all, longest: *longest },
+                        self.deadline,
+                    )? {
+                        all.push(self.named(position, step)?);
+                    }
+                }
+                method if *lists_all || (method != Method::Core && !has_clues) => {}
+                method => all.extend(self.unnamed(method)?),
+            }
+            if !all.is_empty() && !lists_all {
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    fn named(&self, position: &Position, step: clausoku_logic::Step) -> Result<Step, Error> {
+        let group = position.reasons(&step, self.deadline)?;
+        let group = group
+            .ok_or_else(|| Error::internal(format_args!("{} does not follow from its sets", step.name)))?;
+        let sources =
+            group.base.iter().chain(&group.links).filter_map(|&set| position.structure().source(set));
+        let facts = |candidates: &[Candidate]| {
+            candidates
+                .iter()
+                .map(|&own| self.compiled.fact(self.compiled.literal_of(position, own)))
+                .collect()
+        };
+        let strong = group.base.iter().map(|&set| position.members(set).collect_vec()).collect_vec();
+        let is_involved =
+            |own: &Candidate| strong.iter().chain([&step.eliminations]).any(|group| group.contains(own));
+        let weak = group.links.iter().map(|&set| position.members(set).filter(is_involved).collect_vec());
+        Ok(Step {
+            method: step.family.name(),
+            strong: strong.iter().map(|own| facts(own)).collect(),
+            weak: weak.map(|own| facts(&own)).collect(),
+            reasons: sources.sorted().dedup().map(|own| self.switches.reasons[own].clone()).collect(),
+            facts: Facts {
+                placements: facts(&step.placements),
+                eliminations: facts(&step.eliminations),
+                cleared: vec![],
+            },
+            name: step.name,
+            notation: step.notation,
+        })
+    }
+
+    fn unnamed(&mut self, method: Method) -> Result<Option<Step>, Error> {
+        let targets = self.targets();
+        if targets.is_empty() {
+            return Ok(None);
+        }
+        let refuter = match &mut self.refuter {
+            Some(refuter) => refuter,
+            none => {
+                let refuter = none.insert(Refuter::new(self.compiled, self.switches, self.deadline)?);
+                self.known.iter().sorted().for_each(|&fact| refuter.learn(fact));
+                refuter
+            }
+        };
+        let found = match method {
+            Method::Clue => refuter.by_one_clue(&self.usable, &targets)?,
+            _ => refuter.by_core(&self.usable, &targets, method == Method::Clues)?,
+        };
+        Ok(found.map(|(switches, excluded): Exclusion| {
+            let name = Method::named().find(|own| own.1 == method).map_or("", |own| own.0);
+            let mut facts = Facts::default();
+            for literal in excluded {
+                match self.compiled.fact(literal) {
+                    Fact::Shade(cell, is_shaded) => facts.placements.push(Fact::Shade(cell, !is_shaded)),
+                    fact => facts.eliminations.push(fact),
+                }
+            }
+            let reasons = switches.into_iter().map(|own| self.switches.reasons[own].clone()).collect();
+            Step { reasons, ..Self::unreasoned(name, name, facts) }
+        }))
+    }
+
+    /// What is not in the solution, and not yet known to be false. Values come after the digits and shades.
+    fn targets(&self) -> Vec<Literal> {
+        let grounding = &self.compiled.grounding;
+        let places = |(_, var)| (0..grounding.model.domain(var).len()).map(move |place| var.takes(place));
+        let literals = grounding.cell_vars().flat_map(places).filter(|&own| !self.known.contains(&!own));
+        let is_false = |literal: &Literal| match self.compiled.fact(*literal) {
+            Fact::Digit(cell, digit) => self.solution.digits.get(&cell) != Some(&digit),
+            Fact::Value(cell, value) => self.solution.values.get(&cell) != Some(&value),
+            Fact::Shade(cell, is_shaded) => {
+                self.solution.shading.get(&cell).is_some_and(|&own| own != is_shaded)
+            }
+        };
+        let is_value = |own: &Literal| matches!(self.compiled.fact(*own), Fact::Value(..));
+        literals.filter(is_false).sorted_by_cached_key(is_value).collect()
+    }
+
+    /// Removes the candidate that each of the `literals` speaks of, if it is about a digit.
+    fn eliminate<'l>(&self, position: &mut Position, literals: impl IntoIterator<Item = &'l Literal>) {
+        for &literal in literals {
+            if let Some(candidate) = self.compiled.candidate(position, literal) {
+                position.eliminate(candidate);
+            }
+        }
+    }
+
+    /// Makes the `facts` known, and adds to them what the digits placed clear.
+    fn apply(&mut self, position: &mut Position, facts: &mut Facts) {
+        let mut denied = facts.eliminations.iter().map(|&fact| self.compiled.literal(fact)).collect_vec();
+        self.eliminate(position, &denied);
+        for &fact in &facts.placements {
+            match (fact, self.compiled.candidate(position, self.compiled.literal(fact))) {
+                (Fact::Digit(cell, digit), Some(candidate)) => {
+                    let cleared = position
+                        .place(candidate)
+                        .into_iter()
+                        .map(|own| self.compiled.literal_of(position, own))
+                        .collect_vec();
+                    facts.cleared.extend(cleared.iter().map(|&own| self.compiled.fact(own)));
+                    denied.extend(cleared);
+                    self.filled.extend((!self.filled.contains(&(cell, digit))).then_some((cell, digit)));
+                }
+                (Fact::Shade(cell, is_shaded), _) => {
+                    denied.push(self.compiled.literal(Fact::Shade(cell, !is_shaded)))
+                }
+                _ => {}
+            }
+        }
+        for literal in denied.into_iter().filter(|&own| self.known.insert(!own)) {
+            self.refuter.iter_mut().for_each(|refuter| refuter.learn(!literal));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A puzzle's model with a selector for each clue, and for each house of a clue that is only houses.
+
+use clausoku_encodings::model::{Constraint, Literal, Model, Posted};
+use clausoku_language::puzzle::{Cell, Reason};
+use clausoku_logic::HouseKind;
+use itertools::Itertools;
+
+use super::layout::house_kind;
+use crate::compile::Compiled;
+
+pub(super) struct Switches {
+    /// The rules of declarations hold outright.
+    pub model: Model,
+    pub reasons: Vec<Reason>,
+    pub selectors: Vec<Vec<Literal>>,
+}
+
+impl Switches {
+    /// `compiled` has switchable rules.
+    pub fn new(compiled: &Compiled) -> Self {
+        let whole = compiled.model_with_switches();
+        let mut this = Self { model: whole.unconstrained(), reasons: vec![], selectors: vec![] };
+        let mut constraints = whole.constraints().to_vec();
+        for (asserted, selectors) in compiled.switches() {
+            let own = constraints.iter_mut().filter(|own| asserted.rules.contains(&own.origin)).collect_vec();
+            match own.iter().map(|posted| house(compiled, posted, selectors)).collect::<Option<Vec<_>>>() {
+                Some(houses) => {
+                    for (posted, house) in own.into_iter().zip(houses) {
+                        posted.guard = Some(this.selector_of(house));
+                    }
+                }
+                None => {
+                    let clue = &compiled.puzzle.clues[asserted.clue];
+                    let (label, cells) = (clue.name().into(), clue.cells());
+                    this.reasons.push(Reason { label, clue: Some(asserted.clue), cells });
+                    this.selectors.push(selectors.to_vec());
+                }
+            }
+        }
+        constraints.into_iter().for_each(|own| this.model.post(own.constraint, own.guard, own.origin));
+        this
+    }
+
+    /// A house has one selector, however many clues assert it.
+    fn selector_of(&mut self, house: Reason) -> Literal {
+        let place = self.reasons.iter().position(|own| *own == house).unwrap_or_else(|| {
+            self.reasons.push(house);
+            self.selectors.push(vec![self.model.new_bool()]);
+            self.reasons.len() - 1
+        });
+        self.selectors[place][0]
+    }
+
+    /// The constraints that hold wherever one switch is on, each with the place of that switch.
+    pub fn constraints(&self) -> impl Iterator<Item = (&Posted, usize)> {
+        let switch = |guard: Literal| self.selectors.iter().position(|own| own.contains(&guard));
+        self.model.constraints().iter().filter_map(move |posted| Some((posted, switch(posted.guard?)?)))
+    }
+}
+
+/// The row, column or region that `posted` keeps different, if one of the `selectors` is its guard.
+fn house(compiled: &Compiled, posted: &Posted, selectors: &[Literal]) -> Option<Reason> {
+    posted.guard.filter(|guard| selectors.contains(guard))?;
+    let Constraint::AllDifferent(vars) = &posted.constraint else { return None };
+    let cell = |var| compiled.grounding.digits.iter().find(|own| own.1 == var).map(|own| own.0);
+    let cells: Vec<Cell> = vars.iter().copied().sorted().map(cell).collect::<Option<_>>()?;
+    Some(Reason { label: house_name(house_kind(&compiled.puzzle.board, &cells)?), clue: None, cells })
+}
+
+fn house_name(kind: HouseKind) -> String {
+    match kind {
+        HouseKind::Row(number) => format!("row {}", number + 1),
+        HouseKind::Column(number) => format!("column {}", number + 1),
+        HouseKind::Region(number) | HouseKind::Extra(number) => format!("box {}", number + 1),
+    }
+}

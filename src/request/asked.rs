@@ -1,0 +1,204 @@
+//! What a front end asks.
+
+use std::fmt;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::time::Duration;
+
+use clausoku_language::puzzle::Format;
+use clausoku_logic::{Rating, View};
+use schemars::JsonSchema;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use crate::certificate::{Certificate, Trust};
+use crate::explain::Methods;
+use crate::puzzle::Puzzle;
+use crate::setting::Symmetry;
+
+/// One query about one puzzle.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// The puzzle.
+    pub puzzle: Source,
+    /// What is asked.
+    pub query: Query,
+    /// How to read the puzzle's text, without detection.
+    #[serde(default)]
+    pub format: Option<Format>,
+    /// Whether to go on without the rules that cannot be read, and warn of each.
+    #[serde(default)]
+    pub ignore_unknown: bool,
+    /// Whether to draw the result as `svg`, where there is one that can be drawn.
+    #[serde(default)]
+    pub picture: bool,
+    /// The time for it all. JSON has it in seconds.
+    #[serde(default, deserialize_with = "seconds")]
+    #[schemars(with = "Option<f64>")]
+    pub timeout: Option<Duration>,
+}
+
+impl Request {
+    /// With no picture and no time limit.
+    pub fn new(puzzle: Source, query: Query) -> Self {
+        Self { puzzle, query, format: None, ignore_unknown: false, picture: false, timeout: None }
+    }
+}
+
+/// The puzzle of a request.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(from = "Text")]
+#[schemars(with = "Text")]
+pub enum Source {
+    /// In any format.
+    Text(Text),
+    /// One that was read or built already.
+    Puzzle(Box<Puzzle>),
+}
+
+impl From<Text> for Source {
+    fn from(text: Text) -> Self {
+        Self::Text(text)
+    }
+}
+
+/// Something that a user wrote.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Text {
+    /// What diagnostics call it.
+    #[serde(default = "usual_name")]
+    pub name: String,
+    /// As a file would hold it.
+    #[serde(deserialize_with = "bytes")]
+    #[schemars(with = "String")]
+    pub text: Vec<u8>,
+}
+
+/// Part `number` of the `count` into which `export` cuts a puzzle.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CubeChoice {
+    /// From 1.
+    pub number: usize,
+    /// Of all the cubes.
+    pub count: usize,
+}
+
+impl fmt::Display for CubeChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+/// What can be asked of a puzzle. Each field means what the command's flag of that name does.
+// A variant without braces would let serde pass over a field that it does not take.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the command's flags")]
+pub enum Query {
+    /// Its size, clues and givens. Nothing is compiled.
+    Describe {},
+    /// The first puzzle of a text as a case file to edit. A case file stays as it is, even with faults.
+    Open {},
+    /// The puzzle as `text` in another format.
+    Convert { to: Format },
+    /// Any one solution.
+    Solve {},
+    /// The verdict, with the solutions that show it.
+    Unique { cube: Option<CubeChoice> },
+    /// The same, and a certificate if there is one solution or none.
+    Certify {
+        #[serde(default)]
+        trust: Trust,
+    },
+    /// Whether a certificate holds.
+    Verify { certificate: Certificate },
+    /// The number of solutions.
+    Count { limit: Option<NonZeroU64>, cube: Option<CubeChoice> },
+    /// What is wrong with an answer, or else with the stored solution.
+    Check { answer: Option<Text> },
+    /// What each cell takes in some solution, and with a `cap` in how many.
+    Candidates { cap: Option<NonZeroU64> },
+    /// A minimal set of clues and givens that clash.
+    Conflict {},
+    /// What a unique puzzle can do without. With `write`, a minimal puzzle is the `text`.
+    Minimise {
+        #[serde(default)]
+        write: bool,
+    },
+    /// The puzzle with enough givens to be unique, as `text`.
+    Generate {
+        #[serde(default)]
+        symmetry: Symmetry,
+    },
+    /// The puzzle as `dimacs`, or as iCNF with so many `cubes`.
+    Export { cubes: Option<usize> },
+    /// The solution in what another solver printed for the export.
+    Decode { output: Text },
+    /// The size of the export, kind by kind.
+    Stats {},
+    /// The size and the solve time under each alternative encoding.
+    CompareEncodings {},
+    /// The steps of a solution by logic.
+    Explain {
+        #[serde(default, deserialize_with = "methods")]
+        #[schemars(with = "Option<String>")]
+        rules: Methods,
+        max_length: Option<usize>,
+        #[serde(default)]
+        hint: bool,
+        #[serde(default)]
+        all: bool,
+        #[serde(default)]
+        fog: bool,
+    },
+    /// One of those steps in words, counted from 1.
+    Step { number: NonZeroUsize },
+    /// The strong and the weak links of the first position.
+    Links {},
+    /// Where each digit can go in each row, column or box.
+    View { view: View },
+    /// Ratings by logic.
+    Rate {
+        ratings: Vec<Rating>,
+        #[serde(default)]
+        unbias: bool,
+    },
+    /// What follows from some base sets and link sets.
+    Sets {
+        base: String,
+        #[serde(default)]
+        links: String,
+    },
+    /// A minimal group of sets for a statement such as `r1c3<>7`.
+    Prove { statement: String },
+    /// The groups of sets of rank 0 that eliminate something.
+    RankZero {},
+    /// The patterns of a full grid.
+    Patterns {},
+    /// What these moves do to a full grid in turn, or without any what each possible move would do.
+    Transform {
+        #[serde(default)]
+        apply: Vec<String>,
+    },
+}
+
+fn usual_name() -> String {
+    "puzzle".into()
+}
+
+fn bytes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+    String::deserialize(deserializer).map(Vec::from)
+}
+
+fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
+    Option::deserialize(deserializer)?.map(Duration::try_from_secs_f64).transpose().map_err(D::Error::custom)
+}
+
+fn methods<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Methods, D::Error> {
+    let names = Option::<String>::deserialize(deserializer)?;
+    names.map_or_else(|| Ok(Methods::default()), |names| names.parse().map_err(D::Error::custom))
+}

@@ -1,0 +1,244 @@
+//! The part of a response that depends on the query.
+#![expect(missing_docs, reason = "docs/reference/commands.md describes each field")]
+
+use std::collections::BTreeMap;
+
+use clausoku_language::puzzle::{Board, Candidates, Cell, Fact, Mention, Number, Reason, Step};
+use clausoku_logic::Rating;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+
+use crate::certificate::Claim;
+use crate::cnf::{EncodingCost, KindSize};
+use crate::explain::{Ending, Links, SetReport};
+use crate::setting::Fillings;
+use crate::verdicts::Count;
+
+/// In JSON these fields stand beside the others of the response.
+#[skip_serializing_none]
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Findings {
+    Described {
+        symbols: Vec<i64>,
+        clues: Vec<Mention>,
+        givens: Vec<Mention>,
+    },
+    Opened {
+        /// Whether the text holds other puzzles.
+        more: bool,
+    },
+    /// The puzzle has a `?`, so there are numbers in place of a verdict.
+    Blanks {
+        blanks: Vec<Fillings>,
+    },
+    Counted {
+        count: u64,
+        exact: bool,
+        #[serde(skip)]
+        ending: Count,
+    },
+    Finished {
+        valid: bool,
+        broken: Vec<Mention>,
+    },
+    Unfinished {
+        completable: bool,
+        broken: Vec<Mention>,
+    },
+    Verified(Verified),
+    Candidates(Box<CandidateLists>),
+    Conflict {
+        solvable: bool,
+        conflict: Vec<Mention>,
+    },
+    Redundant {
+        redundant: Vec<Mention>,
+        dropped: Vec<Mention>,
+    },
+    Generated {
+        givens: usize,
+    },
+    Sizes {
+        clues: usize,
+        variables: usize,
+        clauses: usize,
+        literals: usize,
+        kinds: Vec<KindSize>,
+    },
+    Encodings {
+        encodings: Vec<EncodingCost>,
+    },
+    Explained(Box<Explanation>),
+    Step {
+        step: String,
+    },
+    /// The explanation ends before the step that was asked for.
+    NoStep {
+        step: (),
+        #[serde(skip)]
+        wanted: usize,
+        taken: usize,
+        solved: bool,
+    },
+    Links(Links),
+    View {
+        view: Vec<Vec<String>>,
+    },
+    Rated(Ratings),
+    Sets {
+        proved: Option<bool>,
+        #[serde(flatten)]
+        group: Option<Box<SetReport>>,
+    },
+    Structures {
+        structures: Vec<SetReport>,
+    },
+    Patterns {
+        patterns: Vec<&'static str>,
+    },
+    Transformed {
+        moves: Vec<MoveEffects>,
+        digits: Vec<i64>,
+        patterns: Vec<&'static str>,
+    },
+}
+
+impl From<Count> for Findings {
+    fn from(ending: Count) -> Self {
+        Self::Counted { count: ending.found(), exact: matches!(ending, Count::Exact(_)), ending }
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Verified {
+    pub claim: Claim,
+    pub compare: String,
+    pub presolve: bool,
+    pub verified: bool,
+    /// Why a check failed.
+    pub rejected: Option<String>,
+    /// The version of the other encoder that made the formula.
+    pub encoder: Option<u64>,
+}
+
+/// For each place of the board, row by row, a list or `null`.
+type ByPlace<T> = Option<Vec<Option<Vec<T>>>>;
+
+#[skip_serializing_none]
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct CandidateLists {
+    pub candidates: ByPlace<i64>,
+    pub counts: ByPlace<u64>,
+    pub values: ByPlace<String>,
+    pub value_counts: ByPlace<u64>,
+    pub shading: ByPlace<bool>,
+    pub shading_counts: ByPlace<u64>,
+    pub cap: Option<u64>,
+    /// The givens that would each leave one solution, as in `r1c1=5`.
+    pub deciding: Option<Vec<String>>,
+    /// The same, by cell.
+    #[serde(skip)]
+    pub by_cell: Candidates,
+}
+
+impl CandidateLists {
+    pub(super) fn new(by_cell: Candidates, board: &Board) -> Self {
+        fn lists<T, U>(
+            board: &Board,
+            cells: &BTreeMap<Cell, Vec<(T, u64)>>,
+            write: fn(&T) -> U,
+            cap: Option<u64>,
+        ) -> (ByPlace<U>, ByPlace<u64>) {
+            let counts = |_| board.by_place(cells, |taken| taken.iter().map(|&(_, count)| count).collect());
+            (
+                board.by_place(cells, |taken| taken.iter().map(|(value, _)| write(value)).collect()),
+                cap.and_then(counts),
+            )
+        }
+        let cap = Some(by_cell.cap).filter(|&cap| cap > 1);
+        let (candidates, counts) = lists(board, &by_cell.digits, i64::clone, cap);
+        let (values, value_counts) = lists(board, &by_cell.values, Number::to_string, cap);
+        let (shading, shading_counts) = lists(board, &by_cell.shading, bool::clone, cap);
+        let deciding =
+            cap.map(|_| by_cell.deciding().map(|(cell, digit)| format!("{cell}={digit}")).collect());
+        Self { candidates, counts, values, value_counts, shading, shading_counts, cap, deciding, by_cell }
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Explanation {
+    /// The placing of the givens.
+    pub start: Option<StatedStep>,
+    pub steps: Vec<StatedStep>,
+    pub solved: bool,
+    /// Where it has stalled: the cells with no digit yet.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub open: Vec<Cell>,
+    /// Where it has stalled: the cells that are still under fog.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unlit: Vec<Cell>,
+    /// Absent if the time ran out.
+    #[serde(skip)]
+    pub ending: Option<Ending>,
+}
+
+/// A step, with its facts as in `r1c1=5` and `r1c1<>5`.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct StatedStep {
+    pub rule: &'static str,
+    pub name: String,
+    pub notation: String,
+    pub reasons: Vec<Reason>,
+    pub placements: Vec<String>,
+    pub eliminations: Vec<String>,
+    pub cleared: Vec<String>,
+    /// All of it on one line.
+    pub words: String,
+}
+
+impl From<Step> for StatedStep {
+    fn from(step: Step) -> Self {
+        let stated =
+            |facts: &[Fact], holds| facts.iter().map(|fact| fact.stated(holds).to_string()).collect();
+        Self {
+            words: step.to_string(),
+            placements: stated(&step.facts.placements, true),
+            eliminations: stated(&step.facts.eliminations, false),
+            cleared: stated(&step.facts.cleared, false),
+            rule: step.method,
+            name: step.name,
+            notation: step.notation,
+            reasons: step.reasons,
+        }
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Ratings {
+    /// Each is `null` if no length is enough.
+    #[serde(flatten)]
+    pub values: IndexMap<Rating, Option<usize>>,
+    /// How many givens there are.
+    pub clues: usize,
+    /// What makes a controlled-bias sample stand for all minimal puzzles.
+    pub weight: Option<f64>,
+}
+
+/// A move, the grid after it, and the patterns that it keeps, breaks and makes.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct MoveEffects {
+    #[serde(rename = "move")]
+    pub name: String,
+    pub kind: &'static str,
+    pub grid: String,
+    pub keeps: Vec<&'static str>,
+    pub breaks: Vec<&'static str>,
+    pub makes: Vec<&'static str>,
+}

@@ -1,0 +1,91 @@
+//! One request while it is being answered, and what the answers to all queries share.
+
+use std::sync::Arc;
+
+use clausoku_base::Deadline;
+use clausoku_formats::Solution;
+use clausoku_language::puzzle::Answer;
+
+use super::asked::Request;
+use super::findings::Findings;
+use super::response::Response;
+use crate::compile::{Compiled, Error, Options};
+use crate::explain::Study;
+use crate::puzzle::Puzzle;
+use crate::render::{Picture, Showing};
+use crate::verdicts::Verdict;
+
+pub(super) type Done = Result<(), Error>;
+
+/// The work on the last puzzle, which the next may share.
+#[derive(Default)]
+pub(super) struct Latest {
+    compiled: Option<Arc<Compiled>>,
+    study: Option<Arc<Study>>,
+}
+
+pub(super) struct Inquiry<'a> {
+    pub request: &'a Request,
+    pub puzzle: &'a Puzzle,
+    pub options: &'a Options,
+    pub deadline: &'a Deadline,
+    pub latest: &'a mut Latest,
+    pub response: Response,
+    /// Whether the response has the compiler's warnings.
+    pub has_compiled: bool,
+}
+
+impl Inquiry<'_> {
+    pub fn compile(&mut self) -> Result<Arc<Compiled>, Error> {
+        let compiled = match self.latest.compiled.take().and_then(|latest| latest.with_givens_of(self.puzzle))
+        {
+            Some(compiled) => compiled,
+            None => Compiled::new(self.puzzle, self.options, self.deadline)?,
+        };
+        self.response.warnings.extend_from_slice(compiled.warnings());
+        self.has_compiled = true;
+        Ok(Arc::clone(self.latest.compiled.insert(compiled.into())))
+    }
+
+    pub fn study(&mut self) -> Result<Arc<Study>, Error> {
+        let study = Study::new(self.compile()?, self.latest.study.as_deref())?;
+        Ok(Arc::clone(self.latest.study.insert(study.into())))
+    }
+
+    /// Ends a query with these findings.
+    pub fn find(&mut self, findings: Findings) -> Done {
+        self.response.findings = Some(findings);
+        Ok(())
+    }
+
+    pub fn conclude(&mut self, verdict: Verdict) {
+        self.response.verdict = Some(verdict);
+        self.response.solutions.get_or_insert_default();
+    }
+
+    /// For a puzzle that is known not to be unique.
+    pub fn conclude_not_unique(&mut self, compiled: &Compiled, consequence: &str) -> Done {
+        self.conclude(if compiled.solve(self.deadline)?.is_some() {
+            Verdict::Multiple
+        } else {
+            Verdict::None
+        });
+        self.response.notes.push(consequence.into());
+        Ok(())
+    }
+
+    /// The solutions, and their picture if there are any.
+    pub fn show(&mut self, answers: Vec<Answer>) -> Done {
+        let drawn = if answers.is_empty() { Ok(()) } else { self.draw(Showing::Solutions(&answers)) };
+        self.response.solutions =
+            Some(answers.into_iter().map(|answer| Solution::new(answer, self.puzzle.board())).collect());
+        drawn
+    }
+
+    pub fn draw(&mut self, showing: Showing) -> Done {
+        if self.request.picture {
+            self.response.svg = Some(Picture::new(self.puzzle, self.options, self.deadline)?.to_svg(showing));
+        }
+        Ok(())
+    }
+}

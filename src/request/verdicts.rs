@@ -1,0 +1,137 @@
+//! The queries about solutions: to find, count, check and certify them.
+
+use clausoku_formats::read_answer;
+use clausoku_language::puzzle::Answer;
+use clausoku_language::source::Diagnostic;
+
+use super::asked::{CubeChoice, Text};
+use super::findings::{Findings, Verified};
+use super::inquiry::{Done, Inquiry};
+use crate::certificate::{Certificate, Claim, Finding, Trust};
+use crate::cnf::Cube;
+use crate::compile::{Compiled, Error};
+use crate::verdicts::{Stored, Uniqueness, Verdict, check};
+
+impl Inquiry<'_> {
+    pub fn solve(&mut self) -> Done {
+        let compiled = self.compile()?;
+        let solution = compiled.solve(self.deadline)?;
+        self.note_stored(compiled.judge_stored(solution.as_slice(), self.deadline)?);
+        self.show_any(solution)
+    }
+
+    pub fn show_any(&mut self, solution: Option<Answer>) -> Done {
+        self.response.verdict = solution.is_none().then_some(Verdict::None);
+        self.show(Vec::from_iter(solution))
+    }
+
+    fn note_stored(&mut self, stored: Option<Stored>) {
+        self.response.stored = stored;
+        self.response.notes.extend(stored.map(Stored::note));
+    }
+
+    fn within(&mut self, compiled: &Compiled, cube: CubeChoice) -> Result<Cube, Error> {
+        self.response.cube = Some(cube.to_string());
+        compiled.within_cube(cube.number, cube.count, self.deadline)
+    }
+
+    pub fn unique(&mut self, cube: Option<CubeChoice>) -> Done {
+        let compiled = self.compile()?;
+        let Some(cube) = cube else { return self.report(compiled.unique(self.deadline)?) };
+        let mut outcome = self.within(&compiled, cube)?.unique(self.deadline)?;
+        outcome.notes.push("The other cubes may have solutions too.".into());
+        self.report(outcome)
+    }
+
+    fn report(&mut self, Uniqueness { verdict, solutions, notes, stored }: Uniqueness) -> Done {
+        (self.response.verdict, self.response.notes) = (Some(verdict), notes);
+        if verdict == Verdict::Unknown && !solutions.is_empty() {
+            self.response.notes.push("This is a solution, and there may be others.".into());
+        }
+        self.note_stored(stored);
+        self.show(solutions)
+    }
+
+    pub fn certify(&mut self, trust: Trust) -> Done {
+        let prover = self.options.backend.prover();
+        if !prover.writes_proofs() {
+            return Err(
+                Diagnostic::new("a certificate needs a native build with the `cadical` feature").into()
+            );
+        }
+        let compiled = self.compile()?;
+        self.report(compiled.unique(self.deadline)?)?;
+        if let Some(Verdict::Unique | Verdict::None) = self.response.verdict {
+            let certificate = compiled.certify(trust, self.deadline)?;
+            self.response.certificate =
+                Some(certificate.ok_or_else(|| Error::internal("the proof found another solution"))?);
+            self.response.prover = Some(prover.name().into());
+        }
+        Ok(())
+    }
+
+    pub fn verify(&mut self, certificate: &Certificate) -> Done {
+        let found = certificate.verify(self.puzzle, &self.options.catalogue, self.deadline)?;
+        self.response.warnings = found.warnings;
+        let (rejected, encoder) = match found.finding {
+            Finding::Verified => (None, None),
+            Finding::Rejected(why) => (Some(why), None),
+            Finding::NotDerived(encoder) => (None, Some(encoder)),
+        };
+        let (claim, presolve) = (found.claim, found.trust == Trust::Presolve);
+        if rejected.is_none() {
+            let notes = [
+                encoder.map(|encoder| {
+                    format!("The certificate is from encoder version {encoder}, which is not this release's.")
+                }),
+                encoder
+                    .map(|_| format!("Every other check passed: if its formula is this puzzle's, {claim}.")),
+                (claim == Claim::Unique).then(|| format!("Solutions are compared on `{}`.", found.compare)),
+                presolve.then(|| "The formula rests on presolve and implied constraints.".into()),
+            ];
+            self.response.notes.extend(notes.into_iter().flatten());
+            self.show(Vec::from_iter(found.solution))?;
+        }
+        let verified = rejected.is_none() && encoder.is_none();
+        self.find(Findings::Verified(Verified {
+            claim,
+            compare: found.compare.to_string(),
+            presolve,
+            verified,
+            rejected,
+            encoder,
+        }))
+    }
+
+    pub fn count(
+        &mut self,
+        limit: Option<u64>,
+        cube: Option<CubeChoice>,
+        progress: &mut dyn FnMut(u64),
+    ) -> Done {
+        let compiled = self.compile()?;
+        let count = match cube {
+            Some(cube) => self.within(&compiled, cube)?.count(limit, self.deadline, progress)?,
+            None => compiled.count_reporting(limit, self.deadline, progress)?,
+        };
+        self.find(count.into())
+    }
+
+    pub fn check(&mut self, answer: Option<&Text>) -> Done {
+        let no_answer = || Diagnostic::new("this puzzle stores no solution, so give an ANSWER to check");
+        let answer = match answer {
+            Some(Text { name, text }) => read_answer(name, text, self.puzzle.board())?,
+            None => self.puzzle.stored_solution().ok_or_else(no_answer)?,
+        };
+        let checked = check(self.puzzle, &answer, self.options, self.deadline)?;
+        self.response.warnings = checked.warnings;
+        let (holds, broken) = (checked.broken.is_empty(), checked.broken);
+        if !checked.is_finished {
+            return self.find(Findings::Unfinished { completable: holds, broken });
+        }
+        if holds {
+            self.show(vec![checked.answer])?;
+        }
+        self.find(Findings::Finished { valid: holds, broken })
+    }
+}

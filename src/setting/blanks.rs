@@ -1,0 +1,186 @@
+//! The numbers that a clue's `?` can stand for.
+//!
+//! The clue's formula says which numbers are worth trying. A number may shape a formula in any way,
+//! so each is then written in, and the puzzle compiled with it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use clausoku_base::Deadline;
+use clausoku_compiler::{Probed, Side, Subject};
+use clausoku_engine::Sat;
+use clausoku_language::formula::Reads;
+use clausoku_language::puzzle::{Clue, Mention, Number, Part};
+use clausoku_language::rules::Theory;
+use clausoku_language::source::Diagnostic;
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::compile::{Compiled, Error, Options, work_out_extent};
+use crate::puzzle::Puzzle;
+
+/// More numbers than this are tried only if the user asks for them.
+const MOST_TRIED: i64 = 20_000;
+
+/// What can be written for one `?`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Fillings {
+    /// The clue that has it.
+    #[serde(flatten)]
+    pub clue: Mention,
+    /// The numbers that leave a solution, ascending.
+    pub possible: Vec<Number>,
+    /// Those of them that leave exactly one.
+    pub unique: Vec<Number>,
+    /// Which numbers were tried, and how the others act, in words.
+    pub tried: String,
+    /// As [`Compiled::warnings`], for the rest of the puzzle.
+    #[serde(skip)]
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The numbers for each clue that has a `?`, while any other such clues are left out.
+///
+/// # Errors
+///
+/// If a clue has two, cannot be compiled with any number, or does not bound it; or if the deadline passes.
+pub fn fill_blanks(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Vec<Fillings>, Error> {
+    let open = puzzle.clues.iter().positions(|clue| clue.blanks().next().is_some()).collect_vec();
+    if let Some(second) = puzzle.clues.iter().find_map(|clue| clue.blanks().nth(1)) {
+        return Err(second.diagnostic("a clue can have only one `?`").into());
+    }
+    let without = |kept: Option<usize>| {
+        let others = open.iter().copied().filter(|&clue| Some(clue) != kept);
+        Puzzle::from(puzzle.without(&others.map(Part::Clue).collect_vec()))
+    };
+    let rest = Compiled::new(&without(None), options, deadline)?;
+    let fillings = |(earlier, &place): (usize, &usize)| {
+        let (clue, alone) = (puzzle.mention(Part::Clue(place)), without(Some(place)));
+        let trial = Trial::new(&alone, &puzzle.clues[place], options, deadline)?;
+        let (mut possible, mut unique, mut refused) = (vec![], vec![], vec![]);
+        let mut attempt = |number: Number| {
+            let mut filled = alone.clone();
+            filled.data.clues[place - earlier].statement.fill(number);
+            match Compiled::new(&filled, options, deadline) {
+                Ok(compiled) => {
+                    let count =
+                        compiled.solutions(deadline)?.take(2).process_results(|found| found.count())?;
+                    possible.extend((count > 0).then_some(number));
+                    unique.extend((count == 1).then_some(number));
+                    Ok(Ok(count > 0))
+                }
+                Err(Error::Input(fault)) => Ok(Err(fault)),
+                Err(fault) => Err(fault),
+            }
+        };
+        let (mut has_compiled, mut is_possible) = (false, false);
+        for number in trial.numbers() {
+            match attempt(number)? {
+                Ok(is_solved) => (has_compiled, is_possible) = (true, is_possible || is_solved),
+                Err(fault) => refused.push((number, fault)),
+            }
+        }
+        if trial.compares_by_size && !is_possible {
+            let middle = |(low, high): (Number, Number)| low.checked_add(high)?.checked_div(2.into());
+            trial
+                .numbers()
+                .tuple_windows()
+                .filter_map(middle)
+                .try_for_each(|number| attempt(number).map(drop))?;
+        }
+        let tried = match refused.first() {
+            None => trial.words,
+            Some((_, fault)) if !has_compiled => return Err(fault.clone().into()),
+            Some((first, fault)) => {
+                format!("{}; {} refused, such as {first}: {}", trial.words, refused.len(), fault.message())
+            }
+        };
+        Ok(Fillings { clue, possible, unique, tried, warnings: rest.warnings.clone() })
+    };
+    open.iter().enumerate().map(fillings).collect()
+}
+
+/// The numbers to try for a `?`.
+struct Trial {
+    whole: Range<i64>,
+    /// Those at which some comparison in the clue turns.
+    critical: BTreeSet<Number>,
+    /// Then the fractions between these numbers may do where none of them does.
+    compares_by_size: bool,
+    words: String,
+}
+
+impl Trial {
+    /// `puzzle` has one `?`, which is in `clue`.
+    fn new(puzzle: &Puzzle, clue: &Clue, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
+        let derived = Self::derived(options.bind_with_blanks(puzzle)?, options, deadline).or_else(
+            |fault| match fault {
+                Error::Input(_) if options.integer_bound.is_some() => Ok(None),
+                fault => Err(fault),
+            },
+        )?;
+        let Some(bound) = options.integer_bound.map(i64::from) else {
+            let fault =
+                clue.span.diagnostic(format!("no bound on the `?` follows from `{}`", clue.statement.kind()));
+            return derived
+                .ok_or(fault.with_hint("say how far from zero to try with --integer-bound").into());
+        };
+        let mut critical = derived.map(|derived| derived.critical).unwrap_or_default();
+        critical.retain(|number| number.abs() <= bound.into());
+        let words = format!("whole numbers within ±{bound}{}", and_fractions(&critical));
+        Ok(Self { whole: -bound..bound + 1, critical, compares_by_size: false, words })
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = Number> {
+        self.whole.clone().map(Number::from).merge(self.critical.iter().copied()).dedup()
+    }
+
+    /// `None` if no short list of numbers is seen to stand for all.
+    fn derived(mut theory: Theory, options: &Options, deadline: &Deadline) -> Result<Option<Self>, Error> {
+        if theory.values.as_ref().is_some_and(|values| values.range.reads().any(Reads::BLANK)) {
+            return Ok(None);
+        }
+        work_out_extent(&mut theory, options, deadline)?;
+        let probe = |side| {
+            let probed = clausoku_compiler::probe(&theory, Subject::Blank(side), deadline)?;
+            let is_open = Sat::has_solution(&probed.model, deadline)?;
+            Ok::<_, Error>((probed, is_open))
+        };
+        if let (Probed { critical, .. }, false) = probe(Side::Anywhere)? {
+            let (is_short, words) =
+                (critical.len() as i64 <= MOST_TRIED, "every number with which the clue can hold");
+            return Ok(is_short.then(|| Self {
+                whole: 0..0,
+                critical,
+                compares_by_size: false,
+                words: words.into(),
+            }));
+        }
+        let [(below, goes_lower), (above, goes_higher)] = [probe(Side::BelowAll)?, probe(Side::AboveAll)?];
+        let critical = &below.critical | &above.critical;
+        let least = critical.first().map_or(0, |least| least.ceiling().saturating_sub(goes_lower.into()));
+        let most = critical.last().map_or(0, |most| most.floor().saturating_add(goes_higher.into()));
+        if (goes_lower && !below.is_exact)
+            || (goes_higher && !above.is_exact)
+            || most.saturating_sub(least) > MOST_TRIED
+        {
+            return Ok(None);
+        }
+        let beyond = |side, goes_on, end| match goes_on {
+            true => format!("any {side} number acts as {end}"),
+            false => format!("no {side} number can do"),
+        };
+        let (lower, higher) = (beyond("lower", goes_lower, least), beyond("higher", goes_higher, most));
+        let words = format!(
+            "whole numbers from {least} to {most}{}; {lower}, and {higher}",
+            and_fractions(&critical)
+        );
+        Ok(Some(Self { whole: least..most.saturating_add(1), critical, compares_by_size: true, words }))
+    }
+}
+
+fn and_fractions(critical: &BTreeSet<Number>) -> &'static str {
+    if critical.iter().all(|number| number.whole().is_some()) { "" } else { ", and the clue's fractions" }
+}

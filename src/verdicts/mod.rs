@@ -1,0 +1,11 @@
+//! How many solutions a puzzle has, and whether an answer is one of them.
+
+mod check;
+mod progress;
+mod solve;
+mod stored;
+
+pub(crate) use check::changed_givens;
+pub use check::{Check, check};
+pub use solve::{Count, Uniqueness, Verdict};
+pub use stored::Stored;

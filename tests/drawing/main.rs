@@ -1,0 +1,4 @@
+//! Pictures, in SVG and in a terminal.
+
+mod pictures;
+mod terminal;
