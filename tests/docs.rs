@@ -328,7 +328,7 @@ fn the_reference_of_kinds_is_current() {
     for line in read("crates/language/src/rules/unsupported.txt").lines() {
         writeln!(text, "{}", line.split_whitespace().map(|name| format!("`{name}`")).format(" ")).unwrap();
     }
-    assert_current("docs/kinds.md", &text);
+    assert_current("docs/reference/kinds.md", &text);
 }
 
 /// Each section of the prelude becomes a table of signatures and their comments.
@@ -356,7 +356,7 @@ fn the_reference_of_names_is_current() {
                 .unwrap();
         }
     }
-    assert_current("docs/language.md", &text);
+    assert_current("docs/reference/language.md", &text);
 }
 
 /// Splits a declaration at the `=` that is in no brackets.

@@ -138,7 +138,7 @@ impl Catalogue {
             (Some(Err(no_formula)), None) => Err(no_formula.clone()),
             (None, None) if UNSUPPORTED.split_whitespace().any(|own| own == name) => {
                 Err(Diagnostic::new(format!("the kind `{name}` is not supported"))
-                    .with_hint("state it as a formula of your own: see docs/writing-rules.md"))
+                    .with_hint("state it as a formula of your own: see docs/guide/writing-rules.md"))
             }
             (None, None) => {
                 let known = self.names().into_iter().chain(FILES.iter().flat_map(|(_, text)| aliases(text)));

@@ -1,4 +1,4 @@
-//! A kind as its documentation, which `clausoku rules` prints and docs/kinds.md is made of.
+//! A kind as its documentation, which `clausoku rules` prints and docs/reference/kinds.md is made of.
 
 use std::fmt;
 use std::sync::Arc;
