@@ -4,6 +4,9 @@
 //! and turns them into constraints, as the [`Options`] say, and the methods of [`Compiled`] answer
 //! questions about it. Every step takes a [`Deadline`], and every solution is checked against the rules.
 //!
+//! The default feature `cli` is the command and its server. A library does without it:
+//! `default-features = false, features = ["cadical"]`.
+//!
 //! # Prove a puzzle unique
 //!
 //! [`Puzzle::parse`] reads one puzzle in any [`Format`], and [`read_puzzles`] a collection.
