@@ -11,6 +11,8 @@ import { $, Results, withRole } from "./results.js";
 import { Rules } from "./rules.js";
 import { Refusal, cancelAll, catalogue, newTask } from "./server.js";
 
+/** @import { Ask, Blank, Diagnostic, Reading, Replies, Verdict } from "./types.js" */
+
 const COUNT_LIMIT = 100_000;
 /** How long the last picture stays while a better one than the bare clues may come, so that edits do not flicker. */
 const PATIENCE_MS = 150;
@@ -22,17 +24,33 @@ const board = new Board($("board"), chose);
 const rules = new Rules({ list: $("kinds"), search: $("search"), dialog: $("reference"), onChoice: writeRule });
 
 /**
- * Of the current `text`: the promise of its `reading` (the reply to `render`, if any), any `fault` in
- * that, what `unique` has `found`, how many `hints` were shown, and the `timer` for the bare picture.
+ * @typedef {object} Known
+ * @property {string} text
+ * @property {Promise<Reading | undefined>} [reading] The reply to `render`, if any.
+ * @property {Diagnostic} [fault] Why there is none.
+ * @property {Replies["unique"]} [found]
+ * @property {number} hints How many were shown.
+ * @property {number} [timer] For the bare picture.
  */
-let known;
+
+/** @type {Known} */
+let known = { text: "", hints: 0 };
+/** @type {Verdict | undefined} */
 let lastVerdict;
 
-/** Runs a task on the current text, in place of the last of its sort. Undefined if it fails or is cancelled. */
+/**
+ * Runs a task on the current text, in place of the last of its sort. Undefined if it fails or is cancelled.
+ * @template Result
+ * @param {string} sort
+ * @param {(ask: Ask) => Promise<Result>} task
+ * @param {(fault: Diagnostic) => void} onFault
+ */
 async function run(sort, task, onFault = (fault) => results.report([fault])) {
   const [ask, { text }] = [newTask(sort), known];
   // Whatever is asked about the current text, and however it ends, its warnings are shown.
+  /** @type {Ask} */
   const askAndWarn = async (route, request = {}) => {
+    /** @param {{ warnings?: Diagnostic[] }} reply */
     const warn = ({ warnings = [] }) => "text" in request || text !== known.text || results.warn(warnings);
     const answer = await ask(route, { text, ...request }).catch((fault) => {
       warn(fault);
@@ -45,26 +63,28 @@ async function run(sort, task, onFault = (fault) => results.report([fault])) {
     return await task(askAndWarn);
   } catch (fault) {
     if (fault instanceof Refusal) onFault({ ...fault.diagnostic, role: "error" });
-    else if (fault.name !== "AbortError") throw fault;
+    else if (!(fault instanceof DOMException && fault.name === "AbortError")) throw fault;
   }
 }
 
 function edited() {
   cancelAll();
-  clearTimeout(known?.timer);
-  const own = (known = { text: editor.text, hints: 0 });
+  clearTimeout(known.timer);
+  known = { text: editor.text, hints: 0 };
+  const state = known;
   results.verdict("working");
   $("save-picture").disabled = true;
-  own.reading = run("picture", (ask) => ask("render"), (fault) => (own.fault = fault));
-  own.timer = setTimeout(async () => {
+  state.reading = run("picture", (ask) => ask("render"), (fault) => (state.fault = fault));
+  state.timer = setTimeout(async () => {
     board.fade();
-    const reading = await own.reading;
-    if (own === known && $("save-picture").disabled) showPicture(reading?.svg);
+    const reading = await state.reading;
+    if (state === known && $("save-picture").disabled) showPicture(reading?.svg);
   }, board.svg ? PATIENCE_MS : 0);
   judge();
-  if (!keep(own.text)) results.report(["The browser would not store this text, so download it before you reload."]);
+  if (!keep(state.text)) results.report(["The browser would not store this text, so download it before you reload."]);
 }
 
+/** @param {string | undefined} svg */
 function showPicture(svg) {
   if (!svg) return;
   clearTimeout(known.timer);
@@ -74,18 +94,19 @@ function showPicture(svg) {
 
 /** Shows the verdict, and then the picture that the chosen view asks for. */
 function judge() {
-  const [own, view] = [known, document.querySelector("[name=view]:checked").value];
+  const [state, view] = [known, document.querySelector("[name=view]:checked")?.getAttribute("value")];
+  /** @param {Ask} ask */
   const task = async (ask) => {
     // A puzzle that was loose before the edit probably still is, so its candidates are asked for at once.
     const early = view === "candidates" && lastVerdict === "multiple" ? ask("candidates") : null;
     early?.catch(() => {});
-    own.found ??= await ask("unique");
-    const reading = await own.reading;
-    if (own !== known) return;
-    lastVerdict = own.found.verdict;
-    const { verdict = "open", svg, stored, notes = [], blanks = [] } = own.found;
+    state.found ??= await ask("unique");
+    const reading = await state.reading;
+    if (state !== known) return;
+    lastVerdict = state.found.verdict;
+    const { verdict = "open", svg, stored, notes = [], blanks = [] } = state.found;
     // A stored solution that breaks the rules is the best sign that one of them was misread.
-    const doubts = [...(own.fault ? [own.fault] : []), ...(stored === "invalid" ? [{ message: notes.at(-1) }] : [])];
+    const doubts = [...(state.fault ? [state.fault] : []), ...(stored === "invalid" ? notes.slice(-1).map((message) => ({ message })) : [])];
     results.verdict(verdict, withRole("warning", doubts), [...notes, ...blanks.map((blank) => numbersFor(blank, blanks.length))]);
     document.title = reading?.title ? `${reading.title} · clausoku` : "clausoku";
 
@@ -93,15 +114,21 @@ function judge() {
     else if (view === "clues" || !svg) showPicture(reading?.svg);
     else showPicture(verdict === "multiple" && view === "candidates" ? (await (early ?? ask("candidates"))).svg : svg);
   };
-  run("query", task, (fault) => (own.found ? results.report([fault]) : results.verdict("error", [fault])));
+  run("query", task, (fault) => (state.found ? results.report([fault]) : results.verdict("error", [fault])));
 }
 
+/**
+ * @param {Blank} blank
+ * @param {number} count
+ */
 function numbersFor(blank, count) {
+  /** @param {(number | string)[]} numbers */
   const listed = (numbers) => numbers.join(" ") || "none";
   const lists = `these leave a solution: ${listed(blank.possible)}. These make it unique: ${listed(blank.unique)}.`;
   return { ...blank, message: `${lists} Tried: ${blank.tried}${count > 1 ? ", without the other clues that have a ?" : ""}.` };
 }
 
+/** @param {Ask} ask */
 async function showConflict(ask) {
   results.report(["Looking for the clues that clash…"]);
   const { conflict, svg } = await ask("conflict");
@@ -110,12 +137,14 @@ async function showConflict(ask) {
   showPicture(svg);
 }
 
+/** @param {Ask} ask */
 async function count(ask) {
   results.report(["Counting…"]);
   const { count, exact } = await ask("count", { limit: COUNT_LIMIT });
   results.report([`${exact ? "Exactly" : "At least"} ${count.toLocaleString("en")} solution${count === 1 ? "" : "s"}.`]);
 }
 
+/** @param {Ask} ask */
 async function showRedundant(ask) {
   results.report(["Trying the puzzle without each clue…"]);
   const { redundant, svg } = await ask("minimise");
@@ -124,6 +153,7 @@ async function showRedundant(ask) {
   showPicture(svg);
 }
 
+/** @param {Ask} ask */
 async function nextHint(ask) {
   results.report(["Looking for the next step…"]);
   const { step, solved, svg } = await ask("explain", { step: known.hints + 1 });
@@ -132,11 +162,19 @@ async function nextHint(ask) {
   showPicture(svg);
 }
 
+/**
+ * @param {BlobPart} content
+ * @param {string} ending
+ */
 async function saveAs(content, ending) {
   const name = (await known.reading)?.title?.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60);
   save(content, (name ?? "puzzle") + ending);
 }
 
+/**
+ * @param {"export" | "certificate"} route
+ * @param {string} ending
+ */
 function download(route, ending) {
   run("download", async (ask) => {
     results.report(["Preparing the file…"]);
@@ -148,8 +186,10 @@ function download(route, ending) {
 /**
  * Replaces the text with a puzzle in any format, and says whether it did. A case file may have faults,
  * unless it must be `whole`: a pasted scrap would otherwise take the place of the setter's work.
+ * @param {string} source
  */
 function load(source, { whole = false } = {}) {
+  /** @param {Ask} ask */
   const task = async (ask) => {
     const { text, more } = await ask("convert", { text: source });
     if (whole && text === source) await ask("render", { text });
@@ -158,17 +198,20 @@ function load(source, { whole = false } = {}) {
     if (more) say("That holds several puzzles, and this is the first.");
     return true;
   };
-  return run("load", task, (fault) => results.report([{ ...fault, file: null, message: `Cannot open this: ${fault.message}` }]));
+  return run("load", task, (fault) => results.report([{ ...fault, file: undefined, message: `Cannot open this: ${fault.message}` }]));
 }
 
+/** @param {File | undefined} file */
 async function loadFile(file) {
   if (file) await load(await textOf(file));
 }
 
+/** @param {string} words */
 function say(words) {
   $("selection").textContent = words;
 }
 
+/** @param {string[]} cells */
 function chose(cells) {
   const path = cells.length > 6 ? `${cells.length} cells from ${cells[0]}` : cells.join("-");
   say(cells.length ? `${path}: choose a rule, or type a digit` : "Drag over cells, then choose a rule or type a digit.");
@@ -179,21 +222,24 @@ let lastChange = Promise.resolve();
 /**
  * Hands `change` the text, its reading and the cells that are chosen now. Changes wait for one another,
  * since each needs the reading of what the last one left. Any format but a case file is converted first.
+ * @param {(text: string, reading: Reading, cells: string[]) => void} change
  */
 function changeCase(change) {
   const { cells } = board;
-  const currentReading = async (own = known) => {
-    const reading = await own.reading;
-    return own === known ? reading : currentReading();
+  /** @returns {Promise<Reading | undefined>} */
+  const currentReading = async (state = known) => {
+    const reading = await state.reading;
+    return state === known ? reading : currentReading();
   };
   lastChange = lastChange.then(async () => {
     let reading = await currentReading();
-    if (reading && reading.format !== "rules") reading = (await load(known.text)) && (await currentReading());
+    if (reading && reading.format !== "rules") reading = (await load(known.text)) ? await currentReading() : undefined;
     if (reading) change(known.text, reading, cells);
     else say("Mend the text first.");
   });
 }
 
+/** @param {string} sketch */
 function writeRule(sketch) {
   const needed = cellsNeeded(sketch);
   if (board.cells.length < needed) return say(`First drag over ${needed > 1 ? `at least ${needed} cells` : "the cells"} for this rule.`);
@@ -206,15 +252,20 @@ function writeRule(sketch) {
   });
 }
 
-/** Figures typed in quick succession make one symbol, if the board has it. */
+/**
+ * Figures typed in quick succession make one symbol, if the board has it.
+ * @type {{ figures: string, at: number, cells: string[] }}
+ */
 let typed = { figures: "", at: 0, cells: [] };
 
+/** @param {KeyboardEvent} event */
 function typeGiven(event) {
   const { key, timeStamp } = event;
   const erases = ["Backspace", "Delete"].includes(key);
   if (!(erases || /^\d$/.test(key)) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   changeCase((text, reading, cells) => {
+    /** @param {string} figures */
     const isSymbol = (figures) => reading.symbols.includes(Number(figures));
     const goesOn = timeStamp - typed.at < 800 && String(typed.cells) === String(cells) && isSymbol(typed.figures + key);
     typed = { figures: goesOn ? typed.figures + key : key, at: timeStamp, cells };
@@ -225,18 +276,17 @@ function typeGiven(event) {
   });
 }
 
-/** In the text, only a long link opens, and not where it is the value of a key or part of a comment. */
+/**
+ * In the text, only a long link opens, and not where it is the value of a key or part of a comment.
+ * @param {ClipboardEvent} event
+ */
 function paste(event) {
-  const text = event.clipboardData.getData("text");
-  const before = editor.text.slice(0, $("text").selectionStart).split("\n").at(-1);
+  const text = event.clipboardData?.getData("text") ?? "";
+  const before = editor.text.slice(0, $("text").selectionStart).split("\n").at(-1) ?? "";
   const opensInText = /^https?:\/\/\S{100,}$/.test(text.trim()) && !/:\s*$|#\s/.test(before);
   if (event.target === $("search") || (event.target === $("text") && !opensInText)) return;
   event.preventDefault();
   load(text, { whole: true });
-}
-
-function listen(target, type, handler) {
-  (typeof target === "string" ? $(target) : target).addEventListener(type, handler);
 }
 
 const actions = {
@@ -250,23 +300,23 @@ const actions = {
   "save-dimacs": () => download("export", ".cnf"),
   "save-certificate": () => download("certificate", "-certificate.zip"),
 };
-Object.entries(actions).forEach(([id, action]) => listen(id, "click", action));
-listen("views", "click", (event) => event.target.name === "view" && judge());
-listen("board", "keydown", typeGiven);
-listen("file", "change", ({ target }) => loadFile(target.files[0]).then(() => (target.value = "")));
-listen("link", "keydown", async ({ key, target }) => {
-  if (key === "Enter" && (await load(target.value, { whole: true }))) target.value = "";
+Object.entries(actions).forEach(([id, action]) => $(id).addEventListener("click", action));
+$("views").addEventListener("click", (event) => event.target instanceof HTMLInputElement && judge());
+$("board").addEventListener("keydown", typeGiven);
+$("file").addEventListener("change", () => loadFile($("file").files?.[0]).then(() => ($("file").value = "")));
+$("link").addEventListener("keydown", async ({ key }) => {
+  if (key === "Enter" && (await load($("link").value, { whole: true }))) $("link").value = "";
 });
-listen(document, "paste", paste);
-listen(document, "dragover", (event) => {
-  if (!event.dataTransfer.types.includes("Files")) return;
+document.addEventListener("paste", paste);
+document.addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   document.body.classList.add("dropping");
 });
-listen(document, "dragleave", () => document.body.classList.remove("dropping"));
-listen(document, "drop", (event) => {
+document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+document.addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
-  if (!event.dataTransfer.files.length) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   loadFile(event.dataTransfer.files[0]);
 });
@@ -274,10 +324,10 @@ listen(document, "drop", (event) => {
 const { kinds, examples } = await catalogue();
 const offered = [...BLANKS, ...examples];
 rules.fill(kinds);
-$("examples").append(...offered.map(({ name }, place) => new Option(name.replaceAll("-", " "), place)));
-listen("examples", "change", ({ target }) => {
-  load(offered[target.value].text);
-  target.value = "";
+$("examples").append(...offered.map(({ name }, place) => new Option(name.replaceAll("-", " "), String(place))));
+$("examples").addEventListener("change", () => {
+  load(offered[Number($("examples").value)].text);
+  $("examples").value = "";
 });
 board.choose([]);
 $("text").value = kept() ?? examples[0].text;

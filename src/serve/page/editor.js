@@ -2,10 +2,18 @@
 
 import { rangeOf } from "./case.js";
 
+/** @import { Diagnostic, Edit, Place } from "./types.js" */
+
 export class Editor {
-  /** `onEdit` must call `mark`, which lays the new text out on the backdrop. */
+  /**
+   * `onEdit` must call `mark`, which lays the new text out on the backdrop.
+   * @param {HTMLTextAreaElement} field
+   * @param {HTMLElement} backdrop
+   * @param {() => void} onEdit
+   */
   constructor(field, backdrop, onEdit) {
-    Object.assign(this, { field, backdrop });
+    this.field = field;
+    this.backdrop = backdrop;
     field.addEventListener("input", onEdit);
   }
 
@@ -13,7 +21,10 @@ export class Editor {
     return this.field.value;
   }
 
-  /** Makes an edit as if it were typed, so that it can be undone. */
+  /**
+   * Makes an edit as if it were typed, so that it can be undone.
+   * @param {Edit} edit
+   */
   apply({ start, end, text }) {
     const focused = document.activeElement;
     this.field.focus({ preventScroll: true });
@@ -23,38 +34,52 @@ export class Editor {
       this.field.setRangeText(text, start, end, "end");
       this.field.dispatchEvent(new Event("input"));
     }
-    focused.focus({ preventScroll: true });
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     this.#reveal(start);
   }
 
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
   select(start, end) {
     this.field.focus({ preventScroll: true });
     this.field.setSelectionRange(start, end);
     this.#reveal(start);
   }
 
-  /** Selects what a diagnostic points at. */
+  /**
+   * Selects what a diagnostic points at.
+   * @param {Place} diagnostic
+   */
   goTo(diagnostic) {
     const { start, end } = rangeOf(this.text, diagnostic);
     this.select(start, end);
   }
 
-  /** Underlines these diagnostics, each in the style that its `role` names. */
+  /**
+   * Underlines these diagnostics, each in the style that its `role` names.
+   * @param {Diagnostic[]} marks
+   */
   mark(marks) {
-    const own = marks.filter(isInText).sort((a, b) => a.column - b.column);
+    const located = marks.filter(isInText).sort((a, b) => a.column - b.column);
     const lines = document.createDocumentFragment();
-    this.text.split("\n").forEach((line, place) => lines.append(this.#line(line, own.filter((mark) => mark.line === place + 1))));
+    this.text.split("\n").forEach((line, place) => lines.append(this.#line(line, located.filter((mark) => mark.line === place + 1))));
     this.backdrop.replaceChildren(lines);
   }
 
+  /**
+   * @param {string} line
+   * @param {(Diagnostic & Place)[]} marks
+   */
   #line(line, marks) {
     const row = document.createElement("div");
     let done = 0;
-    for (const own of marks) {
-      const { start, end: whole } = rangeOf(line, { ...own, line: 1 });
+    for (const diagnostic of marks) {
+      const { start, end: whole } = rangeOf(line, { ...diagnostic, line: 1 });
       const end = Math.max(start + 1, Math.min(whole, line.length));
       if (start < done) continue;
-      const mark = Object.assign(document.createElement("mark"), { className: own.role });
+      const mark = Object.assign(document.createElement("mark"), { className: diagnostic.role });
       mark.textContent = line.slice(start, end) || " ";
       row.append(line.slice(done, start), mark);
       done = end;
@@ -63,17 +88,24 @@ export class Editor {
     return row;
   }
 
-  /** Scrolls the text alone, and never the page. */
+  /**
+   * Scrolls the text alone, and never the page.
+   * @param {number} offset
+   */
   #reveal(offset) {
     const row = this.backdrop.children[this.text.slice(0, offset).split("\n").length - 1];
     const pane = this.backdrop.closest("#editor");
-    if (row && (row.offsetTop < pane.scrollTop || row.offsetTop + row.offsetHeight > pane.scrollTop + pane.clientHeight)) {
+    if (pane && row instanceof HTMLElement && (row.offsetTop < pane.scrollTop || row.offsetTop + row.offsetHeight > pane.scrollTop + pane.clientHeight)) {
       pane.scrollTop = row.offsetTop - pane.clientHeight / 2;
     }
   }
 }
 
-/** A diagnostic may point into a file of the user's library instead. */
+/**
+ * A diagnostic may point into a file of the user's library instead.
+ * @param {Diagnostic} diagnostic
+ * @returns {diagnostic is Diagnostic & Place}
+ */
 export function isInText(diagnostic) {
   return diagnostic.file === "puzzle";
 }

@@ -2,7 +2,10 @@
 
 const KEY = "clausoku.text.1";
 
-/** Stores the text for this tab, and as the latest for a new one. False if the browser refuses. */
+/**
+ * Stores the text for this tab, and as the latest for a new one. False if the browser refuses.
+ * @param {string} text
+ */
 export function keep(text) {
   try {
     sessionStorage.setItem(KEY, text);
@@ -21,12 +24,17 @@ export function kept() {
   }
 }
 
+/** @param {File} file */
 export async function textOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2)] ?? "utf-8";
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
   return new TextDecoder(encoding).decode(bytes);
 }
 
+/**
+ * @param {BlobPart} content
+ * @param {string} name
+ */
 export function save(content, name) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

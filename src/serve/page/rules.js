@@ -2,32 +2,50 @@
 
 import { cellsNeeded } from "./case.js";
 
+/** @import { Kind } from "./types.js" */
+
 export class Rules {
+  /** @type {(Kind & { row: HTMLElement })[]} */
   #rows = [];
 
+  /**
+   * @param {object} parts
+   * @param {HTMLElement} parts.list
+   * @param {HTMLInputElement} parts.search
+   * @param {HTMLDialogElement} parts.dialog
+   * @param {(sketch: string) => void} parts.onChoice
+   */
   constructor({ list, search, dialog, onChoice }) {
-    Object.assign(this, { list, search, dialog, onChoice });
+    this.list = list;
+    this.search = search;
+    this.dialog = dialog;
+    this.onChoice = onChoice;
     search.addEventListener("input", () => this.#filter());
     search.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
-      list.querySelector("button[data-sketch]")?.click();
+      /** @type {HTMLButtonElement | null} */ (list.querySelector("button[data-sketch]"))?.click();
     });
-    dialog.querySelector("button").addEventListener("click", () => dialog.close());
+    dialog.querySelector("button")?.addEventListener("click", () => dialog.close());
   }
 
-  /** The kinds that setters reach for first lead the list. */
+  /**
+   * The kinds that setters reach for first lead the list.
+   * @param {Kind[]} kinds
+   */
   fill(kinds) {
     const usual = ["cage", "thermo", "arrow", "kropki", "xv", "whispers-5", "renban", "region-sum", "little-killer", "sandwich"];
+    /** @param {Kind} kind */
     const rank = ({ kind }) => (usual.includes(kind) ? usual.indexOf(kind) : usual.length);
     this.#rows = kinds.toSorted((a, b) => rank(a) - rank(b)).map((kind) => ({ ...kind, row: this.#row(kind) }));
     this.#filter();
   }
 
+  /** @param {Kind} kind */
   #row({ kind, meaning, sketches, reference }) {
     const row = document.createElement("li");
     const more = button("details", () => {
-      this.dialog.querySelector("pre").textContent = reference;
+      this.dialog.querySelector("pre")?.replaceChildren(reference);
       this.dialog.showModal();
       this.dialog.scrollTop = 0;
     });
@@ -46,16 +64,22 @@ export class Rules {
   /** Exact names come first, then names that hold the words, then meanings that do. */
   #filter() {
     const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    /** @param {string} text */
     const holds = (text) => words.every((word) => text.toLowerCase().includes(word));
+    /** @param {Kind} kind */
     const rank = ({ kind, aliases, meaning }) =>
       [[kind, ...aliases].includes(words.join("-")), holds(`${kind} ${aliases}`), holds(`${kind} ${meaning}`)].indexOf(true);
-    const found = this.#rows.filter((own) => rank(own) >= 0).sort((a, b) => rank(a) - rank(b));
+    const found = this.#rows.filter((kind) => rank(kind) >= 0).sort((a, b) => rank(a) - rank(b));
     const none = Object.assign(document.createElement("li"), { textContent: "No kind matches. A `rule` line takes any formula." });
-    this.list.replaceChildren(...(found.length ? found.map((own) => own.row) : [none]));
+    this.list.replaceChildren(...(found.length ? found.map(({ row }) => row) : [none]));
     this.list.scrollTop = 0;
   }
 }
 
+/**
+ * @param {string} words
+ * @param {() => void} action
+ */
 function button(words, action) {
   const element = Object.assign(document.createElement("button"), { textContent: words });
   element.addEventListener("click", action);
