@@ -110,7 +110,7 @@ fn by_logic(criterion: &mut Criterion) {
 /// Presolve is off, so that the encoding has the whole puzzle to do.
 fn by_encoding(criterion: &mut Criterion) {
     for (family, name) in Encodings::alternatives() {
-        let (_, file) = BY_FAMILY.into_iter().find(|own| own.0 == family).unwrap();
+        let (_, file) = BY_FAMILY.into_iter().find(|&(name, _)| name == family).unwrap();
         let mut group = criterion.benchmark_group(format!("encoding/{family}/{name}"));
         for backend in &BACKENDS[1..] {
             let mut options = on(backend);

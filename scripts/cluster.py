@@ -86,7 +86,9 @@ def results(tasks: Sequence[Task], args: argparse.Namespace) -> Iterator[list[Ro
         except Exception as error:
             # Dask has many ways to say that its scheduler is gone, and they share no class.
             left = sum(not path.exists() for path in missing)
-            raise TaskError(f"the run stopped with {left} tasks left, and the same command resumes it: {error}") from error
+            raise TaskError(
+                f"the run stopped with {left} tasks left, and the same command resumes it: {error}"
+            ) from error
     # Releases may cut cubes differently, so that their counts would not add up.
     releases = {str(read(path)[0].get("release", "an earlier one")) for path in paths}
     if len(releases) > 1:

@@ -30,6 +30,8 @@ const NOT_RUN: &[(&str, &str)] = &[
     ("cargo", "it would build, install or time the project inside its own test"),
     (".ci/run", "it runs this test"),
     ("scripts/check-install", "it makes three release builds"),
+    ("scripts/check-imports", "it reads the source; `.ci/run` runs it"),
+    ("scripts/check-wasm", "it builds the library; `.ci/run` runs it"),
     ("scripts/bench-workbench", "it is a benchmark, and needs a browser"),
     ("scripts/fuzz", "it builds the fuzz targets, and runs them for minutes"),
     ("scripts/cluster.py", "it needs Dask; `.ci/run` tests it"),
@@ -112,11 +114,12 @@ fn examples(label: &str, text: &str) -> Result<Vec<Example>, String> {
         }
         _ => {
             let is_shell =
-                ["bash", "zsh", "shell", "sh ", "console "].iter().any(|own| label.starts_with(own));
+                ["bash", "zsh", "shell", "sh ", "console "].iter().any(|shell| label.starts_with(shell));
             let is_command = |line: &&str| {
                 let mut parts = line.split(['|', '&', ';']).map(str::trim_start);
                 is_shell
-                    || parts.any(|part| ["$ ", "clausoku ", "cargo "].iter().any(|own| part.starts_with(own)))
+                    || parts
+                        .any(|part| ["$ ", "clausoku ", "cargo "].iter().any(|start| part.starts_with(start)))
             };
             let stray = text.lines().find(is_command);
             stray.map_or(Ok(vec![]), |line| Err(format!("`{line}` belongs in an `sh` or `console` fence")))

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (Ok(formula), Ok(proof)) = (formula, proof) else { return };
     if proof.refutes(&formula, &deadline).is_ok() && formula.variables() <= MOST_VARIABLES_TRIED {
         let holds = |bits: u32, literal: i32| (bits >> (literal.abs() - 1) & 1 == 1) == (literal > 0);
-        let solves = |bits| formula.clauses().all(|clause| clause.iter().any(|&own| holds(bits, own)));
+        let solves = |bits| formula.clauses().all(|clause| clause.iter().any(|&lit| holds(bits, lit)));
         assert!(!(0..1 << formula.variables()).any(solves));
     }
 });

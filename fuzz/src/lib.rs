@@ -17,7 +17,8 @@ pub fn read_and_compile(bytes: &[u8], format: Option<Format>) {
     }
     let Some(mut puzzle) = first else { return };
     puzzle.ignore_unknown();
-    accept(Picture::new(&puzzle, &Options::default(), &deadline()).map(|own| own.to_svg(Showing::Clues)));
+    let picture = Picture::new(&puzzle, &Options::default(), &deadline());
+    accept(picture.map(|picture| picture.to_svg(Showing::Clues)));
     let deadline = deadline();
     accept(Compiled::new(&puzzle, &Options::default(), &deadline).and_then(|compiled| {
         compiled.warnings().iter().for_each(show);
