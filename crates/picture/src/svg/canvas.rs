@@ -11,24 +11,33 @@ use ::svg::node::Text;
 use ::svg::node::element::Element;
 use clausoku_language::puzzle::Cell;
 use clausoku_language::source::printable;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 /// The side of a cell, in the picture's units.
 pub const CELL: f32 = 64.0;
 
 pub const INK: &str = "#222222";
 pub const PAPER: &str = "#ffffff";
+pub const MUTED: &str = "#555555";
+pub const ALARM: &str = "#e0241b";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point(pub f32, pub f32);
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub const fn point(x: f32, y: f32) -> Point {
+    Point { x, y }
+}
 
 impl Point {
     pub fn centre(cell: Cell) -> Self {
-        Self(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5) * CELL
+        point(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5) * CELL
     }
 
     pub fn length(self) -> f32 {
-        self.0.hypot(self.1)
+        self.x.hypot(self.y)
     }
 
     /// The step of length 1 towards `other`, or none if that is here.
@@ -38,7 +47,7 @@ impl Point {
 
     /// Turned a quarter clockwise.
     pub fn turned(self) -> Self {
-        Self(-self.1, self.0)
+        point(-self.y, self.x)
     }
 }
 
@@ -46,7 +55,7 @@ impl Add for Point {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
+        point(self.x + other.x, self.y + other.y)
     }
 }
 
@@ -54,7 +63,7 @@ impl Sub for Point {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
+        point(self.x - other.x, self.y - other.y)
     }
 }
 
@@ -62,7 +71,7 @@ impl Mul<f32> for Point {
     type Output = Self;
 
     fn mul(self, factor: f32) -> Self {
-        Self(self.0 * factor, self.1 * factor)
+        point(self.x * factor, self.y * factor)
     }
 }
 
@@ -97,6 +106,14 @@ impl<'a> Pen<'a> {
         Self { colour, width, fill: "none", dashes: None, opacity: 1.0 }
     }
 
+    pub fn dashed(self, dashes: &'a str) -> Self {
+        Self { dashes: Some(dashes), ..self }
+    }
+
+    pub fn filled(self, fill: &'a str) -> Self {
+        Self { fill, ..self }
+    }
+
     pub fn wash(fill: &'a str, opacity: f32) -> Self {
         Self { fill, opacity, ..Self::line("none", 0.0) }
     }
@@ -107,7 +124,7 @@ pub struct Font<'a> {
     pub colour: &'a str,
     pub size: f32,
     /// Whether the text starts at its point, rather than being centred on it.
-    pub starts: bool,
+    pub is_flush_left: bool,
     pub is_bold: bool,
     /// Whether it clears a margin for itself in what lies below.
     pub has_halo: bool,
@@ -115,7 +132,12 @@ pub struct Font<'a> {
 
 impl<'a> Font<'a> {
     pub fn new(colour: &'a str, size: f32) -> Self {
-        Self { colour, size, starts: false, is_bold: false, has_halo: false }
+        Self { colour, size, is_flush_left: false, is_bold: false, has_halo: false }
+    }
+
+    /// For a few characters on top of other marks.
+    pub fn tag(colour: &'a str, size: f32) -> Self {
+        Self { has_halo: true, is_bold: true, ..Self::new(colour, size) }
     }
 
     /// An estimate, since the viewer chooses the typeface.
@@ -151,8 +173,9 @@ impl<'a> Font<'a> {
 #[derive(Default)]
 pub struct Canvas {
     layers: BTreeMap<Layer, Vec<Element>>,
-    /// The top left and the bottom right of all that is drawn, and of the origin.
-    pub bounds: (Point, Point),
+    /// The corners of a box around all that is drawn, and the origin.
+    pub min: Point,
+    pub max: Point,
     /// The class of what is drawn next, by which a page or a test can find it.
     pub class: Option<&'static str>,
     /// Whether what is drawn next is half transparent.
@@ -161,14 +184,14 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn size(&self) -> Point {
-        self.bounds.1 - self.bounds.0
+        self.max - self.min
     }
 
     /// Makes room for a box that reaches so far from its centre.
     pub fn cover(&mut self, centre: Point, reach: Point) {
-        let ((least, most), low, high) = (self.bounds, centre - reach, centre + reach);
-        self.bounds =
-            (Point(least.0.min(low.0), least.1.min(low.1)), Point(most.0.max(high.0), most.1.max(high.1)));
+        let (low, high) = (centre - reach, centre + reach);
+        self.min = point(self.min.x.min(low.x), self.min.y.min(low.y));
+        self.max = point(self.max.x.max(high.x), self.max.y.max(high.y));
     }
 
     fn push(&mut self, layer: Layer, mut element: Element, opacity: f32) -> &mut Element {
@@ -192,14 +215,8 @@ impl Canvas {
         self.push(layer, element, pen.opacity)
     }
 
-    fn path<'a>(
-        &mut self,
-        layer: Layer,
-        data: String,
-        points: impl IntoIterator<Item = &'a Point>,
-        pen: Pen,
-    ) {
-        points.into_iter().for_each(|&point| self.cover(point, Point(0.5, 0.5) * pen.width));
+    fn path(&mut self, layer: Layer, data: String, points: &[Point], pen: Pen) {
+        points.iter().for_each(|&at| self.cover(at, point(0.5, 0.5) * pen.width));
         let mut path = Element::new("path");
         path.assign("d", data);
         self.shape(layer, path, pen);
@@ -207,31 +224,27 @@ impl Canvas {
 
     /// One shape of several strokes, so that it is evenly transparent where they meet.
     pub fn strokes(&mut self, layer: Layer, strokes: &[Vec<Point>], pen: Pen) {
-        self.path(layer, strokes.iter().map(|own| through(own)).join(""), strokes.iter().flatten(), pen);
+        self.path(layer, strokes.iter().map(|stroke| through(stroke)).join(""), &strokes.concat(), pen);
     }
 
     pub fn polygons(&mut self, layer: Layer, polygons: &[Vec<Point>], pen: Pen) {
-        self.path(
-            layer,
-            polygons.iter().map(|own| through(own) + "Z").join(""),
-            polygons.iter().flatten(),
-            pen,
-        );
+        let data = polygons.iter().map(|polygon| through(polygon) + "Z").join("");
+        self.path(layer, data, &polygons.concat(), pen);
     }
 
     pub fn curve(&mut self, layer: Layer, [from, control, to]: [Point; 3], pen: Pen) {
-        self.path(layer, format!("M{}Q{} {}", pair(from), pair(control), pair(to)), [&from, &to], pen);
+        self.path(layer, format!("M{}Q{} {}", pair(from), pair(control), pair(to)), &[from, to], pen);
     }
 
     pub fn circle(&mut self, layer: Layer, centre: Point, radius: f32, pen: Pen) {
-        self.cover(centre, Point(radius, radius));
-        self.shape(layer, element("circle", [("cx", centre.0), ("cy", centre.1), ("r", radius)]), pen);
+        self.cover(centre, point(radius, radius));
+        self.shape(layer, element("circle", [("cx", centre.x), ("cy", centre.y), ("r", radius)]), pen);
     }
 
     pub fn square(&mut self, layer: Layer, centre: Point, side: f32, pen: Pen) -> &mut Element {
-        let reach = Point(side, side) * 0.5;
+        let reach = point(side, side) * 0.5;
         self.cover(centre, reach);
-        let Point(x, y) = centre - reach;
+        let Point { x, y } = centre - reach;
         self.shape(layer, element("rect", [("x", x), ("y", y), ("width", side), ("height", side)]), pen)
     }
 
@@ -240,26 +253,29 @@ impl Canvas {
         if text.is_empty() {
             return;
         }
-        let reach = Point(font.width(text), font.size) * 0.5;
-        self.cover(if font.starts { at + Point(reach.0, 0.0) } else { at }, reach);
+        let reach = point(font.width(text), font.size) * 0.5;
+        self.cover(if font.is_flush_left { at + point(reach.x, 0.0) } else { at }, reach);
         let mut node =
-            element("text", [("x", at.0), ("y", at.1 + 0.36 * font.size), ("font-size", font.size)]);
+            element("text", [("x", at.x), ("y", at.y + 0.36 * font.size), ("font-size", font.size)]);
         node.assign("fill", font.colour);
         let options = [
-            (font.starts, "text-anchor", "start"),
+            (font.is_flush_left, "text-anchor", "start"),
             (font.is_bold, "font-weight", "bold"),
             (font.has_halo, "stroke", PAPER),
             (font.has_halo, "stroke-width", "3"),
             (font.has_halo, "paint-order", "stroke"),
         ];
-        options.into_iter().filter(|own| own.0).for_each(|(_, name, value)| node.assign(name, value));
+        options
+            .into_iter()
+            .filter(|&(applies, ..)| applies)
+            .for_each(|(_, name, value)| node.assign(name, value));
         node.append(text_node(text));
         self.push(layer, node, 1.0);
     }
 
     /// Puts all of `other` on this, scaled, with its top left at `corner`.
     pub fn paste(&mut self, other: Self, corner: Point, scale: f32) {
-        let (reach, origin) = (other.size() * (scale / 2.0), corner - other.bounds.0 * scale);
+        let (reach, origin) = (other.size() * (scale / 2.0), corner - other.min * scale);
         self.cover(corner + reach, reach);
         let mut group = Element::new("g");
         group.assign("transform", format!("translate({}) scale({scale})", pair(origin)));
@@ -268,9 +284,9 @@ impl Canvas {
     }
 
     pub fn into_svg(self, title: &str, seal: &str) -> String {
-        const MARGIN: Point = Point(14.0, 14.0);
-        let (corner, size) = (self.bounds.0 - MARGIN, self.size() + MARGIN * 2.0);
-        let extent = [("width", size.0), ("height", size.1)];
+        const MARGIN: Point = point(14.0, 14.0);
+        let (corner, size) = (self.min - MARGIN, self.size() + MARGIN * 2.0);
+        let extent = [("width", size.x), ("height", size.y)];
         let mut document = element("svg", extent);
         document.assign("viewBox", format!("{} {}", pair(corner), pair(size)));
         let settings = [
@@ -283,16 +299,11 @@ impl Canvas {
         ];
         settings.into_iter().for_each(|(name, value)| document.assign(name, value));
         document.assign("data-seal", seal);
-        let (mut name, mut paper) = (
-            Element::new("title"),
-            element("rect", [("x", corner.0), ("y", corner.1)].into_iter().chain(extent)),
-        );
+        let mut name = Element::new("title");
         name.append(text_node(title));
+        let mut paper = element("rect", chain!([("x", corner.x), ("y", corner.y)], extent));
         paper.assign("fill", PAPER);
-        [name, paper]
-            .into_iter()
-            .chain(self.layers.into_values().flatten())
-            .for_each(|own| document.append(own));
+        chain!([name, paper], self.layers.into_values().flatten()).for_each(|child| document.append(child));
         format!("{document}\n")
     }
 }
@@ -313,7 +324,7 @@ fn rounded(number: f32) -> f32 {
 }
 
 fn pair(point: Point) -> String {
-    format!("{} {}", rounded(point.0), rounded(point.1))
+    format!("{} {}", rounded(point.x), rounded(point.y))
 }
 
 fn through(points: &[Point]) -> String {

@@ -10,7 +10,7 @@ use clausoku_language::rules::{Form, Style, Theory, Usage};
 use clausoku_language::source::Failure;
 use itertools::Itertools;
 
-use super::figures::{Figure, Sketcher};
+use super::figures::{Figure, FigureBuilder};
 use super::outline::outlines;
 
 /// A clue or a declaration, as it is drawn.
@@ -26,20 +26,21 @@ pub struct Depiction {
 
 impl Depiction {
     fn new(clue: Option<usize>, caption: String, is_qualified: bool, mut figures: Vec<Figure>) -> Self {
-        let notes = figures.extract_if(.., |own| own.form == Form::Note).map(|note| note.text).join(", ");
+        let notes =
+            figures.extract_if(.., |figure| figure.form == Form::Note).map(|note| note.text).join(", ");
         let caption = if notes.is_empty() { caption } else { format!("{caption}: {notes}") };
         Self { clue, caption, is_qualified, figures }
     }
 }
 
 pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<Vec<Depiction>, Failure> {
-    let (mut sketcher, mut default_colours) = (Sketcher::new(theory, deadline), BTreeMap::new());
+    let (mut builder, mut default_colours) = (FigureBuilder::new(theory, deadline), BTreeMap::new());
     let (mut usages, mut all) = (vec![None; puzzle.clues.len()], Vec::new());
     for usage in &theory.usages {
         match usage.clue {
             Some(place) => usages[place] = Some(usage),
             None => {
-                let figures = sketcher.figures(usage)?.filter(|own| !own.is_empty());
+                let figures = builder.figures(usage)?.filter(|figures| !figures.is_empty());
                 all.extend(figures.map(|figures| Depiction::new(None, usage.kind().into(), false, figures)));
             }
         }
@@ -53,23 +54,25 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
         if !is_qualified && usage.map(Usage::marks).transpose()?.flatten().is_some_and(<[_]>::is_empty) {
             continue;
         }
-        let mut figures = match usage.map(|usage| sketcher.figures(usage)).transpose()?.flatten() {
-            Some(figures) if !is_qualified || figures.iter().any(|own| own.form != Form::Note) => figures,
+        let mut figures = match usage.map(|usage| builder.figures(usage)).transpose()?.flatten() {
+            Some(figures) if !is_qualified || figures.iter().any(|figure| figure.form != Form::Note) => {
+                figures
+            }
             _ => {
                 let colour = || {
-                    default_colours.entry(caption.clone()).or_insert_with(|| sketcher.next_colour()).clone()
+                    default_colours.entry(caption.clone()).or_insert_with(|| builder.next_colour()).clone()
                 };
                 labelled(clue, name, usage.is_some_and(Usage::is_line), &theory.board, colour)
             }
         };
-        let first = figures.iter().find_map(|own| own.groups.first()).map(|cells| cells[0]);
+        let first = figures.iter().find_map(|figure| figure.groups.first()).map(|cells| cells[0]);
         if let Some(cell) = first.filter(|_| is_negated(&clue.statement)) {
             // It goes before other labels, since a cell has room for only two.
             figures.insert(1, label(cell, "not", None));
         }
         all.push(Depiction::new(Some(place), caption, is_qualified, figures));
     }
-    drop_patchwork(&mut all, &theory.board);
+    drop_board_covers(&mut all, &theory.board);
     Ok(all)
 }
 
@@ -111,7 +114,7 @@ pub fn named_cells(clue: &Clue, board: &Board) -> Vec<Cell> {
     }
     let Statement::Formula(formula) = statement else { return clue.cells() };
     let code = formula.text.lines().flat_map(|line| line.split('#').next());
-    let words = code.flat_map(|line| line.split(|own: char| !own.is_alphanumeric() && own != '.'));
+    let words = code.flat_map(|line| line.split(|sign: char| !sign.is_alphanumeric() && sign != '.'));
     let cells = words.filter_map(|word| {
         let (from, to) = word.split_once("..").unwrap_or((word, word));
         board.run(Cell::parse(from)?, Cell::parse(to)?)
@@ -144,20 +147,19 @@ fn labelled(
 
 /// Areas of one kind that would colour the whole board tell nothing, unless they cut it into pieces as a
 /// jigsaw does. Disjoint groups and heaps of alternatives are left to the key.
-fn drop_patchwork(all: &mut [Depiction], board: &Board) {
-    for alike in all.iter_mut().into_group_map_by(|own| own.caption.clone()).into_values() {
-        let areas = alike
-            .iter()
-            .flat_map(|own| &own.figures)
-            .filter(|own| [Form::Area, Form::Square].contains(&own.form));
-        let groups = areas.flat_map(|own| &own.groups).collect_vec();
+fn drop_board_covers(all: &mut [Depiction], board: &Board) {
+    for alike in all.iter_mut().into_group_map_by(|depiction| depiction.caption.clone()).into_values() {
+        let figures = alike.iter().flat_map(|depiction| &depiction.figures);
+        let areas = figures.filter(|figure| [Form::Area, Form::Square].contains(&figure.form));
+        let groups = areas.flat_map(|area| &area.groups).collect_vec();
+        let count = groups.len();
         let cells = groups.iter().copied().flatten().filter(|&&cell| board.contains(cell));
-        let is_jigsaw = cells.clone().all_unique() && groups.iter().all(|own| outlines(own, 0.0).len() <= 2);
-        if cells.count() >= board.cells().count() && groups.len() > 1 && !is_jigsaw {
-            let count = groups.len();
-            for own in alike {
-                own.figures.clear();
-                own.caption += &format!(": {count} groups all over the board, not drawn");
+        let is_jigsaw =
+            cells.clone().all_unique() && groups.iter().all(|area| outlines(area, 0.0).len() <= 2);
+        if cells.count() >= board.cells().count() && count > 1 && !is_jigsaw {
+            for depiction in alike {
+                depiction.figures.clear();
+                depiction.caption += &format!(": {count} groups all over the board, not drawn");
             }
         }
     }

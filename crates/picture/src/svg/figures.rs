@@ -23,7 +23,7 @@ pub struct Figure {
     pub text: String,
 }
 
-pub struct Sketcher<'a> {
+pub struct FigureBuilder<'a> {
     judge: Judge,
     theory: &'a Theory,
     deadline: &'a Deadline,
@@ -37,7 +37,7 @@ enum Stop {
     Expired,
 }
 
-impl<'a> Sketcher<'a> {
+impl<'a> FigureBuilder<'a> {
     pub fn new(theory: &'a Theory, deadline: &'a Deadline) -> Self {
         Self { judge: Judge::default(), theory, deadline, colours_taken: 0 }
     }
@@ -86,7 +86,7 @@ impl<'a> Sketcher<'a> {
         }
         let mut groups = Vec::new();
         for function in &mark.cells {
-            gather(&self.value(function, arguments)?, &mut groups);
+            collect_groups(&self.value(function, arguments)?, &mut groups);
         }
         if holds(&mark.closed, false)? {
             groups.iter_mut().filter(|line| line.len() > 2).for_each(|line| line.push(line[0]));
@@ -94,11 +94,8 @@ impl<'a> Sketcher<'a> {
         if groups.is_empty() && mark.form != Form::Note {
             return Ok(());
         }
-        let text = mark
-            .text
-            .iter()
-            .map(|piece| self.value(piece, arguments).map(|own| words(&own)))
-            .try_collect()?;
+        let pieces: Vec<_> = mark.text.iter().map(|piece| self.value(piece, arguments)).try_collect()?;
+        let text = pieces.iter().map(plain_text).collect();
         let mut style = mark.style.clone();
         if matches!(mark.form, Form::Line | Form::Area) && style.colour.is_none() {
             style.colour = Some(self.next_colour());
@@ -110,7 +107,7 @@ impl<'a> Sketcher<'a> {
 
 /// An argument for the key: its name, and its value if that is short.
 fn note_of(name: &str, term: &Term) -> Figure {
-    let text = match term.as_constant().map(words) {
+    let text = match term.as_constant().map(plain_text) {
         Some(value) if value != "true" && value.len() <= 24 => format!("{name} {value}").trim_end().into(),
         _ => name.into(),
     };
@@ -118,25 +115,25 @@ fn note_of(name: &str, term: &Term) -> Figure {
 }
 
 /// The groups in a cell, a collection of cells, or any collection of those.
-fn gather(value: &Value, groups: &mut Vec<Vec<Cell>>) {
+fn collect_groups(value: &Value, groups: &mut Vec<Vec<Cell>>) {
     let cell = |value: &Value| if let Value::Cell(cell) = value { Some(*cell) } else { None };
     let items = value.items().unwrap_or(std::slice::from_ref(value));
     match items.iter().filter_map(cell).collect_vec() {
         cells if !cells.is_empty() => groups.push(cells),
-        _ => value.items().into_iter().flatten().for_each(|item| gather(item, groups)),
+        _ => value.items().into_iter().flatten().for_each(|item| collect_groups(item, groups)),
     }
 }
 
 /// A value as a setter would write it on a grid: with no quotes, brackets or names of fields.
-pub fn words(value: &Value) -> String {
+pub fn plain_text(value: &Value) -> String {
     match value {
         Value::Absent => String::new(),
         Value::Text(text) => text.to_string(),
         Value::Number(number) if *number == UNCHOSEN.into() => BLANK.into(),
         Value::List(items) | Value::Set(items) => {
-            items.iter().map(words).join(if items.iter().all(Value::is_single) { " " } else { ", " })
+            items.iter().map(plain_text).join(if items.iter().all(Value::is_single) { " " } else { ", " })
         }
-        Value::Record(fields) => fields.iter().map(|own| words(&own.1)).join(" ").trim().into(),
+        Value::Record(fields) => fields.iter().map(|(_, field)| plain_text(field)).join(" ").trim().into(),
         Value::Expression(expression) => {
             let text = expression.to_string().replace(' ', "");
             text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(&text).into()

@@ -3,9 +3,8 @@
 use clausoku_language::rules::Form;
 use itertools::Itertools;
 
-use super::canvas::{Canvas, Font, INK, Layer, PAPER, Pen, Point};
+use super::canvas::{ALARM, Canvas, Font, INK, Layer, MUTED, PAPER, Pen, Point, point};
 use super::figures::{Figure, PALETTE};
-use super::findings::ALARM;
 
 const MOST_ENTRIES: usize = 40;
 const LINE: f32 = 24.0;
@@ -36,12 +35,12 @@ impl Swatch {
     }
 
     fn draw(&self, canvas: &mut Canvas, at: Point) {
-        let (layer, dash) = (Layer::Marks, [vec![at - Point(8.0, 0.0), at + Point(8.0, 0.0)]]);
-        let outline = Pen { fill: &self.fill, ..Pen::line(&self.colour, 1.5) };
+        let (layer, dash) = (Layer::Marks, [vec![at - point(8.0, 0.0), at + point(8.0, 0.0)]]);
+        let outline = Pen::line(&self.colour, 1.5).filled(&self.fill);
         match self.form {
             Form::Line | Form::Wall => canvas.strokes(layer, &dash, Pen::line(&self.colour, 7.0)),
             Form::Diagonal => canvas.strokes(layer, &dash, Pen::line(&self.colour, 2.5)),
-            Form::Cage => _ = canvas.square(layer, at, 15.0, Pen { dashes: Some("2 3"), ..outline }),
+            Form::Cage => _ = canvas.square(layer, at, 15.0, outline.dashed("2 3")),
             Form::Area => _ = canvas.square(layer, at, 17.0, Pen::wash(&self.colour, 0.4)),
             Form::Square => _ = canvas.square(layer, at, 15.0, outline),
             Form::Outside | Form::Label => canvas.text(layer, at, "12", Font::new(&self.colour, 15.0)),
@@ -68,35 +67,35 @@ pub fn draw(entries: &[Entry], width: f32) -> Canvas {
     let mut different: Vec<Entry> = Vec::new();
     for entry in entries {
         // Marks of no fixed colour take the palette in turn: one of each stands for all.
-        let is_like = |own: &&mut Entry| {
-            own.text == entry.text
-                && (own.swatch == entry.swatch || entry.swatch.as_ref().is_some_and(Swatch::is_from_palette))
-        };
-        match different.iter_mut().find(is_like) {
-            Some(own) => own.is_marked |= entry.is_marked,
+        let is_any_colour = entry.swatch.as_ref().is_some_and(Swatch::is_from_palette);
+        match different
+            .iter_mut()
+            .find(|old| old.text == entry.text && (is_any_colour || old.swatch == entry.swatch))
+        {
+            Some(old) => old.is_marked |= entry.is_marked,
             None => different.push(entry.clone()),
         }
     }
     // What is marked is never cut.
-    different.sort_by_key(|own| !own.is_marked);
+    different.sort_by_key(|entry| !entry.is_marked);
     let more = different.len().saturating_sub(MOST_ENTRIES);
-    let shown = different.into_iter().take(MOST_ENTRIES).sorted_by_key(|own| own.swatch.is_none());
-    let (mut canvas, mut at) = (Canvas::default(), Point(0.0, LINE / 2.0));
+    let shown = different.into_iter().take(MOST_ENTRIES).sorted_by_key(|entry| entry.swatch.is_none());
+    let (mut canvas, mut at) = (Canvas::default(), point(0.0, LINE / 2.0));
     for entry in shown.chain((more > 0).then(|| Entry::note(format!("and {more} more")))) {
-        let colour = if entry.is_marked { ALARM } else { "#555555" };
-        let font = Font { starts: true, is_bold: entry.is_marked, ..Font::new(colour, 14.0) };
+        let colour = if entry.is_marked { ALARM } else { MUTED };
+        let font = Font { is_flush_left: true, is_bold: entry.is_marked, ..Font::new(colour, 14.0) };
         let indent = if entry.swatch.is_some() { SWATCH } else { 0.0 };
-        let text = font
-            .clipped(&if indent == 0.0 { format!("• {}", entry.text) } else { entry.text }, width - indent);
-        if at.0 > 0.0 && at.0 + indent + font.width(&text) > width {
-            at = Point(0.0, at.1 + LINE);
+        let bullet = if entry.swatch.is_some() { "" } else { "• " };
+        let text = font.clipped(&format!("{bullet}{}", entry.text), width - indent);
+        if at.x > 0.0 && at.x + indent + font.width(&text) > width {
+            at = point(0.0, at.y + LINE);
         }
         canvas.is_faint = entry.is_faint;
-        entry.swatch.iter().for_each(|swatch| swatch.draw(&mut canvas, at + Point(12.0, 0.0)));
+        entry.swatch.iter().for_each(|swatch| swatch.draw(&mut canvas, at + point(12.0, 0.0)));
         (canvas.is_faint, canvas.class) = (false, entry.is_marked.then_some("marked"));
-        canvas.text(Layer::Marks, at + Point(indent, 0.0), &text, font);
+        canvas.text(Layer::Marks, at + point(indent, 0.0), &text, font);
         canvas.class = None;
-        at.0 += indent + font.width(&text) + 16.0;
+        at.x += indent + font.width(&text) + 16.0;
     }
     canvas
 }

@@ -6,9 +6,9 @@
 mod canvas;
 mod depiction;
 mod figures;
-mod findings;
 mod key;
 mod outline;
+mod overlay;
 mod shapes;
 mod step;
 
@@ -21,13 +21,13 @@ use clausoku_language::rules::{Form, Theory};
 use clausoku_language::source::Failure;
 use itertools::Itertools;
 
-use self::canvas::{CELL, Canvas, Font, INK, Layer, PAPER, Pen, Point};
+use self::canvas::{ALARM, CELL, Canvas, Font, INK, Layer, MUTED, PAPER, Pen, Point, point};
 use self::depiction::named_cells;
 pub use self::depiction::{Depiction, depict};
 pub use self::figures::{Figure, PALETTE};
-use self::findings::{ALARM, Findings, found_regions};
 use self::key::{Entry, Swatch};
 use self::outline::outlines;
+use self::overlay::{Overlay, found_regions};
 use self::shapes::Painter;
 
 /// Small boards still leave this much room for words.
@@ -74,31 +74,29 @@ impl<'a> Picture<'a> {
             }
             _ => vec![self.panel(showing, None, &mut key)],
         };
-        let unread = self.puzzle.unread.iter().map(|own| Entry::note(format!("not read: {}", own.message())));
+        let unread =
+            self.puzzle.unread.iter().map(|rule| Entry::note(format!("not read: {}", rule.message())));
         key.extend(unread.map(|entry| Entry { is_marked: true, ..entry }));
 
         // A large board is drawn smaller, so that the words around it stay in proportion.
-        let side = panels[0].size().0.max(panels[0].size().1) / CELL;
-        let scale = if side > 18.0 {
-            0.5
-        } else if side > 13.0 {
-            0.75
-        } else {
-            1.0
+        let scale = match panels[0].size().x.max(panels[0].size().y) / CELL {
+            side if side > 18.0 => 0.5,
+            side if side > 13.0 => 0.75,
+            _ => 1.0,
         };
         let (mut page, mut left) = (Canvas::default(), 0.0);
         for panel in panels {
-            page.paste(panel, Point(left, 0.0), scale);
-            left = page.size().0 + CELL / 2.0;
+            page.paste(panel, point(left, 0.0), scale);
+            left = page.size().x + CELL / 2.0;
         }
-        let (width, middle) = (page.size().0.max(NARROWEST), page.size().0 / 2.0);
+        let (width, middle) = (page.size().x.max(NARROWEST), page.size().x / 2.0);
         let title = self.heading(&mut page, middle, width);
         if let Showing::Step([.., step]) = showing {
             caption(&mut page, &step.to_string(), middle, width);
         }
         let key = key::draw(&key, width);
-        if key.size().0 > 0.0 {
-            let at = Point(middle - key.size().0 / 2.0, page.bounds.1.1 + 12.0);
+        if key.size().x > 0.0 {
+            let at = point(middle - key.size().x / 2.0, page.max.y + 12.0);
             page.paste(key, at, 1.0);
         }
         page.into_svg(title, seal)
@@ -109,9 +107,9 @@ impl<'a> Picture<'a> {
         let title = self.puzzle.title().filter(|title| !title.is_empty());
         let byline =
             self.puzzle.setter().filter(|setter| !setter.is_empty()).map(|setter| format!("by {setter}"));
-        for (line, font) in [(byline.as_deref(), Font::new("#555555", 15.0)), (title, Font::new(INK, 24.0))] {
+        for (line, font) in [(byline.as_deref(), Font::new(MUTED, 15.0)), (title, Font::new(INK, 24.0))] {
             let Some(line) = line.map(|line| font.clipped(line, 1.6 * width)) else { continue };
-            let at = Point(middle, page.bounds.0.1 - 8.0 - font.size / 2.0);
+            let at = point(middle, page.min.y - 8.0 - font.size / 2.0);
             page.text(Layer::Digits, at, &line, font.fitted(&line, width));
         }
         title.unwrap_or("Sudoku")
@@ -124,30 +122,30 @@ impl<'a> Picture<'a> {
         key: &mut Vec<Entry>,
     ) -> Canvas {
         let (puzzle, mut canvas) = (self.puzzle, Canvas::default());
-        let found = solution.and_then(|(answer, _)| found_regions(puzzle, answer));
-        self.grid(&mut canvas, found.as_ref().map_or(self.board.regions(), |own| &own.1));
+        let (regions, parts) = solution.and_then(|(answer, _)| found_regions(puzzle, answer)).unzip();
+        self.grid(&mut canvas, parts.as_deref().unwrap_or(self.board.regions()));
         let marked =
             if let Showing::Marked(mentions) = showing { self.parts(mentions) } else { BTreeSet::new() };
         let painter = Painter::new(&mut canvas, &self.board);
-        let mut findings = Findings { painter, puzzle, key, givens: puzzle.givens().collect() };
+        let mut overlay = Overlay { painter, puzzle, key, givens: puzzle.givens().collect() };
 
         for Depiction { clue, caption, is_qualified, figures } in &self.depictions {
             let is_marked = clue.is_some_and(|place| marked.contains(&Part::Clue(place)));
             for figure in figures {
-                findings.painter.canvas.is_faint = *is_qualified && figure.form != Form::Label;
-                findings.painter.paint(figure);
+                overlay.painter.canvas.is_faint = *is_qualified && figure.form != Form::Label;
+                overlay.painter.paint(figure);
             }
             let swatch = figures.first().map(Swatch::of);
-            findings.key.push(Entry { swatch, text: caption.clone(), is_faint: *is_qualified, is_marked });
+            overlay.key.push(Entry { swatch, text: caption.clone(), is_faint: *is_qualified, is_marked });
         }
-        findings.painter.canvas.is_faint = false;
+        overlay.painter.canvas.is_faint = false;
         for (place, (cell, digit)) in puzzle.givens().enumerate() {
-            findings.digit(cell, digit, if marked.contains(&Part::Given(place)) { ALARM } else { INK });
+            overlay.digit(cell, digit, if marked.contains(&Part::Given(place)) { ALARM } else { INK });
         }
         match (showing, solution) {
-            (_, Some((answer, differing))) => findings.solution(answer, differing, found.map(|own| own.0)),
-            (Showing::Candidates(candidates), _) => findings.candidates(candidates),
-            (Showing::Step([earlier @ .., step]), _) => findings.step(earlier, step),
+            (_, Some((answer, differing))) => overlay.solution(answer, differing, regions),
+            (Showing::Candidates(candidates), _) => overlay.candidates(candidates),
+            (Showing::Step([earlier @ .., step]), _) => overlay.step(earlier, step),
             _ => {}
         }
         canvas.class = Some("marked");
@@ -169,10 +167,10 @@ impl<'a> Picture<'a> {
     /// The clues and givens that are mentioned.
     pub fn parts(&self, mentions: &[Mention]) -> BTreeSet<Part> {
         let is_mentioned = |&part: &Part| {
-            let own = self.puzzle.mention(part);
+            let mention = self.puzzle.mention(part);
             let is_same = |other: &Mention| {
-                (&own.label, &own.cells) == (&other.label, &other.cells)
-                    && own.diagnostic.location() == other.diagnostic.location()
+                (&mention.label, &mention.cells) == (&other.label, &other.cells)
+                    && mention.diagnostic.location() == other.diagnostic.location()
             };
             mentions.iter().any(is_same)
         };
@@ -184,34 +182,26 @@ impl<'a> Picture<'a> {
         let blocks = std::iter::once(self.board.cells().collect_vec()).chain(spare).collect_vec();
         let cells = blocks.concat();
         for &cell in &cells {
-            canvas
-                .square(Layer::Cells, Point::centre(cell), CELL, Pen::wash(PAPER, 1.0))
-                .assign("data-cell", cell.to_string());
+            let square = canvas.square(Layer::Cells, Point::centre(cell), CELL, Pen::wash(PAPER, 1.0));
+            square.assign("data-cell", cell.to_string());
         }
         for unknown in &self.puzzle.unknowns {
             if let Shape::Cells { corner, .. } = unknown.shape {
-                let font = Font { starts: true, ..Font::new("#555555", 15.0) };
-                canvas.text(
-                    Layer::Marks,
-                    Point::centre(corner) - Point(0.5, 0.7) * CELL,
-                    &font.clipped(&unknown.name.text, 4.0 * CELL),
-                    font,
-                );
+                let font = Font { is_flush_left: true, ..Font::new(MUTED, 15.0) };
+                let at = Point::centre(corner) - point(0.5, 0.7) * CELL;
+                canvas.text(Layer::Marks, at, &font.clipped(&unknown.name.text, 4.0 * CELL), font);
             }
         }
         let squares = cells.iter().flat_map(|&cell| outlines(&[cell], 0.0)).collect_vec();
         canvas.polygons(Layer::Grid, &squares, Pen::line("#6e6e6e", 0.8));
         // Where grids overlap, a box may be in no region.
         let is_box = |house: &&Vec<Cell>| {
-            !house.iter().map(|own| own.row()).all_equal()
-                && !house.iter().map(|own| own.column()).all_equal()
+            let is_straight = |line: fn(Cell) -> usize| house.iter().copied().map(line).all_equal();
+            !is_straight(Cell::row) && !is_straight(Cell::column)
         };
         let bordered = blocks.iter().chain(regions).chain(self.board.houses.iter().filter(is_box));
-        canvas.polygons(
-            Layer::Grid,
-            &bordered.flat_map(|own| outlines(own, 0.0)).collect_vec(),
-            Pen::line(INK, 3.0),
-        );
+        let borders = bordered.flat_map(|cells| outlines(cells, 0.0)).collect_vec();
+        canvas.polygons(Layer::Grid, &borders, Pen::line(INK, 3.0));
     }
 }
 
@@ -220,22 +210,17 @@ fn caption(page: &mut Canvas, text: &str, middle: f32, width: f32) {
     const MOST_LINES: usize = 4;
     let (font, mut lines) = (Font::new(INK, 15.0), vec![String::new()]);
     for word in text.split(' ') {
-        match (lines.len(), lines.last_mut()) {
-            (count, Some(line))
-                if count == MOST_LINES || font.width(line) + font.width(word) < width - font.size =>
-            {
+        let is_last = lines.len() == MOST_LINES;
+        match lines.last_mut() {
+            Some(line) if is_last || font.width(line) + font.width(word) < width - font.size => {
                 *line += &format!(" {word}")
             }
             _ => lines.push(word.into()),
         }
     }
-    page.bounds.1.1 += 6.0;
+    page.max.y += 6.0;
     for line in lines {
-        page.text(
-            Layer::Digits,
-            Point(middle, page.bounds.1.1 + 13.0),
-            &font.clipped(line.trim(), width),
-            font,
-        );
+        let at = point(middle, page.max.y + 13.0);
+        page.text(Layer::Digits, at, &font.clipped(line.trim(), width), font);
     }
 }

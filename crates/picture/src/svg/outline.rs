@@ -1,11 +1,12 @@
 //! The closed outlines of a set of cells, for regions, cages and coloured areas.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 
 use clausoku_language::puzzle::Cell;
 use itertools::Itertools;
 
-use super::canvas::{CELL, Point};
+use super::canvas::{CELL, Point, point};
 
 /// A column and a row, or a step between two.
 type Pair = (i32, i32);
@@ -21,20 +22,16 @@ pub fn outlines(cells: &[Cell], inset: f32) -> Vec<Vec<Point>> {
     let is_shared = |&((x, y), (dx, dy)): &(Pair, Pair)| all.contains(&((x + dx, y + dy), (-dx, -dy)));
     let edges: BTreeSet<_> = all.iter().copied().filter(|side| !is_shared(side)).collect();
     let following = |&((x, y), (dx, dy)): &(Pair, Pair)| {
-        [(-dy, dx), (dx, dy), (dy, -dx)]
-            .into_iter()
-            .map(|way| ((x + dx, y + dy), way))
-            .find(|next| edges.contains(next))
+        let turns = [(-dy, dx), (dx, dy), (dy, -dx)].map(|direction| ((x + dx, y + dy), direction));
+        turns.into_iter().find(|next| edges.contains(next))
     };
-    let point = |(x, y): Pair| Point(x as f32, y as f32);
+    let vector = |(x, y): Pair| point(x as f32, y as f32);
 
     let (mut open, mut outlines) = (edges.clone(), Vec::new());
     while let Some(&start) = open.first() {
-        let round =
-            std::iter::successors(Some(start), following).take_while(|edge| open.remove(edge)).collect_vec();
-        let turns = round.iter().circular_tuple_windows().filter(|(before, after)| before.1 != after.1);
-        let corners = turns.map(|(before, after)| {
-            point(after.0) * CELL + (point(before.1) + point(after.1)).turned() * inset
+        let cycle = successors(Some(start), following).take_while(|edge| open.remove(edge)).collect_vec();
+        let corners = cycle.into_iter().circular_tuple_windows().filter_map(|((_, before), (at, after))| {
+            (before != after).then(|| vector(at) * CELL + (vector(before) + vector(after)).turned() * inset)
         });
         outlines.push(corners.collect());
     }
@@ -53,13 +50,13 @@ mod tests {
             let cells = cells.filter(|_| random.u8(..3) > 0).collect_vec();
             let edges = outlines(&cells, 4.0)
                 .into_iter()
-                .flat_map(|own| own.into_iter().circular_tuple_windows().collect_vec());
+                .flat_map(|outline| outline.into_iter().circular_tuple_windows().collect_vec());
             let edges: Vec<(Point, Point)> = edges.collect();
-            assert!(edges.iter().all(|(a, b)| a.0 == b.0 || a.1 == b.1));
+            assert!(edges.iter().all(|(a, b)| a.x == b.x || a.y == b.y));
             for (row, column) in itertools::iproduct!(0..5, 0..5) {
-                let Point(x, y) = Point::centre(Cell::new(row, column));
-                let crossed = edges.iter().filter(|(a, b)| a.0 > x && (a.1 < y) != (b.1 < y));
-                let winding: f32 = crossed.map(|(a, b)| (b.1 - a.1).signum()).sum();
+                let Point { x, y } = Point::centre(Cell::new(row, column));
+                let crossed = edges.iter().filter(|(a, b)| a.x > x && (a.y < y) != (b.y < y));
+                let winding: f32 = crossed.map(|(a, b)| (b.y - a.y).signum()).sum();
                 assert_eq!(winding, f32::from(cells.contains(&Cell::new(row, column))), "{cells:?}");
             }
         }

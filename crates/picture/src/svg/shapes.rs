@@ -7,7 +7,7 @@ use clausoku_language::rules::Form;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::canvas::{CELL, Canvas, Font, INK, Layer, PAPER, Pen, Point};
+use super::canvas::{CELL, Canvas, Font, INK, Layer, PAPER, Pen, Point, point};
 use super::figures::Figure;
 use super::outline::outlines;
 
@@ -44,7 +44,7 @@ impl Figure {
 
 /// What figures compete for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Spot {
+enum Slot {
     Step(Cell, Cell),
     Outline(Cell),
     Square(Cell),
@@ -59,8 +59,8 @@ enum Spot {
 pub struct Painter<'a> {
     pub canvas: &'a mut Canvas,
     pub board: &'a Board,
-    /// How much of each spot is taken: a count of figures, or a width of text.
-    taken: BTreeMap<Spot, f32>,
+    /// How much of each slot is taken: a count of figures, or a width of text.
+    taken: BTreeMap<Slot, f32>,
 }
 
 impl<'a> Painter<'a> {
@@ -68,17 +68,17 @@ impl<'a> Painter<'a> {
         Self { canvas, board, taken: BTreeMap::new() }
     }
 
-    /// Takes `amount` of each spot, and gives the most that was taken of any before.
-    fn take(&mut self, spots: impl IntoIterator<Item = Spot>, amount: f32) -> f32 {
-        let spots = spots.into_iter().collect_vec();
-        let before = spots.iter().filter_map(|spot| self.taken.get(spot)).copied().fold(0.0, f32::max);
-        self.taken.extend(spots.into_iter().map(|spot| (spot, before + amount)));
+    /// Takes `amount` of each slot, and gives the most that was taken of any before.
+    fn take(&mut self, slots: impl IntoIterator<Item = Slot>, amount: f32) -> f32 {
+        let slots = slots.into_iter().collect_vec();
+        let before = slots.iter().filter_map(|slot| self.taken.get(slot)).copied().fold(0.0, f32::max);
+        self.taken.extend(slots.into_iter().map(|slot| (slot, before + amount)));
         before
     }
 
     pub fn paint(&mut self, figure: &Figure) {
         let (colour, size, text) = (figure.colour(), figure.size(), figure.text.as_str());
-        let body = Pen { fill: figure.fill(), ..Pen::line(colour, 2.8) };
+        let body = Pen::line(colour, 2.8).filled(figure.fill());
         let layer = match body.fill == colour {
             _ if size < 0.7 * CELL => Layer::SmallBodies,
             true => Layer::Solids,
@@ -96,28 +96,23 @@ impl<'a> Painter<'a> {
                 Form::Outside => self.outside(cells, colour, text),
                 Form::Label => self.label(cells[0], colour, text),
                 Form::Pill => {
-                    for pen in [Pen::line(colour, size + body.width), Pen::line(body.fill, size - body.width)]
-                    {
-                        self.canvas.strokes(Layer::Bodies, &[[&points[..1], &course(cells)].concat()], pen);
-                    }
+                    let spine = [[&points[..1], &polyline(cells)].concat()];
+                    self.canvas.strokes(Layer::Bodies, &spine, Pen::line(colour, size + body.width));
+                    self.canvas.strokes(Layer::Bodies, &spine, Pen::line(body.fill, size - body.width));
                 }
                 Form::Circle => points.iter().for_each(|&at| self.canvas.circle(layer, at, size / 2.0, body)),
                 Form::Square => {
                     for (&cell, at) in cells.iter().zip(points) {
-                        let around = self.take([Spot::Square(cell)], 1.0);
+                        let around = self.take([Slot::Square(cell)], 1.0);
                         self.canvas.square(layer, at, size * 0.82_f32.powf(around), body);
                     }
                 }
                 Form::Diamond => {
-                    let corners = |&at: &Point| {
-                        std::iter::successors(Some(Point(size / 2.0, 0.0)), |way| Some(way.turned()))
-                            .take(4)
-                            .map(|way| at + way)
-                            .collect()
-                    };
+                    let corners = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
+                    let corners = |&at: &Point| corners.map(|way| at + way * (size / 2.0)).into();
                     self.canvas.polygons(layer, &points.iter().map(corners).collect_vec(), body);
                 }
-                Form::Arrow => self.directed(Form::Arrow, course(cells), Pen::line(colour, size)),
+                Form::Arrow => self.directed(Form::Arrow, polyline(cells), Pen::line(colour, size)),
                 form => self.directed(form, points, Pen::line(colour, size)),
             }
         }
@@ -136,22 +131,21 @@ impl<'a> Painter<'a> {
             Form::Arrow => {
                 points.pop();
                 points.push(last + last_way * 8.0);
-                (Layer::Arrows, vec![points, head(last + last_way * 8.0, last_way, 11.0)], pen.width)
+                (Layer::Arrows, vec![points, arrowhead(last + last_way * 8.0, last_way, 11.0)], pen.width)
             }
             Form::Pointer => {
-                let tip = first + way * (29.0 / way.0.abs().max(way.1.abs()).max(0.8));
-                (Layer::Marks, vec![vec![tip - way * 11.0, tip], head(tip, way, 5.0)], 2.2)
+                let tip = first + way * (29.0 / way.x.abs().max(way.y.abs()).max(0.8));
+                (Layer::Marks, vec![vec![tip - way * 11.0, tip], arrowhead(tip, way, 5.0)], 2.2)
             }
-            Form::Wall => (
-                Layer::Marks,
-                vec![[-0.5, 0.5].map(|side| border + way.turned() * (side * CELL)).into()],
-                7.0,
-            ),
+            Form::Wall => {
+                let ends = [-0.5, 0.5].map(|side| border + way.turned() * (side * CELL));
+                (Layer::Marks, vec![ends.into()], 7.0)
+            }
             _ => {
                 if (border - first).length() > 0.51 * CELL {
-                    self.tie(&[points], INK);
+                    self.leader_lines(&[points], INK);
                 }
-                let chevron = vec![head(border + way * 4.0, way, 8.0)];
+                let chevron = vec![arrowhead(border + way * 4.0, way, 8.0)];
                 self.canvas.strokes(Layer::Marks, &chevron, Pen::line(PAPER, 7.0));
                 (Layer::Marks, chevron, 2.4)
             }
@@ -162,52 +156,38 @@ impl<'a> Painter<'a> {
     /// A line that runs along earlier ones is drawn thinner, so that they still show.
     pub fn lines(&mut self, lines: &[Vec<Cell>], colour: &str, width: f32, text: &str) {
         let steps = lines.iter().flat_map(|line| line.iter().tuple_windows());
-        let below = self.take(steps.map(|(&a, &b)| Spot::Step(a.min(b), a.max(b))), 1.0);
-        let strokes = lines
-            .iter()
-            .map(|line| course(&[&line[..usize::from(line.len() == 1)], line].concat()))
-            .collect_vec();
+        let below = self.take(steps.map(|(&a, &b)| Slot::Step(a.min(b), a.max(b))), 1.0);
+        let stroke = |line: &Vec<Cell>| polyline(&[&line[..usize::from(line.len() == 1)], line].concat());
+        let strokes = lines.iter().map(stroke).collect_vec();
         let width = (width * 0.55_f32.powf(below)).max(2.0);
         self.canvas.strokes(Layer::Lines, &strokes, Pen::line(colour, width));
         if let Some([first, second, ..]) = strokes.first().map(Vec::as_slice) {
-            let font = Font { has_halo: true, is_bold: true, ..Font::new(INK, 12.0) };
-            self.canvas.text(Layer::Marks, (*first + *second) * 0.5, text, font);
+            self.canvas.text(Layer::Marks, (*first + *second) * 0.5, text, Font::tag(INK, 12.0));
         }
     }
 
     /// Dotted lines, which say which cells a mark is about where its place does not.
-    fn tie(&mut self, lines: &[Vec<Point>], colour: &str) {
-        self.canvas.strokes(
-            Layer::Arrows,
-            lines,
-            Pen { dashes: Some("1 5"), opacity: 0.5, ..Pen::line(colour, 2.4) },
-        );
+    fn leader_lines(&mut self, lines: &[Vec<Point>], colour: &str) {
+        self.canvas.strokes(Layer::Arrows, lines, Pen { opacity: 0.5, ..dotted(colour) });
     }
 
-    /// An outline that lies inside any other on its cells.
-    fn inner_outline(&mut self, cells: &[Cell]) -> Vec<Vec<Point>> {
-        let around = self.take(cells.iter().map(|&cell| Spot::Outline(cell)), 1.0);
-        outlines(cells, 5.0 + 3.5 * (around % 3.0))
-    }
-
+    /// Its outline lies inside any other on its cells.
     fn cage(&mut self, cells: &[Cell], colour: &str, text: &str) {
-        let outline = self.inner_outline(cells);
-        self.canvas.polygons(Layer::Marks, &outline, Pen { dashes: Some("4 4.5"), ..Pen::line(colour, 1.3) });
+        let around = self.take(cells.iter().map(|&cell| Slot::Outline(cell)), 1.0);
+        let outline = outlines(cells, 5.0 + 3.5 * (around % 3.0));
+        self.canvas.polygons(Layer::Marks, &outline, Pen::line(colour, 1.3).dashed("4 4.5"));
         let Some(&corner) = cells.iter().min().filter(|_| !text.is_empty()) else { return };
-        let room = if cells.contains(&Cell::new(corner.row() as u16, corner.column() as u16 + 1)) {
-            1.9
-        } else {
-            0.9
-        };
-        self.corner_text(corner, room, colour, text);
+        let is_wide = cells.contains(&Cell::new(corner.row() as u16, corner.column() as u16 + 1));
+        self.corner_text(corner, if is_wide { 1.9 } else { 0.9 }, colour, text);
     }
 
     /// At the top left of a cell, in a width of `room` cells.
     fn corner_text(&mut self, corner: Cell, room: f32, colour: &str, text: &str) {
-        let font = Font { starts: true, is_bold: true, ..Font::new(colour, 13.0) }.fitted(text, room * CELL);
-        let shift = self.take([Spot::Corner(corner)], font.width(text) + 5.0);
-        let at = Point::centre(corner) + Point(shift - 28.5, -22.5);
-        let backing = vec![at + Point(4.0, 0.0), at + Point((font.width(text) - 3.0).max(4.0), 0.0)];
+        let font =
+            Font { is_flush_left: true, is_bold: true, ..Font::new(colour, 13.0) }.fitted(text, room * CELL);
+        let shift = self.take([Slot::Corner(corner)], font.width(text) + 5.0);
+        let at = Point::centre(corner) + point(shift - 28.5, -22.5);
+        let backing = vec![at + point(4.0, 0.0), at + point((font.width(text) - 3.0).max(4.0), 0.0)];
         self.canvas.strokes(Layer::Marks, &[backing], Pen::line(PAPER, 11.0));
         self.canvas.text(Layer::Digits, at, text, font);
     }
@@ -220,16 +200,16 @@ impl<'a> Painter<'a> {
 
     /// How many texts were at the foot of the cell before.
     pub fn take_foot(&mut self, cell: Cell) -> f32 {
-        self.take([Spot::Foot(cell)], 1.0)
+        self.take([Slot::Foot(cell)], 1.0)
     }
 
     /// Small print at the foot of a cell, or at its head if that is taken. A third has no room.
     pub fn label(&mut self, cell: Cell, colour: &str, text: &str) {
-        let font = Font { has_halo: true, is_bold: text.len() < 4, ..Font::new(colour, 12.0) };
+        let font = Font { is_bold: text.len() < 4, ..Font::tag(colour, 12.0) };
         let text = font.clipped(text, 1.4 * CELL);
         let line = self.take_foot(cell);
         if line < 2.0 {
-            let at = Point::centre(cell) + Point(0.0, 24.0 - 48.0 * line);
+            let at = Point::centre(cell) + point(0.0, 24.0 - 48.0 * line);
             self.canvas.text(Layer::Digits, at, &text, font.fitted(&text, 0.92 * CELL));
         }
     }
@@ -238,74 +218,61 @@ impl<'a> Painter<'a> {
     fn dot(&mut self, cells: &[Cell], figure: &Figure) {
         let (points, radius) = (centres(cells), figure.size() / 2.0);
         let mut at =
-            points.iter().fold(Point::default(), |sum, &point| sum + point) * (points.len() as f32).recip();
+            points.iter().fold(Point::default(), |sum, &at| sum + at) * (points.len() as f32).recip();
         let reach = points.iter().map(|&point| (point - at).length()).fold(0.0, f32::max);
         if reach > CELL * if cells.len() == 4 { 0.71 } else { 0.51 } {
             let ties = points.iter().map(|&point| vec![at, point]).collect_vec();
-            self.tie(&ties, INK);
+            self.leader_lines(&ties, INK);
         }
-        let earlier = self.take([Spot::Dot((at.0 / CELL * 2.0) as i32, (at.1 / CELL * 2.0) as i32)], 1.0);
+        let earlier = self.take([Slot::Dot((at.x / CELL * 2.0) as i32, (at.y / CELL * 2.0) as i32)], 1.0);
         let aside = (earlier / 2.0).ceil() * if earlier % 2.0 == 0.0 { -2.1 } else { 2.1 };
         at = at + at.towards(points[0]).turned() * (aside * radius);
-        self.canvas.circle(
-            Layer::Marks,
-            at,
-            radius,
-            Pen { fill: figure.fill(), ..Pen::line(figure.colour(), 1.5) },
-        );
+        self.canvas.circle(Layer::Marks, at, radius, Pen::line(figure.colour(), 1.5).filled(figure.fill()));
 
         let words = figure.text.split(' ').collect_vec();
-        let lines = words
-            .chunks(if words.len() > 2 { words.len().div_ceil(2) } else { 2 })
-            .map(|line| line.join(" "))
-            .collect_vec();
-        let has_ring = figure.colour() != PAPER;
-        let font =
-            Font { is_bold: true, ..Font::new(ink_on(figure.fill()), if has_ring { 13.0 } else { 19.0 }) };
+        let lines = words.chunks(words.len().div_ceil(2).max(2)).map(|line| line.join(" ")).collect_vec();
+        let size = if figure.colour() == PAPER { 19.0 } else { 13.0 };
+        let font = Font { is_bold: true, ..Font::new(ink_on(figure.fill()), size) };
         for (place, line) in lines.iter().enumerate() {
             let down = 13.0 * (place as f32 - (lines.len() - 1) as f32 / 2.0);
-            self.canvas.text(Layer::Marks, at + Point(0.0, down), line, font.fitted(line, 1.7 * radius));
+            self.canvas.text(Layer::Marks, at + point(0.0, down), line, font.fitted(line, 1.7 * radius));
         }
     }
 
     /// Beside the board, where the run of cells comes in. Unless they go right across it, each is ringed.
     /// Cells that make no such run have the text in the first of them.
     fn outside(&mut self, cells: &[Cell], colour: &str, text: &str) {
-        let (way, last) = (way_in(cells, self.board), cells[cells.len() - 1]);
+        let (way, last) = (entry_direction(cells, self.board), cells[cells.len() - 1]);
         let beyond = |(dx, dy): (i32, i32)| {
             self.board.cell_at(last.row() as i64 + i64::from(dy), last.column() as i64 + i64::from(dx))
         };
         if cells.len() == 1 || way.is_none_or(|way| beyond(way).is_some()) {
-            self.tie(&[course(cells)], colour);
-            let ring = Pen { dashes: Some("1 5"), ..Pen::line(colour, 2.4) };
-            centres(cells)
-                .into_iter()
-                .for_each(|at| self.canvas.circle(Layer::Arrows, at, 0.36 * CELL, ring));
+            self.leader_lines(&[polyline(cells)], colour);
+            for at in centres(cells) {
+                self.canvas.circle(Layer::Arrows, at, 0.36 * CELL, dotted(colour));
+            }
         }
         let Some((dx, dy)) = way else { return self.corner_text(cells[0], 0.9, colour, text) };
         let (x, y) = (cells[0].column() as i32 - dx, cells[0].row() as i32 - dy);
-        let (way, is_diagonal) = (Point(dx as f32, dy as f32), dx != 0 && dy != 0);
+        let (way, is_diagonal) = (point(dx as f32, dy as f32), dx != 0 && dy != 0);
         let mut at = Point::centre(cells[0]) - way * CELL;
         let is_above_or_below = !(0..self.board.rows() as i32).contains(&y);
-        let away = if is_above_or_below || dx == 0 { Point(0.0, -way.1) } else { Point(-way.0, 0.0) };
+        let away = if is_above_or_below || dx == 0 { point(0.0, -way.y) } else { point(-way.x, 0.0) };
         let font = Font::new(colour, if is_diagonal { 22.0 } else { 26.0 });
-        let depth = |word: &str| if away.0 == 0.0 { 30.0 } else { font.width(word) + 12.0 };
+        let depth = |word: &str| if away.x == 0.0 { 30.0 } else { font.width(word) + 12.0 };
         let words = text.split(' ').collect_vec();
         let before =
-            self.take([Spot::Margin(x, y)], words.iter().map(|word| depth(word)).sum::<f32>() + 14.0);
+            self.take([Slot::Margin(x, y)], words.iter().map(|word| depth(word)).sum::<f32>() + 14.0);
         if is_diagonal {
             at = at + away * before;
             let (tip, unit) = (at + way * 26.0, Point::default().towards(way));
-            self.canvas.strokes(
-                Layer::Marks,
-                &[vec![at + way * 14.0, tip], head(tip, unit, 6.0)],
-                Pen::line(colour, 2.0),
-            );
+            let arrow = [vec![at + way * 14.0, tip], arrowhead(tip, unit, 6.0)];
+            self.canvas.strokes(Layer::Marks, &arrow, Pen::line(colour, 2.0));
             return self.canvas.text(Layer::Marks, at, text, font.fitted(text, 0.8 * CELL));
         }
         at = at + away * (before + 4.0 - CELL / 2.0);
         for word in words.into_iter().rev() {
-            let font = if away.0 == 0.0 { font.fitted(word, 0.9 * CELL) } else { font };
+            let font = if away.x == 0.0 { font.fitted(word, 0.9 * CELL) } else { font };
             self.canvas.text(Layer::Marks, at + away * (depth(word) / 2.0), word, font);
             at = at + away * depth(word);
         }
@@ -314,18 +281,22 @@ impl<'a> Painter<'a> {
 
 /// The step from each cell to the next, if they run straight in from the edge of the board.
 /// A lone cell does so only in a corner, as the shortest diagonal.
-fn way_in(cells: &[Cell], board: &Board) -> Option<(i32, i32)> {
+fn entry_direction(cells: &[Cell], board: &Board) -> Option<(i32, i32)> {
     let place = |cell: &Cell| (cell.column() as i32, cell.row() as i32);
     let (x, y) = place(&cells[0]);
     let is_off = |x: i32, y: i32| board.cell_at(y.into(), x.into()).is_none();
-    let mut steps = cells.iter().map(place).tuple_windows().map(|(a, b)| (b.0 - a.0, b.1 - a.1));
+    let mut steps = cells.iter().map(place).tuple_windows().map(|((x, y), (u, v))| (u - x, v - y));
     let ways = match steps.all_equal_value() {
         Ok(step) => vec![step],
         Err(_) if cells.len() > 1 => vec![],
-        Err(_) => [(-1, 1), (1, 1)].into_iter().filter(|way| is_off(x + way.0, y + way.1)).collect(),
+        Err(_) => [(-1, 1), (1, 1)].into_iter().filter(|(dx, dy)| is_off(x + dx, y + dy)).collect(),
     };
     ways.into_iter()
         .find(|&(dx, dy)| dx.abs().max(dy.abs()) == 1 && is_off(x - dx, y - dy) && board.contains(cells[0]))
+}
+
+fn dotted(colour: &str) -> Pen<'_> {
+    Pen::line(colour, 2.4).dashed("1 5")
 }
 
 fn centres(cells: &[Cell]) -> Vec<Point> {
@@ -333,7 +304,7 @@ fn centres(cells: &[Cell]) -> Vec<Point> {
 }
 
 /// The points of a line through `cells`. It swerves around any cell that it jumps, so as not to seem to hold it.
-fn course(cells: &[Cell]) -> Vec<Point> {
+fn polyline(cells: &[Cell]) -> Vec<Point> {
     let mut points = centres(&cells[..cells.len().min(1)]);
     for (&a, &b) in cells.iter().tuple_windows() {
         let (from, to) = (Point::centre(a), Point::centre(b));
@@ -348,7 +319,7 @@ fn course(cells: &[Cell]) -> Vec<Point> {
     points
 }
 
-fn head(tip: Point, way: Point, length: f32) -> Vec<Point> {
+fn arrowhead(tip: Point, way: Point, length: f32) -> Vec<Point> {
     vec![tip - (way + way.turned() * 0.8) * length, tip, tip - (way - way.turned() * 0.8) * length]
 }
 

@@ -3,6 +3,51 @@
 //! Rows and columns here go one past the board, so that its bottom and right edges can be named.
 
 use clausoku_language::puzzle::{Board, Cell};
+use itertools::iproduct;
+
+use super::entry::padding;
+
+/// The borders of `regions` around a text of one `width` for each place, with whether that is shaded.
+pub(super) fn framed(
+    board: &Board,
+    regions: &[Vec<Cell>],
+    width: usize,
+    places: &[(String, bool)],
+) -> String {
+    let borders = Borders::of(board, regions);
+    let place = |row, column| borders.index(row, column).map(|index| &places[index]);
+    // A gap between cells that holds no border is shaded if all the cells around it are.
+    let gap = |rows: &[usize], columns: &[usize], width| {
+        let is_shaded = |(&row, &column)| matches!(place(row, column), Some((_, true)));
+        padding(iproduct!(rows, columns).all(is_shaded), width)
+    };
+    let around = |edge: usize| [edge.wrapping_sub(1), edge];
+    let line = |edge: &dyn Fn(usize) -> String, between: &dyn Fn(usize) -> String| {
+        let pieces = (0..=board.columns()).flat_map(|column| {
+            let edge = borders.runs_left_of(column).then(|| edge(column));
+            edge.into_iter().chain((column < board.columns()).then(|| between(column)))
+        });
+        pieces.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    let mut text = String::new();
+    for row in 0..=board.rows() {
+        let corner = |column| {
+            borders.corner(row, column).map_or_else(|| gap(&around(row), &around(column), 1), String::from)
+        };
+        let top = |column| match borders.above(row, column) {
+            true => "─".repeat(width),
+            false => gap(&around(row), &[column], width),
+        };
+        let side = |column| match borders.left_of(row, column) {
+            true => "│".into(),
+            false => gap(&[row], &around(column), 1),
+        };
+        let content = |column| place(row, column).map_or_else(String::new, |(text, _)| text.clone());
+        text.extend(borders.runs_above(row).then(|| line(&corner, &top)));
+        text.extend((row < board.rows()).then(|| line(&side, &content)));
+    }
+    text
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Zone {
@@ -11,14 +56,14 @@ enum Zone {
     Region(usize),
 }
 
-pub(super) struct Borders {
+struct Borders {
     rows: usize,
     columns: usize,
     zones: Vec<Zone>,
 }
 
 impl Borders {
-    pub fn of(board: &Board, regions: &[Vec<Cell>]) -> Self {
+    fn of(board: &Board, regions: &[Vec<Cell>]) -> Self {
         let zone = |place| if board.contains(place) { Zone::NoRegion } else { Zone::Outside };
         let mut zones: Vec<Zone> = board.places().map(zone).collect();
         for (region, cells) in regions.iter().enumerate() {
@@ -29,25 +74,25 @@ impl Borders {
         Self { rows: board.rows(), columns: board.columns(), zones }
     }
 
-    pub fn above(&self, row: usize, column: usize) -> bool {
+    fn above(&self, row: usize, column: usize) -> bool {
         self.zone(row.wrapping_sub(1), column) != self.zone(row, column)
     }
 
-    pub fn left_of(&self, row: usize, column: usize) -> bool {
+    fn left_of(&self, row: usize, column: usize) -> bool {
         self.zone(row, column.wrapping_sub(1)) != self.zone(row, column)
     }
 
     /// Whether a border runs above any place of the row. If none does, no room is left for one.
-    pub fn runs_above(&self, row: usize) -> bool {
+    fn runs_above(&self, row: usize) -> bool {
         (0..self.columns).any(|column| self.above(row, column))
     }
 
-    pub fn runs_left_of(&self, column: usize) -> bool {
+    fn runs_left_of(&self, column: usize) -> bool {
         (0..self.rows).any(|row| self.left_of(row, column))
     }
 
     /// The character that joins the borders at the top left corner of a place, if any meet there.
-    pub fn corner(&self, row: usize, column: usize) -> Option<char> {
+    fn corner(&self, row: usize, column: usize) -> Option<char> {
         let (up, down) = (self.left_of(row.wrapping_sub(1), column), self.left_of(row, column));
         let (left, right) = (self.above(row, column.wrapping_sub(1)), self.above(row, column));
         Some(match (up, down, left, right) {
@@ -66,11 +111,11 @@ impl Borders {
         })
     }
 
+    fn index(&self, row: usize, column: usize) -> Option<usize> {
+        (row < self.rows && column < self.columns).then(|| row * self.columns + column)
+    }
+
     fn zone(&self, row: usize, column: usize) -> Zone {
-        if row < self.rows && column < self.columns {
-            self.zones[row * self.columns + column]
-        } else {
-            Zone::Outside
-        }
+        self.index(row, column).map_or(Zone::Outside, |index| self.zones[index])
     }
 }

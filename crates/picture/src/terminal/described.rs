@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clausoku_language::puzzle::{Board, Cell, DatumValue, Shape, Unknown, Use, Value};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use crate::unknowns::{cells, groups, is_map, is_partition};
 
@@ -59,14 +59,9 @@ fn picture(entries: &BTreeMap<Cell, String>, board: &Board) -> Vec<String> {
         format!("{:>width$}", entries.get(&place).map_or(blank, String::as_str))
     };
     let rows = board.places().chunks(board.columns());
-    let spare = entries
-        .iter()
-        .filter(|(cell, _)| !board.encloses(**cell))
-        .map(|(cell, entry)| format!("{cell}: {entry}"));
-    std::iter::once(String::new())
-        .chain(rows.into_iter().map(|row| row.map(draw).join(" ")))
-        .chain(spare)
-        .collect()
+    let rows = rows.into_iter().map(|row| row.map(draw).join(" "));
+    let spare = entries.iter().filter(|(cell, _)| !board.encloses(**cell));
+    chain!([String::new()], rows, spare.map(|(cell, entry)| format!("{cell}: {entry}"))).collect()
 }
 
 /// The cells in order, if the steps make one line that never meets itself. A loop ends where it starts.
@@ -74,7 +69,7 @@ fn route(structure: &Use, value: &Value, board: &Board) -> Option<Vec<String>> {
     let pairs = groups(value, board)?.into_iter().map(|step| step.into_iter().collect_tuple());
     let steps: Vec<(Cell, Cell)> = pairs.collect::<Option<_>>()?;
     let is_oriented =
-        steps.iter().map(|step| step.0).all_unique() && steps.iter().map(|step| step.1).all_unique();
+        steps.iter().map(|(from, _)| from).all_unique() && steps.iter().map(|(_, to)| to).all_unique();
     let reversed = steps.iter().filter(|_| !is_oriented).map(|&(from, to)| (to, from));
     let mut open: BTreeSet<(Cell, Cell)> = steps.iter().copied().chain(reversed).collect();
 

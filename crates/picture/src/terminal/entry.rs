@@ -9,7 +9,7 @@ use clausoku_language::puzzle::{Answer, Cell, Number, Puzzle};
 const SHADE: Color = Color::Ansi256(Ansi256Color(250));
 const INK_ON_SHADE: Color = Color::Ansi256(Ansi256Color(16));
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Entry {
     pub digit: Option<i64>,
     /// Only where it is not the digit.
@@ -46,13 +46,10 @@ impl Entry {
         let givens: BTreeMap<Cell, i64> = puzzle.givens().collect();
         let entry = |cell| {
             let digit = answer.digits.get(&cell).or(givens.get(&cell)).copied();
+            let value = answer.values.get(&cell).copied();
             Self {
                 digit,
-                value: answer
-                    .values
-                    .get(&cell)
-                    .copied()
-                    .filter(|&value| Some(value) != digit.map(Number::from)),
+                value: value.filter(|&value| Some(value) != digit.map(Number::from)),
                 given: givens.get(&cell).is_some_and(|&given| Some(given) == digit),
                 shaded: answer.shading.get(&cell) == Some(&true),
                 marked: marked.contains(&cell),

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use clausoku_language::puzzle::{Board, Candidates, Cell, Number};
 use itertools::Itertools;
 
-use super::framed;
+use super::borders::framed;
 
 /// A grid of the digits that each cell may take, and below it the shades and the values, if there are any.
 /// With a cap above 1, a list follows of how many solutions each open candidate has.
@@ -14,7 +14,7 @@ pub fn pencil_marks(board: &Board, candidates: &Candidates) -> String {
     let Candidates { cap, digits, values, shading } = candidates;
     let gap = if board.symbols().iter().all(|symbol| (0..=9).contains(symbol)) { "" } else { "," };
     let shade = |&is_shaded: &bool| if is_shaded { "#" } else { "." };
-    let mut text = marked(board, |cell| digits[&cell].iter().map(|own| own.0).join(gap));
+    let mut text = marked(board, |cell| choices(&digits[&cell]).join(gap));
     if !shading.is_empty() {
         text += "Shading: # shaded, . unshaded, ? either\n";
         text += &marked(board, |cell| match shading.get(&cell).map(Vec::as_slice) {
@@ -23,13 +23,9 @@ pub fn pencil_marks(board: &Board, candidates: &Candidates) -> String {
             None => String::new(),
         });
     }
-    let is_modified = |(cell, own): &(&Cell, &Vec<(Number, u64)>)| {
-        !own.iter().map(|own| own.0).eq(digits[cell].iter().map(|own| own.0.into()))
-    };
-    let modified = values
-        .iter()
-        .filter(is_modified)
-        .map(|(cell, own)| format!("  {cell}: {}\n", own.iter().map(|own| own.0).format(" ")));
+    let modified =
+        values.iter().filter(|(cell, values)| !choices(values).eq(choices(&digits[cell]).map(Number::from)));
+    let modified = modified.map(|(cell, values)| format!("  {cell}: {}\n", choices(values).format(" ")));
     text += &section("Values, where they may not be the digits:", modified);
     if *cap > 1 {
         text += &section("Solutions for each digit:", counted(digits, *cap, |digit| *digit));
@@ -39,12 +35,14 @@ pub fn pencil_marks(board: &Board, candidates: &Candidates) -> String {
     text
 }
 
+fn choices<T: Copy>(counted: &[(T, u64)]) -> impl Iterator<Item = T> {
+    counted.iter().map(|&(choice, _)| choice)
+}
+
 /// The board with a text in each cell.
-pub(super) fn marked(board: &Board, marks: impl Fn(Cell) -> String) -> String {
-    let texts = board
-        .places()
-        .map(|place| if board.contains(place) { marks(place) } else { String::new() })
-        .collect_vec();
+fn marked(board: &Board, marks: impl Fn(Cell) -> String) -> String {
+    let text = |place| if board.contains(place) { marks(place) } else { String::new() };
+    let texts = board.places().map(text).collect_vec();
     let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
     let places = texts.iter().map(|text| (format!(" {text:width$} "), false)).collect_vec();
     framed(board, board.regions(), width + 2, &places)
@@ -55,13 +53,11 @@ fn counted<T, D: Display>(
     cap: u64,
     show: fn(&T) -> D,
 ) -> impl Iterator<Item = String> {
-    let each = move |(own, count): &(T, u64)| {
-        format!("{} ({count}{})", show(own), if *count == cap { "+" } else { "" })
+    let each = move |(choice, count): &(T, u64)| {
+        format!("{} ({count}{})", show(choice), if *count == cap { "+" } else { "" })
     };
-    cells
-        .iter()
-        .filter(|(_, own)| own.len() > 1)
-        .map(move |(cell, own)| format!("  {cell}: {}\n", own.iter().map(each).format("  ")))
+    let open = cells.iter().filter(|(_, choices)| choices.len() > 1);
+    open.map(move |(cell, choices)| format!("  {cell}: {}\n", choices.iter().map(each).format("  ")))
 }
 
 fn section(title: &str, lines: impl Iterator<Item = String>) -> String {

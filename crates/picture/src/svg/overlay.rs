@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clausoku_language::puzzle::{Answer, Block, Candidates, Cell, Number, Puzzle, Shape, Unknown, Value};
+use clausoku_language::puzzle::{
+    Answer, Block, Candidates, Cell, Number, Puzzle, Shape, Unknown, Value, Witness,
+};
 use clausoku_language::rules::Form;
 use itertools::Itertools;
 
-use super::canvas::{CELL, Font, INK, Layer, Pen, Point};
-use super::figures::{PALETTE, words};
+use super::canvas::{CELL, Font, INK, Layer, Pen, Point, point};
+use super::figures::{PALETTE, plain_text};
 use super::key::Entry;
 use super::outline::outlines;
 use super::shapes::Painter;
 use crate::unknowns::{cells, drawn_partition, groups, is_map, is_partition, value_of};
 
-pub const ALARM: &str = "#e0241b";
 pub const SOLVED: &str = "#1d6ae5";
 const MODIFIED: &str = "#b0209a";
 const SHADE: &str = "#6b6b6b";
@@ -23,14 +24,14 @@ const DIFFERENT: &str = "#ffc400";
 /// More witnesses than this would bury the board.
 const MOST_WITNESSES: usize = 4;
 
-pub struct Findings<'a> {
+pub struct Overlay<'a> {
     pub painter: Painter<'a>,
     pub puzzle: &'a Puzzle,
     pub key: &'a mut Vec<Entry>,
     pub givens: BTreeMap<Cell, i64>,
 }
 
-impl Findings<'_> {
+impl Overlay<'_> {
     pub fn digit(&mut self, cell: Cell, digit: impl ToString, colour: &str) {
         let text = digit.to_string();
         let font = Font::new(colour, 38.0).fitted(&text, 0.66 * CELL);
@@ -45,20 +46,19 @@ impl Findings<'_> {
     }
 
     pub fn shading(&mut self, shades: &[(Cell, bool)], shows_unshaded: bool) {
-        let with = |shade| shades.iter().filter(|own| own.1 == shade).map(|own| own.0).collect_vec();
-        self.tint(&with(true), SHADE, "shaded");
+        let with = |wanted| shades.iter().filter_map(move |&(cell, shade)| (shade == wanted).then_some(cell));
+        self.tint(&with(true).collect_vec(), SHADE, "shaded");
         if shows_unshaded {
-            self.tint(&with(false), UNSHADED, "unshaded");
+            self.tint(&with(false).collect_vec(), UNSHADED, "unshaded");
         }
     }
 
     fn value(&mut self, cell: Cell, digit: i64, value: Number) {
         if value != digit.into() {
             self.painter.canvas.circle(Layer::Marks, Point::centre(cell), 21.0, Pen::line(MODIFIED, 2.0));
-            let (text, font) =
-                (format!("={value}"), Font { has_halo: true, is_bold: true, ..Font::new(MODIFIED, 14.0) });
-            let font = font.fitted(&text, 0.9 * CELL);
-            let at = Point::centre(cell) + Point(29.0 - font.width(&text) / 2.0, 23.0);
+            let text = format!("={value}");
+            let font = Font::tag(MODIFIED, 14.0).fitted(&text, 0.9 * CELL);
+            let at = Point::centre(cell) + point(29.0 - font.width(&text) / 2.0, 23.0);
             self.painter.canvas.text(Layer::Digits, at, &text, font);
             self.painter.take_foot(cell);
             self.key.push(Entry::new(Form::Circle, MODIFIED, "modified, with its value"));
@@ -85,20 +85,17 @@ impl Findings<'_> {
             value_of(unknown, answer).into_iter().for_each(|value| self.unknown(unknown, value, colour));
         }
         // With values, what a kind has chosen is the modified cells, which are ringed already.
-        let bound = answer
-            .witnesses
-            .iter()
-            .filter(|own| answer.values.is_empty() && !answer.hidden.contains_key(&own.name));
-        for (witness, colour) in
-            bound.filter(|own| Some(&*own.name) != regions).take(MOST_WITNESSES).zip(colours)
-        {
+        let is_drawn = |name: &String| Some(&**name) == regions || answer.hidden.contains_key(name);
+        let bound =
+            answer.witnesses.iter().filter(|witness| answer.values.is_empty() && !is_drawn(&witness.name));
+        for (witness, colour) in bound.take(MOST_WITNESSES).zip(colours) {
             self.chosen_cells(&witness.name, &witness.value, colour);
         }
     }
 
     fn unknown(&mut self, unknown: &Unknown, value: &Value, colour: &str) {
-        let (name, board, items) =
-            (&unknown.name.text, self.painter.board, value.items().unwrap_or_default());
+        let (name, board) = (&unknown.name.text, self.painter.board);
+        let items = value.items().unwrap_or_default();
         match &unknown.shape {
             Shape::Structure(structure) if !is_partition(structure) => {
                 self.painter.canvas.is_faint = true;
@@ -111,8 +108,8 @@ impl Findings<'_> {
                 block.cells().zip(items).for_each(|(cell, digit)| self.digit(cell, digit, SOLVED));
             }
             Shape::Typed(_) if is_map(unknown) => {
-                let results = board.every_cell().zip(items).filter(|own| *own.1 != Value::Absent);
-                results.for_each(|(cell, result)| self.painter.label(cell, colour, &words(result)));
+                let results = board.every_cell().zip(items).filter(|(_, result)| **result != Value::Absent);
+                results.for_each(|(cell, result)| self.painter.label(cell, colour, &plain_text(result)));
                 self.key.push(Entry::new(Form::Label, colour, name));
             }
             _ if self.chosen_cells(name, value, colour) => {}
@@ -141,27 +138,25 @@ impl Findings<'_> {
     pub fn place_of(&self, cell: Cell, digit: i64) -> (Point, f32) {
         let symbols = self.puzzle.board.symbols();
         let columns = (symbols.len() - 1).isqrt() + 1;
-        let (rows, place) =
-            (symbols.len().div_ceil(columns), symbols.iter().position(|&own| own == digit).unwrap_or(0));
+        let rows = symbols.len().div_ceil(columns);
+        let place = symbols.iter().position(|&symbol| symbol == digit).unwrap_or(0);
         let offset = |place: usize, count: usize| place as f32 - (count - 1) as f32 / 2.0;
         let pitch = 45.0 / columns.max(3) as f32;
-        let within = Point(offset(place % columns, columns), offset(place / columns, rows)) * pitch;
-        (Point::centre(cell) + Point(0.0, 3.0) + within, pitch)
+        let within = point(offset(place % columns, columns), offset(place / columns, rows)) * pitch;
+        (Point::centre(cell) + point(0.0, 3.0) + within, pitch)
     }
 
     pub fn pencil_mark(&mut self, cell: Cell, digit: i64, colour: &str) {
         let ((at, pitch), text) = (self.place_of(cell, digit), digit.to_string());
-        self.painter.canvas.text(
-            Layer::Digits,
-            at,
-            &text,
-            Font::new(colour, 0.94 * pitch).fitted(&text, 0.9 * pitch),
-        );
+        let font = Font::new(colour, 0.94 * pitch).fitted(&text, 0.9 * pitch);
+        self.painter.canvas.text(Layer::Digits, at, &text, font);
     }
 
     pub fn candidates(&mut self, candidates: &Candidates) {
-        let settled =
-            candidates.shading.iter().filter(|own| own.1.len() == 1).map(|(&cell, own)| (cell, own[0].0));
+        let settled = candidates.shading.iter().filter_map(|(&cell, shades)| match shades[..] {
+            [(shade, _)] => Some((cell, shade)),
+            _ => None,
+        });
         self.shading(&settled.collect_vec(), true);
         self.painter.canvas.class = Some("candidate");
         for (&cell, digits) in &candidates.digits {
@@ -185,7 +180,9 @@ impl Findings<'_> {
 /// partition, or else one that a clue has built.
 pub fn found_regions<'a>(puzzle: &'a Puzzle, answer: &'a Answer) -> Option<(&'a str, Vec<Vec<Cell>>)> {
     let board = &puzzle.board;
-    let mut built = answer.witnesses.iter().filter_map(|own| Some((&*own.name, groups(&own.value, board)?)));
-    let covers = |parts: &[Vec<Cell>]| parts.concat().into_iter().sorted().eq(board.cells());
-    drawn_partition(puzzle, answer).or_else(|| built.find(|own| board.regions.is_empty() && covers(&own.1)))
+    let covers = |parts: &Vec<Vec<Cell>>| parts.concat().into_iter().sorted().eq(board.cells());
+    let built =
+        |Witness { name, value, .. }: &'a Witness| Some((&**name, groups(value, board).filter(covers)?));
+    drawn_partition(puzzle, answer)
+        .or_else(|| answer.witnesses.iter().filter(|_| board.regions.is_empty()).find_map(built))
 }
