@@ -30,7 +30,7 @@ impl PuzzleBuilder {
     /// A square with the digits from 1 to `size`, which differ in each row, column and box.
     /// Boxes are as near square as can be and no higher than wide. A prime size has none.
     pub fn sudoku(size: usize) -> Self {
-        let board = Part("board".into());
+        let board = Part { name: "board".into() };
         let size = i64::try_from(size).map_or_else(|_| Value::Text(size.to_string().into()), Value::from);
         Self { clues: vec![board.clue("sudoku", &[], &[("size", size)])], ..Self::on(None) }
     }
@@ -66,19 +66,14 @@ impl PuzzleBuilder {
     /// Adds a statement of the formula language as a clue, as a `rule` line does.
     pub fn formula(&mut self, formula: &str) -> &mut Self {
         self.add("formula", |part| {
-            let formula = part.excerpt(formula);
-            Ok(Clue {
-                label: None,
-                span: formula.span.clone(),
-                statement: Statement::Formula(formula),
-                asserted: true,
-            })
+            let statement = Statement::Formula(part.excerpt(formula));
+            Ok(Clue { label: None, span: part.span(formula), statement, asserted: true })
         })
     }
 
     fn add(&mut self, kind: &str, clue: impl FnOnce(Part) -> Result<Clue, Diagnostic>) -> &mut Self {
         self.added += 1;
-        self.clues.push(clue(Part(format!("clue {} ({kind})", self.added))));
+        self.clues.push(clue(Part { name: format!("clue {} ({kind})", self.added) }));
         self
     }
 
@@ -101,11 +96,13 @@ impl PuzzleBuilder {
 }
 
 /// What diagnostics call one part of the puzzle.
-struct Part(String);
+struct Part {
+    name: String,
+}
 
 impl Part {
     fn span(&self, text: &str) -> Span {
-        Span::of_input(&self.0, text)
+        Span::of_input(&self.name, text)
     }
 
     fn excerpt(&self, text: &str) -> Excerpt {
@@ -164,11 +161,8 @@ fn as_record(tree: &Expression) -> Value {
         Expression::Number(number) => vec![("op", "number".into()), ("value", (*number).into())],
         Expression::Letter(name, _) => vec![("op", "letter".into()), ("name", Value::Text(name.clone()))],
         Expression::Operation(sign, sides) => {
-            vec![
-                ("op", (*sign.to_string()).into()),
-                ("left", operand(&sides[0])),
-                ("right", operand(&sides[1])),
-            ]
+            let [left, right] = [&sides[0], &sides[1]].map(operand);
+            vec![("op", (*sign.to_string()).into()), ("left", left), ("right", right)]
         }
     };
     Value::Record(fields.into_iter().map(|(name, value)| (name.into(), value)).collect())

@@ -18,7 +18,9 @@ use crate::seal::Seal;
 /// assert!(picture.to_svg(Showing::Clues).contains(">7</text>"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Picture<'a>(clausoku_picture::Picture<'a>);
+pub struct Picture<'a> {
+    unsealed: clausoku_picture::Picture<'a>,
+}
 
 impl<'a> Picture<'a> {
     /// Nothing is solved, so the puzzle may have a `?`, or rules that were not read.
@@ -27,12 +29,12 @@ impl<'a> Picture<'a> {
     ///
     /// If a clue or a kind's drawing is malformed, or the deadline passes.
     pub fn new(puzzle: &'a Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
-        Ok(Self(clausoku_picture::Picture::new(puzzle, options.bind_draft(puzzle)?, deadline)?))
+        Ok(Self { unsealed: clausoku_picture::Picture::new(puzzle, options.bind_draft(puzzle)?, deadline)? })
     }
 
     /// A whole document. Each cell has a square with its name as `data-cell`.
     pub fn to_svg(&self, showing: Showing) -> String {
-        let mut bytes = self.0.to_svg(showing, &Seal::Picture.blank()).into_bytes();
+        let mut bytes = self.unsealed.to_svg(showing, &Seal::Picture.blank()).into_bytes();
         Seal::Picture.close(&mut bytes);
         String::from_utf8(bytes).expect("a seal is ASCII")
     }

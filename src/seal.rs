@@ -6,7 +6,7 @@ use std::ops::Range;
 use crc32fast::Hasher;
 use memchr::memmem;
 
-/// What stands in place of the checksum while that is worked out.
+/// What stands in range of the checksum while that is worked out.
 pub(crate) const BLANK: &str = "00000000";
 /// A seal lies this near the start, so that a large file need not be read to see that it has none.
 pub(crate) const HEAD: usize = 32 << 20;
@@ -38,17 +38,17 @@ impl Seal {
     }
 
     pub(crate) fn close(self, document: &mut [u8]) {
-        if let Some(place) = self.place(document) {
+        if let Some(range) = self.range(document) {
             let sum = checksum(document);
-            document[place].copy_from_slice(sum.as_bytes());
+            document[range].copy_from_slice(sum.as_bytes());
         }
     }
 
     /// Where the checksum is.
-    pub(crate) fn place(self, document: &[u8]) -> Option<Range<usize>> {
+    pub(crate) fn range(self, document: &[u8]) -> Option<Range<usize>> {
         let head = &document[..document.len().min(HEAD)];
         let start = memmem::find(head, self.name().as_bytes())? + self.name().len();
-        Some(start..start + BLANK.len()).filter(|place| place.end <= head.len())
+        Some(start..start + BLANK.len()).filter(|range| range.end <= head.len())
     }
 }
 

@@ -3,7 +3,7 @@
 use clausoku_base::Deadline;
 use clausoku_engine::backend::{Assignment, Lit};
 
-use super::derived::Derived;
+use super::derived::Derivation;
 use super::manifest::Manifest;
 use super::parts::{Certificate, Trust};
 use super::verify::Finding;
@@ -18,28 +18,23 @@ impl Compiled {
     ///
     /// If no backend in this build writes proofs, the clauses are too many or the deadline passes.
     pub fn certify(&self, trust: Trust, deadline: &Deadline) -> Result<Option<Certificate>, Error> {
-        let derived = Derived::new(&self.puzzle, &self.options, trust, deadline)?;
-        let Derived { compiled, encoding } = &derived;
+        let derived = Derivation::new(&self.puzzle, &self.options, trust, deadline)?;
+        let Derivation { compiled, encoding } = &derived;
         let first = compiled.search(&[], &compiled.compared, deadline)?.next()?;
         let model = first.map(|places| derived.model(&places, deadline)).transpose()?;
         let places = model.as_ref().map(|model| encoding.decode(|literal| model.value(literal)));
         let answer = places.map(|places| compiled.solution(&places, deadline)).transpose()?;
         let formula = compiled.dimacs(encoding, &derived.formula(model.as_ref()), None, deadline)?;
         let Some(proof) = derived.refutation(&formula, deadline)? else { return Ok(None) };
-        let literal = |model: &Assignment, variable| {
-            let positive = Lit::positive(variable as u32);
-            if model.value(positive) { positive } else { !positive }.to_ipasir()
+        let signed = |model: Assignment| {
+            let variables = (0..encoding.cnf().variables() as u32).map(Lit::positive);
+            variables.map(|lit| if model.value(lit) { lit } else { !lit }.to_ipasir()).collect()
         };
-        let model =
-            model.map(|model| (0..encoding.cnf().variables()).map(|own| literal(&model, own)).collect());
+        let model = model.map(signed);
         let mut manifest = Manifest::new(&self.puzzle, &self.options, trust, model, answer.as_ref())?;
-        let mut certificate = Certificate {
-            manifest: vec![],
-            solution: answer
-                .map(|answer| format!("{}\n", answer_to_json(&answer, &self.puzzle.board)).into()),
-            formula,
-            proof,
-        };
+        let solution =
+            answer.map(|answer| format!("{}\n", answer_to_json(&answer, &self.puzzle.board)).into());
+        let mut certificate = Certificate { manifest: vec![], solution, formula, proof };
         manifest.checksums = certificate.checksums();
         certificate.manifest = manifest.write();
         match certificate.verify(&self.puzzle, &self.options.catalogue, deadline)?.finding {

@@ -13,19 +13,16 @@ use crate::compile::{Compiled, Error, Options};
 use crate::puzzle::Puzzle;
 
 /// A puzzle and its clauses, as a certificate has them.
-pub(super) struct Derived {
+pub(super) struct Derivation {
     pub compiled: Compiled,
     pub encoding: Encoding,
 }
 
-impl Derived {
+impl Derivation {
     pub fn new(puzzle: &Puzzle, options: &Options, trust: Trust, deadline: &Deadline) -> Result<Self, Error> {
         let presolve = trust == Trust::Presolve;
-        let (rules, encodings) = if presolve {
-            (Rules::Fixed, options.encodings)
-        } else {
-            (Rules::Bare, options.encodings.bare())
-        };
+        let rules = if presolve { Rules::Fixed } else { Rules::Bare };
+        let encodings = if presolve { options.encodings } else { options.encodings.bare() };
         let options = Options { presolve, seed: 0, ..options.clone() };
         let compiled = Compiled::of_theory(puzzle, options.bind(puzzle)?, &options, rules, deadline)?;
         let model = compiled.problem.model_for_sat(&[], &compiled.compared, deadline)?;
@@ -36,11 +33,8 @@ impl Derived {
 
     /// The literals that say that the compared variables are as in `places`.
     fn agreeing(&self, places: &[usize]) -> Vec<Lit> {
-        agreeing(&self.compiled.compared, places)
-            .map(|own| self.encoding.literal(own))
-            .sorted()
-            .dedup()
-            .collect()
+        let literals = agreeing(&self.compiled.compared, places);
+        literals.map(|literal| self.encoding.literal(literal)).sorted().dedup().collect()
     }
 
     /// The clauses, and last the one that blocks `model`.
@@ -96,7 +90,7 @@ mod tests {
     use clausoku_base::Deadline;
     use itertools::Itertools;
 
-    use super::{Derived, Trust};
+    use super::{Derivation, Trust};
     use crate::certificate::parts::ENCODER;
     use crate::{Catalogue, Options, Puzzle};
 
@@ -112,7 +106,7 @@ mod tests {
         let fixtures = fixtures.map(|name| read(&format!("fixtures/{name}")));
         let mut fingerprint = 0u64;
         for (text, trust) in examples.chain(fixtures).cartesian_product([Trust::Rules, Trust::Presolve]) {
-            let derived = Derived::new(
+            let derived = Derivation::new(
                 &Puzzle::parse("", &text).unwrap(),
                 &Options::default(),
                 trust,

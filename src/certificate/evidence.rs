@@ -13,12 +13,12 @@ pub(super) fn write(answer: &Answer) -> Json {
 
 /// Adds them to `answer`, or says that they are malformed.
 pub(super) fn read(evidence: &Json, answer: &mut Answer) -> Option<()> {
-    for (name, own) in evidence["hidden"].as_object()? {
-        answer.hidden.insert(name.clone(), value(own)?);
+    for (name, item) in evidence["hidden"].as_object()? {
+        answer.hidden.insert(name.clone(), value(item)?);
     }
-    for own in evidence["witnesses"].as_array()? {
-        let (clue, name) = (own[0].as_str()?.into(), own[1].as_str()?.into());
-        answer.witnesses.push(Witness { clue, name, value: value(&own[2])? });
+    for witness in evidence["witnesses"].as_array()? {
+        let (clue, name) = (witness[0].as_str()?.into(), witness[1].as_str()?.into());
+        answer.witnesses.push(Witness { clue, name, value: value(&witness[2])? });
     }
     Some(())
 }
@@ -34,7 +34,7 @@ fn typed(value: &Value) -> Json {
         Value::List(items) => items.iter().map(typed).collect(),
         Value::Set(items) => json!({ "set": items.iter().map(typed).collect::<Json>() }),
         Value::Record(fields) => {
-            json!({ "record": fields.iter().map(|(name, own)| (&**name, typed(own))).collect::<Json>() })
+            json!({ "record": fields.iter().map(|(name, item)| (&**name, typed(item))).collect::<Json>() })
         }
     }
 }
@@ -47,15 +47,13 @@ fn value(typed: &Json) -> Option<Value> {
         Json::Number(_) => return None,
         Json::String(text) => Cell::parse(text).map(Value::Cell).or(Number::parse(text).map(Value::Number))?,
         Json::Array(items) => Value::List(values(items)?.into()),
-        Json::Object(tagged) => match tagged.iter().next().map(|(tag, own)| (tag.as_str(), own))? {
+        Json::Object(tagged) => match tagged.iter().next().map(|(tag, item)| (tag.as_str(), item))? {
             ("text", Json::String(text)) => Value::Text(text.as_str().into()),
             ("set", Json::Array(items)) => Value::set(values(items)?),
-            ("record", Json::Object(fields)) => Value::Record(
-                fields
-                    .iter()
-                    .map(|(name, own)| Some((name.as_str().into(), value(own)?)))
-                    .collect::<Option<_>>()?,
-            ),
+            ("record", Json::Object(fields)) => {
+                let field = |(name, typed): (&String, _)| Some((name.as_str().into(), value(typed)?));
+                Value::Record(fields.iter().map(field).collect::<Option<_>>()?)
+            }
             _ => return None,
         },
     })

@@ -12,7 +12,7 @@ use super::manifest::Manifest;
 use super::parts::{Certificate, FORMULA, MANIFEST, PROOF, SOLUTION};
 use super::verify::Finding;
 use crate::compile::Error;
-use crate::files::{self, Draft, Overwrite, Seal};
+use crate::files::{self, Overwrite, Seal, StagedFile};
 
 impl Certificate {
     /// Reads the files in `folder`.
@@ -23,7 +23,7 @@ impl Certificate {
     pub fn read(folder: &Path) -> Result<Self, Diagnostic> {
         let read = |name: &str| {
             let path = folder.join(name);
-            let bytes = fs::metadata(&path).and_then(|own| match own.is_file() {
+            let bytes = fs::metadata(&path).and_then(|file| match file.is_file() {
                 true => fs::read(&path),
                 false => Err(io::Error::other("it is not a plain file")),
             });
@@ -43,24 +43,24 @@ impl Certificate {
     ///
     /// If it has a file with the name of one of a certificate's, which is not the unchanged part of one.
     pub fn check_folder(folder: &Path, overwrite: Overwrite, deadline: &Deadline) -> Result<(), Error> {
-        if folder.ancestors().find(|own| own.exists()).is_some_and(|own| !own.is_dir()) {
+        if folder.ancestors().find(|path| path.exists()).is_some_and(|path| !path.is_dir()) {
             return Err(unwritable(folder)(io::ErrorKind::NotADirectory.into()).into());
         }
-        let checksums = if overwrite == Overwrite::Own { own_checksums(folder, deadline)? } else { None };
+        let checksums = if overwrite == Overwrite::Own { stored_checksums(folder, deadline)? } else { None };
         for name in [MANIFEST, SOLUTION, FORMULA, PROOF] {
             let path = folder.join(name);
             let is_listed = |all: &BTreeMap<_, _>| {
                 name == MANIFEST
-                    || files::checksum_of_file(&path).is_ok_and(|own| all.get(name) == Some(&own))
+                    || files::checksum_of_file(&path).is_ok_and(|sum| all.get(name) == Some(&sum))
             };
-            let is_own = || checksums.as_ref().is_some_and(is_listed);
-            files::protect(&path, overwrite, "an unchanged part of a certificate", is_own)?;
+            let is_ours = || checksums.as_ref().is_some_and(is_listed);
+            files::check_overwrite(&path, overwrite, "an unchanged part of a certificate", is_ours)?;
         }
         Ok(())
     }
 
     /// Writes the [files](Self::files) to `folder`, which is made if need be. None is touched until all
-    /// are drafted, and the manifest is absent while the others change.
+    /// are staged, and the manifest is absent while the others change.
     ///
     /// # Errors
     ///
@@ -75,20 +75,17 @@ impl Certificate {
     fn replace(&self, folder: &Path) -> io::Result<()> {
         fs::create_dir_all(folder)?;
         let present = self.files().into_iter().filter_map(|(name, bytes)| Some((folder.join(name), bytes?)));
-        let drafts = present.map(|(path, bytes)| Draft::new(&path, bytes)).collect::<io::Result<Vec<_>>>()?;
-        let manifest = drafts.last().map(|draft| draft.target().to_owned());
+        let staged =
+            present.map(|(path, bytes)| StagedFile::new(&path, bytes)).collect::<io::Result<Vec<_>>>()?;
+        let manifest = staged.last().map(|file| file.target().to_owned());
         let stale_solution = self.solution.is_none().then(|| folder.join(SOLUTION));
-        manifest
-            .into_iter()
-            .chain(stale_solution)
-            .filter(|own| own.exists())
-            .try_for_each(fs::remove_file)?;
-        drafts.into_iter().try_for_each(Draft::commit)
+        manifest.iter().chain(&stale_solution).filter(|path| path.exists()).try_for_each(fs::remove_file)?;
+        staged.into_iter().try_for_each(StagedFile::commit)
     }
 }
 
 /// The checksum of each other file of the certificate whose unchanged manifest is in `folder`.
-fn own_checksums(folder: &Path, deadline: &Deadline) -> Result<Option<BTreeMap<String, String>>, Error> {
+fn stored_checksums(folder: &Path, deadline: &Deadline) -> Result<Option<BTreeMap<String, String>>, Error> {
     let path = folder.join(MANIFEST);
     let bytes = path.is_file().then(|| fs::read(&path).ok()).flatten().unwrap_or_default();
     let Ok(manifest) = Manifest::read(&bytes) else { return Ok(None) };
@@ -101,7 +98,7 @@ fn own_checksums(folder: &Path, deadline: &Deadline) -> Result<Option<BTreeMap<S
     else {
         return Ok(None);
     };
-    match certificate.verify(&puzzle, &Catalogue::default(), deadline).map(|own| own.finding) {
+    match certificate.verify(&puzzle, &Catalogue::default(), deadline).map(|verified| verified.finding) {
         Ok(Finding::Verified | Finding::NotDerived(_)) => Ok(Some(certificate.checksums())),
         Err(Error::Expired) => Err(Error::Expired),
         _ => Ok(None),

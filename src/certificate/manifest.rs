@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use clausoku_language::puzzle::{Answer, Format, Puzzle as Data};
 use clausoku_language::rules::Catalogue;
 use clausoku_language::source::{Diagnostic, Span};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -54,6 +55,7 @@ impl Manifest {
         model: Option<Vec<i32>>,
         answer: Option<&Answer>,
     ) -> Result<Self, Diagnostic> {
+        let encodings = options.encodings.chosen().map(|(family, name)| format!("{family}={name}"));
         Ok(Self {
             format: FORMAT.into(),
             version: VERSION,
@@ -64,11 +66,7 @@ impl Manifest {
             compare: options.compare.to_string(),
             options: Recorded {
                 presolve: trust == Trust::Presolve,
-                encodings: options
-                    .encodings
-                    .chosen()
-                    .map(|(family, name)| format!("{family}={name}"))
-                    .collect(),
+                encodings: encodings.collect(),
                 integer_bound: options.integer_bound,
                 ignore_unknown: puzzle.ignores_unread,
             },
@@ -83,9 +81,8 @@ impl Manifest {
         let Ok(Json::Object(fields)) = serde_json::to_value(self) else {
             unreachable!("a manifest is an object")
         };
-        let lines: Vec<String> =
-            fields.iter().map(|(name, value)| format!("  \"{name}\": {value}")).collect();
-        let mut bytes = format!("{{\n{}\n}}\n", lines.join(",\n")).into_bytes();
+        let lines = fields.iter().map(|(name, value)| format!("  \"{name}\": {value}"));
+        let mut bytes = format!("{{\n{}\n}}\n", lines.format(",\n")).into_bytes();
         self.seal.iter().for_each(|_| Seal::Manifest.close(&mut bytes));
         bytes
     }
@@ -102,11 +99,10 @@ impl Manifest {
         if head["format"] != FORMAT {
             return Err(Diagnostic::new(format!("{MANIFEST} is not that of a clausoku certificate")));
         }
-        if head["version"] != VERSION {
-            let fault = format!(
-                "this certificate has format version {}, and this release reads {VERSION}",
-                head["version"]
-            );
+        let version = &head["version"];
+        if *version != VERSION {
+            let fault =
+                format!("this certificate has format version {version}, and this release reads {VERSION}");
             return Err(Diagnostic::new(fault));
         }
         serde_json::from_str(text).map_err(malformed)
@@ -136,14 +132,8 @@ impl Manifest {
     /// Whether it has the board, the givens and the clues of `puzzle`. Titles and prose may differ.
     pub fn is_about(&self, puzzle: &Puzzle) -> Result<bool, Diagnostic> {
         let rules = |puzzle: &Puzzle| {
-            let data = Data {
-                title: None,
-                setter: None,
-                stored_solution: None,
-                fog: None,
-                warnings: vec![],
-                ..puzzle.data.clone()
-            };
+            let (title, setter, stored_solution, fog, warnings) = Default::default();
+            let data = Data { title, setter, stored_solution, fog, warnings, ..puzzle.data.clone() };
             Puzzle::from(data).write(Format::Rules)
         };
         // A puzzle from another format may change its form when it is first written.

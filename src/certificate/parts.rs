@@ -43,11 +43,7 @@ pub enum Claim {
 /// As the end of a sentence.
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Unique {
-            "there is exactly one solution"
-        } else {
-            "there is no solution"
-        })
+        write!(f, "there is {} solution", if *self == Self::Unique { "exactly one" } else { "no" })
     }
 }
 
@@ -73,24 +69,16 @@ struct Texts {
 
 impl From<Texts> for Certificate {
     fn from(Texts { manifest, solution, formula, proof }: Texts) -> Self {
-        Self {
-            manifest: manifest.into(),
-            solution: solution.map(Vec::from),
-            formula: formula.into(),
-            proof: proof.into(),
-        }
+        let [manifest, formula, proof] = [manifest, formula, proof].map(Vec::from);
+        Self { manifest, solution: solution.map(Vec::from), formula, proof }
     }
 }
 
 impl From<Certificate> for Texts {
     fn from(Certificate { manifest, solution, formula, proof }: Certificate) -> Self {
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        Self {
-            manifest: text(manifest),
-            solution: solution.map(text),
-            formula: text(formula),
-            proof: text(proof),
-        }
+        let [manifest, formula, proof] = [manifest, formula, proof].map(text);
+        Self { manifest, solution: solution.map(text), formula, proof }
     }
 }
 
@@ -107,7 +95,7 @@ impl Certificate {
 
     /// Of each file but the manifest.
     pub(super) fn checksums(&self) -> BTreeMap<String, String> {
-        let others = self.files().into_iter().filter(|own| own.0 != MANIFEST);
+        let others = self.files().into_iter().filter(|&(name, _)| name != MANIFEST);
         others.filter_map(|(name, bytes)| Some((name.into(), checksum(bytes?)))).collect()
     }
 }

@@ -10,7 +10,7 @@ use clausoku_language::rules::{Catalogue, Role};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
-use super::derived::Derived;
+use super::derived::Derivation;
 use super::evidence;
 use super::manifest::Manifest;
 use super::parts::{Certificate, Claim, ENCODER, FORMULA, PROOF, SOLUTION, Trust};
@@ -60,14 +60,16 @@ impl<E: Into<Error>> From<E> for Stop {
     }
 }
 
-fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Stop> {
-    if holds { Ok(()) } else { Err(Stop::Rejected(otherwise())) }
+fn reject(why: impl ToString) -> Stop {
+    Stop::Rejected(why.to_string())
+}
+
+fn require(holds: bool, otherwise: impl ToString) -> Result<(), Stop> {
+    if holds { Ok(()) } else { Err(reject(otherwise)) }
 }
 
 fn flawed(file: &str) -> impl Fn(Flaw) -> Stop {
-    move |flaw| {
-        if flaw == Flaw::Expired { Error::Expired.into() } else { Stop::Rejected(format!("{file}: {flaw}")) }
-    }
+    move |flaw| if flaw == Flaw::Expired { Error::Expired.into() } else { reject(format!("{file}: {flaw}")) }
 }
 
 impl Certificate {
@@ -117,21 +119,19 @@ impl Verifier<'_> {
     fn run(&self, verification: &mut Verification) -> Result<Option<Answer>, Stop> {
         let Self { certificate, manifest, puzzle, options, deadline } = self;
         puzzle.check_whole()?;
-        require(manifest.is_about(puzzle)?, || "it is the certificate of another puzzle".into())?;
+        require(manifest.is_about(puzzle)?, "it is the certificate of another puzzle")?;
         let formula = Formula::read(&certificate.formula).map_err(flawed(FORMULA))?;
         let solved = match manifest.claim {
             Claim::Unique => Some((self.model(&formula)?, self.solution()?)),
             Claim::Unsolvable => None,
         };
-        require(solved.is_some() || certificate.solution.is_none(), || {
-            format!("it claims that there is no solution, and has a {SOLUTION}")
-        })?;
-        let compared = Derived::new(puzzle, options, manifest.trust(), deadline)
-            .map_err(Stop::from)
-            .and_then(|derived| {
-                verification.warnings.clone_from(&derived.compiled.warnings);
-                compare(&derived, &formula, solved.as_ref())
-            });
+        let is_consistent = solved.is_some() || certificate.solution.is_none();
+        require(is_consistent, format!("it claims that there is no solution, and has a {SOLUTION}"))?;
+        let derived = Derivation::new(puzzle, options, manifest.trust(), deadline).map_err(Stop::from);
+        let compared = derived.and_then(|derived| {
+            verification.warnings.clone_from(&derived.compiled.warnings);
+            compare(&derived, &formula, solved.as_ref())
+        });
         match compared {
             Err(Stop::Rejected(_) | Stop::Failed(Error::Input(_))) if manifest.encoder != ENCODER => {
                 verification.finding = Finding::NotDerived(manifest.encoder);
@@ -140,72 +140,70 @@ impl Verifier<'_> {
         }
         let proof = Proof::read(&certificate.proof, deadline).map_err(flawed(PROOF))?;
         proof.refutes(&formula, deadline).map_err(flawed(PROOF))?;
-        Ok(solved.map(|own| own.1))
+        Ok(solved.map(|(_, answer)| answer))
     }
 
     /// The model, if it satisfies every clause but the last.
     fn model(&self, formula: &Formula) -> Result<Assignment, Stop> {
         let model = &self.manifest.model;
         let is_full = model.iter().map(|literal| literal.unsigned_abs() as usize).eq(1..=formula.variables());
-        require(is_full, || "the model does not give each variable of the formula a value".into())?;
+        require(is_full, "the model does not give each variable of the formula a value")?;
         let holds = |&literal: &i32| model[literal.unsigned_abs() as usize - 1] == literal;
-        match formula.clauses().position(|clause| !clause.iter().any(holds)).map(|place| place + 1) {
-            Some(last) if last == formula.clauses().len() => {
-                Ok(model.iter().map(|&literal| literal > 0).collect())
-            }
-            Some(broken) => Err(Stop::Rejected(format!("the model breaks clause {broken} of the formula"))),
-            None => Err(Stop::Rejected("the last clause does not block the model".into())),
-        }
+        let broken = formula.clauses().position(|clause| !clause.iter().any(holds));
+        let broken = 1 + broken.ok_or_else(|| reject("the last clause does not block the model"))?;
+        require(
+            broken == formula.clauses().len(),
+            format!("the model breaks clause {broken} of the formula"),
+        )?;
+        Ok(model.iter().map(|&literal| literal > 0).collect())
     }
 
     /// The solution, if the evaluator accepts it.
     fn solution(&self) -> Result<Answer, Stop> {
         let (puzzle, theory) = (&self.puzzle, self.options.bind(&self.puzzle)?);
-        let bytes =
-            self.certificate.solution.as_deref().ok_or(Stop::Rejected(format!("it has no {SOLUTION}")))?;
-        let mut answer =
-            read_answer(SOLUTION, bytes, &puzzle.board).map_err(|fault| Stop::Rejected(fault.to_string()))?;
-        require(answer.digits.len() == puzzle.board.cells().count(), || {
-            "the solution leaves a cell empty".into()
-        })?;
-        require(evidence::read(&self.manifest.evidence, &mut answer).is_some(), || {
-            "the manifest's `evidence` is malformed".into()
-        })?;
+        let bytes = self.certificate.solution.as_deref().ok_or(reject(format!("it has no {SOLUTION}")))?;
+        let mut answer = read_answer(SOLUTION, bytes, &puzzle.board).map_err(reject)?;
+        require(answer.digits.len() == puzzle.board.cells().count(), "the solution leaves a cell empty")?;
+        evidence::read(&self.manifest.evidence, &mut answer)
+            .ok_or_else(|| reject("the manifest's `evidence` is malformed"))?;
         for unknown in &theory.unknowns {
             let values =
                 if unknown.role == Role::Compared { &mut answer.unknowns } else { &mut answer.hidden };
             let value = values.get(&unknown.name).and_then(|value| unknown.ty.conform(value));
-            let value = value
-                .ok_or_else(|| Stop::Rejected(format!("the solution has no proper `{}`", unknown.name)))?;
+            let value =
+                value.ok_or_else(|| reject(format!("the solution has no proper `{}`", unknown.name)))?;
             values.insert(unknown.name.clone(), value);
         }
         if let Some(given) = changed_givens(puzzle, &answer).first() {
-            return Err(Stop::Rejected(format!("the solution is wrong: {}", given.diagnostic.message())));
+            return Err(reject(format!("the solution is wrong: {}", given.diagnostic.message())));
         }
         for rule in &theory.rules {
             let holds = self.options.judge.holds(&theory, rule, &answer, self.deadline)?;
-            require(holds == Some(true), || format!("the solution does not obey `{}`", rule.label))?;
+            require(holds == Some(true), format_args!("the solution does not obey `{}`", rule.label))?;
         }
         Ok(answer)
     }
 }
 
 /// Requires that the formula is the puzzle's, and that the model stands for the solution.
-fn compare(derived: &Derived, formula: &Formula, solved: Option<&(Assignment, Answer)>) -> Result<(), Stop> {
-    let own = derived.formula(solved.map(|own| &own.0));
+fn compare(
+    derived: &Derivation,
+    formula: &Formula,
+    solved: Option<&(Assignment, Answer)>,
+) -> Result<(), Stop> {
+    let expected = derived.formula(solved.map(|(model, _)| model));
     let is_same = |(ours, theirs): (&[Lit], &[i32])| {
         ours.iter().map(|literal| literal.to_ipasir()).eq(theirs.iter().copied())
     };
-    if let Some(place) =
-        own.clauses().zip_longest(formula.clauses()).position(|pair| !pair.both().is_some_and(is_same))
-    {
-        return Err(Stop::Rejected(format!(
+    let mut pairs = expected.clauses().zip_longest(formula.clauses());
+    if let Some(index) = pairs.position(|pair| !pair.both().is_some_and(is_same)) {
+        return Err(reject(format!(
             "clause {} of {FORMULA} is not the one that the puzzle gives",
-            place + 1
+            index + 1
         )));
     }
     let Some((model, answer)) = solved else { return Ok(()) };
     let decoded = derived.compiled.read_answer(&derived.encoding.decode(|literal| model.value(literal)));
     let decoded = Answer { witnesses: answer.witnesses.clone(), ..decoded };
-    require(decoded == *answer, || "the solution is not the one that the model stands for".into())
+    require(decoded == *answer, "the solution is not the one that the model stands for")
 }

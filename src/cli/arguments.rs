@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use clausoku::logic::{Methods, Rating, View};
 use clausoku::patterns::Generator;
@@ -34,6 +35,9 @@ pub struct Arguments {
     pub command: Command,
     #[command(flatten)]
     pub flags: Flags,
+    /// The shared flags that were written, as in `--json`.
+    #[arg(skip)]
+    pub given_flags: Vec<String>,
 }
 
 impl Arguments {
@@ -41,14 +45,19 @@ impl Arguments {
     /// together, since clap would drop the earlier ones of a flag that stands on both sides.
     pub fn read() -> Self {
         let (mut words, grammar): (Vec<OsString>, _) = (env::args_os().collect(), Self::command());
-        let is_command = |&place: &usize| {
-            grammar.find_subcommand(&words[place]).is_some()
-                && (place == 1 || Self::try_parse_from(words[..place].iter().chain([&"man".into()])).is_ok())
+        let is_command = |&index: &usize| {
+            grammar.find_subcommand(&words[index]).is_some()
+                && (index == 1 || Self::try_parse_from(words[..index].iter().chain([&"man".into()])).is_ok())
         };
-        if let Some(place) = (1..words.len()).find(is_command) {
-            words[1..=place].rotate_right(1);
+        if let Some(index) = (1..words.len()).find(is_command) {
+            words[1..=index].rotate_right(1);
         }
-        Self::parse_from(words)
+        let matches = Self::command().get_matches_from(words);
+        let is_given =
+            |flag: &&Arg| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
+        let given = grammar.get_arguments().filter(is_given).filter_map(Arg::get_long);
+        let given_flags = given.map(|name| format!("--{name}")).collect();
+        Self { given_flags, ..Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) }
     }
 }
 
@@ -427,18 +436,15 @@ fn named<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 fn cube(text: &str) -> Result<CubeChoice, &'static str> {
-    text.split_once('/')
-        .and_then(|(number, count)| {
-            Some(CubeChoice { number: number.parse().ok()?, count: count.parse().ok()? })
-        })
-        .ok_or("expected a cube and their number, such as 3/64")
+    let read = |(number, count): (&str, &str)| {
+        Some(CubeChoice { number: number.parse().ok()?, count: count.parse().ok()? })
+    };
+    text.split_once('/').and_then(read).ok_or("expected a cube and their number, such as 3/64")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected seconds, such as 10 or 0.5")
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected seconds, such as 10 or 0.5")
 }
 
 /// Checks one `FAMILY=NAME`.

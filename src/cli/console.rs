@@ -27,13 +27,10 @@ impl Console<'_> {
     pub fn refuse(&mut self, error: impl Into<Error>) -> io::Result<()> {
         let error = error.into();
         self.status = Status::of_error(&error);
+        let line = Line { response: error.into(), ..Line::default() };
         let report = match self.flags.json {
-            true => Report::json(
-                Line { response: error.into(), ..Line::default() },
-                self.status,
-                Default::default,
-            ),
-            false => Report::text(String::new(), error.into(), self.status),
+            true => Report::json(line, self.status, Default::default),
+            false => Report::text(String::new(), line.response, self.status),
         };
         report.print(&mut self.out.stream)
     }
@@ -44,8 +41,8 @@ impl Console<'_> {
         reports: impl Iterator<Item = (Report, bool)>,
         mut summary: Option<Summary>,
     ) -> io::Result<()> {
-        for (place, (report, is_followed)) in reports.enumerate() {
-            if place > 0 && !self.flags.json {
+        for (index, (report, is_followed)) in reports.enumerate() {
+            if index > 0 && !self.flags.json {
                 writeln!(self.out.stream)?;
             }
             self.status = self.status.max(report.status);

@@ -46,10 +46,9 @@ impl Command {
                 Certificate::check_folder(folder, overwrite(*force), deadline)
             }
             Self::Render(Render { to, .. }) => {
-                let is_other_picture = |ending: &&std::ffi::OsStr| {
-                    ["png", "jpg", "jpeg", "pdf"].iter().any(|other| ending.eq_ignore_ascii_case(other))
-                };
-                if let Some(ending) = to.file().and_then(Path::extension).filter(is_other_picture) {
+                if let Some(ending) = to.file().and_then(Path::extension)
+                    && ["png", "jpg", "jpeg", "pdf"].iter().any(|other| ending.eq_ignore_ascii_case(other))
+                {
                     let fault =
                         format!("pictures are SVG, so name the file `.svg` and not `.{}`", ending.display());
                     return Err(Diagnostic::new(fault).into());
@@ -79,9 +78,8 @@ impl Command {
                 let Some(certificate) = response.certificate.take() else {
                     let is_late = response.error.take_if(|error| matches!(error, Error::Expired)).is_some();
                     let why = if is_late { "The proof ran out of time, so no" } else { "No" };
-                    response
-                        .notes
-                        .extend(response.error.is_none().then(|| format!("{why} certificate is written.")));
+                    let note = response.error.is_none().then(|| format!("{why} certificate is written."));
+                    response.notes.extend(note);
                     return Ok(None);
                 };
                 // A finished proof is not thrown away for want of time to write it.

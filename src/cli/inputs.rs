@@ -21,6 +21,12 @@ struct Input {
     may_wait: bool,
 }
 
+impl Input {
+    fn ready(name: &str, bytes: Result<Box<dyn Read + Send>, String>) -> Self {
+        Self { name: name.into(), bytes, may_wait: false }
+    }
+}
+
 /// Each with the time that it took to read.
 type Puzzles = Box<dyn Iterator<Item = (Result<Puzzle, Diagnostic>, Duration)> + Send>;
 
@@ -94,23 +100,19 @@ fn expand(name: &str) -> Box<dyn Iterator<Item = Input> + Send> {
         return Box::new(std::iter::once(open(name, metadata)));
     }
     let mut files = Vec::new();
-    let fault = match gather(Path::new(name), &mut files) {
+    let fault = match collect_files(Path::new(name), &mut files) {
         Err(error) => format!("cannot read {name}: {error}"),
         Ok(()) if files.is_empty() => format!("there are no puzzle files in {name}"),
         Ok(()) => {
             files.sort();
-            let input = |path: PathBuf| Input {
-                name: path.display().to_string(),
-                bytes: open_file(&path),
-                may_wait: false,
-            };
+            let input = |path: PathBuf| Input::ready(&path.display().to_string(), open_file(&path));
             return Box::new(files.into_iter().map(input));
         }
     };
-    Box::new(std::iter::once(Input { name: name.into(), bytes: Err(fault), may_wait: false }))
+    Box::new(std::iter::once(Input::ready(name, Err(fault))))
 }
 
-fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+fn collect_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
@@ -119,7 +121,7 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
             continue;
         }
         if entry.file_type()?.is_dir() {
-            gather(&entry.path(), files)?;
+            collect_files(&entry.path(), files)?;
         } else if entry.path().is_file() {
             files.push(entry.path());
         }
@@ -131,11 +133,9 @@ fn gather(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 fn open(name: &str, metadata: Option<Metadata>) -> Input {
     match (name, metadata) {
         ("-", _) => Input { name: STANDARD_INPUT.into(), bytes: Ok(Box::new(io::stdin())), may_wait: true },
-        (_, None) if looks_pasted(name) => Input {
-            name: "<pasted>".into(),
-            bytes: Ok(Box::new(io::Cursor::new(name.to_owned()))),
-            may_wait: false,
-        },
+        (_, None) if looks_pasted(name) => {
+            Input::ready("<pasted>", Ok(Box::new(io::Cursor::new(name.to_owned()))))
+        }
         (_, metadata) => {
             let may_wait = metadata.is_some_and(|target| !target.is_file());
             Input { name: name.into(), bytes: open_file(Path::new(name)), may_wait }
@@ -156,10 +156,8 @@ fn looks_pasted(text: &str) -> bool {
 }
 
 fn open_file(path: &Path) -> Result<Box<dyn Read + Send>, String> {
-    match File::open(path) {
-        Ok(file) => Ok(Box::new(file)),
-        Err(error) => Err(format!("cannot read {}: {error}", path.display())),
-    }
+    let file = File::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    Ok(Box::new(file))
 }
 
 /// An input that is held whole.

@@ -33,12 +33,8 @@ impl Console<'_> {
                 Ok(kind) if self.flags.json => {
                     let example =
                         kind.example().map(|(case, satisfies, breaks)| Example { case, satisfies, breaks });
-                    self.json(&Line {
-                        kind: kind.name(),
-                        aliases: kind.aliases().collect(),
-                        meaning: kind.meaning(),
-                        example,
-                    })?;
+                    let aliases = kind.aliases().collect();
+                    self.json(&Line { kind: kind.name(), aliases, meaning: kind.meaning(), example })?;
                 }
                 Ok(kind) if only.is_some() => write!(self.out.stream, "{kind}")?,
                 Ok(kind) => {

@@ -1,6 +1,7 @@
 //! Lines and columns of text for a terminal.
 
 use clausoku::printable;
+use indicatif::{ProgressBar, ProgressStyle};
 
 /// The text, safe to print and cut short if it would wrap in a wide terminal.
 pub fn one_line(text: &str) -> String {
@@ -16,13 +17,15 @@ pub fn table(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
         rows.iter().filter_map(|row| row.get(column)).map(|entry| entry.chars().count()).max().unwrap_or(0)
     };
-    let line = |row: &Vec<String>| {
-        row.iter()
-            .enumerate()
-            .map(|(column, entry)| format!("{entry:0$}  ", width(column)))
-            .collect::<String>()
-    };
-    rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
+    let padded = |(column, entry)| format!("{entry:0$}  ", width(column));
+    let lines = rows.iter().map(|row| row.iter().enumerate().map(padded).collect::<String>());
+    lines.map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+/// It draws on standard error, and only if that is a terminal.
+pub fn spinner(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    ProgressBar::new_spinner().with_style(style)
 }
 
 /// `1 clue` or `2 clues`.

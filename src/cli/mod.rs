@@ -11,13 +11,13 @@ mod manual;
 mod output;
 mod parallel;
 mod query;
-mod reach;
+mod relevance;
 mod report;
 mod run;
 mod sampling;
 mod status;
 mod summary;
-mod words;
+mod text;
 mod workbench;
 mod worker;
 

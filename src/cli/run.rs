@@ -1,11 +1,9 @@
 //! One run of the command, from its arguments to its exit status.
 
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::thread;
 
 use clausoku::{Diagnostic, Error, Options, Strategy, backend};
 use itertools::Itertools;
@@ -15,7 +13,7 @@ use super::console::Console;
 use super::output::Output;
 use super::status::Status;
 use super::summary::Summary;
-use super::worker::{Brief, Worker};
+use super::worker::{Config, Worker};
 use super::{inputs, interrupt, manual, parallel};
 
 pub fn run() -> ExitCode {
@@ -31,15 +29,12 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
 impl Console<'_> {
     fn run(&mut self, arguments: &Arc<Arguments>) -> io::Result<()> {
-        let (cautions, (names, takes_many)) = (arguments.idle_flags(), arguments.command.inputs());
+        let (flag_warnings, (names, takes_many)) =
+            (arguments.unused_flag_warnings(), arguments.command.inputs());
         if names.is_empty() {
-            cautions.iter().for_each(|caution| eprintln!("warning: {caution}"));
+            flag_warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         }
         let mut options = match self.options() {
             Ok(options) => options,
@@ -47,7 +42,7 @@ impl Console<'_> {
         };
         match &arguments.command {
             Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
-            Command::Serve { port, no_open } => return self.serve(options, *port, !no_open, cores()),
+            Command::Serve { port, no_open } => return self.serve(options, *port, !no_open),
             Command::Completions { shell } => return self.out.stream.write_all(&manual::completions(*shell)),
             Command::Man => return manual::man_page(&mut self.out.stream),
             Command::Generate { method: Some(method), count, size, .. } => {
@@ -72,7 +67,7 @@ impl Console<'_> {
         }
         let is_batch = names.len() > 1 || Path::new(&names[0]).is_dir();
         let has_many = is_batch || first.iter().any(|entry| entry.number.is_some());
-        let jobs = self.flags.jobs.map_or_else(cores, usize::from);
+        let jobs = self.flags.jobs.map_or_else(parallel::cores, usize::from);
         let is_parallel = has_many && jobs > 1;
         options.jobs = if is_parallel { 1 } else { jobs };
         let summary = match &arguments.command {
@@ -81,31 +76,35 @@ impl Console<'_> {
             }
             _ => None,
         };
-        let cautions =
-            cautions.into_iter().chain(arguments.stand_in(&options.backend)).map(Diagnostic::new).collect();
+        let flag_warnings = flag_warnings
+            .into_iter()
+            .chain(arguments.backend_warning(&options.backend))
+            .map(Diagnostic::new)
+            .collect();
         let shows_progress = !is_parallel && io::stderr().is_terminal();
-        let brief =
-            Arc::new(Brief { arguments: Arc::clone(arguments), options, cautions, is_batch, shows_progress });
+        let config = Arc::new(Config {
+            arguments: Arc::clone(arguments),
+            options,
+            flag_warnings,
+            is_batch,
+            shows_progress,
+        });
         let entries = first.into_iter().chain(entries);
         if is_parallel {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(io::Error::other)?;
-            self.print(
-                parallel::map_in_order(&pool, entries, move || Worker::new(&brief), Worker::run),
-                summary,
-            )
+            let reports = parallel::map_in_order(&pool, entries, move || Worker::new(&config), Worker::run);
+            self.print(reports, summary)
         } else {
-            let mut worker = Worker::new(&brief);
+            let mut worker = Worker::new(&config);
             self.print(entries.map(|entry| worker.run(entry)), summary)
         }
     }
 
     fn options(&self) -> Result<Options, Error> {
         let mut options = Options::default();
-        (options.compare, options.integer_bound, options.seed) = (
-            self.flags.compare.clone().unwrap_or_default(),
-            self.flags.integer_bound,
-            self.flags.seed.unwrap_or(0),
-        );
+        options.compare = self.flags.compare.clone().unwrap_or_default();
+        options.integer_bound = self.flags.integer_bound;
+        options.seed = self.flags.seed.unwrap_or(0);
         options.presolve = !self.flags.no_presolve;
         for setting in &self.flags.encoding {
             options.encodings.set(setting).map_err(|fault| Diagnostic::new(fault.to_string()))?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clausoku::Deadline;
-use clausoku::patterns::{Generator, Sampler, unbiasing_weight};
+use clausoku::patterns::{Generator, Sample, Sampler, unbiasing_weight};
 use serde::Serialize;
 
 use super::console::Console;
@@ -22,38 +22,29 @@ impl Console<'_> {
             Ok(sampler) => sampler,
             Err(fault) => return self.refuse(fault),
         };
-        let (mut clues, mut weights, mut weighted) = (0, 0.0, 0.0);
+        let (mut total, mut weights, mut weighted) = (0, 0.0, 0.0);
         for _ in 0..count {
-            let sample = match sampler
-                .sample(generator, &self.flags.timeout.map_or_else(Deadline::never, Deadline::after))
-            {
+            let deadline = self.flags.timeout.map_or_else(Deadline::never, Deadline::after);
+            let Sample { line, clues, attempts, .. } = match sampler.sample(generator, &deadline) {
                 Ok(sample) => sample,
                 Err(fault) => return self.refuse(fault),
             };
             let weight =
-                (generator == Generator::ControlledBias).then(|| unbiasing_weight(side * side, sample.clues));
-            clues += sample.clues;
+                (generator == Generator::ControlledBias).then(|| unbiasing_weight(side * side, clues));
+            total += clues;
             weights += weight.unwrap_or(0.0);
-            weighted += weight.unwrap_or(0.0) * sample.clues as f64;
+            weighted += weight.unwrap_or(0.0) * clues as f64;
             match self.flags.json {
-                true => self.json(&Line {
-                    puzzle: &sample.line,
-                    clues: sample.clues,
-                    attempts: sample.attempts,
-                    weight,
-                })?,
-                false => writeln!(self.out.stream, "{}", sample.line)?,
+                true => self.json(&Line { puzzle: &line, clues, attempts, weight })?,
+                false => writeln!(self.out.stream, "{line}")?,
             }
             self.out.end_result(false)?;
         }
         if count > 1 && !self.flags.json {
             let unbiased =
                 if weights > 0.0 { format!("; unbiased, {:.2}", weighted / weights) } else { String::new() };
-            _ = writeln!(
-                io::stderr(),
-                "{count} puzzles, with a mean of {:.2} clues{unbiased}",
-                clues as f64 / count as f64
-            );
+            let mean = total as f64 / count as f64;
+            _ = writeln!(io::stderr(), "{count} puzzles, with a mean of {mean:.2} clues{unbiased}");
         }
         Ok(())
     }

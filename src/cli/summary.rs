@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 
 use clausoku::logic::Rating;
 use clausoku::request::Ratings;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
-use super::layout::table;
+use super::layout::{spinner, table};
 
 pub struct Summary {
     ratings: Vec<Rating>,
@@ -23,17 +23,9 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(ratings: &[Rating], unbiases: bool) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {human_pos} puzzles in {elapsed}, {per_sec}");
-        let progress = ProgressBar::new_spinner().with_style(style.expect("the template is well formed"));
-        Self {
-            ratings: ratings.to_vec(),
-            unbiases,
-            counts: BTreeMap::new(),
-            rated: 0,
-            weight: 0.0,
-            weighted_clues: 0.0,
-            progress,
-        }
+        let progress = spinner("{spinner} {human_pos} puzzles in {elapsed}, {per_sec}");
+        let (counts, rated, weight, weighted_clues) = Default::default();
+        Self { ratings: ratings.to_vec(), unbiases, counts, rated, weight, weighted_clues, progress }
     }
 
     /// Counts a puzzle, and lets it `print` clear of the progress line.
@@ -67,11 +59,8 @@ impl Summary {
         if self.unbiases {
             text += "The mean and the shares are weighted for a controlled-bias sample.\n";
         }
-        let heading = ["rating"]
-            .into_iter()
-            .chain(self.ratings.iter().map(|rating| rating.name()))
-            .map(String::from)
-            .collect();
+        let names = self.ratings.iter().map(|rating| rating.name());
+        let heading = ["rating"].into_iter().chain(names).map(String::from).collect();
         let share =
             |(count, weight): &(usize, f64)| format!("{count} ({:.1}%)", 100.0 * weight / self.weight);
         let rows = self.counts.iter().map(|(&value, counts)| {

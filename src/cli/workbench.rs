@@ -7,29 +7,23 @@ use clausoku::{Diagnostic, Options};
 use serde_json::json;
 
 use super::console::Console;
+use super::parallel::cores;
 use crate::serve::{Settings, Workbench};
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 impl Console<'_> {
-    pub fn serve(
-        &mut self,
-        options: Options,
-        port: u16,
-        opens_browser: bool,
-        cores: usize,
-    ) -> io::Result<()> {
+    pub fn serve(&mut self, options: Options, port: u16, opens_browser: bool) -> io::Result<()> {
         let workbench = match Workbench::listen(port) {
             Ok(workbench) => workbench,
             Err(error) => {
-                return self.refuse(Diagnostic::new(format!(
-                    "cannot listen on port {port}: {error}; `--port` chooses another"
-                )));
+                let fault = format!("cannot listen on port {port}: {error}; `--port` chooses another");
+                return self.refuse(Diagnostic::new(fault));
             }
         };
         let address = workbench.address();
         match self.flags.json {
-            true => writeln!(self.out.stream, "{}", json!({ "address": address }))?,
+            true => self.json(&json!({ "address": address }))?,
             false => writeln!(self.out.stream, "The workbench is at {address}. Ctrl-C stops it.")?,
         }
         self.out.stream.flush()?;
@@ -39,9 +33,9 @@ impl Console<'_> {
         let Err(error) = workbench.run(Settings {
             options,
             ignores_unknown: self.flags.ignore_unknown,
-            timeout: self.flags.timeout.unwrap_or(USUAL_TIMEOUT),
+            timeout: self.flags.timeout.unwrap_or(DEFAULT_TIMEOUT),
             // With a few slots, one long query does not hold up the edits in another tab.
-            most_queries: self.flags.jobs.map_or(cores.max(4), usize::from),
+            most_queries: self.flags.jobs.map_or(cores().max(4), usize::from),
         });
         self.refuse(Diagnostic::new(format!("cannot serve: {error}")))
     }

@@ -26,7 +26,7 @@ const EFFORT_GROWTH: u64 = 8;
 /// The conflicts that may go into a further elimination by the same reasons.
 const EFFORT_FOR_MORE: u64 = 200;
 
-/// Switches by their places, and the literals that they rule out.
+/// Switches by their indices, and the literals that they rule out.
 pub(super) type Exclusion = (Vec<usize>, Vec<Literal>);
 
 pub(super) struct Refuter<'a> {
@@ -45,7 +45,10 @@ impl<'a> Refuter<'a> {
     pub fn new(compiled: &Compiled, switches: &'a Switches, deadline: &'a Deadline) -> Result<Self, Error> {
         let grounding = &compiled.grounding;
         let scope = |reason: &Reason| {
-            grounding.cell_vars().filter(|own| reason.cells.contains(&own.0)).map(|own| own.1).collect()
+            grounding
+                .cell_vars()
+                .filter_map(|(cell, var)| reason.cells.contains(&cell).then_some(var))
+                .collect()
         };
         Ok(Self {
             sat: compiled.sat(&switches.model, deadline)?,
@@ -73,16 +76,14 @@ impl<'a> Refuter<'a> {
     /// Those of the `targets` that the `switches` are soon seen to rule out.
     fn excluded(&mut self, switches: &[usize], targets: &[Literal]) -> Result<Vec<Literal>, Error> {
         let is_near = |target: &&Literal| {
-            switches.is_empty()
-                || switches
-                    .iter()
-                    .any(|&own| self.scopes[own].is_empty() || self.scopes[own].contains(&target.var))
+            let mut scopes = switches.iter().map(|&switch| &self.scopes[switch]);
+            switches.is_empty() || scopes.any(|scope| scope.is_empty() || scope.contains(&target.var))
         };
-        let (mut open, mut excluded) =
-            (targets.iter().rev().filter(is_near).copied().collect_vec(), Vec::new());
+        let mut open = targets.iter().rev().filter(is_near).copied().collect_vec();
+        let mut excluded = Vec::new();
         while let Some(target) = open.pop() {
             match self.against(target).attempt(switches, EFFORT_FOR_MORE)? {
-                Tried::Solution(places) => open.retain(|&own| !own.holds(&places)),
+                Tried::Solution(places) => open.retain(|&other| !other.holds(&places)),
                 Tried::Refuted => excluded.push(target),
                 Tried::GaveUp => {}
             }
@@ -92,11 +93,10 @@ impl<'a> Refuter<'a> {
 
     /// What the first of the `usable` clues that rules out some of the `targets` by itself does.
     pub fn by_one_clue(&mut self, usable: &[usize], targets: &[Literal]) -> Result<Option<Exclusion>, Error> {
-        let clues = usable
-            .iter()
-            .copied()
-            .filter(|&own| self.switches.reasons[own].clue.is_some() && !self.is_spent[own]);
-        for clue in clues.sorted_by_key(|&own| self.scopes[own].len().wrapping_sub(1)) {
+        let is_live =
+            |&switch: &usize| self.switches.reasons[switch].clue.is_some() && !self.is_spent[switch];
+        let clues = usable.iter().copied().filter(is_live);
+        for clue in clues.sorted_by_key(|&clue| self.scopes[clue].len().wrapping_sub(1)) {
             let excluded = self.excluded(&[clue], targets)?;
             self.is_spent[clue] = excluded.is_empty();
             if let Some(&first) = excluded.first() {
@@ -114,20 +114,17 @@ impl<'a> Refuter<'a> {
         targets: &[Literal],
         must_be_small: bool,
     ) -> Result<Option<Exclusion>, Error> {
-        self.pending.retain(|own| targets.contains(&own.0));
+        self.pending.retain(|(target, _)| targets.contains(target));
         let (mut effort, mut open) = (FIRST_EFFORT, targets.to_vec());
-        if self.pending.iter().all(|own| own.1.len() > SMALL) {
+        if self.pending.iter().all(|(_, core)| core.len() > SMALL) {
             self.sweep(usable, &mut open, effort)?;
         }
         while self.pending.is_empty() && !open.is_empty() && !must_be_small {
             effort = effort.saturating_mul(EFFORT_GROWTH);
             self.sweep(usable, &mut open, effort)?;
         }
-        let best = self
-            .pending
-            .iter()
-            .min_by_key(|own| own.1.len())
-            .filter(|own| !must_be_small || own.1.len() <= SMALL);
+        let best = self.pending.iter().min_by_key(|(_, core)| core.len());
+        let best = best.filter(|(_, core)| !must_be_small || core.len() <= SMALL);
         best.cloned().map(|(target, core)| self.exclusion(target, core, targets)).transpose()
     }
 
@@ -139,15 +136,17 @@ impl<'a> Refuter<'a> {
                 continue;
             }
             match self.against(target).attempt(usable, effort)? {
-                Tried::Solution(places) => possible.extend(open.iter().filter(|&&own| own.holds(&places))),
+                Tried::Solution(places) => {
+                    possible.extend(open.iter().filter(|&&other| other.holds(&places)))
+                }
                 Tried::GaveUp => {}
                 Tried::Refuted => found.push((target, self.against(target).needed(usable))),
             }
         }
-        open.retain(|own| !possible.contains(own));
-        found.sort_by_key(|own| own.1.len());
-        for (place, (target, core)) in found.into_iter().enumerate() {
-            if place < REFINED || core.len() <= SMALL {
+        open.retain(|other| !possible.contains(other));
+        found.sort_by_key(|(_, core)| core.len());
+        for (rank, (target, core)) in found.into_iter().enumerate() {
+            if rank < REFINED || core.len() <= SMALL {
                 let core = self.against(target).shrunk(core, effort.saturating_mul(EFFORT_GROWTH))?;
                 self.pending.push((target, core));
             }
@@ -164,7 +163,7 @@ impl<'a> Refuter<'a> {
     ) -> Result<Exclusion, Error> {
         let core = self.against(target).minimal(core.clone(), core)?;
         let is_wide = core.len() > SMALL;
-        let near = targets.iter().copied().filter(|own| !is_wide || own.var == target.var).collect_vec();
+        let near = targets.iter().copied().filter(|other| !is_wide || other.var == target.var).collect_vec();
         let excluded = self.excluded(&core, &near)?.into_iter().chain([target]).sorted().dedup().collect();
         Ok((core.into_iter().sorted().collect(), excluded))
     }

@@ -8,16 +8,16 @@ use clausoku_logic::{House, HouseKind, Layout, Structure};
 use itertools::{Itertools, iproduct};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A cell and a digit, by their places.
-pub(super) type Place = (usize, usize);
+/// A cell and a digit, by their indices.
+pub(super) type CellDigit = (usize, usize);
 
 /// What links can tell of some constraints.
-pub(super) struct Reading {
+pub(super) struct LinkModel {
     pub structure: Structure,
     /// The digits that a constraint on one cell rules out.
-    pub excluded: Vec<Place>,
+    pub excluded: Vec<CellDigit>,
     /// The source of the first constraint that says more than this.
-    pub beyond: Option<usize>,
+    pub unsupported: Option<usize>,
 }
 
 /// Each of the `constraints` holds, and comes with its source.
@@ -25,69 +25,57 @@ pub(super) fn read<'a>(
     board: &Board,
     grounding: &Grounding,
     constraints: impl Iterator<Item = (&'a Posted, usize)>,
-) -> Result<Reading, Diagnostic> {
+) -> Result<LinkModel, Diagnostic> {
     let cells = board.cells().map(|cell| (cell.row(), cell.column())).collect();
-    let layout =
-        Layout { cells, symbols: board.symbols().iter().copied().sorted().collect(), ..Layout::default() };
-    let places: FxHashMap<Var, usize> = grounding.digits.iter().map(|own| own.1).zip(0..).collect();
-    let (digits, mut excluded, mut beyond) = (0..layout.symbols.len(), Vec::new(), None);
-    let (mut layout, mut seen) = (layout, FxHashSet::default());
-    for (posted, source) in constraints {
-        let cells =
-            |vars: &[Var]| vars.iter().map(|var| places.get(var).copied()).collect::<Option<Vec<_>>>();
-        let breaking = |literal: &Literal| {
-            digits
-                .clone()
-                .filter(|&digit| (digit == literal.place as usize) != literal.positive)
-                .collect_vec()
-        };
-        let vars = match &posted.constraint {
-            Constraint::AllDifferent(vars) | Constraint::Table { vars, .. } => cells(vars),
-            Constraint::Clause(literals) => cells(&literals.iter().map(|literal| literal.var).collect_vec()),
+    let symbols = board.symbols().iter().copied().sorted().collect_vec();
+    let (digits, mut layout) = (symbols.len(), Layout { cells, symbols, ..Layout::default() });
+    let indices: FxHashMap<Var, usize> = grounding.digit_vars().into_iter().zip(0..).collect();
+    let cells_of =
+        |vars: &[Var]| vars.iter().map(|var| indices.get(var).copied()).collect::<Option<Vec<_>>>();
+    let falsifying = |Literal { place, positive, .. }| {
+        (0..digits).filter(move |&digit| (digit == place as usize) != positive)
+    };
+    let (mut excluded, mut unsupported, mut seen, mut extras) = (vec![], None, FxHashSet::default(), 0);
+    for (Posted { constraint, .. }, source) in constraints {
+        let cells = match constraint {
+            Constraint::AllDifferent(vars) | Constraint::Table { vars, .. } => cells_of(vars),
+            Constraint::Clause(literals) => {
+                cells_of(&literals.iter().map(|literal| literal.var).collect_vec())
+            }
             _ => None,
         };
-        let mut pairs = |[a, b]: [usize; 2], digits: &mut dyn Iterator<Item = Place>| {
-            layout.pairs.extend(digits.map(|(first, second)| ([(a, first), (b, second)], source)));
-        };
-        match (&posted.constraint, vars.as_deref().filter(|cells| cells.iter().all_unique())) {
+        let pair = |a, b| move |(first, second)| ([(a, first), (b, second)], source);
+        match (constraint, cells.as_deref().filter(|cells| cells.iter().all_unique())) {
             (Constraint::Clause(literals), Some(&[cell])) => {
-                excluded.extend(breaking(&literals[0]).into_iter().map(|digit| (cell, digit)))
+                excluded.extend(iproduct!([cell], falsifying(literals[0])))
             }
-            (Constraint::Clause(literals), Some(&[a, b])) => {
-                pairs([a, b], &mut iproduct!(breaking(&literals[0]), breaking(&literals[1])))
-            }
+            (Constraint::Clause(literals), Some(&[a, b])) => layout
+                .pairs
+                .extend(iproduct!(falsifying(literals[0]), falsifying(literals[1])).map(pair(a, b))),
             (Constraint::Table { allowed, .. }, Some(&[cell])) => {
-                excluded.extend(allowed.iter().positions(|own| !own).map(|digit| (cell, digit)))
+                excluded.extend(iproduct!([cell], allowed.iter().positions(|is_allowed| !is_allowed)))
             }
-            (Constraint::Table { allowed, .. }, Some(&[a, b])) => pairs(
-                [a, b],
-                &mut allowed
-                    .iter()
-                    .positions(|own| !own)
-                    .map(|tuple| (tuple / digits.end, tuple % digits.end)),
-            ),
-            (Constraint::AllDifferent(_), Some(&[a, b])) if digits.end > 2 => {
-                pairs([a, b], &mut digits.clone().map(|digit| (digit, digit)))
+            (Constraint::Table { allowed, .. }, Some(&[a, b])) => {
+                let forbidden = allowed.iter().positions(|is_allowed| !is_allowed);
+                layout.pairs.extend(forbidden.map(|tuple| (tuple / digits, tuple % digits)).map(pair(a, b)))
             }
-            (Constraint::AllDifferent(_), Some(cells)) if cells.len() <= digits.end => {
+            (Constraint::AllDifferent(_), Some(&[a, b])) if digits > 2 => {
+                layout.pairs.extend((0..digits).zip(0..digits).map(pair(a, b)))
+            }
+            (Constraint::AllDifferent(_), Some(cells)) if cells.len() <= digits => {
                 let cells = cells.iter().copied().sorted().collect_vec();
                 if seen.insert(cells.clone()) {
-                    let extras =
-                        layout.houses.iter().filter(|own| matches!(own.kind, HouseKind::Extra(_))).count();
-                    let kind =
-                        house_kind(board, &cells.iter().map(|&cell| grounding.digits[cell].0).collect_vec());
-                    layout.houses.push(House {
-                        cells,
-                        kind: kind.unwrap_or(HouseKind::Extra(extras)),
-                        source,
-                    });
+                    let named = cells.iter().map(|&cell| grounding.digits[cell]).map(|(cell, _)| cell);
+                    let kind = house_kind(board, &named.collect_vec()).unwrap_or(HouseKind::Extra(extras));
+                    extras += usize::from(matches!(kind, HouseKind::Extra(_)));
+                    layout.houses.push(House { cells, kind, source });
                 }
             }
-            _ => beyond = beyond.or(Some(source)),
+            _ => unsupported = unsupported.or(Some(source)),
         }
     }
     let structure = Structure::new(&layout).map_err(|fault| Diagnostic::new(fault.to_string()))?;
-    Ok(Reading { structure, excluded, beyond })
+    Ok(LinkModel { structure, excluded, unsupported })
 }
 
 /// What ascending `cells` are called, if they are a full row, column or region.

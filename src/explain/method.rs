@@ -26,6 +26,10 @@ impl Method {
         let patterns = Family::NAMED.into_iter().map(|(name, family)| (name, Self::Pattern(family)));
         patterns.chain([("clue", Self::Clue), ("clues", Self::Clues), ("core", Self::Core)])
     }
+
+    pub(super) fn family(&self) -> Option<Family> {
+        if let Self::Pattern(family) = *self { Some(family) } else { None }
+    }
 }
 
 /// Methods in the order in which they are tried. The default finishes every unique puzzle.
@@ -46,15 +50,13 @@ impl FromStr for Methods {
     /// Reads names between commas.
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let method = |name: &str| {
-            let names = || Method::named().map(|own| own.0);
-            let unknown = || {
+            let names = || Method::named().map(|(name, _)| name);
+            Method::named().find_map(|(known, method)| (known == name).then_some(method)).ok_or_else(|| {
+                let hint = format!("the families are {}", names().format(", "));
                 Diagnostic::new(format!("there is no family `{name}`"))
-                    .with_hint(format!("the families are {}", names().format(", ")))
-            };
-            Method::named()
-                .find(|own| own.0 == name)
-                .map(|own| own.1)
-                .ok_or_else(|| unknown().suggesting(name, names()))
+                    .with_hint(hint)
+                    .suggesting(name, names())
+            })
         };
         text.split(',').map(str::trim).map(method).try_collect().map(Self)
     }

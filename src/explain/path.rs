@@ -1,20 +1,20 @@
 //! A path from the givens to the solution, simplest step first.
 //!
 //! The solution is found first, but only to spare the search the candidates that cannot go. Every
-//! step is proved from its own reasons before it is given.
+//! step is proved from its literal reasons before it is given.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::Literal;
-use clausoku_language::puzzle::{Answer, Cell, Fact, Facts, Fog, Format, Step};
+use clausoku_language::puzzle::{Answer, Cell, Fact, Facts, Fog, Format, Reason, Step};
 use clausoku_logic::{Candidate, Limits, Position};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::cores::{Exclusion, Refuter};
-use super::layout::{self, Place};
+use super::layout::{self, CellDigit};
 use super::method::{Method, Methods};
 use super::switches::Switches;
 use crate::compile::{Compiled, Error};
@@ -107,6 +107,12 @@ impl Explainer {
     }
 }
 
+/// A step with no notation, reasons or links.
+fn plain_step(method: &'static str, name: &str, facts: Facts) -> Step {
+    let (notation, reasons, strong, weak) = Default::default();
+    Step { method, name: name.into(), notation, reasons, strong, weak, facts }
+}
+
 struct Path<'a> {
     explainer: &'a Explainer,
     compiled: &'a Compiled,
@@ -135,12 +141,12 @@ impl Path<'_> {
         loop {
             // Links depend on the clues that are lit, so they are read again when more are.
             self.usable = self.lit_switches(&self.lit());
-            let constraints = self.switches.constraints().filter(|own| self.usable.contains(&own.1));
-            let reading = layout::read(&puzzle.board, grounding, constraints)?;
-            let mut position = Position::new(&reading.structure);
-            self.eliminate(&mut position, self.known.iter().filter(|own| !own.positive));
+            let constraints = self.switches.constraints().filter(|(_, switch)| self.usable.contains(switch));
+            let links = layout::read(&puzzle.board, grounding, constraints)?;
+            let mut position = Position::new(&links.structure);
+            self.eliminate(&mut position, self.known.iter().filter(|literal| !literal.positive));
             let opening = match std::mem::take(&mut is_start) {
-                true => self.start(&mut position, &reading.excluded, merges_shades),
+                true => self.start(&mut position, &links.excluded, merges_shades),
                 false => Vec::from_iter(self.newly_lit(&mut position)),
             };
             if opening.into_iter().try_for_each(&mut *visit).is_break() {
@@ -153,20 +159,15 @@ impl Path<'_> {
     }
 
     /// The steps that come before any deduction. `excluded` has the digits that single cells refuse.
-    fn start(&mut self, position: &mut Position, excluded: &[Place], merges_shades: bool) -> Vec<Step> {
-        let (compiled, grounding) = (self.compiled, &self.compiled.grounding);
+    fn start(&mut self, position: &mut Position, excluded: &[CellDigit], merges_shades: bool) -> Vec<Step> {
         let marks = excluded.iter().filter(|_| self.starts_from_marks());
-        let marks =
-            marks.map(|&(cell, digit)| compiled.fact(grounding.digits[cell].1.takes(digit))).collect();
-        let mut steps = vec![Self::unreasoned("start", "givens", self.place_digits(position, marks))];
-        if let Some(&(cell, _)) = grounding.shades.first().filter(|_| merges_shades) {
+        let marks = marks.map(|&(cell, digit)| position.structure().candidate(cell, digit));
+        let marks = self.facts(position, &marks.collect_vec());
+        let mut steps = vec![plain_step("start", "givens", self.place_digits(position, marks))];
+        if let Some(&(cell, _)) = self.compiled.grounding.shades.first().filter(|_| merges_shades) {
             let mut facts = Facts { placements: vec![Fact::Shade(cell, false)], ..Facts::default() };
             self.apply(position, &mut facts);
-            steps.push(Self::unreasoned(
-                "naming",
-                "the two shades are alike, so call this one unshaded",
-                facts,
-            ));
+            steps.push(plain_step("naming", "the two shades are alike, so call this one unshaded", facts));
         }
         steps
     }
@@ -176,13 +177,13 @@ impl Path<'_> {
         let placed_before = self.filled.len();
         let mut facts = self.place_digits(position, vec![]);
         facts.placements.drain(..placed_before);
-        (facts != Facts::default()).then(|| Self::unreasoned("fog", "newly lit", facts))
+        (facts != Facts::default()).then(|| plain_step("fog", "newly lit", facts))
     }
 
     /// Applies `eliminations` to a new position, and places the digits so far and then the other givens that are lit.
     fn place_digits(&mut self, position: &mut Position, eliminations: Vec<Fact>) -> Facts {
         let lit = self.lit();
-        let givens = self.compiled.puzzle.givens().filter(|own| lit.contains(&own.0));
+        let givens = self.compiled.puzzle.givens().filter(|(cell, _)| lit.contains(cell));
         let digits = self.filled.iter().copied().chain(givens).unique();
         let placements = digits.map(|(cell, digit)| Fact::Digit(cell, digit)).collect();
         let mut facts = Facts { placements, eliminations, cleared: vec![] };
@@ -219,7 +220,8 @@ impl Path<'_> {
 
     fn stalled(&self, position: &Position) -> Ending {
         let (cells, lit) = (self.compiled.puzzle.board.cells(), self.lit());
-        let open = cells.clone().enumerate().filter(|own| !position.is_filled(own.0)).map(|own| own.1);
+        let open =
+            cells.clone().enumerate().filter(|&(index, _)| !position.is_filled(index)).map(|(_, cell)| cell);
         Ending::Stalled { open: open.collect(), unlit: cells.filter(|cell| !lit.contains(cell)).collect() }
     }
 
@@ -227,55 +229,42 @@ impl Path<'_> {
         self.fog.is_some() && {
             let (lit, mut givens) = (self.lit(), self.compiled.puzzle.givens());
             self.lit_switches(&lit) != self.usable
-                || givens.any(|own| lit.contains(&own.0) && !self.filled.contains(&own))
+                || givens.any(|(cell, digit)| lit.contains(&cell) && !self.filled.contains(&(cell, digit)))
         }
     }
 
     /// Whether the digits that a clue on one cell refuses are gone from the start, and not steps.
     fn starts_from_marks(&self) -> bool {
-        let Explainer { methods, lists_all, .. } = self.explainer;
-        *lists_all || !methods.0.contains(&Method::Clue) || self.has_only_marks
-    }
-
-    fn unreasoned(method: &'static str, name: &str, facts: Facts) -> Step {
-        let (notation, reasons, strong, weak) = Default::default();
-        Step { method, name: name.into(), notation, reasons, strong, weak, facts }
+        let Explainer { methods: Methods(methods), lists_all, .. } = self.explainer;
+        *lists_all || !methods.contains(&Method::Clue) || self.has_only_marks
     }
 
     fn lit(&self) -> BTreeSet<Cell> {
         let puzzle = &self.compiled.puzzle;
         let Some(fog) = &self.fog else { return puzzle.board.cells().collect() };
-        fog.lit(&puzzle.board, &self.filled.iter().map(|own| own.0).collect(), |cell| {
-            puzzle.givens().any(|own| own.0 == cell)
-        })
+        let filled = self.filled.iter().map(|&(cell, _)| cell).collect();
+        fog.lit(&puzzle.board, &filled, |cell| puzzle.givens().any(|(given, _)| given == cell))
     }
 
     /// Houses and clues that name no cells are always known. Any other clue must be lit whole.
     fn lit_switches(&self, lit: &BTreeSet<Cell>) -> Vec<usize> {
         let board = &self.compiled.puzzle.board;
         let is_lit = |cell: &Cell| lit.contains(cell) || !board.contains(*cell);
-        self.switches
-            .reasons
-            .iter()
-            .positions(|own| own.clue.is_none() || own.cells.iter().all(is_lit))
-            .collect()
+        let is_usable = |reason: &Reason| reason.clue.is_none() || reason.cells.iter().all(is_lit);
+        self.switches.reasons.iter().positions(is_usable).collect()
     }
 
     fn next(&mut self, position: &Position) -> Result<Vec<Step>, Error> {
-        let Explainer { methods, longest, lists_all, .. } = self.explainer;
-        let has_clues = self.switches.reasons.iter().any(|own| own.clue.is_some()) && !self.has_only_marks;
+        let Explainer { methods: Methods(methods), longest, lists_all, .. } = self.explainer;
+        let has_clues =
+            !self.has_only_marks && self.switches.reasons.iter().any(|reason| reason.clue.is_some());
+        let limits = Limits { wants_all: *lists_all, longest: *longest };
         let mut all = Vec::new();
-        for run in methods.0.chunk_by(|a, b| matches!((a, b), (Method::Pattern(_), Method::Pattern(_)))) {
+        for run in methods.chunk_by(|a, b| a.family().is_some() && b.family().is_some()) {
             match run[0] {
                 Method::Pattern(_) => {
-                    let families = run.iter().filter_map(|own| {
-                        if let Method::Pattern(family) = own { Some(*family) } else { None }
-                    });
-                    for step in position.steps(
-                        &families.collect_vec(),
-                        Limits { wants_all: *lists_all, longest: *longest },
-                        self.deadline,
-                    )? {
+                    let families = run.iter().filter_map(Method::family).collect_vec();
+                    for step in position.steps(&families, limits, self.deadline)? {
                         all.push(self.named(position, step)?);
                     }
                 }
@@ -289,32 +278,31 @@ impl Path<'_> {
         Ok(all)
     }
 
+    fn facts(&self, position: &Position, candidates: &[Candidate]) -> Vec<Fact> {
+        candidates
+            .iter()
+            .map(|&candidate| self.compiled.fact(self.compiled.literal_of(position, candidate)))
+            .collect()
+    }
+
     fn named(&self, position: &Position, step: clausoku_logic::Step) -> Result<Step, Error> {
         let group = position.reasons(&step, self.deadline)?;
         let group = group
             .ok_or_else(|| Error::internal(format_args!("{} does not follow from its sets", step.name)))?;
         let sources =
             group.base.iter().chain(&group.links).filter_map(|&set| position.structure().source(set));
-        let facts = |candidates: &[Candidate]| {
-            candidates
-                .iter()
-                .map(|&own| self.compiled.fact(self.compiled.literal_of(position, own)))
-                .collect()
-        };
+        let facts = |candidates: &[Candidate]| self.facts(position, candidates);
         let strong = group.base.iter().map(|&set| position.members(set).collect_vec()).collect_vec();
         let is_involved =
-            |own: &Candidate| strong.iter().chain([&step.eliminations]).any(|group| group.contains(own));
+            |member: &Candidate| strong.iter().flatten().chain(&step.eliminations).contains(member);
         let weak = group.links.iter().map(|&set| position.members(set).filter(is_involved).collect_vec());
+        let (placements, eliminations) = (facts(&step.placements), facts(&step.eliminations));
         Ok(Step {
             method: step.family.name(),
-            strong: strong.iter().map(|own| facts(own)).collect(),
-            weak: weak.map(|own| facts(&own)).collect(),
-            reasons: sources.sorted().dedup().map(|own| self.switches.reasons[own].clone()).collect(),
-            facts: Facts {
-                placements: facts(&step.placements),
-                eliminations: facts(&step.eliminations),
-                cleared: vec![],
-            },
+            strong: strong.iter().map(|members| facts(members)).collect(),
+            weak: weak.map(|members| facts(&members)).collect(),
+            reasons: self.switches.reasons_of(sources.sorted().dedup()),
+            facts: Facts { placements, eliminations, cleared: vec![] },
             name: step.name,
             notation: step.notation,
         })
@@ -338,7 +326,7 @@ impl Path<'_> {
             _ => refuter.by_core(&self.usable, &targets, method == Method::Clues)?,
         };
         Ok(found.map(|(switches, excluded): Exclusion| {
-            let name = Method::named().find(|own| own.1 == method).map_or("", |own| own.0);
+            let name = Method::named().find(|&(_, named)| named == method).map_or("", |(name, _)| name);
             let mut facts = Facts::default();
             for literal in excluded {
                 match self.compiled.fact(literal) {
@@ -346,8 +334,7 @@ impl Path<'_> {
                     fact => facts.eliminations.push(fact),
                 }
             }
-            let reasons = switches.into_iter().map(|own| self.switches.reasons[own].clone()).collect();
-            Step { reasons, ..Self::unreasoned(name, name, facts) }
+            Step { reasons: self.switches.reasons_of(switches), ..plain_step(name, name, facts) }
         }))
     }
 
@@ -355,15 +342,14 @@ impl Path<'_> {
     fn targets(&self) -> Vec<Literal> {
         let grounding = &self.compiled.grounding;
         let places = |(_, var)| (0..grounding.model.domain(var).len()).map(move |place| var.takes(place));
-        let literals = grounding.cell_vars().flat_map(places).filter(|&own| !self.known.contains(&!own));
+        let literals =
+            grounding.cell_vars().flat_map(places).filter(|&literal| !self.known.contains(&!literal));
         let is_false = |literal: &Literal| match self.compiled.fact(*literal) {
             Fact::Digit(cell, digit) => self.solution.digits.get(&cell) != Some(&digit),
             Fact::Value(cell, value) => self.solution.values.get(&cell) != Some(&value),
-            Fact::Shade(cell, is_shaded) => {
-                self.solution.shading.get(&cell).is_some_and(|&own| own != is_shaded)
-            }
+            Fact::Shade(cell, is_shaded) => self.solution.shading.get(&cell) == Some(&!is_shaded),
         };
-        let is_value = |own: &Literal| matches!(self.compiled.fact(*own), Fact::Value(..));
+        let is_value = |literal: &Literal| matches!(self.compiled.fact(*literal), Fact::Value(..));
         literals.filter(is_false).sorted_by_cached_key(is_value).collect()
     }
 
@@ -383,13 +369,9 @@ impl Path<'_> {
         for &fact in &facts.placements {
             match (fact, self.compiled.candidate(position, self.compiled.literal(fact))) {
                 (Fact::Digit(cell, digit), Some(candidate)) => {
-                    let cleared = position
-                        .place(candidate)
-                        .into_iter()
-                        .map(|own| self.compiled.literal_of(position, own))
-                        .collect_vec();
-                    facts.cleared.extend(cleared.iter().map(|&own| self.compiled.fact(own)));
-                    denied.extend(cleared);
+                    let cleared = position.place(candidate);
+                    facts.cleared.extend(self.facts(position, &cleared));
+                    denied.extend(cleared.iter().map(|&other| self.compiled.literal_of(position, other)));
                     self.filled.extend((!self.filled.contains(&(cell, digit))).then_some((cell, digit)));
                 }
                 (Fact::Shade(cell, is_shaded), _) => {
@@ -398,7 +380,7 @@ impl Path<'_> {
                 _ => {}
             }
         }
-        for literal in denied.into_iter().filter(|&own| self.known.insert(!own)) {
+        for literal in denied.into_iter().filter(|&literal| self.known.insert(!literal)) {
             self.refuter.iter_mut().for_each(|refuter| refuter.learn(!literal));
         }
     }

@@ -3,19 +3,20 @@
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
+use clausoku_language::puzzle::Cell;
 use clausoku_language::source::Diagnostic;
-use clausoku_logic::{Candidate, Misnamed, Position, Rating, SetGroup, SetId, View};
+use clausoku_logic::{Candidate, NameError, Position, Rating, SetGroup, SetId, View};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::layout::{self, Reading};
+use super::layout::{self, LinkModel};
 use crate::compile::{Compiled, Error};
 
 /// A puzzle's houses and pairs, with its givens placed and the digits that single cells refuse taken out.
 pub struct Study {
     compiled: Arc<Compiled>,
-    reading: Arc<Reading>,
+    model: Arc<LinkModel>,
 }
 
 /// The links of a position, in Eureka notation.
@@ -69,7 +70,7 @@ pub struct SetReport {
     pub placements: Vec<String>,
 }
 
-fn misnamed(fault: Misnamed) -> Diagnostic {
+fn diagnose(fault: NameError) -> Diagnostic {
     Diagnostic::new(fault.to_string())
 }
 
@@ -81,23 +82,18 @@ impl Study {
     /// If the board is too large for logic.
     pub fn new(compiled: Arc<Compiled>, earlier: Option<&Self>) -> Result<Self, Error> {
         let grounding = &compiled.grounding;
-        let reading = match earlier.filter(|earlier| Arc::ptr_eq(&earlier.compiled.grounding, grounding)) {
-            Some(earlier) => Arc::clone(&earlier.reading),
+        let model = match earlier.filter(|earlier| Arc::ptr_eq(&earlier.compiled.grounding, grounding)) {
+            Some(earlier) => Arc::clone(&earlier.model),
             None => {
                 let (plain, guarded): (Vec<_>, Vec<_>) =
-                    grounding.model.constraints().iter().partition(|own| own.guard.is_none());
-                let reading = layout::read(
-                    &compiled.puzzle.board,
-                    grounding,
-                    plain.into_iter().map(|own| (own, own.origin)),
-                )?;
-                Arc::new(Reading {
-                    beyond: reading.beyond.or(guarded.first().map(|own| own.origin)),
-                    ..reading
-                })
+                    grounding.model.constraints().iter().partition(|posted| posted.guard.is_none());
+                let plain = plain.into_iter().map(|posted| (posted, posted.origin));
+                let mut model = layout::read(&compiled.puzzle.board, grounding, plain)?;
+                model.unsupported = model.unsupported.or(guarded.first().map(|posted| posted.origin));
+                Arc::new(model)
             }
         };
-        Ok(Self { compiled, reading })
+        Ok(Self { compiled, model })
     }
 
     /// The puzzle that is studied.
@@ -106,26 +102,20 @@ impl Study {
     }
 
     fn position(&self) -> Result<Position<'_>, Diagnostic> {
-        let (structure, puzzle) = (&self.reading.structure, &self.compiled.puzzle);
+        let LinkModel { structure, excluded, .. } = &*self.model;
         let mut position = Position::new(structure);
-        self.reading
-            .excluded
-            .iter()
-            .for_each(|&(cell, digit)| position.eliminate(structure.candidate(cell, digit)));
-        for given in &puzzle.givens {
-            let candidate = self
-                .compiled
-                .grounding
-                .digit_literal(given.cell, given.digit)
-                .and_then(|own| self.compiled.candidate(&position, own))
-                .filter(|&own| position.has(own));
-            position.place(
-                candidate.ok_or_else(|| {
-                    given.span.diagnostic("this given clashes with a clue or another given")
-                })?,
-            );
+        excluded.iter().for_each(|&(cell, digit)| position.eliminate(structure.candidate(cell, digit)));
+        for given in &self.compiled.puzzle.givens {
+            let clash = || given.span.diagnostic("this given clashes with a clue or another given");
+            position.place(self.candidate(&position, given.cell, given.digit).ok_or_else(clash)?);
         }
         Ok(position)
+    }
+
+    /// `None` if it is gone.
+    fn candidate(&self, position: &Position, cell: Cell, digit: i64) -> Option<Candidate> {
+        let literal = self.compiled.grounding.digit_literal(cell, digit)?;
+        self.compiled.candidate(position, literal).filter(|&candidate| position.has(candidate))
     }
 
     /// Each rating, which is `None` if no length is enough. There are none unless the digits are unique.
@@ -134,40 +124,31 @@ impl Study {
     ///
     /// If some rule is more than houses and relations between two digits, or the deadline passes.
     pub fn rate(&self, ratings: &[Rating], deadline: &Deadline) -> Result<Option<Vec<Option<usize>>>, Error> {
-        if let Some(rule) = self.reading.beyond {
+        if let Some(rule) = self.model.unsupported {
             let fault =
                 Diagnostic::new("ratings are defined only for houses and relations between two digits")
                     .with_hint("`explain` takes every rule");
-            return Err(self
-                .compiled
-                .theory
-                .rules
-                .get(rule)
-                .map_or(fault.clone(), |rule| fault.at(&rule.span))
-                .into());
+            let rule = self.compiled.theory.rules.get(rule);
+            return Err(rule.map_or(fault.clone(), |rule| fault.at(&rule.span)).into());
         }
         let Some(solution) = self.compiled.only_digits(deadline)? else { return Ok(None) };
         let position = self.position()?;
-        let literals = solution
-            .digits
-            .iter()
-            .filter_map(|(&cell, &digit)| self.compiled.grounding.digit_literal(cell, digit));
-        let solution = literals.filter_map(|own| self.compiled.candidate(&position, own)).collect_vec();
+        let digits = solution.digits.into_iter();
+        let solution =
+            digits.filter_map(|(cell, digit)| self.candidate(&position, cell, digit)).collect_vec();
         Ok(Some(ratings.iter().map(|&rating| position.rate(rating, &solution, deadline)).try_collect()?))
     }
 
     /// Every strong link, and the weak links between them.
     pub fn links(&self) -> Result<Links, Error> {
-        let (position, structure) = (self.position()?, &self.reading.structure);
+        let (position, structure) = (self.position()?, &self.model.structure);
         let strong = position.strong_links().into_iter().map(|link| StrongLink {
             kind: link.kind.name(),
             link: structure.strong_link_name(&link.ends[0], &link.ends[1]),
         });
-        let weak = position
-            .weak_links()
-            .into_iter()
-            .map(|ends| ends.map(|end| structure.node_name(&end)).join(" - "));
-        Ok(Links { strong: strong.unique().collect(), weak: weak.collect() })
+        let name = |ends: [Vec<Candidate>; 2]| ends.map(|end| structure.node_name(&end)).join(" - ");
+        let weak = position.weak_links().into_iter().map(name).collect();
+        Ok(Links { strong: strong.unique().collect(), weak })
     }
 
     /// A side of the extended board: a heading, and a line for each house.
@@ -181,47 +162,41 @@ impl Study {
     ///
     /// If a name stands for no set, or a base set need not have a true member.
     pub fn sets(&self, base: &str, links: &str, deadline: &Deadline) -> Result<SetReport, Error> {
-        let structure = &self.reading.structure;
-        let base = structure.read_sets(base).map_err(misnamed)?;
+        let structure = &self.model.structure;
+        let base = structure.read_sets(base).map_err(diagnose)?;
         if let Some(&loose) = base.iter().find(|&&set| !structure.is_exact(set)) {
             let name = structure.set_name(loose);
-            return Err(Diagnostic::new(format!(
-                "`{name}` need not have a true member, so it cannot be a base set"
-            ))
-            .into());
+            let fault = format!("`{name}` need not have a true member, so it cannot be a base set");
+            return Err(Diagnostic::new(fault).into());
         }
         let links = match links {
             "all" => structure.sets().filter(|set| !base.contains(set)).collect(),
-            _ => structure.read_sets(links).map_err(misnamed)?,
+            _ => structure.read_sets(links).map_err(diagnose)?,
         };
         self.report(&self.position()?, &SetGroup { base, links }, deadline)
     }
 
     /// A minimal group of sets for a statement such as `r1c3<>7` or `r1c3=7`, if the sets imply it.
     pub fn prove(&self, statement: &str, deadline: &Deadline) -> Result<Option<SetReport>, Error> {
-        let (position, conclusion) =
-            (self.position()?, self.reading.structure.read_conclusion(statement).map_err(misnamed)?);
-        position
-            .prove(conclusion, deadline)?
-            .map(|group| self.report(&position, &group, deadline))
-            .transpose()
+        let position = self.position()?;
+        let conclusion = position.structure().read_conclusion(statement).map_err(diagnose)?;
+        let group = position.prove(conclusion, deadline)?;
+        group.map(|group| self.report(&position, &group, deadline)).transpose()
     }
 
     /// The groups of cells and as many link sets that eliminate something.
     pub fn rank_zero(&self, deadline: &Deadline) -> Result<Vec<SetReport>, Error> {
         let position = self.position()?;
-        position
-            .rank_zero_groups(deadline)?
-            .iter()
-            .map(|group| self.report(&position, group, deadline))
-            .collect()
+        let groups = position.rank_zero_groups(deadline)?;
+        groups.iter().map(|group| self.report(&position, group, deadline)).collect()
     }
 
     fn report(&self, position: &Position, group: &SetGroup, deadline: &Deadline) -> Result<SetReport, Error> {
         let (structure, found) = (position.structure(), position.consequences(group, deadline)?);
         let sets = |sets: &[SetId]| sets.iter().map(|&set| structure.set_name(set)).collect();
-        let candidates =
-            |all: &[Candidate], sign| all.iter().map(|&own| structure.candidate_name(own, sign)).collect();
+        let candidates = |all: &[Candidate], sign| {
+            all.iter().map(|&member| structure.candidate_name(member, sign)).collect()
+        };
         Ok(SetReport {
             base: sets(&group.base),
             links: sets(&group.links),

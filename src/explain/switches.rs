@@ -22,10 +22,11 @@ impl Switches {
         let mut this = Self { model: whole.unconstrained(), reasons: vec![], selectors: vec![] };
         let mut constraints = whole.constraints().to_vec();
         for (asserted, selectors) in compiled.switches() {
-            let own = constraints.iter_mut().filter(|own| asserted.rules.contains(&own.origin)).collect_vec();
-            match own.iter().map(|posted| house(compiled, posted, selectors)).collect::<Option<Vec<_>>>() {
+            let rules = constraints.iter_mut().filter(|posted| asserted.rules.contains(&posted.origin));
+            let rules = rules.collect_vec();
+            match rules.iter().map(|posted| house(compiled, posted, selectors)).collect::<Option<Vec<_>>>() {
                 Some(houses) => {
-                    for (posted, house) in own.into_iter().zip(houses) {
+                    for (posted, house) in rules.into_iter().zip(houses) {
                         posted.guard = Some(this.selector_of(house));
                     }
                 }
@@ -37,23 +38,29 @@ impl Switches {
                 }
             }
         }
-        constraints.into_iter().for_each(|own| this.model.post(own.constraint, own.guard, own.origin));
+        constraints
+            .into_iter()
+            .for_each(|posted| this.model.post(posted.constraint, posted.guard, posted.origin));
         this
     }
 
     /// A house has one selector, however many clues assert it.
     fn selector_of(&mut self, house: Reason) -> Literal {
-        let place = self.reasons.iter().position(|own| *own == house).unwrap_or_else(|| {
+        let index = self.reasons.iter().position(|reason| *reason == house).unwrap_or_else(|| {
             self.reasons.push(house);
             self.selectors.push(vec![self.model.new_bool()]);
             self.reasons.len() - 1
         });
-        self.selectors[place][0]
+        self.selectors[index][0]
     }
 
-    /// The constraints that hold wherever one switch is on, each with the place of that switch.
+    pub fn reasons_of(&self, switches: impl IntoIterator<Item = usize>) -> Vec<Reason> {
+        switches.into_iter().map(|switch| self.reasons[switch].clone()).collect()
+    }
+
+    /// The constraints that hold wherever one switch is on, each with the index of that switch.
     pub fn constraints(&self) -> impl Iterator<Item = (&Posted, usize)> {
-        let switch = |guard: Literal| self.selectors.iter().position(|own| own.contains(&guard));
+        let switch = |guard: Literal| self.selectors.iter().position(|selectors| selectors.contains(&guard));
         self.model.constraints().iter().filter_map(move |posted| Some((posted, switch(posted.guard?)?)))
     }
 }
@@ -62,15 +69,13 @@ impl Switches {
 fn house(compiled: &Compiled, posted: &Posted, selectors: &[Literal]) -> Option<Reason> {
     posted.guard.filter(|guard| selectors.contains(guard))?;
     let Constraint::AllDifferent(vars) = &posted.constraint else { return None };
-    let cell = |var| compiled.grounding.digits.iter().find(|own| own.1 == var).map(|own| own.0);
+    let cell =
+        |var| compiled.grounding.digits.iter().find_map(|&(cell, other)| (other == var).then_some(cell));
     let cells: Vec<Cell> = vars.iter().copied().sorted().map(cell).collect::<Option<_>>()?;
-    Some(Reason { label: house_name(house_kind(&compiled.puzzle.board, &cells)?), clue: None, cells })
-}
-
-fn house_name(kind: HouseKind) -> String {
-    match kind {
+    let label = match house_kind(&compiled.puzzle.board, &cells)? {
         HouseKind::Row(number) => format!("row {}", number + 1),
         HouseKind::Column(number) => format!("column {}", number + 1),
         HouseKind::Region(number) | HouseKind::Extra(number) => format!("box {}", number + 1),
-    }
+    };
+    Some(Reason { label, clue: None, cells })
 }

@@ -8,29 +8,26 @@ use crate::compile::Compiled;
 
 impl Compiled {
     pub(super) fn candidate(&self, position: &Position, literal: Literal) -> Option<Candidate> {
-        let cell = self.grounding.digits.binary_search_by_key(&literal.var, |own| own.1).ok()?;
+        let cell = self.grounding.digits.binary_search_by_key(&literal.var, |&(_, var)| var).ok()?;
         Some(position.structure().candidate(cell, literal.place as usize))
     }
 
     pub(super) fn literal_of(&self, position: &Position, candidate: Candidate) -> Literal {
         let structure = position.structure();
-        self.grounding.digits[structure.cell_of(candidate)].1.takes(structure.digit_of(candidate))
+        let (_, var) = self.grounding.digits[structure.cell_of(candidate)];
+        var.takes(structure.digit_of(candidate))
     }
 
     pub(super) fn fact(&self, Literal { var, place, .. }: Literal) -> Fact {
         let (grounding, place) = (&self.grounding, place as usize);
-        let digit = || {
-            grounding
-                .digits
-                .iter()
-                .find(|own| own.1 == var)
-                .map(|own| Fact::Digit(own.0, grounding.model.domain(var)[place]))
-        };
-        let value =
-            || grounding.values.iter().find(|own| own.1 == var).map(|own| Fact::Value(own.0, own.2[place]));
-        let shade =
-            || grounding.shades.iter().find(|own| own.1 == var).map(|own| Fact::Shade(own.0, place == 1));
-        digit().or_else(value).or_else(shade).expect("only the variables of cells are reasoned about")
+        let digit =
+            |&(cell, other)| (other == var).then(|| Fact::Digit(cell, grounding.model.domain(var)[place]));
+        let shade = |&(cell, other)| (other == var).then_some(Fact::Shade(cell, place == 1));
+        let mut values = grounding.values.iter().filter(|&&(_, other, _)| other == var);
+        let value = || values.next().map(|(cell, _, values)| Fact::Value(*cell, values[place]));
+        let fact = grounding.digits.iter().find_map(digit).or_else(value);
+        fact.or_else(|| grounding.shades.iter().find_map(shade))
+            .expect("only the variables of cells are reasoned about")
     }
 
     pub(super) fn literal(&self, fact: Fact) -> Literal {

@@ -14,8 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod draft;
 mod sealed;
+mod staged;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -24,8 +24,8 @@ use std::path::Path;
 use clausoku_language::source::Diagnostic;
 use same_file::Handle;
 
-pub(crate) use self::draft::Draft;
 pub(crate) use self::sealed::checksum_of_file;
+pub(crate) use self::staged::StagedFile;
 pub use crate::seal::Seal;
 
 /// Which existing files may be replaced.
@@ -40,7 +40,7 @@ pub enum Overwrite {
 }
 
 /// What a path stands for.
-enum Place {
+enum Target {
     Vacant,
     File,
     /// A pipe or a device, which is written to and not replaced.
@@ -49,32 +49,36 @@ enum Place {
     Stream(Handle),
 }
 
-impl Place {
+impl Target {
     fn of(path: &Path) -> io::Result<Self> {
         match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::Vacant),
             Err(error) => Err(error),
-            Ok(own) if own.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(own) if !own.is_file() => Ok(Self::Device),
+            Ok(metadata) if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(metadata) if !metadata.is_file() => Ok(Self::Device),
             Ok(_) => {
-                let own = Handle::from_path(path).ok();
+                let file = Handle::from_path(path).ok();
                 let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
-                Ok(streams.find(|stream| Some(stream) == own.as_ref()).map_or(Self::File, Self::Stream))
+                Ok(streams.find(|stream| Some(stream) == file.as_ref()).map_or(Self::File, Self::Stream))
             }
         }
     }
 }
 
-/// Tells before the work is done that [`write`] will refuse its result. `may_be_own` says whether
+/// Tells before the work is done that [`write`] will refuse its result. `may_be_ours` says whether
 /// a file that is in the way could turn out to be one that [`Overwrite::Own`] allows.
 ///
 /// # Errors
 ///
 /// If a file of the user's is in the way, or no file can be made there.
-pub fn check(path: &Path, overwrite: Overwrite, may_be_own: impl FnOnce() -> bool) -> Result<(), Diagnostic> {
-    if let Place::Vacant | Place::File = Place::of(path).map_err(unwritable(path))? {
-        protect(path, overwrite, "clausoku's unchanged output", may_be_own)?;
-        Draft::new(path, b"").map_err(unwritable(path))?;
+pub fn check(
+    path: &Path,
+    overwrite: Overwrite,
+    may_be_ours: impl FnOnce() -> bool,
+) -> Result<(), Diagnostic> {
+    if let Target::Vacant | Target::File = Target::of(path).map_err(unwritable(path))? {
+        check_overwrite(path, overwrite, "clausoku's unchanged output", may_be_ours)?;
+        StagedFile::new(path, b"").map_err(unwritable(path))?;
     }
     Ok(())
 }
@@ -85,35 +89,35 @@ pub fn check(path: &Path, overwrite: Overwrite, may_be_own: impl FnOnce() -> boo
 ///
 /// If `overwrite` does not allow it, or the system does not. Whatever file was there is then as it was.
 pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<(), Diagnostic> {
-    let written = match Place::of(path).map_err(unwritable(path))? {
-        Place::Device => {
+    let written = match Target::of(path).map_err(unwritable(path))? {
+        Target::Device => {
             File::options().write(true).open(path).and_then(|mut device| device.write_all(bytes))
         }
-        Place::Stream(stream) => stream.as_file().write_all(bytes),
-        Place::File if holds(path, bytes) => Ok(()),
-        Place::Vacant | Place::File => {
-            let draft = Draft::new(path, bytes).map_err(unwritable(path))?;
-            let is_own = || Seal::of(bytes).is_some_and(|seal| seal.is_intact(path));
-            protect(path, overwrite, "clausoku's unchanged output", is_own)?;
-            draft.commit()
+        Target::Stream(stream) => stream.as_file().write_all(bytes),
+        Target::File if holds(path, bytes) => Ok(()),
+        Target::Vacant | Target::File => {
+            let staged = StagedFile::new(path, bytes).map_err(unwritable(path))?;
+            let is_ours = || Seal::of(bytes).is_some_and(|seal| seal.is_intact(path));
+            check_overwrite(path, overwrite, "clausoku's unchanged output", is_ours)?;
+            staged.commit()
         }
     };
     written.map_err(unwritable(path))
 }
 
-/// Fails if something would be lost with the file at `path`. `is_own` says whether it is `what`.
-pub(crate) fn protect(
+/// Fails if something would be lost with the file at `path`. `is_ours` says whether it is `what`.
+pub(crate) fn check_overwrite(
     path: &Path,
     overwrite: Overwrite,
     what: &str,
-    is_own: impl FnOnce() -> bool,
+    is_ours: impl FnOnce() -> bool,
 ) -> Result<(), Diagnostic> {
     let file = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-        Ok(own) if !own.is_file() => Err(io::Error::other("it is not a plain file")),
+        Ok(file) if !file.is_file() => Err(io::Error::other("it is not a plain file")),
         found => found,
     };
-    if file.map_err(unwritable(path))?.len() == 0 || overwrite == Overwrite::Anything || is_own() {
+    if file.map_err(unwritable(path))?.len() == 0 || overwrite == Overwrite::Anything || is_ours() {
         return Ok(());
     }
     let fault = format!("{} exists and is not known to be {what}, so it is left as it is", path.display());
@@ -125,6 +129,6 @@ pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
 }
 
 fn holds(path: &Path, bytes: &[u8]) -> bool {
-    path.metadata().is_ok_and(|own| own.len() == bytes.len() as u64)
-        && fs::read(path).is_ok_and(|own| own == bytes)
+    path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|content| content == bytes)
 }

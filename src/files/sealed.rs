@@ -20,8 +20,8 @@ impl Seal {
     fn fits(self, mut document: impl BufRead) -> bool {
         let mut head = Vec::new();
         let read = document.by_ref().take(HEAD as u64).read_to_end(&mut head);
-        let Some(place) = read.ok().and_then(|_| self.place(&head)) else { return false };
-        let stated: Vec<u8> = head.splice(place, BLANK.bytes()).collect();
+        let Some(range) = read.ok().and_then(|_| self.range(&head)) else { return false };
+        let stated: Vec<u8> = head.splice(range, BLANK.bytes()).collect();
         checksum_of_stream(head.chain(document)).is_ok_and(|sum| sum.as_bytes() == stated)
     }
 }

@@ -30,18 +30,17 @@ impl Grid {
     ///
     /// Unless they fill the board and obey its clues, and the board has such regions.
     pub fn of(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
-        let (answer, place) =
-            (Answer { digits: puzzle.givens().collect(), ..Answer::default() }, puzzle.span.first_line());
+        let answer = Answer { digits: puzzle.givens().collect(), ..Answer::default() };
+        let span = puzzle.span.first_line();
         if let Some(cell) = puzzle.board.cells().find(|cell| !answer.digits.contains_key(cell)) {
-            return Err(place.diagnostic(format!("a full grid is needed, and {cell} is empty")).into());
+            return Err(span.diagnostic(format!("a full grid is needed, and {cell} is empty")).into());
         }
         if let Some(broken) = check(puzzle, &answer, options, deadline)?.broken.first() {
-            return Err(place
-                .diagnostic(format!("this grid is not valid: {}", broken.diagnostic.message()))
-                .into());
+            let fault = format!("this grid is not valid: {}", broken.diagnostic.message());
+            return Err(span.diagnostic(fault).into());
         }
-        let mut patterned = Data::blank(puzzle.board.clone(), place.clone());
-        PATTERNS.iter().for_each(|kind| patterned.assert(Use::new(kind, &place)));
+        let mut patterned = Data::blank(puzzle.board.clone(), span.clone());
+        PATTERNS.iter().for_each(|kind| patterned.assert(Use::new(kind, &span)));
         let theory = Theory::bind(&patterned, &Catalogue::default(), None)?;
         for need in &theory.needs {
             if options.judge.holds(&theory, &need.test, &answer, deadline)? != Some(true) {
@@ -60,9 +59,8 @@ impl Grid {
     pub fn patterns(&self, deadline: &Deadline) -> Result<Vec<&'static str>, Error> {
         let mut found = Vec::new();
         for (name, rule) in PATTERNS.into_iter().zip(&self.theory.rules) {
-            found.extend(
-                (self.judge.holds(&self.theory, rule, &self.answer, deadline)? == Some(true)).then_some(name),
-            );
+            let holds = self.judge.holds(&self.theory, rule, &self.answer, deadline)?;
+            found.extend((holds == Some(true)).then_some(name));
         }
         Ok(found)
     }

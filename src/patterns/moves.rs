@@ -1,5 +1,5 @@
 //! The moves from one 9x9 grid to another. Each exchanges some pairs of cells, and counts only if
-//! that leaves a valid grid. They are made for bands, and turned over for stacks.
+//! that leaves a valid grid. They are made for bands, and transposed for stacks.
 
 use clausoku_language::puzzle::Cell;
 use clausoku_language::source::Diagnostic;
@@ -22,9 +22,9 @@ pub struct Move {
 }
 
 /// A move within the bands: its kind there and for stacks, what it names, and the places that it exchanges.
-struct Draft([&'static str; 2], Named, Vec<[Place; 2]>);
+type BandMove = ([&'static str; 2], Operands, Vec<[Place; 2]>);
 
-enum Named {
+enum Operands {
     Lines([u16; 2]),
     /// A band, and two of its boxes.
     Boxes(u16, [u16; 2]),
@@ -41,7 +41,7 @@ impl Grid {
     pub fn moves(&self) -> Result<Vec<Move>, Diagnostic> {
         let board = &self.theory.board;
         let is_box = |region: &Vec<Cell>| {
-            region.len() == 9 && region.iter().map(|own| (own.row() / 3, own.column() / 3)).all_equal()
+            region.len() == 9 && region.iter().map(|cell| (cell.row() / 3, cell.column() / 3)).all_equal()
         };
         if (board.rows(), board.columns(), board.regions().len()) != (9, 9, 9)
             || !board.regions().iter().all(is_box)
@@ -49,21 +49,18 @@ impl Grid {
             return Err(Diagnostic::new("moves are defined for a 9x9 grid with the usual boxes"));
         }
         let mut moves = Vec::new();
-        for is_turned in [false, true] {
+        for is_transposed in [false, true] {
             let cell = |(row, column): Place| {
-                if is_turned { Cell::new(column, row) } else { Cell::new(row, column) }
+                if is_transposed { Cell::new(column, row) } else { Cell::new(row, column) }
             };
-            for Draft(kinds, named, exchanges) in drafts(&|place| self.answer.digits[&cell(place)]) {
-                let kind = kinds[usize::from(is_turned)];
-                let name = format!("{kind}:{}", named.words(is_turned));
-                moves.push(Move {
-                    kind,
-                    name,
-                    exchanges: exchanges.into_iter().map(|pair| pair.map(cell)).collect(),
-                });
+            for (kinds, operands, exchanges) in band_moves(&|place| self.answer.digits[&cell(place)]) {
+                let kind = kinds[usize::from(is_transposed)];
+                let name = format!("{kind}:{}", operands.text(is_transposed));
+                let exchanges = exchanges.into_iter().map(|pair| pair.map(cell)).collect();
+                moves.push(Move { kind, name, exchanges });
             }
         }
-        moves.retain(|own| self.after(own).has_no_repeats());
+        moves.retain(|change| self.after(change).has_no_repeats());
         Ok(moves)
     }
 
@@ -71,12 +68,8 @@ impl Grid {
     #[must_use]
     pub fn after(&self, change: &Move) -> Self {
         let mut next = self.clone();
-        for &[a, b] in &change.exchanges {
-            next.answer.digits.extend(
-                [(a, b), (b, a)]
-                    .into_iter()
-                    .filter_map(|(to, from)| Some((to, *self.answer.digits.get(&from)?))),
-            );
+        for (to, from) in change.exchanges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+            next.answer.digits.extend(self.answer.digits.get(&from).map(|&digit| (to, digit)));
         }
         next
     }
@@ -84,25 +77,23 @@ impl Grid {
     fn has_no_repeats(&self) -> bool {
         let houses =
             |cell: &Cell| [cell.row(), 9 + cell.column(), 18 + cell.row() / 3 * 3 + cell.column() / 3];
-        self.answer
-            .digits
-            .iter()
-            .flat_map(|(cell, digit)| houses(cell).map(|house| (house, digit)))
-            .all_unique()
+        let digits = self.answer.digits.iter();
+        digits.flat_map(|(cell, digit)| houses(cell).map(|house| (house, digit))).all_unique()
     }
 }
 
-impl Named {
-    fn words(&self, is_turned: bool) -> String {
+impl Operands {
+    fn text(&self, is_transposed: bool) -> String {
         match self {
-            Self::Lines(lines) => lines.iter().map(|own| own + 1).join(","),
+            Self::Lines(lines) => lines.iter().map(|line| line + 1).join(","),
             Self::Boxes(band, boxes) => {
-                boxes.iter().map(|own| 1 + if is_turned { 3 * own + band } else { 3 * band + own }).join(",")
+                let number = |stack| 1 + if is_transposed { 3 * stack + band } else { 3 * band + stack };
+                boxes.iter().map(number).join(",")
             }
             Self::Cells(parts) => {
                 let part = |(rows, column): &(Vec<u16>, u16)| {
-                    let (rows, column) = (rows.iter().sorted().map(|own| own + 1).join(""), column + 1);
-                    if is_turned { format!("r{column}c{rows}") } else { format!("r{rows}c{column}") }
+                    let (rows, column) = (rows.iter().sorted().map(|row| row + 1).join(""), column + 1);
+                    if is_transposed { format!("r{column}c{rows}") } else { format!("r{rows}c{column}") }
                 };
                 parts.iter().map(part).join(",")
             }
@@ -111,33 +102,27 @@ impl Named {
 }
 
 /// The moves of the right form, valid or not.
-fn drafts(digit: &dyn Fn(Place) -> i64) -> Vec<Draft> {
+fn band_moves(digit: &dyn Fn(Place) -> i64) -> Vec<BandMove> {
     let three = |group: u16| 3 * group..3 * group + 3;
     let pairs = || (0..3).array_combinations::<2>();
-    let mut drafts = Vec::new();
+    let mut band_moves = Vec::new();
     for [a, b] in pairs() {
         let exchanges =
             iproduct!(three(a).zip(three(b)), 0..9).map(|((a, b), column)| [(a, column), (b, column)]);
-        drafts.push(Draft(["band", "stack"], Named::Lines([a, b]), exchanges.collect()));
+        band_moves.push((["band", "stack"], Operands::Lines([a, b]), exchanges.collect()));
     }
     for band in 0..3 {
         let across = |[x, y]: [u16; 2]| three(band).map(move |row| [(row, x), (row, y)]);
         for rows in three(band).array_combinations::<2>() {
-            drafts.push(Draft(
-                ["row", "column"],
-                Named::Lines(rows),
-                (0..9).map(|column| rows.map(|row| (row, column))).collect(),
-            ));
+            let exchanges = (0..9).map(|column| rows.map(|row| (row, column)));
+            band_moves.push((["row", "column"], Operands::Lines(rows), exchanges.collect()));
         }
         for [a, b] in pairs() {
-            drafts.push(Draft(
-                ["box"; 2],
-                Named::Boxes(band, [a, b]),
-                three(a).zip(three(b)).flat_map(|own| across(own.into())).collect(),
-            ));
+            let exchanges = three(a).zip(three(b)).flat_map(|columns| across(columns.into()));
+            band_moves.push((["box"; 2], Operands::Boxes(band, [a, b]), exchanges.collect()));
             for (x, y) in iproduct!(three(a), three(b)) {
-                let named = Named::Cells([x, y].map(|column| (three(band).collect(), column)).into());
-                drafts.push(Draft(["triplet"; 2], named, across([x, y]).collect()));
+                let operands = Operands::Cells([x, y].map(|column| (three(band).collect(), column)).into());
+                band_moves.push((["triplet"; 2], operands, across([x, y]).collect()));
             }
         }
         // A digit swap exchanges two cells of one triplet in each of two or three boxes.
@@ -146,26 +131,20 @@ fn drafts(digit: &dyn Fn(Place) -> i64) -> Vec<Draft> {
                 .map(|(column, rows)| rows.map(|row| (row, column)))
         };
         for stacks in (0..3).powerset().filter(|stacks| stacks.len() > 1) {
-            for exchanges in
-                stacks.into_iter().map(|stack| within(stack).collect_vec()).multi_cartesian_product()
-            {
-                let kind = match exchanges
-                    .iter()
-                    .flatten()
-                    .map(|&place| digit(place))
-                    .sorted()
-                    .dedup_with_count()
-                    .map(|own| own.0)
-                    .collect_vec()[..]
-                {
+            let choices = stacks.into_iter().map(|stack| within(stack).collect_vec());
+            for exchanges in choices.multi_cartesian_product() {
+                let counts = exchanges.iter().flatten().counts_by(|&place| digit(place));
+                let kind = match counts.into_values().collect_vec()[..] {
                     [_, _] => "digit-1",
                     [2, 2, 2] => "digit-2",
                     _ => continue,
                 };
-                let named = Named::Cells(exchanges.iter().map(|[a, b]| (vec![a.0, b.0], a.1)).collect());
-                drafts.push(Draft([kind; 2], named, exchanges));
+                let cells =
+                    exchanges.iter().map(|&[(first, column), (second, _)]| (vec![first, second], column));
+                let operands = Operands::Cells(cells.collect());
+                band_moves.push(([kind; 2], operands, exchanges));
             }
         }
     }
-    drafts
+    band_moves
 }

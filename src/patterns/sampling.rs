@@ -64,7 +64,8 @@ pub struct Sampler {
     compiled: Compiled,
     rng: Rng,
     /// The chain's grid, and one over the chance that a descent gives it.
-    grid: (Vec<Literal>, f64),
+    grid: Vec<Literal>,
+    odds: f64,
 }
 
 impl Sampler {
@@ -78,11 +79,8 @@ impl Sampler {
             return Err(Diagnostic::new("the generators make grids of side 4, 6, 8 or 9").into());
         }
         let puzzle = Puzzle::parse("the empty grid", &format!("sudoku {side}x{side}"))?;
-        Ok(Self {
-            compiled: Compiled::new(&puzzle, &Options::default(), &Deadline::never())?,
-            rng: Rng::with_seed(seed),
-            grid: (vec![], 0.0),
-        })
+        let compiled = Compiled::new(&puzzle, &Options::default(), &Deadline::never())?;
+        Ok(Self { compiled, rng: Rng::with_seed(seed), grid: vec![], odds: 0.0 })
     }
 
     /// The next puzzle. The evaluator has accepted its solution.
@@ -90,10 +88,10 @@ impl Sampler {
         let mut attempts = 1;
         let givens = match generator {
             Generator::BottomUp => {
-                self.built_up(deadline).and_then(|givens| self.thinned(givens, deadline))?
+                self.bottom_up(deadline).and_then(|givens| self.minimised(givens, deadline))?
             }
             Generator::TopDown => {
-                self.full_grid(MIXING, deadline).and_then(|grid| self.thinned(grid, deadline))?
+                self.full_grid(MIXING, deadline).and_then(|grid| self.minimised(grid, deadline))?
             }
             Generator::ControlledBias => loop {
                 let grid = self.full_grid(if attempts == 1 { MIXING } else { 1 }, deadline)?;
@@ -106,19 +104,12 @@ impl Sampler {
         let grounding = &self.compiled.grounding;
         let digit =
             |var| givens.iter().find(|given| given.var == var).map(|given| i64::from(given.place) + 1);
-        let puzzle = self
-            .compiled
-            .puzzle
-            .with_more_givens(grounding.digits.iter().filter_map(|&(cell, var)| Some((cell, digit(var)?))));
-        self.compiled
-            .alike(&puzzle.into(), deadline)?
-            .only_digits(deadline)?
-            .ok_or_else(|| Error::internal("a generated puzzle is not unique"))?;
-        let line = grounding
-            .digits
-            .iter()
-            .map(|own| digit(own.1).map_or(".".into(), |digit| digit.to_string()))
-            .collect();
+        let placed = grounding.digits.iter().filter_map(|&(cell, var)| Some((cell, digit(var)?)));
+        let puzzle = self.compiled.puzzle.with_more_givens(placed);
+        let solution = self.compiled.alike(&puzzle.into(), deadline)?.only_digits(deadline)?;
+        solution.ok_or_else(|| Error::internal("a generated puzzle is not unique"))?;
+        let symbol = |var| digit(var).map_or(".".into(), |digit| digit.to_string());
+        let line = grounding.digit_vars().into_iter().map(symbol).collect();
         Ok(Sample { line, clues: givens.len(), attempts })
     }
 
@@ -134,35 +125,33 @@ impl Sampler {
     }
 
     /// Whether unique `givens` would have another solution without one of them.
-    fn is_needed(&self, givens: &[Literal], place: usize, deadline: &Deadline) -> Result<bool, Error> {
+    fn is_needed(&self, givens: &[Literal], index: usize, deadline: &Deadline) -> Result<bool, Error> {
         let mut facts = givens.to_vec();
-        facts[place] = !facts[place];
+        facts[index] = !facts[index];
         Ok(self.solutions(&facts, 1, deadline)? == 1)
     }
 
     /// The chain's grid after so many steps, with its cells in random order.
     fn full_grid(&mut self, steps: usize, deadline: &Deadline) -> Result<Vec<Literal>, Error> {
         for step in 0.. {
-            if step >= steps && !self.grid.0.is_empty() {
+            if step >= steps && !self.grid.is_empty() {
                 break;
             }
             deadline.check()?;
             let mut search = self.compiled.problem.search(&[], &self.compiled.compared, deadline)?;
-            if let Some(odds) = search
-                .dive(|choices| self.rng.usize(..choices))
-                .filter(|odds| self.rng.f64() * self.grid.1 < *odds)
-            {
+            let odds = search.dive(|choices| self.rng.usize(..choices));
+            if let Some(odds) = odds.filter(|&odds| self.rng.f64() * self.odds < odds) {
                 let places = search.places();
-                self.grid =
-                    (self.compiled.compared.iter().map(|var| var.takes(places[var.index()])).collect(), odds);
+                self.grid = self.compiled.compared.iter().map(|var| var.takes(places[var.index()])).collect();
+                self.odds = odds;
             }
         }
-        let mut grid = self.grid.0.clone();
+        let mut grid = self.grid.clone();
         self.rng.shuffle(&mut grid);
         Ok(grid)
     }
 
-    fn built_up(&mut self, deadline: &Deadline) -> Result<Vec<Literal>, Error> {
+    fn bottom_up(&mut self, deadline: &Deadline) -> Result<Vec<Literal>, Error> {
         let (mut empty, mut givens) = (self.compiled.compared.iter().copied().collect_vec(), Vec::new());
         loop {
             deadline.check()?;
@@ -178,10 +167,10 @@ impl Sampler {
         Ok(givens)
     }
 
-    fn thinned(&self, mut givens: Vec<Literal>, deadline: &Deadline) -> Result<Vec<Literal>, Error> {
-        for place in (0..givens.len()).rev() {
-            if !self.is_needed(&givens, place, deadline)? {
-                givens.remove(place);
+    fn minimised(&self, mut givens: Vec<Literal>, deadline: &Deadline) -> Result<Vec<Literal>, Error> {
+        for index in (0..givens.len()).rev() {
+            if !self.is_needed(&givens, index, deadline)? {
+                givens.remove(index);
             }
         }
         Ok(givens)
@@ -201,8 +190,8 @@ impl Sampler {
                 _ => loose = middle,
             }
         }
-        for place in 0..loose {
-            if !self.is_needed(&grid, place, deadline)? {
+        for index in 0..loose {
+            if !self.is_needed(&grid, index, deadline)? {
                 return Ok(None);
             }
         }

@@ -5,25 +5,22 @@ use std::time::Duration;
 use clausoku_encodings::cnf::Encodings;
 use clausoku_language::puzzle::Format;
 
-use super::asked::Text;
 use super::findings::Findings;
-use super::inquiry::{Done, Inquiry};
+use super::handler::{Done, Handler};
+use super::query::Text;
 use crate::cnf::KindSize;
 use crate::render::Showing;
 
 /// The solver's time for each encoding, where the request has no timeout.
-const USUAL_PATIENCE: Duration = Duration::from_secs(10);
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
-impl Inquiry<'_> {
+impl Handler<'_> {
     pub fn describe(&mut self) -> Done {
         self.draw(Showing::Clues)?;
         let puzzle = self.puzzle;
         let symbols = puzzle.board().symbols().to_vec();
-        self.find(Findings::Described {
-            symbols,
-            clues: puzzle.clue_mentions(),
-            givens: puzzle.given_mentions(),
-        })
+        let (clues, givens) = (puzzle.clue_mentions(), puzzle.given_mentions());
+        self.finish(Findings::Described { symbols, clues, givens })
     }
 
     pub fn convert(&mut self, format: Format) -> Done {
@@ -57,7 +54,7 @@ impl Inquiry<'_> {
     pub fn stats(&mut self) -> Done {
         let kinds = self.compile()?.stats(self.deadline)?;
         let total = |figure: fn(&KindSize) -> usize| kinds.iter().map(figure).sum();
-        self.find(Findings::Sizes {
+        self.finish(Findings::Sizes {
             clues: total(|size| size.clues),
             variables: total(|size| size.variables),
             clauses: total(|size| size.clauses),
@@ -69,8 +66,8 @@ impl Inquiry<'_> {
     /// Each alternative gets so much time that all of them fit well within the timeout.
     pub fn compare_encodings(&mut self) -> Done {
         let shares = Encodings::alternatives().count() as u32;
-        let patience = self.request.timeout.map_or(USUAL_PATIENCE, |timeout| timeout / shares);
-        let encodings = self.compile()?.compare_encodings(patience, self.deadline)?;
-        self.find(Findings::Encodings { encodings })
+        let limit = self.request.timeout.map_or(DEFAULT_TIME_LIMIT, |timeout| timeout / shares);
+        let encodings = self.compile()?.compare_encodings(limit, self.deadline)?;
+        self.finish(Findings::Encodings { encodings })
     }
 }

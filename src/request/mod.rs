@@ -3,19 +3,19 @@
 //! Whatever is asked and however it ends, the response has the puzzle's warnings. A request never names
 //! a file or a program, so it may come from anyone. The schemas of both are in `schema/`.
 
-mod asked;
 mod documents;
 mod findings;
 mod grids;
-mod inquiry;
+mod handler;
+mod query;
 mod reasoning;
 mod response;
 mod session;
 mod setting;
 mod verdicts;
 
-pub use asked::{CubeChoice, Query, Request, Source, Text};
 pub use clausoku_formats::Solution;
 pub use findings::{CandidateLists, Explanation, Findings, MoveEffects, Ratings, StatedStep, Verified};
+pub use query::{CubeChoice, Query, Request, Source, Text};
 pub use response::Response;
 pub use session::Session;

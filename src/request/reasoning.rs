@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use clausoku_logic::Rating;
 
 use super::findings::{Explanation, Findings, Ratings, StatedStep};
-use super::inquiry::{Done, Inquiry};
+use super::handler::{Done, Handler};
 use crate::compile::Error;
 use crate::explain::{Ending, Explainer};
 use crate::patterns::unbiasing_weight;
 use crate::render::Showing;
 use crate::verdicts::Verdict;
 
-impl Inquiry<'_> {
+impl Handler<'_> {
     /// The steps so far are given even if time runs out.
     pub fn explain(&mut self, explainer: &Explainer, wants_one: bool) -> Done {
         let (compiled, mut steps) = (self.compile()?, Vec::new());
@@ -33,9 +33,8 @@ impl Inquiry<'_> {
             Some(_) => {}
         }
         let (mut steps, solved) = (steps.into_iter().map(StatedStep::from), ending == Some(Ending::Solved));
-        self.find(Findings::Explained(
-            Explanation { start: steps.next(), steps: steps.collect(), solved, open, unlit, ending }.into(),
-        ))
+        let path = Explanation { start: steps.next(), steps: steps.collect(), solved, open, unlit, ending };
+        self.finish(Findings::Explained(path.into()))
     }
 
     pub fn step(&mut self, number: usize) -> Done {
@@ -44,14 +43,12 @@ impl Inquiry<'_> {
             (Ending::Unsolvable, _) | (_, None) => self.show_any(None),
             (Ending::Stopped, Some(step)) => {
                 self.draw(Showing::Step(&steps))?;
-                self.find(Findings::Step { step: step.to_string() })
+                self.finish(Findings::Step { step: step.to_string() })
             }
-            (ending, _) => self.find(Findings::NoStep {
-                step: (),
-                wanted: number,
-                taken: steps.len() - 1,
-                solved: ending == Ending::Solved,
-            }),
+            (ending, _) => {
+                let (taken, solved) = (steps.len() - 1, ending == Ending::Solved);
+                self.finish(Findings::NoStep { step: (), wanted: number, taken, solved })
+            }
         }
     }
 
@@ -62,25 +59,22 @@ impl Inquiry<'_> {
         };
         let clues = self.puzzle.givens().count();
         let weight = unbiases.then(|| unbiasing_weight(self.puzzle.board().cells().count(), clues));
-        self.find(Findings::Rated(Ratings {
-            values: ratings.iter().copied().zip(values).collect(),
-            clues,
-            weight,
-        }))
+        let values = ratings.iter().copied().zip(values).collect();
+        self.finish(Findings::Rated(Ratings { values, clues, weight }))
     }
 
     pub fn sets(&mut self, base: &str, links: &str) -> Done {
         let group = self.study()?.sets(base, links, self.deadline)?;
-        self.find(Findings::Sets { proved: None, group: Some(group.into()) })
+        self.finish(Findings::Sets { proved: None, group: Some(group.into()) })
     }
 
     pub fn prove(&mut self, statement: &str) -> Done {
         let group = self.study()?.prove(statement, self.deadline)?;
-        self.find(Findings::Sets { proved: Some(group.is_some()), group: group.map(Box::new) })
+        self.finish(Findings::Sets { proved: Some(group.is_some()), group: group.map(Box::new) })
     }
 
     pub fn rank_zero(&mut self) -> Done {
         let structures = self.study()?.rank_zero(self.deadline)?;
-        self.find(Findings::Structures { structures })
+        self.finish(Findings::Structures { structures })
     }
 }

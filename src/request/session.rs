@@ -8,18 +8,19 @@ use clausoku_formats::detect_format;
 use clausoku_language::puzzle::Format;
 use itertools::Itertools;
 
-use super::asked::{Query, Request, Source, Text};
 use super::findings::Findings;
-use super::inquiry::{Inquiry, Latest};
+use super::handler::{Cache, Handler};
+use super::query::{Query, Request, Source, Text};
 use super::response::Response;
 use crate::compile::{Error, Options, warnings};
+use crate::explain::Explainer;
 use crate::puzzle::{Puzzle, read_puzzles};
 use crate::verdicts::{Count, Verdict};
 
 /// Answers requests under one set of options. A run of puzzles that differ only in their givens is compiled once.
 pub struct Session {
     options: Options,
-    latest: Latest,
+    cache: Cache,
     progress: Box<dyn FnMut(u64) + Send>,
 }
 
@@ -33,11 +34,8 @@ impl Session {
     /// It shares nothing with other sessions, so each thread does best with one of its own.
     pub fn new(options: Options) -> Self {
         let (compiler, judge) = Default::default();
-        Self {
-            options: Options { compiler, judge, ..options },
-            latest: Latest::default(),
-            progress: Box::new(drop),
-        }
+        let options = Options { compiler, judge, ..options };
+        Self { options, cache: Cache::default(), progress: Box::new(drop) }
     }
 
     /// From now on, a count calls `progress` with the number so far at each solution.
@@ -47,7 +45,7 @@ impl Session {
 
     /// Frees what was compiled last.
     pub fn forget(&mut self) {
-        self.latest = Latest::default();
+        self.cache = Cache::default();
     }
 
     /// It stops at `deadline`, or at the request's own timeout if that comes first.
@@ -67,14 +65,13 @@ impl Session {
         response.title = puzzle.title().filter(|title| !title.is_empty()).map(String::from);
         (response.format, response.loaded) = (puzzle.format(), Some(puzzle.summary()));
 
-        let Self { options, latest, progress } = self;
-        let mut inquiry =
-            Inquiry { request, puzzle: &puzzle, options, deadline, latest, response, has_compiled: false };
-        let ending = inquiry.answer(progress);
-        if let Err(error) = ending {
-            inquiry.stop_short(error);
+        let Self { options, cache, progress } = self;
+        let mut handler =
+            Handler { request, puzzle: &puzzle, options, deadline, cache, response, has_compiled: false };
+        if let Err(error) = handler.answer(progress) {
+            handler.stop_short(error);
         }
-        let Inquiry { mut response, has_compiled, .. } = inquiry;
+        let Handler { mut response, has_compiled, .. } = handler;
         if !has_compiled {
             response.warnings.extend(warnings(&puzzle, options, deadline));
         }
@@ -101,7 +98,7 @@ fn read(
     Ok(first?)
 }
 
-impl Inquiry<'_> {
+impl Handler<'_> {
     fn answer(&mut self, progress: &mut dyn FnMut(u64)) -> Result<(), Error> {
         match &self.request.query {
             Query::Solve {} | Query::Unique { cube: None } | Query::Candidates { cap: None }
@@ -127,19 +124,13 @@ impl Inquiry<'_> {
             Query::Decode { output } => self.decode(output),
             Query::Stats {} => self.stats(),
             Query::CompareEncodings {} => self.compare_encodings(),
-            Query::Explain { rules, max_length, hint, all, fog } => {
-                let explainer = crate::explain::Explainer {
-                    methods: rules.clone(),
-                    longest: *max_length,
-                    lists_all: *all,
-                    heeds_fog: *fog,
-                };
-                self.explain(&explainer, *hint)
+            &Query::Explain { ref rules, max_length: longest, hint, all: lists_all, fog: heeds_fog } => {
+                self.explain(&Explainer { methods: rules.clone(), longest, lists_all, heeds_fog }, hint)
             }
             Query::Step { number } => self.step(number.get()),
-            Query::Links {} => self.study().and_then(|study| self.find(Findings::Links(study.links()?))),
+            Query::Links {} => self.study().and_then(|study| self.finish(Findings::Links(study.links()?))),
             Query::View { view } => {
-                self.study().and_then(|study| self.find(Findings::View { view: study.view(*view)? }))
+                self.study().and_then(|study| self.finish(Findings::View { view: study.view(*view)? }))
             }
             Query::Rate { ratings, unbias } => self.rate(ratings, *unbias),
             Query::Sets { base, links } => self.sets(base, links),

@@ -3,19 +3,19 @@
 use clausoku_language::puzzle::Format;
 
 use super::findings::{CandidateLists, Findings};
-use super::inquiry::{Done, Inquiry};
+use super::handler::{Done, Handler};
 use crate::render::Showing;
 use crate::setting::{Symmetry, fill_blanks};
 use crate::verdicts::Verdict;
 
-impl Inquiry<'_> {
+impl Handler<'_> {
     pub fn blanks(&mut self) -> Done {
         let blanks = fill_blanks(self.puzzle, self.options, self.deadline)?;
         self.response.warnings.extend(blanks.iter().take(1).flat_map(|first| first.warnings.clone()));
         if blanks.len() > 1 {
             self.response.notes.push("Each of these clues was judged without the others.".into());
         }
-        self.find(Findings::Blanks { blanks })
+        self.finish(Findings::Blanks { blanks })
     }
 
     pub fn candidates(&mut self, cap: u64) -> Done {
@@ -24,14 +24,14 @@ impl Inquiry<'_> {
             true => self.draw(Showing::Candidates(&candidates))?,
             false => self.conclude(Verdict::None),
         }
-        self.find(Findings::Candidates(CandidateLists::new(candidates, self.puzzle.board()).into()))
+        self.finish(Findings::Candidates(CandidateLists::new(candidates, self.puzzle.board()).into()))
     }
 
     pub fn conflict(&mut self) -> Done {
         let conflict = self.compile()?.conflict(self.deadline)?;
         let (solvable, conflict) = (conflict.is_none(), conflict.unwrap_or_default());
         self.draw(Showing::Marked(&conflict))?;
-        self.find(Findings::Conflict { solvable, conflict })
+        self.finish(Findings::Conflict { solvable, conflict })
     }
 
     pub fn minimise(&mut self, write: bool) -> Done {
@@ -42,7 +42,7 @@ impl Inquiry<'_> {
         self.draw(Showing::Marked(&found.redundant))?;
         self.response.text = write.then(|| found.minimal.write(Format::Rules)).transpose()?;
         self.response.verdict = Some(Verdict::Unique);
-        self.find(Findings::Redundant { redundant: found.redundant, dropped: found.dropped })
+        self.finish(Findings::Redundant { redundant: found.redundant, dropped: found.dropped })
     }
 
     pub fn generate(&mut self, symmetry: Symmetry) -> Done {
@@ -50,6 +50,6 @@ impl Inquiry<'_> {
             return self.show_any(None);
         };
         self.response.text = Some(puzzle.write(Format::Rules)?);
-        self.find(Findings::Generated { givens: puzzle.givens().count() })
+        self.finish(Findings::Generated { givens: puzzle.givens().count() })
     }
 }

@@ -4,15 +4,15 @@ use clausoku_formats::read_answer;
 use clausoku_language::puzzle::Answer;
 use clausoku_language::source::Diagnostic;
 
-use super::asked::{CubeChoice, Text};
 use super::findings::{Findings, Verified};
-use super::inquiry::{Done, Inquiry};
+use super::handler::{Done, Handler};
+use super::query::{CubeChoice, Text};
 use crate::certificate::{Certificate, Claim, Finding, Trust};
 use crate::cnf::Cube;
 use crate::compile::{Compiled, Error};
 use crate::verdicts::{Stored, Uniqueness, Verdict, check};
 
-impl Inquiry<'_> {
+impl Handler<'_> {
     pub fn solve(&mut self) -> Done {
         let compiled = self.compile()?;
         let solution = compiled.solve(self.deadline)?;
@@ -78,29 +78,22 @@ impl Inquiry<'_> {
             Finding::Rejected(why) => (Some(why), None),
             Finding::NotDerived(encoder) => (None, Some(encoder)),
         };
-        let (claim, presolve) = (found.claim, found.trust == Trust::Presolve);
+        let (claim, compare) = (found.claim, found.compare.to_string());
+        let presolve = found.trust == Trust::Presolve;
         if rejected.is_none() {
-            let notes = [
-                encoder.map(|encoder| {
-                    format!("The certificate is from encoder version {encoder}, which is not this release's.")
-                }),
-                encoder
-                    .map(|_| format!("Every other check passed: if its formula is this puzzle's, {claim}.")),
-                (claim == Claim::Unique).then(|| format!("Solutions are compared on `{}`.", found.compare)),
-                presolve.then(|| "The formula rests on presolve and implied constraints.".into()),
-            ];
-            self.response.notes.extend(notes.into_iter().flatten());
+            let notes = &mut self.response.notes;
+            if let Some(version) = encoder {
+                notes.push(format!(
+                    "The certificate is from encoder version {version}, which is not this release's."
+                ));
+                notes.push(format!("Every other check passed: if its formula is this puzzle's, {claim}."));
+            }
+            notes.extend((claim == Claim::Unique).then(|| format!("Solutions are compared on `{compare}`.")));
+            notes.extend(presolve.then(|| "The formula rests on presolve and implied constraints.".into()));
             self.show(Vec::from_iter(found.solution))?;
         }
         let verified = rejected.is_none() && encoder.is_none();
-        self.find(Findings::Verified(Verified {
-            claim,
-            compare: found.compare.to_string(),
-            presolve,
-            verified,
-            rejected,
-            encoder,
-        }))
+        self.finish(Findings::Verified(Verified { claim, compare, presolve, verified, rejected, encoder }))
     }
 
     pub fn count(
@@ -114,7 +107,7 @@ impl Inquiry<'_> {
             Some(cube) => self.within(&compiled, cube)?.count(limit, self.deadline, progress)?,
             None => compiled.count_reporting(limit, self.deadline, progress)?,
         };
-        self.find(count.into())
+        self.finish(count.into())
     }
 
     pub fn check(&mut self, answer: Option<&Text>) -> Done {
@@ -127,11 +120,11 @@ impl Inquiry<'_> {
         self.response.warnings = checked.warnings;
         let (holds, broken) = (checked.broken.is_empty(), checked.broken);
         if !checked.is_finished {
-            return self.find(Findings::Unfinished { completable: holds, broken });
+            return self.finish(Findings::Unfinished { completable: holds, broken });
         }
         if holds {
             self.show(vec![checked.answer])?;
         }
-        self.find(Findings::Finished { valid: holds, broken })
+        self.finish(Findings::Finished { valid: holds, broken })
     }
 }

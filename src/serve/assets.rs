@@ -22,7 +22,7 @@ const EXAMPLES: [(&str, &str); 16] = embedded!("../../fixtures/":
 
 pub fn file(path: &str) -> Option<Reply> {
     let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let media_type = match name.rsplit_once('.')?.1 {
+    let media_type = match name.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "svg" => "image/svg+xml",

@@ -14,10 +14,8 @@ pub fn admit(method: &Method, headers: &HeaderMap, port: u16) -> Result<(), Refu
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && named_port == port.to_string()
     };
     let Some(host) = all(HOST).exactly_one().ok().filter(is_ours) else {
-        return Err(Refusal::new(
-            StatusCode::FORBIDDEN,
-            format!("the host must be 127.0.0.1:{port} or localhost:{port}"),
-        ));
+        let fault = format!("the host must be 127.0.0.1:{port} or localhost:{port}");
+        return Err(Refusal::new(StatusCode::FORBIDDEN, fault));
     };
     if all(ORIGIN).any(|origin| origin.strip_prefix("http://") != Some(host)) {
         return Err(Refusal::new(StatusCode::FORBIDDEN, "requests from other pages are refused"));
@@ -27,10 +25,8 @@ pub fn admit(method: &Method, headers: &HeaderMap, port: u16) -> Result<(), Refu
         ty.split(';').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("application/json"))
     };
     if method == Method::POST && !all(CONTENT_TYPE).exactly_one().is_ok_and(is_json) {
-        return Err(Refusal::new(
-            StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            "the content type must be application/json",
-        ));
+        let fault = "the content type must be application/json";
+        return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, fault));
     }
     Ok(())
 }

@@ -27,7 +27,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use self::reply::{Refusal, Reply};
-use self::routes::Asked;
+use self::routes::Fields;
 
 const LARGEST_BODY: usize = 1 << 20;
 const MOST_CONNECTIONS: usize = 128;
@@ -82,7 +82,8 @@ struct CancelOnDrop(Deadline);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.cancel();
+        let Self(deadline) = self;
+        deadline.cancel();
     }
 }
 
@@ -91,7 +92,7 @@ impl Server {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         let connections = Arc::new(Semaphore::new(MOST_CONNECTIONS));
         loop {
-            let place = Arc::clone(&connections).acquire_owned().await.map_err(io::Error::other)?;
+            let permit = Arc::clone(&connections).acquire_owned().await.map_err(io::Error::other)?;
             let Ok((stream, _)) = listener.accept().await else {
                 // The client gave up, or descriptors have run out for now.
                 tokio::time::sleep(Duration::from_millis(20)).await;
@@ -101,14 +102,13 @@ impl Server {
             let server = Arc::clone(&self);
             tokio::spawn(async move {
                 let service = service_fn(|request| async {
-                    Ok::<_, Infallible>(
-                        server.answer(request).await.unwrap_or_else(Reply::from).into_response(),
-                    )
+                    let reply = server.answer(request).await.unwrap_or_else(Reply::from);
+                    Ok::<_, Infallible>(reply.into_response())
                 });
                 let mut protocol = http1::Builder::new();
                 protocol.timer(TokioTimer::new()).header_read_timeout(SLOWEST_CLIENT);
                 _ = protocol.serve_connection(TokioIo::new(stream), service).await;
-                drop(place);
+                drop(permit);
             });
         }
     }
@@ -117,23 +117,21 @@ impl Server {
         guard::admit(request.method(), request.headers(), self.port)?;
         let path = &*request.uri().path().to_owned();
         match (request.method(), path.strip_prefix("/api/").filter(|name| routes::is_route(name))) {
-            (&Method::POST, Some(_)) if request.uri().query().is_some() => Err(Refusal::new(
-                StatusCode::BAD_REQUEST,
-                "fields belong in the body, and not in the address",
-            )),
+            (&Method::POST, Some(_)) if request.uri().query().is_some() => {
+                Err(Refusal::bad_request("fields belong in the body, and not in the address"))
+            }
             (&Method::POST, Some(route)) => self.ask(route, read(request.into_body()).await?).await,
             (_, Some(_)) => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes a POST")),
             (&Method::GET, _) if path == "/api/catalogue" => {
                 Ok(assets::catalogue(&self.settings.options.catalogue))
             }
-            (method, _) => assets::file(path)
-                .filter(|_| [Method::GET, Method::HEAD].contains(method))
-                .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is no such route")),
+            (&Method::GET | &Method::HEAD, _) => assets::file(path).ok_or_else(Refusal::no_route),
+            _ => Err(Refusal::no_route()),
         }
     }
 
-    async fn ask(self: &Arc<Self>, route: &str, mut asked: Asked) -> Result<Reply, Refusal> {
-        let mut request = asked.take_request(route)?;
+    async fn ask(self: &Arc<Self>, route: &str, mut fields: Fields) -> Result<Reply, Refusal> {
+        let mut request = fields.take_request(route)?;
         (request.ignore_unknown, request.timeout) =
             (self.settings.ignores_unknown, Some(self.settings.timeout));
         let slot = timeout(LONGEST_WAIT, Arc::clone(&self.slots).acquire_owned()).await;
@@ -145,7 +143,7 @@ impl Server {
         let query = tokio::task::spawn_blocking(move || {
             let _slot = slot;
             let response = Session::new(server.settings.options.clone()).respond(&request, &deadline);
-            routes::reply(&request.query, &asked.text, response)
+            routes::reply(&request.query, &fields.text, response)
         });
         query.await.map_err(|_| {
             Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal error: please report this puzzle")
@@ -153,19 +151,16 @@ impl Server {
     }
 }
 
-async fn read(body: Incoming) -> Result<Asked, Refusal> {
+async fn read(body: Incoming) -> Result<Fields, Refusal> {
     let too_large = || {
-        Refusal::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("a request may be at most {} MiB", LARGEST_BODY >> 20),
-        )
+        let fault = format!("a request may be at most {} MiB", LARGEST_BODY >> 20);
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, fault)
     };
     if body.size_hint().lower() > LARGEST_BODY as u64 {
         return Err(too_large());
     }
-    let malformed = |fault: &dyn std::fmt::Display| {
-        Refusal::new(StatusCode::BAD_REQUEST, format!("cannot read the request: {fault}"))
-    };
+    let malformed =
+        |fault: &dyn std::fmt::Display| Refusal::bad_request(format!("cannot read the request: {fault}"));
     match timeout(SLOWEST_CLIENT, Limited::new(body, LARGEST_BODY).collect()).await {
         Ok(Ok(bytes)) => serde_json::from_slice(&bytes.to_bytes()).map_err(|fault| malformed(&fault)),
         Ok(Err(fault)) if fault.is::<LengthLimitError>() => Err(too_large()),

@@ -53,6 +53,14 @@ impl Refusal {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
         Self { status, error: Diagnostic::new(message).into(), warnings: vec![] }
     }
+
+    pub fn bad_request(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, message)
+    }
+
+    pub fn no_route() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "there is no such route")
+    }
 }
 
 impl From<Refusal> for Reply {

@@ -14,7 +14,7 @@ use super::reply::{Refusal, Reply};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Asked {
+pub struct Fields {
     pub text: String,
     /// Where a count stops.
     limit: Option<NonZeroU64>,
@@ -23,10 +23,10 @@ pub struct Asked {
 }
 
 pub fn is_route(name: &str) -> bool {
-    Asked::default().take_query(name).is_some()
+    Fields::default().take_query(name).is_some()
 }
 
-impl Asked {
+impl Fields {
     /// It takes the fields that the route has a use for.
     fn take_query(&mut self, route: &str) -> Option<Query> {
         Some(match route {
@@ -45,12 +45,10 @@ impl Asked {
     }
 
     pub fn take_request(&mut self, route: &str) -> Result<Request, Refusal> {
-        let query = self
-            .take_query(route)
-            .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is no such route"))?;
+        let query = self.take_query(route).ok_or_else(Refusal::no_route)?;
         let Self { text, limit, step } = self;
         if let Some(field) = limit.map(|_| "limit").or(step.map(|_| "step")) {
-            return Err(Refusal::new(StatusCode::BAD_REQUEST, format!("`{route}` takes no `{field}`")));
+            return Err(Refusal::bad_request(format!("`{route}` takes no `{field}`")));
         }
         let mut request =
             Request::new(Text { name: "puzzle".into(), text: text.clone().into() }.into(), query);
@@ -95,10 +93,8 @@ pub fn reply(query: &Query, text: &str, mut response: Response) -> Result<Reply,
 /// The puzzle beside a folder `certificate`, which are the two things that `verify` takes.
 fn zipped(certificate: &Certificate, text: &str) -> zip::result::ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let files = certificate
-        .files()
-        .into_iter()
-        .filter_map(|(name, bytes)| Some((format!("certificate/{name}"), bytes?)));
+    let files = certificate.files().into_iter();
+    let files = files.filter_map(|(name, bytes)| Some((format!("certificate/{name}"), bytes?)));
     for (name, bytes) in files.chain([("puzzle.rules".into(), text.as_bytes())]) {
         archive.start_file(name, SimpleFileOptions::default())?;
         archive.write_all(bytes)?;

@@ -10,9 +10,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::family::{Family, Limits, Step};
+use crate::layout::HouseKind::{Column, Region, Row};
 use crate::links::{Arc, Graph, LinkKind};
 use crate::position::Position;
-use crate::structure::{HouseKind, Structure};
+use crate::structure::Structure;
 
 struct Finder<'a> {
     structure: &'a Structure,
@@ -64,10 +65,8 @@ impl Position<'_> {
             }
         }
         steps.sort_by_key(|step| step.base.len());
-        let steps = steps
-            .into_iter()
-            .unique_by(|step| (step.base.iter().copied().sorted().collect_vec(), step.eliminations.clone()));
-        Ok(steps.take(if limits.wants_all { usize::MAX } else { 1 }).collect())
+        let key = |step: &Step| (step.base.iter().copied().sorted().collect_vec(), step.eliminations.clone());
+        Ok(steps.into_iter().unique_by(key).take(limits.most_steps()).collect())
     }
 }
 
@@ -79,14 +78,14 @@ impl Finder<'_> {
     fn may_follow(&self, chain: &[usize], next: usize) -> bool {
         let arcs = &self.graph.arcs;
         let (first, last, next) = (&arcs[chain[0]], &arcs[chain[chain.len() - 1]], &arcs[next]);
-        let (pair, own) = (self.digits(first), self.digits(next));
-        let keeps_digit = own[0] == self.digits(last)[1];
-        let is_same_pair = own == pair || own == [pair[1], pair[0]];
+        let ([a, b], [from, to]) = (self.digits(first), self.digits(next));
+        let keeps_digit = from == self.digits(last)[1];
+        let is_same_pair = [(a, b), (b, a)].contains(&(from, to));
         next.set != last.set
             && match self.family {
                 Family::Aic | Family::GroupedAic => true,
                 Family::RemotePair => {
-                    keeps_digit && is_same_pair && chain.iter().all(|&own| arcs[own].set != next.set)
+                    keeps_digit && is_same_pair && chain.iter().all(|&arc| arcs[arc].set != next.set)
                 }
                 Family::WWing if chain.len() == 1 => {
                     keeps_digit && (first.kind, next.kind) == (LinkKind::Bivalue, LinkKind::Bilocal)
@@ -112,13 +111,8 @@ impl Finder<'_> {
         let strong =
             arcs.iter().map(|arc| structure.strong_link_name(&graph.nodes[arc.from], &graph.nodes[arc.to]));
         let notation = strong.chain(is_loop.then(|| "loop".into())).join(" - ");
-        let mut step = Step::eliminating(
-            self.family,
-            name,
-            notation,
-            arcs.iter().map(|arc| arc.set).collect(),
-            eliminations,
-        );
+        let base = arcs.iter().map(|arc| arc.set).collect();
+        let mut step = Step::new(self.family, name, notation, base, eliminations);
         if let (true, &[only]) = (start == end, &graph.nodes[start][..]) {
             step.placements.push(only);
         }
@@ -131,31 +125,21 @@ impl Finder<'_> {
         let houses = [first, last].map(|arc| self.structure.house_kind(arc.set));
         let ends_alike = self.digits(first)[0] == self.digits(last)[1];
         let name = match (self.family, houses) {
-            (Family::Turbot, [Some(HouseKind::Row(_)), Some(HouseKind::Row(_))])
-            | (Family::Turbot, [Some(HouseKind::Column(_)), Some(HouseKind::Column(_))]) => "skyscraper",
-            (Family::Turbot, [Some(HouseKind::Row(_)), Some(HouseKind::Column(_))])
-            | (Family::Turbot, [Some(HouseKind::Column(_)), Some(HouseKind::Row(_))]) => "2-string kite",
+            (Family::Turbot, [Some(Row(_)), Some(Row(_))] | [Some(Column(_)), Some(Column(_))]) => {
+                "skyscraper"
+            }
+            (Family::Turbot, [Some(Row(_) | Column(_)), Some(Row(_) | Column(_))]) => "2-string kite",
             (Family::Turbot, _) => "turbot fish",
-            (Family::EmptyRectangle, [Some(HouseKind::Region(_)), _]) if last.kind == LinkKind::Bilocal => {
+            (Family::EmptyRectangle, [Some(Region(_)), _]) if last.kind == LinkKind::Bilocal => {
                 "empty rectangle"
             }
             (Family::XyWing, _) if ends_alike => "XY-wing",
             (Family::WWing, _) if ends_alike => "W-wing",
             (Family::RemotePair, _) if ends_alike => "remote pair",
-            (Family::XChain, _) => {
-                if is_loop {
-                    "X-cycle"
-                } else {
-                    "X-chain"
-                }
-            }
-            (Family::XyChain, _) => {
-                if is_loop {
-                    "XY-cycle"
-                } else {
-                    "XY-chain"
-                }
-            }
+            (Family::XChain, _) if is_loop => "X-cycle",
+            (Family::XChain, _) => "X-chain",
+            (Family::XyChain, _) if is_loop => "XY-cycle",
+            (Family::XyChain, _) => "XY-chain",
             (Family::Aic | Family::GroupedAic, _) => match (is_loop, first.from == last.to) {
                 (true, _) => "continuous loop",
                 (_, true) => "discontinuous loop",

@@ -1,13 +1,11 @@
 //! The families of patterns, and the steps that they give.
 
-use clausoku_base::{Deadline, Expired};
 use itertools::Itertools;
 
-use crate::position::Position;
-use crate::structure::{Candidate, SetId};
+use crate::ids::{Candidate, SetId};
 
-/// A kind of pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A kind of pattern. The simpler comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Family {
     /// The last member of an exact set.
@@ -94,12 +92,13 @@ impl Family {
 
     /// Its name in [`NAMED`](Self::NAMED).
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        let (name, _) = Self::NAMED[self as usize];
+        name
     }
 
     /// Whether it is one of Berthier's chains, which are tried together, length by length.
-    fn is_berthiers(self) -> bool {
-        self as usize >= Self::BivalueChain as usize
+    pub(crate) fn is_berthiers(self) -> bool {
+        self >= Self::BivalueChain
     }
 }
 
@@ -110,6 +109,12 @@ pub struct Limits {
     pub wants_all: bool,
     /// The most sets in a chain, a whip or a braid. Without it, each family has a limit that keeps it quick.
     pub longest: Option<usize>,
+}
+
+impl Limits {
+    pub(crate) fn most_steps(self) -> usize {
+        if self.wants_all { usize::MAX } else { 1 }
+    }
 }
 
 /// One deduction. What it concludes follows from its base sets and the links among their members and its targets.
@@ -131,7 +136,7 @@ pub struct Step {
 }
 
 impl Step {
-    pub(crate) fn eliminating(
+    pub(crate) fn new(
         family: Family,
         name: impl Into<String>,
         notation: String,
@@ -140,37 +145,5 @@ impl Step {
     ) -> Self {
         let eliminations = eliminations.into_iter().sorted_unstable().dedup().collect();
         Self { family, name: name.into(), notation, base, placements: vec![], eliminations }
-    }
-}
-
-impl Position<'_> {
-    /// The simplest step of the first of `families` that has one, or else all their steps.
-    /// Berthier's chains that stand next to each other count as one family.
-    pub fn steps(
-        &self,
-        families: &[Family],
-        limits: Limits,
-        deadline: &Deadline,
-    ) -> Result<Vec<Step>, Expired> {
-        let (most, mut steps) = (if limits.wants_all { usize::MAX } else { 1 }, Vec::new());
-        for run in families.chunk_by(|a, b| a.is_berthiers() && b.is_berthiers()) {
-            deadline.check()?;
-            match run[0] {
-                Family::Single => steps.extend(self.singles().take(most)),
-                Family::Locked => steps.extend(self.locked().take(most)),
-                Family::Subset | Family::Naked | Family::Hidden | Family::Fish => {
-                    steps.extend(self.subsets(run[0]).take(most))
-                }
-                Family::RankZero => {
-                    steps.extend(self.rank_zero(most, deadline)?.into_iter().map(|own| own.0))
-                }
-                family if family.is_berthiers() => steps.extend(self.berthier(run, limits, deadline)?),
-                family => steps.extend(self.chains(family, limits, deadline)?),
-            }
-            if steps.len() >= most {
-                break;
-            }
-        }
-        Ok(steps)
     }
 }

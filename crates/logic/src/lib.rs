@@ -17,25 +17,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod basics;
 mod berthier;
 mod chains;
 mod family;
+mod ids;
+mod layout;
 mod links;
+mod matrix;
 mod notation;
 mod position;
 mod rank_zero;
 mod ratings;
+mod search;
 mod sets;
-mod simple;
 mod structure;
-mod subsets;
-#[cfg(test)]
-mod tests;
 
 pub use self::family::{Family, Limits, Step};
+pub use self::ids::{Candidate, SetGroup, SetId};
+pub use self::layout::{House, HouseKind, Layout};
 pub use self::links::{LinkKind, StrongLink};
-pub use self::notation::{Misnamed, View};
+pub use self::notation::{NameError, View};
 pub use self::position::Position;
 pub use self::ratings::Rating;
-pub use self::sets::{Conclusion, Consequences, SetGroup};
-pub use self::structure::{Candidate, House, HouseKind, Layout, SetId, Structure, TooLarge};
+pub use self::sets::{Conclusion, Consequences};
+pub use self::structure::{Structure, TooLarge};

@@ -5,8 +5,9 @@
 
 use itertools::Itertools;
 
+use crate::ids::{Candidate, Mask, SetId};
+use crate::layout::HouseKind;
 use crate::position::Position;
-use crate::structure::{Candidate, HouseKind, Mask, SetId};
 
 /// What the two ends of a strong link are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,18 +50,16 @@ impl Position<'_> {
     /// Every strong link, by its kind.
     pub fn strong_links(&self) -> Vec<StrongLink> {
         let (structure, mut links) = (self.structure, Vec::new());
-        for (set, mask) in self.open_sets().filter(|own| own.1.count_ones() > 1) {
-            let groups = structure.groups_in[set.index()].iter().map(|group| group.0);
-            let is_node = |part: Mask| {
-                part != 0 && (part.is_power_of_two() || groups.clone().any(|group| part & !group == 0))
-            };
+        for (set, mask) in self.open_sets().filter(|(_, mask)| mask.count_ones() > 1) {
+            let groups = structure.groups_in[set.index()].iter().map(|&(group, _)| group);
+            let is_node =
+                |part: Mask| part.is_power_of_two() || (part != 0 && structure.is_in_group(set, part));
             let first = mask & mask.wrapping_neg();
-            let parts =
-                groups.clone().map(|group| group & mask).chain(mask.count_ones().eq(&2).then_some(first));
+            let parts = groups.map(|group| group & mask).chain((mask.count_ones() == 2).then_some(first));
             let parts = parts.map(|part| if part & first == 0 { mask & !part } else { part });
             for part in parts.filter(|&part| is_node(part) && is_node(mask & !part)).sorted_unstable().dedup()
             {
-                let ends = [part, mask & !part].map(|own| structure.chosen(set, own).collect_vec());
+                let ends = [part, mask & !part].map(|end| structure.members_in(set, end).collect_vec());
                 links.push(StrongLink { kind: self.kind_of(set, &ends), set, ends });
             }
         }
@@ -69,9 +68,9 @@ impl Position<'_> {
     }
 
     fn kind_of(&self, set: SetId, ends: &[Vec<Candidate>; 2]) -> LinkKind {
-        let place = |own: &Candidate| self.structure.cells[self.structure.cell_of(*own)];
-        let in_row = |end: &[Candidate]| end.iter().map(|own| place(own).0).all_equal();
-        let in_column = |end: &[Candidate]| end.iter().map(|own| place(own).1).all_equal();
+        let place = |&member: &Candidate| self.structure.row_and_column(member);
+        let in_row = |end: &[Candidate]| end.iter().map(place).map(|(row, _)| row).all_equal();
+        let in_column = |end: &[Candidate]| end.iter().map(place).map(|(_, column)| column).all_equal();
         let is_bent = !in_row(&ends.concat()) && !in_column(&ends.concat());
         let is_cross = (in_row(&ends[0]) && in_column(&ends[1])) || (in_column(&ends[0]) && in_row(&ends[1]));
         match (self.structure.house_kind(set), ends[0].len(), ends[1].len()) {
@@ -89,9 +88,8 @@ impl Position<'_> {
         let graph = Graph::new(self, self.strong_links());
         let mut pairs = Vec::new();
         for (from, weak) in graph.weak.iter().enumerate() {
-            let others = weak
-                .iter()
-                .filter(|&&to| to > from && graph.leaving[from].iter().all(|&arc| graph.arcs[arc].to != to));
+            let is_strong = |to| graph.leaving[from].iter().any(|&arc| graph.arcs[arc].to == to);
+            let others = weak.iter().filter(|&&to| to > from && !is_strong(to));
             pairs.extend(others.map(|&to| [from, to].map(|node| graph.nodes[node].clone())));
         }
         pairs
@@ -129,22 +127,18 @@ impl Graph {
             }
         }
         let seen = nodes.iter().map(|node| position.seen_by(node)).collect_vec();
+        let starting_with = |first: &Candidate| {
+            nodes.partition_point(|node| node[0] < *first)..nodes.partition_point(|node| node[0] <= *first)
+        };
         let weak = |seen: &Vec<Candidate>| {
-            let starting_with = |&first: &Candidate| {
-                (nodes.partition_point(|node| node[0] < first)..nodes.len()).zip(std::iter::repeat(first))
-            };
-            let near = seen
-                .iter()
-                .flat_map(|first| starting_with(first).take_while(|&(node, first)| nodes[node][0] == first));
-            near.map(|own| own.0)
-                .filter(|&node| nodes[node].iter().all(|own| seen.binary_search(own).is_ok()))
-                .collect()
+            let is_seen = |&node: &usize| nodes[node].iter().all(|member| seen.binary_search(member).is_ok());
+            seen.iter().flat_map(starting_with).filter(is_seen).collect()
         };
         Self { weak: seen.iter().map(weak).collect(), nodes, arcs, leaving, seen }
     }
 
     /// The candidates that two nodes both see.
     pub fn seen_by_both(&self, a: usize, b: usize) -> impl Iterator<Item = Candidate> {
-        self.seen[a].iter().copied().filter(move |own| self.seen[b].binary_search(own).is_ok())
+        self.seen[a].iter().copied().filter(move |other| self.seen[b].binary_search(other).is_ok())
     }
 }

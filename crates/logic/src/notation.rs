@@ -6,14 +6,19 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::ids::{Candidate, SetGroup, SetId};
+use crate::layout::HouseKind;
 use crate::position::Position;
-use crate::sets::{Conclusion, SetGroup};
-use crate::structure::{Candidate, HouseKind, SetId, SetKind, Structure};
+use crate::sets::Conclusion;
+use crate::structure::{SetKind, Structure};
 
 /// A name that stands for nothing here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{}` {}", .0.escape_debug(), .1)]
-pub struct Misnamed(String, &'static str);
+#[error("`{}` {fault}", .name.escape_debug())]
+pub struct NameError {
+    name: String,
+    fault: &'static str,
+}
 
 /// A side of the extended board: for each house of one kind and each digit, where that digit can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -27,12 +32,12 @@ pub enum View {
     Bn,
 }
 
-/// The letter and the two numbers that name a set.
-type Coordinates = (char, i64, i64);
+/// A set is named by a letter and a number, which it shares with its neighbours, and a second number.
+type Prefix = (char, i64);
 
 impl HouseKind {
     /// Its letter, and its number from one.
-    fn short(self) -> (char, i64) {
+    fn prefix(self) -> Prefix {
         let (letter, number) = match self {
             Self::Row(number) => ('r', number),
             Self::Column(number) => ('c', number),
@@ -45,17 +50,22 @@ impl HouseKind {
 
 impl Structure {
     fn is_narrow(&self) -> bool {
-        self.symbols.iter().all(|own| (0..10).contains(own))
-            && self.cells.iter().all(|own| own.0.max(own.1) < 9)
+        self.symbols.iter().all(|symbol| (0..10).contains(symbol))
+            && self.cells.iter().all(|&(row, column)| row.max(column) < 9)
     }
 
-    fn joined(&self, numbers: impl Iterator<Item = i64>) -> String {
-        numbers.collect_vec().iter().join(if self.is_narrow() { "" } else { "," })
+    fn joined(&self, mut numbers: impl Iterator<Item = i64>) -> String {
+        numbers.join(if self.is_narrow() { "" } else { "," })
     }
 
-    fn place(&self, candidate: Candidate) -> (i64, i64) {
-        let (row, column) = self.cells[self.cell_of(candidate)];
-        (row as i64 + 1, column as i64 + 1)
+    fn row(&self, candidate: Candidate) -> i64 {
+        let (row, _) = self.row_and_column(candidate);
+        row as i64 + 1
+    }
+
+    fn column(&self, candidate: Candidate) -> i64 {
+        let (_, column) = self.row_and_column(candidate);
+        column as i64 + 1
     }
 
     fn symbol(&self, candidate: Candidate) -> i64 {
@@ -64,12 +74,11 @@ impl Structure {
 
     /// Such as `r1c2`, `r1c78` or `r1c2,r2c3`.
     fn cells_name(&self, members: &[Candidate]) -> String {
-        let places = members.iter().map(|&own| self.place(own));
-        let (rows, columns) =
-            (places.clone().map(|own| own.0).dedup(), places.clone().map(|own| own.1).dedup());
-        match rows.clone().count() == 1 || columns.clone().count() == 1 {
-            true => format!("r{}c{}", self.joined(rows), self.joined(columns)),
-            false => places.map(|(row, column)| format!("r{row}c{column}")).join(","),
+        let rows = members.iter().map(|&member| self.row(member));
+        let columns = members.iter().map(|&member| self.column(member));
+        match rows.clone().all_equal() || columns.clone().all_equal() {
+            true => format!("r{}c{}", self.joined(rows.dedup()), self.joined(columns.dedup())),
+            false => rows.zip(columns).map(|(row, column)| format!("r{row}c{column}")).join(","),
         }
     }
 
@@ -94,7 +103,7 @@ impl Structure {
     /// A set with `inside` between braces, as in `r1n2{c2 c5}`.
     pub(crate) fn nrc(&self, set: SetId, inside: &str) -> String {
         let first = self.members(set)[0];
-        match self.house_kind(set).map(HouseKind::short) {
+        match self.house_kind(set).map(HouseKind::prefix) {
             Some((letter, number)) => format!("{letter}{number}n{}{{{inside}}}", self.symbol(first)),
             None => format!("{}{{{inside}}}", self.cells_name(&[first])),
         }
@@ -102,24 +111,23 @@ impl Structure {
 
     /// What tells `members` from the rest of their set.
     pub(crate) fn within(&self, set: SetId, members: &[Candidate]) -> String {
-        let each = |number: &dyn Fn(Candidate) -> i64| self.joined(members.iter().map(|&own| number(own)));
+        let each = |number: fn(&Self, Candidate) -> i64| {
+            self.joined(members.iter().map(|&member| number(self, member)))
+        };
         match self.house_kind(set) {
-            None => format!("n{}", each(&|own| self.symbol(own))),
-            Some(HouseKind::Row(_)) => format!("c{}", each(&|own| self.place(own).1)),
-            Some(HouseKind::Column(_)) => format!("r{}", each(&|own| self.place(own).0)),
+            None => format!("n{}", each(Self::symbol)),
+            Some(HouseKind::Row(_)) => format!("c{}", each(Self::column)),
+            Some(HouseKind::Column(_)) => format!("r{}", each(Self::row)),
             Some(_) => self.cells_name(members),
         }
     }
 
     /// A pair has none.
-    fn coordinates(&self, set: SetId) -> Option<Coordinates> {
+    fn coordinates(&self, set: SetId) -> Option<(Prefix, i64)> {
         let first = self.members(set)[0];
         match self.sets[set.index()].kind {
-            SetKind::Cell => Some(('n', self.place(first).0, self.place(first).1)),
-            SetKind::Digit(house, digit) => {
-                let (letter, number) = self.houses[house].kind.short();
-                Some((letter, number, self.symbols[digit]))
-            }
+            SetKind::Cell => Some((('n', self.row(first)), self.column(first))),
+            SetKind::Digit(house, digit) => Some((self.houses[house].kind.prefix(), self.symbols[digit])),
             SetKind::Pair => None,
         }
     }
@@ -131,24 +139,18 @@ impl Structure {
 
     /// As [`set_name`](Self::set_name), with neighbours drawn together as in `r2(12)`.
     pub fn set_names(&self, sets: &[SetId]) -> String {
-        let sets =
-            sets.iter().map(|&set| (self.coordinates(set), set)).sorted_by_key(|own| own.1).collect_vec();
-        let head = |own: &(Option<Coordinates>, SetId)| own.0.map(|own| (own.0, own.1));
-        let name = |run: &[(Option<Coordinates>, SetId)]| {
-            let Some((letter, number)) = head(&run[0]) else {
-                return self.members(run[0].1).iter().map(|&own| self.candidate_name(own, "=")).join("|");
+        let prefix = |&set: &SetId| self.coordinates(set).map(|(prefix, _)| prefix);
+        let name = |run: &[SetId]| {
+            let Some((letter, number)) = prefix(&run[0]) else {
+                return self.members(run[0]).iter().map(|&member| self.candidate_name(member, "=")).join("|");
             };
-            let (dot, rest) = (
-                if self.is_narrow() && number < 10 { "" } else { "." },
-                self.joined(run.iter().flat_map(|own| own.0).map(|own| own.2)),
-            );
-            if run.len() == 1 {
-                format!("{letter}{number}{dot}{rest}")
-            } else {
-                format!("{letter}{number}{dot}({rest})")
-            }
+            let dot = if self.is_narrow() && number < 10 { "" } else { "." };
+            let rest = self.joined(run.iter().flat_map(|&set| self.coordinates(set)).map(|(_, last)| last));
+            let rest = if run.len() == 1 { rest } else { format!("({rest})") };
+            format!("{letter}{number}{dot}{rest}")
         };
-        sets.chunk_by(|a, b| head(a).is_some() && head(a) == head(b)).map(name).join(" ")
+        let sets = sets.iter().copied().sorted().collect_vec();
+        sets.chunk_by(|a, b| prefix(a).is_some() && prefix(a) == prefix(b)).map(name).join(" ")
     }
 
     /// The base sets, a slash and the link sets.
@@ -157,26 +159,25 @@ impl Structure {
     }
 
     /// Reads what [`set_names`](Self::set_names) writes. Either number may be a list, as in `n(248)5`.
-    pub fn read_sets(&self, text: &str) -> Result<Vec<SetId>, Misnamed> {
+    pub fn read_sets(&self, text: &str) -> Result<Vec<SetId>, NameError> {
         let mut sets = Vec::new();
         for word in text.split_whitespace().map(|word| word.trim_end_matches(',').to_lowercase()) {
-            let unknown = || Misnamed(word.clone(), "names a set that this puzzle does not have");
+            let error = |fault| NameError { name: word.clone(), fault };
+            let unknown = || error("names a set that this puzzle does not have");
             if word.contains('|') {
-                let pair: Vec<Conclusion> =
-                    word.split('|').map(|own| self.read_conclusion(own)).try_collect()?;
-                let members = pair.into_iter().map(|own| own.0).sorted().collect_vec();
+                let pair: Vec<_> = word.split('|').map(|side| self.read_conclusion(side)).try_collect()?;
+                let members = pair.into_iter().map(|(candidate, _)| candidate).sorted().collect_vec();
                 sets.push(self.sets().find(|&set| self.members(set) == members).ok_or_else(unknown)?);
                 continue;
             }
-            let malformed = || Misnamed(word.clone(), "is not a set such as r21, c3(45), n(248)5 or b12.3");
+            let malformed = || error("is not a set such as r21, c3(45), n(248)5 or b12.3");
             let letter =
-                word.chars().next().filter(|letter| "rcnbh".contains(*letter)).ok_or_else(malformed)?;
+                word.chars().next().filter(|&first| "rcnbh".contains(first)).ok_or_else(malformed)?;
             let [firsts, seconds] = self.number_lists(&word[1..]).ok_or_else(malformed)?;
             for (&first, &second) in firsts.iter().cartesian_product(&seconds) {
                 let before = sets.len();
-                sets.extend(
-                    self.sets().filter(|&set| self.coordinates(set) == Some((letter, first, second))),
-                );
+                let wanted = Some(((letter, first), second));
+                sets.extend(self.sets().filter(|&set| self.coordinates(set) == wanted));
                 (sets.len() > before).then_some(()).ok_or_else(unknown)?;
             }
         }
@@ -189,31 +190,27 @@ impl Structure {
         let list = |part: &str| -> Option<Vec<i64>> {
             match part.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')) {
                 Some(inner) if self.is_narrow() && !inner.contains(',') => {
-                    inner.chars().map(|own| own.to_digit(10).map(i64::from)).collect()
+                    inner.chars().map(|figure| figure.to_digit(10).map(i64::from)).collect()
                 }
-                Some(inner) => inner.split(',').map(|own| own.parse().ok()).collect(),
+                Some(inner) => inner.split(',').map(|number| number.parse().ok()).collect(),
                 None => Some(vec![part.parse().ok()?]),
             }
         };
-        Some([list(first)?, list(second)?]).filter(|lists| lists.iter().all(|own| !own.is_empty()))
+        Some([list(first)?, list(second)?]).filter(|lists| lists.iter().all(|list| !list.is_empty()))
     }
 
     /// Reads `r1c3<>7` or `r1c3=7`.
-    pub fn read_conclusion(&self, text: &str) -> Result<Conclusion, Misnamed> {
+    pub fn read_conclusion(&self, text: &str) -> Result<Conclusion, NameError> {
         let plain = text.to_lowercase().replace(' ', "").replace("!=", "<>").replace('≠', "<>");
         let read = || {
             let (cell, digit) = plain.split_once("<>").or(plain.split_once('='))?;
             let (row, column) = cell.strip_prefix('r')?.split_once('c')?;
-            let [row, column] = [row, column].map(|own| own.parse::<usize>().ok()?.checked_sub(1));
-            let cell = self.cells.binary_search(&(row?, column?)).ok()?;
-            Some((
-                self.candidate(cell, self.symbols.binary_search(&digit.parse().ok()?).ok()?),
-                !plain.contains("<>"),
-            ))
+            let [row, column] = [row, column].map(|number| number.parse::<usize>().ok()?.checked_sub(1));
+            let digit = self.symbols.binary_search(&digit.parse().ok()?).ok()?;
+            Some((self.candidate(self.cell_at(row?, column?)?, digit), !plain.contains("<>")))
         };
-        read().ok_or_else(|| {
-            Misnamed(text.into(), "is not a statement about this board, such as r1c3<>7 or r1c3=7")
-        })
+        let fault = "is not a statement about this board, such as r1c3<>7 or r1c3=7";
+        read().ok_or_else(|| NameError { name: text.into(), fault })
     }
 }
 
@@ -221,27 +218,22 @@ impl Position<'_> {
     /// A table with a heading, and a line for each house. An entry lists the places that are left for its digit.
     pub fn view(&self, view: View) -> Vec<Vec<String>> {
         let structure = self.structure;
-        let letter = match view {
-            View::Rn => 'r',
-            View::Cn => 'c',
-            View::Bn => 'b',
-        };
-        let mut table = vec![
-            [String::new()]
-                .into_iter()
-                .chain(structure.symbols.iter().map(|own| format!("n{own}")))
-                .collect_vec(),
-        ];
-        for (place, house) in structure.houses.iter().enumerate().filter(|own| own.1.kind.short().0 == letter)
-        {
-            let number = |own: Candidate| match view {
-                View::Rn => structure.place(own).1,
-                View::Cn => structure.place(own).0,
-                View::Bn => house.cells.partition_point(|&cell| cell <= structure.cell_of(own)) as i64,
+        let heading = structure.symbols.iter().map(|symbol| format!("n{symbol}"));
+        let mut table = vec![[String::new()].into_iter().chain(heading).collect_vec()];
+        for (index, house) in structure.houses.iter().enumerate() {
+            let entry: &dyn Fn(Candidate) -> i64 = match (view, house.kind) {
+                (View::Rn, HouseKind::Row(_)) => &|member| structure.column(member),
+                (View::Cn, HouseKind::Column(_)) => &|member| structure.row(member),
+                (View::Bn, HouseKind::Region(_)) => {
+                    &|member| house.cells.partition_point(|&cell| cell <= structure.cell_of(member)) as i64
+                }
+                _ => continue,
             };
-            let entries = (0..structure.symbols.len())
-                .map(|digit| structure.joined(self.members(structure.digit_set(place, digit)).map(number)));
-            table.push([format!("{letter}{}", house.kind.short().1)].into_iter().chain(entries).collect());
+            let entries =
+                |digit| structure.joined(self.members(structure.digit_set(index, digit)).map(entry));
+            let (letter, number) = house.kind.prefix();
+            let digits = 0..structure.symbols.len();
+            table.push([format!("{letter}{number}")].into_iter().chain(digits.map(entries)).collect());
         }
         table
     }

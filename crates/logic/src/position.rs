@@ -2,23 +2,21 @@
 //!
 //! Nothing that is linked to a placed candidate is left.
 
-use crate::structure::{Candidate, Mask, SetId, Structure};
-
-/// Marks an exact set whose true member is placed. With two bits, its mask never looks like a single.
-pub(crate) const SOLVED: Mask = 0b11 << (Mask::BITS - 2);
+use crate::ids::{Candidate, Mask, SOLVED, SetId};
+use crate::structure::Structure;
 
 /// A state of a solve.
 #[derive(Clone, Debug)]
 pub struct Position<'a> {
     pub(crate) structure: &'a Structure,
     /// For each exact set, the members that are left.
-    pub(crate) left: Vec<Mask>,
+    pub(crate) domains: Vec<Mask>,
 }
 
 impl<'a> Position<'a> {
     /// With every candidate left.
     pub fn new(structure: &'a Structure) -> Self {
-        Self { structure, left: vec![(1 << structure.symbols.len()) - 1; structure.exact] }
+        Self { structure, domains: vec![(1 << structure.symbols.len()) - 1; structure.exact] }
     }
 
     /// What it is a position of.
@@ -28,13 +26,18 @@ impl<'a> Position<'a> {
 
     /// Whether a candidate is placed or still possible.
     pub fn has(&self, candidate: Candidate) -> bool {
-        let (cell, bit) = self.structure.homes[candidate.index()][0];
-        self.left[cell.index()] & bit != 0
+        let (cell, bit) = self.structure.memberships[candidate.index()][0];
+        self.domains[cell.index()] & bit != 0
     }
 
-    /// Whether a digit is placed in a cell, given by its place.
+    /// Whether a digit is placed in a cell, given by its index.
     pub fn is_filled(&self, cell: usize) -> bool {
-        self.left[cell] & SOLVED != 0
+        self.domains[cell] & SOLVED != 0
+    }
+
+    /// Whether a digit is placed in the cell of a candidate.
+    pub(crate) fn is_settled(&self, candidate: Candidate) -> bool {
+        self.is_filled(self.structure.cell_of(candidate))
     }
 
     /// Whether every cell is filled.
@@ -44,7 +47,9 @@ impl<'a> Position<'a> {
 
     /// Removes a candidate that is not placed.
     pub fn eliminate(&mut self, candidate: Candidate) {
-        self.structure.homes[candidate.index()].iter().for_each(|(set, bit)| self.left[set.index()] &= !bit);
+        self.structure.memberships[candidate.index()]
+            .iter()
+            .for_each(|(set, bit)| self.domains[set.index()] &= !bit);
     }
 
     /// Places a candidate that is left, and gives those that this removes.
@@ -52,19 +57,21 @@ impl<'a> Position<'a> {
         let links = &self.structure.links[candidate.index()];
         let cleared: Vec<Candidate> = links.iter().copied().filter(|&other| self.has(other)).collect();
         cleared.iter().for_each(|&other| self.eliminate(other));
-        self.structure.homes[candidate.index()].iter().for_each(|(set, _)| self.left[set.index()] |= SOLVED);
+        self.structure.memberships[candidate.index()]
+            .iter()
+            .for_each(|(set, _)| self.domains[set.index()] |= SOLVED);
         cleared
     }
 
     /// The exact sets that have no member placed, with those that they have left.
     pub(crate) fn open_sets(&self) -> impl Iterator<Item = (SetId, Mask)> + Clone {
-        self.structure.exact_sets().zip(self.left.iter().copied()).filter(|own| own.1 & SOLVED == 0)
+        self.structure.exact_sets().zip(self.domains.iter().copied()).filter(|(_, mask)| mask & SOLVED == 0)
     }
 
     /// The candidates that are left in cells that are not filled.
     pub(crate) fn open(&self) -> impl Iterator<Item = Candidate> {
-        let cells = self.open_sets().take_while(|own| own.0.index() < self.structure.cells.len());
-        cells.flat_map(|(cell, mask)| self.structure.chosen(cell, mask))
+        let cells = self.open_sets().take_while(|(set, _)| set.index() < self.structure.cells.len());
+        cells.flat_map(|(cell, mask)| self.structure.members_in(cell, mask))
     }
 
     /// The members of any set that are placed or still possible.

@@ -8,10 +8,10 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::berthier::{Effects, Finder, Scratch};
+use crate::berthier::{Effects, Finder, Scratch, finder};
 use crate::family::Family;
+use crate::ids::Candidate;
 use crate::position::Position;
-use crate::structure::Candidate;
 
 /// A measure of a puzzle. Each is 0 if singles solve it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -48,13 +48,14 @@ impl Rating {
 
     /// Its name in [`NAMED`](Self::NAMED).
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        let (name, _) = Self::NAMED[self as usize];
+        name
     }
 }
 
 impl Position<'_> {
     /// `None` if no length is enough. `solution` has the candidate of each cell in the only way to
-    /// complete this position by the structure's own sets.
+    /// complete this position by the structure's sets.
     pub fn rate(
         &self,
         rating: Rating,
@@ -66,7 +67,7 @@ impl Position<'_> {
         if position.is_solved() {
             return Ok(Some(0));
         }
-        let rater = Rater { solution, deadline };
+        let rater = Rater { singles: Effects::new(&position, false), solution, deadline };
         match rating {
             Rating::W => rater.length(position, Family::Whip),
             Rating::B => rater.length(position, Family::Braid),
@@ -82,9 +83,9 @@ impl Position<'_> {
         let mut is_stuck = false;
         while !std::mem::replace(&mut is_stuck, true) {
             for set in self.structure.exact_sets() {
-                let mask = self.left[set.index()];
+                let mask = self.domains[set.index()];
                 if mask.is_power_of_two() {
-                    self.place(self.structure.members(set)[mask.trailing_zeros() as usize]);
+                    self.place(self.structure.first_member(set, mask));
                     is_stuck = false;
                 }
             }
@@ -97,12 +98,14 @@ const LONG: usize = 5;
 
 /// Where some rules leave a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
+enum Outcome {
     Stuck,
-    Broken,
+    Failed,
 }
 
 struct Rater<'a> {
+    /// Those of candidates alone.
+    singles: Effects<'a>,
     solution: &'a [Candidate],
     deadline: &'a Deadline,
 }
@@ -113,68 +116,62 @@ impl Rater<'_> {
     fn eliminate(
         &self,
         position: &mut Position,
-        singles: &Effects,
         mut is_false: impl FnMut(&Position, Candidate, &mut Vec<Candidate>) -> Result<bool, Expired>,
-    ) -> Result<End, Expired> {
+    ) -> Result<Outcome, Expired> {
         let (structure, targets) = (position.structure, position.open().collect_vec());
-        let is_real = self.solution.iter().all(|&own| position.has(own));
+        let has_solution = self.solution.iter().all(|&candidate| position.has(candidate));
         let (mut quiet, mut forced, mut safe) = (0, Vec::new(), Vec::new());
         for &target in targets.iter().cycle() {
             if quiet == targets.len() {
                 break;
             }
             quiet += 1;
-            let cell = structure.cell_of(target);
-            if position.is_filled(cell)
-                || !position.has(target)
-                || (is_real && self.solution[cell] == target)
-                || safe.contains(&target)
-            {
+            let is_true = has_solution && self.solution[structure.cell_of(target)] == target;
+            if is_true || position.is_settled(target) || !position.has(target) || safe.contains(&target) {
                 continue;
             }
             if is_false(position, target, &mut safe)? {
-                if !singles.deny(target, &mut position.left, &mut forced) {
-                    return Ok(End::Broken);
+                if !self.singles.deny(target, &mut position.domains, &mut forced) {
+                    return Ok(Outcome::Failed);
                 }
                 quiet = 0;
                 safe.clear();
             }
         }
-        Ok(End::Stuck)
+        Ok(Outcome::Stuck)
     }
 
     /// Applies the patterns of one length. It says too whether a longer one might apply.
     fn patterns(
         &self,
         position: &mut Position,
-        effects: [&Effects; 2],
-        finder: &mut Finder,
+        effects: &Effects,
+        finder: &mut dyn Finder,
         length: usize,
-    ) -> Result<(End, bool), Expired> {
-        let ([singles, own], mut scratch, mut has_hope) = (effects, Scratch::default(), false);
-        let end = self.eliminate(position, singles, |position, target, _| {
-            let Some(least) = own.least_length(target, &position.left, &mut scratch) else {
+    ) -> Result<(Outcome, bool), Expired> {
+        let (mut scratch, mut was_cut) = (Scratch::default(), false);
+        let outcome = self.eliminate(position, |position, target, _| {
+            let Some(least) = effects.least_length(target, &position.domains, &mut scratch) else {
                 return Ok(false);
             };
-            let is_found = least <= length && finder.find(&position.left, target, length)?.is_some();
-            has_hope = !is_found && (finder.take_hope() || least > length || has_hope);
+            let is_found = least <= length && finder.find(&position.domains, target, length)?.is_some();
+            was_cut = !is_found && (finder.take_was_cut() || least > length || was_cut);
             Ok(is_found)
         })?;
-        Ok((end, has_hope))
+        Ok((outcome, was_cut))
     }
 
     fn length(&self, mut position: Position, family: Family) -> Result<Option<usize>, Expired> {
-        let singles = Effects::new(&position, false);
         let with_groups = family.has_groups().then(|| Effects::new(&position, true));
-        let effects = [&singles, with_groups.as_ref().unwrap_or(&singles)];
-        let mut finder = Finder::new(effects[1], family, self.deadline);
+        let effects = with_groups.as_ref().unwrap_or(&self.singles);
+        let mut finder = finder(effects, family, self.deadline);
         for length in 1.. {
             self.deadline.check()?;
-            let (_, has_hope) = self.patterns(&mut position, effects, &mut finder, length)?;
+            let (_, was_cut) = self.patterns(&mut position, effects, &mut *finder, length)?;
             if position.is_solved() {
                 return Ok(Some(length));
             }
-            if !has_hope || (length == LONG && !self.is_solvable(position.clone(), effects)?) {
+            if !was_cut || (length == LONG && !self.is_solvable(position.clone(), effects)?) {
                 break;
             }
         }
@@ -182,10 +179,10 @@ impl Rater<'_> {
     }
 
     /// Whether braids of any length would solve it.
-    fn is_solvable(&self, mut position: Position, [singles, own]: [&Effects; 2]) -> Result<bool, Expired> {
+    fn is_solvable(&self, mut position: Position, effects: &Effects) -> Result<bool, Expired> {
         let mut scratch = Scratch::default();
-        self.eliminate(&mut position, singles, |position, target, _| {
-            Ok(own.least_length(target, &position.left, &mut scratch).is_some())
+        self.eliminate(&mut position, |position, target, _| {
+            Ok(effects.least_length(target, &position.domains, &mut scratch).is_some())
         })?;
         Ok(position.is_solved())
     }
@@ -194,61 +191,55 @@ impl Rater<'_> {
     fn trials(
         &self,
         position: &mut Position,
-        singles: &Effects,
-        mut inner: impl FnMut(&mut Position) -> Result<End, Expired>,
-    ) -> Result<End, Expired> {
+        mut inner: impl FnMut(&mut Position) -> Result<Outcome, Expired>,
+    ) -> Result<Outcome, Expired> {
         let (mut trial, mut forced) = (position.clone(), Vec::new());
         self.deadline.check()?;
-        self.eliminate(position, singles, |position, target, safe| {
-            trial.left.copy_from_slice(&position.left);
-            if !singles.assume(target, &mut trial.left, &mut forced) || inner(&mut trial)? == End::Broken {
+        self.eliminate(position, |position, target, safe| {
+            trial.domains.copy_from_slice(&position.domains);
+            let is_refuted = self.singles.assume(target, &mut trial.domains, &mut forced).is_some();
+            if is_refuted || inner(&mut trial)? == Outcome::Failed {
                 return Ok(true);
             }
-            safe.extend(forced.iter().map(|own| Candidate(own.1)));
+            safe.extend(forced.iter().map(|&(_, object)| Candidate(object)));
             Ok(false)
         })
     }
 
-    fn trial_and_error(
-        &self,
-        position: &mut Position,
-        singles: &Effects,
-        depth: usize,
-    ) -> Result<End, Expired> {
+    fn trial_and_error(&self, position: &mut Position, depth: usize) -> Result<Outcome, Expired> {
         if depth == 0 {
-            return Ok(End::Stuck);
+            return Ok(Outcome::Stuck);
         }
-        if self.trial_and_error(position, singles, depth - 1)? == End::Broken {
-            return Ok(End::Broken);
+        if self.trial_and_error(position, depth - 1)? == Outcome::Failed {
+            return Ok(Outcome::Failed);
         }
-        self.trials(position, singles, |trial| self.trial_and_error(trial, singles, depth - 1))
+        self.trials(position, |trial| self.trial_and_error(trial, depth - 1))
     }
 
     fn depth(&self, mut position: Position) -> Result<usize, Expired> {
-        let (singles, mut depth) = (Effects::new(&position, false), 0);
+        let mut depth = 0;
         while !position.is_solved() {
             depth += 1;
-            self.trials(&mut position, &singles, |trial| self.trial_and_error(trial, &singles, depth - 1))?;
+            self.trials(&mut position, |trial| self.trial_and_error(trial, depth - 1))?;
         }
         Ok(depth)
     }
 
     fn braids_in_trials(&self, mut position: Position) -> Result<Option<usize>, Expired> {
-        let singles = Effects::new(&position, false);
-        let mut finder = Finder::new(&singles, Family::Braid, self.deadline);
+        let mut finder = finder(&self.singles, Family::Braid, self.deadline);
         let mut at_depth_two = position.clone();
-        self.trial_and_error(&mut at_depth_two, &singles, 2)?;
+        self.trial_and_error(&mut at_depth_two, 2)?;
         for length in (0..).take_while(|_| at_depth_two.is_solved()) {
-            self.trials(&mut position, &singles, |trial| {
-                if length == 0 || self.trial_and_error(&mut trial.clone(), &singles, 1)? == End::Stuck {
-                    return Ok(End::Stuck);
+            self.trials(&mut position, |trial| {
+                if length == 0 || self.trial_and_error(&mut trial.clone(), 1)? == Outcome::Stuck {
+                    return Ok(Outcome::Stuck);
                 }
                 for length in 1..=length {
-                    if self.patterns(trial, [&singles; 2], &mut finder, length)?.0 == End::Broken {
-                        return Ok(End::Broken);
+                    if let (Outcome::Failed, _) = self.patterns(trial, &self.singles, &mut *finder, length)? {
+                        return Ok(Outcome::Failed);
                     }
                 }
-                Ok(End::Stuck)
+                Ok(Outcome::Stuck)
             })?;
             if position.is_solved() {
                 return Ok(Some(length));
@@ -258,30 +249,20 @@ impl Rater<'_> {
     }
 
     fn backdoor(&self, position: &Position) -> Result<usize, Expired> {
-        let (singles, mut size) = (Effects::new(position, false), 1);
-        while !self.has_backdoor(position, &singles, self.solution, size)? {
+        let mut size = 1;
+        while !self.has_backdoor(position, self.solution, size)? {
             size += 1;
         }
         Ok(size)
     }
 
-    fn has_backdoor(
-        &self,
-        position: &Position,
-        singles: &Effects,
-        among: &[Candidate],
-        size: usize,
-    ) -> Result<bool, Expired> {
+    fn has_backdoor(&self, position: &Position, among: &[Candidate], size: usize) -> Result<bool, Expired> {
         self.deadline.check()?;
         let (mut trial, mut forced) = (position.clone(), Vec::new());
-        for (place, &own) in
-            among.iter().enumerate().filter(|own| !position.is_filled(position.structure.cell_of(*own.1)))
-        {
-            trial.left.copy_from_slice(&position.left);
-            singles.assume(own, &mut trial.left, &mut forced);
-            if trial.is_solved()
-                || (size > 1 && self.has_backdoor(&trial, singles, &among[place + 1..], size - 1)?)
-            {
+        for (index, &guess) in among.iter().enumerate().filter(|&(_, &guess)| !position.is_settled(guess)) {
+            trial.domains.copy_from_slice(&position.domains);
+            self.singles.assume(guess, &mut trial.domains, &mut forced);
+            if trial.is_solved() || (size > 1 && self.has_backdoor(&trial, &among[index + 1..], size - 1)?) {
                 return Ok(true);
             }
         }

@@ -3,33 +3,19 @@
 //!
 //! Ranks and triplets are reported, but decide nothing. A SAT solver decides.
 
+use std::cmp::Reverse;
+
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use clausoku_encodings::{Deadline, Expired, minimal_subset};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::family::Step;
+use crate::ids::{Candidate, SetGroup, SetId};
 use crate::position::Position;
-use crate::structure::{Candidate, SetId};
 
 /// How many minimal groups of base sets are found, from different starts, to choose the smallest.
 const ATTEMPTS: usize = 12;
-
-/// Sets to reason from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SetGroup {
-    /// Each has exactly one true member, so each must be [exact](crate::Structure::is_exact).
-    pub base: Vec<SetId>,
-    /// Each has at most one.
-    pub links: Vec<SetId>,
-}
-
-impl SetGroup {
-    /// How many more link sets there are than base sets.
-    pub fn rank(&self) -> isize {
-        self.links.len() as isize - self.base.len() as isize
-    }
-}
 
 /// That a candidate is true, or that it is false.
 pub type Conclusion = (Candidate, bool);
@@ -53,22 +39,19 @@ pub struct Consequences {
 impl Position<'_> {
     /// Exactly what follows from `group` in this position.
     pub fn consequences(&self, group: &SetGroup, deadline: &Deadline) -> Result<Consequences, Expired> {
-        let mut problem = Problem::new(self, deadline);
-        let (base, links) = (problem.add(&group.base, true), problem.add(&group.links, false));
+        let mut solver = SetSolver::new(self, deadline);
+        let (base, links) = (solver.add(&group.base, true), solver.add(&group.links, false));
         let all = [base, links].concat();
-        let mut found =
-            Consequences { is_consistent: problem.is_satisfiable(&all)?, ..Consequences::default() };
-        for (candidate, literal) in problem.literals.clone().into_iter().sorted() {
-            for (conclusions, opposite) in
-                [(&mut found.eliminations, literal), (&mut found.placements, !literal)]
-            {
-                if found.is_consistent && !problem.is_satisfiable(&[&all[..], &[opposite]].concat())? {
-                    conclusions.push(candidate);
+        let is_consistent = solver.is_satisfiable(&all)?;
+        let mut found = Consequences { is_consistent, ..Consequences::default() };
+        for (candidate, literal) in solver.literals.clone().into_iter().sorted() {
+            for (list, denial) in [(&mut found.eliminations, literal), (&mut found.placements, !literal)] {
+                if is_consistent && !solver.is_satisfiable(&[&all[..], &[denial]].concat())? {
+                    list.push(candidate);
                 }
             }
-            let among = |sets: &[SetId]| {
-                self.structure.sets_of[candidate.index()].iter().filter(|own| sets.contains(own)).count()
-            };
+            let holding = &self.structure.sets_of[candidate.index()];
+            let among = |sets: &[SetId]| holding.iter().filter(|set| sets.contains(set)).count();
             let (base, links) = (among(&group.base), among(&group.links));
             found.set_triplets.extend((base > 1 && links > 0).then_some(candidate));
             found.link_triplets.extend((base > 0 && links > 1).then_some(candidate));
@@ -79,33 +62,32 @@ impl Position<'_> {
     /// Sets from which `conclusion` follows, and no longer does without any one of them. `None` if
     /// it does not follow from all that there are.
     pub fn prove(&self, conclusion: Conclusion, deadline: &Deadline) -> Result<Option<SetGroup>, Expired> {
-        let mut problem = Problem::new(self, deadline);
+        let mut solver = SetSolver::new(self, deadline);
         let links = self.structure.sets().filter(|&set| self.members(set).nth(1).is_some()).collect_vec();
-        problem.add(&links, false).into_iter().for_each(|selector| problem.clause(vec![selector]));
-        problem.deny(&[conclusion]);
+        solver.require(&links, false);
+        solver.deny(&[conclusion]);
         let sets = self.structure.exact_sets().sorted_by_key(|&set| self.members(set).count()).collect_vec();
-        let (selectors, mut best) = (problem.add(&sets, true), None::<Vec<usize>>);
+        let (selectors, mut best) = (solver.add(&sets, true), None::<Vec<usize>>);
         for attempt in 0..ATTEMPTS {
             // Each attempt after the first does without one of the best sets so far.
             let barred = best.as_ref().map(|best| best[attempt * best.len() / ATTEMPTS]);
-            let found =
-                problem.minimal(&selectors, (0..sets.len()).filter(|&own| Some(own) != barred).collect())?;
-            best = found.into_iter().chain(best).min_by_key(Vec::len);
+            let allowed = (0..sets.len()).filter(|&index| Some(index) != barred).collect_vec();
+            best = solver.minimal(&selectors, &allowed)?.into_iter().chain(best).min_by_key(Vec::len);
             if best.as_ref().is_none_or(|best| best.len() < 2) {
                 break;
             }
         }
-        let Some(base) = best.map(|best| best.into_iter().map(|own| sets[own]).sorted().collect_vec()) else {
-            return Ok(None);
-        };
+        let Some(best) = best else { return Ok(None) };
+        let base = best.into_iter().map(|index| sets[index]).sorted().collect_vec();
         Ok(self.links_for(&base, &[conclusion], deadline)?.map(|links| SetGroup { base, links }))
     }
 
     /// The base sets of `step`, and link sets with which all that it concludes follows, and none
     /// to spare. `None` if the step is wrong, which would be a bug.
     pub fn reasons(&self, step: &Step, deadline: &Deadline) -> Result<Option<SetGroup>, Expired> {
-        let placed = step.placements.iter().map(|&own| (own, true));
-        let conclusions = placed.chain(step.eliminations.iter().map(|&own| (own, false))).collect_vec();
+        let placed = step.placements.iter().map(|&candidate| (candidate, true));
+        let conclusions =
+            placed.chain(step.eliminations.iter().map(|&candidate| (candidate, false))).collect_vec();
         let base = step.base.iter().copied().unique().collect_vec();
         Ok(self.links_for(&base, &conclusions, deadline)?.map(|links| SetGroup { base, links }))
     }
@@ -116,23 +98,19 @@ impl Position<'_> {
         conclusions: &[Conclusion],
         deadline: &Deadline,
     ) -> Result<Option<Vec<SetId>>, Expired> {
-        let mut problem = Problem::new(self, deadline);
-        problem.add(base, true).into_iter().for_each(|selector| problem.clause(vec![selector]));
-        problem.deny(conclusions);
-        let sets = problem
-            .literals
-            .keys()
-            .flat_map(|own| &self.structure.sets_of[own.index()])
-            .copied()
-            .sorted_unstable();
-        let sets = sets.dedup_with_count().filter(|own| own.0 > 1 && !base.contains(&own.1));
+        let mut solver = SetSolver::new(self, deadline);
+        solver.require(base, true);
+        solver.deny(conclusions);
+        let touched = solver.literals.keys().flat_map(|member| &self.structure.sets_of[member.index()]);
+        let counted = touched.copied().sorted_unstable().dedup_with_count();
+        let shared = counted.filter(|(count, set)| *count > 1 && !base.contains(set));
         // Those that hold the most of the pattern are dropped last.
-        let sets = sets.sorted_by_key(|own| std::cmp::Reverse(own.0)).map(|own| own.1).collect_vec();
-        let selectors = problem.add(&sets, false);
+        let sets = shared.sorted_by_key(|&(count, _)| Reverse(count)).map(|(_, set)| set).collect_vec();
+        let selectors = solver.add(&sets, false);
         let all = (0..sets.len()).collect_vec();
-        let Some(core) = problem.core(&selectors, &all)? else { return Ok(None) };
-        let kept = minimal_subset(all, core, |chosen| problem.core(&selectors, chosen))?;
-        Ok(Some(kept.into_iter().map(|own| sets[own]).sorted().collect()))
+        let Some(core) = solver.core(&selectors, &all)? else { return Ok(None) };
+        let kept = minimal_subset(all, core, |chosen| solver.core(&selectors, chosen))?;
+        Ok(Some(kept.into_iter().map(|index| sets[index]).sorted().collect()))
     }
 }
 
@@ -140,24 +118,22 @@ struct StopAt<'a>(&'a Deadline);
 
 impl Callbacks for StopAt<'_> {
     fn stop(&self) -> bool {
-        self.0.expired()
+        let Self(deadline) = self;
+        deadline.expired()
     }
 }
 
 /// Sets as clauses, each behind a selector.
-struct Problem<'a> {
+struct SetSolver<'a> {
     position: &'a Position<'a>,
     solver: Solver<StopAt<'a>>,
     literals: FxHashMap<Candidate, Lit>,
 }
 
-impl<'a> Problem<'a> {
+impl<'a> SetSolver<'a> {
     fn new(position: &'a Position<'a>, deadline: &'a Deadline) -> Self {
-        Self {
-            position,
-            solver: Solver::new(SolverOpts::default(), StopAt(deadline)),
-            literals: FxHashMap::default(),
-        }
+        let solver = Solver::new(SolverOpts::default(), StopAt(deadline));
+        Self { position, solver, literals: FxHashMap::default() }
     }
 
     fn literal(&mut self, candidate: Candidate) -> Lit {
@@ -172,7 +148,7 @@ impl<'a> Problem<'a> {
     fn add(&mut self, sets: &[SetId], are_exact: bool) -> Vec<Lit> {
         let add = |&set: &SetId| {
             let selector = Lit::new(self.solver.new_var_default(), true);
-            let members = self.position.members(set).map(|own| self.literal(own)).collect_vec();
+            let members = self.position.members(set).map(|member| self.literal(member)).collect_vec();
             members.iter().tuple_combinations().for_each(|(&a, &b)| self.clause(vec![!selector, !a, !b]));
             if are_exact {
                 self.clause([&members[..], &[!selector]].concat());
@@ -182,12 +158,16 @@ impl<'a> Problem<'a> {
         sets.iter().map(add).collect()
     }
 
+    fn require(&mut self, sets: &[SetId], are_exact: bool) {
+        self.add(sets, are_exact).into_iter().for_each(|selector| self.clause(vec![selector]));
+    }
+
     /// Requires one of the conclusions to fail.
     fn deny(&mut self, conclusions: &[Conclusion]) {
         let failures =
-            conclusions.iter().map(|&(candidate, is_true)| self.literal(candidate) ^ is_true).collect();
+            conclusions.iter().map(|&(candidate, holds)| self.literal(candidate) ^ holds).collect();
         self.clause(failures);
-        for &(gone, _) in conclusions.iter().filter(|own| !self.position.has(own.0)) {
+        for &(gone, _) in conclusions.iter().filter(|&&(candidate, _)| !self.position.has(candidate)) {
             let literal = self.literal(gone);
             self.clause(vec![!literal]);
         }
@@ -199,13 +179,14 @@ impl<'a> Problem<'a> {
     }
 
     fn core(&mut self, selectors: &[Lit], chosen: &[usize]) -> Result<Option<Vec<usize>>, Expired> {
-        let is_satisfiable = self.is_satisfiable(&chosen.iter().map(|&own| selectors[own]).collect_vec())?;
-        let is_needed = |own: &usize| self.solver.unsat_core().contains(&!selectors[*own]);
+        let assumptions = chosen.iter().map(|&index| selectors[index]).collect_vec();
+        let is_satisfiable = self.is_satisfiable(&assumptions)?;
+        let is_needed = |&index: &usize| self.solver.unsat_core().contains(&!selectors[index]);
         Ok((!is_satisfiable).then(|| chosen.iter().copied().filter(is_needed).collect()))
     }
 
-    fn minimal(&mut self, selectors: &[Lit], chosen: Vec<usize>) -> Result<Option<Vec<usize>>, Expired> {
-        let core = self.core(selectors, &chosen)?;
+    fn minimal(&mut self, selectors: &[Lit], chosen: &[usize]) -> Result<Option<Vec<usize>>, Expired> {
+        let core = self.core(selectors, chosen)?;
         core.map(|core| minimal_subset(core.clone(), core, |chosen| self.core(selectors, chosen))).transpose()
     }
 }

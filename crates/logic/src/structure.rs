@@ -4,89 +4,10 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::subsets::Plane;
-
-/// A digit in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Candidate(pub(crate) u32);
-
-/// A set of candidates of which at most one is true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SetId(pub(crate) u32);
-
-impl Candidate {
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl SetId {
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// A bit for each member of an exact set.
-pub(crate) type Mask = u64;
-
-/// What a house is called, with its number from zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum HouseKind {
-    /// It is as long as there are digits, and lies in this row.
-    Row(usize),
-    /// The same for a column.
-    Column(usize),
-    /// A box or a jigsaw piece.
-    Region(usize),
-    /// Any other.
-    Extra(usize),
-}
-
-/// Cells whose digits differ. With as many cells as digits, it has each digit exactly once.
-#[derive(Clone, Debug)]
-pub struct House {
-    /// Places among the layout's cells, ascending.
-    pub cells: Vec<usize>,
-    /// What it is called.
-    pub kind: HouseKind,
-    /// The caller's number for the rule that says so.
-    pub source: usize,
-}
-
-/// The rules of a puzzle, as far as links can tell them.
-#[derive(Clone, Debug, Default)]
-pub struct Layout {
-    /// The row and the column of each cell, from zero, in reading order.
-    pub cells: Vec<(usize, usize)>,
-    /// The digits, ascending.
-    pub symbols: Vec<i64>,
-    /// The groups of different digits.
-    pub houses: Vec<House>,
-    /// Two cells, each with a digit by its place, that cannot both hold; and the source that says so.
-    pub pairs: Vec<([(usize, usize); 2], usize)>,
-}
-
-impl Layout {
-    /// A classic grid with boxes of this height and width. Each house is its own source.
-    pub fn sudoku(height: usize, width: usize) -> Self {
-        let side = height * width;
-        let cells = iproduct!(0..side, 0..side).collect_vec();
-        let kinds = |(row, column): (usize, usize)| {
-            [
-                HouseKind::Row(row),
-                HouseKind::Column(column),
-                HouseKind::Region(row / height * height + column / width),
-            ]
-        };
-        let house = |(source, kind)| House {
-            cells: cells.iter().positions(|&cell| kinds(cell).contains(&kind)).collect(),
-            kind,
-            source,
-        };
-        let houses = cells.iter().copied().flat_map(kinds).sorted().dedup().enumerate().map(house).collect();
-        Self { cells, symbols: (1..=side as i64).collect(), houses, pairs: vec![] }
-    }
-}
+use crate::family::Family;
+use crate::ids::{Candidate, Mask, SetGroup, SetId, bits, mask_of};
+use crate::layout::{House, HouseKind, Layout};
+use crate::matrix::Matrix;
 
 /// The layout is past a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,7 +21,7 @@ const MOST_CANDIDATES: usize = 50_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SetKind {
     Cell,
-    /// A house and a digit, by their places.
+    /// A house and a digit, by their indices.
     Digit(usize, usize),
     Pair,
 }
@@ -112,15 +33,8 @@ pub(crate) struct Set {
     pub source: Option<usize>,
 }
 
-/// What two exact sets share, if that is two or more candidates.
-#[derive(Debug)]
-pub(crate) struct Group {
-    /// The candidates that are linked to every member.
-    pub links: Vec<Candidate>,
-}
-
 /// A layout made ready for reasoning. It never changes, so any number of positions may share it.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Structure {
     pub(crate) cells: Vec<(usize, usize)>,
     pub(crate) symbols: Vec<i64>,
@@ -130,15 +44,17 @@ pub struct Structure {
     /// How many of the sets have exactly one true member.
     pub(crate) exact: usize,
     /// For each candidate, its exact sets and its bit in each. Its cell is first.
-    pub(crate) homes: Vec<Vec<(SetId, Mask)>>,
+    pub(crate) memberships: Vec<Vec<(SetId, Mask)>>,
     /// For each candidate, all its sets.
     pub(crate) sets_of: Vec<Vec<SetId>>,
     /// For each candidate, those that it is linked to, ascending.
     pub(crate) links: Vec<Vec<Candidate>>,
-    pub(crate) groups: Vec<Group>,
-    /// For each exact set, the groups in it, by their members and their places.
+    /// A group is what two exact sets share, if that is two or more candidates. For each, the
+    /// candidates that are linked to every member.
+    pub(crate) group_links: Vec<Vec<Candidate>>,
+    /// For each exact set, the groups in it, by their members and their indices.
     pub(crate) groups_in: Vec<Vec<(Mask, usize)>>,
-    pub(crate) planes: Vec<Plane>,
+    pub(crate) matrices: Vec<Matrix>,
 }
 
 impl Structure {
@@ -149,100 +65,136 @@ impl Structure {
         if digits > MOST_SYMBOLS || candidates > MOST_CANDIDATES {
             return Err(TooLarge);
         }
-        let candidate = |cell: usize, digit: usize| Candidate((cell * digits + digit) as u32);
-        let houses = houses
-            .iter()
-            .cloned()
-            .sorted_by_key(|house| (house.cells.len() != digits, house.kind))
-            .collect_vec();
-        let of_cell = |cell| Set {
-            kind: SetKind::Cell,
-            members: (0..digits).map(|digit| candidate(cell, digit)).collect(),
-            source: None,
-        };
-        let of_house = |((place, house), digit): ((usize, &House), usize)| Set {
-            kind: SetKind::Digit(place, digit),
-            members: house.cells.iter().map(|&cell| candidate(cell, digit)).collect(),
-            source: Some(house.source),
-        };
-        let of_pair = |(pair, source): &([(usize, usize); 2], usize)| Set {
-            kind: SetKind::Pair,
-            members: pair.iter().map(|&(cell, digit)| candidate(cell, digit)).sorted().collect(),
-            source: Some(*source),
-        };
-        let sets = (0..cells.len())
-            .map(of_cell)
-            .chain(iproduct!(houses.iter().enumerate(), 0..digits).map(of_house));
+        let is_partial = |house: &House| house.cells.len() != digits;
         let mut this = Self {
-            sets: sets.chain(pairs.iter().map(of_pair)).collect(),
-            exact: cells.len() + digits * houses.iter().filter(|house| house.cells.len() == digits).count(),
             cells: cells.clone(),
             symbols: symbols.clone(),
-            houses,
-            homes: vec![vec![]; candidates],
+            houses: houses.iter().cloned().sorted_by_key(|house| (is_partial(house), house.kind)).collect(),
+            exact: cells.len() + digits * houses.iter().filter(|house| !is_partial(house)).count(),
+            memberships: vec![vec![]; candidates],
             sets_of: vec![vec![]; candidates],
-            links: vec![],
-            groups: vec![],
-            groups_in: vec![],
-            planes: vec![],
+            ..Self::default()
         };
-        this.link();
+        for cell in 0..cells.len() {
+            this.add_set(SetKind::Cell, iproduct!([cell], 0..digits), None);
+        }
+        for (house, digit) in iproduct!(0..houses.len(), 0..digits) {
+            let House { cells, source, .. } = this.houses[house].clone();
+            this.add_set(SetKind::Digit(house, digit), iproduct!(cells, [digit]), Some(source));
+        }
+        for &(pair, source) in pairs {
+            this.add_set(SetKind::Pair, pair.into_iter(), Some(source));
+        }
+        this.links = (0..candidates).map(|candidate| this.neighbours(candidate)).collect();
         this.find_groups();
-        this.planes = Plane::all(&this);
+        this.matrices = this.find_matrices();
         Ok(this)
     }
 
-    fn link(&mut self) {
-        for (id, set) in (0..).map(SetId).zip(&self.sets) {
-            for (bit, member) in set.members.iter().enumerate() {
-                self.sets_of[member.index()].push(id);
-                self.homes[member.index()].extend((id.index() < self.exact).then(|| (id, 1 << bit)));
-            }
+    fn add_set(
+        &mut self,
+        kind: SetKind,
+        members: impl Iterator<Item = (usize, usize)>,
+        source: Option<usize>,
+    ) {
+        let set = SetId(self.sets.len() as u32);
+        let members = members.map(|(cell, digit)| self.candidate(cell, digit)).sorted().collect_vec();
+        for (bit, member) in members.iter().enumerate() {
+            self.sets_of[member.index()].push(set);
+            self.memberships[member.index()].extend((set.index() < self.exact).then(|| (set, 1 << bit)));
         }
-        let linked = |(own, sets): (usize, &Vec<SetId>)| {
-            let members = sets.iter().flat_map(|&set| self.members(set)).copied();
-            members.filter(|other| other.index() != own).sorted_unstable().dedup().collect()
-        };
-        self.links = self.sets_of.iter().enumerate().map(linked).collect();
+        self.sets.push(Set { kind, members, source });
+    }
+
+    fn neighbours(&self, candidate: usize) -> Vec<Candidate> {
+        let members = self.sets_of[candidate].iter().flat_map(|&set| self.members(set)).copied();
+        members.filter(|other| other.index() != candidate).sorted_unstable().dedup().collect()
     }
 
     fn find_groups(&mut self) {
         self.groups_in = vec![vec![]; self.exact];
-        let full = self.houses.iter().enumerate().filter(|own| own.1.cells.len() == self.symbols.len());
-        let mut overlaps = Vec::new();
-        for ((first, a), (second, b)) in full.tuple_combinations() {
-            let shared =
-                a.cells.iter().copied().filter(|cell| b.cells.binary_search(cell).is_ok()).collect_vec();
-            overlaps.extend((2..a.cells.len()).contains(&shared.len()).then_some((shared, [first, second])));
-        }
-        for ((shared, houses), digit) in iproduct!(&overlaps, 0..self.symbols.len()) {
-            let members = shared.iter().map(|&cell| self.candidate(cell, digit)).collect_vec();
-            for &house in houses {
-                let mask = shared
-                    .iter()
-                    .flat_map(|cell| self.houses[house].cells.binary_search(cell))
-                    .map(|bit| 1 << bit)
-                    .sum();
-                let set = self.digit_set(house, digit);
-                self.groups_in[set.index()].push((mask, self.groups.len()));
+        let digits = self.symbols.len();
+        let full_houses = self.houses.iter().take_while(|house| house.cells.len() == digits).count();
+        for (first, second) in (0..full_houses).tuple_combinations() {
+            let overlaps = [(first, second), (second, first)].map(|(house, other)| {
+                let is_shared = |cell| self.houses[other].cells.binary_search(cell).is_ok();
+                (house, mask_of(self.houses[house].cells.iter().positions(is_shared)))
+            });
+            let [(_, shared), _] = overlaps;
+            for digit in (0..digits).filter(|_| (2..digits).contains(&bits(shared).count())) {
+                for (house, mask) in overlaps {
+                    let set = self.digit_set(house, digit);
+                    self.groups_in[set.index()].push((mask, self.group_links.len()));
+                }
+                let members = self.members_in(self.digit_set(first, digit), shared).collect_vec();
+                self.group_links.push(self.linked_to_all(&members).collect());
             }
-            self.groups.push(Group { links: self.linked_to_all(&members).collect() });
         }
     }
 
-    /// The candidate for a cell and a digit, both by their places in the layout.
+    fn find_matrices(&self) -> Vec<Matrix> {
+        let (digits, mut matrices) = (self.symbols.len(), Vec::new());
+        for (index, house) in self.houses.iter().enumerate().filter(|(_, house)| house.cells.len() > 2) {
+            let cells = house.cells.iter().map(|&cell| SetId(cell as u32)).collect_vec();
+            let sets = (0..digits).map(|digit| self.digit_set(index, digit)).collect_vec();
+            matrices.push(self.matrix(Family::Naked, &cells, &sets));
+            matrices.extend((cells.len() == digits).then(|| self.matrix(Family::Hidden, &sets, &cells)));
+        }
+        let rows = self.parallel_houses(|kind| matches!(kind, HouseKind::Row(_)));
+        let columns = self.parallel_houses(|kind| matches!(kind, HouseKind::Column(_)));
+        for (rows, columns, digit) in iproduct!(&rows, &columns, 0..digits) {
+            let sets =
+                |houses: &[usize]| houses.iter().map(|&house| self.digit_set(house, digit)).collect_vec();
+            matrices.push(self.matrix(Family::Fish, &sets(rows), &sets(columns)));
+            matrices.push(self.matrix(Family::Fish, &sets(columns), &sets(rows)));
+        }
+        matrices.retain(|matrix| matrix.bases.len() > 1);
+        matrices
+    }
+
+    /// A base that the covers do not hold whole is left out.
+    fn matrix(&self, family: Family, bases: &[SetId], covers: &[SetId]) -> Matrix {
+        let covers = covers[..covers.len().min(Mask::BITS as usize)].to_vec();
+        let column = |member: &Candidate| {
+            Some(covers.iter().position(|cover| self.sets_of[member.index()].contains(cover))? as u8)
+        };
+        let row = |&base: &SetId| Some((base, self.members(base).iter().map(column).collect::<Option<_>>()?));
+        Matrix { family, bases: bases.iter().filter_map(row).collect(), covers }
+    }
+
+    /// The full houses of one direction, in lists that share no cell. Overlapping grids have several.
+    fn parallel_houses(&self, is_wanted: fn(HouseKind) -> bool) -> Vec<Vec<usize>> {
+        let first_cell = |house: &usize| self.houses[*house].cells[0];
+        let start = |house: &usize| {
+            let (row, column) = self.cells[first_cell(house)];
+            if matches!(self.houses[*house].kind, HouseKind::Row(_)) { column } else { row }
+        };
+        let wanted = self.houses.iter().positions(|house| is_wanted(house.kind));
+        let lists = wanted.into_group_map_by(start).into_values().sorted();
+        lists.map(|list| list.into_iter().unique_by(first_cell).collect()).collect()
+    }
+
+    /// The candidate for a cell and a digit, both by their indices in the layout.
     pub fn candidate(&self, cell: usize, digit: usize) -> Candidate {
         Candidate((cell * self.symbols.len() + digit) as u32)
     }
 
-    /// The place of its cell in the layout.
+    /// The index of its cell in the layout.
     pub fn cell_of(&self, candidate: Candidate) -> usize {
         candidate.index() / self.symbols.len()
     }
 
-    /// The place of its digit in the layout.
+    /// The index of its digit in the layout.
     pub fn digit_of(&self, candidate: Candidate) -> usize {
         candidate.index() % self.symbols.len()
+    }
+
+    pub(crate) fn row_and_column(&self, candidate: Candidate) -> (usize, usize) {
+        self.cells[self.cell_of(candidate)]
+    }
+
+    pub(crate) fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
+        self.cells.binary_search(&(row, column)).ok()
     }
 
     /// The rule that a set comes from. A cell needs none.
@@ -269,8 +221,18 @@ impl Structure {
     }
 
     /// The members of an exact set whose bits are in `mask`.
-    pub(crate) fn chosen(&self, set: SetId, mask: Mask) -> impl Iterator<Item = Candidate> + Clone {
+    pub(crate) fn members_in(&self, set: SetId, mask: Mask) -> impl Iterator<Item = Candidate> + Clone {
         bits(mask).map(move |bit| self.members(set)[bit])
+    }
+
+    #[inline]
+    pub(crate) fn first_member(&self, set: SetId, mask: Mask) -> Candidate {
+        self.members(set)[mask.trailing_zeros() as usize]
+    }
+
+    /// Whether one group holds all of these members of an exact set.
+    pub(crate) fn is_in_group(&self, set: SetId, mask: Mask) -> bool {
+        self.groups_in[set.index()].iter().any(|(group, _)| mask & !group == 0)
     }
 
     pub(crate) fn digit_set(&self, house: usize, digit: usize) -> SetId {
@@ -279,11 +241,8 @@ impl Structure {
 
     /// The kind of house that a set of one digit lies in.
     pub(crate) fn house_kind(&self, set: SetId) -> Option<HouseKind> {
-        if let SetKind::Digit(house, _) = self.sets[set.index()].kind {
-            Some(self.houses[house].kind)
-        } else {
-            None
-        }
+        let SetKind::Digit(house, _) = self.sets[set.index()].kind else { return None };
+        Some(self.houses[house].kind)
     }
 
     pub(crate) fn are_linked(&self, a: Candidate, b: Candidate) -> bool {
@@ -292,18 +251,15 @@ impl Structure {
 
     /// The candidates that are linked to every one of `members`, of which there must be some.
     pub(crate) fn linked_to_all(&self, members: &[Candidate]) -> impl Iterator<Item = Candidate> {
-        self.links[members[0].index()]
-            .iter()
-            .copied()
-            .filter(|&other| members[1..].iter().all(|&own| self.are_linked(own, other)))
+        let links = self.links[members[0].index()].iter().copied();
+        links.filter(|&other| members[1..].iter().all(|&member| self.are_linked(member, other)))
     }
-}
 
-/// The places of the bits that are set, ascending.
-pub(crate) fn bits(mut mask: Mask) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(place)
-    })
+    /// The members of a subset's link sets that are in none of its base sets.
+    pub(crate) fn excluded_by(&self, subset: &SetGroup) -> impl Iterator<Item = Candidate> {
+        let members = subset.links.iter().flat_map(|&cover| self.members(cover)).copied();
+        members.filter(|member| {
+            !self.memberships[member.index()].iter().any(|(set, _)| subset.base.contains(set))
+        })
+    }
 }

@@ -6,13 +6,14 @@
 
 use clausoku_base::{Deadline, Expired};
 
-use super::effects::{Effects, Forced, Object, Scratch};
-use super::{Link, Pacer, Pattern, Right};
-use crate::structure::{Candidate, Mask, SetId};
+use super::effects::{Effects, Forced, Object, Scratch, object_of};
+use super::pattern::{Finder, Link, Pattern, Right, count_node};
+use crate::ids::{Candidate, Mask, SetId};
 
 pub(crate) struct Braids<'a> {
     effects: &'a Effects<'a>,
-    pub(super) pacer: Pacer<'a>,
+    deadline: &'a Deadline,
+    nodes: u64,
     /// What is left after the target, and after each chosen object.
     levels: Vec<Vec<Mask>>,
     /// Every object that has been forced on the way here, once each.
@@ -23,37 +24,32 @@ pub(crate) struct Braids<'a> {
     scratch: Scratch,
 }
 
-impl<'a> Braids<'a> {
-    pub fn new(effects: &'a Effects<'a>, deadline: &'a Deadline) -> Self {
-        let (levels, listed, chosen, forced, scratch) = Default::default();
-        Self {
-            effects,
-            pacer: Pacer::new(deadline),
-            levels,
-            listed,
-            is_listed: vec![false; effects.objects()],
-            chosen,
-            forced,
-            scratch,
-        }
-    }
-
-    pub fn find(
+impl Finder for Braids<'_> {
+    fn find(
         &mut self,
-        left: &[Mask],
+        domains: &[Mask],
         target: Candidate,
         length: usize,
     ) -> Result<Option<Pattern>, Expired> {
-        self.levels.resize(self.levels.len().max(length + 1), vec![0; left.len()]);
-        self.levels[0].copy_from_slice(left);
+        self.levels.resize(self.levels.len().max(length + 1), vec![0; domains.len()]);
+        self.levels[0].copy_from_slice(domains);
         self.chosen.clear();
-        let emptied = self.take(target.0, 0, length - 1)?;
-        let links =
-            self.chosen.iter().map(|&(set, object)| Link { set, left: None, right: Right::Object(object) });
-        Ok(emptied.map(|set| Pattern {
-            target,
-            links: links.chain([Link { set, left: None, right: Right::Nothing }]).collect(),
-        }))
+        let Some(emptied) = self.take(object_of(target), 0, length - 1)? else { return Ok(None) };
+        let rights = self.chosen.iter().map(|&(set, object)| (set, Right::Object(object)));
+        let rights = rights.chain([(emptied, Right::Nothing)]);
+        Ok(Some(rights.map(|(set, right)| Link { set, left: None, right }).collect()))
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+impl<'a> Braids<'a> {
+    pub fn new(effects: &'a Effects<'a>, deadline: &'a Deadline) -> Self {
+        let (nodes, levels, listed, chosen, forced, scratch) = Default::default();
+        let is_listed = vec![false; effects.objects()];
+        Self { effects, deadline, nodes, levels, listed, is_listed, chosen, forced, scratch }
     }
 
     /// Applies `object`, and then so many `steps` more from among those listed from `next` on.
@@ -66,52 +62,41 @@ impl<'a> Braids<'a> {
             return Ok(Some(emptied));
         }
         let mark = self.listed.len();
-        for &own in &self.forced {
-            if !std::mem::replace(&mut self.is_listed[own.1 as usize], true) {
-                self.listed.push(own);
+        for &(set, object) in &self.forced {
+            if !std::mem::replace(&mut self.is_listed[object as usize], true) {
+                self.listed.push((set, object));
             }
         }
         let emptied = self.choose(next, steps);
-        self.listed.drain(mark..).for_each(|own| self.is_listed[own.1 as usize] = false);
+        self.listed.drain(mark..).for_each(|(_, object)| self.is_listed[object as usize] = false);
         emptied
     }
 
     fn choose(&mut self, from: usize, steps: usize) -> Result<Option<SetId>, Expired> {
-        self.pacer.step()?;
+        count_node(&mut self.nodes, self.deadline)?;
         let depth = self.chosen.len() + 1;
-        for place in (from..self.listed.len()).filter(|_| steps > 0) {
-            let own = self.listed[place];
-            let emptied = if steps == 1 {
-                let left = &self.levels[depth];
-                self.effects
-                    .of(own.1)
-                    .iter()
-                    .find(|(set, mask)| left[set.index()] & !mask == 0)
-                    .map(|own| own.0)
-            } else if steps > 2 && !self.is_within_reach(place, steps) {
+        for index in (from..self.listed.len()).filter(|_| steps > 0) {
+            if steps > 2 && !self.is_within_reach(index, steps) {
                 break;
-            } else {
-                self.chosen.push(own);
-                let emptied = self.take(own.1, place + 1, steps - 1)?;
-                if emptied.is_some() {
-                    return Ok(emptied);
-                }
-                self.chosen.pop();
-                None
+            }
+            let forced @ (_, object) = self.listed[index];
+            self.chosen.push(forced);
+            let emptied = match steps {
+                1 => self.effects.emptied_by(object, &self.levels[depth]),
+                _ => self.take(object, index + 1, steps - 1)?,
             };
             if emptied.is_some() {
-                self.chosen.push(own);
                 return Ok(emptied);
             }
+            self.chosen.pop();
         }
         Ok(None)
     }
 
     fn is_within_reach(&mut self, from: usize, rounds: usize) -> bool {
-        let (left, forced) = self.scratch.copy_of(&self.levels[self.chosen.len() + 1]);
+        let (domains, forced) = self.scratch.copy_of(&self.levels[self.chosen.len() + 1]);
         forced.extend_from_slice(&self.listed[from..]);
-        self.effects
-            .refute(left, forced, rounds, |round, object| round > 1 && self.is_listed[object as usize])
-            .is_some()
+        let is_barred = |round, object| round > 1 && self.is_listed[object as usize];
+        self.effects.refute(domains, forced, rounds, is_barred).is_some()
     }
 }

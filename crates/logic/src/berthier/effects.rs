@@ -4,11 +4,16 @@
 
 use std::ops::Range;
 
-use crate::position::{Position, SOLVED};
-use crate::structure::{Candidate, Mask, SetId, Structure};
+use crate::ids::{Candidate, Mask, SOLVED, SetId};
+use crate::position::Position;
+use crate::structure::Structure;
 
-/// A candidate by its own number, or a group by its place after the last candidate.
+/// A candidate by its number, or a group by its index after the last candidate.
 pub(crate) type Object = u32;
+
+pub(super) fn object_of(Candidate(number): Candidate) -> Object {
+    number
+}
 
 /// Members of a set.
 pub(crate) type Effect = (SetId, Mask);
@@ -26,31 +31,28 @@ pub(crate) struct Effects<'a> {
 impl<'a> Effects<'a> {
     pub fn new(position: &Position<'a>, has_groups: bool) -> Self {
         let structure = position.structure;
-        let groups = if has_groups { &structure.groups[..] } else { &[] };
+        let groups = if has_groups { &structure.group_links[..] } else { &[] };
         let ranges = vec![0..0; structure.links.len() + groups.len()];
         let mut this = Self { structure, has_groups, ranges, entries: Vec::new() };
         let mut is_open = vec![false; structure.links.len()];
-        position.open().for_each(|own| is_open[own.index()] = true);
-        let candidates = position
-            .open()
-            .map(|own| (own.index(), &structure.links[own.index()], &structure.homes[own.index()][..]));
-        let groups =
-            (structure.links.len()..).zip(groups).map(|(object, group)| (object, &group.links, &[][..]));
+        position.open().for_each(|candidate| is_open[candidate.index()] = true);
+        let candidates = position.open().map(Candidate::index);
         let mut masks = vec![0; structure.exact];
-        for (object, links, homes) in candidates.chain(groups) {
-            let start = this.entries.len();
-            for &(set, bit) in
-                links.iter().filter(|own| is_open[own.index()]).flat_map(|own| &structure.homes[own.index()])
-            {
-                if masks[set.index()] == 0 && homes.iter().all(|home| home.0 != set) {
+        for object in candidates.chain(structure.links.len()..this.objects()) {
+            let links =
+                structure.links.get(object).unwrap_or_else(|| &groups[object - structure.links.len()]);
+            let (memberships, start) = (this.memberships(object as Object), this.entries.len());
+            let removed = links.iter().filter(|other| is_open[other.index()]);
+            for &(set, bit) in removed.flat_map(|other| &structure.memberships[other.index()]) {
+                if masks[set.index()] == 0 && memberships.iter().all(|&(holder, _)| holder != set) {
                     this.entries.push((set, 0));
                 }
                 masks[set.index()] |= bit;
             }
-            this.entries[start..]
-                .iter_mut()
-                .for_each(|entry| entry.1 = std::mem::take(&mut masks[entry.0.index()]));
-            homes.iter().for_each(|home| masks[home.0.index()] = 0);
+            for (set, mask) in &mut this.entries[start..] {
+                *mask = std::mem::take(&mut masks[set.index()]);
+            }
+            memberships.iter().for_each(|(set, _)| masks[set.index()] = 0);
             this.ranges[object] = start as u32..this.entries.len() as u32;
         }
         this
@@ -69,57 +71,61 @@ impl<'a> Effects<'a> {
 
     /// The sets that hold it, if it is a candidate.
     #[inline]
-    pub fn homes(&self, object: Object) -> &'a [Effect] {
-        self.structure.homes.get(object as usize).map_or(&[], Vec::as_slice)
+    pub fn memberships(&self, object: Object) -> &'a [Effect] {
+        self.structure.memberships.get(object as usize).map_or(&[], Vec::as_slice)
     }
 
     #[inline]
-    fn is_placed(&self, object: Object, left: &[Mask]) -> bool {
-        self.homes(object).first().is_some_and(|cell| left[cell.0.index()] & SOLVED != 0)
+    fn is_placed(&self, object: Object, domains: &[Mask]) -> bool {
+        self.memberships(object).first().is_some_and(|(cell, _)| domains[cell.index()] & SOLVED != 0)
+    }
+
+    /// The first set that it would leave with no member.
+    #[inline]
+    pub fn emptied_by(&self, object: Object, domains: &[Mask]) -> Option<SetId> {
+        self.of(object).iter().find(|(set, mask)| domains[set.index()] & !mask == 0).map(|&(set, _)| set)
     }
 
     #[inline]
     pub fn member(&self, set: SetId, mask: Mask) -> Object {
-        self.structure.members(set)[mask.trailing_zeros() as usize].0
+        object_of(self.structure.first_member(set, mask))
     }
 
     /// The groups of `set` that hold all of `mask`, each with its members.
     #[inline]
     pub fn groups_holding(&self, set: SetId, mask: Mask) -> impl Iterator<Item = (Mask, Object)> + use<'a> {
-        let (groups, first) = (
-            if self.has_groups { &self.structure.groups_in[set.index()][..] } else { &[] },
-            self.structure.links.len(),
-        );
-        groups
-            .iter()
-            .filter(move |group| mask & !group.0 == 0)
-            .map(move |&(members, group)| (members, (first + group) as Object))
+        let groups = if self.has_groups { &self.structure.groups_in[set.index()][..] } else { &[] };
+        let first = self.structure.links.len();
+        let holding = groups.iter().filter(move |(members, _)| mask & !members == 0);
+        holding.map(move |&(members, group)| (members, (first + group) as Object))
     }
 
     /// Takes an object to be true, and adds what that forces. It fails with a set that is emptied.
     #[inline]
-    pub fn apply(&self, object: Object, left: &mut [Mask], forced: &mut Vec<Forced>) -> Result<(), SetId> {
-        self.homes(object).iter().for_each(|&(set, bit)| left[set.index()] = SOLVED | bit);
-        self.remove(self.of(object), left, forced)
+    pub fn apply(&self, object: Object, domains: &mut [Mask], forced: &mut Vec<Forced>) -> Result<(), SetId> {
+        self.memberships(object).iter().for_each(|&(set, bit)| domains[set.index()] = SOLVED | bit);
+        self.remove(self.of(object), domains, forced)
     }
 
     #[inline]
-    fn remove(&self, effects: &[Effect], left: &mut [Mask], forced: &mut Vec<Forced>) -> Result<(), SetId> {
+    fn remove(
+        &self,
+        effects: &[Effect],
+        domains: &mut [Mask],
+        forced: &mut Vec<Forced>,
+    ) -> Result<(), SetId> {
         for &(set, mask) in effects {
-            let before = left[set.index()];
+            let before = domains[set.index()];
             let after = before & !mask;
-            left[set.index()] = after;
+            domains[set.index()] = after;
             if (after != before) & (after & after.wrapping_sub(1) == 0) {
                 if after == 0 {
                     return Err(set);
                 }
                 forced.push((set, self.member(set, after)));
             } else if self.has_groups && after != before {
-                forced.extend(
-                    self.groups_holding(set, after)
-                        .filter(|group| before & !group.0 != 0)
-                        .map(|group| (set, group.1)),
-                );
+                let new = self.groups_holding(set, after).filter(|(members, _)| before & !members != 0);
+                forced.extend(new.map(|(_, group)| (set, group)));
             }
         }
         Ok(())
@@ -130,7 +136,7 @@ impl<'a> Effects<'a> {
     #[inline]
     pub fn refute(
         &self,
-        left: &mut [Mask],
+        domains: &mut [Mask],
         forced: &mut Vec<Forced>,
         rounds: usize,
         is_barred: impl Fn(usize, Object) -> bool,
@@ -138,11 +144,11 @@ impl<'a> Effects<'a> {
         let mut next = 0;
         for round in 1..=rounds {
             let end = Some(forced.len()).filter(|&end| end > next)?;
-            for place in next..end {
-                let object = forced[place].1;
-                if !self.is_placed(object, left)
+            for index in next..end {
+                let (_, object) = forced[index];
+                if !self.is_placed(object, domains)
                     && !is_barred(round, object)
-                    && self.apply(object, left, forced).is_err()
+                    && self.apply(object, domains, forced).is_err()
                 {
                     return Some(round);
                 }
@@ -152,38 +158,46 @@ impl<'a> Effects<'a> {
         None
     }
 
-    /// Places a candidate and the singles that follow. False if that empties a set.
-    pub fn assume(&self, candidate: Candidate, left: &mut [Mask], forced: &mut Vec<Forced>) -> bool {
+    /// Places a candidate and the singles that follow. Gives the round in which a set is emptied.
+    pub fn assume(
+        &self,
+        candidate: Candidate,
+        domains: &mut [Mask],
+        forced: &mut Vec<Forced>,
+    ) -> Option<usize> {
+        let (cell, _) = self.structure.memberships[candidate.index()][0];
         forced.clear();
-        forced.push((self.homes(candidate.0)[0].0, candidate.0));
-        self.refute(left, forced, usize::MAX, |_, _| false).is_none()
+        forced.push((cell, object_of(candidate)));
+        self.refute(domains, forced, usize::MAX, |_, _| false)
     }
 
     /// Removes a candidate, and places the singles that follow. False if that empties a set.
-    pub fn deny(&self, candidate: Candidate, left: &mut [Mask], forced: &mut Vec<Forced>) -> bool {
+    pub fn deny(&self, candidate: Candidate, domains: &mut [Mask], forced: &mut Vec<Forced>) -> bool {
         forced.clear();
-        self.remove(self.homes(candidate.0), left, forced).is_ok()
-            && self.refute(left, forced, usize::MAX, |_, _| false).is_none()
+        self.remove(self.memberships(object_of(candidate)), domains, forced).is_ok()
+            && self.refute(domains, forced, usize::MAX, |_, _| false).is_none()
     }
 
     /// The fewest sets that any whip or braid on `target` could have. `None` if it has none.
-    pub fn least_length(&self, target: Candidate, left: &[Mask], scratch: &mut Scratch) -> Option<usize> {
-        let (left, forced) = scratch.copy_of(left);
-        forced.push((self.homes(target.0)[0].0, target.0));
-        self.refute(left, forced, usize::MAX, |_, _| false)
+    pub fn least_length(&self, target: Candidate, domains: &[Mask], scratch: &mut Scratch) -> Option<usize> {
+        let (domains, forced) = scratch.copy_of(domains);
+        self.assume(target, domains, forced)
     }
 }
 
 /// Room for one trial.
 #[derive(Default)]
-pub(crate) struct Scratch(Vec<Mask>, Vec<Forced>);
+pub(crate) struct Scratch {
+    domains: Vec<Mask>,
+    forced: Vec<Forced>,
+}
 
 impl Scratch {
     #[inline]
-    pub fn copy_of(&mut self, left: &[Mask]) -> (&mut [Mask], &mut Vec<Forced>) {
-        self.0.clear();
-        self.0.extend_from_slice(left);
-        self.1.clear();
-        (&mut self.0, &mut self.1)
+    pub fn copy_of(&mut self, domains: &[Mask]) -> (&mut [Mask], &mut Vec<Forced>) {
+        self.domains.clear();
+        self.domains.extend_from_slice(domains);
+        self.forced.clear();
+        (&mut self.domains, &mut self.forced)
     }
 }

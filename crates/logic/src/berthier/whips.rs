@@ -9,13 +9,11 @@ use clausoku_base::{Deadline, Expired};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::effects::{Effect, Effects, Object};
-use super::{Link, Pacer, Pattern, Right};
+use super::effects::{Effect, Effects, Object, object_of};
+use super::pattern::{Finder, Link, Pattern, Right, count_node};
 use crate::family::Family;
-use crate::position::SOLVED;
-use crate::structure::{Candidate, Mask, SetId, bits};
-
-const LARGEST_SUBSET: usize = 4;
+use crate::ids::{Candidate, Mask, SOLVED, SetId, bits, mask_of};
+use crate::matrix::LARGEST_SUBSET;
 
 /// With fewer steps left than this, a branch costs less than remembering it.
 const STEPS_WORTH_REMEMBERING: usize = 3;
@@ -23,7 +21,8 @@ const STEPS_WORTH_REMEMBERING: usize = 3;
 pub(crate) struct Whips<'a> {
     effects: &'a Effects<'a>,
     family: Family,
-    pub(super) pacer: Pacer<'a>,
+    deadline: &'a Deadline,
+    nodes: u64,
     /// What is left before the target, after it, and after each right-linking object.
     levels: Vec<Vec<Mask>>,
     links: Vec<Link>,
@@ -31,39 +30,50 @@ pub(crate) struct Whips<'a> {
     options: Vec<Mask>,
     visited: FxHashSet<u64>,
     /// Whether some branch was cut for its length alone. If none was, no longer whip exists.
-    pub was_cut: bool,
+    was_cut: bool,
+}
+
+impl Finder for Whips<'_> {
+    fn find(
+        &mut self,
+        domains: &[Mask],
+        target: Candidate,
+        length: usize,
+    ) -> Result<Option<Pattern>, Expired> {
+        self.levels.resize(self.levels.len().max(length + 1), vec![0; domains.len()]);
+        self.levels[0].copy_from_slice(domains);
+        self.options.resize(length, 0);
+        self.links.clear();
+        self.visited.clear();
+        let target = object_of(target);
+        let is_found = self.follow(self.effects.memberships(target), self.effects.of(target), 0, length)?;
+        Ok(is_found.then(|| std::mem::take(&mut self.links)))
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn take_was_cut(&mut self) -> bool {
+        std::mem::take(&mut self.was_cut)
+    }
 }
 
 impl<'a> Whips<'a> {
     pub fn new(effects: &'a Effects<'a>, family: Family, deadline: &'a Deadline) -> Self {
-        let (levels, links, options, visited) = Default::default();
-        Self { effects, family, pacer: Pacer::new(deadline), levels, links, options, visited, was_cut: false }
+        let (nodes, levels, links, options, visited, was_cut) = Default::default();
+        Self { effects, family, deadline, nodes, levels, links, options, visited, was_cut }
     }
 
-    pub fn find(
-        &mut self,
-        left: &[Mask],
-        target: Candidate,
-        length: usize,
-    ) -> Result<Option<Pattern>, Expired> {
-        self.levels.resize(self.levels.len().max(length + 1), vec![0; left.len()]);
-        self.levels[0].copy_from_slice(left);
-        self.options.resize(length, 0);
-        self.links.clear();
-        self.visited.clear();
-        let is_found = self.follow(self.effects.homes(target.0), self.effects.of(target.0), 0, length)?;
-        Ok(is_found.then(|| Pattern { target, links: std::mem::take(&mut self.links) }))
-    }
-
-    /// Goes on from an object that is placed in `homes` and has these `effects`, with so many sets to spare.
+    /// Goes on from an object that is placed in `memberships` and has these `effects`, with so many sets to spare.
     fn follow(
         &mut self,
-        homes: &[Effect],
+        memberships: &[Effect],
         effects: &[Effect],
         key: u64,
         steps: usize,
     ) -> Result<bool, Expired> {
-        self.pacer.step()?;
+        count_node(&mut self.nodes, self.deadline)?;
         let depth = self.links.len();
         for &(set, mask) in effects {
             if self.levels[depth][set.index()] & !mask == 0
@@ -79,17 +89,14 @@ impl<'a> Whips<'a> {
         }
         let (before, after) = self.levels.split_at_mut(depth + 1);
         after[0].copy_from_slice(&before[depth]);
-        homes.iter().for_each(|&(set, bit)| after[0][set.index()] = SOLVED | bit);
+        memberships.iter().for_each(|&(set, bit)| after[0][set.index()] = SOLVED | bit);
         effects.iter().for_each(|&(set, mask)| after[0][set.index()] &= !mask);
         if self.family != Family::SBraid {
             return self.branch(effects, key, steps);
         }
         let gone = self.levels[0].iter().zip(&self.levels[depth + 1]).map(|(before, after)| before & !after);
-        self.branch(
-            &self.effects.structure.exact_sets().zip(gone).filter(|own| own.1 != 0).collect_vec(),
-            key,
-            steps,
-        )
+        let linked = self.effects.structure.exact_sets().zip(gone).filter(|&(_, gone)| gone != 0);
+        self.branch(&linked.collect_vec(), key, steps)
     }
 
     /// Tries each set that has a left-linking candidate among `linked`.
@@ -104,9 +111,8 @@ impl<'a> Whips<'a> {
             } else if matches!(self.family, Family::SWhip | Family::SBraid) {
                 self.try_subsets(set, mask, key, steps)?
             } else {
-                let mut outcomes = effects
-                    .groups_holding(set, rest)
-                    .map(|group| self.try_object(set, mask, group.1, key, steps));
+                let groups = effects.groups_holding(set, rest);
+                let mut outcomes = groups.map(|(_, group)| self.try_object(set, mask, group, key, steps));
                 outcomes.find(|outcome| *outcome != Ok(false)).unwrap_or(Ok(false))?
             };
             if is_found {
@@ -124,7 +130,7 @@ impl<'a> Whips<'a> {
         key: u64,
         steps: usize,
     ) -> Result<bool, Expired> {
-        if self.links.iter().any(|link| matches!(link.right, Right::Object(own) if own == object)) {
+        if self.links.iter().any(|link| matches!(link.right, Right::Object(used) if used == object)) {
             return Ok(false);
         }
         let Some(left) = self.left_link(set, linked, self.levels[self.links.len() + 1][set.index()]) else {
@@ -134,7 +140,8 @@ impl<'a> Whips<'a> {
             return Ok(false);
         };
         self.links.push(Link { set, left: Some(left), right: Right::Object(object) });
-        let is_found = self.follow(self.effects.homes(object), self.effects.of(object), key, steps - 1)?;
+        let is_found =
+            self.follow(self.effects.memberships(object), self.effects.of(object), key, steps - 1)?;
         Ok(is_found || self.links.pop().is_none())
     }
 
@@ -144,23 +151,17 @@ impl<'a> Whips<'a> {
         let Some(left) = self.left_link(set, linked, 0).filter(|_| !sizes.is_empty()) else {
             return Ok(false);
         };
-        for (plane, size) in
-            structure.planes.iter().filter(|plane| plane.has_base(set)).cartesian_product(sizes)
-        {
-            for subset in
-                plane.subsets(&self.levels[depth], size).into_iter().filter(|own| own.base.contains(&set))
-            {
-                let homes = subset
-                    .excluded(structure)
-                    .flat_map(|own| &structure.homes[own.index()])
-                    .sorted_unstable();
-                let effects = homes
-                    .copied()
-                    .coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 | b.1)) } else { Err((a, b)) })
-                    .collect_vec();
+        let matrices = structure.matrices.iter().filter(|matrix| matrix.has_base(set));
+        for (matrix, size) in matrices.cartesian_product(sizes) {
+            let subsets = matrix.subsets(&self.levels[depth], size);
+            for subset in subsets.into_iter().filter(|subset| subset.base.contains(&set)) {
+                let bits =
+                    structure.excluded_by(&subset).flat_map(|other| &structure.memberships[other.index()]);
+                let merge = |(a, x), (b, y)| if a == b { Ok((a, x | y)) } else { Err(((a, x), (b, y))) };
+                let effects: Vec<Effect> = bits.copied().sorted_unstable().coalesce(merge).collect();
                 let is_new = effects.iter().any(|(set, mask)| self.levels[depth][set.index()] & mask != 0);
-                let own = FxBuildHasher.hash_one((&subset.base, &subset.links));
-                let Some(key) = is_new.then(|| self.unvisited(key, own, steps - size)).flatten() else {
+                let hash = FxBuildHasher.hash_one((&subset.base, &subset.links));
+                let Some(key) = is_new.then(|| self.unvisited(key, hash, steps - size)).flatten() else {
                     continue;
                 };
                 self.links.push(Link { set, left: Some(left), right: Right::Subset(subset) });
@@ -173,23 +174,21 @@ impl<'a> Whips<'a> {
         Ok(false)
     }
 
-    /// The key of the objects so far and one more, whose hash is `own`, unless that state has been tried.
-    fn unvisited(&mut self, key: u64, own: u64, steps: usize) -> Option<u64> {
-        let own = own.wrapping_mul(own.rotate_left(29) | 1);
-        let last = if self.family == Family::SBraid { 0 } else { own.rotate_left(17) };
-        (steps < STEPS_WORTH_REMEMBERING || self.visited.insert(key ^ own ^ last)).then_some(key ^ own)
+    /// The key of the objects so far and one more, whose hash is `hash`, unless that state has been tried.
+    fn unvisited(&mut self, key: u64, hash: u64, steps: usize) -> Option<u64> {
+        let hash = hash.wrapping_mul(hash.rotate_left(29) | 1);
+        let last = if self.family == Family::SBraid { 0 } else { hash.rotate_left(17) };
+        (steps < STEPS_WORTH_REMEMBERING || self.visited.insert(key ^ hash ^ last)).then_some(key ^ hash)
     }
 
     /// A member of `set` among `linked` that can be its left-linking candidate, where `rest` is not
-    /// excluded. An earlier set may take another of its own to make way.
+    /// excluded. An earlier set may take another of its members to make way.
     fn left_link(&mut self, set: SetId, linked: Mask, rest: Mask) -> Option<Candidate> {
         let (structure, depth) = (self.effects.structure, self.links.len());
         let linked = linked & self.levels[0][set.index()];
-        self.options[depth] = bits(linked)
-            .filter(|&bit| self.permits(set, structure.members(set)[bit], rest))
-            .map(|bit| 1 << bit)
-            .sum();
-        let mut options = structure.chosen(set, self.options[depth]);
+        let permitted = bits(linked).filter(|&bit| self.permits(set, structure.members(set)[bit], rest));
+        self.options[depth] = mask_of(permitted);
+        let mut options = structure.members_in(set, self.options[depth]);
         if self.family == Family::SBraid {
             options.next()
         } else {
@@ -204,11 +203,10 @@ impl<'a> Whips<'a> {
             return false;
         }
         moved.push(holder);
-        let mut others = self.effects.structure.chosen(self.links[holder].set, self.options[holder]);
-        others
-            .find(|&other| self.vacate(other, moved))
-            .map(|other| self.links[holder].left = Some(other))
-            .is_some()
+        let mut others = self.effects.structure.members_in(self.links[holder].set, self.options[holder]);
+        let Some(other) = others.find(|&other| self.vacate(other, moved)) else { return false };
+        self.links[holder].left = Some(other);
+        true
     }
 
     /// Whether the family allows the reasons for which the other members of `set` are excluded.
@@ -219,18 +217,19 @@ impl<'a> Whips<'a> {
         let structure = self.effects.structure;
         // The first level is not yet written when the target alone empties a set.
         let after_target = if self.links.is_empty() { rest } else { self.levels[1][set.index()] };
-        let is_z = |own: &Candidate| !structure.chosen(set, after_target).contains(own);
-        let is_t = |own: &Candidate| {
-            self.links.iter().any(|link| matches!(link.right, Right::Object(right) if structure.are_linked(Candidate(right), *own)))
+        let is_z = |member: Candidate| !structure.members_in(set, after_target).contains(&member);
+        let is_t = |member: Candidate| {
+            let links_to = |right| structure.are_linked(Candidate(right), member);
+            self.links.iter().any(|link| matches!(link.right, Right::Object(right) if links_to(right)))
         };
-        let mut others =
-            structure.chosen(set, self.levels[0][set.index()] & !rest).filter(|&own| own != left);
+        let excluded = structure.members_in(set, self.levels[0][set.index()] & !rest);
+        let mut others = excluded.filter(|&member| member != left);
         // In the last set, one member that is linked to the target stands for the right-linking candidate.
         let spare = usize::from(rest == 0);
         match self.family {
-            Family::ZChain => others.all(|own| is_z(&own)),
-            Family::TWhip => others.filter(|own| !is_t(own)).count() <= spare,
-            _ => others.clone().count() <= spare && others.all(|own| is_z(&own)),
+            Family::ZChain => others.all(is_z),
+            Family::TWhip => others.filter(|&member| !is_t(member)).count() <= spare,
+            _ => others.clone().count() <= spare && others.all(is_z),
         }
     }
 }

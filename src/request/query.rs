@@ -68,7 +68,7 @@ impl From<Text> for Source {
 #[serde(deny_unknown_fields)]
 pub struct Text {
     /// What diagnostics call it.
-    #[serde(default = "usual_name")]
+    #[serde(default = "default_name")]
     pub name: String,
     /// As a file would hold it.
     #[serde(deserialize_with = "bytes")]
@@ -186,7 +186,7 @@ pub enum Query {
     },
 }
 
-fn usual_name() -> String {
+fn default_name() -> String {
     "puzzle".into()
 }
 

@@ -6,8 +6,8 @@ use clausoku_base::Deadline;
 use clausoku_formats::Solution;
 use clausoku_language::puzzle::Answer;
 
-use super::asked::Request;
 use super::findings::Findings;
+use super::query::Request;
 use super::response::Response;
 use crate::compile::{Compiled, Error, Options};
 use crate::explain::Study;
@@ -19,41 +19,38 @@ pub(super) type Done = Result<(), Error>;
 
 /// The work on the last puzzle, which the next may share.
 #[derive(Default)]
-pub(super) struct Latest {
+pub(super) struct Cache {
     compiled: Option<Arc<Compiled>>,
     study: Option<Arc<Study>>,
 }
 
-pub(super) struct Inquiry<'a> {
+pub(super) struct Handler<'a> {
     pub request: &'a Request,
     pub puzzle: &'a Puzzle,
     pub options: &'a Options,
     pub deadline: &'a Deadline,
-    pub latest: &'a mut Latest,
+    pub cache: &'a mut Cache,
     pub response: Response,
     /// Whether the response has the compiler's warnings.
     pub has_compiled: bool,
 }
 
-impl Inquiry<'_> {
+impl Handler<'_> {
     pub fn compile(&mut self) -> Result<Arc<Compiled>, Error> {
-        let compiled = match self.latest.compiled.take().and_then(|latest| latest.with_givens_of(self.puzzle))
-        {
-            Some(compiled) => compiled,
-            None => Compiled::new(self.puzzle, self.options, self.deadline)?,
-        };
+        let reused = self.cache.compiled.take().and_then(|last| last.with_givens_of(self.puzzle));
+        let compiled = reused.map_or_else(|| Compiled::new(self.puzzle, self.options, self.deadline), Ok)?;
         self.response.warnings.extend_from_slice(compiled.warnings());
         self.has_compiled = true;
-        Ok(Arc::clone(self.latest.compiled.insert(compiled.into())))
+        Ok(Arc::clone(self.cache.compiled.insert(compiled.into())))
     }
 
     pub fn study(&mut self) -> Result<Arc<Study>, Error> {
-        let study = Study::new(self.compile()?, self.latest.study.as_deref())?;
-        Ok(Arc::clone(self.latest.study.insert(study.into())))
+        let study = Study::new(self.compile()?, self.cache.study.as_deref())?;
+        Ok(Arc::clone(self.cache.study.insert(study.into())))
     }
 
     /// Ends a query with these findings.
-    pub fn find(&mut self, findings: Findings) -> Done {
+    pub fn finish(&mut self, findings: Findings) -> Done {
         self.response.findings = Some(findings);
         Ok(())
     }
@@ -65,11 +62,8 @@ impl Inquiry<'_> {
 
     /// For a puzzle that is known not to be unique.
     pub fn conclude_not_unique(&mut self, compiled: &Compiled, consequence: &str) -> Done {
-        self.conclude(if compiled.solve(self.deadline)?.is_some() {
-            Verdict::Multiple
-        } else {
-            Verdict::None
-        });
+        let solution = compiled.solve(self.deadline)?;
+        self.conclude(if solution.is_some() { Verdict::Multiple } else { Verdict::None });
         self.response.notes.push(consequence.into());
         Ok(())
     }

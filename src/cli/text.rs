@@ -15,14 +15,14 @@ use itertools::Itertools;
 use super::layout::{counted, one_line, table};
 use super::status::Status;
 
-pub struct Words<'a> {
+pub struct TextWriter<'a> {
     pub puzzle: &'a Puzzle,
     /// It colours the headline.
     pub status: Status,
     pub text: String,
 }
 
-impl Words<'_> {
+impl TextWriter<'_> {
     /// The line must be safe to print.
     fn line(&mut self, line: impl Display) {
         _ = writeln!(self.text, "{line}");
@@ -39,14 +39,10 @@ impl Words<'_> {
     }
 
     /// The title, and what was made of the puzzle unless the setter wrote it in our own words.
-    pub fn introduce(&mut self, response: &Response) {
+    pub fn heading(&mut self, response: &Response) {
         if let Some(title) = &response.title {
-            let setter = self
-                .puzzle
-                .setter()
-                .filter(|setter| !setter.is_empty())
-                .map(|setter| format!(" by {setter}"));
-            self.line(printable(&format!("{title}{}", setter.unwrap_or_default())));
+            let setter = self.puzzle.setter().filter(|setter| !setter.is_empty());
+            self.line(printable(&setter.map_or(title.clone(), |setter| format!("{title} by {setter}"))));
         }
         let origin = match response.format {
             None | Some(Format::Rules | Format::Json) => return,
@@ -61,7 +57,7 @@ impl Words<'_> {
     }
 
     /// `advice` follows the verdict that there is no solution.
-    pub fn tell(&mut self, response: &Response, advice: Option<&str>) {
+    pub fn response(&mut self, response: &Response, advice: Option<&str>) {
         if let Some((number, count)) = response.cube.as_ref().and_then(|cube| cube.split_once('/')) {
             self.line(format_args!("In cube {number} of {count} alone:"));
         }
@@ -74,10 +70,9 @@ impl Words<'_> {
             (None, None) => self.headline("solved"),
         }
         self.solutions(response.solutions.as_deref().unwrap_or_default());
-        advice
-            .iter()
-            .filter(|_| response.verdict == Some(Verdict::None))
-            .for_each(|advice| self.line(advice));
+        if let (Some(advice), Some(Verdict::None)) = (advice, response.verdict) {
+            self.line(advice);
+        }
         response.notes.iter().for_each(|note| self.line(printable(note)));
     }
 
@@ -144,10 +139,10 @@ impl Words<'_> {
             }
             Findings::Encodings { encodings } => self.encodings(encodings),
             Findings::Explained(explanation) => self.explanation(explanation),
-            Findings::NoStep { wanted, taken, .. } => self.headline(format!(
-                "no step {wanted}: the explanation has {}",
-                counted(*taken, "step", "steps")
-            )),
+            Findings::NoStep { wanted, taken, .. } => {
+                let taken = counted(*taken, "step", "steps");
+                self.headline(format!("no step {wanted}: the explanation has {taken}"))
+            }
             Findings::Links(Links { strong, weak, .. }) => {
                 strong.iter().for_each(|strong| self.line(format_args!("{}: {}", strong.kind, strong.link)));
                 weak.iter().for_each(|link| self.line(format_args!("weak: {link}")));
@@ -155,13 +150,11 @@ impl Words<'_> {
             Findings::View { view } => self.text += &table(view),
             Findings::Rated(ratings) => {
                 let in_words = |value: &Option<usize>| value.map_or("none".into(), |value| value.to_string());
-                self.line(
-                    ratings
-                        .values
-                        .iter()
-                        .map(|(rating, value)| format!("{} {}", rating.name(), in_words(value)))
-                        .format(", "),
-                );
+                let values = ratings
+                    .values
+                    .iter()
+                    .map(|(rating, value)| format!("{} {}", rating.name(), in_words(value)));
+                self.line(values.format(", "));
             }
             Findings::Sets { group: None, .. } => {
                 self.headline("not proved: this does not follow from the puzzle's sets")
@@ -230,18 +223,15 @@ impl Words<'_> {
 
     fn sizes(&mut self, kinds: &[KindSize], total: [usize; 4]) {
         let width = kinds.iter().map(|size| size.kind.chars().count()).max().unwrap_or(0);
-        self.line(format_args!(
-            "{:width$} {:>6} {:>10} {:>10} {:>10}",
-            "kind", "clues", "variables", "clauses", "literals"
-        ));
-        let rows =
-            kinds.iter().map(|size| (&*size.kind, [size.clues, size.variables, size.clauses, size.literals]));
-        for (kind, [clues, variables, clauses, literals]) in rows.chain([("total", total)]) {
-            self.line(format_args!(
-                "{:width$} {clues:6} {variables:10} {clauses:10} {literals:10}",
-                printable(kind)
-            ));
+        let mut row = |kind: &str, [clues, variables, clauses, literals]: [String; 4]| {
+            self.line(format_args!("{kind:width$} {clues:>6} {variables:>10} {clauses:>10} {literals:>10}"));
+        };
+        row("kind", ["clues", "variables", "clauses", "literals"].map(String::from));
+        for size in kinds {
+            let figures = [size.clues, size.variables, size.clauses, size.literals];
+            row(&printable(&size.kind), figures.map(|figure| figure.to_string()));
         }
+        row("total", total.map(|figure| figure.to_string()));
     }
 
     fn encodings(&mut self, costs: &[EncodingCost]) {
@@ -256,11 +246,8 @@ impl Words<'_> {
         row([&"family", &"encoding", &"variables", &"clauses", &"literals", &"solve ms", &"verdict"]);
         for cost in costs {
             let name = format!("{}{}", cost.name, if cost.is_chosen { " *" } else { "" });
-            let time = format!(
-                "{}{:.1}",
-                if cost.verdict == Verdict::Unknown { ">" } else { "" },
-                cost.time.as_secs_f64() * 1e3
-            );
+            let bound = if cost.verdict == Verdict::Unknown { ">" } else { "" };
+            let time = format!("{bound}{:.1}", cost.time.as_secs_f64() * 1e3);
             row([&cost.family, &name, &cost.variables, &cost.clauses, &cost.literals, &time, &cost.verdict]);
         }
         self.line("* the encoding in use");
@@ -268,35 +255,31 @@ impl Words<'_> {
 
     fn explanation(&mut self, Explanation { steps, open, unlit, ending, .. }: &Explanation) {
         (1..).zip(steps).for_each(|(number, step)| self.line(format_args!("{number}. {}", step.words)));
-        let taken = counted(steps.len(), "step", "steps");
+        let (taken, left) = (counted(steps.len(), "step", "steps"), counted(open.len(), "cell", "cells"));
         match ending {
             None => self.headline(format!("out of time after {taken}")),
             Some(Ending::Solved) => self.headline(format!("solved in {taken}")),
-            Some(Ending::Stalled { .. }) => self.headline(format!(
-                "stalled after {taken}, with {} open",
-                counted(open.len(), "cell", "cells")
-            )),
+            Some(Ending::Stalled { .. }) => self.headline(format!("stalled after {taken}, with {left} open")),
             Some(_) if steps.is_empty() => self.headline("no step"),
             Some(_) => {}
         }
-        for (name, cells) in
-            [("open", open), ("unlit", unlit)].into_iter().filter(|(_, cells)| !cells.is_empty())
-        {
-            self.line(format_args!("{name}: {}", listed(cells)));
+        self.list("open", open);
+        self.list("unlit", unlit);
+    }
+
+    /// Nothing, if there are no items.
+    fn list(&mut self, name: &str, items: &[impl Display]) {
+        if !items.is_empty() {
+            self.line(format_args!("{name}: {}", listed(items)));
         }
     }
 
     fn group(&mut self, group: &SetReport) {
         self.line(format_args!("rank {}: {}", group.rank, group.notation));
-        let lists = [
-            ("set triplets", &group.triplets.set),
-            ("link triplets", &group.triplets.link),
-            ("placements", &group.placements),
-            ("eliminations", &group.eliminations),
-        ];
-        for (name, candidates) in lists.into_iter().filter(|(_, candidates)| !candidates.is_empty()) {
-            self.line(format_args!("  {name}: {}", listed(candidates)));
-        }
+        self.list("  set triplets", &group.triplets.set);
+        self.list("  link triplets", &group.triplets.link);
+        self.list("  placements", &group.placements);
+        self.list("  eliminations", &group.eliminations);
         if !group.is_consistent {
             self.headline("these sets cannot all hold");
         } else if group.placements.is_empty() && group.eliminations.is_empty() {
@@ -312,8 +295,6 @@ fn listed<T: Display>(items: &[T]) -> String {
 fn effects(change: &MoveEffects) -> Vec<String> {
     let effects = [("keeps", &change.keeps), ("breaks", &change.breaks), ("makes", &change.makes)];
     let effects = effects.iter().filter(|(_, patterns)| !patterns.is_empty());
-    vec![
-        change.name.clone(),
-        effects.map(|(verb, patterns)| format!("{verb} {}", listed(patterns))).join("; "),
-    ]
+    let effects = effects.map(|(verb, patterns)| format!("{verb} {}", listed(patterns))).join("; ");
+    vec![change.name.clone(), effects]
 }

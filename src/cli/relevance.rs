@@ -1,10 +1,11 @@
-//! Which of the shared flags each command heeds. Any other has no effect, and gets a warning.
+//! Which of the shared flags each command uses. Any other has no effect, and gets a warning.
 
 use clausoku::Strategy;
 
-use super::arguments::{Arguments, Command, Explain, Flags, Render};
+use super::arguments::{Arguments, Command, Explain, Render};
 
 const READING: &[&str] = &["--json", "--format", "--ignore-unknown", "--library", "--timeout", "--jobs"];
+const SERVING: &[&str] = &["--json", "--ignore-unknown", "--library", "--timeout", "--jobs"];
 const BOUND: &[&str] = &["--integer-bound"];
 const COMPARE: &[&str] = &["--compare"];
 const ENCODING: &[&str] = &["--encoding"];
@@ -22,7 +23,7 @@ enum SatWork {
 }
 
 impl Command {
-    fn heeded(&self) -> &'static [&'static [&'static str]] {
+    fn relevant_flags(&self) -> &'static [&'static [&'static str]] {
         match self {
             Self::Completions { .. } | Self::Man => &[],
             Self::Rules { .. } => &[&["--json", "--library"]],
@@ -40,12 +41,7 @@ impl Command {
             | Self::Check { .. }
             | Self::Patterns(_)
             | Self::Transform { .. } => &[READING, BOUND, SOLVING],
-            Self::Serve { .. } => &[
-                &["--json", "--ignore-unknown", "--library", "--timeout", "--jobs"],
-                BOUND,
-                COMPARE,
-                SOLVING,
-            ],
+            Self::Serve { .. } => &[SERVING, BOUND, COMPARE, SOLVING],
             Self::Solve(_)
             | Self::Unique { .. }
             | Self::Count { .. }
@@ -74,44 +70,9 @@ impl Command {
     }
 }
 
-impl Flags {
-    fn given(&self) -> impl Iterator<Item = &'static str> {
-        // Each is named, so that a new one cannot be left out.
-        let Self {
-            json,
-            compare,
-            backend,
-            no_presolve,
-            encoding,
-            timeout,
-            format,
-            ignore_unknown,
-            library,
-            integer_bound,
-            jobs,
-            seed,
-        } = self;
-        let all = [
-            ("--json", *json),
-            ("--compare", compare.is_some()),
-            ("--backend", backend.is_some()),
-            ("--no-presolve", *no_presolve),
-            ("--encoding", !encoding.is_empty()),
-            ("--timeout", timeout.is_some()),
-            ("--format", format.is_some()),
-            ("--ignore-unknown", *ignore_unknown),
-            ("--library", !library.is_empty()),
-            ("--integer-bound", integer_bound.is_some()),
-            ("--jobs", jobs.is_some()),
-            ("--seed", seed.is_some()),
-        ];
-        all.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
-    }
-}
-
 impl Arguments {
     /// A warning if another solver than the chosen one has a part in the work.
-    pub fn stand_in(&self, backend: &Strategy) -> Option<String> {
+    pub fn backend_warning(&self, backend: &Strategy) -> Option<String> {
         let (solver, prover, is_native) =
             (backend.solver(), backend.prover(), matches!(backend, Strategy::Native));
         let chosen = if is_native { "cp" } else { solver.name() };
@@ -125,11 +86,11 @@ impl Arguments {
     }
 
     /// A warning for each flag that has no effect.
-    pub fn idle_flags(&self) -> Vec<String> {
-        let Self { command, flags } = self;
-        let heeded = command.heeded().concat();
+    pub fn unused_flag_warnings(&self) -> Vec<String> {
+        let Self { command, flags, given_flags } = self;
+        let relevant_flags = command.relevant_flags().concat();
         let why = |flag| match (flag, flags.backend.as_deref()) {
-            _ if !heeded.contains(&flag) => Some("on this command"),
+            _ if !relevant_flags.contains(&flag) => Some("on this command"),
             ("--backend", Some("cp")) if command.sat_work() == SatWork::All => {
                 Some("here, as `cp` is no SAT solver")
             }
@@ -137,6 +98,10 @@ impl Arguments {
             ("--no-presolve", Some("cp" | "auto")) => Some("unless --backend is a SAT solver"),
             _ => None,
         };
-        flags.given().filter_map(|flag| Some(format!("{flag} has no effect {}", why(flag)?))).collect()
+        given_flags
+            .iter()
+            .map(String::as_str)
+            .filter_map(|flag| Some(format!("{flag} has no effect {}", why(flag)?)))
+            .collect()
     }
 }

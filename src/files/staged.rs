@@ -10,26 +10,26 @@ use tempfile::NamedTempFile;
 const MOST_LINKS: usize = 40;
 
 /// It is removed unless it is committed.
-pub(crate) struct Draft {
+pub(crate) struct StagedFile {
     file: NamedTempFile,
     /// Where the path leads, so that a link stays a link even if it leads to nothing yet.
     target: PathBuf,
 }
 
-impl Draft {
+impl StagedFile {
     pub fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
         let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
         let target = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1).last();
         let target = target.expect("the path itself comes first");
-        let folder = target.parent().filter(|own| !own.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = target.parent().filter(|path| !path.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut file = match target.metadata() {
             // This one starts out private.
             Ok(old) => {
-                NamedTempFile::new_in(folder).and_then(|own| inherit(own.as_file(), &old).map(|()| own))
+                NamedTempFile::new_in(folder).and_then(|file| inherit(file.as_file(), &old).map(|()| file))
             }
             Err(_) => tempfile::Builder::new().make_in(folder, |name| File::create_new(name)),
         }
-        // The message would name the draft, which the user knows nothing of.
+        // The message would name the temporary file, which the user knows nothing of.
         .map_err(|error| io::Error::from(error.kind()))?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;

@@ -3,29 +3,48 @@
 use std::collections::BTreeSet;
 
 use clausoku_base::Deadline;
+use clausoku_logic::{
+    Candidate, Family, Layout, Limits, LinkKind, Position, SetGroup, SetId, Step, Structure,
+};
 use fastrand::Rng;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::{Candidate, Family, Layout, Limits, LinkKind, Position, SetGroup, Structure};
+fn exact_sets(structure: &Structure) -> impl Iterator<Item = SetId> {
+    structure.sets().filter(|&set| structure.is_exact(set))
+}
+
+/// The candidates of the empty cells of a 6x6 position.
+fn open(position: &Position) -> impl Iterator<Item = Candidate> {
+    let cells = (0..36).filter(|&cell| !position.is_filled(cell));
+    let all = iproduct!(cells, 0..6).map(|(cell, digit)| position.structure().candidate(cell, digit));
+    all.filter(|&candidate| position.has(candidate))
+}
+
+/// By the rules of a 6x6 classic.
+fn are_linked(structure: &Structure, a: Candidate, b: Candidate) -> bool {
+    let houses = |cell: usize| [cell / 6, cell % 6, cell / 12 * 2 + cell % 6 / 3];
+    let (first, second) = (structure.cell_of(a), structure.cell_of(b));
+    let see_each_other = || houses(first).into_iter().zip(houses(second)).any(|(a, b)| a == b);
+    a != b && (first == second || (structure.digit_of(a) == structure.digit_of(b) && see_each_other()))
+}
 
 /// A 6x6 position that has a solution, no single, and few candidates.
 fn random_position<'a>(structure: &'a Structure, rng: &mut Rng) -> Position<'a> {
-    let digit = |(row, column): (usize, usize)| (3 * row + row / 2 + column) % 6;
-    let mut targets = Position::new(structure)
-        .open()
-        .filter(|&own| structure.digit_of(own) != digit(structure.cells[structure.cell_of(own)]))
-        .collect_vec();
-    rng.shuffle(&mut targets);
+    let solution = |cell: usize| (cell / 6 * 3 + cell / 12 + cell % 6) % 6;
+    let is_false = |&target: &Candidate| structure.digit_of(target) != solution(structure.cell_of(target));
     let mut position = Position::new(structure);
+    let mut targets = open(&position).filter(is_false).collect_vec();
+    rng.shuffle(&mut targets);
     for target in targets.into_iter().take(rng.usize(110..180)) {
-        if structure.homes[target.index()].iter().all(|home| position.members(home.0).count() > 2) {
+        let leaves_two = |set| !position.members(set).contains(&target) || position.members(set).count() > 2;
+        if exact_sets(structure).all(leaves_two) {
             position.eliminate(target);
         }
     }
     position
 }
 
-fn all_steps(position: &Position, family: Family, longest: usize) -> Vec<crate::Step> {
+fn all_steps(position: &Position, family: Family, longest: usize) -> Vec<Step> {
     position.steps(&[family], Limits { wants_all: true, longest: Some(longest) }, &Deadline::never()).unwrap()
 }
 
@@ -35,13 +54,21 @@ fn eliminated(position: &Position, family: Family, longest: usize) -> BTreeSet<C
 
 /// Whether so many singles, in any order, empty a set.
 fn empties(position: &Position, singles: usize) -> bool {
-    let after = |(set, mask)| {
+    let structure = position.structure();
+    let mut forced = BTreeSet::new();
+    for set in exact_sets(structure) {
+        match position.members(set).at_most_one() {
+            Ok(None) => return true,
+            Ok(Some(only)) if !position.is_filled(structure.cell_of(only)) => _ = forced.insert(only),
+            _ => {}
+        }
+    }
+    let empties_after = |single| {
         let mut next = position.clone();
-        position.structure.chosen(set, mask).for_each(|only| _ = next.place(only));
+        next.place(single);
         empties(&next, singles - 1)
     };
-    position.left.contains(&0)
-        || (singles > 0 && position.open_sets().filter(|own| own.1.is_power_of_two()).any(after))
+    singles > 0 && forced.into_iter().any(empties_after)
 }
 
 #[test]
@@ -55,7 +82,7 @@ fn braids_are_the_refutations_by_so_many_singles() {
             trial.place(target);
             empties(&trial, length - 1)
         };
-        let expected: BTreeSet<_> = position.open().filter(is_refuted).collect();
+        let expected: BTreeSet<_> = open(&position).filter(is_refuted).collect();
         assert_eq!(eliminated(&position, Family::Braid, length), expected);
         found += expected.len();
     }
@@ -64,13 +91,13 @@ fn braids_are_the_refutations_by_so_many_singles() {
 
 /// Whether the target and the right-linking candidates in `rights` go on to a whip with so many more sets.
 fn is_whip(position: &Position, rights: &[Candidate], lefts: &[Candidate], sets: usize) -> bool {
-    let structure = position.structure;
-    let is_excluded = |own: Candidate| rights.iter().any(|&right| structure.are_linked(right, own));
-    position.open_sets().any(|(set, _)| {
-        let rest = position.members(set).filter(|&own| !is_excluded(own)).collect_vec();
-        let mut options = position
-            .members(set)
-            .filter(|own| structure.are_linked(rights[rights.len() - 1], *own) && !lefts.contains(own));
+    let structure = position.structure();
+    let is_excluded = |member| rights.iter().any(|&right| are_linked(structure, right, member));
+    exact_sets(structure).any(|set| {
+        let rest = position.members(set).filter(|&member| !is_excluded(member)).collect_vec();
+        let mut options = position.members(set).filter(|member| {
+            are_linked(structure, rights[rights.len() - 1], *member) && !lefts.contains(member)
+        });
         options.any(|left| match rest[..] {
             [] => true,
             [right] => {
@@ -90,7 +117,7 @@ fn whips_are_those_of_the_definition() {
     for length in (1..=4).cycle().take(16) {
         let position = random_position(&structure, &mut rng);
         let expected: BTreeSet<_> =
-            position.open().filter(|&own| is_whip(&position, &[own], &[], length)).collect();
+            open(&position).filter(|&target| is_whip(&position, &[target], &[], length)).collect();
         assert_eq!(eliminated(&position, Family::Whip, length), expected);
         found += expected.len();
     }
@@ -143,13 +170,14 @@ fn every_step_follows_from_its_sets() {
     let mut families = BTreeSet::new();
     for _ in 0..15 {
         let position = random_position(&structure, &mut rng);
-        for step in
-            Family::NAMED.iter().flat_map(|own| all_steps(&position, own.1, 5).into_iter().rev().take(3))
+        for step in Family::NAMED
+            .iter()
+            .flat_map(|&(_, family)| all_steps(&position, family, 5).into_iter().rev().take(3))
         {
             let group = position.reasons(&step, &never).unwrap().unwrap_or_else(|| panic!("{step:?}"));
             let follows = position.consequences(&group, &never).unwrap();
-            assert!(step.eliminations.iter().all(|own| follows.eliminations.contains(own)), "{step:?}");
-            assert!(step.placements.iter().all(|own| follows.placements.contains(own)), "{step:?}");
+            assert!(step.eliminations.iter().all(|target| follows.eliminations.contains(target)), "{step:?}");
+            assert!(step.placements.iter().all(|target| follows.placements.contains(target)), "{step:?}");
             families.insert(step.family.name());
         }
     }
@@ -169,7 +197,7 @@ fn a_proof_has_no_set_to_spare() {
         assert!(eliminates(&SetGroup { base: base.clone(), links: links.clone() }));
         for dropped in base.iter().chain(&links) {
             let [base, links] =
-                [&base, &links].map(|sets| sets.iter().copied().filter(|own| own != dropped).collect());
+                [&base, &links].map(|sets| sets.iter().copied().filter(|set| set != dropped).collect());
             assert!(!eliminates(&SetGroup { base, links }));
         }
         assert_eq!(position.prove((target, true), &never), Ok(None));
@@ -189,14 +217,13 @@ fn all_six_kinds_of_strong_link_are_named() {
     ];
     for (set, name, kept, kind) in cases {
         let (set, mut position) = (structure.read_sets(set).unwrap()[0], Position::new(&structure));
-        (0..9)
-            .filter(|own| !kept.contains(own))
-            .for_each(|own| position.eliminate(structure.members(set)[own]));
+        let members = position.members(set).collect_vec();
+        (0..9).filter(|index| !kept.contains(index)).for_each(|index| position.eliminate(members[index]));
         let links = position
             .strong_links()
             .into_iter()
-            .filter(|own| own.set == set)
-            .map(|own| (structure.strong_link_name(&own.ends[0], &own.ends[1]), own.kind));
+            .filter(|link| link.set == set)
+            .map(|link| (structure.strong_link_name(&link.ends[0], &link.ends[1]), link.kind));
         assert_eq!(links.collect_vec(), [(name.into(), kind)]);
     }
 }
@@ -209,7 +236,7 @@ fn the_names_of_sets_read_back() {
         let structure = Structure::new(&layout).unwrap();
         for _ in 0..20 {
             let sets =
-                structure.sets().filter(|&own| rng.u8(..8) == 0 || !structure.is_exact(own)).collect_vec();
+                structure.sets().filter(|&set| rng.u8(..8) == 0 || !structure.is_exact(set)).collect_vec();
             assert_eq!(structure.read_sets(&structure.set_names(&sets)), Ok(sets));
         }
         for word in ["r", "r1", "r01", "x11", "r1(", "r(1", "r1()", "né1", "n1é", "r13.1", "r1c1=5|r9c9=5"]
