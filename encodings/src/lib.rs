@@ -8,9 +8,11 @@ pub mod cnf;
 mod cores;
 pub mod model;
 pub mod proof;
-#[cfg(any(test, feature = "random"))]
-#[doc(hidden)]
-pub mod random;
+#[cfg(test)]
+#[path = "../tests/random/mod.rs"]
+mod random;
+#[cfg(test)]
+extern crate self as clausoku_encodings;
 
 pub use clausoku_base::{Deadline, Expired};
 pub use cores::minimal_subset;

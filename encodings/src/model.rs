@@ -194,17 +194,19 @@ impl Posted {
             Default::default();
         let (mut result, mut pairs): (_, [&[_]; 2]) = Default::default();
         match &self.constraint {
-            Constraint::Clause(own) => literals = own,
+            Constraint::Clause(members) => literals = members,
             Constraint::Table { vars, .. }
             | Constraint::AllDifferent(vars)
             | Constraint::Automaton { vars, .. } => plain = vars,
             Constraint::Function { inputs, output, .. } => (plain, result) = (inputs, Some(*output)),
-            Constraint::Linear { terms: own, .. } => terms = own,
-            Constraint::Connected { nodes, edges: own } => (literals, edges) = (nodes, own),
-            Constraint::Partition(own) => (plain, pairs) = (&own.distinct, [&own.edges[..], &own.pairs]),
+            Constraint::Linear { terms: addends, .. } => terms = addends,
+            Constraint::Connected { nodes, edges: links } => (literals, edges) = (nodes, links),
+            Constraint::Partition(partition) => {
+                (plain, pairs) = (&partition.distinct, [&partition.edges[..], &partition.pairs])
+            }
         }
         let literals = literals.iter().chain(edges.iter().flat_map(|edge| &edge.literal)).chain(&self.guard);
-        let literals = literals.chain(pairs.into_iter().flatten().map(|pair| &pair.1));
+        let literals = literals.chain(pairs.into_iter().flatten().map(|(_, same)| same));
         let terms = terms.iter().map(|&(Term::Scaled(_, var) | Term::Indicator(_, Literal { var, .. }))| var);
         plain.iter().copied().chain(result).chain(literals.map(|literal| literal.var)).chain(terms)
     }
@@ -314,7 +316,7 @@ impl Assignment<'_> {
             Constraint::Automaton { vars, machine } => {
                 let step = |states: Vec<usize>, &var: &Var| {
                     let moves = states.iter().flat_map(|&state| &machine.moves[state]);
-                    moves.filter(|step| step.0 == self.value(var)).map(|step| step.1).unique().collect()
+                    moves.filter(|(value, _)| *value == self.value(var)).map(|(_, to)| *to).unique().collect()
                 };
                 vars.iter().fold(machine.starts.clone(), step).iter().any(|&state| machine.accepting[state])
             }
@@ -323,7 +325,7 @@ impl Assignment<'_> {
 
     fn is_partition(&self, Partition { nodes, edges, pairs, size, distinct }: &Partition) -> bool {
         let mut parts = (0..*nodes).collect_vec();
-        for &([a, b], _) in edges.iter().filter(|edge| self.holds(edge.1)) {
+        for &([a, b], _) in edges.iter().filter(|(_, same)| self.holds(*same)) {
             let (old, new) = (parts[a], parts[b]);
             parts.iter_mut().filter(|part| **part == old).for_each(|part| *part = new);
         }

@@ -61,9 +61,9 @@ impl Compiled {
         let usual = encode(chosen).map_err(|fault| self.located(fault))?;
         let mut usual_trial = None;
         let mut costs = Vec::new();
-        for (family, own) in chosen.chosen() {
+        for (family, chosen_name) in chosen.chosen() {
             let mut others = Vec::new();
-            for (_, name) in Encodings::alternatives().filter(|alternative| alternative.0 == family) {
+            for (_, name) in Encodings::alternatives().filter(|(other, _)| *other == family) {
                 let mut encodings = chosen;
                 encodings.set(&format!("{family}={name}")).expect("it is one of the alternatives");
                 match encode(encodings) {
@@ -75,7 +75,7 @@ impl Compiled {
                     Err(fault) => return Err(self.located(fault)),
                 }
             }
-            if others.iter().all(|other| other.1.is_none()) {
+            if others.iter().all(|(_, trial)| trial.is_none()) {
                 continue;
             }
             let usual_trial = match &mut usual_trial {
@@ -84,7 +84,7 @@ impl Compiled {
             };
             costs.extend(others.into_iter().map(|(name, trial)| {
                 let trial = trial.unwrap_or_else(|| usual_trial.clone());
-                EncodingCost { family, name, is_chosen: name == own, ..trial }
+                EncodingCost { family, name, is_chosen: name == chosen_name, ..trial }
             }));
         }
         let verdicts = costs.iter().map(|cost| cost.verdict).filter(|&verdict| verdict != Verdict::Unknown);
@@ -107,7 +107,9 @@ impl Compiled {
         let limit = deadline.part(Some(patience));
         let (found, time) = deadline.time(|| {
             let mut sat = SatSolutions::of_encoding(&self.problem, encoding, &self.compared, &limit)?;
-            std::iter::from_fn(|| sat.next(&limit).transpose()).take(2).collect::<Result<Vec<_>, _>>()
+            std::iter::from_fn(|| sat.next_solution(&limit).transpose())
+                .take(2)
+                .collect::<Result<Vec<_>, _>>()
         });
         let verdict = match found.map_err(Error::from) {
             Err(Error::Expired) if !deadline.expired() => Verdict::Unknown,

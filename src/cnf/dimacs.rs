@@ -74,7 +74,7 @@ impl Compiled {
         comments.extend(self.variable_map(encoding, deadline)?);
         let mut file = Vec::new();
         // Nothing else stops a write to memory.
-        write(Timed(&mut file, deadline), &comments).map_err(|_| Expired)?;
+        write(Timed { out: &mut file, deadline }, &comments).map_err(|_| Expired)?;
         seal.inspect(|seal| seal.close(&mut file));
         Ok(file)
     }

@@ -1,4 +1,4 @@
-//! From a solution of the model to an answer, and the evaluator's word on it.
+//! From a solution of the model to an answer, and the judge's word on it.
 
 use clausoku_base::Deadline;
 use clausoku_compiler::{Grounding, Readout};
@@ -14,7 +14,8 @@ impl Compiled {
     /// The declared unknowns whose roles are `wanted`: the name of each, and how to read it.
     pub(crate) fn unknowns(&self, wanted: fn(Role) -> bool) -> impl Iterator<Item = (&str, &Readout)> {
         let all = self.theory.unknowns.iter().zip(&self.grounding.unknowns);
-        all.filter(move |own| wanted(own.0.role)).map(|(unknown, readout)| (&*unknown.name, readout))
+        all.filter(move |(unknown, _)| wanted(unknown.role))
+            .map(|(unknown, readout)| (&*unknown.name, readout))
     }
 
     /// What formulas chose and what `witness` lines declare: the clue, the name and how to read it.
@@ -52,7 +53,7 @@ impl Compiled {
         }
     }
 
-    /// The answer, once the evaluator agrees that it is a solution.
+    /// The answer, once the judge agrees that it is a solution.
     pub(crate) fn solution(&self, places: &[usize], deadline: &Deadline) -> Result<Answer, Error> {
         let answer = self.read_answer(places);
         if let Some(given) = self.puzzle.givens.iter().find(|given| answer.digits[&given.cell] != given.digit)

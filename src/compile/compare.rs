@@ -55,24 +55,25 @@ impl fmt::Display for Compare {
 impl Compare {
     pub(super) fn vars(&self, theory: &Theory, grounding: &Grounding) -> Result<Vec<Var>, Diagnostic> {
         let declared = |wanted: fn(Role) -> bool| {
-            theory.unknowns.iter().zip(&grounding.unknowns).filter(move |own| wanted(own.0.role))
+            theory.unknowns.iter().zip(&grounding.unknowns).filter(move |(unknown, _)| wanted(unknown.role))
         };
         let built_in = |name: &str| match name {
             "D" | "digits" => Ok(grounding.digit_vars()),
             "V" | "values" if grounding.values.is_empty() => Ok(grounding.digit_vars()),
-            "V" | "values" => Ok(grounding.values.iter().map(|own| own.1).collect()),
-            "H" | "shading" => Ok(grounding.shades.iter().map(|own| own.1).collect()),
+            "V" | "values" => Ok(grounding.values.iter().map(|(_, var, _)| *var).collect()),
+            "H" | "shading" => Ok(grounding.shades.iter().map(|(_, var)| *var).collect()),
             _ => Err(Diagnostic::new(format!("there is no unknown `{name}` to compare solutions on"))
                 .with_hint("compare on `answer`, `digits`, `exact`, or names such as `D,H`")
                 .suggesting(
                     name,
                     ["answer", "digits", "exact", "values", "shading"]
                         .into_iter()
-                        .chain(declared(|role| role != Role::Hidden).map(|own| &*own.0.name)),
+                        .chain(declared(|role| role != Role::Hidden).map(|(unknown, _)| &*unknown.name)),
                 )),
         };
         let named = |name: &str| {
-            let Some((_, readout)) = declared(|role| role != Role::Hidden).find(|own| own.0.name == name)
+            let Some((_, readout)) =
+                declared(|role| role != Role::Hidden).find(|(unknown, _)| unknown.name == name)
             else {
                 return built_in(name);
             };
@@ -83,7 +84,7 @@ impl Compare {
         let names = match self {
             Self::Answer | Self::Exact => ["D", "V", "H"]
                 .into_iter()
-                .chain(declared(|role| role == Role::Compared).map(|own| &*own.0.name))
+                .chain(declared(|role| role == Role::Compared).map(|(unknown, _)| &*unknown.name))
                 .collect(),
             Self::Digits => vec!["D"],
             Self::Named(names) => names.iter().map(String::as_str).collect(),

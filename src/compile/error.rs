@@ -20,7 +20,7 @@ pub enum Error {
     Expired,
     /// The solver failed.
     Backend(BackendError),
-    /// The compiler and the evaluator disagree. This is a bug, and no verdict is given.
+    /// The compiler and the judge disagree. This is a bug, and no verdict is given.
     Internal(Diagnostic),
 }
 

@@ -8,8 +8,8 @@ use super::compiled::Compiled;
 impl Compiled {
     /// For a [switchable](Self::switchable) puzzle: each clue that can be switched off, with the selectors of its rules.
     pub(crate) fn switches(&self) -> impl Iterator<Item = (&Asserted, &[Literal])> {
-        let clues = self.theory.clues.iter().filter(|own| !own.narrows);
-        clues.map(|own| (own, &self.grounding.selectors[own.rules.clone()]))
+        let clues = self.theory.clues.iter().filter(|clue| !clue.narrows);
+        clues.map(|clue| (clue, &self.grounding.selectors[clue.rules.clone()]))
     }
 
     /// Its model, in which every other rule holds outright.

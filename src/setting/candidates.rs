@@ -1,7 +1,7 @@
 //! What each cell takes in some solution, and in how many.
 //!
 //! Solutions are listed while they are few. Past that, each candidate that they have not settled is
-//! assumed in turn. A candidate is reported only from a solution that the evaluator has accepted.
+//! assumed in turn. A candidate is reported only from a solution that the judge has accepted.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use crate::compile::{Compiled, Error};
 
 /// For each variable of a cell and each of its places, a number of solutions that it is known to reach.
-struct Tally<'a> {
+struct Census<'a> {
     compiled: &'a Compiled,
     deadline: &'a Deadline,
     cap: u64,
@@ -22,7 +22,7 @@ struct Tally<'a> {
     seen: FxHashSet<Vec<usize>>,
 }
 
-impl Tally<'_> {
+impl Census<'_> {
     fn add(&mut self, places: &[usize]) -> Result<(), Error> {
         let least = self.counts.iter().map(|(var, counts)| counts[places[var.index()]]).min();
         if least == Some(0) {
@@ -41,7 +41,7 @@ impl Tally<'_> {
     fn list(&mut self, facts: &[Literal], most: u64) -> Result<u64, Error> {
         let mut search = self.compiled.search(facts, &self.compiled.compared, self.deadline)?;
         for found in 0..most {
-            let Some(places) = search.next()? else { return Ok(found) };
+            let Some(places) = search.next_solution()? else { return Ok(found) };
             self.add(&places)?;
         }
         Ok(most)
@@ -51,14 +51,14 @@ impl Tally<'_> {
         let most_listed = self.compiled.options.thresholds.most_listed;
         let listed = self.list(&[], most_listed)?;
         let (mut oracle, mut refuted) = (self.compiled.oracle(self.deadline)?, Vec::new());
-        for own in (0..self.counts.len()).filter(|_| listed > 0) {
-            let var = self.counts[own].0;
+        for cell in (0..self.counts.len()).filter(|_| listed > 0) {
+            let var = self.counts[cell].0;
             if listed < most_listed && self.compiled.compared.contains(&var) {
                 continue;
             }
-            for place in 0..self.counts[own].1.len() {
+            for place in 0..self.counts[cell].1.len() {
                 let literal = var.takes(place);
-                if self.counts[own].1[place] == 0 {
+                if self.counts[cell].1[place] == 0 {
                     let Some(places) = oracle.find(&[literal])? else {
                         oracle.settle(!literal);
                         refuted.push(!literal);
@@ -66,8 +66,8 @@ impl Tally<'_> {
                     };
                     self.add(&places)?;
                 }
-                if self.counts[own].1[place] < self.cap {
-                    self.counts[own].1[place] = self.list(&[&refuted[..], &[literal]].concat(), self.cap)?;
+                if self.counts[cell].1[place] < self.cap {
+                    self.counts[cell].1[place] = self.list(&[&refuted[..], &[literal]].concat(), self.cap)?;
                 }
             }
         }
@@ -82,11 +82,11 @@ impl Compiled {
         let (grounding, cap) = (&self.grounding, cap.max(1));
         let counts = grounding.cell_vars().map(|(_, var)| (var, vec![0; grounding.model.domain(var).len()]));
         let counts = counts.collect();
-        let mut tally = Tally { compiled: self, deadline, cap, counts, seen: FxHashSet::default() };
-        tally.finish()?;
-        let counts = BTreeMap::from_iter(tally.counts);
+        let mut census = Census { compiled: self, deadline, cap, counts, seen: FxHashSet::default() };
+        census.finish()?;
+        let counts = BTreeMap::from_iter(census.counts);
         fn taken<T: Copy>(values: &[T], counts: &[u64]) -> Vec<(T, u64)> {
-            values.iter().copied().zip(counts.iter().copied()).filter(|own| own.1 > 0).collect()
+            values.iter().copied().zip(counts.iter().copied()).filter(|(_, count)| *count > 0).collect()
         }
         Ok(Candidates {
             cap,

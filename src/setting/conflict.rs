@@ -21,14 +21,19 @@ impl Compiled {
         let (puzzle, switchable) = (&self.puzzle, self.switchable(deadline)?);
         let mut parts = switchable.smallest_clash(deadline)?;
         // A clue that narrows an unknown cannot be switched off, so the puzzle is compiled without it.
-        let narrowing =
-            switchable.theory.clues.iter().filter(|own| own.narrows).map(|own| Part::Clue(own.clue));
+        let narrowing = switchable
+            .theory
+            .clues
+            .iter()
+            .filter(|asserted| asserted.narrows)
+            .map(|asserted| Part::Clue(asserted.clue));
         parts.extend(narrowing.clone());
         for part in narrowing {
-            let dropped = puzzle.parts().filter(|own| *own == part || !parts.contains(own)).collect_vec();
+            let dropped =
+                puzzle.parts().filter(|other| *other == part || !parts.contains(other)).collect_vec();
             match self.alike(&puzzle.without(&dropped).into(), deadline).and_then(|rest| rest.solve(deadline))
             {
-                Ok(None) => parts.retain(|own| *own != part),
+                Ok(None) => parts.retain(|other| *other != part),
                 Ok(Some(_)) | Err(Error::Input(_)) => {}
                 Err(fault) => return Err(fault),
             }
@@ -39,24 +44,25 @@ impl Compiled {
     /// The smaller of two minimal sets: that of the solver's own core, and that of the least clues.
     fn smallest_clash(&self, deadline: &Deadline) -> Result<Vec<Part>, Error> {
         let mut sat = self.sat(&self.model_with_switches(), deadline)?;
-        let clues = self.switches().map(|(own, selectors)| (Part::Clue(own.clue), selectors.to_vec()));
+        let clues =
+            self.switches().map(|(asserted, selectors)| (Part::Clue(asserted.clue), selectors.to_vec()));
         let givens = self.literals_of_givens(&self.puzzle).into_iter().enumerate();
         let mut switches =
-            clues.chain(givens.map(|(place, own)| (Part::Given(place), vec![own]))).collect_vec();
+            clues.chain(givens.map(|(place, literal)| (Part::Given(place), vec![literal]))).collect_vec();
         // A setter takes the houses for granted, so they are the last to be left out.
         let reach = |part: Part| match (part, self.puzzle.mention(part).cells.len()) {
             (Part::Clue(place), _) if lays_out_board(&self.puzzle.clues[place]) => 0,
             (_, 0) => self.grounding.digits.len(),
             (_, cells) => cells,
         };
-        switches.sort_by_cached_key(|own| reach(own.0));
+        switches.sort_by_cached_key(|(part, _)| reach(*part));
         let (parts, groups): (Vec<Part>, Vec<_>) = switches.into_iter().unzip();
         let mut cores = Cores { sat: &mut sat, always: None, groups: &groups, deadline };
         let all = (0..groups.len()).collect_vec();
         let core = cores.of(&all)?.ok_or_else(|| Error::internal("the two engines disagree"))?;
-        let own = cores.minimal(core.iter().copied().sorted().collect(), core)?;
-        let least = cores.minimal(all, own.clone())?;
-        let smaller = if own.len() < least.len() { own } else { least };
+        let of_core = cores.minimal(core.iter().copied().sorted().collect(), core)?;
+        let least = cores.minimal(all, of_core.clone())?;
+        let smaller = if of_core.len() < least.len() { of_core } else { least };
         Ok(smaller.into_iter().map(|place| parts[place]).collect())
     }
 }

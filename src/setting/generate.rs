@@ -94,7 +94,7 @@ impl Compiled {
         let mut orbits = symmetry.orbits(&puzzle.board)?;
         let Some(places) = self.random_solution(&mut rng, deadline)? else { return Ok(None) };
         let solution = self.solution(&places, deadline)?;
-        let given: BTreeSet<Cell> = puzzle.givens().map(|own| own.0).collect();
+        let given: BTreeSet<Cell> = puzzle.givens().map(|(cell, _)| cell).collect();
         let with = |cells: &BTreeSet<Cell>| {
             let givens = cells.difference(&given).map(|cell| (*cell, solution.digits[cell]));
             let mut data = puzzle.with_more_givens(givens);

@@ -32,7 +32,7 @@ impl Compiled {
         let can_go = |dropped: &[Part]| self.pins_down(&puzzle.without(dropped).into(), &solution, deadline);
         let parts = puzzle
             .parts()
-            .filter(|&part| !matches!(part, Part::Clue(own) if lays_out_board(&puzzle.clues[own])));
+            .filter(|&part| !matches!(part, Part::Clue(clue) if lays_out_board(&puzzle.clues[clue])));
         let parts = parts.collect_vec();
         let mut redundant = Vec::new();
         for &part in &parts {

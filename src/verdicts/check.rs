@@ -1,6 +1,6 @@
 //! Judges an answer, and names each clue that it breaks.
 //!
-//! The evaluator decides what it can. An answer may leave out values, shading and witnesses, and
+//! The judge decides what it can. An answer may leave out values, shading and witnesses, and
 //! then a solver looks for some that satisfy the remaining clues together.
 
 use clausoku_base::Deadline;
@@ -109,8 +109,8 @@ pub fn check(
     }
     for (place, why) in failed.into_iter().sorted().dedup_by(|a, b| a.0 == b.0) {
         let rule = &theory.rules[place];
-        let clue = theory.clues.iter().find(|own| own.rules.contains(&place));
-        let cells = clue.map_or_else(Vec::new, |own| puzzle.clues[own.clue].cells());
+        let clue = theory.clues.iter().find(|asserted| asserted.rules.contains(&place));
+        let cells = clue.map_or_else(Vec::new, |asserted| puzzle.clues[asserted.clue].cells());
         let diagnostic = rule.span.diagnostic(format!("`{}` {why}", rule.label));
         broken.push(Mention { label: rule.label.clone(), cells, diagnostic });
     }

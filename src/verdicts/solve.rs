@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::stored::Stored;
 use crate::compile::{Compare, Compiled, Error};
 
-/// A count hands the evaluator this many solutions, and then ever fewer.
+/// A count hands the judge this many solutions, and then ever fewer.
 const COUNTED_AND_CHECKED: u64 = 16;
 
 /// How many solutions a puzzle has. It prints in lower case.
@@ -90,7 +90,7 @@ impl Compiled {
         Ok(std::iter::from_fn(move || {
             let mut running = search.take()?;
             let solution = running
-                .next()
+                .next_solution()
                 .transpose()?
                 .map_err(Error::from)
                 .and_then(|places| self.solution(&places, deadline));
@@ -99,7 +99,7 @@ impl Compiled {
         }))
     }
 
-    /// Counts the solutions, up to `limit` if one is given. The evaluator checks a sample of them.
+    /// Counts the solutions, up to `limit` if one is given. The judge checks a sample of them.
     pub fn count(&self, limit: Option<u64>, deadline: &Deadline) -> Result<Count, Error> {
         self.count_reporting(limit, deadline, &mut |_| {})
     }
@@ -140,7 +140,7 @@ impl Compiled {
             Err(fault) => return Err(fault),
         }
         outcome.stored = self.judge_stored(&outcome.solutions, deadline)?;
-        let compares_digits = self.grounding.digits.iter().all(|own| self.compared.contains(&own.1));
+        let compares_digits = self.grounding.digits.iter().all(|(_, var)| self.compared.contains(var));
         let claims_all =
             outcome.verdict == Verdict::None || (outcome.verdict == Verdict::Unique && compares_digits);
         if claims_all && outcome.stored == Some(Stored::Another) {
@@ -161,7 +161,7 @@ impl Compiled {
         deadline: &Deadline,
     ) -> Result<Option<Answer>, Error> {
         let mut search = self.search(&[], compared, deadline)?;
-        match search.next()? {
+        match search.next_solution()? {
             Some(places) if !search.advance()? => self.solution(&places, deadline).map(Some),
             _ => Ok(None),
         }
@@ -170,12 +170,12 @@ impl Compiled {
     /// Keeps `outcome` true at every step, since the deadline may pass at any.
     fn decide(&self, outcome: &mut Uniqueness, deadline: &Deadline) -> Result<(), Error> {
         let mut search = self.search(&[], &self.compared, deadline)?;
-        let Some(first) = search.next()? else {
+        let Some(first) = search.next_solution()? else {
             outcome.verdict = Verdict::None;
             return Ok(());
         };
         outcome.solutions.push(self.solution(&first, deadline)?);
-        let Some(second) = search.next()? else {
+        let Some(second) = search.next_solution()? else {
             outcome.verdict = Verdict::Unique;
             return self.qualify_unique(&first, &mut outcome.notes, deadline);
         };
@@ -208,7 +208,7 @@ impl Compiled {
     ) -> Result<Option<Places>, Error> {
         let mut search = self.search(facts, vars, deadline)?;
         loop {
-            match search.next()? {
+            match search.next_solution()? {
                 Some(same) if agreeing(vars, &same).eq(agreeing(vars, known)) => {}
                 other => return Ok(other),
             }
@@ -251,6 +251,7 @@ fn differing_parts(first: &Answer, second: &Answer) -> String {
     let parts = [("values", first.values != second.values), ("shading", first.shading != second.shading)];
     let declared =
         first.unknowns.iter().map(|(name, value)| (name.as_str(), second.unknowns.get(name) != Some(value)));
-    let parts = parts.into_iter().chain(declared).filter(|part| part.1).map(|part| part.0).join(" and ");
+    let parts =
+        parts.into_iter().chain(declared).filter(|(_, differs)| *differs).map(|(name, _)| name).join(" and ");
     if parts.is_empty() { "a witness".into() } else { parts }
 }

@@ -28,12 +28,14 @@ pub enum Stored {
 impl Stored {
     /// In lower case, as JSON has it.
     pub fn name(self) -> &'static str {
-        self.words().0
+        let (name, _) = self.words();
+        name
     }
 
     /// The sentence that belongs beside a verdict.
     pub fn note(self) -> String {
-        format!("The stored solution {}.", self.words().1)
+        let (_, predicate) = self.words();
+        format!("The stored solution {predicate}.")
     }
 
     fn words(self) -> (&'static str, &'static str) {
@@ -62,7 +64,7 @@ impl Compiled {
             Stored::Invalid
         } else if found
             .iter()
-            .any(|own| board.cells().all(|cell| own.digits.get(&cell) == stored.digits.get(&cell)))
+            .any(|answer| board.cells().all(|cell| answer.digits.get(&cell) == stored.digits.get(&cell)))
         {
             Stored::Found
         } else {

@@ -17,7 +17,8 @@ pub(super) fn cover(mut pairs: Vec<[Quantity; 2]>, mut visit: impl FnMut(&[Quant
             continue;
         }
         group.splice(.., pair);
-        let from_a = arcs[arcs.partition_point(|arc| arc.0 < a)..].iter().take_while(|arc| arc.0 == a);
+        let from_a =
+            arcs[arcs.partition_point(|(from, _)| *from < a)..].iter().take_while(|(from, _)| *from == a);
         for &(_, other) in from_a {
             if group[1..]
                 .iter()

@@ -10,14 +10,26 @@ use std::sync::Arc;
 use clausoku_base::with_stack;
 use clausoku_encodings::model::{Constraint, Domain, Edge, Literal, Model, Relation, Term, Var};
 use clausoku_language::source::Diagnostic;
+use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
 use super::cliques;
-use super::partitions::Deferred;
 use super::required::RequiredTruths;
+
+/// A partition, numbers for its cells, and a guard.
+type Numbering = (usize, usize, Option<Literal>);
+
+/// The partitions that have been required. They are posted last.
+#[derive(Default)]
+pub(super) struct Deferred {
+    /// Each with its guard and its origin.
+    pub partitions: Vec<(usize, Option<Literal>, usize)>,
+    /// The cells in whose parts the numbers must differ, and the origin.
+    pub distinct: IndexMap<Numbering, (Vec<usize>, usize), FxBuildHasher>,
+}
 
 pub(super) struct Emitter {
     pub circuit: Circuit,
@@ -204,7 +216,7 @@ impl Emitter {
                 self.post_disjunction(&clashes, guard);
             }
             (Gate::Connected(graph), false) => {
-                let nodes = graph.nodes.iter().map(|node| self.equivalent(node.1)).collect();
+                let nodes = graph.nodes.iter().map(|(_, present)| self.equivalent(*present)).collect();
                 let edge = |&(ends, open): &([usize; 2], Truth)| Edge {
                     ends,
                     literal: (open != Truth::TRUE).then(|| self.implying(open)),
@@ -219,7 +231,8 @@ impl Emitter {
             }
             (Gate::DistinctPart { partition, numbers, anchor }, false) => {
                 let required = self.deferred.distinct.entry((partition, numbers, guard));
-                required.or_insert((vec![], self.origin)).0.push(anchor);
+                let (anchors, _) = required.or_insert((vec![], self.origin));
+                anchors.push(anchor);
             }
             (Gate::DistinctPart { partition, numbers, anchor }, true) => {
                 let spelled = self.circuit.spell_distinct_part(partition, numbers, anchor)?;

@@ -6,11 +6,11 @@ use clausoku_language::rules::Theory;
 use clausoku_language::source::{Diagnostic, Failure};
 use itertools::Itertools;
 
+use crate::board_terms::Boards;
 use crate::channels::Channels;
 use crate::circuit::{Gate, Truth};
 use crate::emit::Emitter;
 use crate::grounding::Grounding;
-use crate::interpreter::board_terms::Boards;
 use crate::interpreter::{Interpreter, Stop, WORK_LIMIT};
 use crate::planar;
 use crate::readout::Readout;

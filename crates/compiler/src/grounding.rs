@@ -31,12 +31,12 @@ pub struct Grounding {
 
 impl Grounding {
     pub fn digit_vars(&self) -> Vec<Var> {
-        self.digits.iter().map(|own| own.1).collect()
+        self.digits.iter().map(|(_, var)| *var).collect()
     }
 
     /// The variables of the digits, then of the values and then of the shades, each with its cell.
     pub fn cell_vars(&self) -> impl Iterator<Item = (Cell, Var)> {
-        let values = self.values.iter().map(|own| (own.0, own.1));
+        let values = self.values.iter().map(|&(cell, var, _)| (cell, var));
         self.digits.iter().copied().chain(values).chain(self.shades.iter().copied())
     }
 
@@ -55,7 +55,8 @@ impl Grounding {
     }
 
     pub fn value_literal(&self, cell: Cell, value: Number) -> Option<Literal> {
-        let (_, var, values) = &self.values[self.values.binary_search_by_key(&cell, |own| own.0).ok()?];
+        let (_, var, values) =
+            &self.values[self.values.binary_search_by_key(&cell, |(cell, ..)| *cell).ok()?];
         Some(var.takes(values.binary_search(&value).ok()?))
     }
 
@@ -65,5 +66,5 @@ impl Grounding {
 }
 
 fn var_of(vars: &[(Cell, Var)], cell: Cell) -> Option<Var> {
-    Some(vars[vars.binary_search_by_key(&cell, |own| own.0).ok()?].1)
+    Some(vars[vars.binary_search_by_key(&cell, |(cell, _)| *cell).ok()?].1)
 }

@@ -4,6 +4,7 @@
 //! circuit; the emitter writes the circuit into the model. Givens are not part of it, so puzzles
 //! that differ only in givens share a model. The origin of a constraint is the place of its rule.
 
+mod board_terms;
 mod channels;
 mod circuit;
 mod cliques;
@@ -20,6 +21,6 @@ mod symbolic;
 
 pub use self::ground::{Compiler, Rules};
 pub use self::grounding::Grounding;
-pub use self::interpreter::Side;
 pub use self::probe::{Probed, Subject, probe};
 pub use self::readout::Readout;
+pub use crate::interpreter::Side;

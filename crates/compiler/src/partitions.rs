@@ -1,31 +1,18 @@
 //! Writes partitions into the model. That waits until all else is written, so that a pair of cells
 //! has a variable only if some rule asks about it, and a rule about every part joins the partition.
 
-use clausoku_encodings::model::{Constraint, Literal, Partition};
-use indexmap::IndexMap;
+use clausoku_encodings::model::{Constraint, Partition};
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
 
 use super::circuit::{Built, Quantity};
 use super::emit::Emitter;
-
-/// A partition, numbers for its cells, and a guard.
-type Numbering = (usize, usize, Option<Literal>);
-
-/// What has been required so far, each with its guard and then its origin.
-#[derive(Default)]
-pub(super) struct Deferred {
-    pub partitions: Vec<(usize, Option<Literal>, usize)>,
-    /// The cells in whose parts the numbers must differ.
-    pub distinct: IndexMap<Numbering, (Vec<usize>, usize), FxBuildHasher>,
-}
 
 impl Emitter {
     pub fn post_partitions(&mut self) -> Built<()> {
         let mut numberings = vec![Vec::new(); self.deferred.partitions.len()];
         while let Some(((partition, numbers, guard), (anchors, origin))) = self.deferred.distinct.pop() {
-            let is_open = |(own, taken): (&(usize, _, _), &Vec<Quantity>)| {
-                (own.0, own.1) == (partition, guard) && taken.is_empty()
+            let is_open = |(&(place, under, _), taken): (&(usize, _, _), &Vec<Quantity>)| {
+                (place, under) == (partition, guard) && taken.is_empty()
             };
             let home = self.deferred.partitions.iter().zip(&numberings).position(is_open);
             let plain = self.circuit.plain_numbering(numbers).filter(|plain| {

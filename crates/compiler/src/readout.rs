@@ -76,8 +76,9 @@ impl Readout {
 
     /// The value when each variable takes the place `places[var.index()]`. It is `none` on overflow.
     pub fn read(&self, places: &[usize]) -> Value {
-        let present =
-            |(guard, item): &Guarded| guard.is_none_or(|own| own.holds(places)).then(|| item.read(places));
+        let present = |(guard, item): &Guarded| {
+            guard.is_none_or(|guard| guard.holds(places)).then(|| item.read(places))
+        };
         match self {
             Self::Known(value) => value.clone(),
             Self::Truth(literal) => Value::Bool(literal.holds(places)),
@@ -93,7 +94,7 @@ impl Readout {
             }
             Self::Parts(cells, edges) => {
                 let mut parts = (0..cells.len()).collect_vec();
-                for &([a, b], _) in edges.iter().filter(|edge| edge.1.holds(places)) {
+                for &([a, b], _) in edges.iter().filter(|(_, same)| same.holds(places)) {
                     let (old, new) = (parts[a], parts[b]);
                     parts.iter_mut().filter(|part| **part == old).for_each(|part| *part = new);
                 }
@@ -112,9 +113,9 @@ impl Readout {
         match self {
             Self::Known(_) => {}
             Self::Truth(literal) => vars.push(literal.var),
-            Self::Parts(_, edges) => vars.extend(edges.iter().map(|edge| edge.1.var)),
-            Self::Sum(_, terms) => vars.extend(terms.iter().map(|term| term.0)),
-            Self::Record(fields) => fields.iter().for_each(|field| field.1.gather_vars(vars)),
+            Self::Parts(_, edges) => vars.extend(edges.iter().map(|(_, same)| same.var)),
+            Self::Sum(_, terms) => vars.extend(terms.iter().map(|(var, _)| *var)),
+            Self::Record(fields) => fields.iter().for_each(|(_, field)| field.gather_vars(vars)),
             Self::Cases(items) | Self::Collection { items, .. } => {
                 for (guard, item) in items {
                     vars.extend(guard.map(|literal| literal.var));

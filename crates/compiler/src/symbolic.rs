@@ -100,6 +100,12 @@ impl From<Form> for Symbolic {
     }
 }
 
+impl From<Unbounded> for Symbolic {
+    fn from(number: Unbounded) -> Self {
+        Self::Unbounded(Rc::new(number))
+    }
+}
+
 impl From<Truth> for Symbolic {
     fn from(truth: Truth) -> Self {
         Self::Truth(truth)
@@ -109,10 +115,10 @@ impl From<Truth> for Symbolic {
 impl Symbolic {
     /// The items must already be as `layout` says.
     pub fn collection(mut items: Vec<Item>, layout: Layout) -> Self {
-        items.retain(|item| item.0 != Truth::FALSE);
+        items.retain(|(guard, _)| *guard != Truth::FALSE);
         let is_known = |(guard, item): &Item| *guard == Truth::TRUE && item.is_known();
         let values = |items: Vec<Item>| {
-            items.into_iter().map(|item| match item.1 {
+            items.into_iter().map(|(_, item)| match item {
                 Self::Known(value) => value,
                 other => Value::Bool(matches!(other, Self::Truth(Truth::TRUE))),
             })
@@ -190,7 +196,7 @@ impl Symbolic {
         match self {
             Self::Known(record) => record.field(name).cloned().map(Self::from),
             Self::Record(fields) => {
-                fields.iter().find(|field| *field.0 == *name).map(|field| field.1.clone())
+                fields.iter().find(|(field, _)| **field == *name).map(|(_, value)| value.clone())
             }
             _ => None,
         }
@@ -233,7 +239,7 @@ impl Symbolic {
     /// One of the items of a collection, whether it is present or not.
     pub fn item(&self, place: usize) -> Option<Self> {
         match self {
-            Self::Collection(collection) => collection.items.get(place).map(|item| item.1.clone()),
+            Self::Collection(collection) => collection.items.get(place).map(|(_, item)| item.clone()),
             _ => self.known()?.items()?.get(place).map(|item| item.clone().into()),
         }
     }
@@ -241,7 +247,7 @@ impl Symbolic {
     /// Whether each item of a collection is surely in it.
     pub fn is_unguarded(&self) -> bool {
         match self {
-            Self::Collection(collection) => collection.items.iter().all(|item| item.0 == Truth::TRUE),
+            Self::Collection(collection) => collection.items.iter().all(|(guard, _)| *guard == Truth::TRUE),
             _ => true,
         }
     }
@@ -258,7 +264,7 @@ impl Symbolic {
     #[inline]
     pub fn members(&self) -> impl ExactSizeIterator<Item = Item> {
         match self.parts_by_member() {
-            Some(parts) => Either::Left(parts.iter().map(|own| own.1.clone())),
+            Some(parts) => Either::Left(parts.iter().map(|(_, part)| part.clone())),
             None => Either::Right(self.items()),
         }
     }

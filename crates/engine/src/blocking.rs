@@ -100,7 +100,7 @@ mod tests {
         loop {
             let clauses = cubes.clauses().collect_vec();
             let is_new = |places: &&Vec<usize>| {
-                clauses.iter().all(|clause| clause.iter().any(|own| own.holds(places)))
+                clauses.iter().all(|clause| clause.iter().any(|literal| literal.holds(places)))
             };
             let is_split = solutions.iter().filter(is_new).any(|places| {
                 found.push(places.clone());

@@ -7,7 +7,8 @@ use clausoku_encodings::cnf::Encoding;
 use clausoku_encodings::model::{Literal, Model, Var};
 use itertools::Itertools;
 
-use crate::backend::{self, Lit, Outcome, Setup, Solver};
+use crate::backend;
+use crate::backend::{Lit, Outcome, Setup, Solver};
 use crate::blocking::Cubes;
 use crate::problem::{Error, Places, Problem, Settings};
 
@@ -138,7 +139,7 @@ impl<'a> SatSolutions<'a> {
     }
 
     /// After [`Error::Expired`] it can be asked again, and carries on.
-    pub fn next(&mut self, deadline: &Deadline) -> Result<Option<Places>, Error> {
+    pub fn next_solution(&mut self, deadline: &Deadline) -> Result<Option<Places>, Error> {
         loop {
             while self.cubes.split_if_full() {
                 self.is_stale = true;

@@ -81,7 +81,7 @@ impl<'a> Solutions<'a> {
         Ok(this)
     }
 
-    pub fn next(&mut self) -> Result<Option<Places>, Error> {
+    pub fn next_solution(&mut self) -> Result<Option<Places>, Error> {
         Ok(self.advance()?.then(|| self.places()))
     }
 
@@ -152,7 +152,7 @@ impl<'a> Solutions<'a> {
                 return Ok(Turn::Native(native.advance(allowed - native.work(), deadline)?));
             }
             (Some(native), ..) => return Ok(Turn::Native(native.advance(u64::MAX, deadline)?)),
-            (None, Some(sat), _) => return sat.next(deadline).map(Turn::Sat),
+            (None, Some(sat), _) => return sat.next_solution(deadline).map(Turn::Sat),
             (None, None, _) => return Ok(Turn::Sat(None)),
         };
         if let Some(places) = sharing.waiting.take() {
@@ -173,7 +173,7 @@ impl<'a> Solutions<'a> {
             return Ok(Turn::Native(step?));
         }
         let turn = deadline.part(Some(sharing.sat_time / 8 + Duration::from_millis(15)));
-        let (found, time) = deadline.time(|| sat.next(&turn));
+        let (found, time) = deadline.time(|| sat.next_solution(&turn));
         sharing.sat_time += time;
         match found {
             Err(Error::Expired) if !deadline.expired() => Ok(Turn::Native(Step::Paused)),
@@ -210,7 +210,7 @@ fn race(
     }
     let undecided = deadline.part(None);
     let (found, step) = clausoku_base::join(
-        || ending(sat.next(&undecided), &undecided),
+        || ending(sat.next_solution(&undecided), &undecided),
         || ending(native.advance(u64::MAX, &undecided), &undecided),
     );
     match (step, found) {

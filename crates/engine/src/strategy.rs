@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::backend::{self, Backend, BackendError};
+use crate::backend;
+use crate::backend::{Backend, BackendError};
 
 /// How solutions are found. It changes no verdict and no count.
 #[derive(Clone, Debug)]
@@ -44,6 +45,6 @@ impl Strategy {
 
     /// The solver for a certificate: this one's if it writes proofs, and otherwise the default.
     pub fn prover(&self) -> Arc<dyn Backend> {
-        Some(self.solver()).filter(|own| own.writes_proofs()).unwrap_or_else(backend::default_backend)
+        Some(self.solver()).filter(|solver| solver.writes_proofs()).unwrap_or_else(backend::default_backend)
     }
 }

@@ -1,14 +1,18 @@
 //! Compares the native search and presolve with brute force, on random models.
 
+#[path = "../../../encodings/tests/random/mod.rs"]
+mod random;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::{Model, Var};
-use clausoku_encodings::random::{Family, Generator, brute_force};
 use clausoku_engine::cp::{Goal, Network, Search, Step};
 use fastrand::Rng;
 use itertools::Itertools;
+
+use self::random::{Family, Generator, brute_force};
 
 fn projected<'a>(solutions: impl IntoIterator<Item = &'a Vec<usize>>, vars: &[Var]) -> Vec<Vec<usize>> {
     solutions
@@ -106,9 +110,7 @@ fn partitions() {
 
 #[test]
 fn latin_squares_with_regions_and_sums() {
-    for_seeds(400, |rng| {
-        check(&Generator::grid_model(rng.fork()), rng, clausoku_encodings::random::backtrack)
-    });
+    for_seeds(400, |rng| check(&Generator::grid_model(rng.fork()), rng, random::backtrack));
 }
 
 #[test]

@@ -8,8 +8,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::builder::{Bit, Builder};
 use super::domains::{Choice, Choices};
-use super::{Bit, Builder, Encoder, Result};
+use super::encoder::Encoder;
+use super::error::Result;
 use crate::model::{Automaton, Var};
 
 /// The moves of one state, ascending: a state of the next layer, and the index of a choice that leads there.
@@ -76,7 +78,13 @@ fn merged_layers(
         total += numbers.keys().map(Vec::len).sum::<usize>();
         out.check_room(total)?;
         out.check_deadline()?;
-        layers.push(numbers.into_iter().sorted_unstable_by_key(|own| own.1).map(|own| own.0).collect());
+        layers.push(
+            numbers
+                .into_iter()
+                .sorted_unstable_by_key(|(_, number)| *number)
+                .map(|(moves, _)| moves)
+                .collect(),
+        );
     }
     layers.reverse();
     Ok(reached[0].iter().any(|&state| merged[state].is_some()).then_some(layers))

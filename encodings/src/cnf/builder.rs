@@ -5,16 +5,14 @@ use std::ops::Not;
 
 use clausoku_base::Deadline;
 use itertools::Itertools;
-use rustsat::encodings::am1::{Bimander, Commander, Ladder};
+use rustsat::types::Lit;
 
-use super::choice::AtMostOne;
-use super::stock::Stock;
-use super::{Cnf, Config, EncodeError, Lit, Result, Size};
+use super::config::Config;
+use super::error::{EncodeError, Result};
+use super::formula::{Cnf, Size};
 
 const LITERALS_PER_CLAUSE: usize = 8;
 const CLAUSES_BETWEEN_CHECKS: usize = 1024;
-/// Commanders exclude each other pair by pair, so their clauses grow with the square of this.
-const COMMANDED_LITERALS: usize = 256;
 
 /// A SAT literal or a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +50,7 @@ impl Not for Bit {
 }
 
 pub(super) struct Builder<'a> {
-    config: Config,
+    pub config: Config,
     deadline: &'a Deadline,
     cnf: Cnf,
     clause: Vec<Lit>,
@@ -229,24 +227,6 @@ impl<'a> Builder<'a> {
                 self.require(any, bits)?;
                 Ok(any)
             }
-        }
-    }
-
-    /// Allows no more than one of `bits` where `guard` is true. A repeated bit counts each time.
-    pub fn at_most_one(&mut self, guard: Bit, bits: &[Bit]) -> Result {
-        if bits.len() <= self.config.pairwise {
-            for (index, &a) in bits.iter().enumerate() {
-                bits[index + 1..].iter().try_for_each(|&b| self.exclude(guard, a, b))?;
-            }
-            return Ok(());
-        }
-        self.check_room(bits.len())?;
-        match (self.config.encodings.at_most_one, Stock::new(bits.to_vec(), guard, self)) {
-            (AtMostOne::Commander, stock) if bits.len() <= COMMANDED_LITERALS => {
-                stock.at_most_one::<Commander>()
-            }
-            (AtMostOne::Bimander, stock) => stock.at_most_one::<Bimander>(),
-            (_, stock) => stock.at_most_one::<Ladder>(),
         }
     }
 }

@@ -111,12 +111,12 @@ impl Encodings {
                 families()
             )));
         };
-        let members = ALTERNATIVES.iter().filter(|alternative| alternative.0 == family);
-        if let Some((_, _, choose)) = members.clone().find(|alternative| alternative.1 == name) {
+        let members = ALTERNATIVES.iter().filter(|(known, ..)| *known == family);
+        if let Some((_, _, choose)) = members.clone().find(|(_, known, _)| *known == name) {
             choose(self);
             return Ok(());
         }
-        let names = members.map(|alternative| alternative.1).join(", ");
+        let names = members.map(|(_, name, _)| name).join(", ");
         Err(UnknownEncoding(if names.is_empty() {
             format!("there is no family `{}`; the families are {}", family.escape_debug(), families())
         } else {

@@ -1,7 +1,7 @@
 //! The chosen encodings, and the sizes at which one encoding gives way to another.
 
-use super::choice::AtMostOne;
-use super::{CLAUSE_LIMIT, Encodings};
+use super::choice::{AtMostOne, Encodings};
+use super::error::CLAUSE_LIMIT;
 
 /// Upper limits. None but `clauses` changes what is accepted, and none changes the solutions.
 #[derive(Clone, Copy, Debug)]

@@ -11,9 +11,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::builder::{Bit, Builder};
 use super::choice::Connectivity;
 use super::cuts::Graph;
-use super::{Bit, Builder, Encoder, Result};
+use super::encoder::Encoder;
+use super::error::Result;
 use crate::model::{Edge, Literal};
 
 /// Whether one node points to another, in both directions of every edge that may be present.

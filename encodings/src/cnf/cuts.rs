@@ -5,7 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bit, Lit};
+use rustsat::types::Lit;
+
+use super::builder::Bit;
 
 /// A connectivity constraint, in bits.
 #[derive(Clone, Debug)]
@@ -61,7 +63,9 @@ impl Graph {
             let mut frontier = vec![leader];
             while let Some(node) = frontier.pop() {
                 if holds(self.present[node]) && parts[node].replace(leaders.len()).is_none() {
-                    frontier.extend(self.edges[node].iter().filter(|edge| holds(edge.1)).map(|edge| edge.0));
+                    frontier.extend(
+                        self.edges[node].iter().filter(|(_, open)| holds(*open)).map(|(next, _)| *next),
+                    );
                 }
             }
             leaders.push(leader);
@@ -75,7 +79,7 @@ impl Graph {
         let (mut separator, mut frontier, mut seen) = (Vec::new(), vec![start], vec![false; parts.len()]);
         seen[start] = true;
         while let Some(node) = frontier.pop() {
-            if parts[node].is_none() && self.edges[node].iter().any(|edge| is_inside(edge.0)) {
+            if parts[node].is_none() && self.edges[node].iter().any(|(next, _)| is_inside(*next)) {
                 separator.push(self.present[node]);
                 continue;
             }

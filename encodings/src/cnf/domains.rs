@@ -6,8 +6,10 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustsat::types::Lit;
 
-use super::{Bit, Builder, Lit, Result};
+use super::builder::{Bit, Builder};
+use super::error::Result;
 use crate::model::{Constraint, Literal, Model, Posted, Var};
 
 /// A value that a variable may take.
@@ -146,8 +148,8 @@ impl<'a> Domains<'a> {
         if let Some(choices) = &state.choices {
             return Ok(choices.clone());
         }
-        let own = |place: usize| state.shown.get(place).copied().map(Bit::Open);
-        let places = self.places(var).map(|place| (place, own(place))).collect_vec();
+        let shown = |place: usize| state.shown.get(place).copied().map(Bit::Open);
+        let places = self.places(var).map(|place| (place, shown(place))).collect_vec();
         if state.shown.is_empty() || places.len() == 1 {
             return self.define(var, &places, out);
         }

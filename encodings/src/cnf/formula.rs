@@ -3,8 +3,19 @@
 use std::io::{self, BufWriter, Write};
 
 use itertools::Itertools;
+use rustsat::types::Lit;
 
-use super::Lit;
+/// A share of a CNF.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Size {
+    /// The SAT variables introduced.
+    pub variables: usize,
+    /// The clauses written.
+    pub clauses: usize,
+    /// The total length of those clauses.
+    pub literals: usize,
+}
 
 /// Clauses over the variables `0..variables()`. None is empty or names a variable twice.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -70,7 +70,7 @@ impl<'a> Expansion<'a> {
             self.same[a][a] = self.truth;
             let mut queue = VecDeque::from([(a, 1)]);
             while let Some((from, length)) =
-                queue.pop_front().filter(|next| size.is_none_or(|size| next.1 < size))
+                queue.pop_front().filter(|(_, length)| size.is_none_or(|size| *length < size))
             {
                 for &b in &self.neighbours[from] {
                     if self.same[a][b] == !self.truth {

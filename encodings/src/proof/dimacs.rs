@@ -1,6 +1,6 @@
 //! A formula as a DIMACS file has it, read strictly: the header must be exact.
 
-use super::{Flaw, flaw, lines, number, words};
+use super::text::{Flaw, flaw, lines, number, words};
 use crate::cnf::CLAUSE_LIMIT;
 
 /// No encoding has more, and a check takes a byte for each.
@@ -23,7 +23,8 @@ impl Formula {
         let [b"p", b"cnf", variables, clauses] = words(header).collect::<Vec<_>>()[..] else {
             return Err(flaw(first, "is not the header `p cnf VARIABLES CLAUSES`"));
         };
-        let variables = usize::try_from(number(first, variables)?).ok().filter(|&own| own <= MOST_VARIABLES);
+        let variables =
+            usize::try_from(number(first, variables)?).ok().filter(|&count| count <= MOST_VARIABLES);
         let variables = variables.ok_or_else(|| flaw(first, "has an impossible number of variables"))?;
         let mut formula = Self { variables, literals: vec![], bounds: vec![0] };
         for (line, text) in lines {

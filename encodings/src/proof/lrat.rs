@@ -8,7 +8,8 @@ use std::ops::Range;
 use clausoku_base::Deadline;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Flaw, Formula, flaw, lines, number, words};
+use super::dimacs::Formula;
+use super::text::{Flaw, flaw, lines, number, words};
 
 const STEPS_BETWEEN_CHECKS: usize = 4096;
 
@@ -94,7 +95,7 @@ impl Proof {
         for step in self.steps.iter().filter(|step| needed.contains(&step.id)) {
             self.numbers[step.clause.start - 1..step.hints.end]
                 .iter()
-                .for_each(|own| _ = write!(text, "{own} "));
+                .for_each(|number| _ = write!(text, "{number} "));
             text += "0\n";
         }
         text.into()

@@ -7,11 +7,12 @@ use clausoku_language::formula::Arithmetic;
 use clausoku_language::puzzle::Number;
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
-use num_integer::Integer;
 
 use super::comparison::SMALL_TRIPLE;
-use super::form::exact;
-use super::{Built, Circuit, Form, NARROW, Support, Truth};
+use super::form::{Built, Form, exact};
+use super::nodes::{NARROW, Support, Truth};
+use super::operation::Operation;
+use super::store::Circuit;
 
 /// The most tuples in the table of one operation.
 const LARGEST_TABLE: usize = 200_000;
@@ -20,59 +21,6 @@ const LARGEST_TABLE: usize = 200_000;
 const MOST_CASES: usize = 512;
 
 const MULTIPLY: Operation = Operation::Arithmetic(Arithmetic::Multiply);
-
-/// A partial function of one or two numbers. A test is one that is defined just where it is true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Operation {
-    IsZero,
-    IsAtMostZero,
-    IsNegative,
-    Arithmetic(Arithmetic),
-    /// Division in an expression tree, which must leave no remainder.
-    WholeQuotient,
-    /// A power in an expression tree: the exponent is not negative. It may have a size past which the
-    /// result is known to solve nothing, and is left undefined so that it cannot overflow.
-    WholePower(Option<i64>),
-}
-
-impl Operation {
-    #[inline]
-    pub fn on(self, a: Number, b: Number) -> Built<Option<Number>> {
-        let test = |holds: bool| holds.then_some(Number::ZERO);
-        let wholes = a.whole().zip(b.whole());
-        Ok(match self {
-            Self::IsZero => test(a == Number::ZERO),
-            Self::IsAtMostZero => test(a.numerator() <= 0),
-            Self::IsNegative => test(a.numerator() < 0),
-            Self::WholeQuotient => {
-                wholes.filter(|(a, b)| *b != 0 && a.is_multiple_of(b)).map(|(a, b)| (a / b).into())
-            }
-            Self::WholePower(largest) => match (wholes.filter(|(_, b)| *b >= 0), largest) {
-                (None, _) => None,
-                (Some((_, b)), None) => Some(exact(a.checked_pow(b))?),
-                (Some((_, b)), Some(largest)) => {
-                    a.checked_pow(b).filter(|power| power.abs() <= largest.into())
-                }
-            },
-            Self::Arithmetic(operation) => match operation {
-                Arithmetic::Add => Some(exact(a.checked_add(b))?),
-                Arithmetic::Subtract => Some(exact(a.checked_sub(b))?),
-                Arithmetic::Multiply => Some(exact(a.checked_mul(b))?),
-                Arithmetic::Divide => (b != Number::ZERO).then(|| exact(a.checked_div(b))).transpose()?,
-                Arithmetic::Modulo => wholes.filter(|(_, b)| *b > 0).map(|(a, b)| a.rem_euclid(b).into()),
-                Arithmetic::Power => {
-                    let exponent = b.whole().filter(|&b| b >= 0 || a != Number::ZERO);
-                    exponent.map(|b| exact(a.checked_pow(b))).transpose()?
-                }
-                Arithmetic::Absolute => Some(a.abs()),
-                Arithmetic::Floor => Some(a.floor().into()),
-                Arithmetic::Prime => {
-                    test(a.whole().and_then(|a| a.try_into().ok()).is_some_and(primal_check::miller_rabin))
-                }
-            },
-        })
-    }
-}
 
 impl Circuit {
     /// The result of an operation on one or two operands, and where it is defined.
@@ -115,11 +63,12 @@ impl Circuit {
             .collect::<Option<Built<_>>>()
             .transpose()?;
         let narrowed = narrowed.iter().flatten().collect_vec();
-        let is_whole_table = |own: &Support| {
-            self.tuples(own) <= if operation == MULTIPLY { LARGEST_TABLE / 8 } else { LARGEST_TABLE }
+        let is_whole_table = |support: &Support| {
+            self.tuples(support) <= if operation == MULTIPLY { LARGEST_TABLE / 8 } else { LARGEST_TABLE }
         };
-        match self.own_support(&narrowed).filter(|own| !narrowed.is_empty() && is_whole_table(own)) {
-            Some(own) => self.tabulate(operation, &narrowed, &own),
+        match self.direct_support(&narrowed).filter(|support| !narrowed.is_empty() && is_whole_table(support))
+        {
+            Some(support) => self.tabulate(operation, &narrowed, &support),
             None => self.wide(operation, operands[0], operands[operands.len() - 1]),
         }
     }
@@ -180,9 +129,9 @@ impl Circuit {
                 *coefficient = whole.rem_euclid(modulus.numerator()).into();
             }
         }
-        reduced.terms.retain(|term| term.1 != Number::ZERO);
+        reduced.terms.retain(|(_, coefficient)| *coefficient != Number::ZERO);
         if let Some(narrow) = self.narrowed(&reduced)? {
-            let support = narrow.terms.iter().map(|term| term.0).collect();
+            let support = narrow.terms.iter().map(|(quantity, _)| *quantity).collect();
             return Ok(self
                 .tabulate(Operation::Arithmetic(Arithmetic::Modulo), &[&narrow, &modulus.into()], &support)?
                 .0);
@@ -213,7 +162,8 @@ impl Circuit {
     }
 
     fn wide_product(&mut self, a: &Form, b: &Form) -> Built<Form> {
-        let size = |form: &Form| form.terms.iter().map(|term| self.values(term.0).len()).sum::<usize>();
+        let size =
+            |form: &Form| form.terms.iter().map(|(quantity, _)| self.values(*quantity).len()).sum::<usize>();
         let (wider, other) = if size(a) >= size(b) { (a, b) } else { (b, a) };
         let denominator = self.denominator(wider)?;
         let bits = self.spread(&wider.times(denominator)?)?;
@@ -230,7 +180,8 @@ impl Circuit {
         let flag = self.indicator(test);
         let mut addends = vec![flag.times(form.constant)?];
         for &(quantity, coefficient) in &form.terms {
-            let support = flag.terms.iter().map(|term| term.0).chain([quantity]).sorted().dedup().collect();
+            let support =
+                flag.terms.iter().map(|(quantity, _)| *quantity).chain([quantity]).sorted().dedup().collect();
             addends
                 .push(self.tabulate(MULTIPLY, &[&flag, &quantity.into()], &support)?.0.times(coefficient)?);
         }
@@ -242,9 +193,9 @@ impl Circuit {
         cases.sort_by(|a, b| a.1.cmp(&b.1));
         let same_forms = cases.chunk_by(|a, b| a.1 == b.1);
         let mut cases = same_forms
-            .map(|group| (self.any(group.iter().map(|case| case.0)), group[0].1.clone()))
+            .map(|group| (self.any(group.iter().map(|(guard, _)| *guard)), group[0].1.clone()))
             .collect_vec();
-        cases.retain(|case| case.0 != Truth::FALSE);
+        cases.retain(|(guard, _)| *guard != Truth::FALSE);
         let Some(((_, fallback), others)) = cases.split_last() else { return Ok(0.into()) };
         match (others, fallback.as_constant()) {
             ([], _) => return Ok(fallback.clone()),
@@ -253,10 +204,10 @@ impl Circuit {
             }
             _ => {}
         }
-        let flags = others.iter().map(|case| self.indicator(case.0)).collect_vec();
-        let forms = flags.iter().chain(cases.iter().map(|case| &case.1)).collect_vec();
-        let own = || self.own_support(&forms).filter(|own| self.tuples(own) <= SMALL_TRIPLE);
-        let Some(support) = self.base_support(&forms).filter(|base| self.is_small_pair(base)).or_else(own)
+        let flags = others.iter().map(|(guard, _)| self.indicator(*guard)).collect_vec();
+        let forms = flags.iter().chain(cases.iter().map(|(_, form)| form)).collect_vec();
+        let direct = || self.direct_support(&forms).filter(|direct| self.tuples(direct) <= SMALL_TRIPLE);
+        let Some(support) = self.base_support(&forms).filter(|base| self.is_small_pair(base)).or_else(direct)
         else {
             return self.untabulated_choice(cases);
         };
@@ -268,7 +219,7 @@ impl Circuit {
                 .iter_mut()
                 .zip(chosen)
                 .filter(|(_, (flag, _))| *flag == Number::ONE)
-                .for_each(|(entry, (_, own))| *entry = own);
+                .for_each(|(entry, (_, number))| *entry = number);
         }
         self.form_of_column(column, &support)
     }
@@ -279,7 +230,7 @@ impl Circuit {
         }
         let ranges: Option<Vec<_>> = cases
             .iter()
-            .map(|case| self.range(&case.1, NARROW).transpose())
+            .map(|(_, form)| self.range(form, NARROW).transpose())
             .collect::<Option<Built<_>>>()
             .transpose()?;
         let values = ranges.map(|ranges| ranges.into_iter().kmerge().dedup().collect_vec());
@@ -290,7 +241,7 @@ impl Circuit {
         };
         let chosen = self.free(&values);
         // Different constants identify their cases, and the last one is taken when no other is.
-        let are_constants = cases.iter().all(|case| case.1.terms.is_empty());
+        let are_constants = cases.iter().all(|(_, form)| form.terms.is_empty());
         let mut ties = Vec::new();
         for (test, form) in &cases[..cases.len() - usize::from(are_constants)] {
             let agrees = self.equal(&chosen.into(), form)?;

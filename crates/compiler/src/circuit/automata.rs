@@ -9,43 +9,35 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::form::{common_denominator, exact};
-use super::{Built, Circuit, Form, Gate, NARROW, Quantity, Truth};
-
-/// A value of the type `Automaton`, what its numbers were multiplied by, and a value that it passes over.
-#[derive(Clone)]
-pub(super) struct MachineKey(Value, Number, Option<i64>);
-
-impl PartialEq for MachineKey {
-    fn eq(&self, other: &Self) -> bool {
-        let is_shared =
-            matches!((&self.0, &other.0), (Value::Record(a), Value::Record(b)) if Arc::ptr_eq(a, b));
-        (self.1, self.2) == (other.1, other.2) && (is_shared || self.0 == other.0)
-    }
-}
+use super::form::{Built, Form, common_denominator, exact};
+use super::nodes::{Gate, NARROW, Quantity, Truth};
+use super::shapes::MachineKey;
+use super::store::Circuit;
 
 impl Circuit {
     /// Whether `machine` accepts the numbers that are present.
     pub fn accepts(&mut self, machine: &Value, word: &[(Truth, Form)]) -> Built<Truth> {
-        let denominators: Vec<Number> = word.iter().map(|item| self.denominator(&item.1)).try_collect()?;
-        let scale = common_denominator(denominators.iter().filter_map(|&own| Number::ONE.checked_div(own)))?;
+        let denominators: Vec<Number> = word.iter().map(|(_, form)| self.denominator(form)).try_collect()?;
+        let scale = common_denominator(
+            denominators.iter().filter_map(|&denominator| Number::ONE.checked_div(denominator)),
+        )?;
         let mut word: Vec<(Truth, Form)> =
             word.iter().map(|(present, form)| Built::Ok((*present, form.times(scale)?))).try_collect()?;
         let mut skipped = None;
-        if word.iter().any(|item| item.0 != Truth::TRUE) {
+        if word.iter().any(|(present, _)| *present != Truth::TRUE) {
             let highest = word
                 .iter()
-                .map(|item| self.bounds(&item.1))
-                .fold_ok(0, |most, own| most.max(own.1.floor()))?;
+                .map(|(_, form)| self.bounds(form))
+                .fold_ok(0, |most, (_, high)| most.max(high.floor()))?;
             let unused = highest.checked_add(1).ok_or_else(Diagnostic::overflow)?;
             for (present, form) in &mut word {
                 *form = self.choice(vec![(*present, form.clone()), (!*present, unused.into())])?;
             }
             skipped = Some(unused);
         }
-        let word: Vec<Quantity> = word.iter().map(|item| self.variable(&item.1)).try_collect()?;
-        let key = MachineKey(machine.clone(), scale, skipped);
-        let place = match self.machines.iter().rposition(|known| known.0 == key) {
+        let word: Vec<Quantity> = word.iter().map(|(_, form)| self.variable(form)).try_collect()?;
+        let key = MachineKey { machine: machine.clone(), scale, skipped };
+        let place = match self.machines.iter().rposition(|(known, _)| *known == key) {
             Some(place) => place,
             None => {
                 let numbered = numbered(&key).ok_or_else(Diagnostic::ill_typed)?;
@@ -86,7 +78,7 @@ impl Circuit {
         for &quantity in word {
             let mut ways_in = vec![Vec::new(); reached.len()];
             for (&is_reached, moves) in
-                reached.iter().zip(&machine.moves).filter(|own| *own.0 != Truth::FALSE)
+                reached.iter().zip(&machine.moves).filter(|(is_reached, _)| **is_reached != Truth::FALSE)
             {
                 for &(value, to) in moves {
                     let is_read = self.equal(&quantity.into(), &value.into())?;
@@ -95,12 +87,12 @@ impl Circuit {
             }
             reached = ways_in.into_iter().map(|ways| self.any(ways)).collect();
         }
-        Ok(self.any(reached.into_iter().zip(&machine.accepting).filter(|own| *own.1).map(|own| own.0)))
+        Ok(self.any(machine.accepting.iter().positions(|&accepts| accepts).map(|state| reached[state])))
     }
 }
 
 /// The machine with its states numbered from zero.
-fn numbered(MachineKey(machine, scale, skipped): &MachineKey) -> Option<Automaton> {
+fn numbered(MachineKey { machine, scale, skipped }: &MachineKey) -> Option<Automaton> {
     let mut states = IndexSet::<&Value, FxBuildHasher>::default();
     let starts = machine.field("starts")?.items()?.iter().map(|state| states.insert_full(state).0).collect();
     let mut moves: Vec<Vec<(i64, usize)>> = Vec::new();
@@ -115,7 +107,7 @@ fn numbered(MachineKey(machine, scale, skipped): &MachineKey) -> Option<Automato
         moves[from].extend(values.filter(|&value| Some(value) != *skipped).map(|value| (value, to)));
     }
     moves.resize(states.len(), vec![]);
-    moves.iter_mut().enumerate().for_each(|(state, own)| own.extend(skipped.map(|value| (value, state))));
+    moves.iter_mut().enumerate().for_each(|(state, moves)| moves.extend(skipped.map(|value| (value, state))));
     let mut accepting = vec![false; states.len()];
     for state in machine.field("accepting")?.items()?.iter().filter_map(|state| states.get_index_of(state)) {
         accepting[state] = true;

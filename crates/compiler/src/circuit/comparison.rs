@@ -7,23 +7,16 @@ use itertools::Itertools;
 use num_integer::Integer;
 use smallvec::SmallVec;
 
-use super::form::{common_denominator, exact};
-use super::{Built, Circuit, Form, Gate, Operation, Quantity, Support, Truth};
+use super::form::{Built, Form, common_denominator, exact};
+use super::nodes::{Gate, Quantity, Support, Truth};
+use super::operation::Operation;
+use super::shapes::Side;
+use super::store::Circuit;
 
 /// The most tuples in a table over three quantities.
 pub(super) const SMALL_TRIPLE: usize = 1024;
 
 const LARGEST_SUM: i128 = 1 << 62;
-
-/// A test of the difference of two sides. All that are equal have the same table.
-pub(super) type PlainComparison = (Operation, [Side; 2]);
-
-#[derive(PartialEq, Eq, Hash)]
-pub(super) enum Side {
-    Whole(i64),
-    /// A quantity that is no table over others: its domain, and whether it is the first of the support.
-    Quantity(usize, bool),
-}
 
 impl Circuit {
     pub fn equal(&mut self, a: &Form, b: &Form) -> Built<Truth> {
@@ -94,15 +87,15 @@ impl Circuit {
     /// A plain sum of three stays linear, but a triple that is tangled already becomes a table.
     fn support_for_test(&self, form: &Form) -> Option<Support> {
         let is_tangled = || {
-            form.terms
-                .iter()
-                .any(|term| self.info(term.0).view.as_ref().is_some_and(|view| view.inputs.len() > 1))
+            form.terms.iter().any(|(quantity, _)| {
+                self.info(*quantity).view.as_ref().is_some_and(|view| view.inputs.len() > 1)
+            })
         };
         let suits =
             |base: &Support| self.is_small_pair(base) || (self.tuples(base) <= SMALL_TRIPLE && is_tangled());
         self.base_support(&[form])
             .filter(suits)
-            .or_else(|| self.own_support(&[form]).filter(|own| self.is_small_pair(own)))
+            .or_else(|| self.direct_support(&[form]).filter(|direct| self.is_small_pair(direct)))
     }
 
     fn linear(&mut self, test: Operation, form: &Form) -> Built<Truth> {
@@ -110,7 +103,7 @@ impl Circuit {
         let multiple = common_denominator(coefficients.iter().copied())?;
         let wholes: Vec<i64> = coefficients
             .iter()
-            .map(|own| exact(own.checked_mul(multiple)).map(Number::numerator))
+            .map(|coefficient| exact(coefficient.checked_mul(multiple)).map(Number::numerator))
             .try_collect()?;
         let divisor =
             wholes.iter().fold(0, |divisor, whole| if divisor == 1 { 1 } else { whole.gcd(&divisor) });
@@ -145,8 +138,9 @@ impl Circuit {
         if slack < 0 || (equal && shortfall < 0) || (!equal && shortfall <= 0) {
             return Ok((slack >= 0 && !equal).into());
         }
-        if terms.iter().all(|term| self.is_flag(term.0)) {
-            let smallest = terms.iter().map(|term| i128::from(term.1).abs()).min().unwrap_or(1);
+        if terms.iter().all(|(quantity, _)| self.is_flag(*quantity)) {
+            let smallest =
+                terms.iter().map(|(_, coefficient)| i128::from(*coefficient).abs()).min().unwrap_or(1);
             let mut each = |raises: bool| {
                 let flags = terms
                     .iter()
@@ -162,7 +156,7 @@ impl Circuit {
             }
         }
         let flip = terms[0].1 < 0;
-        terms.iter_mut().filter(|_| flip).for_each(|term| term.1 = -term.1);
+        terms.iter_mut().filter(|_| flip).for_each(|(_, coefficient)| *coefficient = -*coefficient);
         let bound = if flip { -bound - i64::from(!equal) } else { bound };
         Ok(self.gate(Gate::Linear { terms: terms.into(), equal, bound }, None).negated_if(flip && !equal))
     }

@@ -3,10 +3,9 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Circuit, Gate, NARROW, Support, Truth};
-
-/// The domains of a support, and the tables to be conjoined with the places of their quantities in it.
-pub(super) type ConjunctionKey = SmallVec<[u32; 24]>;
+use super::nodes::{Gate, NARROW, Support, Truth};
+use super::shapes::ConjunctionKey;
+use super::store::Circuit;
 
 type Parts = SmallVec<[Truth; 16]>;
 
@@ -53,8 +52,12 @@ impl Circuit {
         let mut alike = SmallVec::<[([u32; 3], Truth); 16]>::new();
         for &part in flat {
             if let Some(support) = support(part) {
-                alike
-                    .push((std::array::from_fn(|place| support.get(place).map_or(0, |own| own.0 + 1)), part));
+                alike.push((
+                    std::array::from_fn(|place| {
+                        support.get(place).map_or(0, |quantity| quantity.index() as u32 + 1)
+                    }),
+                    part,
+                ));
             }
         }
         alike.sort_unstable();
@@ -66,7 +69,7 @@ impl Circuit {
         for group in alike.chunk_by(|a, b| a.0 == b.0) {
             merged.push(match (group, self.supports[group[0].1.gate_index()]) {
                 ([_, _, ..], Some(support)) => {
-                    self.conjoined_table(&group.iter().map(|part| part.1).collect_vec(), &support)
+                    self.conjoined_table(&group.iter().map(|(_, part)| *part).collect_vec(), &support)
                 }
                 _ => group[0].1,
             });
@@ -93,10 +96,10 @@ impl Circuit {
         for &part in parts {
             let sign = u32::from(part.is_negated());
             match self.gate_of(part) {
-                Gate::Table(own, table) => {
+                Gate::Table(inputs, table) => {
                     let places = support
                         .iter()
-                        .fold(0, |bits, quantity| bits << 1 | u32::from(own.contains(quantity)));
+                        .fold(0, |bits, quantity| bits << 1 | u32::from(inputs.contains(quantity)));
                     key.push(places << 2 | sign);
                     key.push(*table as u32);
                 }

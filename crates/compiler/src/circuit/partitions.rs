@@ -2,28 +2,11 @@
 
 use std::rc::Rc;
 
-use clausoku_language::puzzle::Cell;
 use itertools::Itertools;
 
-use super::{Built, Circuit, Form, Gate, Quantity, Truth};
-
-/// For each two members, whether they share a part.
-pub(crate) type Sharing = Vec<Vec<Truth>>;
-
-pub(crate) struct CellPartition {
-    pub cells: Vec<Cell>,
-    pub same: Sharing,
-    /// Present if [`Gate::Partition`] holds it in shape, and its parts are connected.
-    pub whole: Option<Whole>,
-}
-
-pub(crate) struct Whole {
-    pub size: Option<usize>,
-    /// The flag of each two neighbours.
-    pub edges: Vec<([usize; 2], Quantity)>,
-    /// The flags of the other pairs that are near enough to share a part.
-    pub pairs: Vec<([usize; 2], Quantity)>,
-}
+use super::form::{Built, Form};
+use super::nodes::{CellPartition, Gate, Quantity, Truth};
+use super::store::Circuit;
 
 impl Circuit {
     /// Gives the partition's place, and the truth that a whole one is in shape.
@@ -46,7 +29,7 @@ impl Circuit {
     pub fn plain_numbering(&self, numbers: usize) -> Option<Vec<Quantity>> {
         let quantities: Vec<_> =
             self.numberings[numbers].iter().map(Form::as_quantity).collect::<Option<_>>()?;
-        quantities.iter().map(|&own| self.info(own).domain).all_equal().then_some(quantities)
+        quantities.iter().map(|&quantity| self.info(quantity).domain).all_equal().then_some(quantities)
     }
 
     /// Such a gate in simpler ones: no cell of the part has the same number as a cell that shares a
@@ -54,13 +37,13 @@ impl Circuit {
     pub fn spell_distinct_part(&mut self, partition: usize, numbers: usize, anchor: usize) -> Built<Truth> {
         let (parts, forms) = (Rc::clone(&self.partitions[partition]), Rc::clone(&self.numberings[numbers]));
         let sharers = |cell: usize| {
-            parts.same[cell].iter().copied().enumerate().filter(|other| other.1 != Truth::FALSE)
+            parts.same[cell].iter().copied().enumerate().filter(|(_, shares)| *shares != Truth::FALSE)
         };
         let mut each = Vec::new();
         for (cell, present) in sharers(anchor) {
             if !self.alone.contains_key(&[partition, numbers, cell]) {
                 let mut clashes = Vec::new();
-                for (other, shares) in sharers(cell).filter(|other| other.0 != cell) {
+                for (other, shares) in sharers(cell).filter(|(other, _)| *other != cell) {
                     let agree = self.equal(&forms[cell], &forms[other])?;
                     clashes.push(self.and(shares, agree));
                 }

@@ -8,40 +8,12 @@ use std::rc::Rc;
 use clausoku_language::puzzle::Number;
 use itertools::Itertools;
 use smallvec::SmallVec;
-use tinyvec::ArrayVec;
 
-use super::form::exact;
-use super::{Built, Circuit, Definition, Form, Gate, NARROW, Operation, Quantity, Support, Truth, View};
-
-/// An operation and its operands, with places in the support for quantities.
-pub(super) type ShapeKey = (Operation, SmallVec<[i64; 24]>);
-
-/// Places in a support.
-type Places = ArrayVec<[usize; 3]>;
-
-pub(super) struct Shape {
-    value: NumberShape,
-    pub defined: TruthShape,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct TruthShape {
-    /// Absent for a constant.
-    table: Option<(Places, usize)>,
-    on_first_tuple: bool,
-}
-
-enum NumberShape {
-    /// A coefficient for each place, and a constant.
-    Linear(Vec<Number>, Number),
-    /// The first number where the truth holds, and the second elsewhere.
-    Either(TruthShape, [Number; 2]),
-    Function {
-        inputs: Places,
-        results: usize,
-        domain: usize,
-    },
-}
+use super::form::{Built, Form, exact};
+use super::nodes::{Definition, Gate, NARROW, Quantity, Support, Tabulation, Truth};
+use super::operation::Operation;
+use super::shapes::{NumberShape, Places, Shape, TruthShape};
+use super::store::Circuit;
 
 impl Circuit {
     pub(super) fn tuples(&self, support: &[Quantity]) -> usize {
@@ -66,7 +38,7 @@ impl Circuit {
     }
 
     /// The quantities in the terms of `forms`.
-    pub(super) fn own_support(&self, forms: &[&Form]) -> Option<Support> {
+    pub(super) fn direct_support(&self, forms: &[&Form]) -> Option<Support> {
         self.united(
             forms
                 .iter()
@@ -96,7 +68,7 @@ impl Circuit {
         support.iter().fold(vec![0], |tuples, quantity| {
             let stride = part
                 .iter()
-                .position(|own| own == quantity)
+                .position(|member| member == quantity)
                 .map_or(0, |place| self.tuples(&part[place + 1..]));
             let count = self.values(*quantity).len();
             let mut longer = Vec::with_capacity(tuples.len() * count);
@@ -109,9 +81,9 @@ impl Circuit {
 
     fn truth_column(&self, truth: Truth, support: &[Quantity]) -> Vec<bool> {
         let mut column = match self.gate_of(truth) {
-            Gate::Table(own, table) if own[..] == *support => self.tables[*table].to_vec(),
-            Gate::Table(own, table) => {
-                self.projection(support, own).into_iter().map(|tuple| self.tables[*table][tuple]).collect()
+            Gate::Table(inputs, table) if inputs[..] == *support => self.tables[*table].to_vec(),
+            Gate::Table(inputs, table) => {
+                self.projection(support, inputs).into_iter().map(|tuple| self.tables[*table][tuple]).collect()
             }
             Gate::And(parts) => self.conjoined_column(parts, support),
             _ => vec![true; self.tuples(support)],
@@ -123,7 +95,10 @@ impl Circuit {
     pub(super) fn conjoined_column(&self, parts: &[Truth], support: &[Quantity]) -> Vec<bool> {
         let mut column = vec![true; self.tuples(support)];
         for &part in parts {
-            column.iter_mut().zip(self.truth_column(part, support)).for_each(|(entry, own)| *entry &= own);
+            column
+                .iter_mut()
+                .zip(self.truth_column(part, support))
+                .for_each(|(entry, holds)| *entry &= holds);
         }
         column
     }
@@ -192,8 +167,9 @@ impl Circuit {
     }
 
     fn describe(&self, operands: &[&Form], support: &Support) -> SmallVec<[i64; 24]> {
-        let place =
-            |quantity: &Quantity| support.iter().position(|own| own == quantity).map(|place| place as i64);
+        let place = |quantity: &Quantity| {
+            support.iter().position(|member| member == quantity).map(|place| place as i64)
+        };
         let mut key: SmallVec<_> = smallvec::smallvec![support.len() as i64];
         key.extend(support.iter().map(|&quantity| self.info(quantity).domain as i64));
         for form in operands {
@@ -293,22 +269,32 @@ impl Circuit {
             guess.terms.push((quantity, slope));
         }
         let fits = self.number_column(&guess, support).is_ok_and(|guessed| guessed == column);
-        fits.then(|| NumberShape::Linear(guess.terms.iter().map(|term| term.1).collect(), guess.constant))
+        fits.then(|| {
+            NumberShape::Linear(
+                guess.terms.iter().map(|(_, coefficient)| *coefficient).collect(),
+                guess.constant,
+            )
+        })
     }
 
     fn form_of(&mut self, shape: &NumberShape, support: &Support) -> Built<Form> {
         match shape {
             NumberShape::Linear(coefficients, constant) => {
                 let terms = support.iter().copied().zip(coefficients.iter().copied());
-                Ok(Form { terms: terms.filter(|term| term.1 != Number::ZERO).collect(), constant: *constant })
+                Ok(Form {
+                    terms: terms.filter(|(_, coefficient)| *coefficient != Number::ZERO).collect(),
+                    constant: *constant,
+                })
             }
             NumberShape::Either(test, [then, otherwise]) => {
                 let test = self.truth_of(test, support);
                 self.either(test, *then, *otherwise)
             }
             NumberShape::Function { inputs, results, domain } => {
-                let view =
-                    View { inputs: inputs.iter().map(|&place| support[place]).collect(), results: *results };
+                let view = Tabulation {
+                    inputs: inputs.iter().map(|&place| support[place]).collect(),
+                    results: *results,
+                };
                 let key = (view, *domain);
                 if let Some(&known) = self.functions.get(&key) {
                     return Ok(known.into());
@@ -334,7 +320,7 @@ impl Circuit {
             (_, None) => {
                 let view = self.supports[plain.gate_index()].map(|inputs| {
                     let results = self.truth_column(plain, &inputs).into_iter().map(u32::from).collect();
-                    View { inputs, results: self.results.insert_full(results).0 }
+                    Tabulation { inputs, results: self.results.insert_full(results).0 }
                 });
                 let quantity = self.quantity(Self::FLAG_DOMAIN, Definition::Indicator(plain), view);
                 self.indicators.insert(plain, quantity);

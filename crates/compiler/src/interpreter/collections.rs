@@ -8,7 +8,8 @@ use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Grounded, Interpreter, form};
+use super::outcome::{Grounded, form};
+use super::state::Interpreter;
 use crate::circuit::{Form, Graph, Operation, Truth};
 use crate::symbolic::{Item, Layout, Symbolic};
 
@@ -30,7 +31,7 @@ impl Interpreter<'_> {
                 _ => Symbolic::collection(first.items().collect(), layout.listed()).drawn_from(first),
             },
             Collective::Flatten => {
-                let mut layouts = first.items().filter_map(|item| item.1.layout()).chain([layout]);
+                let mut layouts = first.items().filter_map(|(_, item)| item.layout()).chain([layout]);
                 let layout = if layouts.all(|layout| layout.listed() == Layout::List) {
                     Layout::List
                 } else {
@@ -95,12 +96,13 @@ impl Interpreter<'_> {
     /// Pays for all that the list holds at any depth: items are shared, but comparing them is not.
     pub(super) fn list(&mut self, items: Vec<Item>, layout: Layout) -> Grounded {
         let mut nested = Vec::new();
-        for (_, outer) in items.iter().filter(|item| item.1.layout().is_some()) {
+        for (_, outer) in items.iter().filter(|(_, item)| item.layout().is_some()) {
             nested.push(outer.clone());
             while let Some(collection) = nested.pop() {
                 self.spend(1 + collection.items().len() / 4)?;
-                nested
-                    .extend(collection.items().map(|item| item.1).take_while(|item| item.layout().is_some()));
+                nested.extend(
+                    collection.items().map(|(_, item)| item).take_while(|item| item.layout().is_some()),
+                );
             }
         }
         Ok(Symbolic::collection(items, layout))
@@ -140,7 +142,7 @@ impl Interpreter<'_> {
             Symbolic::Known(Value::List(items) | Value::Set(items)) => (items.len() as i64).into(),
             _ => match collection.required().size {
                 Some(size) => (size as i64).into(),
-                None => self.circuit.count(collection.items().map(|item| item.0))?,
+                None => self.circuit.count(collection.items().map(|(guard, _)| guard))?,
             },
         })
     }
@@ -206,7 +208,7 @@ impl Interpreter<'_> {
     }
 
     fn some_case(&mut self, cases: Vec<Item>, if_none: &str) -> Grounded {
-        let some = self.circuit.any(cases.iter().map(|case| case.0));
+        let some = self.circuit.any(cases.iter().map(|(guard, _)| *guard));
         self.require(some, if_none)?;
         self.merge(cases)
     }
@@ -217,7 +219,7 @@ impl Interpreter<'_> {
                 return Ok(all.binary_search(value).is_ok().into());
             }
             (Symbolic::Known(value), Symbolic::Collection(set)) if set.layout == Layout::SortedSet => {
-                let found = set.items.binary_search_by(|item| item.1.known().as_ref().cmp(&Some(value)));
+                let found = set.items.binary_search_by(|(_, item)| item.known().as_ref().cmp(&Some(value)));
                 return Ok(found.map_or(Truth::FALSE, |place| set.items[place].0));
             }
             (Symbolic::Number(number), Symbolic::Known(Value::Set(all))) => {
@@ -232,7 +234,7 @@ impl Interpreter<'_> {
         if let (Symbolic::Number(number), Symbolic::Known(Value::Set(all) | Value::List(all))) =
             (value, collection)
             && let Some(truth) =
-                self.circuit.satisfies(number, all.len(), |own| all.contains(&Value::Number(own)))
+                self.circuit.satisfies(number, all.len(), |number| all.contains(&Value::Number(number)))
         {
             return self.spend(all.len()).map(|()| truth);
         }
@@ -271,7 +273,7 @@ impl Interpreter<'_> {
             // The set's guards hide that an item which is surely present has some value.
             let mark = self.conditions.len();
             let extreme = self.first_case(items, EMPTY)?;
-            if collection.items().any(|item| item.0 == Truth::TRUE) {
+            if collection.items().any(|(guard, _)| guard == Truth::TRUE) {
                 self.conditions.truncate(mark);
             }
             return Ok(extreme);
@@ -331,9 +333,9 @@ impl Interpreter<'_> {
             if !pair.is_unguarded() || pair.layout() != Some(Layout::List) {
                 return Err(Diagnostic::new("each pair must be a list of a fixed length").into());
             }
-            let Some((a, b)) = pair.items().collect_tuple() else { continue };
+            let Some(((_, a), (_, b))) = pair.items().collect_tuple() else { continue };
             let (firsts, seconds) =
-                (self.alternatives(&a.1)?.unwrap_or_default(), self.alternatives(&b.1)?.unwrap_or_default());
+                (self.alternatives(&a)?.unwrap_or_default(), self.alternatives(&b)?.unwrap_or_default());
             self.spend(firsts.len() * seconds.len())?;
             for ends in firsts.iter().cartesian_product(&seconds) {
                 if let ((is_a, Value::Cell(a)), (is_b, Value::Cell(b))) = ends {
@@ -346,15 +348,15 @@ impl Interpreter<'_> {
 
     fn connected(&mut self, nodes: Vec<(Cell, Truth)>, mut pairs: Vec<([Cell; 2], Truth)>) -> Truth {
         pairs.sort_unstable();
-        let place = |cell: Cell| nodes.binary_search_by_key(&cell, |node| node.0).ok();
+        let place = |cell: Cell| nodes.binary_search_by_key(&cell, |(cell, _)| *cell).ok();
         let edges = pairs.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
             let ends = [place(same[0].0[0])?, place(same[0].0[1])?];
-            Some((ends, self.circuit.any(same.iter().map(|pair| pair.1))))
-                .filter(|edge| ends[0] != ends[1] && edge.1 != Truth::FALSE)
+            Some((ends, self.circuit.any(same.iter().map(|(_, open)| *open))))
+                .filter(|(_, open)| ends[0] != ends[1] && *open != Truth::FALSE)
         });
         let edges = edges.collect();
         let tests = [
-            self.circuit.any(nodes.iter().map(|node| node.1)),
+            self.circuit.any(nodes.iter().map(|(_, present)| *present)),
             self.circuit.connected(Graph { nodes, edges }),
         ];
         self.circuit.all(tests)
@@ -364,12 +366,12 @@ impl Interpreter<'_> {
 /// Calls `step` on the numbers that `items` are, which are copied only if some are known.
 fn with_forms<T>(items: &[Item], step: impl FnOnce(&[&Form]) -> T) -> Grounded<T> {
     let mut forms = SmallVec::<[&Form; 16]>::new();
-    for item in items {
-        let Symbolic::Number(own) = &item.1 else {
-            let copies: Vec<Form> = items.iter().map(|item| form(&item.1)).try_collect()?;
+    for (_, item) in items {
+        let Symbolic::Number(number) = item else {
+            let copies: Vec<Form> = items.iter().map(|(_, item)| form(item)).try_collect()?;
             return Ok(step(&copies.iter().collect_vec()));
         };
-        forms.push(own);
+        forms.push(number);
     }
     Ok(step(&forms))
 }

@@ -6,7 +6,8 @@
 use clausoku_language::formula::Expr;
 use clausoku_language::source::Span;
 
-use super::{Grounded, Interpreter, Stop, WORK_LIMIT, undefined};
+use super::outcome::{Grounded, Stop, undefined};
+use super::state::{Interpreter, WORK_LIMIT};
 use crate::circuit::Truth;
 use crate::symbolic::Symbolic;
 

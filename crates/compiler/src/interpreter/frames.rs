@@ -7,24 +7,11 @@ use clausoku_base::with_stack;
 use clausoku_language::formula::{Expr, Function, Node, Term};
 use clausoku_language::source::Diagnostic;
 
-use super::board_terms::Key;
-use super::{Grounded, Interpreter, Polarity, Stop, undefined};
+use super::outcome::{Grounded, Stop, undefined};
+use super::state::{Closure, Interpreter, Polarity, Slot};
+use crate::board_terms::{Key, MOST_STEPS};
 use crate::circuit::Truth;
 use crate::symbolic::Symbolic;
-
-#[derive(Clone)]
-pub(super) enum Slot {
-    Value(Symbolic),
-    /// A `let` that is defined only on a condition, or that failed. Either matters only on use.
-    Partial(Rc<Grounded<(Symbolic, Truth)>>),
-    Closure(Rc<Closure>),
-}
-
-pub(super) struct Closure {
-    frame: Vec<Slot>,
-    first_parameter: usize,
-    body: Term,
-}
 
 impl Interpreter<'_> {
     /// Grounds a function that has no parameters.
@@ -156,5 +143,26 @@ impl Interpreter<'_> {
         self.base = outer;
         self.stack.truncate(start);
         value
+    }
+
+    /// The outcome of `step`, which must depend on nothing but the board and `key`.
+    pub(super) fn remembered(&mut self, key: Key, step: impl Fn(&mut Self) -> Grounded) -> Grounded {
+        if let Some((value, steps)) = self.board_terms.known.get(&key).cloned() {
+            return self.spend(steps as usize).map(|()| value.into());
+        }
+        // Under a guard an undefined statement is false, and elsewhere it is a fault.
+        let (guards, before) = (std::mem::take(&mut self.guards), self.circuit.work);
+        let outcome = step(self);
+        self.guards = guards;
+        let (terms, steps) = (&mut self.board_terms, self.circuit.work - before);
+        match &outcome {
+            Ok(Symbolic::Known(value)) if terms.steps + steps <= MOST_STEPS => {
+                terms.steps += steps + 1;
+                terms.known.insert(key, (value.clone(), steps));
+            }
+            Err(Stop::Fault(_)) if !self.guards.is_empty() => return step(self),
+            _ => {}
+        }
+        outcome
     }
 }

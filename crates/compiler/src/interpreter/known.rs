@@ -6,7 +6,8 @@ use clausoku_language::formula::{Arithmetic, Collective, Expr, Geometry, Node, P
 use clausoku_language::puzzle::Value;
 use smallvec::SmallVec;
 
-use super::{Grounded, Interpreter, Slot};
+use super::outcome::Grounded;
+use super::state::{Interpreter, Slot};
 use crate::circuit::{Operation, Truth};
 use crate::symbolic::Symbolic;
 
@@ -15,22 +16,22 @@ impl Interpreter<'_> {
         match operands {
             [_] if primitive == Primitive::Shortcut && self.probe.is_some() => Ok(Truth::FALSE.into()),
             [only] => {
-                let own = self.unless_at_hand(only)?;
-                let quick = self.known(only, &own).and_then(|only| self.unary(primitive, only));
+                let grounded = self.unless_at_hand(only)?;
+                let quick = self.known(only, &grounded).and_then(|only| self.unary(primitive, only));
                 if let Some(result) = quick {
                     return Ok(result);
                 }
-                let operands = [self.or_at_hand(only, own)];
+                let operands = [self.or_at_hand(only, grounded)];
                 self.primitive(primitive, &operands)
             }
             [a, b] => {
-                let (own_a, own_b) = (self.unless_at_hand(a)?, self.unless_at_hand(b)?);
-                if let (Some(a), Some(b)) = (self.known(a, &own_a), self.known(b, &own_b))
+                let (grounded_a, grounded_b) = (self.unless_at_hand(a)?, self.unless_at_hand(b)?);
+                if let (Some(a), Some(b)) = (self.known(a, &grounded_a), self.known(b, &grounded_b))
                     && let Some(result) = binary(primitive, a, b)
                 {
                     return Ok(result);
                 }
-                let operands = [self.or_at_hand(a, own_a), self.or_at_hand(b, own_b)];
+                let operands = [self.or_at_hand(a, grounded_a), self.or_at_hand(b, grounded_b)];
                 self.primitive(primitive, &operands)
             }
             _ => {

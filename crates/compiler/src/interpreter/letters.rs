@@ -8,17 +8,10 @@ use clausoku_language::puzzle::{Expression, Value};
 use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
-use super::quantifiers::LONGEST_LIST;
-use super::{Grounded, Interpreter, Slot, form};
+use super::outcome::{Grounded, form};
+use super::state::{Interpreter, LONGEST_LIST, Letters, Slot};
 use crate::circuit::Truth;
 use crate::symbolic::Symbolic;
-
-#[derive(Clone)]
-pub(super) struct Letters {
-    pub ranges: Vec<(i64, i64)>,
-    /// Trees that must reach their totals, each with a size that none of its powers can then pass.
-    powers: Vec<(Arc<Expression>, i64)>,
-}
 
 impl Interpreter<'_> {
     pub(super) fn letters(&mut self, count: &Expr, equations: &Expr, span: &Span) -> Grounded<Letters> {

@@ -2,171 +2,32 @@
 //!
 //! Polarity is carried down, so that an `∃` gets a witness only where making it true is all that matters.
 
-pub(crate) mod board_terms;
 mod collections;
 mod conditions;
 mod frames;
 mod known;
 mod letters;
+mod outcome;
 mod partitions;
 mod primitives;
 mod quantifiers;
+mod state;
 mod unbounded;
 mod values;
 
-use std::borrow::Cow;
+use clausoku_base::with_stack;
+use clausoku_language::formula::{Expr, Node, Reading, Term};
+use clausoku_language::source::Diagnostic;
 
-use clausoku_base::{Deadline, with_stack};
-use clausoku_language::formula::{Expr, Node, Reading, Reads, Term};
-use clausoku_language::rules::Theory;
-use clausoku_language::source::{Diagnostic, Failure};
-
-use self::board_terms::BoardTerms;
-use self::frames::Slot;
-use self::letters::Letters;
-pub(super) use self::unbounded::Probe;
-pub use self::unbounded::Side;
-use super::circuit::{Circuit, Form, Truth};
+use self::outcome::Grounded;
+pub(super) use self::outcome::Stop;
+pub use self::state::Side;
+pub(super) use self::state::{Interpreter, Probe, WORK_LIMIT};
+use self::state::{Polarity, Slot};
+use super::circuit::Truth;
 use super::symbolic::{Layout, Symbolic};
 
-/// The most steps that grounding one puzzle may take.
-pub(super) const WORK_LIMIT: u64 = 15_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Polarity {
-    Positive,
-    Negative,
-    Both,
-}
-
-impl Polarity {
-    fn flipped(self) -> Self {
-        match self {
-            Self::Positive => Self::Negative,
-            Self::Negative => Self::Positive,
-            Self::Both => Self::Both,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub(super) enum Stop {
-    /// The term is undefined on every answer, for this reason.
-    Undefined(Diagnostic),
-    Fault(Diagnostic),
-    Expired,
-}
-
-impl From<Diagnostic> for Stop {
-    fn from(fault: Diagnostic) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Undefined(fault) | Stop::Fault(fault) => Self::Input(fault),
-            Stop::Expired => Self::Expired,
-        }
-    }
-}
-
-type Grounded<T = Symbolic> = Result<T, Stop>;
-
-/// What formulas read. The first three have an entry for each place of the board.
-#[derive(Default)]
-pub(super) struct Unknowns {
-    pub digits: Vec<Symbolic>,
-    pub values: Vec<Symbolic>,
-    pub shades: Vec<Truth>,
-    /// The setter's own, in the order of the theory's.
-    pub declared: Vec<Symbolic>,
-}
-
-pub(super) struct Interpreter<'a> {
-    theory: &'a Theory,
-    deadline: &'a Deadline,
-    pub circuit: Circuit,
-    pub unknowns: Unknowns,
-    /// The name and the value of each witness made so far.
-    pub witnesses: Vec<(String, Symbolic)>,
-    pub warnings: Vec<Diagnostic>,
-    /// The groups that fixed rules keep different, each with the place of the first rule that does.
-    pub established: rustc_hash::FxHashMap<Truth, usize>,
-    /// The place of the rule that is being grounded.
-    pub rule: usize,
-    /// Present while some numbers have no domain.
-    pub probe: Option<Probe>,
-    stack: Vec<Slot>,
-    base: usize,
-    reading: Reading,
-    read_digits_untold: bool,
-    /// What must hold for the terms of the current statement to be defined.
-    conditions: Vec<Truth>,
-    /// What is known to hold wherever the current term is looked at.
-    guards: Vec<Truth>,
-    /// How many times the enclosing expansions repeat the current term.
-    repeats: usize,
-    /// The choices made for the value that is being chosen. An absent value leaves its own at zero.
-    picks: Vec<Form>,
-    /// The lists of letters that enclosing quantifiers bind, each with its place on the stack.
-    solving: Vec<(usize, Letters)>,
-    pub board_terms: BoardTerms,
-    next_check: u64,
-}
-
-impl<'a> Interpreter<'a> {
-    pub fn new(theory: &'a Theory, deadline: &'a Deadline) -> Self {
-        Self {
-            theory,
-            deadline,
-            circuit: Circuit::new(),
-            unknowns: Unknowns::default(),
-            witnesses: Vec::new(),
-            warnings: Vec::new(),
-            established: Default::default(),
-            rule: 0,
-            probe: None,
-            stack: Vec::with_capacity(64),
-            base: 0,
-            reading: Reading::AsWritten,
-            read_digits_untold: false,
-            conditions: Vec::new(),
-            guards: Vec::new(),
-            repeats: 1,
-            picks: Vec::new(),
-            solving: Vec::new(),
-            board_terms: BoardTerms::default(),
-            next_check: 0,
-        }
-    }
-
-    /// Whether an earlier rule requires `truth`. So a formula may have a simpler case for a house.
-    /// Not so one that reads shading: whether it treats the shades alike must not rest on other lines.
-    fn is_established(&self, truth: Truth) -> bool {
-        self.established.get(&truth).is_some_and(|&rule| rule < self.rule)
-            && !self.theory.rules[self.rule].formula.reads().any(Reads::SHADING)
-    }
-
-    #[inline]
-    fn spend(&mut self, steps: usize) -> Grounded<()> {
-        self.circuit.work = self.circuit.work.saturating_add(steps as u64);
-        if self.circuit.work >= self.next_check { self.check_limits() } else { Ok(()) }
-    }
-
-    #[cold]
-    fn check_limits(&mut self) -> Grounded<()> {
-        self.next_check = self.circuit.work.saturating_add(4096).min(WORK_LIMIT + 1);
-        self.deadline.check().map_err(|_| Stop::Expired)?;
-        if self.circuit.work > WORK_LIMIT {
-            let fault = Diagnostic::new(format!("compiling this passes the limit of {WORK_LIMIT} steps"));
-            let hint = "quantify over fewer things, such as `moves(\"king\", c)` in place of all cells";
-            return Err(fault.with_hint(hint).into());
-        }
-        Ok(())
-    }
-
+impl Interpreter<'_> {
     fn ground(&mut self, expr: &Expr, polarity: Polarity) -> Grounded {
         let mark = self.conditions.len();
         let result = match (self.spend(1), &expr.node) {
@@ -301,19 +162,4 @@ impl<'a> Interpreter<'a> {
         let list = self.list(items, source.layout().map_or(Layout::List, Layout::listed))?;
         Ok(if keeps_all { list.drawn_from(&source) } else { list })
     }
-}
-
-fn undefined(why: &str) -> Stop {
-    Stop::Undefined(Diagnostic::new(why))
-}
-
-fn borrowed_form(value: &Symbolic) -> Grounded<Cow<'_, Form>> {
-    match value {
-        Symbolic::Number(form) => Ok(Cow::Borrowed(form)),
-        _ => form(value).map(Cow::Owned),
-    }
-}
-
-fn form(value: &Symbolic) -> Grounded<Form> {
-    Ok(value.form().ok_or_else(Diagnostic::ill_typed)?)
 }

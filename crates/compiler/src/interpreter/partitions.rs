@@ -7,8 +7,9 @@ use clausoku_encodings::model::Partition;
 use clausoku_language::puzzle::{Cell, Value};
 use itertools::Itertools;
 
+use super::outcome::Grounded;
 use super::quantifiers::Chooser;
-use super::{Grounded, Interpreter};
+use super::state::Interpreter;
 use crate::circuit::{CellPartition, Form, Sharing, Truth, Whole};
 use crate::symbolic::{Item, Layout, Required, Symbolic};
 
@@ -109,9 +110,10 @@ impl Interpreter<'_> {
         let listed = |numbers: &&Vec<Symbolic>| {
             let form = |&cell: &Cell| numbers.get(self.theory.board.index(cell)).and_then(Symbolic::form);
             let forms: Vec<Form> = partition.cells.iter().map(form).collect::<Option<_>>()?;
-            let expected = partition.same[anchor].iter().zip(&forms).filter(|own| *own.0 != Truth::FALSE);
+            let expected =
+                partition.same[anchor].iter().zip(&forms).filter(|(shares, _)| **shares != Truth::FALSE);
             let agrees = |((present, item), (shares, form)): (&Item, (&Truth, &Form))| {
-                present == shares && matches!(item, Symbolic::Number(own) if **own == *form)
+                present == shares && matches!(item, Symbolic::Number(number) if **number == *form)
             };
             let items = list.guarded_items();
             (items.len() == expected.clone().count() && items.iter().zip(expected).all(agrees))
@@ -125,7 +127,7 @@ impl Interpreter<'_> {
     pub(super) fn part(&mut self, partition: &Symbolic, member: &Symbolic) -> Grounded {
         if let (Some(parts), Some(known)) = (partition.parts_by_member(), member.known())
             && let Some((_, (Truth::TRUE, part))) =
-                parts.iter().find(|own| own.0.known().as_ref() == Some(&known))
+                parts.iter().find(|(member, _)| member.known().as_ref() == Some(&known))
         {
             return Ok(part.clone());
         }
@@ -134,7 +136,7 @@ impl Interpreter<'_> {
             let holds = self.member(member, &part)?;
             holding.push((self.circuit.and(present, holds), part));
         }
-        let items = self.concatenated(holding.into_iter().filter(|part| part.0 != Truth::FALSE))?;
+        let items = self.concatenated(holding.into_iter().filter(|(guard, _)| *guard != Truth::FALSE))?;
         self.set(items)
     }
 }

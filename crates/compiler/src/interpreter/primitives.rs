@@ -5,8 +5,9 @@ use clausoku_language::puzzle::{Board, Cell, Expression, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
-use super::board_terms::Key;
-use super::{Grounded, Interpreter, borrowed_form, form, undefined};
+use super::outcome::{Grounded, Stop, borrowed_form, form, undefined};
+use super::state::Interpreter;
+use crate::board_terms::Key;
 use crate::circuit::{Form, Operation, Truth};
 use crate::symbolic::{Layout, Symbolic};
 
@@ -104,7 +105,7 @@ impl Interpreter<'_> {
                 let outcome = self.expression(operands);
                 let defined = self.take_conditions(mark);
                 match outcome {
-                    Err(super::Stop::Undefined(_)) => Truth::FALSE.into(),
+                    Err(Stop::Undefined(_)) => Truth::FALSE.into(),
                     _ => outcome.map(|_| defined.into())?,
                 }
             }

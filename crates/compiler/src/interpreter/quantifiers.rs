@@ -9,8 +9,8 @@ use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::letters::Letters;
-use super::{Grounded, Interpreter, Polarity, Slot, form};
+use super::outcome::{Grounded, form};
+use super::state::{Interpreter, LONGEST_LIST, Letters, Polarity, Slot};
 use crate::circuit::{Form, NARROW, Truth};
 use crate::symbolic::{Item, Layout, Required, Symbolic};
 
@@ -20,8 +20,6 @@ const MOST_EXPANDED: usize = 50_000;
 /// A range is expanded even where it could have a witness, up to this length and this many repeats.
 const SHORT_RANGE: usize = 128;
 const FEW_REPEATS: usize = 20_000;
-
-pub(super) const LONGEST_LIST: i64 = 10_000;
 
 /// A space whose terms have been grounded.
 enum Values {
@@ -83,13 +81,13 @@ impl Interpreter<'_> {
             }
             Grounded::Ok(found != Truth::TRUE)
         };
-        let outer = (self.repeats, self.solving.len());
+        let (repeats, solving) = (self.repeats, self.solving.len());
         if let Values::Letters(letters) = &values {
             self.solving.push((self.base + binder.slot, letters.clone()));
         }
         let outcome = self.for_each_value(values, may_witness, binder, &mut instance);
-        self.repeats = outer.0;
-        self.solving.truncate(outer.1);
+        self.repeats = repeats;
+        self.solving.truncate(solving);
         outcome.map(|()| self.circuit.any(instances).negated_if(universal))
     }
 
@@ -237,8 +235,8 @@ impl Interpreter<'_> {
                 let items = all.members();
                 let place = self.pick(items.len(), chooser)?;
                 let (mut cases, mut present) = (Vec::new(), Vec::new());
-                for (own, (guard, item)) in (0..).zip(items) {
-                    let taken = self.circuit.equal(&place, &Form::from(own))?;
+                for (index, (guard, item)) in (0..).zip(items) {
+                    let taken = self.circuit.equal(&place, &Form::from(index))?;
                     present.push(self.circuit.and(taken, guard));
                     cases.push((taken, item));
                 }

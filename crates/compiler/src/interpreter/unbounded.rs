@@ -6,36 +6,19 @@
 //! some number that is not critical.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 use clausoku_language::formula::{Arithmetic, Collective, Primitive};
 use clausoku_language::puzzle::Number;
 use clausoku_language::source::Diagnostic;
 use itertools::{Itertools, iproduct};
 
-use super::{Grounded, Interpreter, form};
+use super::outcome::{Grounded, form};
+use super::state::{Interpreter, Side};
 use crate::circuit::{Form, Operation, Truth};
 use crate::symbolic::{Item, Symbolic, Unbounded};
 
 /// The most critical numbers of one comparison.
 const MOST_CRITICAL: usize = 20_000;
-
-/// Where a number lies that is not critical.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Anywhere,
-    BelowAll,
-    AboveAll,
-}
-
-pub(crate) struct Probe {
-    pub side: Side,
-    /// For each unbounded number, that it is not critical. Nothing is known of it where it is.
-    pub strays: Vec<Truth>,
-    pub critical: BTreeSet<Number>,
-    /// Whether no truth was left free, so that all numbers on the side act alike.
-    pub is_exact: bool,
-}
 
 impl Interpreter<'_> {
     pub(super) fn free_truth(&mut self) -> Truth {
@@ -55,7 +38,7 @@ impl Interpreter<'_> {
         Ok(Some(match (primitive, operands) {
             (Primitive::Blank, _) => Unbounded::itself(0),
             (Primitive::Collection(Collective::Sum), [all])
-                if all.items().any(|item| item.1.is_unbounded()) =>
+                if all.items().any(|(_, item)| item.is_unbounded()) =>
             {
                 let addend = |(present, item): Item| (self.circuit.indicator(present), item);
                 let addends = all.items().map(addend).collect_vec();
@@ -144,12 +127,6 @@ impl Interpreter<'_> {
         let if_stray = self.circuit.if_else(is_level, if_level, if_sloping);
         let otherwise = if strays == Truth::TRUE { Truth::FALSE } else { self.free_truth() };
         Ok(self.circuit.if_else(strays, if_stray, otherwise))
-    }
-}
-
-impl From<Unbounded> for Symbolic {
-    fn from(number: Unbounded) -> Self {
-        Self::Unbounded(Rc::new(number))
     }
 }
 

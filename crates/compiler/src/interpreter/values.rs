@@ -6,7 +6,8 @@ use clausoku_language::puzzle::Value;
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
-use super::{Grounded, Interpreter, borrowed_form, form, undefined};
+use super::outcome::{Grounded, borrowed_form, form, undefined};
+use super::state::Interpreter;
 use crate::circuit::Truth;
 use crate::symbolic::{Item, Layout, Symbolic};
 
@@ -36,7 +37,7 @@ impl Interpreter<'_> {
             }
             _ => return Ok(None),
         };
-        cases.retain(|case| case.0 != Truth::FALSE);
+        cases.retain(|(guard, _)| *guard != Truth::FALSE);
         Ok(Some(cases))
     }
 
@@ -81,32 +82,32 @@ impl Interpreter<'_> {
 
     /// The value whose guard holds. No two guards may hold together; if none does, any value will do.
     pub(super) fn merge(&mut self, mut cases: Vec<Item>) -> Grounded {
-        cases.retain(|case| case.0 != Truth::FALSE);
+        cases.retain(|(guard, _)| *guard != Truth::FALSE);
         self.spend(cases.len())?;
         let first = match &cases[..] {
             [] => return Err(undefined("this is undefined whatever the answer is")),
             [(_, only)] => return Ok(only.clone()),
             [(_, first), ..] => first,
         };
-        if cases.iter().any(|case| case.1.is_optional()) {
+        if cases.iter().any(|(_, value)| value.is_optional()) {
             let there = cases.iter().filter_map(|(guard, value)| {
                 value.optional().map(|(is, value)| (self.circuit.and(*guard, is), value.clone()))
             });
             let there = there.collect_vec();
-            let present = self.circuit.any(there.iter().map(|case| case.0));
+            let present = self.circuit.any(there.iter().map(|(guard, _)| *guard));
             return Ok(if present == Truth::FALSE {
                 Value::Absent.into()
             } else {
                 Symbolic::maybe(present, self.merge(there)?)
             });
         }
-        if cases.iter().any(|case| case.1.is_unbounded()) {
+        if cases.iter().any(|(_, value)| value.is_unbounded()) {
             return self.merge_unbounded(cases);
         }
         if let Symbolic::Truth(_) = first {
             let holds = |(guard, value): &Item| {
                 self.circuit
-                    .implies(*guard, if let Symbolic::Truth(own) = value { *own } else { Truth::FALSE })
+                    .implies(*guard, if let Symbolic::Truth(truth) = value { *truth } else { Truth::FALSE })
             };
             let each = cases.iter().map(holds).collect_vec();
             return Ok(self.circuit.all(each).into());
@@ -140,12 +141,12 @@ impl Interpreter<'_> {
     }
 
     fn merge_collections(&mut self, cases: &[Item]) -> Grounded {
-        let layouts = || cases.iter().filter_map(|case| case.1.layout());
+        let layouts = || cases.iter().filter_map(|(_, value)| value.layout());
         let are_lists = layouts().all(|layout| layout == Layout::List);
         let lists = cases.iter().map(|(guard, list)| (*guard, list.items().collect_vec())).collect_vec();
         if are_lists
-            && cases.iter().all(|case| case.1.is_unguarded())
-            && lists.iter().map(|list| list.1.len()).all_equal()
+            && cases.iter().all(|(_, value)| value.is_unguarded())
+            && lists.iter().map(|(_, items)| items.len()).all_equal()
         {
             let at = |place: usize| {
                 self.merge(lists.iter().map(|(guard, list)| (*guard, list[place].1.clone())).collect())
@@ -188,14 +189,14 @@ impl Interpreter<'_> {
         known.sort_by(|a, b| a.1.cmp(&b.1));
         let once = known.chunk_by(|a, b| a.1 == b.1).map(|same| match same {
             [only] => only.clone(),
-            _ => (self.circuit.any(same.iter().map(|case| case.0)), same[0].1.clone()),
+            _ => (self.circuit.any(same.iter().map(|(guard, _)| *guard)), same[0].1.clone()),
         });
-        Ok((once.filter(|case| case.0 != Truth::FALSE).collect(), loose))
+        Ok((once.filter(|(guard, _)| *guard != Truth::FALSE).collect(), loose))
     }
 
     /// The set of some items, which may repeat.
     pub(super) fn set(&mut self, items: Vec<Item>) -> Grounded {
-        if items.iter().all(|item| item.0 == Truth::TRUE && matches!(item.1, Symbolic::Known(_))) {
+        if items.iter().all(|(guard, item)| *guard == Truth::TRUE && matches!(*item, Symbolic::Known(_))) {
             return Ok(Symbolic::collection(items, Layout::SortedSet));
         }
         let (known, loose) = self.spell_out(items)?;
@@ -237,7 +238,7 @@ impl Interpreter<'_> {
             }
             (Symbolic::Record(_), _) | (_, Symbolic::Record(_)) => {
                 let pairs = a.fields().into_iter().flatten().zip(b.fields().into_iter().flatten());
-                self.pairwise_equal(pairs.map(|(a, b)| (a.1, b.1)))?
+                self.pairwise_equal(pairs.map(|((_, a), (_, b))| (a, b)))?
             }
             _ if a.layout().is_some_and(Layout::is_set) => {
                 let both_ways = [self.subset(a, b)?, self.subset(b, a)?];

@@ -4,7 +4,7 @@ use batsat::{Callbacks, ClauseKind, SolverInterface, SolverOpts, lbool};
 use clausoku_base::Deadline;
 
 use super::loading::declare_all;
-use super::{Backend, BackendError, Lit, Outcome, Setup, Solver};
+use super::solver::{Backend, BackendError, Lit, Outcome, Setup, Solver};
 
 /// Ten times batsat's own: puzzles do better with rare restarts.
 const CONFLICTS_BEFORE_RESTART: i32 = 1000;
@@ -37,7 +37,8 @@ impl Backend for Batsat {
             rnd_init_act: setup.seed != 0,
             ..SolverOpts::default()
         };
-        let mut solver = batsat::Solver::new(options, StopAt(Deadline::never(), u64::MAX));
+        let mut solver =
+            batsat::Solver::new(options, StopAt { deadline: Deadline::never(), conflicts_left: u64::MAX });
         let is_ready = declare_all(setup.variables, deadline, |variables| {
             for variable in variables {
                 solver.new_var(if variable < setup.decisions { lbool::TRUE } else { lbool::UNDEF }, true);
@@ -73,7 +74,7 @@ impl Solver for Search {
             return Ok(Outcome::Interrupted);
         }
         self.translate(assumptions);
-        self.solver.cb_mut().0 = deadline.clone();
+        self.solver.cb_mut().deadline = deadline.clone();
         let status = self.solver.solve_limited(&self.translated);
         self.limit_conflicts(u64::MAX);
         Ok(if status == lbool::TRUE {
@@ -86,7 +87,7 @@ impl Solver for Search {
     }
 
     fn limit_conflicts(&mut self, conflicts: u64) {
-        self.solver.cb_mut().1 = conflicts;
+        self.solver.cb_mut().conflicts_left = conflicts;
     }
 
     fn needed(&mut self, assumption: Lit) -> bool {
@@ -95,15 +96,17 @@ impl Solver for Search {
     }
 }
 
-/// A deadline, and how many more clauses may be learnt.
-struct StopAt(Deadline, u64);
+struct StopAt {
+    deadline: Deadline,
+    conflicts_left: u64,
+}
 
 impl Callbacks for StopAt {
     fn on_new_clause(&mut self, _: &[batsat::Lit], kind: ClauseKind) {
-        self.1 = self.1.saturating_sub(u64::from(kind == ClauseKind::Learnt));
+        self.conflicts_left = self.conflicts_left.saturating_sub(u64::from(kind == ClauseKind::Learnt));
     }
 
     fn stop(&self) -> bool {
-        self.1 == 0 || self.0.expired()
+        self.conflicts_left == 0 || self.deadline.expired()
     }
 }

@@ -36,7 +36,7 @@ impl Backend for Cadical {
             .map_err(|_| BackendError::of_solver(self.name(), "cannot hold so many variables"))?;
         let mut search = Search::tuned(setup);
         let is_ready = declare_all(setup.variables, deadline, |variables| {
-            search.0.resize(variables.end as i32);
+            search.solver.resize(variables.end as i32);
             search.favour_decisions(variables, setup);
         });
         Ok(is_ready.then(|| Box::new(search) as _))
@@ -57,20 +57,20 @@ impl Backend for Cadical {
             input.to_str().zip(output.to_str()).ok_or_else(|| failed("needs paths in Unicode"))?;
         fs::write(input, formula).map_err(no_file)?;
         let mut search = Search::tuned(setup);
-        search.0.set("lrat", 1);
-        search.0.set("binary", 0);
-        if !search.0.trace_proof2(output) {
+        search.solver.set("lrat", 1);
+        search.solver.set("binary", 0);
+        if !search.solver.trace_proof2(output) {
             return Err(failed("cannot write its proof"));
         }
         // Clauses that are added one by one would not keep their numbers in the proof.
         search
-            .0
+            .solver
             .read_dimacs2(input, &mut 0, 1)
             .map_err(|why| failed(&format!("cannot read its formula: {why}")))?;
-        let variables = search.0.vars() as usize;
+        let variables = search.solver.vars() as usize;
         search.favour_decisions(0..variables, setup);
         let outcome = search.solve(&[], deadline);
-        search.0.close_proof_trace(false);
+        search.solver.close_proof_trace(false);
         if let Ok(Outcome::Unsatisfiable) = outcome {
             *proof = fs::read(output).map_err(no_file)?;
         }
@@ -78,7 +78,9 @@ impl Backend for Cadical {
     }
 }
 
-struct Search(CaDiCal);
+struct Search {
+    solver: CaDiCal,
+}
 
 impl Search {
     fn tuned(setup: &Setup) -> Self {
@@ -92,14 +94,14 @@ impl Search {
         solver.set("phase", 0);
         solver.set("quiet", 1);
         solver.set("seed", (setup.seed % LARGEST_SEED) as i32);
-        Self(solver)
+        Self { solver }
     }
 
     fn favour_decisions(&mut self, variables: Range<usize>, setup: &Setup) {
-        for variable in variables.take_while(|&own| own < setup.decisions).map(|own| own as i32 + 1) {
-            self.0.freeze(variable);
+        for variable in variables.take_while(|&index| index < setup.decisions).map(|index| index as i32 + 1) {
+            self.solver.freeze(variable);
             // Placing a digit says far more than ruling one out.
-            self.0.phase(variable);
+            self.solver.phase(variable);
         }
     }
 }
@@ -107,17 +109,17 @@ impl Search {
 impl Solver for Search {
     fn add_clause(&mut self, clause: &[Lit]) {
         for literal in clause {
-            self.0.add(literal.to_ipasir());
+            self.solver.add(literal.to_ipasir());
         }
-        self.0.add(0);
+        self.solver.add(0);
     }
 
     fn solve(&mut self, assumptions: &[Lit], deadline: &Deadline) -> Result<Outcome, BackendError> {
         if deadline.expired() {
             return Ok(Outcome::Interrupted);
         }
-        let solver = &mut self.0;
-        solver.connect_terminator(StopAt(deadline.clone()));
+        let solver = &mut self.solver;
+        solver.connect_terminator(StopAt { deadline: deadline.clone() });
         for literal in assumptions {
             solver.assume(literal.to_ipasir());
         }
@@ -131,18 +133,20 @@ impl Solver for Search {
     }
 
     fn limit_conflicts(&mut self, conflicts: u64) {
-        self.0.limit("conflicts", conflicts.try_into().unwrap_or(-1));
+        self.solver.limit("conflicts", conflicts.try_into().unwrap_or(-1));
     }
 
     fn needed(&mut self, assumption: Lit) -> bool {
-        self.0.failed(assumption.to_ipasir())
+        self.solver.failed(assumption.to_ipasir())
     }
 }
 
-struct StopAt(Deadline);
+struct StopAt {
+    deadline: Deadline,
+}
 
 impl Terminator for StopAt {
     fn terminated(&mut self) -> bool {
-        self.0.expired()
+        self.deadline.expired()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use clausoku_base::{Deadline, Expired};
 
-use super::{Lit, Solver};
+use super::solver::{Lit, Solver};
 
 const CLAUSES_BETWEEN_CHECKS: usize = 1 << 12;
 const VARIABLES_BETWEEN_CHECKS: usize = 1 << 16;
@@ -37,15 +37,18 @@ pub fn load<'a>(
 }
 
 /// A writer that fails once the deadline has passed. It reads the clock at each write, so it belongs behind a buffer.
-pub struct Timed<'a, W>(pub W, pub &'a Deadline);
+pub struct Timed<'a, W> {
+    pub out: W,
+    pub deadline: &'a Deadline,
+}
 
 impl<W: Write> Write for Timed<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1.check().map_err(io::Error::other)?;
-        self.0.write(bytes)
+        self.deadline.check().map_err(io::Error::other)?;
+        self.out.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.out.flush()
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 
 use clausoku_base::printable;
 
-use super::Outcome;
+use super::solver::Outcome;
 
 /// Why a text is not a solver's answer.
 #[derive(Debug, PartialEq, Eq)]

@@ -6,13 +6,14 @@ use clausoku_base::{Deadline, Expired};
 use clausoku_encodings::model::{Constraint, Model, Posted};
 use itertools::Itertools;
 
+use super::cardinalities::Cardinalities;
 use super::differences::Differences;
 use super::implied::Implied;
 use super::lower::{Lowered, Lowering, merged};
-use super::network::{Flow, Network, Propagation, Reactions, Watch, Wired};
-use super::propagators::{Branch, Cases, Clause, House, OnePart, Pair, Propagator, SameValues};
+use super::network::{Network, Propagation, Scheduled, Status, Watch, Watchers};
+use super::propagator::Propagator;
+use super::propagators::{Branch, Clause, Disjunction, House, OnePart, Pair, SameValues};
 use super::store::{Atom, Mask, Slot, View, atom, bits, is_single};
-use super::tallies::Tallies;
 
 /// The work between two looks at the clock.
 pub(super) const WORK_BETWEEN_CHECKS: u64 = 100_000;
@@ -21,7 +22,7 @@ pub(super) const WORK_BETWEEN_CHECKS: u64 = 100_000;
 const CLAUSE_TIGHTNESS: f32 = 0.05;
 const PAIR_TIGHTNESS: f32 = 0.5;
 const HOUSE_TIGHTNESS: f32 = 1.0;
-const FILTER_TIGHTNESS: f32 = 3.0;
+const PROPAGATOR_TIGHTNESS: f32 = 3.0;
 
 impl Network {
     /// Makes the propagators of `model`, and runs them until they remove nothing more.
@@ -40,7 +41,7 @@ impl Network {
         deadline: &Deadline,
     ) -> Result<Self, Expired> {
         let network = Self {
-            reactions: vec![Reactions::default(); masks.len()],
+            watchers: vec![Watchers::default(); masks.len()],
             tightness: vec![0.0; masks.len()],
             ..Self::default()
         };
@@ -53,9 +54,9 @@ impl Network {
             let mut propagation = Propagation::afresh(&network, masks);
             network.start = loop {
                 match propagation.run(&network, propagation.store.work + WORK_BETWEEN_CHECKS) {
-                    Flow::Stable => break Some(propagation.store.masks),
-                    Flow::Conflict(_) => break None,
-                    Flow::Paused => deadline.check()?,
+                    Status::Stable => break Some(propagation.store.masks),
+                    Status::Conflict(_) => break None,
+                    Status::Paused => deadline.check()?,
                 }
             };
         }
@@ -81,7 +82,7 @@ impl Builder {
         deadline: &Deadline,
     ) -> Result<(), Expired> {
         let (views, posted) = (lowering.views, lowering.model.constraints());
-        let (mut groups, mut waiting, mut tallies) = (Vec::new(), Vec::new(), Tallies::default());
+        let (mut groups, mut waiting, mut cardinalities) = (Vec::new(), Vec::new(), Cardinalities::default());
         for (number, Posted { constraint, guard, .. }) in posted.iter().enumerate() {
             if number % 1024 == 1023 {
                 deadline.check()?;
@@ -91,7 +92,7 @@ impl Builder {
                 continue;
             }
             let guard = guard.filter(|&guard| self.left(!guard).mask != 0);
-            if tallies.take(lowering, constraint, guard) {
+            if cardinalities.take(lowering, constraint, guard) {
                 continue;
             }
             match (lowering.plain(constraint), guard) {
@@ -126,20 +127,23 @@ impl Builder {
                 (None, ..) => unreachable!("a constraint is linear or it is not"),
             }
         }
-        for (tally, guard) in tallies.into_filters(&differences) {
+        for (cardinality, guard) in cardinalities.into_propagators(&differences) {
             match guard {
-                Some(guard) => self.add_guarded(Lowered::Propagator(Box::new(tally)), guard),
-                None => self.add(Lowered::Propagator(Box::new(tally))),
+                Some(guard) => self.add_guarded(Lowered::Propagator(Box::new(cardinality)), guard),
+                None => self.add(Lowered::Propagator(Box::new(cardinality))),
             }
         }
         views
             .iter()
             .filter(|view| !view.is_narrow())
-            .for_each(|&view| self.wire(Box::new(OnePart(view)), 0.0));
-        implied.same_values.iter().for_each(|sides| self.wire(Box::new(SameValues(sides.clone())), 0.0));
+            .for_each(|&view| self.wire(Box::new(OnePart { view }), 0.0));
+        implied
+            .same_values
+            .iter()
+            .for_each(|sides| self.wire(Box::new(SameValues { sides: sides.clone() }), 0.0));
         self.add_branches();
-        for (reactions, peers) in self.network.reactions.iter_mut().zip(differences.0) {
-            reactions.peers = peers;
+        for (watchers, peers) in self.network.watchers.iter_mut().zip(differences.peers) {
+            watchers.peers = peers;
         }
         Ok(())
     }
@@ -156,7 +160,7 @@ impl Builder {
             }
             Lowered::Pair(Pair([(a, from_a), (b, from_b)]), _) => {
                 for (from, to, supports) in [(a, b, from_a), (b, a, from_b)] {
-                    self.network.reactions[from as usize].pairs.push((to, supports));
+                    self.network.watchers[from as usize].pairs.push((to, supports));
                     self.network.tightness[from as usize] += PAIR_TIGHTNESS;
                 }
             }
@@ -166,10 +170,10 @@ impl Builder {
                     self.network
                         .houses
                         .extend((slots.len() == values.count_ones() as usize).then(|| slots.clone()));
-                    self.wire(Box::new(House(slots)), HOUSE_TIGHTNESS);
+                    self.wire(Box::new(House { slots }), HOUSE_TIGHTNESS);
                 }
             }
-            Lowered::Propagator(propagator) => self.wire(propagator, FILTER_TIGHTNESS),
+            Lowered::Propagator(propagator) => self.wire(propagator, PROPAGATOR_TIGHTNESS),
         }
     }
 
@@ -182,7 +186,7 @@ impl Builder {
                 return self.branch(guard).clauses.push(atoms);
             }
             Lowered::Pair(pair, _) => Box::new(pair),
-            Lowered::Different(slots) => Box::new(House(slots)),
+            Lowered::Different(slots) => Box::new(House { slots }),
             Lowered::Propagator(propagator) => propagator,
         };
         self.branch(guard).propagators.push(propagator);
@@ -209,13 +213,13 @@ impl Builder {
             if guarding > 1 && guarding + 1 >= guards.len() {
                 let branch = |guard| self.branches.remove(&guard).unwrap_or_default().under(guard);
                 let branches = guards.into_iter().map(branch).collect();
-                self.wire(Box::new(Cases { branches, is_exhaustive: true }), FILTER_TIGHTNESS);
+                self.wire(Box::new(Disjunction { branches, is_exhaustive: true }), PROPAGATOR_TIGHTNESS);
             }
         }
         for (guard, Guarded { propagators, .. }) in std::mem::take(&mut self.branches) {
             if !propagators.is_empty() {
                 let branches = vec![Branch { guard, atoms: vec![], propagators }];
-                self.wire(Box::new(Cases { branches, is_exhaustive: false }), 0.0);
+                self.wire(Box::new(Disjunction { branches, is_exhaustive: false }), 0.0);
             }
         }
     }
@@ -231,7 +235,7 @@ impl Builder {
             _ => {
                 let clause = (atoms.len() > 2).then_some(self.network.clauses.len() as u32);
                 for (&Atom { slot, mask }, &other) in atoms.iter().circular_tuple_windows() {
-                    self.network.reactions[slot as usize].watches.push(Watch { mask, other, clause });
+                    self.network.watchers[slot as usize].watches.push(Watch { mask, other, clause });
                     self.network.tightness[slot as usize] += CLAUSE_TIGHTNESS;
                 }
                 self.network.clauses.extend(clause.map(|_| atoms.into()));
@@ -247,11 +251,11 @@ impl Builder {
         scope.retain(|&slot: &Slot| !is_single(self.masks[slot as usize]));
         let (queue, is_idempotent) = (propagator.cost() as usize, propagator.is_idempotent());
         for &slot in &scope {
-            let propagators = &mut self.network.reactions[slot as usize].propagators[queue];
+            let propagators = &mut self.network.watchers[slot as usize].propagators[queue];
             propagators.push(self.network.propagators.len() as u32);
             self.network.tightness[slot as usize] += tightness / scope.len() as f32;
         }
-        self.network.propagators.push(Wired { propagator, scope: scope.into(), queue, is_idempotent });
+        self.network.propagators.push(Scheduled { propagator, scope: scope.into(), queue, is_idempotent });
     }
 }
 
@@ -265,7 +269,7 @@ struct Guarded {
 impl Guarded {
     fn under(self, guard: Atom) -> Branch {
         let (units, longer): (Vec<_>, Vec<_>) = self.clauses.into_iter().partition(|atoms| atoms.len() == 1);
-        let clauses = longer.into_iter().map(|atoms| Box::new(Clause(atoms)) as Box<dyn Propagator>);
+        let clauses = longer.into_iter().map(|atoms| Box::new(Clause { atoms }) as Box<dyn Propagator>);
         Branch {
             guard,
             atoms: units.concat(),

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::differences::Differences;
+use super::propagator::Propagator;
 use super::propagators::{
-    Connected, Distinct, Linear, Moves, Pair, Parts, Propagator, Sum, Supports, Triple, Tuples, Word,
+    Connected, Distinct, Linear, Moves, Pair, Parts, Regular, Sum, Supports, Triple, Tuples,
 };
 use super::store::{Atom, Mask, Slot, View, atom, bits, mask_of};
 
@@ -96,7 +97,7 @@ impl<'a> Lowering<'a> {
                     let moves = by_domain.entry(domain).or_insert_with(|| Moves::new(machine, domain).into());
                     (self.views[var.index()], Arc::clone(moves))
                 };
-                Lowered::Propagator(Box::new(Word::new(machine, vars.iter().map(letter).collect())))
+                Lowered::Propagator(Box::new(Regular::new(machine, vars.iter().map(letter).collect())))
             }
         })
     }
@@ -116,7 +117,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn distinct(&self, vars: &[Var]) -> Distinct {
-        Distinct(vars.iter().map(|&var| (self.view(var), self.model.domain(var).clone())).collect())
+        Distinct { vars: vars.iter().map(|&var| (self.view(var), self.model.domain(var).clone())).collect() }
     }
 
     fn views_of(&self, vars: &[Var]) -> Vec<View> {

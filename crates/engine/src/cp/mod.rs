@@ -6,7 +6,7 @@
 //! ```
 //! use clausoku_base::Deadline;
 //! use clausoku_encodings::model::{Constraint, Model};
-//! use crate::cp::{Goal, Network, Search, Step};
+//! use clausoku_engine::cp::{Goal, Network, Search, Step};
 //!
 //! let mut model = Model::default();
 //! let vars = [(); 3].map(|()| model.new_var([1, 2, 3].into()));
@@ -23,15 +23,16 @@
 //! ```
 
 mod build;
+mod cardinalities;
 mod differences;
 mod implied;
 mod lower;
 mod network;
 mod presolve;
+mod propagator;
 mod propagators;
 mod search;
 mod store;
-mod tallies;
 
 pub use self::network::Network;
 pub use self::search::{Goal, Search, Step};

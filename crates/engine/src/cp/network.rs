@@ -1,4 +1,4 @@
-//! The propagators of a model, wired to the words that wake them, and the loop that runs them.
+//! The propagators of a model, scheduled to the words that wake them, and the loop that runs them.
 //!
 //! Differences, pair tables and clauses react to a change at once. Other propagators wait in
 //! queues, and one runs only when no cheaper one is waiting (Schulte and Stuckey,
@@ -6,7 +6,8 @@
 
 use std::fmt;
 
-use super::propagators::{Cost, Propagator, Supports, propagate_clause};
+use super::propagator::{Cost, Propagator};
+use super::propagators::{Supports, propagate_clause};
 use super::store::{Atom, Change, Mask, Slot, Store, View, is_single};
 
 const QUEUES: usize = Cost::High as usize + 1;
@@ -17,8 +18,8 @@ pub struct Network {
     pub(super) views: Vec<View>,
     /// What propagation leaves before any decision. `None` if it fails.
     pub(super) start: Option<Vec<Mask>>,
-    pub(super) reactions: Vec<Reactions>,
-    pub(super) propagators: Vec<Wired>,
+    pub(super) watchers: Vec<Watchers>,
+    pub(super) propagators: Vec<Scheduled>,
     pub(super) clauses: Vec<Box<[Atom]>>,
     /// Groups of words that hold each of their values once.
     pub(super) houses: Vec<Vec<Slot>>,
@@ -32,7 +33,7 @@ impl fmt::Debug for Network {
     }
 }
 
-pub(super) struct Wired {
+pub(super) struct Scheduled {
     pub propagator: Box<dyn Propagator>,
     pub scope: Box<[Slot]>,
     pub queue: usize,
@@ -41,7 +42,7 @@ pub(super) struct Wired {
 
 /// What follows from a change to one word.
 #[derive(Clone, Default)]
-pub(super) struct Reactions {
+pub(super) struct Watchers {
     /// The words that cannot have the same place.
     pub peers: Vec<Slot>,
     pub pairs: Vec<(Slot, Supports)>,
@@ -61,7 +62,7 @@ pub(super) struct Watch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flow {
+pub(super) enum Status {
     Stable,
     /// With the propagator that failed, unless a direct reaction did.
     Conflict(Option<u32>),
@@ -122,8 +123,8 @@ impl Propagation {
         let mut this = Self::at_rest(network, masks);
         let changes = (0..).zip(&this.store.masks).map(|(slot, &after)| Change { slot, before: !0, after });
         this.store.trail.extend(changes);
-        for (propagator, wired) in (0..).zip(&network.propagators) {
-            this.queues[wired.queue].extend(&[propagator], &mut this.is_waiting);
+        for (propagator, scheduled) in (0..).zip(&network.propagators) {
+            this.queues[scheduled.queue].extend(&[propagator], &mut this.is_waiting);
         }
         this
     }
@@ -139,25 +140,25 @@ impl Propagation {
         }
     }
 
-    pub fn run(&mut self, network: &Network, work_limit: u64) -> Flow {
+    pub fn run(&mut self, network: &Network, work_limit: u64) -> Status {
         loop {
             if !self.react(network, usize::MAX) {
-                return Flow::Conflict(None);
+                return Status::Conflict(None);
             }
             if self.store.work > work_limit {
-                return Flow::Paused;
+                return Status::Paused;
             }
             let Some(propagator) = self.queues.iter_mut().find_map(Queue::pop) else {
-                return Flow::Stable;
+                return Status::Stable;
             };
-            let wired = &network.propagators[propagator as usize];
-            self.store.work += wired.scope.len() as u64;
-            let holds = wired.propagator.run(&mut self.store);
+            let scheduled = &network.propagators[propagator as usize];
+            self.store.work += scheduled.scope.len() as u64;
+            let holds = scheduled.propagator.run(&mut self.store);
             // While it counts as waiting, its own changes do not wake it.
-            let reacted = !holds || !wired.is_idempotent || self.react(network, self.store.trail.len());
+            let reacted = !holds || !scheduled.is_idempotent || self.react(network, self.store.trail.len());
             self.is_waiting[propagator as usize] = false;
             if !(holds && reacted) {
-                return Flow::Conflict(Some(propagator));
+                return Status::Conflict(Some(propagator));
             }
         }
     }
@@ -169,7 +170,7 @@ impl Propagation {
         while self.reacted < end.min(store.trail.len()) {
             let Change { slot, before, after } = store.trail[self.reacted];
             self.reacted += 1;
-            let Reactions { peers, pairs, watches, propagators } = &network.reactions[slot as usize];
+            let Watchers { peers, pairs, watches, propagators } = &network.watchers[slot as usize];
             store.work += (4 + pairs.len() + watches.len()) as u64;
             for watch in watches {
                 if watch.mask & after == 0 && watch.mask & before != 0 {

@@ -3,7 +3,7 @@
 use clausoku_base::{Deadline, Expired};
 use clausoku_encodings::model::{Constraint, Literal, Model, Var};
 
-use super::network::Flow;
+use super::network::Status;
 use super::search::Search;
 use super::store::{Atom, ELSEWHERE, bits, is_single};
 
@@ -80,9 +80,9 @@ impl Search<'_> {
                 {
                     continue;
                 }
-                let flow = self.propagate(end);
+                let status = self.propagate(end);
                 self.state.undo(mark);
-                if let Flow::Conflict(_) = flow {
+                if let Status::Conflict(_) = status {
                     self.refute(trial, deadline)?;
                     (quiet, end) = (0, end + PROBING / 8);
                 }

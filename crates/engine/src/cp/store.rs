@@ -113,11 +113,12 @@ impl View {
 
     /// The lowest and the highest of those places.
     pub fn ends(self, masks: &[Mask]) -> Option<(usize, usize)> {
-        let own = |slot: Slot| Some((slot, masks[slot as usize] & !self.spare())).filter(|word| word.1 != 0);
-        let (low, high) = (self.slots().find_map(own)?, self.slots().rev().find_map(own)?);
+        let open =
+            |slot: Slot| Some((slot, masks[slot as usize] & !self.spare())).filter(|(_, mask)| *mask != 0);
+        let ((first, low), (last, high)) = (self.slots().find_map(open)?, self.slots().rev().find_map(open)?);
         Some((
-            self.start_of(low.0) + low.1.trailing_zeros() as usize,
-            self.start_of(high.0) + high.1.ilog2() as usize,
+            self.start_of(first) + low.trailing_zeros() as usize,
+            self.start_of(last) + high.ilog2() as usize,
         ))
     }
 }

@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use super::form::{Comparison, Operand, Test};
-use crate::cnf::{Bit, Builder, Result};
+use crate::cnf::builder::{Bit, Builder};
+use crate::cnf::error::Result;
 
 /// The number `offset` plus the number with these digits, least significant first.
 pub(super) struct Binary {
@@ -64,7 +65,7 @@ impl Binary {
 fn digit(operand: &Operand, position: u32, out: &mut Builder) -> Result<Bit> {
     let with = |wanted| {
         let options =
-            operand.options.iter().filter(|option| (option.0 - operand.min()) >> position & 1 == wanted);
+            operand.options.iter().filter(|(weight, _)| (*weight - operand.min()) >> position & 1 == wanted);
         options.map(|&(_, bit)| bit).collect_vec()
     };
     let (ones, zeros) = (with(1), with(0));

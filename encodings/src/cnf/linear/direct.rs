@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::form::{Operand, Test};
-use crate::cnf::{Bit, Builder, Encoder, Result};
+use crate::cnf::builder::{Bit, Builder};
+use crate::cnf::encoder::Encoder;
+use crate::cnf::error::Result;
 
 impl Encoder<'_> {
     /// Writes the constraint if it has one of these shapes, and says whether it did.

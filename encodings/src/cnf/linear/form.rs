@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::cnf::Bit;
+use crate::cnf::builder::Bit;
 use crate::cnf::domains::Choices;
 use crate::model::{Literal, Relation, Term, Var};
 

@@ -3,7 +3,7 @@
 //! Short sums and tiny counts become clauses directly. Otherwise the constraints over the same terms
 //! share one sum, which each compares with its own bound. The sum is an order-encoded adder tree over
 //! groups of different values and the remaining addends, or a binary adder if that tree is too large.
-//! The alternatives leave out the groups, go straight to binary, or use a stock totalizer.
+//! The alternatives leave out the groups, go straight to binary, or use rustsat's totalizer.
 //!
 //! A sum has a premise: the guard common to its constraints, if there is one. Where the premise is
 //! true the sum is right. Where it is false the sum means nothing, and restricts nothing.
@@ -16,6 +16,7 @@ mod sets;
 mod totalizer;
 mod tree;
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use clausoku_base::Deadline;
@@ -25,8 +26,14 @@ use rustc_hash::FxHashMap;
 use self::binary::Binary;
 use self::form::{Addend, Operand, Test};
 use self::order::Order;
+use self::sets::Contents;
 use self::tree::{Tree, Window};
-use super::{Bit, Differences, Encoder, Result, Task, choice};
+use super::builder::Bit;
+use super::choice;
+use super::differences::Differences;
+use super::encoder::Encoder;
+use super::error::Result;
+use super::task::Task;
 use crate::model::{Constraint, Literal, Var};
 
 /// The linear constraints of a model, and what they share.
@@ -37,8 +44,7 @@ pub(super) struct Sums {
     members: FxHashMap<usize, (usize, Test)>,
     /// The order encodings of variables.
     orders: FxHashMap<Var, Order>,
-    /// Whether a group of variables contains each value.
-    contents: FxHashMap<Vec<Var>, Rc<[(i64, Bit)]>>,
+    contents: Contents,
 }
 
 /// The constraints that share a sum.
@@ -77,9 +83,9 @@ impl Sums {
 }
 
 impl Encoder<'_> {
-    pub(super) fn linear(&mut self, task: usize, guard: Bit) -> Result {
-        let (family, test) = self.sums.members[&task];
-        let (operands, constant) = self.operands(&self.sums.families[family].addends.clone())?;
+    pub(super) fn linear(&mut self, sums: &mut Sums, task: usize, guard: Bit) -> Result {
+        let (family, test) = sums.members[&task];
+        let (operands, constant) = self.operands(&sums.families[family].addends)?;
         let test = test.less(constant);
         if self.linear_directly(&operands, test, guard)? {
             return Ok(());
@@ -89,16 +95,16 @@ impl Encoder<'_> {
         {
             return Ok(());
         }
-        let sum = match self.sums.families[family].sum.take() {
+        let sum = match sums.families[family].sum.take() {
             Some(sum) => sum,
             None => {
-                let tests = &self.sums.families[family].tests;
+                let tests = &sums.families[family].tests;
                 let premise = tests.iter().map(|&(guard, _)| guard).all_equal_value().ok().flatten();
                 let tests = tests.iter().map(|&(guard, test)| (test.less(constant), guard == premise));
-                self.sum(&operands, Window::for_tests(tests), premise)?
+                self.sum(sums, &operands, Window::for_tests(tests), premise)?
             }
         };
-        match self.sums.families[family].sum.insert(sum) {
+        match sums.families[family].sum.insert(sum) {
             Sum::Order(order) => order.require(test, guard, &mut self.out),
             Sum::Binary(binary) => binary.require(test, guard, &mut self.out),
         }
@@ -118,7 +124,13 @@ impl Encoder<'_> {
         Ok((operands, constant))
     }
 
-    fn sum(&mut self, operands: &[Operand], window: Window, premise: Option<Literal>) -> Result<Sum> {
+    fn sum(
+        &mut self,
+        sums: &mut Sums,
+        operands: &[Operand],
+        window: Window,
+        premise: Option<Literal>,
+    ) -> Result<Sum> {
         let condition = self.condition(premise)?;
         let (groups, singles) = match self.config.encodings.sums {
             choice::Sums::Sets => self.plan_groups(operands, window, premise)?,
@@ -137,26 +149,28 @@ impl Encoder<'_> {
         };
         let mut leaves = Vec::new();
         for group in &groups {
-            leaves.push(self.group_total(group, condition)?);
+            leaves.push(self.group_total(&mut sums.contents, group, condition)?);
         }
         for single in singles {
-            leaves.push(self.order_of(single)?);
+            leaves.push(self.order_of(sums, single)?);
         }
         tree.write(leaves, condition, &mut self.out).map(Sum::Order)
     }
 
-    fn order_of(&mut self, operand: &Operand) -> Result<Order> {
+    fn order_of(&mut self, sums: &mut Sums, operand: &Operand) -> Result<Order> {
         if let Some(bit) = operand.as_bit() {
             return Ok(Order::either(operand.min(), operand.max(), bit));
         }
         let Some(scale) = operand.scale else {
             return Order::of_options(&operand.options, Bit::TRUE, &mut self.out);
         };
-        if !self.sums.orders.contains_key(&operand.var) {
-            let options =
-                operand.choices.iter().map(|choice| (choice.value.into(), choice.bit)).collect_vec();
-            self.sums.orders.insert(operand.var, Order::of_options(&options, Bit::TRUE, &mut self.out)?);
-        }
-        Ok(self.sums.orders[&operand.var].scaled(scale))
+        let order = match sums.orders.entry(operand.var) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let options = operand.choices.iter().map(|choice| (choice.value.into(), choice.bit));
+                new.insert(Order::of_options(&options.collect_vec(), Bit::TRUE, &mut self.out)?)
+            }
+        };
+        Ok(order.scaled(scale))
     }
 }

@@ -4,7 +4,8 @@
 use itertools::Itertools;
 
 use super::form::{Comparison, Test};
-use crate::cnf::{Bit, Builder, Result};
+use crate::cnf::builder::{Bit, Builder};
+use crate::cnf::error::Result;
 
 pub(super) struct Order {
     /// At least one, strictly ascending.

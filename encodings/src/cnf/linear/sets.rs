@@ -8,16 +8,22 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::form::Operand;
 use super::order::Order;
 use super::tree::Window;
+use crate::cnf::builder::Bit;
 use crate::cnf::domains::{bit_of, values_of};
-use crate::cnf::{Bit, Encoder, Result};
+use crate::cnf::encoder::Encoder;
+use crate::cnf::error::Result;
 use crate::model::{Literal, Var};
 
 /// Bounds the search for sets, which can run long without finding any if the values have gaps.
 const STEPS_PER_SET: usize = 64;
+
+/// For groups of variables, whether they contain each value.
+pub(super) type Contents = FxHashMap<Vec<Var>, Rc<[(i64, Bit)]>>;
 
 pub(super) struct Group<'a> {
     members: Vec<&'a Operand>,
@@ -47,7 +53,7 @@ impl Group<'_> {
         let letters = self.alphabet.iter().zip(0..u64::BITS);
         let mask = |member: &&Operand| -> u64 {
             let possible =
-                letters.clone().filter(|(letter, _)| bit_of(&member.choices, letter.1) != Bit::FALSE);
+                letters.clone().filter(|&(&(_, value), _)| bit_of(&member.choices, value) != Bit::FALSE);
             possible.map(|(_, index)| 1 << index).sum()
         };
         let masks = self.members.iter().map(mask).collect_vec();
@@ -98,11 +104,11 @@ impl Encoder<'_> {
         singles.extend(unfit);
         let ranges = candidates.iter().map(|group| group.range(0, group.members.len())).collect_vec();
         let all = ranges.iter().copied().chain(singles.iter().map(|single| (single.min(), single.max())));
-        let (min, max) = all.fold((0, 0), |sum, range| (sum.0 + range.0, sum.1 + range.1));
+        let (min, max) = all.fold((0, 0), |(min, max), (low, high)| (min + low, max + high));
         let mut groups = Vec::new();
-        for (mut group, own) in candidates.into_iter().zip(ranges) {
+        for (mut group, (low, high)) in candidates.into_iter().zip(ranges) {
             self.out.check_deadline()?;
-            if group.find_sets(window.without(min - own.0, max - own.1), self.config.value_sets) {
+            if group.find_sets(window.without(min - low, max - high), self.config.value_sets) {
                 groups.push(group);
             } else {
                 singles.extend(group.members);
@@ -154,17 +160,17 @@ impl Encoder<'_> {
         Ok(values.into_iter().map(|value| (scale * i128::from(value), value)).sorted_unstable().collect())
     }
 
-    pub(super) fn group_total(&mut self, group: &Group, premise: Bit) -> Result<Order> {
-        let contents = self.contents(group.members.iter().map(|member| member.var).collect())?;
+    pub(super) fn group_total(&mut self, known: &mut Contents, group: &Group, premise: Bit) -> Result<Order> {
+        let contents = self.contents(known, group.members.iter().map(|member| member.var).collect())?;
         let options = group.sets.iter().map(|&(total, _)| (total, self.out.new_bit())).collect_vec();
         for &(value, contained) in contents.iter() {
             let letter =
-                group.alphabet.iter().position(|letter| letter.1 == value).map_or(0, |index| 1 << index);
+                group.alphabet.iter().position(|&(_, letter)| letter == value).map_or(0, |index| 1 << index);
             for inside in [true, false] {
                 let fact = contained.signed(inside);
                 let agreeing =
-                    group.sets.iter().zip(&options).filter(|(set, _)| (set.1 & letter != 0) == inside);
-                let selectors = agreeing.map(|(_, option)| option.1).collect_vec();
+                    group.sets.iter().zip(&options).filter(|((_, set), _)| (set & letter != 0) == inside);
+                let selectors = agreeing.map(|(_, &(_, selector))| selector).collect_vec();
                 if selectors.len() < options.len() {
                     self.out.require(premise, selectors.iter().copied().chain([!fact]))?;
                 }
@@ -175,8 +181,8 @@ impl Encoder<'_> {
     }
 
     /// Whether one of `vars` takes each of their values.
-    fn contents(&mut self, vars: Vec<Var>) -> Result<Rc<[(i64, Bit)]>> {
-        if let Some(contents) = self.sums.contents.get(&vars) {
+    fn contents(&mut self, known: &mut Contents, vars: Vec<Var>) -> Result<Rc<[(i64, Bit)]>> {
+        if let Some(contents) = known.get(&vars) {
             return Ok(contents.clone());
         }
         let columns = self.columns(&vars)?;
@@ -185,7 +191,7 @@ impl Encoder<'_> {
         if !self.config.encodings.is_bare {
             self.point(&vars, &contents)?;
         }
-        self.sums.contents.insert(vars, contents.clone());
+        known.insert(vars, contents.clone());
         Ok(contents)
     }
 
@@ -204,7 +210,8 @@ impl Encoder<'_> {
             if values.len() == members.len() {
                 let rest = members.iter().copied().filter(|var| !vars.contains(var)).collect_vec();
                 let rest = self.columns(&rest)?;
-                for &(value, contained) in contents.iter().filter(|own| values.binary_search(&own.0).is_ok())
+                for &(value, contained) in
+                    contents.iter().filter(|(value, _)| values.binary_search(value).is_ok())
                 {
                     self.out.require(!contained, rest.iter().map(|column| bit_of(column, value)))?;
                 }

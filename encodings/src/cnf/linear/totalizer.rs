@@ -7,8 +7,9 @@ use itertools::Itertools;
 use rustsat::encodings::pb::{BoundUpper, GeneralizedTotalizer};
 
 use super::form::{Comparison, Operand, Test};
-use crate::cnf::stock::Stock;
-use crate::cnf::{Bit, Builder, Result};
+use crate::cnf::adapter::Adapter;
+use crate::cnf::builder::{Bit, Builder};
+use crate::cnf::error::Result;
 
 /// Writes the constraint unless the weights add up to more than `budget`, and says whether it did.
 pub(super) fn write(
@@ -19,7 +20,7 @@ pub(super) fn write(
     out: &mut Builder,
 ) -> Result<bool> {
     let (excess, shortfall) = (distances(operands, Operand::min), distances(operands, Operand::max));
-    let weight = |inputs: &[(i128, Bit)]| inputs.iter().map(|input| input.0).sum::<i128>();
+    let weight = |inputs: &[(i128, Bit)]| inputs.iter().map(|(weight, _)| *weight).sum::<i128>();
     if weight(&excess).max(weight(&shortfall)) > budget as i128 {
         return Ok(false);
     }
@@ -49,14 +50,15 @@ fn distances(operands: &[Operand], end: fn(&Operand) -> i128) -> Vec<(i128, Bit)
 }
 
 fn at_most(inputs: &[(i128, Bit)], bound: i128, guard: Bit, out: &mut Builder) -> Result {
-    if bound < 0 || bound >= inputs.iter().map(|input| input.0).sum() {
+    if bound < 0 || bound >= inputs.iter().map(|(weight, _)| *weight).sum() {
         return out.require(guard, [Bit::Known(bound >= 0)]);
     }
     let bound = bound as usize;
-    let mut stock = Stock::new(inputs.iter().map(|input| input.1).collect_vec(), Bit::TRUE, out);
-    let mut totalizer =
-        GeneralizedTotalizer::from_iter(stock.inputs().zip(inputs.iter().map(|input| input.0 as usize)));
-    stock.run(|stock, variables| totalizer.encode_ub(bound..=bound, stock, variables))?;
+    let mut adapter = Adapter::new(inputs.iter().map(|(_, bit)| *bit).collect_vec(), Bit::TRUE, out);
+    let mut totalizer = GeneralizedTotalizer::from_iter(
+        adapter.inputs().zip(inputs.iter().map(|(weight, _)| *weight as usize)),
+    );
+    adapter.run(|adapter, variables| totalizer.encode_ub(bound..=bound, adapter, variables))?;
     let demands = totalizer.enforce_ub(bound).expect("this bound has just been encoded");
-    demands.into_iter().try_for_each(|demand| stock.require(guard, &[demand]))
+    demands.into_iter().try_for_each(|demand| adapter.require(guard, &[demand]))
 }

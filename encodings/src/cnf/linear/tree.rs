@@ -11,7 +11,8 @@ use itertools::Itertools;
 
 use super::form::{Comparison, Test};
 use super::order::Order;
-use crate::cnf::{Bit, Builder, Result};
+use crate::cnf::builder::{Bit, Builder};
+use crate::cnf::error::Result;
 
 /// All sums up to `low` are alike, and so are all from `high`, which is greater.
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,8 +4,9 @@
 
 use itertools::Itertools;
 
+use crate::cnf::builder::{Bit, Builder};
 use crate::cnf::domains::Choices;
-use crate::cnf::{Bit, Builder, Result};
+use crate::cnf::error::Result;
 
 /// The direct encoding (Walsh, "SAT v CSP", CP 2000). It propagates only when one variable is left.
 pub(super) fn conflicts(columns: &[Choices], allowed: &[u32], guard: Bit, out: &mut Builder) -> Result {

@@ -7,9 +7,11 @@ mod relation;
 use itertools::Itertools;
 
 use self::relation::Relation;
+use super::builder::{Bit, Builder};
 use super::choice::Tables;
 use super::domains::Choices;
-use super::{Bit, Builder, Encoder, Result};
+use super::encoder::Encoder;
+use super::error::Result;
 use crate::model::Var;
 
 impl Encoder<'_> {

@@ -1,7 +1,8 @@
 //! The support clauses of a small table over two variables, the commonest kind, from a matrix of bits.
 
+use crate::cnf::builder::{Bit, Builder};
 use crate::cnf::domains::Choice;
-use crate::cnf::{Bit, Builder, Result};
+use crate::cnf::error::Result;
 
 /// The most values that either variable may have.
 pub(super) const WIDEST: usize = u32::BITS as usize;

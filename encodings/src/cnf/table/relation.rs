@@ -9,9 +9,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::listed;
+use crate::cnf::builder::{Bit, Builder};
 use crate::cnf::choice::Tables;
+use crate::cnf::config::Config;
 use crate::cnf::domains::Choices;
-use crate::cnf::{Bit, Builder, Config, Result};
+use crate::cnf::error::Result;
 
 /// The most variables for which each pair gets supports of its own.
 const PAIRED_COLUMNS: usize = 4;
@@ -84,7 +86,7 @@ impl<'a> Relation<'a> {
         let mut allowed = vec![false; choices.len()];
         self.picks.chunks(self.columns.len()).for_each(|tuple| allowed[tuple[column] as usize] = true);
         let bits = |wanted| {
-            choices.iter().zip(&allowed).filter(move |pair| *pair.1 == wanted).map(|pair| pair.0.bit)
+            choices.iter().zip(&allowed).filter(move |&(_, &is)| is == wanted).map(|(choice, _)| choice.bit)
         };
         bits(false).try_for_each(|bit| out.require(self.guard, [!bit]))?;
         // This falsifies the guard as soon as the allowed values are gone.

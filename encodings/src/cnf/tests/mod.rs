@@ -7,7 +7,11 @@ use clausoku_base::Deadline;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::{Config, EncodeError, Encoding, Encodings, Lit, encode_with};
+use super::choice::Encodings;
+use super::config::Config;
+use super::encoding::Encoding;
+use super::error::EncodeError;
+use super::{Lit, encode_with};
 use crate::model::{Constraint, Model, Var};
 use crate::random::{Family, Generator, brute_force};
 

@@ -46,9 +46,11 @@ impl External {
             arguments.push(FILE_PLACEHOLDER.into());
         }
         let file_name = program.file_name().unwrap_or_default().to_string_lossy();
-        let needs_result_file = WRITE_RESULT_FILES.iter().any(|own| file_name.starts_with(own))
+        let needs_result_file = WRITE_RESULT_FILES.iter().any(|name| file_name.starts_with(name))
             && arguments.last().is_some_and(|last| last == FILE_PLACEHOLDER)
-            && !arguments.iter().any(|own| own == "-model" || own.contains(RESULT_PLACEHOLDER));
+            && !arguments
+                .iter()
+                .any(|argument| argument == "-model" || argument.contains(RESULT_PLACEHOLDER));
         arguments.extend(needs_result_file.then(|| RESULT_PLACEHOLDER.into()));
         Ok(Self { name: name.into(), program, arguments })
     }
@@ -119,13 +121,13 @@ impl Runs {
         self.write_dimacs(file.as_file(), variables, assumptions, deadline)?;
         let mut process = group.spawn(&mut self.external.command(file.path(), result.path()))?;
         let limit = CHATTER_LIMIT + variables * BYTES_PER_LITERAL;
-        let mut output = Capture::start(process.0.stdout.take().expect("it was piped"), limit)?;
-        let mut errors = Capture::start(process.0.stderr.take().expect("it was piped"), limit)?;
+        let mut output = Capture::start(process.child.stdout.take().expect("it was piped"), limit)?;
+        let mut errors = Capture::start(process.child.stderr.take().expect("it was piped"), limit)?;
 
         let ended = poll(deadline, || {
             output.finished()?;
             errors.finished()?;
-            process.0.try_wait()
+            process.child.try_wait()
         })?;
         let Some(status) = ended else { return Ok(None) };
         // Whatever the solver left running would hold the pipes open.

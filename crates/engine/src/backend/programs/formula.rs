@@ -51,7 +51,7 @@ impl Formula {
         out: impl Write,
         deadline: &Deadline,
     ) -> io::Result<()> {
-        let (mut out, mut rng) = (BufWriter::new(Timed(out, deadline)), Rng::with_seed(seed));
+        let (mut out, mut rng) = (BufWriter::new(Timed { out, deadline }), Rng::with_seed(seed));
         let (mut clauses, mut batch) = (self.clauses_from(first).peekable(), Vec::new());
         while clauses.peek().is_some() {
             batch.extend(clauses.by_ref().take(SHUFFLED_TOGETHER));

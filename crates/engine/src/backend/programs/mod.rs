@@ -3,8 +3,6 @@
 mod external;
 mod formula;
 mod process;
-mod splr;
-mod varisat;
 pub(super) mod worker;
 
 use std::sync::Arc;
@@ -12,14 +10,14 @@ use std::sync::Arc;
 use clausoku_base::suggestion;
 
 use self::external::External;
-use self::worker::Engine;
+use self::worker::Library;
 use super::solver::{Backend, BackendError};
 
 const NAMES: [&str; 4] = ["cadical", "batsat", "varisat", "splr"];
 
 pub(super) fn by_name(name: &str) -> Result<Arc<dyn Backend>, BackendError> {
-    if let Some(engine) = Engine::named(name) {
-        return Ok(Arc::new(engine));
+    if let Some(library) = Library::named(name) {
+        return Ok(Arc::new(library));
     }
     let forced = name.strip_prefix("external:");
     let fault = match External::new(name, forced.unwrap_or(name)) {

@@ -41,8 +41,8 @@ struct Equation {
 
 impl Equation {
     fn normalised(mut self) -> Self {
-        if self.terms.first().is_some_and(|term| term.1 < 0) {
-            self.terms.iter_mut().for_each(|term| term.1 = -term.1);
+        if self.terms.first().is_some_and(|(_, coefficient)| *coefficient < 0) {
+            self.terms.iter_mut().for_each(|(_, coefficient)| *coefficient = -*coefficient);
             self.total = -self.total;
         }
         self
@@ -79,12 +79,16 @@ pub(super) fn find(
     let mut known = FxHashSet::default();
     let (mut stated, mut found) = (Vec::new(), Vec::new());
     for posted in model.constraints().iter().filter(|posted| posted.guard.is_none()) {
-        let Some(equation) = finder.equation(&posted.constraint).filter(|own| !own.terms.is_empty()) else {
+        let Some(equation) =
+            finder.equation(&posted.constraint).filter(|equation| !equation.terms.is_empty())
+        else {
             continue;
         };
         match posted.constraint {
             Constraint::Linear { .. } => _ = known.insert(equation.clone()),
-            _ if equation.terms.iter().all(|term| term.1 == 1) => found.push(equation.clone()),
+            _ if equation.terms.iter().all(|(_, coefficient)| *coefficient == 1) => {
+                found.push(equation.clone())
+            }
             _ => {}
         }
         stated.push(equation);
@@ -119,7 +123,8 @@ pub(super) fn find(
             found.extend(finder.take());
         }
     }
-    let (long, mut short): (Vec<_>, Vec<_>) = stated.iter().cloned().partition(|own| finder.is_long(own));
+    let (long, mut short): (Vec<_>, Vec<_>) =
+        stated.iter().cloned().partition(|equation| finder.is_long(equation));
     short.extend(families.into_iter().flatten());
     for sum in &long {
         finder.add(sum, 1);
@@ -135,12 +140,13 @@ pub(super) fn find(
             || finder.distance(equation).abs() > 1.2 * equation.terms.len() as f64
     });
     found.retain(|equation| known.insert(equation.clone()));
-    let scored = found.into_iter().map(|own| (finder.worth(&own), own)).filter(|own| own.0 >= LEAST_WORTH);
-    let best = scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(MOST_KEPT).map(|own| own.1);
-    let (encodable, others): (Vec<_>, Vec<_>) = best.partition(|own| {
-        own.terms.len() <= FEW_TO_ENCODE
-            || !finder.is_long(own)
-            || finder.surprise(own) > TIGHT_ENOUGH_TO_ENCODE
+    let scored =
+        found.into_iter().map(|sum| (finder.worth(&sum), sum)).filter(|(worth, _)| *worth >= LEAST_WORTH);
+    let best = scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(MOST_KEPT).map(|(_, sum)| sum);
+    let (encodable, others): (Vec<_>, Vec<_>) = best.partition(|sum| {
+        sum.terms.len() <= FEW_TO_ENCODE
+            || !finder.is_long(sum)
+            || finder.surprise(sum) > TIGHT_ENOUGH_TO_ENCODE
     });
     let constraint = |Equation { terms, total }: &Equation| Constraint::Linear {
         terms: terms.iter().map(|&(var, coefficient)| Term::Scaled(coefficient, var)).collect(),
@@ -208,7 +214,7 @@ impl Finder<'_> {
         self.add(&equation, 1);
         self.take()
             .or(Some(Equation { terms: vec![], total: 0 }))
-            .filter(|own| own.terms.len() == equation.terms.len())
+            .filter(|sum| sum.terms.len() == equation.terms.len())
     }
 
     fn add(&mut self, equation: &Equation, sign: i64) {
@@ -225,10 +231,10 @@ impl Finder<'_> {
         for equation in equations.iter().cycle().take(8 * equations.len()) {
             let (mut size, mut added, mut subtracted) = (0, 0, 0);
             for &(var, coefficient) in &equation.terms {
-                let own = self.coefficients[var.index()];
+                let current = self.coefficients[var.index()];
                 size += coefficient.abs();
-                added += (own + coefficient).abs() - own.abs();
-                subtracted += (own - coefficient).abs() - own.abs();
+                added += (current + coefficient).abs() - current.abs();
+                subtracted += (current - coefficient).abs() - current.abs();
             }
             quiet += 1;
             if added.min(subtracted) < if only_within { 1 - size } else { 0 } {
@@ -241,8 +247,11 @@ impl Finder<'_> {
     }
 
     fn current(&self) -> Option<Equation> {
-        let terms =
-            self.touched.iter().map(|&var| (var, self.coefficients[var.index()])).filter(|term| term.1 != 0);
+        let terms = self
+            .touched
+            .iter()
+            .map(|&var| (var, self.coefficients[var.index()]))
+            .filter(|(_, coefficient)| *coefficient != 0);
         let terms = terms.take(2 * MOST_TERMS).collect_vec();
         (terms.len() < 2 * MOST_TERMS).then_some(())?;
         let terms = terms.into_iter().sorted_unstable().dedup().collect_vec();
@@ -259,14 +268,17 @@ impl Finder<'_> {
 
     fn differ(&self, a: Var, b: Var) -> bool {
         let slot = |var: Var| self.network.views[var.index()].first;
-        self.network.reactions[slot(a) as usize].peers.contains(&slot(b))
+        self.network.watchers[slot(a) as usize].peers.contains(&slot(b))
     }
 
     /// Whether it has many terms, and is more than a cage.
     fn is_long(&self, equation: &Equation) -> bool {
         let terms = &equation.terms;
         terms.len() > 3
-            && !terms.iter().tuple_combinations().all(|(a, b)| a.1 == b.1 && self.differ(a.0, b.0))
+            && !terms
+                .iter()
+                .tuple_combinations()
+                .all(|(&(a, times_a), &(b, times_b))| times_a == times_b && self.differ(a, b))
     }
 
     /// From each long sum, takes in others for as long as the total grows more surprising.
@@ -287,13 +299,13 @@ impl Finder<'_> {
                     self.add(&best, 1);
                     self.add(other, sign);
                     self.shorten(short, false);
-                    next.extend(self.take().filter(|own| {
-                        own.terms.iter().all(|term| term.1.abs() <= 2)
-                            && !long.contains(own)
-                            && !found.contains(own)
+                    next.extend(self.take().filter(|sum| {
+                        sum.terms.iter().all(|(_, coefficient)| coefficient.abs() <= 2)
+                            && !long.contains(sum)
+                            && !found.contains(sum)
                     }));
                 }
-                let scored = next.into_iter().map(|own| (self.worth(&own), own));
+                let scored = next.into_iter().map(|sum| (self.worth(&sum), sum));
                 let Some((_, better)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
                 found.push(better.clone());
                 best = better;
@@ -318,13 +330,13 @@ impl Finder<'_> {
             let (domain, mask) = (self.model.domain(var), self.mask(var));
             let (low, high) =
                 (domain[mask.trailing_zeros() as usize] as f64, domain[mask.ilog2() as usize] as f64);
-            let own = (coefficient * coefficient) as f64 * ((high - low + 1.0).powi(2) - 1.0) / 12.0;
+            let alone = (coefficient * coefficient) as f64 * ((high - low + 1.0).powi(2) - 1.0) / 12.0;
             // Values that differ pull each other's sum towards the middle.
             let rivals = equation.terms[..place]
                 .iter()
-                .filter(|other| other.1 == coefficient && self.differ(var, other.0));
+                .filter(|(rival, weight)| *weight == coefficient && self.differ(var, *rival));
             mean += coefficient as f64 * (low + high) / 2.0;
-            variance += own * (1.0 - 2.0 * rivals.count() as f64 / (high - low).max(8.0)).max(-0.5);
+            variance += alone * (1.0 - 2.0 * rivals.count() as f64 / (high - low).max(8.0)).max(-0.5);
         }
         (variance.max(1.0), equation.total as f64 - mean)
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clausoku_encodings::model::{Automaton, Domain};
 use itertools::Itertools;
 
-use super::{Cost, Propagator};
+use crate::cp::propagator::{Cost, Propagator};
 use crate::cp::store::{Mask, Slot, Store, View, bits};
 
 /// The moves of a machine on the values of one domain, each with all the places that make it.
@@ -29,14 +29,14 @@ impl Moves {
     pub fn new(machine: &Automaton, domain: &Domain) -> Self {
         let view = View { first: 0, size: domain.len() as u32 };
         let mut this = Self { starts: vec![0], moves: vec![] };
-        let mut own = Vec::new();
+        let mut steps = Vec::new();
         for moves in &machine.moves {
-            own.extend(moves.iter().filter_map(|&(value, to)| {
+            steps.extend(moves.iter().filter_map(|&(value, to)| {
                 let atom = view.takes(domain.binary_search(&value).ok()?);
                 Some(Move { places: atom.mask, to: to as u32, word: atom.slot })
             }));
-            own.sort_unstable_by_key(|step| (step.to, step.word));
-            this.moves.extend(own.drain(..).coalesce(|a, b| match (a.to, a.word) == (b.to, b.word) {
+            steps.sort_unstable_by_key(|step| (step.to, step.word));
+            this.moves.extend(steps.drain(..).coalesce(|a, b| match (a.to, a.word) == (b.to, b.word) {
                 true => Ok(Move { places: a.places | b.places, ..a }),
                 false => Err((a, b)),
             }));
@@ -50,7 +50,7 @@ impl Moves {
     }
 }
 
-pub(in crate::cp) struct Word {
+pub(in crate::cp) struct Regular {
     letters: Vec<(View, Arc<Moves>)>,
     /// Sets of states.
     starts: Vec<u64>,
@@ -58,7 +58,7 @@ pub(in crate::cp) struct Word {
     has_repeats: bool,
 }
 
-impl Word {
+impl Regular {
     pub fn new(machine: &Automaton, letters: Vec<(View, Arc<Moves>)>) -> Self {
         let set = |states: &mut dyn Iterator<Item = usize>| {
             let mut set = vec![0; machine.moves.len() / 64 + 1];
@@ -68,13 +68,13 @@ impl Word {
         Self {
             starts: set(&mut machine.starts.iter().copied()),
             accepting: set(&mut machine.accepting.iter().positions(|&accepts| accepts)),
-            has_repeats: !letters.iter().map(|letter| letter.0.first).all_unique(),
+            has_repeats: !letters.iter().map(|(view, _)| view.first).all_unique(),
             letters,
         }
     }
 
     /// `layers` has a set of states before each letter and after the last, then room for a variable.
-    fn propagator(&self, store: &mut Store, layers: &mut [u64]) -> bool {
+    fn prune(&self, store: &mut Store, layers: &mut [u64]) -> bool {
         let width = self.starts.len();
         let (layers, supported) = layers.split_at_mut(width * (self.letters.len() + 1));
         layers[..width].copy_from_slice(&self.starts);
@@ -118,16 +118,16 @@ impl Word {
     }
 }
 
-impl Propagator for Word {
+impl Propagator for Regular {
     fn run(&self, store: &mut Store) -> bool {
-        let widest = self.letters.iter().map(|letter| letter.0.slots().len()).max().unwrap_or(0);
+        let widest = self.letters.iter().map(|(view, _)| view.slots().len()).max().unwrap_or(0);
         let words = self.starts.len() * (self.letters.len() + 1) + widest;
         store.work += words as u64;
-        store.with_scratch(words, |store, layers| self.propagator(store, layers))
+        store.with_scratch(words, |store, layers| self.prune(store, layers))
     }
 
     fn scope(&self) -> Vec<Slot> {
-        self.letters.iter().flat_map(|letter| letter.0.slots()).collect()
+        self.letters.iter().flat_map(|(view, _)| view.slots()).collect()
     }
 
     fn cost(&self) -> Cost {

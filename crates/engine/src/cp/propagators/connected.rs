@@ -5,7 +5,7 @@
 
 use clausoku_encodings::model::{Edge, Literal};
 
-use super::{Cost, Propagator};
+use crate::cp::propagator::{Cost, Propagator};
 use crate::cp::store::{Atom, Slot, Store, View, atom};
 
 pub(in crate::cp) struct Connected {
@@ -43,15 +43,16 @@ impl Connected {
         let (mut node, mut visited) = (root, 1);
         notes[root] = [1, 1, 1, 0, 0, u64::MAX];
         loop {
-            let own = notes[node];
-            if let Some(&(next, edge)) = self.links[node].get(own[NEXT_LINK] as usize) {
+            let here = notes[node];
+            if let Some(&(next, edge)) = self.links[node].get(here[NEXT_LINK] as usize) {
                 notes[node][NEXT_LINK] += 1;
-                if edge as u64 == own[PARENT_EDGE] || self.edges[edge].is_some_and(|open| !store.allows(open))
+                if edge as u64 == here[PARENT_EDGE]
+                    || self.edges[edge].is_some_and(|open| !store.allows(open))
                 {
                     continue;
                 }
                 if notes[next][ORDER] != 0 {
-                    notes[node][LOW] = own[LOW].min(notes[next][ORDER]);
+                    notes[node][LOW] = here[LOW].min(notes[next][ORDER]);
                 } else if store.allows(self.nodes[next]) {
                     visited += 1;
                     let is_present = store.entails(self.nodes[next]).into();
@@ -64,12 +65,12 @@ impl Connected {
                 let mut unreached = self.nodes.iter().zip(notes).filter(|(_, notes)| notes[ORDER] == 0);
                 return unreached.all(|(&node, _)| store.require(!node));
             }
-            node = own[PARENT] as usize;
+            node = here[PARENT] as usize;
             let parent = &mut notes[node];
-            parent[LOW] = parent[LOW].min(own[LOW]);
-            parent[HOLDS_PRESENT] |= own[HOLDS_PRESENT];
-            if own[HOLDS_PRESENT] == 1 && own[LOW] >= parent[ORDER] {
-                let bridge = self.edges[own[PARENT_EDGE] as usize].filter(|_| own[LOW] > parent[ORDER]);
+            parent[LOW] = parent[LOW].min(here[LOW]);
+            parent[HOLDS_PRESENT] |= here[HOLDS_PRESENT];
+            if here[HOLDS_PRESENT] == 1 && here[LOW] >= parent[ORDER] {
+                let bridge = self.edges[here[PARENT_EDGE] as usize].filter(|_| here[LOW] > parent[ORDER]);
                 if !(store.require(self.nodes[node]) && bridge.is_none_or(|bridge| store.require(bridge))) {
                     return false;
                 }

@@ -2,7 +2,7 @@
 
 use clausoku_encodings::model::{Domain, Model, Relation, Term};
 
-use super::Propagator;
+use crate::cp::propagator::Propagator;
 use crate::cp::store::{Atom, Slot, Store, View, atom};
 
 pub(in crate::cp) struct Linear {
@@ -49,14 +49,14 @@ impl Linear {
                 }
             }
         }
-        this.flags.sort_by_key(|flag| -flag.1);
+        this.flags.sort_by_key(|(_, weight)| -*weight);
         this
     }
 
     /// Where just one term can still vary, it must not make up the `missing` amount above the least sum.
     fn avoid(&self, store: &mut Store, missing: i128, width: i128) -> bool {
         let is_open = |atom: Atom| store.allows(atom) && store.allows(!atom);
-        if let Some(&(atom, weight)) = self.flags.iter().find(|flag| is_open(flag.0)) {
+        if let Some(&(atom, weight)) = self.flags.iter().find(|(atom, _)| is_open(*atom)) {
             return weight != width
                 || (missing != 0 && missing != weight)
                 || store.require(if missing == 0 { atom } else { !atom });
@@ -93,7 +93,7 @@ impl Propagator for Linear {
         if rise < 0 || fall < 0 {
             return false;
         }
-        for &(atom, weight) in self.flags.iter().take_while(|flag| flag.1 > rise.min(fall)) {
+        for &(atom, weight) in self.flags.iter().take_while(|(_, weight)| *weight > rise.min(fall)) {
             if store.allows(atom)
                 && store.allows(!atom)
                 && !store.require(if weight > rise { !atom } else { atom })
@@ -111,6 +111,6 @@ impl Propagator for Linear {
 
     fn scope(&self) -> Vec<Slot> {
         let multiples = self.multiples.iter().flat_map(|term| term.view.slots());
-        self.flags.iter().map(|flag| flag.0.slot).chain(multiples).collect()
+        self.flags.iter().map(|(atom, _)| atom.slot).chain(multiples).collect()
     }
 }

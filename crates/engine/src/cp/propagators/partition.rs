@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use clausoku_encodings::model;
 
-use super::{Cost, Propagator};
+use crate::cp::propagator::{Cost, Propagator};
 use crate::cp::store::{Atom, Mask, Slot, Store, View, atom, bits, is_single};
 
 /// A set of nodes.
@@ -119,7 +119,7 @@ impl<const WORDS: usize, const MOST: usize> Parts<WORDS, MOST> {
 
     fn gather(&self, store: &Store, shards: &mut Shards<WORDS, MOST>) -> bool {
         let Shards { first, members, possible, open, held, takers, values } = shards;
-        for &(ends, _) in self.pairs.iter().filter(|pair| store.entails(pair.1)) {
+        for &(ends, _) in self.pairs.iter().filter(|(_, same)| store.entails(*same)) {
             let [a, b] = ends.map(|mut node| {
                 while usize::from(first[node]) != node {
                     node = first[node].into();
@@ -271,7 +271,7 @@ impl<const WORDS: usize, const MOST: usize> Propagator for Parts<WORDS, MOST> {
     }
 
     fn scope(&self) -> Vec<Slot> {
-        self.pairs.iter().map(|pair| pair.1.slot).chain(self.distinct.iter().copied()).collect()
+        self.pairs.iter().map(|(_, same)| same.slot).chain(self.distinct.iter().copied()).collect()
     }
 
     fn cost(&self) -> Cost {

@@ -18,8 +18,9 @@ impl Pointing {
         }
         all.sort_unstable();
         let mut this = Self { members: members.iter().map(|&slot| (slot, 0)).collect(), rivals: vec![] };
-        let shared =
-            all.chunk_by(|a, b| a.0 == b.0).filter(|own| own.len() > 1 && !members.contains(&own[0].0));
+        let shared = all
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|entries| entries.len() > 1 && !members.contains(&entries[0].0));
         for (bit, rival) in shared.take(u64::BITS as usize).enumerate() {
             this.rivals.push(rival[0].0);
             rival.iter().for_each(|&(_, member)| this.members[member as usize].1 |= 1 << bit);

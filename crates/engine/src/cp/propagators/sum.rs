@@ -8,10 +8,10 @@
 use clausoku_encodings::model::{Model, Term};
 use itertools::Itertools;
 
-use super::Propagator;
 use super::pointing::Pointing;
 use super::subsets::{MOST_PLACES, Subsets};
 use crate::cp::differences::{Differences, cliques};
+use crate::cp::propagator::Propagator;
 use crate::cp::store::{Mask, Slot, Store, View, bits};
 
 const MOST_TERMS: usize = 32;
@@ -79,7 +79,7 @@ impl Sum {
         bound: i64,
     ) -> Option<Self> {
         let mut total = i128::from(bound);
-        let mut open = Vec::with_capacity(terms.len());
+        let (mut slots, mut weights, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
         for term in terms {
             let Term::Scaled(weight, var) = *term else { return None };
             let (view, values) = (views[var.index()], model.domain(var));
@@ -90,26 +90,27 @@ impl Sum {
                 let is_run =
                     high < MOST_PLACES as usize && values[0].checked_add(high as i64) == Some(values[high]);
                 (is_run && weight.abs() <= LARGEST_WEIGHT && view.is_narrow()).then_some(())?;
-                open.push((weight as i32, view.first, high as u32 + 1));
+                slots.push(view.first);
+                weights.push(weight as i32);
+                sizes.push(high as u32 + 1);
             }
         }
-        let slots = open.iter().map(|term| term.1).collect_vec();
         (slots.len() <= MOST_TERMS && (1..slots.len()).all(|end| !slots[..end].contains(&slots[end])))
             .then_some(())?;
         let mut differ = differences.among(&slots);
         for (a, row) in differ.iter_mut().enumerate() {
-            *row = bits(*row).filter(|&b| open[a].0 == open[b].0).fold(0, |row, b| row | 1 << b);
+            *row = bits(*row).filter(|&b| weights[a] == weights[b]).fold(0, |row, b| row | 1 << b);
         }
         let mut this = Self { slots: vec![], differ: vec![], groups: vec![], total: 0 };
         let mut order = Vec::with_capacity(slots.len());
         for clique in cliques(&differ, (1 << slots.len()) - 1) {
-            let (start, weight) = (order.len(), open[clique.trailing_zeros() as usize].0);
-            let size = bits(clique).map(|term| open[term].2).max()?;
+            let (start, weight) = (order.len(), weights[clique.trailing_zeros() as usize]);
+            let size = bits(clique).map(|term| sizes[term]).max()?;
             order.extend(bits(clique));
             this.slots.extend(bits(clique).map(|term| slots[term]));
             if weight < 0 {
                 total -= bits(clique)
-                    .map(|term| i128::from(weight) * i128::from(size - open[term].2))
+                    .map(|term| i128::from(weight) * i128::from(size - sizes[term]))
                     .sum::<i128>();
             }
             this.groups.push(Group {
@@ -190,10 +191,10 @@ impl Sum {
             let (bars_b, bars_c) = (u32::from(differ(a, b)) << 31, u32::from(differ(a, c)));
             let mut firsts = 0;
             for place in bits(a.places.into()) {
-                let fits =
+                let (second, third) =
                     pairs(reversed & !(bars_b >> place), c.places & !(bars_c << place), total - place as i32);
                 (firsts, seconds, thirds) =
-                    (firsts | u32::from(fits.1 != 0) << place, seconds | fits.0, thirds | fits.1);
+                    (firsts | u32::from(third != 0) << place, seconds | second, thirds | third);
             }
             if !self.keep(store, a, firsts) {
                 return false;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cost, Propagator};
+use crate::cp::propagator::{Cost, Propagator};
 use crate::cp::store::{Mask, Slot, Store, View, bits};
 
 const CHUNK: usize = 5;
@@ -101,10 +101,10 @@ impl Tuples {
         let Some(&view) = self.views().get(column) else {
             return matches!(self, Self::Table(_, allowed) if allowed[tuple]);
         };
-        let (own, later) = supported.split_at_mut(view.slots().len());
+        let (words, later) = supported.split_at_mut(view.slots().len());
         let mut mark = |place: usize| {
             let atom = view.takes(place);
-            own[(atom.slot - view.first) as usize] |= atom.mask;
+            words[(atom.slot - view.first) as usize] |= atom.mask;
         };
         if let (Self::Function(_, results), true) = (self, column == self.inputs().len()) {
             let place = results[tuple] as usize;

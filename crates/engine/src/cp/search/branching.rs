@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use clausoku_encodings::model::Var;
 use rustc_hash::FxBuildHasher;
 
-use super::Goal;
+use super::goal::Goal;
 use super::values::ValueWeights;
 use crate::cp::network::Network;
 use crate::cp::store::{Atom, Change, Mask, Slot, Store, bits, is_single, lowest};
@@ -70,14 +70,14 @@ pub(super) struct Branching {
 impl Branching {
     pub fn new(network: &Network, goal: &Goal) -> Self {
         let slots = |var: &Var| network.views[var.index()].slots();
-        let mut roles = vec![Role::Helper; network.reactions.len()];
+        let mut roles = vec![Role::Helper; network.watchers.len()];
         goal.leading.iter().flat_map(slots).for_each(|slot| roles[slot as usize] = Role::Leading);
         let is_new =
             |&slot: &Slot| std::mem::replace(&mut roles[slot as usize], Role::Compared) != Role::Compared;
         let compared = goal.compared.iter().flat_map(slots).filter(is_new).collect();
         let noise = |slot: usize| (FxBuildHasher.hash_one((goal.seed, slot)) % 1024) as f32 / 1024.0;
-        let weight = |(slot, own): (usize, &f32)| {
-            FIRST_WEIGHT * (0.01 + own + if goal.seed == 0 { 0.0 } else { noise(slot) })
+        let weight = |(slot, tightness): (usize, &f32)| {
+            FIRST_WEIGHT * (0.01 + tightness + if goal.seed == 0 { 0.0 } else { noise(slot) })
         };
         let mut this = Self {
             weights: network.tightness.iter().enumerate().map(weight).collect(),
@@ -96,7 +96,7 @@ impl Branching {
 
     /// Adds the tightness of a stronger network.
     pub fn adopt(&mut self, network: &Network) {
-        self.weights.iter_mut().zip(&network.tightness).for_each(|(weight, own)| *weight += own);
+        self.weights.iter_mut().zip(&network.tightness).for_each(|(weight, tightness)| *weight += tightness);
     }
 
     /// Starts again at the root.
@@ -135,7 +135,7 @@ impl Branching {
     }
 
     pub fn leading(&self) -> impl Iterator<Item = Slot> {
-        (0..).zip(&self.roles).filter(|own| *own.1 != Role::Helper).map(|own| own.0)
+        (0..).zip(&self.roles).filter(|(_, role)| **role != Role::Helper).map(|(slot, _)| slot)
     }
 
     /// Notes a conflict: the last decision, the changes since, and the scope of the

@@ -6,18 +6,20 @@
 //! "Nogood Recording from Restarts", IJCAI 2007).
 
 mod branching;
+mod goal;
 mod values;
 
 use std::sync::Arc;
 
 use clausoku_base::{Deadline, Expired};
-use clausoku_encodings::model::{Literal, Model, Var};
+use clausoku_encodings::model::{Model, Var};
 use rustc_hash::FxHashSet;
 
 use self::branching::{Branching, Cursor};
+pub use self::goal::Goal;
 use super::build::WORK_BETWEEN_CHECKS;
 use super::implied::Implied;
-use super::network::{Flow, Network, Propagation};
+use super::network::{Network, Propagation, Status};
 use super::store::{Atom, Mask, Slot, atom, bits};
 
 /// How many solutions may be remembered or met again before the compared variables go first.
@@ -29,19 +31,6 @@ const RESTART_GROWTH: u64 = 2;
 
 /// The slower ways of finding implied constraints cost about this much.
 const WORK_BEFORE_THOROUGH: u64 = 400_000;
-
-/// What a search looks for.
-#[derive(Clone, Copy, Debug)]
-pub struct Goal<'a> {
-    /// What must hold besides the model.
-    pub facts: &'a [Literal],
-    /// Solutions that agree on these count as one.
-    pub compared: &'a [Var],
-    /// The variables worth branching on, from which the others mostly follow.
-    pub leading: &'a [Var],
-    /// Varies the order of the search.
-    pub seed: u64,
-}
 
 /// Why a search stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,12 +126,12 @@ impl<'a> Search<'a> {
                 return Ok(Step::Exhausted);
             }
             match self.propagate(end.min(self.next_check)) {
-                Flow::Paused if self.work() > end => return Ok(Step::Paused),
-                Flow::Paused => {
+                Status::Paused if self.work() > end => return Ok(Step::Paused),
+                Status::Paused => {
                     deadline.check()?;
                     self.next_check = self.work() + WORK_BETWEEN_CHECKS;
                 }
-                Flow::Conflict(propagator) => {
+                Status::Conflict(propagator) => {
                     let blamed = propagator
                         .map_or(&[][..], |propagator| &self.network.propagators[propagator as usize].scope);
                     let last = self.path.last();
@@ -151,11 +140,11 @@ impl<'a> Search<'a> {
                     self.conflicts += 1;
                     self.position = Position::DeadEnd;
                 }
-                Flow::Stable if self.conflicts >= self.next_restart || self.is_crowded() => {
+                Status::Stable if self.conflicts >= self.next_restart || self.is_crowded() => {
                     self.restart(deadline)?
                 }
-                Flow::Stable if self.descend() => return Ok(Step::Solution),
-                Flow::Stable => {}
+                Status::Stable if self.descend() => return Ok(Step::Solution),
+                Status::Stable => {}
             }
         }
     }
@@ -164,7 +153,7 @@ impl<'a> Search<'a> {
     /// values at each decision. At a solution it gives the product of those numbers, and the search is spent.
     pub fn dive(&mut self, mut pick: impl FnMut(usize) -> usize) -> Option<f64> {
         let mut odds = 1.0;
-        while !self.is_exhausted() && self.propagate(u64::MAX) == Flow::Stable {
+        while !self.is_exhausted() && self.propagate(u64::MAX) == Status::Stable {
             let store = &mut self.state.store;
             let Some(Atom { slot, .. }) = self.branching.choose(store, &self.network.houses) else {
                 self.position = Position::Exhausted;
@@ -195,7 +184,7 @@ impl<'a> Search<'a> {
     }
 
     fn places_in(&self, masks: &[Mask]) -> Vec<usize> {
-        self.network.views.iter().map(|view| view.ends(masks).map_or(0, |ends| ends.0)).collect()
+        self.network.views.iter().map(|view| view.ends(masks).map_or(0, |(low, _)| low)).collect()
     }
 
     /// From now on, passes over what agrees with `places` on the compared variables.
@@ -237,11 +226,11 @@ impl<'a> Search<'a> {
         !self.branching.is_strict && self.seen.len() + self.repeats > MOST_REMEMBERED
     }
 
-    pub(super) fn propagate(&mut self, work_limit: u64) -> Flow {
+    pub(super) fn propagate(&mut self, work_limit: u64) -> Status {
         loop {
-            let flow = self.state.run(&self.network, work_limit);
-            if flow != Flow::Stable {
-                return flow;
+            let status = self.state.run(&self.network, work_limit);
+            if status != Status::Stable {
+                return status;
             }
             let store = &mut self.state.store;
             let changes = store.trail.len();
@@ -251,12 +240,12 @@ impl<'a> Search<'a> {
                         true if store.entails(atom) => {}
                         true => break,
                         false if store.require(!atom) => {}
-                        false => return Flow::Conflict(None),
+                        false => return Status::Conflict(None),
                     }
                 }
             }
             if store.trail.len() == changes {
-                return Flow::Stable;
+                return Status::Stable;
             }
         }
     }
@@ -283,9 +272,9 @@ impl<'a> Search<'a> {
             return !is_repeat;
         };
         let share = self.path.last().map_or(1.0, |last| last.shares[usize::from(!last.is_taken)]);
-        let own = share / f64::from(store.mask(atom.slot).count_ones());
+        let taken = share / f64::from(store.mask(atom.slot).count_ones());
         let (trail, cursor) = (store.trail.len(), self.branching.cursor);
-        self.path.push(Choice { atom, is_taken: true, trail, cursor, shares: [own, share - own] });
+        self.path.push(Choice { atom, is_taken: true, trail, cursor, shares: [taken, share - taken] });
         if !store.require(atom) {
             self.position = Position::DeadEnd;
         }
@@ -326,9 +315,9 @@ impl<'a> Search<'a> {
         self.branching.reset(self.is_crowded());
         while !self.is_exhausted() {
             match self.propagate(self.work() + WORK_BETWEEN_CHECKS) {
-                Flow::Stable => break,
-                Flow::Conflict(_) => self.position = Position::Exhausted,
-                Flow::Paused => deadline.check()?,
+                Status::Stable => break,
+                Status::Conflict(_) => self.position = Position::Exhausted,
+                Status::Paused => deadline.check()?,
             }
         }
         Ok(())

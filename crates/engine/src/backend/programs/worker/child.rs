@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
 use std::{panic, process, thread};
 
-use super::Engine;
-use super::protocol::{self, GREETING, Request};
+use super::libraries::Library;
+use super::protocol;
+use super::protocol::{GREETING, Request};
 
 /// Turns this process into the worker for the backend `name`, until its standard input closes.
 ///
@@ -14,14 +15,14 @@ use super::protocol::{self, GREETING, Request};
 pub fn serve_worker(name: &str) -> ! {
     say(GREETING);
     panic::set_hook(Box::new(|panic| fail(panic.to_string())));
-    let Some(engine) = Engine::named(name) else { fail(format!("there is no worker for {name:?}")) };
+    let Some(library) = Library::named(name) else { fail(format!("there is no worker for {name:?}")) };
     let (sender, requests) = mpsc::channel();
     thread::spawn(move || forward_requests(&sender));
-    let mut search = (engine.search)();
+    let mut solver = (library.start)();
     for request in requests {
         match request {
-            Request::Clause(clause) => search.add_clause(&clause),
-            Request::Solve(assumptions) => say(&protocol::write_reply(&search.find_model(&assumptions))),
+            Request::Clause(clause) => solver.add_clause(&clause),
+            Request::Solve(assumptions) => say(&protocol::write_reply(&solver.find_model(&assumptions))),
         }
     }
     process::exit(0)

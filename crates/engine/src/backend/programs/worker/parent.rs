@@ -9,11 +9,12 @@ use std::thread;
 
 use clausoku_base::Deadline;
 
-use super::protocol::{self, GREETING};
-use super::{Engine, WORKER_SUBCOMMAND};
+use super::libraries::Library;
+use super::protocol;
+use super::protocol::{GREETING, WORKER_SUBCOMMAND};
 use crate::backend::programs::formula::Formula;
 use crate::backend::programs::process::{POLL_INTERVAL, Process};
-use crate::backend::{Backend, BackendError, Lit, Outcome, Setup, Solver};
+use crate::backend::solver::{Backend, BackendError, Lit, Outcome, Setup, Solver};
 
 static PROGRAM: Mutex<Option<PathBuf>> = Mutex::new(None);
 
@@ -21,7 +22,7 @@ static PROGRAM: Mutex<Option<PathBuf>> = Mutex::new(None);
 /// or any program that calls [`serve_worker`](super::serve_worker). Until then they do not start.
 ///
 /// ```
-/// use clausoku::backend::{self, Setup};
+/// use clausoku_engine::backend::{self, Setup};
 ///
 /// let varisat = backend::by_name("varisat")?;
 /// let refusal = varisat.start(&Setup::new(1)).err().unwrap();
@@ -34,7 +35,7 @@ pub fn set_worker_program(program: impl Into<PathBuf>) {
     *PROGRAM.lock().unwrap_or_else(PoisonError::into_inner) = Some(program.into());
 }
 
-impl Backend for Engine {
+impl Backend for Library {
     fn name(&self) -> &str {
         self.name
     }
@@ -114,9 +115,9 @@ impl Worker {
         let mut command = Command::new(program);
         command.args([WORKER_SUBCOMMAND, name]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut process = Process(command.spawn()?);
-        let input = process.0.stdin.take().expect("it was piped");
-        let mut output = BufReader::new(process.0.stdout.take().expect("it was piped"));
+        let mut process = Process { child: command.spawn()? };
+        let input = process.child.stdin.take().expect("it was piped");
+        let mut output = BufReader::new(process.child.stdout.take().expect("it was piped"));
         let (requests, pending) = mpsc::channel();
         let (answered, replies) = mpsc::channel();
         let stranger = format!("cannot run in `{}`, which is not a {GREETING}", program.display());

@@ -5,11 +5,23 @@
 
 use clausoku_base::Deadline;
 
-use super::Reply;
-use crate::backend::Lit;
 use crate::backend::programs::formula::{Dimacs, Formula};
+use crate::backend::solver::{Assignment, Lit};
+
+/// The first argument of a worker process. The second names the solver.
+pub const WORKER_SUBCOMMAND: &str = "__worker";
 
 pub(super) const GREETING: &str = concat!("clausoku worker ", env!("CARGO_PKG_VERSION"));
+
+/// What serves the requests.
+pub(super) trait Uninterruptible {
+    fn add_clause(&mut self, clause: &[Lit]);
+
+    fn find_model(&mut self, assumptions: &[Lit]) -> Reply;
+}
+
+/// A model, or `None` if there is none.
+pub(super) type Reply = Result<Option<Assignment>, String>;
 
 pub(super) enum Request {
     Clause(Vec<Lit>),

@@ -6,12 +6,13 @@
 use rustsat::OutOfMemory;
 use rustsat::encodings::{CollectClauses, am1};
 use rustsat::instances::BasicVarManager;
-use rustsat::types::{Clause, Var};
+use rustsat::types::{Clause, Lit, Var};
 
-use super::{Bit, Builder, EncodeError, Lit, Result};
+use super::builder::{Bit, Builder};
+use super::error::{EncodeError, Result};
 
 /// Passes clauses on to a builder, under a guard.
-pub(super) struct Stock<'b, 'a> {
+pub(super) struct Adapter<'b, 'a> {
     out: &'b mut Builder<'a>,
     guard: Bit,
     bits: Vec<Bit>,
@@ -19,7 +20,7 @@ pub(super) struct Stock<'b, 'a> {
     fault: Option<EncodeError>,
 }
 
-impl<'b, 'a> Stock<'b, 'a> {
+impl<'b, 'a> Adapter<'b, 'a> {
     pub fn new(inputs: Vec<Bit>, guard: Bit, out: &'b mut Builder<'a>) -> Self {
         Self { out, guard, bits: inputs, written: 0, fault: None }
     }
@@ -38,7 +39,7 @@ impl<'b, 'a> Stock<'b, 'a> {
     }
 
     pub fn at_most_one<E: am1::Encode + FromIterator<Lit>>(mut self) -> Result {
-        self.run(|stock, variables| E::from_iter(stock.inputs()).encode(stock, variables))
+        self.run(|adapter, variables| E::from_iter(adapter.inputs()).encode(adapter, variables))
     }
 
     /// Requires one of `lits` where `guard` is true.
@@ -49,7 +50,7 @@ impl<'b, 'a> Stock<'b, 'a> {
     }
 }
 
-impl CollectClauses for Stock<'_, '_> {
+impl CollectClauses for Adapter<'_, '_> {
     fn n_clauses(&self) -> usize {
         self.written
     }

@@ -1,11 +1,14 @@
 //! Random models small enough for brute force, with every awkward case that a model allows.
 
+#![allow(dead_code, reason = "each suite that includes this uses a part")]
+
 use std::collections::BTreeSet;
 
+use clausoku_encodings::model::{
+    Automaton, Constraint, Domain, Edge, Literal, Model, Partition, Relation, Term, Var,
+};
 use fastrand::Rng;
 use itertools::Itertools;
-
-use crate::model::{Automaton, Constraint, Domain, Edge, Literal, Model, Partition, Relation, Term, Var};
 
 const MOST_ASSIGNMENTS: usize = 700;
 

@@ -5,32 +5,33 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use splr::{Certificate, Config, SolveIF, SolverError};
 
-use super::formula::Formula;
-use super::worker::{Engine, Search};
-use crate::backend::solver::{Assignment, Lit};
+use super::protocol::{Reply, Uninterruptible};
+use crate::backend::programs::formula::Formula;
+use crate::backend::solver::Lit;
 
-pub(super) const SPLR: Engine = Engine { name: "splr", search: || Box::new(Splr(Formula::default())) };
+#[derive(Default)]
+pub(super) struct Splr {
+    formula: Formula,
+}
 
-struct Splr(Formula);
-
-impl Search for Splr {
+impl Uninterruptible for Splr {
     fn add_clause(&mut self, clause: &[Lit]) {
-        self.0.add_clause(clause);
+        self.formula.add_clause(clause);
     }
 
-    fn find_model(&mut self, assumptions: &[Lit]) -> Result<Option<Assignment>, String> {
+    fn find_model(&mut self, assumptions: &[Lit]) -> Reply {
         // splr sees only the variables that occur, numbered without gaps.
         let mut occurring = IndexSet::new();
         let mut renumber = |literal: &Lit| {
             let number = occurring.insert_full(literal.vidx()).0 as i32 + 1;
             if literal.is_pos() { number } else { -number }
         };
-        let clauses = self.0.clauses_under(assumptions);
+        let clauses = self.formula.clauses_under(assumptions);
         let clauses = clauses.map(|clause| clause.iter().map(&mut renumber).collect_vec()).collect_vec();
         let Certificate::SAT(model) = solve(&clauses).map_err(|error| error.to_string())? else {
             return Ok(None);
         };
-        let mut values = vec![false; self.0.variables_under(assumptions)];
+        let mut values = vec![false; self.formula.variables_under(assumptions)];
         for number in model {
             values[occurring[number.unsigned_abs() as usize - 1]] = number > 0;
         }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Propagator;
 use super::pointing::Pointing;
 use crate::cp::differences::{Differences, cliques};
+use crate::cp::propagator::Propagator;
 use crate::cp::store::{Mask, Slot, Store, bits, is_single};
 
 /// A place, and the fewest and the most words that may take it.
@@ -44,13 +44,13 @@ impl Counted {
     }
 }
 
-pub(in crate::cp) struct Tally {
+pub(in crate::cp) struct Cardinality {
     pub counted: Arc<Counted>,
     /// No two are for the same value.
     pub quotas: Vec<Quota>,
 }
 
-impl Propagator for Tally {
+impl Propagator for Cardinality {
     fn run(&self, store: &mut Store) -> bool {
         let Counted { slots, whole, groups } = &*self.counted;
         store.work += (slots.len() * self.quotas.len()) as u64;
@@ -63,13 +63,13 @@ impl Propagator for Tally {
                 homes |= u64::from(mask & value != 0 && !is_single(mask)) << member;
             }
             let needed = fewest - taken;
-            let open_groups = || groups.iter().filter(|group| group.0 & homes != 0);
+            let open_groups = || groups.iter().filter(|(members, _)| *members & homes != 0);
             let holds = match open_groups().count() as i64 {
                 open if taken > most || open < needed || fewest > most => false,
                 _ if taken == most => bits(homes).all(|member| store.keep(slots[member], !value)),
                 _ if needed <= 0 => true,
                 open if open == needed => {
-                    open_groups().all(|group| group.1.as_ref().unwrap_or(whole).run(store, value))
+                    open_groups().all(|(_, pointing)| pointing.as_ref().unwrap_or(whole).run(store, value))
                 }
                 _ => taken > 0 || whole.run(store, value),
             };

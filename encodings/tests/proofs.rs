@@ -1,10 +1,9 @@
 //! The checker against brute force: whatever it accepts has no solution.
 
 use clausoku_base::Deadline;
+use clausoku_encodings::proof::{Flaw, Formula, Proof};
 use fastrand::Rng;
 use itertools::Itertools;
-
-use super::{Flaw, Formula, Proof};
 
 const FORMULA: &str = "p cnf 3 5\nc all four\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n3 1 0\n";
 

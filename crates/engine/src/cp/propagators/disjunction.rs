@@ -4,7 +4,7 @@
 //! several guards must hold, a value that each of them removes is removed (Würtz and Müller,
 //! "Constructive Disjunction Revisited", KI 1996).
 
-use super::{Cost, Propagator};
+use crate::cp::propagator::{Cost, Propagator};
 use crate::cp::store::{Atom, Slot, Store};
 
 /// Requires the last atom that can still hold. No two atoms may share a word.
@@ -20,15 +20,17 @@ pub(in crate::cp) fn propagate_clause(atoms: &[Atom], store: &mut Store) -> bool
     possible.is_some_and(|only| store.require(only))
 }
 
-pub(in crate::cp) struct Clause(pub Vec<Atom>);
+pub(in crate::cp) struct Clause {
+    pub atoms: Vec<Atom>,
+}
 
 impl Propagator for Clause {
     fn run(&self, store: &mut Store) -> bool {
-        propagate_clause(&self.0, store)
+        propagate_clause(&self.atoms, store)
     }
 
     fn scope(&self) -> Vec<Slot> {
-        self.0.iter().map(|atom| atom.slot).collect()
+        self.atoms.iter().map(|atom| atom.slot).collect()
     }
 }
 
@@ -48,13 +50,13 @@ impl Branch {
     }
 }
 
-pub(in crate::cp) struct Cases {
+pub(in crate::cp) struct Disjunction {
     pub branches: Vec<Branch>,
     /// Whether one of the guards must hold.
     pub is_exhaustive: bool,
 }
 
-impl Cases {
+impl Disjunction {
     /// `unions` gets each word that every branch so far has narrowed, and then all that they left it.
     fn try_each(&self, store: &mut Store, unions: &mut Vec<u64>) -> bool {
         let (mut is_decided, mut is_first) = (!self.is_exhaustive, true);
@@ -87,7 +89,7 @@ impl Cases {
     }
 }
 
-impl Propagator for Cases {
+impl Propagator for Disjunction {
     fn run(&self, store: &mut Store) -> bool {
         store.with_scratch(0, |store, unions| self.try_each(store, unions))
     }

@@ -1,0 +1,170 @@
+//! The state of the interpreter, and its limits on work and time.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use clausoku_base::Deadline;
+use clausoku_language::formula::{Reading, Reads, Term};
+use clausoku_language::puzzle::{Expression, Number};
+use clausoku_language::rules::Theory;
+use clausoku_language::source::Diagnostic;
+
+use super::outcome::{Grounded, Stop};
+use crate::board_terms::BoardTerms;
+use crate::circuit::{Circuit, Form, Truth};
+use crate::symbolic::Symbolic;
+
+pub(super) const LONGEST_LIST: i64 = 10_000;
+
+/// The most steps that grounding one puzzle may take.
+pub(crate) const WORK_LIMIT: u64 = 15_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Polarity {
+    Positive,
+    Negative,
+    Both,
+}
+
+impl Polarity {
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Positive => Self::Negative,
+            Self::Negative => Self::Positive,
+            Self::Both => Self::Both,
+        }
+    }
+}
+
+/// What formulas read. The first three have an entry for each place of the board.
+#[derive(Default)]
+pub(crate) struct Unknowns {
+    pub digits: Vec<Symbolic>,
+    pub values: Vec<Symbolic>,
+    pub shades: Vec<Truth>,
+    /// The setter's own, in the order of the theory's.
+    pub declared: Vec<Symbolic>,
+}
+
+#[derive(Clone)]
+pub(super) enum Slot {
+    Value(Symbolic),
+    /// A `let` that is defined only on a condition, or that failed. Either matters only on use.
+    Partial(Rc<Grounded<(Symbolic, Truth)>>),
+    Closure(Rc<Closure>),
+}
+
+pub(super) struct Closure {
+    pub frame: Vec<Slot>,
+    pub first_parameter: usize,
+    pub body: Term,
+}
+
+#[derive(Clone)]
+pub(super) struct Letters {
+    pub ranges: Vec<(i64, i64)>,
+    /// Trees that must reach their totals, each with a size that none of its powers can then pass.
+    pub powers: Vec<(Arc<Expression>, i64)>,
+}
+
+/// Where a number lies that is not critical.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Anywhere,
+    BelowAll,
+    AboveAll,
+}
+
+pub(crate) struct Probe {
+    pub side: Side,
+    /// For each unbounded number, that it is not critical. Nothing is known of it where it is.
+    pub strays: Vec<Truth>,
+    pub critical: BTreeSet<Number>,
+    /// Whether no truth was left free, so that all numbers on the side act alike.
+    pub is_exact: bool,
+}
+
+pub(crate) struct Interpreter<'a> {
+    pub(super) theory: &'a Theory,
+    pub(super) deadline: &'a Deadline,
+    pub circuit: Circuit,
+    pub unknowns: Unknowns,
+    /// The name and the value of each witness made so far.
+    pub witnesses: Vec<(String, Symbolic)>,
+    pub warnings: Vec<Diagnostic>,
+    /// The groups that fixed rules keep different, each with the place of the first rule that does.
+    pub established: rustc_hash::FxHashMap<Truth, usize>,
+    /// The place of the rule that is being grounded.
+    pub rule: usize,
+    /// Present while some numbers have no domain.
+    pub probe: Option<Probe>,
+    pub(super) stack: Vec<Slot>,
+    pub(super) base: usize,
+    pub(super) reading: Reading,
+    pub(super) read_digits_untold: bool,
+    /// What must hold for the terms of the current statement to be defined.
+    pub(super) conditions: Vec<Truth>,
+    /// What is known to hold wherever the current term is looked at.
+    pub(super) guards: Vec<Truth>,
+    /// How many times the enclosing expansions repeat the current term.
+    pub(super) repeats: usize,
+    /// The choices made for the value that is being chosen. An absent value leaves its own at zero.
+    pub(super) picks: Vec<Form>,
+    /// The lists of letters that enclosing quantifiers bind, each with its place on the stack.
+    pub(super) solving: Vec<(usize, Letters)>,
+    pub board_terms: BoardTerms,
+    pub(super) next_check: u64,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(theory: &'a Theory, deadline: &'a Deadline) -> Self {
+        Self {
+            theory,
+            deadline,
+            circuit: Circuit::new(),
+            unknowns: Unknowns::default(),
+            witnesses: Vec::new(),
+            warnings: Vec::new(),
+            established: Default::default(),
+            rule: 0,
+            probe: None,
+            stack: Vec::with_capacity(64),
+            base: 0,
+            reading: Reading::AsWritten,
+            read_digits_untold: false,
+            conditions: Vec::new(),
+            guards: Vec::new(),
+            repeats: 1,
+            picks: Vec::new(),
+            solving: Vec::new(),
+            board_terms: BoardTerms::default(),
+            next_check: 0,
+        }
+    }
+
+    /// Whether an earlier rule requires `truth`. So a formula may have a simpler case for a house.
+    /// Not so one that reads shading: whether it treats the shades alike must not rest on other lines.
+    pub(super) fn is_established(&self, truth: Truth) -> bool {
+        self.established.get(&truth).is_some_and(|&rule| rule < self.rule)
+            && !self.theory.rules[self.rule].formula.reads().any(Reads::SHADING)
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, steps: usize) -> Grounded<()> {
+        self.circuit.work = self.circuit.work.saturating_add(steps as u64);
+        if self.circuit.work >= self.next_check { self.check_limits() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Grounded<()> {
+        self.next_check = self.circuit.work.saturating_add(4096).min(WORK_LIMIT + 1);
+        self.deadline.check().map_err(|_| Stop::Expired)?;
+        if self.circuit.work > WORK_LIMIT {
+            let fault = Diagnostic::new(format!("compiling this passes the limit of {WORK_LIMIT} steps"));
+            let hint = "quantify over fewer things, such as `moves(\"king\", c)` in place of all cells";
+            return Err(fault.with_hint(hint).into());
+        }
+        Ok(())
+    }
+}
