@@ -20,7 +20,7 @@ impl Compiled {
     pub fn certify(&self, trust: Trust, deadline: &Deadline) -> Result<Option<Certificate>, Error> {
         let derived = Derivation::new(&self.puzzle, &self.options, trust, deadline)?;
         let Derivation { compiled, encoding } = &derived;
-        let first = compiled.search(&[], &compiled.compared, deadline)?.next()?;
+        let first = compiled.search(&[], &compiled.compared, deadline)?.next_solution()?;
         let model = first.map(|places| derived.model(&places, deadline)).transpose()?;
         let places = model.as_ref().map(|model| encoding.decode(|literal| model.value(literal)));
         let answer = places.map(|places| compiled.solution(&places, deadline)).transpose()?;
