@@ -31,6 +31,7 @@ pub fn read_solver_output(text: &str, variables: usize) -> Result<Outcome, Outpu
 }
 
 /// Like [`read_solver_output`], but a status line is required.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn read_stated_outcome(text: &str, variables: usize) -> Result<Outcome, OutputFault> {
     read(text, variables, false)
 }
