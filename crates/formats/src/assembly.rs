@@ -2,12 +2,13 @@
 
 use clausoku_language::puzzle::{Cell, Clue, Datum, DatumValue, Puzzle, Statement};
 use clausoku_language::source::yaml::{Content, Node};
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::{Excerpt, Span};
 use itertools::Itertools;
 
 use crate::case_file;
 use crate::houses::SUDOKU;
 use crate::json::clues::grid;
+use crate::results::Result;
 
 /// A board that no `sudoku` clue lays out.
 #[derive(Clone, Debug)]
@@ -22,7 +23,7 @@ pub fn assemble(
     rectangle: Option<&Rectangle>,
     givens: &[(Cell, i64)],
     mut clues: Vec<Clue>,
-) -> Result<Puzzle, Diagnostic> {
+) -> Result<Puzzle> {
     let mut grid_clues = clues
         .iter_mut()
         .filter_map(|clue| match &mut clue.statement {

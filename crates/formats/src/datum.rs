@@ -1,5 +1,5 @@
-//! JSON in which every value knows its place, numbers are exact, cells may be written bare, and a
-//! formula may stand in round brackets.
+//! The values of rule lines: exact numbers, strings, bare cells and paths, formulas in round brackets,
+//! and lists and records of these.
 
 use clausoku_language::puzzle::{Board, Cell, Datum, DatumValue, Number};
 use clausoku_language::source::{Diagnostic, Excerpt, Span};
@@ -7,14 +7,15 @@ use rustc_hash::FxHashSet;
 
 use super::digits::parse_cell;
 use super::scanner::{Scanner, nesting, string_length, without_comments};
+use crate::results::Result;
 
-const DEEPEST_NESTING: usize = 64;
+pub(super) const DEEPEST_NESTING: usize = 64;
 
 /// A run stands for up to a hundred cells, so the length of a text does not bound them.
 const MOST_RUNS: usize = 20_000;
 
 /// Fails if `document` has too many runs such as `r1c1..r1c9` to write them all out.
-pub(super) fn limit_runs(document: &Span) -> Result<(), Diagnostic> {
+pub(super) fn limit_runs(document: &Span) -> Result<()> {
     let text = document.text();
     let mut runs = text.match_indices("..").filter(|&(at, _)| text[at + 2..].starts_with(['r', 'R']));
     runs.nth(MOST_RUNS).map_or(Ok(()), |(_, dots)| {
@@ -37,18 +38,18 @@ pub(super) fn cell_comes_next(scanner: &Scanner) -> bool {
 }
 
 /// Reads one value. Bare cells are joined by `-` or `..`, and outside brackets also by `,`.
-pub(super) fn read(scanner: &mut Scanner) -> Result<Datum, Diagnostic> {
+pub(super) fn read(scanner: &mut Scanner) -> Result<Datum> {
     value(scanner, 0)
 }
 
 /// Reads cells joined by `-`, `..` or `,` as a list, even if there is only one.
-pub(super) fn read_cells(scanner: &mut Scanner) -> Result<Datum, Diagnostic> {
+pub(super) fn read_cells(scanner: &mut Scanner) -> Result<Datum> {
     let start = scanner.position();
     Ok(Datum { value: DatumValue::List(path(scanner, true)?), span: scanner.since(start) })
 }
 
 /// Reads the quoted string that comes next.
-pub(super) fn read_string(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> {
+pub(super) fn read_string(scanner: &mut Scanner) -> Result<Excerpt> {
     let Some(length) = string_length(scanner.rest()) else {
         return Err(scanner
             .take_word()
@@ -56,15 +57,16 @@ pub(super) fn read_string(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> 
             .with_hint("end it with `\"`"));
     };
     let span = scanner.take(length);
-    let Ok(text) = serde_json::from_str(span.text()) else {
-        return Err(span
-            .diagnostic("this string holds a control character or a bad escape")
-            .with_hint("write a backslash as `\\\\` and a tab as `\\t`"));
-    };
-    Ok(Excerpt { text, span })
+    Ok(Excerpt { text: serde_json::from_str(span.text()).map_err(|_| bad_string(&span))?, span })
 }
 
-pub(super) fn parse_number(written: &Span, text: &str) -> Result<Number, Diagnostic> {
+pub(super) fn bad_string(written: &Span) -> Diagnostic {
+    written
+        .diagnostic("this string holds a control character or a bad escape")
+        .with_hint("write a backslash as `\\\\` and a tab as `\\t`")
+}
+
+pub(super) fn parse_number(written: &Span, text: &str) -> Result<Number> {
     Number::parse(text).ok_or_else(|| {
         written
             .diagnostic(format!("`{text}` cannot be read as an exact number"))
@@ -72,7 +74,7 @@ pub(super) fn parse_number(written: &Span, text: &str) -> Result<Number, Diagnos
     })
 }
 
-fn value(scanner: &mut Scanner, depth: usize) -> Result<Datum, Diagnostic> {
+fn value(scanner: &mut Scanner, depth: usize) -> Result<Datum> {
     let start = scanner.position();
     let value = match scanner.rest().as_bytes() {
         [b'[' | b'{', ..] if depth == DEEPEST_NESTING => {
@@ -96,7 +98,7 @@ fn value(scanner: &mut Scanner, depth: usize) -> Result<Datum, Diagnostic> {
     Ok(Datum { value, span: scanner.since(start) })
 }
 
-fn keyword(scanner: &mut Scanner) -> Result<DatumValue, Diagnostic> {
+fn keyword(scanner: &mut Scanner) -> Result<DatumValue> {
     let value = match scanner.peek_while(char::is_alphanumeric) {
         "true" => DatumValue::Bool(true),
         "false" => DatumValue::Bool(false),
@@ -111,7 +113,7 @@ fn keyword(scanner: &mut Scanner) -> Result<DatumValue, Diagnostic> {
     Ok(value)
 }
 
-fn in_round_brackets(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> {
+fn in_round_brackets(scanner: &mut Scanner) -> Result<Excerpt> {
     let mut open = 0;
     let closer = without_comments(scanner.rest()).find(|(_, piece)| {
         open += nesting(piece);
@@ -129,7 +131,7 @@ fn in_round_brackets(scanner: &mut Scanner) -> Result<Excerpt, Diagnostic> {
 }
 
 /// The text of a formula. To a formula any `#` starts a comment, which would hide a `#custom` rule.
-pub(super) fn formula(written: Span) -> Result<Excerpt, Diagnostic> {
+pub(super) fn formula(written: Span) -> Result<Excerpt> {
     if let Some((at, _)) = without_comments(written.text()).find(|&(_, piece)| piece == "#") {
         let error = written.part(at..at + 1).diagnostic("this `#` is inside a formula");
         return Err(error.with_hint("a comment is `#` and a space, and an indented line continues a formula"));
@@ -137,7 +139,7 @@ pub(super) fn formula(written: Span) -> Result<Excerpt, Diagnostic> {
     Ok(Excerpt::verbatim(written))
 }
 
-fn path(scanner: &mut Scanner, commas_join: bool) -> Result<Vec<Datum>, Diagnostic> {
+fn path(scanner: &mut Scanner, commas_join: bool) -> Result<Vec<Datum>> {
     let datum = |cell, span: &Span| Datum { value: DatumValue::Cell(cell), span: span.clone() };
     let mut cells = Vec::new();
     loop {
@@ -156,7 +158,7 @@ fn path(scanner: &mut Scanner, commas_join: bool) -> Result<Vec<Datum>, Diagnost
     }
 }
 
-fn bare_cell(scanner: &mut Scanner) -> Result<(Cell, Span), Diagnostic> {
+fn bare_cell(scanner: &mut Scanner) -> Result<(Cell, Span)> {
     let span = scanner.take_while(char::is_alphanumeric);
     if span.text().is_empty() {
         return Err(scanner.expected("a cell"));
@@ -165,7 +167,7 @@ fn bare_cell(scanner: &mut Scanner) -> Result<(Cell, Span), Diagnostic> {
 }
 
 /// The cells from one to another, on the largest board that there can be.
-pub(super) fn run(from: Cell, to: Cell, written: &Span) -> Result<Vec<Cell>, Diagnostic> {
+pub(super) fn run(from: Cell, to: Cell, written: &Span) -> Result<Vec<Cell>> {
     let largest = Board::rectangle(Board::LONGEST_SIDE, Board::LONGEST_SIDE, vec![]);
     if let Some(outside) = [from, to].into_iter().find(|&end| !largest.contains(end)) {
         return Err(written.diagnostic(format!("{outside} is not on the board")));
@@ -177,7 +179,7 @@ pub(super) fn run(from: Cell, to: Cell, written: &Span) -> Result<Vec<Cell>, Dia
     })
 }
 
-fn record(scanner: &mut Scanner, depth: usize) -> Result<Vec<(Excerpt, Datum)>, Diagnostic> {
+fn record(scanner: &mut Scanner, depth: usize) -> Result<Vec<(Excerpt, Datum)>> {
     let mut keys = FxHashSet::default();
     bracketed(scanner, '}', |scanner| {
         if scanner.peek() != Some('"') {
@@ -200,8 +202,8 @@ fn record(scanner: &mut Scanner, depth: usize) -> Result<Vec<(Excerpt, Datum)>, 
 fn bracketed<T>(
     scanner: &mut Scanner,
     closer: char,
-    mut item: impl FnMut(&mut Scanner) -> Result<T, Diagnostic>,
-) -> Result<Vec<T>, Diagnostic> {
+    mut item: impl FnMut(&mut Scanner) -> Result<T>,
+) -> Result<Vec<T>> {
     let opener = scanner.take(1);
     let mut items = Vec::new();
     loop {

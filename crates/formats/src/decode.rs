@@ -1,11 +1,14 @@
 //! From bytes as people save them to text as readers expect it, a block of lines at a time.
 //!
+//! The bytes are UTF-8, unless a byte-order mark says UTF-16.
 //! The text has no byte-order mark or other character of no width, ends its lines with `\n` alone
 //! and has no non-breaking spaces. Every other character keeps its line.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use clausoku_language::source::{Diagnostic, Span};
+
+use crate::results::Result;
 
 /// The most bytes of an input that is held whole. A collection of classic grids is not, and has no limit.
 pub const LARGEST_INPUT: usize = 64 << 20;
@@ -14,12 +17,6 @@ pub const LARGEST_INPUT: usize = 64 << 20;
 const LARGEST_DOCUMENT: usize = 8 << 20;
 
 const BLOCK: usize = 64 << 10;
-
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
 
 /// What a stream of lines gives next.
 pub(super) enum Arrival {
@@ -33,9 +30,7 @@ pub(super) enum Arrival {
 pub(super) struct Decoder<R> {
     name: String,
     source: BufReader<R>,
-    encoding: Option<Encoding>,
-    /// The start of a character whose end has not arrived.
-    bytes: Vec<u8>,
+    decoder: encoding_rs::Decoder,
     /// What is decoded and not yet taken. Bytes that spell no character are U+FFFD.
     text: String,
     /// How much of `text` is whole lines.
@@ -51,8 +46,7 @@ impl<R: Read> Decoder<R> {
         Self {
             name: name.into(),
             source: BufReader::with_capacity(BLOCK, source),
-            encoding: None,
-            bytes: vec![],
+            decoder: encoding_rs::UTF_8.new_decoder(),
             text: String::new(),
             whole: 0,
             lines_taken: 0,
@@ -63,7 +57,7 @@ impl<R: Read> Decoder<R> {
     }
 
     /// Reads once, so it waits only if nothing has arrived. False if the input has ended.
-    pub fn advance(&mut self) -> Result<bool, Diagnostic> {
+    pub fn advance(&mut self) -> Result<bool> {
         if self.has_ended {
             return Ok(false);
         }
@@ -73,21 +67,23 @@ impl<R: Read> Decoder<R> {
         }
         let count = loop {
             match self.source.fill_buf() {
-                Ok(block) => {
-                    self.bytes.extend_from_slice(block);
-                    break block.len();
-                }
+                Ok(block) => break block.len(),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(self.refuse(format!("cannot read {}: {error}", self.name))),
             }
         };
-        self.source.consume(count);
         self.has_ended = count == 0;
-        let start = self.text.len();
-        self.decode();
-        if self.lines_taken == 0 && self.text[start..].contains('\0') {
-            return Err(self.refuse("this is a binary file, not text".into()));
+        let mut block = String::with_capacity(self.decoder.max_utf8_buffer_length(count).unwrap_or_default());
+        let (.., is_damaged) =
+            self.decoder.decode_to_string(self.source.buffer(), &mut block, self.has_ended);
+        self.source.consume(count);
+        self.is_damaged |= is_damaged;
+        if self.lines_taken == 0 && block.contains('\0') {
+            let error = self.refuse("this is a binary file, or UTF-16 with no byte-order mark".into());
+            return Err(error.with_hint("if it is text, save it as UTF-8"));
         }
+        let start = self.text.len();
+        self.push_normalised(&block);
         self.whole = match self.text[start..].rfind('\n') {
             _ if self.has_ended => self.text.len(),
             Some(last) => start + last + 1,
@@ -102,7 +98,7 @@ impl<R: Read> Decoder<R> {
     }
 
     /// All the input, which must be text throughout.
-    pub fn into_whole(mut self) -> Result<Span, Diagnostic> {
+    pub fn into_whole(mut self) -> Result<Span> {
         while self.advance()? {}
         let whole = Span::of_lines(&self.name, self.text, 0);
         match self.is_damaged.then(|| whole.text().matches(char::REPLACEMENT_CHARACTER).next()).flatten() {
@@ -148,72 +144,25 @@ impl<R: Read> Decoder<R> {
         Span::of_lines(&self.name, String::new(), self.lines_taken).diagnostic(message)
     }
 
-    fn decode(&mut self) {
-        if self.encoding.is_none() && self.bytes.len() < 4 && !self.has_ended {
-            return;
+    fn push_normalised(&mut self, block: &str) {
+        if !self.after_return && block.is_ascii() && !block.contains('\r') && !block.contains('\x1a') {
+            return self.text.push_str(block);
         }
-        let mut bytes = std::mem::take(&mut self.bytes);
-        let encoding = *self.encoding.get_or_insert(match bytes[..] {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Utf8,
-        });
-        let used = match encoding {
-            Encoding::Utf8 => self.push_utf8(&bytes),
-            Encoding::Utf16(unit) => self.push_utf16(&bytes, unit),
-        };
-        bytes.drain(..used);
-        if self.has_ended && !bytes.is_empty() {
-            self.push(None);
-        }
-        self.bytes = bytes;
-    }
-
-    /// Gives the number of bytes used, which leaves out a character that may be unfinished.
-    fn push_utf8(&mut self, bytes: &[u8]) -> usize {
-        let is_plain = |byte: &u8| byte.is_ascii() & !matches!(byte, b'\r' | b'\x1a');
-        if !self.after_return
-            && bytes.iter().fold(true, |all, byte| all & is_plain(byte))
-            && let Ok(plain) = str::from_utf8(bytes)
-        {
-            self.text += plain;
-            return bytes.len();
-        }
-        let mut used = 0;
-        for chunk in bytes.utf8_chunks() {
-            let valid = chunk.valid();
-            valid.chars().for_each(|character| self.push(Some(character)));
-            used += valid.len();
-            if used + chunk.invalid().len() < bytes.len() {
-                used += chunk.invalid().len();
-                self.push(None);
+        for character in block.chars() {
+            let after_return = std::mem::replace(&mut self.after_return, character == '\r');
+            match character {
+                '\n' if after_return => {}
+                '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a' => {}
+                '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.text.push('\n'),
+                '\u{a0}' | '\u{2007}' | '\u{202f}' => self.text.push(' '),
+                other => self.text.push(other),
             }
-        }
-        used
-    }
-
-    fn push_utf16(&mut self, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> usize {
-        let mut units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        units.pop_if(|last| (0xd800..0xdc00).contains(last));
-        char::decode_utf16(units.iter().copied()).for_each(|character| self.push(character.ok()));
-        units.len() * 2
-    }
-
-    fn push(&mut self, character: Option<char>) {
-        let after_return = std::mem::replace(&mut self.after_return, character == Some('\r'));
-        self.is_damaged |= character.is_none();
-        match character.unwrap_or(char::REPLACEMENT_CHARACTER) {
-            '\n' if after_return => {}
-            '\u{feff}' | '\u{200b}' | '\u{2060}' | '\x1a' => {}
-            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.text.push('\n'),
-            '\u{a0}' | '\u{2007}' | '\u{202f}' => self.text.push(' '),
-            other => self.text.push(other),
         }
     }
 }
 
 /// Fails if `document`, which is `what`, is too long to be parsed as a whole.
-pub(super) fn limit_document(document: &Span, what: &str) -> Result<(), Diagnostic> {
+pub(super) fn limit_document(document: &Span, what: &str) -> Result<()> {
     if document.text().len() > LARGEST_DOCUMENT {
         let message = format!("{what} may hold at most {} MiB", LARGEST_DOCUMENT >> 20);
         return Err(document.part(0..0).diagnostic(message));

@@ -1,12 +1,14 @@
 //! Cells and digits as every format writes them, checked against a board.
 
 use clausoku_language::puzzle::{Board, Cell};
-use clausoku_language::source::{Diagnostic, Span};
+use clausoku_language::source::Span;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use crate::results::Result;
+
 /// The cell that `name` names. It was written at `written`, perhaps in quotes.
-pub(super) fn parse_cell(written: &Span, name: &str) -> Result<Cell, Diagnostic> {
+pub(super) fn parse_cell(written: &Span, name: &str) -> Result<Cell> {
     Cell::parse(name).ok_or_else(|| {
         written
             .diagnostic(format!("`{name}` is not a cell"))
@@ -14,11 +16,11 @@ pub(super) fn parse_cell(written: &Span, name: &str) -> Result<Cell, Diagnostic>
     })
 }
 
-pub(super) fn parse_cell_on(board: &Board, written: &Span, name: &str) -> Result<Cell, Diagnostic> {
+pub(super) fn parse_cell_on(board: &Board, written: &Span, name: &str) -> Result<Cell> {
     check_on(board, written, parse_cell(written, name)?)
 }
 
-pub(super) fn check_on(board: &Board, written: &Span, cell: Cell) -> Result<Cell, Diagnostic> {
+pub(super) fn check_on(board: &Board, written: &Span, cell: Cell) -> Result<Cell> {
     if board.contains(cell) {
         return Ok(cell);
     }
@@ -30,7 +32,7 @@ pub(super) fn check_on(board: &Board, written: &Span, cell: Cell) -> Result<Cell
     Err(written.diagnostic(format!("{cell} is not on the board")).with_hint(reason))
 }
 
-pub(super) fn parse_symbol(board: &Board, written: &Span, text: &str) -> Result<i64, Diagnostic> {
+pub(super) fn parse_symbol(board: &Board, written: &Span, text: &str) -> Result<i64> {
     text.parse().ok().filter(|digit| board.symbols.contains(digit)).ok_or_else(|| {
         written
             .diagnostic(format!("`{text}` is not a symbol of this board"))
@@ -51,7 +53,7 @@ pub(super) fn parse_assignments<'a>(
     board: &Board,
     text: &'a str,
     locate: impl Fn(&str) -> Span,
-) -> Result<Vec<Assignment<'a>>, Diagnostic> {
+) -> Result<Vec<Assignment<'a>>> {
     let mut seen = FxHashSet::default();
     let items = text.split(|next: char| next.is_whitespace() || next == ',').filter(|item| !item.is_empty());
     let assignment = |item: &'a str| {

@@ -32,6 +32,11 @@ pub(super) fn rows_and_columns(size @ (rows, columns): (u16, u16)) -> Vec<Vec<Ce
     [tiles(size, (1, columns)), tiles(size, (rows, 1))].concat()
 }
 
+/// The rows, the columns and the regions, with any places that the board leaves out.
+pub(super) fn houses(board: &Board) -> Vec<Vec<Cell>> {
+    [rows_and_columns((board.rows, board.columns)), board.regions.clone()].concat()
+}
+
 /// A square with the symbols from 1 and the usual boxes.
 pub fn usual_board(side: u16) -> Board {
     let regions = usual_boxes(side).map_or_else(Vec::new, |shape| tiles((side, side), shape));
@@ -54,9 +59,8 @@ pub(super) fn assert_houses(puzzle: &mut Puzzle, span: &Span) {
     if is_one_grid(board) {
         return puzzle.assert(Use::new(SUDOKU, span));
     }
-    let lines = rows_and_columns((board.rows, board.columns)).into_iter();
-    let lines = lines.map(|line| line.into_iter().filter(|&cell| board.contains(cell)).collect_vec());
-    for house in lines.chain(board.regions.clone()).filter(|house| house.len() > 1).collect_vec() {
+    let on_board = |house: Vec<Cell>| house.into_iter().filter(|&cell| board.contains(cell)).collect_vec();
+    for house in houses(board).into_iter().map(on_board).filter(|house| house.len() > 1).collect_vec() {
         puzzle.assert(Use::new("unique", span).on(&house));
     }
 }

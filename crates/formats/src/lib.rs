@@ -10,11 +10,14 @@ mod classic;
 mod datum;
 mod decode;
 mod digits;
+mod editors;
 mod fpuzzles;
 mod houses;
 mod iss;
 mod json;
+mod json_tree;
 mod links;
+mod results;
 mod scanner;
 mod sudokumaker;
 mod typography;
@@ -32,8 +35,7 @@ use itertools::Itertools;
 
 use self::classic::FirstSymbol;
 use self::decode::Decoder;
-
-type Puzzles = Box<dyn Iterator<Item = Result<Puzzle, Diagnostic>> + Send>;
+use self::results::{Puzzles, Result};
 
 /// The format that `text` is in, if any.
 pub fn detect_format(text: &str) -> Option<Format> {
@@ -46,14 +48,14 @@ fn recognises(format: Format, input: &Span) -> bool {
         Format::Classic => classic::recognises(input),
         Format::ClassicFromZero | Format::ClassicFromOne | Format::ClassicFromA => false,
         Format::Iss => iss::recognises(input),
-        Format::Fpuzzles => fpuzzles::recognises(input),
-        Format::Sudokumaker => sudokumaker::recognises(input),
+        Format::Fpuzzles => links::recognises_fpuzzles(input),
+        Format::Sudokumaker => links::recognises_sudokumaker(input),
         Format::Json => json::recognises(input),
     }
 }
 
 /// A collection of classic grids is read as it arrives, and anything else whole.
-fn stream(format: Format, source: Decoder<impl Read + Send + 'static>) -> Result<Puzzles, Diagnostic> {
+fn stream(format: Format, source: Decoder<impl Read + Send + 'static>) -> Result<Puzzles> {
     let first_symbol = match format {
         Format::Classic => None,
         Format::ClassicFromZero => Some(FirstSymbol::Zero),
@@ -71,13 +73,12 @@ fn read(format: Format, input: &Span) -> Puzzles {
             Box::new(classic::read(input))
         }
         Format::Iss => iss::read(input),
-        Format::Fpuzzles => fpuzzles::read(input),
-        Format::Sudokumaker => sudokumaker::read(input),
+        Format::Fpuzzles | Format::Sudokumaker => links::read(input),
         Format::Json => json::read(input),
     }
 }
 
-fn detect(input: &Span) -> Result<Format, Diagnostic> {
+fn detect(input: &Span) -> Result<Format> {
     Format::ALL.iter().copied().find(|&format| recognises(format, input)).ok_or_else(|| {
             input
                 .trimmed()
@@ -94,7 +95,7 @@ pub fn read_puzzles<R: Read + Send + 'static>(
     name: &str,
     source: R,
     format: Option<Format>,
-) -> impl Iterator<Item = Result<Puzzle, Diagnostic>> + Send + use<R> {
+) -> impl Iterator<Item = Result<Puzzle>> + Send + use<R> {
     open(name, Decoder::new(name, source), format).unwrap_or_else(|error| Box::new(once(Err(error))))
 }
 
@@ -102,7 +103,7 @@ fn open(
     name: &str,
     mut source: Decoder<impl Read + Send + 'static>,
     format: Option<Format>,
-) -> Result<Puzzles, Diagnostic> {
+) -> Result<Puzzles> {
     let (format, mut puzzles) = match format {
         Some(format) => (format, stream(format, source)?),
         None => match detect_start(name, &mut source)? {
@@ -123,7 +124,7 @@ fn open(
 }
 
 /// Reads until the lines so far show a format, or it is plain that they will not. Gives their length too.
-fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(Format, usize)>, Diagnostic> {
+fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(Format, usize)>> {
     const LONGEST_START: usize = 256 << 10;
     let mut tried = 0;
     loop {
@@ -146,7 +147,7 @@ fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(F
     }
 }
 
-fn with_content(source: Decoder<impl Read>) -> Result<Span, Diagnostic> {
+fn with_content(source: Decoder<impl Read>) -> Result<Span> {
     let input = source.into_whole()?;
     if input.text().trim().is_empty() { Err(no_puzzle(&input)) } else { Ok(input) }
 }
@@ -156,7 +157,7 @@ fn no_puzzle(input: &Span) -> Diagnostic {
 }
 
 /// A text that reads back with the same meaning.
-pub fn write_puzzle(puzzle: &Puzzle, format: Format) -> Result<String, Diagnostic> {
+pub fn write_puzzle(puzzle: &Puzzle, format: Format) -> Result<String> {
     let text = match format {
         Format::Rules => case_file::write(puzzle)?,
         Format::Json => json::write(puzzle)?,

@@ -52,11 +52,16 @@ fn a_bad_grid_spoils_no_other() {
 fn files_as_people_save_them_read_alike() {
     let text = "---\r\ntitle: é😀\r\n---\r```rules\r\nsudoku\u{a0}9x9\r\n```\r\n";
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect_vec();
-    for text in [text.to_owned(), format!("\u{feff}{text}")] {
-        for bytes in [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), text.into_bytes()] {
-            let puzzle = read_puzzles("t", &bytes, None).next().unwrap().unwrap();
-            assert_eq!((puzzle.title(), puzzle.clues[0].span.text()), (Some("é😀"), "sudoku 9x9"));
-        }
+    let marked = format!("\u{feff}{text}");
+    for bytes in
+        [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into(), text.into()]
+    {
+        let puzzle = read_puzzles("t", &bytes, None).next().unwrap().unwrap();
+        assert_eq!((puzzle.title(), puzzle.clues[0].span.text()), (Some("é😀"), "sudoku 9x9"));
+    }
+    for unmarked in [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)] {
+        let error = only_error(&unmarked, None).to_string();
+        assert!(error.starts_with("t:1:1") && error.contains("UTF-16 with no byte-order mark"), "{error}");
     }
 }
 

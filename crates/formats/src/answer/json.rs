@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use clausoku_language::puzzle::{Answer, Board, Cell, Datum, DatumValue, Number, Value, Witness};
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::Span;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::datum::{self, parse_number};
+use crate::datum::parse_number;
 use crate::digits::parse_symbol;
-use crate::scanner::Scanner;
+use crate::json::object::Object;
+use crate::json_tree::only_object;
+use crate::results::Result;
 
 const KEYS: [&str; 5] = ["digits", "values", "shading", "unknowns", "witnesses"];
 
@@ -79,20 +81,14 @@ fn value_to_json(value: &Value) -> Json {
 }
 
 /// Reads a solution object, or a result that holds exactly one.
-pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
-    datum::limit_runs(input)?;
-    let mut scanner = Scanner::new(input.clone());
-    let document = datum::read(&mut scanner)?;
-    scanner.skip_spaces();
-    if scanner.peek().is_some() {
-        return Err(scanner.expected("the end of the answer").with_hint("keep the result of one puzzle"));
-    }
+pub(super) fn read(input: &Span, board: &Board) -> Result<Answer> {
+    let document = only_object(input, "answer", "keep the result of one puzzle")?;
     let solution = only_solution(&document)?;
-    let DatumValue::Record(fields) = &solution.value else {
+    if !matches!(solution.value, DatumValue::Record(_)) {
         return Err(solution.span.diagnostic("a solution must be an object with `digits`"));
-    };
+    }
     let mut answer = Answer::default();
-    for (key, list) in fields {
+    for (key, list) in Object::any(solution, "a solution")?.only(&KEYS)?.fields {
         match key.text.as_str() {
             "digits" => {
                 answer.digits = by_cell(board, list, |item| match &item.value {
@@ -117,48 +113,37 @@ pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
                 let DatumValue::Record(unknowns) = &list.value else {
                     return Err(list.span.diagnostic("`unknowns` must be an object, with a key for each"));
                 };
-                for (name, value) in unknowns {
-                    answer.unknowns.insert(name.text.clone(), untyped(value)?);
-                }
+                answer.unknowns =
+                    unknowns.iter().map(|(name, value)| (name.text.clone(), untyped(value))).collect();
             }
-            "witnesses" => {}
-            other => {
-                return Err(key
-                    .diagnostic(format!("a solution has no key `{other}`"))
-                    .with_hint(format!("its keys are {}", KEYS.join(", ")))
-                    .suggesting(other, KEYS));
-            }
+            _ => {}
         }
     }
     Ok(answer)
 }
 
 /// A value as far as JSON tells: only the puzzle knows which lists are sets.
-fn untyped(datum: &Datum) -> Result<Value, Diagnostic> {
-    Ok(match &datum.value {
-        DatumValue::Null => Value::Absent,
+fn untyped(datum: &Datum) -> Value {
+    match &datum.value {
         DatumValue::Bool(truth) => Value::Bool(*truth),
         DatumValue::Number(number) => Value::Number(*number),
-        DatumValue::Cell(cell) => Value::Cell(*cell),
+
         DatumValue::Text(text) => {
             let fraction = Number::parse(text).filter(|_| text.contains('/')).map(Value::Number);
             fraction
                 .or(Cell::parse(text).map(Value::Cell))
                 .unwrap_or_else(|| Value::Text(text.as_str().into()))
         }
-        DatumValue::List(items) => Value::List(items.iter().map(untyped).try_collect()?),
+        DatumValue::List(items) => Value::List(items.iter().map(untyped).collect()),
         DatumValue::Record(fields) => {
             let fields = fields.iter().sorted_by_key(|(name, _)| &name.text);
-            let field = |(name, value): &(Excerpt, Datum)| {
-                untyped(value).map(|value| (name.text.as_str().into(), value))
-            };
-            Value::Record(fields.map(field).try_collect()?)
+            Value::Record(fields.map(|(name, value)| (name.text.as_str().into(), untyped(value))).collect())
         }
-        DatumValue::Formula(_) => return Err(datum.span.diagnostic("an answer cannot hold a formula")),
-    })
+        _ => Value::Absent,
+    }
 }
 
-fn only_solution(document: &Datum) -> Result<&Datum, Diagnostic> {
+fn only_solution(document: &Datum) -> Result<&Datum> {
     let DatumValue::Record(fields) = &document.value else { return Ok(document) };
     let field = |name| fields.iter().find(|(key, _)| key.text == name);
     match (field("solutions"), field("source")) {
@@ -174,11 +159,7 @@ fn only_solution(document: &Datum) -> Result<&Datum, Diagnostic> {
     }
 }
 
-fn by_cell<T>(
-    board: &Board,
-    list: &Datum,
-    read: impl Fn(&Datum) -> Result<T, Diagnostic>,
-) -> Result<BTreeMap<Cell, T>, Diagnostic> {
+fn by_cell<T>(board: &Board, list: &Datum, read: impl Fn(&Datum) -> Result<T>) -> Result<BTreeMap<Cell, T>> {
     let places = board.rows() * board.columns();
     let items = match &list.value {
         DatumValue::List(items) if items.len() == places => items,

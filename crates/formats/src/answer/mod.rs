@@ -4,11 +4,11 @@ mod json;
 mod text;
 
 use clausoku_language::puzzle::{Answer, Board};
-use clausoku_language::source::Diagnostic;
 pub use json::Solution;
 
 use super::decode::{Decoder, limit_document};
 use super::typography::straightened;
+use crate::results::Result;
 
 /// Reads an answer for `board`: rows of digits or `r1c1=5` items, perhaps followed by `shading` and
 /// `values` sections, or JSON. Diagnostics call the input `name`.
@@ -18,7 +18,7 @@ use super::typography::straightened;
 /// # Errors
 ///
 /// If the input is malformed, has no entry or does not fit the board.
-pub fn read_answer(name: &str, bytes: &[u8], board: &Board) -> Result<Answer, Diagnostic> {
+pub fn read_answer(name: &str, bytes: &[u8], board: &Board) -> Result<Answer> {
     let input = Decoder::new(name, bytes).into_whole()?;
     limit_document(&input, "an answer")?;
     let input = straightened(&input).trimmed();

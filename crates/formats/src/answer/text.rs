@@ -6,11 +6,12 @@
 use std::collections::BTreeMap;
 
 use clausoku_language::puzzle::{Answer, Board, Cell, Number};
-use clausoku_language::source::{Diagnostic, Span, suggestion};
+use clausoku_language::source::{Span, suggestion};
 use itertools::Itertools;
 
 use crate::datum::parse_number;
 use crate::digits::{parse_assignments, parse_symbol};
+use crate::results::Result;
 use crate::scanner::Scanner;
 
 const SECTIONS: [&str; 3] = ["digits", "shading", "values"];
@@ -24,7 +25,7 @@ enum Entries {
     Words,
 }
 
-pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
+pub(super) fn read(input: &Span, board: &Board) -> Result<Answer> {
     let [digits, shading, values] = sections(input)?;
     let mut answer = Answer::default();
     if let Some(section) = digits {
@@ -59,7 +60,7 @@ pub(super) fn read(input: &Span, board: &Board) -> Result<Answer, Diagnostic> {
 }
 
 /// The text of each of the [`SECTIONS`]. The digits need no heading if they come first.
-fn sections(input: &Span) -> Result<[Option<Span>; 3], Diagnostic> {
+fn sections(input: &Span) -> Result<[Option<Span>; 3]> {
     let mut sections: [Option<Span>; 3] = Default::default();
     let mut current = 0;
     for line in input.lines().map(|line| line.trimmed()).filter(|line| !line.text().is_empty()) {
@@ -100,8 +101,8 @@ fn by_cell<T>(
     section: &Span,
     board: &Board,
     entries: Entries,
-    read: impl Fn(&Span) -> Result<Option<T>, Diagnostic>,
-) -> Result<BTreeMap<Cell, T>, Diagnostic> {
+    read: impl Fn(&Span) -> Result<Option<T>>,
+) -> Result<BTreeMap<Cell, T>> {
     let text = section.text();
     let placed = if text.contains('=') && text.contains(['r', 'R']) {
         let items = parse_assignments(board, text, |item| section.around(item))?;
@@ -113,7 +114,7 @@ fn by_cell<T>(
 }
 
 /// The entry for each cell. Where there is a line for each row, each line must fit its row.
-fn grid(section: &Span, board: &Board, entries: Entries) -> Result<Vec<(Cell, Span)>, Diagnostic> {
+fn grid(section: &Span, board: &Board, entries: Entries) -> Result<Vec<(Cell, Span)>> {
     let lines = section.lines().map(|line| (split(&line, entries), line));
     let lines = lines.filter(|(found, _)| !found.is_empty()).collect_vec();
     let mut found = lines.iter().flat_map(|(found, _)| found);
@@ -158,7 +159,7 @@ fn fit(
     board: &Board,
     written: &Span,
     what: &str,
-) -> Result<Vec<(Cell, Span)>, Diagnostic> {
+) -> Result<Vec<(Cell, Span)>> {
     let cells = places.iter().copied().filter(|&place| board.contains(place)).collect_vec();
     if found.len() == cells.len() {
         return Ok(cells.into_iter().zip(found).collect());

@@ -2,12 +2,13 @@
 
 use clausoku_language::puzzle::{Board, Cell, Clue, Datum, ToDatum, Use};
 use clausoku_language::source::yaml::Node;
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
 use super::grids::{self, Grid};
 use crate::datum;
 use crate::digits::{check_on, parse_cell};
+use crate::results::Result;
 
 pub(super) const KEYS: [&str; 7] = ["rows", "cols", "symbols", "givens", "regions", "houses", "activeCells"];
 
@@ -15,7 +16,7 @@ pub(super) const KEYS: [&str; 7] = ["rows", "cols", "symbols", "givens", "region
 const ALL_DIFFERENT: &str = "unique";
 
 /// The board, from the header or from the `sudoku` lines where there are any.
-pub(super) fn read(header: &Node, grids: &[Grid]) -> Result<Board, Diagnostic> {
+pub(super) fn read(header: &Node, grids: &[Grid]) -> Result<Board> {
     let described = header.get("board");
     described.map_or(Ok(()), |node| node.only_keys("`board`", &KEYS))?;
     match (described, grids.first(), header.get("regions")) {
@@ -36,7 +37,7 @@ pub(super) fn read(header: &Node, grids: &[Grid]) -> Result<Board, Diagnostic> {
 }
 
 /// A clue for each group in `board.houses` and in the top-level `regions`.
-pub(super) fn houses(header: &Node, board: &Board) -> Result<Vec<Clue>, Diagnostic> {
+pub(super) fn houses(header: &Node, board: &Board) -> Result<Vec<Clue>> {
     let under_board = header.get("board").and_then(|node| node.get("houses"));
     let mut clues = Vec::new();
     for (what, groups) in [("`houses`", under_board), ("`regions`", header.get("regions"))] {
@@ -50,7 +51,7 @@ pub(super) fn houses(header: &Node, board: &Board) -> Result<Vec<Clue>, Diagnost
     Ok(clues)
 }
 
-fn explicit(node: &Node) -> Result<Board, Diagnostic> {
+fn explicit(node: &Node) -> Result<Board> {
     let part = |key| node.require("`board`", key);
     let (rows, columns) = (side(part("rows")?, "`rows`")?, side(part("cols")?, "`cols`")?);
     let mut board = Board::rectangle(rows, columns, symbols(part("symbols")?)?);
@@ -68,7 +69,7 @@ fn explicit(node: &Node) -> Result<Board, Diagnostic> {
 }
 
 /// `board`, if nothing in `node` contradicts it.
-fn agreeing(node: &Node, board: Board) -> Result<Board, Diagnostic> {
+fn agreeing(node: &Node, board: Board) -> Result<Board> {
     for (key, _) in node.map("`board`")? {
         let Some(value) = node.get(&key.text) else { continue };
         let agrees = match key.text.as_str() {
@@ -87,13 +88,13 @@ fn agreeing(node: &Node, board: Board) -> Result<Board, Diagnostic> {
     Ok(board)
 }
 
-fn side(node: &Node, what: &str) -> Result<u16, Diagnostic> {
+fn side(node: &Node, what: &str) -> Result<u16> {
     let longest = Board::LONGEST_SIDE;
     let length = node.scalar(what)?.text.parse().ok().filter(|length| (1..=longest).contains(length));
     length.ok_or_else(|| node.span.diagnostic(format!("{what} must be a whole number from 1 to {longest}")))
 }
 
-fn symbols(node: &Node) -> Result<Vec<i64>, Diagnostic> {
+fn symbols(node: &Node) -> Result<Vec<i64>> {
     let (most, largest) = (Board::MOST_SYMBOLS, Board::LARGEST_SYMBOL);
     let items = node.list("`symbols`")?;
     if !(1..=most).contains(&items.len()) {
@@ -116,19 +117,14 @@ fn symbols(node: &Node) -> Result<Vec<i64>, Diagnostic> {
     Ok(symbols)
 }
 
-fn active(node: &Node, board: &Board) -> Result<Vec<bool>, Diagnostic> {
+fn active(node: &Node, board: &Board) -> Result<Vec<bool>> {
     let mut listed = FxHashSet::default();
     group(node, "`activeCells`", board, &mut listed)?;
     Ok(board.places().map(|place| listed.contains(&place)).collect())
 }
 
 /// A non-empty list of cells, none of them yet `taken`.
-fn group(
-    node: &Node,
-    what: &str,
-    board: &Board,
-    taken: &mut FxHashSet<Cell>,
-) -> Result<Vec<(Cell, Span)>, Diagnostic> {
+fn group(node: &Node, what: &str, board: &Board, taken: &mut FxHashSet<Cell>) -> Result<Vec<(Cell, Span)>> {
     let items = node.list(what).map_err(|error| error.with_hint("write cells as in `[r1c1, r1c2]`"))?;
     if items.is_empty() {
         return Err(node.span.diagnostic(format!("{what} needs at least one cell")));
@@ -147,7 +143,7 @@ fn group(
 }
 
 /// One cell, or the run between two.
-pub(super) fn cells_named(name: &Excerpt) -> Result<Vec<Cell>, Diagnostic> {
+pub(super) fn cells_named(name: &Excerpt) -> Result<Vec<Cell>> {
     let cell = |text| parse_cell(&name.span, text);
     match name.text.split_once("..") {
         Some((from, to)) => datum::run(cell(from)?, cell(to)?, &name.span),

@@ -10,6 +10,7 @@ use clausoku_language::source::{Diagnostic, Span, suggestion};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use super::header::{self, FORMAT};
+use crate::results::Result;
 
 const RULES: &str = "rules";
 const CUSTOM_RULES: &str = "custom-rules";
@@ -33,7 +34,7 @@ struct Fence {
 }
 
 impl Fences {
-    pub fn find(body: &Span, has_header: bool) -> Result<Self, Diagnostic> {
+    pub fn find(body: &Span, has_header: bool) -> Result<Self> {
         let mut fences = Self::default();
         let found = top_level_fences(body);
         for fence in &found {
@@ -77,7 +78,7 @@ impl Fences {
         Ok(fences)
     }
 
-    fn sort(&mut self, Fence { label, opener, content }: &Fence) -> Result<(), Diagnostic> {
+    fn sort(&mut self, Fence { label, opener, content }: &Fence) -> Result<()> {
         match label.as_str() {
             RULES => self.rules.push(content.clone()),
             CUSTOM_RULES => self.custom_rules.push(content.clone()),

@@ -1,14 +1,14 @@
 //! The `fog` of a header. A cell is named, or numbered row by row from zero.
 
 use clausoku_language::puzzle::{Board, Cell, Fog, FogLink};
-use clausoku_language::source::Diagnostic;
 use clausoku_language::source::yaml::Node;
 use itertools::Itertools;
 
 use super::board::cells_named;
 use crate::digits::check_on;
+use crate::results::Result;
 
-pub(super) fn read(node: &Node, board: &Board) -> Result<Fog, Diagnostic> {
+pub(super) fn read(node: &Node, board: &Board) -> Result<Fog> {
     node.only_keys("`fog`", &["initiallyLit", "links"])?;
     let lit = |list: &Node| {
         let cells = cells(list, board)?;
@@ -19,7 +19,7 @@ pub(super) fn read(node: &Node, board: &Board) -> Result<Fog, Diagnostic> {
         let trigger =
             Some(cells(link.require("a link", "trigger")?, board)?).filter(|cells| !cells.is_empty());
         let trigger = trigger.ok_or_else(|| link.span.diagnostic("a link needs a cell for its `trigger`"))?;
-        Ok::<_, Diagnostic>(FogLink { trigger, lights: lit(link.require("a link", "lights")?)? })
+        Result::<_>::Ok(FogLink { trigger, lights: lit(link.require("a link", "lights")?)? })
     };
     Ok(Fog {
         initially_lit: node.get("initiallyLit").map(lit).transpose()?.unwrap_or_default(),
@@ -30,7 +30,7 @@ pub(super) fn read(node: &Node, board: &Board) -> Result<Fog, Diagnostic> {
     })
 }
 
-fn cells(list: &Node, board: &Board) -> Result<Vec<Cell>, Diagnostic> {
+fn cells(list: &Node, board: &Board) -> Result<Vec<Cell>> {
     let named = |item: &Node| {
         let name = item.scalar("a cell")?;
         match name.text.parse().map(|number| board.places().nth(number)) {

@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use clausoku_language::puzzle::{Board, Given};
 use clausoku_language::source::yaml::{Content, Node};
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
 use crate::digits::{Assignment, parse_assignments, parse_cell_on, parse_symbol};
+use crate::results::Result;
 use crate::scanner::without_comments;
 
 /// The givens of the header, then those of each `givens` line.
-pub(super) fn read(header: &Node, lines: &[Span], board: &Board) -> Result<Vec<Given>, Diagnostic> {
+pub(super) fn read(header: &Node, lines: &[Span], board: &Board) -> Result<Vec<Given>> {
     let mut givens = from_header(header, board)?;
     let mut seen: FxHashSet<_> = givens.iter().map(|given| given.cell).collect();
     for line in lines {
@@ -25,7 +26,7 @@ pub(super) fn read(header: &Node, lines: &[Span], board: &Board) -> Result<Vec<G
     Ok(givens)
 }
 
-fn from_line(line: &Span, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+fn from_line(line: &Span, board: &Board) -> Result<Vec<Given>> {
     if line.text().starts_with(['[', '"', '\'']) {
         return from_node(&Node::parse(line)?, board);
     }
@@ -39,7 +40,7 @@ fn from_line(line: &Span, board: &Board) -> Result<Vec<Given>, Diagnostic> {
     from_text(&written, board, |piece| line.part(range_in(&written.text, piece)))
 }
 
-fn from_header(header: &Node, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+fn from_header(header: &Node, board: &Board) -> Result<Vec<Given>> {
     let node = match (header.get("givens"), header.get("board").and_then(|board| board.get("givens"))) {
         (Some(top), Some(_)) => {
             let error = top.span.diagnostic("there are `givens` both here and under `board`");
@@ -51,7 +52,7 @@ fn from_header(header: &Node, board: &Board) -> Result<Vec<Given>, Diagnostic> {
     from_node(node, board)
 }
 
-fn from_node(node: &Node, board: &Board) -> Result<Vec<Given>, Diagnostic> {
+fn from_node(node: &Node, board: &Board) -> Result<Vec<Given>> {
     match &node.content {
         Content::Scalar(written) if written.text.trim().is_empty() => Ok(vec![]),
         Content::Scalar(written) => from_text(written, board, locator(written)),
@@ -76,11 +77,7 @@ fn range_in(text: &str, piece: &str) -> Range<usize> {
     start..start + piece.len()
 }
 
-fn from_text(
-    written: &Excerpt,
-    board: &Board,
-    locate: impl Fn(&str) -> Span,
-) -> Result<Vec<Given>, Diagnostic> {
+fn from_text(written: &Excerpt, board: &Board, locate: impl Fn(&str) -> Span) -> Result<Vec<Given>> {
     if !written.text.contains('=') {
         return from_grid(written, board, locate);
     }
@@ -90,11 +87,7 @@ fn from_text(
     parse_assignments(board, &written.text, locate)?.into_iter().map(given).collect()
 }
 
-fn from_grid(
-    written: &Excerpt,
-    board: &Board,
-    locate: impl Fn(&str) -> Span,
-) -> Result<Vec<Given>, Diagnostic> {
+fn from_grid(written: &Excerpt, board: &Board, locate: impl Fn(&str) -> Span) -> Result<Vec<Given>> {
     let entries = written.text.matches(|character: char| !character.is_whitespace());
     let (found, places) = (entries.clone().count(), board.rows() * board.columns());
     if found != places {
@@ -112,7 +105,7 @@ fn from_grid(
     entries.zip(board.places()).filter(|&(entry, _)| !is_blank(entry)).map(given).collect()
 }
 
-fn from_mappings(items: &[Node], board: &Board) -> Result<Vec<Given>, Diagnostic> {
+fn from_mappings(items: &[Node], board: &Board) -> Result<Vec<Given>> {
     let mut seen = FxHashSet::default();
     let given = |item: &Node| {
         item.map("a given").map_err(|error| error.with_hint("write it as in `{cell: r2c5, digit: 7}`"))?;

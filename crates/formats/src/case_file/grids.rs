@@ -3,13 +3,14 @@
 use std::fmt;
 
 use clausoku_language::puzzle::{Argument, Board, Cell, Datum, DatumValue, ToDatum, Use};
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::{Excerpt, Span};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::words::{arguments_with, separated, word};
 use crate::digits::parse_cell;
 use crate::houses::{tiles, usual_boxes};
+use crate::results::Result;
 use crate::scanner::Scanner;
 
 /// The parameter of the kind `sudoku` that narrows it to one grid.
@@ -27,7 +28,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Reads what follows `sudoku`, which belongs to the board and not to the clue.
-    pub(super) fn parse(scanner: &mut Scanner, reference: Excerpt) -> Result<(Self, Use), Diagnostic> {
+    pub(super) fn parse(scanner: &mut Scanner, reference: Excerpt) -> Result<(Self, Use)> {
         let side = match size(scanner.peek_word()) {
             Some((rows, columns)) if rows == columns => rows,
             _ => {
@@ -55,7 +56,7 @@ impl Grid {
     }
 
     /// A grid with the usual boxes.
-    pub fn placed(side: u16, corner: Cell, span: &Span) -> Result<Self, Diagnostic> {
+    pub fn placed(side: u16, corner: Cell, span: &Span) -> Result<Self> {
         let (row, column) = (corner.row(), corner.column());
         let grid =
             Self { side, boxes: usual_boxes(side), corner: (row as u16, column as u16), span: span.clone() };
@@ -113,7 +114,7 @@ impl Grid {
         (self.corner != (0, 0)).then(|| Cell::new(self.corner.0, self.corner.1))
     }
 
-    fn read_boxes(&mut self, scanner: &mut Scanner) -> Result<(), Diagnostic> {
+    fn read_boxes(&mut self, scanner: &mut Scanner) -> Result<()> {
         self.boxes = size(scanner.peek_word());
         let fits = |(height, width): (u16, u16)| height.checked_mul(width) == Some(self.side);
         if !self.boxes.is_some_and(fits) && scanner.peek_word() != "none" {
@@ -124,7 +125,7 @@ impl Grid {
         Ok(())
     }
 
-    fn read_corner(&mut self, scanner: &mut Scanner) -> Result<(), Diagnostic> {
+    fn read_corner(&mut self, scanner: &mut Scanner) -> Result<()> {
         if scanner.peek_while(char::is_alphanumeric).is_empty() {
             return Err(scanner.expected("the first cell of the grid"));
         }
@@ -135,7 +136,7 @@ impl Grid {
         Ok(())
     }
 
-    fn check_reach(&self, (row, column): (usize, usize), written: &Span) -> Result<(), Diagnostic> {
+    fn check_reach(&self, (row, column): (usize, usize), written: &Span) -> Result<()> {
         let longest = Board::LONGEST_SIDE;
         if row.max(column) + usize::from(self.side) > longest.into() {
             return Err(written.diagnostic(format!("a board has at most {longest} rows and columns")));
@@ -181,7 +182,7 @@ impl fmt::Display for Grid {
 /// The union of at least one grid. Its symbols count from 1 unless they are given.
 ///
 /// A lone grid lists no `houses`: they are the board's own rows, columns and regions.
-pub(super) fn board(grids: &[Grid], symbols: Option<Vec<i64>>) -> Result<Board, Diagnostic> {
+pub(super) fn board(grids: &[Grid], symbols: Option<Vec<i64>>) -> Result<Board> {
     const MOST_GRIDS: usize = 200;
     if let Some(extra) = grids.get(MOST_GRIDS) {
         return Err(extra.span.diagnostic(format!("a board has at most {MOST_GRIDS} `sudoku` grids")));

@@ -6,6 +6,7 @@ use clausoku_language::source::{Diagnostic, Span, suggestion};
 use itertools::Itertools;
 
 use super::board;
+use crate::results::Result;
 
 const KEYS: [&str; 20] = [
     "format",
@@ -56,7 +57,7 @@ pub(super) fn starts_with_key(line: &str) -> bool {
 
 impl Header {
     /// The header, which is of a format and version that can be read, and the text after it.
-    pub fn split(input: &Span) -> Result<(Self, Span), Diagnostic> {
+    pub fn split(input: &Span) -> Result<(Self, Span)> {
         let opener = input.trimmed().first_line();
         if !is_delimiter(&opener) {
             let node = Node { content: Content::Null, span: opener };
@@ -77,28 +78,28 @@ impl Header {
     }
 
     /// The text under `key`, unless it is missing or empty.
-    pub fn text(&self, key: &str) -> Result<Option<String>, Diagnostic> {
+    pub fn text(&self, key: &str) -> Result<Option<String>> {
         let Some(node) = self.node.get(key) else { return Ok(None) };
         Ok(Some(node.scalar(&format!("`{key}`"))?.text.clone()).filter(|text| !text.is_empty()))
     }
 
-    pub fn negates_all(&self) -> Result<bool, Diagnostic> {
+    pub fn negates_all(&self) -> Result<bool> {
         Ok(self.choice("negate", &["all"])?.is_some())
     }
 
-    pub fn channel(&self) -> Result<Option<Channel>, Diagnostic> {
+    pub fn channel(&self) -> Result<Option<Channel>> {
         Ok(self.choice("reads", &["V", "D"])?.and_then(Channel::named))
     }
 
     /// The notes listed under `key`.
-    pub fn carried(&self, key: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
+    pub fn carried(&self, key: &str) -> Result<Vec<Diagnostic>> {
         let notes = self.node.get(key).map_or(Ok(&[][..]), |notes| notes.list(&format!("`{key}`")))?;
         let carried = |note: &Node| Ok(note.span.diagnostic(&note.scalar("a note")?.text).with_hint(CARRIED));
         notes.iter().map(carried).collect()
     }
 
     /// The signs that the puzzle has more rules than were read. A misspelt key is an error.
-    pub fn warnings(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
+    pub fn warnings(&self) -> Result<Vec<Diagnostic>> {
         let mut warnings = self.unknown_keys()?;
         warnings.extend(self.flags()?);
         if let Some(coverage) = self.node.get("drawingCoverage") {
@@ -116,7 +117,7 @@ impl Header {
         Ok(warnings)
     }
 
-    fn unknown_keys(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
+    fn unknown_keys(&self) -> Result<Vec<Diagnostic>> {
         let keys = self.node.map("the header")?.iter().map(|(key, _)| key);
         keys.filter(|key| !KEYS.contains(&key.text.as_str()))
             .map(|key| {
@@ -132,7 +133,7 @@ impl Header {
             .collect()
     }
 
-    fn flags(&self) -> Result<Option<Diagnostic>, Diagnostic> {
+    fn flags(&self) -> Result<Option<Diagnostic>> {
         let flagged = self.choice("status", &["read", "confirmed", "flagged"])? == Some("flagged");
         let flags = self
             .node
@@ -150,7 +151,7 @@ impl Header {
     }
 
     /// The value under `key`, which must be one of `allowed` if it is there.
-    fn choice(&self, key: &str, allowed: &[&str]) -> Result<Option<&str>, Diagnostic> {
+    fn choice(&self, key: &str, allowed: &[&str]) -> Result<Option<&str>> {
         let Some(node) = self.node.get(key) else { return Ok(None) };
         let value = node.scalar(&format!("`{key}`"))?;
         if allowed.contains(&value.text.as_str()) {
@@ -162,7 +163,7 @@ impl Header {
             .suggesting(&value.text, allowed.iter().copied()))
     }
 
-    fn check_version(&self) -> Result<(), Diagnostic> {
+    fn check_version(&self) -> Result<()> {
         let Some(node) = self.node.get("version") else { return Ok(()) };
         let version = node.scalar("`version`")?;
         match version.text.parse() {

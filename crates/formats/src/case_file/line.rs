@@ -10,12 +10,13 @@
 //! ```
 
 use clausoku_language::puzzle::{Cell, Channel, Clue, Condition, Shape, Statement, Test, Unknown, ValueLine};
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::{Excerpt, Span};
 
 use super::grids::{self, Grid};
 use super::words::{at_condition, at_end, declared_name, free_text, is_in_name, label, name, rule, word};
 use crate::datum;
 use crate::houses::SUDOKU;
+use crate::results::Result;
 use crate::scanner::Scanner;
 
 /// The words that have a meaning at the start of a line alone.
@@ -48,7 +49,7 @@ struct Head {
 }
 
 impl Line {
-    pub fn parse(line: &Span) -> Result<Self, Diagnostic> {
+    pub fn parse(line: &Span) -> Result<Self> {
         let scanner = &mut Scanner::new(line.trimmed());
         let parsed = match scanner.peek_word() {
             "unknown" | "witness" => Self::Unknown(unknown(scanner)?),
@@ -81,7 +82,7 @@ impl Line {
         })
     }
 
-    fn reads(scanner: &mut Scanner) -> Result<Self, Diagnostic> {
+    fn reads(scanner: &mut Scanner) -> Result<Self> {
         word(scanner);
         let channel = Channel::named(scanner.peek_word());
         let channel = channel.ok_or_else(|| scanner.expected("`V` for values or `D` for digits"))?;
@@ -91,7 +92,7 @@ impl Line {
 }
 
 impl ClueLine {
-    fn parse(scanner: &mut Scanner) -> Result<Self, Diagnostic> {
+    fn parse(scanner: &mut Scanner) -> Result<Self> {
         let head = Head::parse(scanner)?;
         if scanner.peek_word() == "rule" {
             word(scanner);
@@ -124,7 +125,7 @@ impl ClueLine {
 }
 
 impl Head {
-    fn parse(scanner: &mut Scanner) -> Result<Self, Diagnostic> {
+    fn parse(scanner: &mut Scanner) -> Result<Self> {
         let asserted = scanner.peek_word() != "maybe";
         let label = if asserted {
             label(scanner)?
@@ -181,11 +182,11 @@ fn so_far(scanner: &Scanner) -> Span {
     scanner.since(0).trimmed()
 }
 
-fn formula(scanner: &mut Scanner, what: &str) -> Result<Excerpt, Diagnostic> {
+fn formula(scanner: &mut Scanner, what: &str) -> Result<Excerpt> {
     datum::formula(free_text(scanner, what)?)
 }
 
-fn unknown(scanner: &mut Scanner) -> Result<Unknown, Diagnostic> {
+fn unknown(scanner: &mut Scanner) -> Result<Unknown> {
     let compared = word(scanner).text() == "unknown";
     let name = declared_name(scanner, ':', "unknown Hot: set<cell>")?;
     let shape = if STRUCTURES.contains(&scanner.peek_word()) {
@@ -199,7 +200,7 @@ fn unknown(scanner: &mut Scanner) -> Result<Unknown, Diagnostic> {
     Ok(Unknown { name, compared, shape, span: so_far(scanner) })
 }
 
-fn spare_cells(scanner: &mut Scanner) -> Result<Shape, Diagnostic> {
+fn spare_cells(scanner: &mut Scanner) -> Result<Shape> {
     let expected = |scanner: &Scanner, what| {
         scanner.expected(what).with_hint("spare cells are declared as in `unknown X: cells 2x9 at r11c1`")
     };
@@ -215,7 +216,7 @@ fn spare_cells(scanner: &mut Scanner) -> Result<Shape, Diagnostic> {
     Ok(Shape::Cells { corner, rows, columns })
 }
 
-fn reference(scanner: &mut Scanner, label: Option<&Excerpt>) -> Result<Excerpt, Diagnostic> {
+fn reference(scanner: &mut Scanner, label: Option<&Excerpt>) -> Result<Excerpt> {
     const WHAT: &str = "a kind of rule";
     let next = scanner.peek_word();
     if next.ends_with(".md") || next.strip_prefix('#').is_some_and(|id| id.starts_with(is_in_name)) {
@@ -240,7 +241,7 @@ fn reference(scanner: &mut Scanner, label: Option<&Excerpt>) -> Result<Excerpt, 
     }
 }
 
-fn condition(scanner: &mut Scanner) -> Result<Option<Condition>, Diagnostic> {
+fn condition(scanner: &mut Scanner) -> Result<Option<Condition>> {
     if !at_condition(scanner) {
         return Ok(None);
     }

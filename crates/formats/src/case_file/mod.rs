@@ -17,8 +17,8 @@ pub(super) mod write;
 
 use clausoku_language::puzzle::{Clue, Puzzle};
 use clausoku_language::rules;
+use clausoku_language::source::Span;
 use clausoku_language::source::yaml::Node;
-use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -34,6 +34,7 @@ use super::datum::limit_runs;
 use super::decode::limit_document;
 use super::houses::SUDOKU;
 use super::typography::{is_dash, straightened};
+use crate::results::Result;
 
 /// Whether the input has a header, a fence, a name or a line that only a case file would have.
 pub(super) fn recognises(input: &Span) -> bool {
@@ -51,7 +52,7 @@ pub(super) fn recognises(input: &Span) -> bool {
         || (!classic::recognises(input) && opens_with_rule())
 }
 
-pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
+pub(super) fn read(input: &Span) -> Result<Puzzle> {
     limit_document(input, "a case file")?;
     let input = &straightened(input);
     limit_runs(input)?;
@@ -80,12 +81,12 @@ pub(super) fn read(input: &Span) -> Result<Puzzle, Diagnostic> {
     Ok(puzzle)
 }
 
-fn fenced_lines(fences: &Fences) -> Result<Vec<Line>, Diagnostic> {
+fn fenced_lines(fences: &Fences) -> Result<Vec<Line>> {
     fences.rules.iter().flat_map(logical_lines).map(|line| Line::parse(&line)).collect()
 }
 
 /// The lines of a text with no fence. Under a header with a board, nothing but prose is no lines.
-fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>, Diagnostic> {
+fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>> {
     let lines = logical_lines(body).collect_vec();
     let may_be_rule = |line: &Span| {
         let is_prose = line::starts_as_prose(line);
@@ -105,7 +106,7 @@ fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>, Diagnostic> {
     lines.iter().map(parse).collect()
 }
 
-fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle, Diagnostic> {
+fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle> {
     let grid = |line: &Line| match line {
         Line::Clue(clue) => clue.grid.clone(),
         _ => None,
@@ -135,12 +136,7 @@ fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle, D
 }
 
 /// The puzzle of a format that has the keys of a header, and clues that are not lines.
-pub(super) fn from_data(
-    input: &Span,
-    keys: Node,
-    grids: &[Grid],
-    clues: Vec<Clue>,
-) -> Result<Puzzle, Diagnostic> {
+pub(super) fn from_data(input: &Span, keys: Node, grids: &[Grid], clues: Vec<Clue>) -> Result<Puzzle> {
     let header = Header { node: keys, is_written: true };
     let mut puzzle = declared(input, &header, grids)?;
     puzzle.clues.extend(clues);
@@ -150,7 +146,7 @@ pub(super) fn from_data(
 }
 
 /// The board, and all that the header says but its givens.
-fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle, Diagnostic> {
+fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle> {
     let mut puzzle = Puzzle::blank(board::read(&header.node, grids)?, input.clone());
     puzzle.title = header.text("title")?;
     puzzle.setter = header.text("setter")?;
@@ -164,7 +160,7 @@ fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle, Dia
     Ok(puzzle)
 }
 
-fn check_labels(clues: &[Clue]) -> Result<(), Diagnostic> {
+fn check_labels(clues: &[Clue]) -> Result<()> {
     let mut seen = FxHashMap::default();
     for label in clues.iter().filter_map(|clue| clue.label.as_ref()) {
         if let Some(first) = seen.insert(&label.text, label) {

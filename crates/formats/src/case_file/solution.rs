@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use clausoku_language::puzzle::{Board, Cell};
-use clausoku_language::source::Diagnostic;
 use clausoku_language::source::yaml::{Content, Node};
 use itertools::Itertools;
 
 use crate::digits::check_on;
+use crate::results::Result;
 
 const BLANK: &str = ".";
 
 /// An entry for each place, row by row: a list, words, or characters.
-pub(super) fn read(node: &Node, board: &Board) -> Result<BTreeMap<Cell, i64>, Diagnostic> {
+pub(super) fn read(node: &Node, board: &Board) -> Result<BTreeMap<Cell, i64>> {
     let places = board.rows() * board.columns();
     let entries: Vec<&str> = match &node.content {
         Content::Scalar(text) if text.text.split_whitespace().count() == places => {
@@ -36,7 +36,7 @@ pub(super) fn read(node: &Node, board: &Board) -> Result<BTreeMap<Cell, i64>, Di
     board.places().zip(entries).filter(|&(_, entry)| entry != BLANK).map(digit).collect()
 }
 
-fn entry(item: &Node) -> Result<&str, Diagnostic> {
+fn entry(item: &Node) -> Result<&str> {
     match item.content {
         Content::Null => Ok(BLANK),
         _ => Ok(&item.scalar("a digit")?.text),

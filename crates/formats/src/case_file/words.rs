@@ -4,10 +4,11 @@
 
 use clausoku_language::formula;
 use clausoku_language::puzzle::{Argument, Channel, Datum, DatumValue, Use};
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
 use crate::datum;
+use crate::results::Result;
 use crate::scanner::{Scanner, without_comments};
 
 pub(super) fn at_end(scanner: &Scanner) -> bool {
@@ -29,7 +30,7 @@ pub(super) fn word(scanner: &mut Scanner) -> Span {
 }
 
 /// Moves past the space that ends one part of a line.
-pub(super) fn separated<T>(part: T, scanner: &mut Scanner) -> Result<T, Diagnostic> {
+pub(super) fn separated<T>(part: T, scanner: &mut Scanner) -> Result<T> {
     match scanner.peek() {
         Some('.') => Err(scanner
             .expected("a space")
@@ -45,7 +46,7 @@ pub(super) fn separated<T>(part: T, scanner: &mut Scanner) -> Result<T, Diagnost
     }
 }
 
-pub(super) fn name(scanner: &mut Scanner, what: &str) -> Result<Excerpt, Diagnostic> {
+pub(super) fn name(scanner: &mut Scanner, what: &str) -> Result<Excerpt> {
     match scanner.peek() {
         Some(first) if first.is_alphanumeric() || first == '_' => {
             separated(Excerpt::verbatim(scanner.take_while(is_in_name)), scanner)
@@ -57,7 +58,7 @@ pub(super) fn name(scanner: &mut Scanner, what: &str) -> Result<Excerpt, Diagnos
     }
 }
 
-pub(super) fn label(scanner: &mut Scanner) -> Result<Option<Excerpt>, Diagnostic> {
+pub(super) fn label(scanner: &mut Scanner) -> Result<Option<Excerpt>> {
     let label = if scanner.peek() == Some('"') {
         datum::read_string(scanner)?
     } else {
@@ -75,7 +76,7 @@ pub(super) fn label(scanner: &mut Scanner) -> Result<Option<Excerpt>, Diagnostic
     Ok(Some(label))
 }
 
-pub(super) fn rule(scanner: &mut Scanner, reference: Excerpt) -> Result<Use, Diagnostic> {
+pub(super) fn rule(scanner: &mut Scanner, reference: Excerpt) -> Result<Use> {
     let has_cells = datum::cell_comes_next(scanner);
     let cells = if has_cells { Some(separated(datum::read_cells(scanner)?, scanner)?) } else { None };
     Ok(Use { cells, ..arguments_with(scanner, reference, |_, _| Ok(false))? })
@@ -85,8 +86,8 @@ pub(super) fn rule(scanner: &mut Scanner, reference: Excerpt) -> Result<Use, Dia
 pub(super) fn arguments_with(
     scanner: &mut Scanner,
     reference: Excerpt,
-    mut own: impl FnMut(&str, &mut Scanner) -> Result<bool, Diagnostic>,
-) -> Result<Use, Diagnostic> {
+    mut own: impl FnMut(&str, &mut Scanner) -> Result<bool>,
+) -> Result<Use> {
     let mut rule = Use::of(reference);
     let mut seen = FxHashSet::default();
     while !at_end(scanner) && !at_condition(scanner) {
@@ -122,7 +123,7 @@ pub(super) fn arguments_with(
 }
 
 /// Whether an argument is one of the two that have no effect on a rule.
-fn is_annotation(word: &Excerpt, value: Option<&Datum>) -> Result<bool, Diagnostic> {
+fn is_annotation(word: &Excerpt, value: Option<&Datum>) -> Result<bool> {
     match (word.text.as_str(), value.map(|datum| &datum.value)) {
         ("element", Some(DatumValue::Text(_))) | ("meta", Some(DatumValue::Record(_))) => Ok(true),
         ("element", _) => Err(word.diagnostic("`element` is an annotation, and takes a quoted string")),
@@ -132,7 +133,7 @@ fn is_annotation(word: &Excerpt, value: Option<&Datum>) -> Result<bool, Diagnost
 }
 
 /// A name that formulas will use, and the `sign` after it. `example` shows the two in their line.
-pub(super) fn declared_name(scanner: &mut Scanner, sign: char, example: &str) -> Result<Excerpt, Diagnostic> {
+pub(super) fn declared_name(scanner: &mut Scanner, sign: char, example: &str) -> Result<Excerpt> {
     let expected = |scanner: &Scanner, what: &str| {
         scanner.expected(what).with_hint(format!("write it as in `{example}`"))
     };
@@ -154,7 +155,7 @@ pub(super) fn declared_name(scanner: &mut Scanner, sign: char, example: &str) ->
 }
 
 /// The rest of the line up to its last comment. There must be some: `what` says of which sort.
-pub(super) fn free_text(scanner: &mut Scanner, what: &str) -> Result<Span, Diagnostic> {
+pub(super) fn free_text(scanner: &mut Scanner, what: &str) -> Result<Span> {
     let pieces = without_comments(scanner.rest()).filter(|(_, piece)| !piece.trim().is_empty());
     match pieces.last().map(|(start, piece)| start + piece.len()) {
         Some(length) => Ok(scanner.take(length)),

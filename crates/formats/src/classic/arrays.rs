@@ -4,7 +4,7 @@ use clausoku_language::source::Span;
 use itertools::Itertools;
 
 use super::characters::{is_mostly_cells, words};
-use super::{LONGEST_LINE, SMALLEST_SIDE};
+use super::sizes::{LONGEST_LINE, SMALLEST_SIDE};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];

@@ -1,13 +1,13 @@
 //! The shape of the boxes, where a grid in rows is drawn with them.
 
-use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
 use super::characters::is_bar;
 use super::square::Cells;
+use crate::results::Result;
 
 /// The height and the width of a box. Bars show them, or else spaces, or else the lines between the rows.
-pub(super) fn drawn(rows: &[Cells]) -> Result<Option<(usize, usize)>, Diagnostic> {
+pub(super) fn drawn(rows: &[Cells]) -> Result<Option<(usize, usize)>> {
     let side = rows.len();
     let mut barred = None;
     for row in rows {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{LARGEST_SIDE, SMALLEST_SIDE};
+use super::sizes::{LARGEST_SIDE, SMALLEST_SIDE};
 
 pub(super) const DELIMITERS: [char; 3] = ['\t', ';', ','];
 

@@ -3,9 +3,10 @@
 use clausoku_language::source::Span;
 
 use super::characters::{DELIMITERS, is_bar, is_mostly_cells, is_rule, may_be_blank};
-use super::line::Line;
 use super::prose::Remark;
-use super::row::{Row, is_grid_length};
+use super::row::Row;
+use super::sizes::is_grid_length;
+use crate::results::Result;
 
 pub(super) const SECOND_GRID: &str = "a second grid starts here";
 
@@ -48,7 +49,7 @@ fn outside<'a>(text: &'a Span, first: &Span, last: &Span) -> (&'a str, &'a str) 
     (&text.text()[..first.range().start - start], &text.text()[last.range().end - start..])
 }
 
-pub(super) fn grid(text: &Span) -> Option<Line> {
+pub(super) fn grid(text: &Span) -> Option<Result<Row>> {
     let mut grids = long_words(text);
     let length = grids.iter().map(Row::width).max_by_key(|&length| (is_grid_length(length), length))?;
     grids.retain(|grid| grid.width() == length);
@@ -67,7 +68,7 @@ pub(super) fn grid(text: &Span) -> Option<Line> {
         }
         _ => {
             let hint = "put each on a line of its own, or name the columns `puzzle` and `solution`";
-            return Some(Line::Fault(grids[1].span.diagnostic(SECOND_GRID).with_hint(hint)));
+            return Some(Err(grids[1].span.diagnostic(SECOND_GRID).with_hint(hint)));
         }
     };
     let mut row = grids.pop()?.with_solution(solution);
@@ -79,7 +80,7 @@ pub(super) fn grid(text: &Span) -> Option<Line> {
     row.remarks.extend(link(before).filter(|_| before.contains('&') || after.starts_with('&')).map(|link| {
         warning(link, "only the grid in this link was read, and it is taken for a plain Sudoku")
     }));
-    Some(Line::Row(row))
+    Some(Ok(row))
 }
 
 /// The digit, row and column of each, as in `:512 734` straight after a saved game.

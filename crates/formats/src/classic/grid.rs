@@ -4,14 +4,16 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use clausoku_language::puzzle::{Board, Cell, Given, Puzzle, Use};
-use clausoku_language::source::{Diagnostic, Span};
+use clausoku_language::source::Span;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::row::{Row, is_grid_length};
+use super::row::Row;
+use super::sizes::is_grid_length;
 use super::symbols::{FirstSymbol, Symbols};
-use super::{Read, boxes, marks, pencil_marks, square};
+use super::{boxes, marks, pencil_marks, square};
 use crate::houses::{SUDOKU, tiles, usual_board};
+use crate::results::Result;
 
 pub(super) struct Reader {
     /// Where it is not given, each grid must settle it.
@@ -32,7 +34,7 @@ impl Reader {
     }
 
     /// A whole grid on a line, or the rows of its pencil marks.
-    pub fn whole_lines(&mut self, lines: &[&Row]) -> Read {
+    pub fn whole_lines(&mut self, lines: &[&Row]) -> Result<Puzzle> {
         let mut entries = Vec::with_capacity(lines[0].width());
         lines.iter().for_each(|line| line.entries().for_each(|entry| entries.push(entry)));
         // A record may end with a delimiter.
@@ -43,7 +45,7 @@ impl Reader {
         self.read(Grid { lines, entries })
     }
 
-    pub fn rows(&mut self, lines: &[Row]) -> Read {
+    pub fn rows(&mut self, lines: &[Row]) -> Result<Puzzle> {
         let rows = square::arrange(lines)?;
         let lines = &rows.iter().map(|row| row.line).collect_vec();
         let mut puzzle =
@@ -55,7 +57,7 @@ impl Reader {
         Ok(puzzle)
     }
 
-    fn read(&mut self, grid: Grid) -> Read {
+    fn read(&mut self, grid: Grid) -> Result<Puzzle> {
         let marked_side = pencil_marks::side(&grid.entries);
         let side = marked_side.unwrap_or(grid.entries.len().isqrt());
         let span = grid.lines[0].span.through(&grid.lines[grid.lines.len() - 1].span);
@@ -90,7 +92,7 @@ impl Grid<'_> {
     }
 
     /// The entries as symbols and usual blanks alone. What that leaves out becomes a warning.
-    fn unmarked(&self, puzzle: &mut Puzzle) -> Result<Vec<Cow<'_, str>>, Diagnostic> {
+    fn unmarked(&self, puzzle: &mut Puzzle) -> Result<Vec<Cow<'_, str>>> {
         let (side, remark) = (puzzle.board.rows(), |(place, message)| self.locate(place).diagnostic(message));
         let mut entries = self.entries.iter().copied().map(Cow::from).collect_vec();
         let progress =
@@ -104,12 +106,7 @@ impl Grid<'_> {
         Ok(entries)
     }
 
-    fn read_symbols(
-        &self,
-        entries: &[&str],
-        first: Option<FirstSymbol>,
-        puzzle: &mut Puzzle,
-    ) -> Result<(), Diagnostic> {
+    fn read_symbols(&self, entries: &[&str], first: Option<FirstSymbol>, puzzle: &mut Puzzle) -> Result<()> {
         let side = puzzle.board.rows();
         let symbols = Symbols::settle(entries, side, first, &puzzle.span)?;
         if symbols.first == FirstSymbol::Zero {
@@ -134,7 +131,7 @@ impl Grid<'_> {
         Ok(())
     }
 
-    fn read_pencil_marks(&self, puzzle: &mut Puzzle) -> Result<(), Diagnostic> {
+    fn read_pencil_marks(&self, puzzle: &mut Puzzle) -> Result<()> {
         let (side, length) = (puzzle.board.rows(), self.entries.len());
         let refuse = |span: Span, message: String| {
             Err(span

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::SMALLEST_SIDE;
 use super::characters::{DELIMITERS, is_gap};
 use super::row::Cut;
+use super::sizes::SMALLEST_SIDE;
 
 /// The place that a label stands for, as in `3`, `c3`, `Row 3:` or `C`.
 fn place(label: &str) -> Option<u32> {

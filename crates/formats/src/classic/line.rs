@@ -9,8 +9,9 @@ use super::arrays::{Arrays, Piece};
 use super::characters::{DELIMITERS, is_mostly_cells, is_rule, is_usual_blank, words};
 use super::prose::Remark;
 use super::row::Row;
+use super::sizes::{LARGEST_SIDE, LONGEST_LINE, SMALLEST_SIDE};
 use super::table::{Columns, SOLUTION_COLUMNS};
-use super::{LARGEST_SIDE, LONGEST_LINE, SMALLEST_SIDE, embedded, labels};
+use super::{embedded, labels};
 use crate::decode::Arrival;
 
 /// The sections of a saved game, other than `[Puzzle]`.
@@ -120,7 +121,14 @@ impl<I> Lines<I> {
             self.columns = Some(columns);
             self.ready.push_back(Line::Blank);
         } else if let Some(columns) = &self.columns {
-            self.ready.extend((!is_rule(text) || text.contains(DELIMITERS)).then(|| columns.record(line)));
+            let record = || {
+                if columns.is_empty(line) {
+                    Line::Blank
+                } else {
+                    columns.record(line).map_or_else(Line::Fault, Line::Row)
+                }
+            };
+            self.ready.extend((!is_rule(text) || text.contains(DELIMITERS)).then(record));
         } else {
             let is_padding = |next: char| next.is_whitespace() || DELIMITERS.contains(&next);
             let prose = || Line::Prose(line.around(text.trim_end_matches(is_padding)));
@@ -149,7 +157,7 @@ impl<I> Lines<I> {
             })],
             Piece::Code(code) => {
                 let is_cells = !code.text().contains(char::is_alphabetic) && !is_rule(code.text());
-                let found = if is_cells { cells(&code) } else { embedded::grid(&code) };
+                let found = if is_cells { cells(&code) } else { embedded_grid(&code) };
                 let name =
                     code.text().split(|next: char| !next.is_alphabetic()).rfind(|word| !word.is_empty());
                 let title = name.filter(|name| SOLUTION_COLUMNS.contains(name));
@@ -192,10 +200,14 @@ fn comment_start(text: &str) -> usize {
     marks.map(|(at, _)| at).filter(|at| !link.contains(at)).min().unwrap_or(text.len())
 }
 
+fn embedded_grid(text: &Span) -> Option<Line> {
+    Some(embedded::grid(text)?.map_or_else(Line::Fault, Line::Row))
+}
+
 /// The line as a whole grid, a row or a frame, unless it is prose.
 fn cells(line: &Span) -> Option<Line> {
     let text = line.text();
-    embedded::grid(line).or_else(|| {
+    embedded_grid(line).or_else(|| {
         // `Row 1: 5 3 .` has a word in it.
         let is_labelled = || {
             labels::split(text).is_some_and(|(label, rest)| {

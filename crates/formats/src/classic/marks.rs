@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::characters::{is_usual_blank, may_be_blank};
+use crate::results::Result;
 use crate::typography::is_dash;
 
 /// The side from which `X` may be a symbol, where letters count from `A`.

@@ -16,6 +16,7 @@ mod pencil_marks;
 mod prose;
 mod row;
 mod ruling;
+mod sizes;
 mod square;
 mod symbols;
 mod table;
@@ -23,23 +24,19 @@ mod table;
 use std::collections::VecDeque;
 
 use clausoku_language::puzzle::Puzzle;
-use clausoku_language::source::{Diagnostic, Span};
+use clausoku_language::source::Span;
 use itertools::Itertools;
 
 use self::line::{Line, Lines};
 use self::prose::{Remark, Surroundings};
 use self::row::Row;
+use self::sizes::{LARGEST_SIDE, SMALLEST_SIDE};
 pub(super) use self::symbols::FirstSymbol;
 use super::decode::Arrival;
+use crate::results::Result;
 
-const SMALLEST_SIDE: usize = 4;
-const LARGEST_SIDE: usize = 25;
-/// No line of a grid comes near this, and a longer one is not worth cutting up.
-const LONGEST_LINE: usize = 64 << 10;
 /// More lines than a grid takes, with its frames and the text around it.
 const MOST_LINES: usize = 8 * LARGEST_SIDE;
-
-type Read = Result<Puzzle, Diagnostic>;
 
 /// Whether one of the first lines is a grid, a row of one or the header of a table of them.
 pub(super) fn recognises(input: &Span) -> bool {
@@ -56,7 +53,7 @@ pub(super) fn recognises(input: &Span) -> bool {
     has_cells || lines.has_header()
 }
 
-pub(super) fn read(input: &Span) -> impl Iterator<Item = Read> + use<> {
+pub(super) fn read(input: &Span) -> impl Iterator<Item = Result<Puzzle>> + use<> {
     read_lines(input.lines().map(Arrival::Line), None)
 }
 
@@ -64,7 +61,7 @@ pub(super) fn read(input: &Span) -> impl Iterator<Item = Read> + use<> {
 pub(super) fn read_lines(
     lines: impl Iterator<Item = Arrival>,
     first_symbol: Option<FirstSymbol>,
-) -> impl Iterator<Item = Read> {
+) -> impl Iterator<Item = Result<Puzzle>> {
     let reader = grid::Reader::new(first_symbol);
     Grids { lines: Lines::new(lines.fuse()), ahead: VecDeque::new(), reader, standing_rule: None }
 }
@@ -78,9 +75,9 @@ struct Grids<L> {
 }
 
 impl<L: Iterator<Item = Line>> Iterator for Grids<L> {
-    type Item = Read;
+    type Item = Result<Puzzle>;
 
-    fn next(&mut self) -> Option<Read> {
+    fn next(&mut self) -> Option<Result<Puzzle>> {
         let (mut around, mut rows) = (Surroundings::default(), vec![]);
         let first = loop {
             match self.ahead.pop_front().or_else(|| self.lines.next()) {
@@ -150,7 +147,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
     }
 
     /// The grid that starts with `first`, or with some of the rules above it.
-    fn grid(&mut self, mut rows: Vec<Row>, mut first: Row, around: &mut Surroundings) -> Read {
+    fn grid(&mut self, mut rows: Vec<Row>, mut first: Row, around: &mut Surroundings) -> Result<Puzzle> {
         around.add_remarks(std::mem::take(&mut first.remarks));
         let (width, side) = (first.width(), first.width().isqrt());
         if pencil_marks::is_row(&first) {

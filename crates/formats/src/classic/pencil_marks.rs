@@ -4,12 +4,7 @@ use itertools::Itertools;
 
 use super::characters::may_be_blank;
 use super::row::Row;
-use super::{LARGEST_SIDE, SMALLEST_SIDE};
-
-/// The side of the grid whose pencil marks are this many characters.
-pub(super) fn side_of(length: usize) -> Option<usize> {
-    (SMALLEST_SIDE..=LARGEST_SIDE).find(|side| side.pow(3) == length)
-}
+use super::sizes::{SMALLEST_SIDE, pencil_marks_side};
 
 fn is_mark(entry: &str) -> bool {
     !entry.chars().all(|next| next == '0' || may_be_blank(next))
@@ -38,7 +33,7 @@ pub(super) fn side(entries: &[&str]) -> Option<usize> {
         misplaced(entries.iter().copied(), 4).is_some()
             || entries.iter().filter(|own| is_mark(own)).count() <= 8
     };
-    side_of(entries.len()).filter(|_| entries.len() != ALSO_A_GRID || !is_grid())
+    pencil_marks_side(entries.len()).filter(|_| entries.len() != ALSO_A_GRID || !is_grid())
 }
 
 /// A bit for each digit that the marks of one cell leave.

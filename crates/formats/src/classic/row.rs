@@ -7,7 +7,7 @@ use super::characters::{
     DELIMITERS, fields, is_bar, is_gap, is_rule, is_usual_blank, may_be_blank, plain, words,
 };
 use super::prose::Remark;
-use super::{LARGEST_SIDE, SMALLEST_SIDE, pencil_marks};
+use super::sizes::{LARGEST_SIDE, SMALLEST_SIDE, is_grid_length};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cut {
@@ -28,13 +28,6 @@ pub(super) struct Row {
     pub is_below_gap: bool,
     cut: Cut,
     width: usize,
-}
-
-/// Whether a whole grid may have this many entries.
-pub(super) fn is_grid_length(length: usize) -> bool {
-    let side = length.isqrt();
-    (side * side == length && (SMALLEST_SIDE..=LARGEST_SIDE).contains(&side))
-        || pencil_marks::side_of(length).is_some()
 }
 
 /// Whether a word could be the entry for one cell, in a line of `count` words.

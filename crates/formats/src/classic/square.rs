@@ -7,9 +7,11 @@ use clausoku_language::source::Diagnostic;
 use itertools::{Itertools, iproduct};
 
 use super::characters::{is_bar, is_gap, is_level, is_usual_blank};
+use super::labels;
 use super::row::{Cut, Row};
 use super::ruling::Ruling;
-use super::{LARGEST_SIDE, SMALLEST_SIDE, labels};
+use super::sizes::{LARGEST_SIDE, SMALLEST_SIDE};
+use crate::results::Result;
 
 /// One row of a square.
 pub(super) struct Cells<'a> {
@@ -19,7 +21,7 @@ pub(super) struct Cells<'a> {
     pub starts_band: bool,
 }
 
-pub(super) fn arrange(lines: &[Row]) -> Result<Vec<Cells<'_>>, Diagnostic> {
+pub(super) fn arrange(lines: &[Row]) -> Result<Vec<Cells<'_>>> {
     let (first, last) = lines.iter().positions(is_written).minmax().into_option().unwrap_or((0, 0));
     let heading = lines[first].span.text();
     let is_repeated =

@@ -4,6 +4,7 @@ use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
 use super::characters::is_usual_blank;
+use crate::results::Result;
 
 /// How a grid's symbols start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,12 +28,7 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// The symbols that `entries`, a grid of this side written at `span`, leave no doubt about.
-    pub fn settle(
-        entries: &[&str],
-        side: usize,
-        given: Option<FirstSymbol>,
-        span: &Span,
-    ) -> Result<Self, Diagnostic> {
+    pub fn settle(entries: &[&str], side: usize, given: Option<FirstSymbol>, span: &Span) -> Result<Self> {
         let mut counts = [0_usize; 128];
         entries
             .iter()

@@ -4,9 +4,10 @@ use clausoku_language::source::Span;
 use itertools::Itertools;
 
 use super::characters::{DELIMITERS, fields, is_mostly_cells};
-use super::line::Line;
 use super::prose::Remark;
-use super::row::{Row, is_grid_length};
+use super::row::Row;
+use super::sizes::is_grid_length;
+use crate::results::Result;
 
 const PUZZLE_COLUMNS: [&str; 9] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "grid", "board", "givens"];
@@ -38,27 +39,26 @@ impl Columns {
         })
     }
 
-    pub fn record(&self, line: &Span) -> Line {
+    pub fn is_empty(&self, line: &Span) -> bool {
+        fields(line.text(), self.delimiter).all(str::is_empty)
+    }
+
+    pub fn record(&self, line: &Span) -> Result<Row> {
         let record = fields(line.text(), self.delimiter).collect_vec();
-        if record.iter().all(|field| field.is_empty()) {
-            return Line::Blank;
-        }
         let field = |column: usize| {
             let field = record.get(column).filter(|field| !field.is_empty())?;
             Some(line.around(field.trim_matches(['[', ']'])))
         };
         let Some(puzzle) = field(self.puzzle) else {
-            return Line::Fault(
-                line.diagnostic(format!("this record has no puzzle in column {}", self.puzzle + 1)),
-            );
+            return Err(line.diagnostic(format!("this record has no puzzle in column {}", self.puzzle + 1)));
         };
         let mut row = Row::of_text(puzzle);
         if !is_grid_length(row.width()) {
-            return Line::Fault(row.wrong_length());
+            return Err(row.wrong_length());
         }
         let others =
             (0..record.len()).filter(|&column| column != self.puzzle && Some(column) != self.solution);
         row.remarks.extend(others.filter_map(|column| Remark::beside(&field(column)?)));
-        Line::Row(row.with_solution(self.solution.and_then(field)))
+        Ok(row.with_solution(self.solution.and_then(field)))
     }
 }

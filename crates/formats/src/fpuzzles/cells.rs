@@ -3,23 +3,24 @@
 use clausoku_language::puzzle::{Board, Cell};
 use clausoku_language::source::Span;
 
-use crate::links::geometry::Place;
-use crate::links::{Json, Read};
+use crate::editors::geometry::Place;
+use crate::json_tree::Json;
+use crate::results::Result;
 
-pub(super) fn place(name: &Json) -> Read<Place> {
+pub(super) fn place(name: &Json) -> Result<Place> {
     place_named(name.text(), &name.span)
 }
 
-pub(super) fn cell(board: &Board, name: &Json) -> Read<Cell> {
+pub(super) fn cell(board: &Board, name: &Json) -> Result<Cell> {
     cell_named(board, name.text(), &name.span)
 }
 
-pub(super) fn cells(board: &Board, names: &Json) -> Read<Vec<Cell>> {
+pub(super) fn cells(board: &Board, names: &Json) -> Result<Vec<Cell>> {
     names.items()?.iter().map(|name| cell(board, name)).collect()
 }
 
 /// A list of names, or a string of them as SudokuPad has it, such as `r1c1r1c2`.
-pub(super) fn run_together(board: &Board, names: &Json) -> Read<Vec<Cell>> {
+pub(super) fn run_together(board: &Board, names: &Json) -> Result<Vec<Cell>> {
     if names.items().is_ok() {
         return cells(board, names);
     }
@@ -27,7 +28,7 @@ pub(super) fn run_together(board: &Board, names: &Json) -> Read<Vec<Cell>> {
     tails.map(|tail| cell_named(board, &format!("R{tail}"), &names.span)).collect()
 }
 
-fn place_named(name: &str, span: &Span) -> Read<Place> {
+fn place_named(name: &str, span: &Span) -> Result<Place> {
     let index = |digits: &str| digits.parse::<i16>().ok().map(|number| i64::from(number) - 1);
     let parts = name.trim().strip_prefix(['R', 'r']).and_then(|rest| rest.split_once(['C', 'c']));
     parts
@@ -35,7 +36,7 @@ fn place_named(name: &str, span: &Span) -> Read<Place> {
         .ok_or_else(|| span.diagnostic("expected a cell such as `R1C1` here"))
 }
 
-fn cell_named(board: &Board, name: &str, span: &Span) -> Read<Cell> {
+fn cell_named(board: &Board, name: &str, span: &Span) -> Result<Cell> {
     let (row, column) = place_named(name, span)?;
     board.cell_at(row, column).ok_or_else(|| span.diagnostic(format!("{name} is not on the board")))
 }

@@ -9,12 +9,14 @@ use itertools::Itertools;
 
 use super::cells::{self, place};
 use super::conventions::{DIRECTIONS, Negative, thirds, usual_gap};
-use crate::links::{Draft, Edge, Json, Read, Relation, geometry};
+use crate::editors::{Draft, Edge, Relation, geometry};
+use crate::json_tree::Json;
+use crate::results::Result;
 
 /// What any entry may say about its looks.
 const STYLE: [&str; 8] = ["outlineC", "fontC", "baseC", "width", "height", "size", "angle", "fromConstraint"];
 
-type Reader = fn(&mut Constraints, &str, &Json) -> Read<()>;
+type Reader = fn(&mut Constraints, &str, &Json) -> Result<()>;
 
 pub(super) struct Constraints {
     pub draft: Draft,
@@ -36,7 +38,7 @@ impl Constraints {
         key: &str,
         span: &Span,
         entries: impl IntoIterator<Item = &'a Json>,
-    ) -> Read<()> {
+    ) -> Result<()> {
         let (fields, reader): (&[&str], Reader) = match key {
             "odd" | "even" | "minimum" | "maximum" => (&["cell"], Self::single_cell),
             "killercage" => (&["cells", "value"], Self::group),
@@ -66,7 +68,7 @@ impl Constraints {
     }
 
     /// Adds the clues that depend on all the entries.
-    pub fn finish(mut self, root: &Json) -> Read<Puzzle> {
+    pub fn finish(mut self, root: &Json) -> Result<Puzzle> {
         for (sort, (cells, span)) in &self.extremes {
             self.draft.add(Use::new("extremum", span).on(cells).with("type", sort.as_str()))?;
         }
@@ -93,7 +95,7 @@ impl Constraints {
         Ok(self.draft.puzzle)
     }
 
-    fn single_cell(&mut self, key: &str, entry: &Json) -> Read<()> {
+    fn single_cell(&mut self, key: &str, entry: &Json) -> Result<()> {
         let cell = cells::cell(self.draft.board(), entry.require("cell")?)?;
         if matches!(key, "odd" | "even") {
             return self.draft.add(Use::new("parity-cells", &entry.span).on(&[cell]).with("parity", key));
@@ -102,7 +104,7 @@ impl Constraints {
         Ok(())
     }
 
-    fn group(&mut self, key: &str, entry: &Json) -> Read<()> {
+    fn group(&mut self, key: &str, entry: &Json) -> Result<()> {
         let (cells, span) = (self.cells(entry.require("cells")?)?, &entry.span);
         match key {
             "killercage" => {
@@ -125,7 +127,7 @@ impl Constraints {
             }
             "arrow" => {
                 let lines = entry.list("lines")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
-                let lines: Vec<_> = lines.collect::<Read<_>>()?;
+                let lines: Vec<_> = lines.collect::<Result<_>>()?;
                 self.draft.arrows(&cells, &lines, span)
             }
             "extraregion" => self.draft.differ(&cells, span),
@@ -135,7 +137,7 @@ impl Constraints {
         }
     }
 
-    fn mark(&mut self, key: &str, entry: &Json) -> Read<()> {
+    fn mark(&mut self, key: &str, entry: &Json) -> Result<()> {
         let cells = entry.require("cells")?;
         let [a, b] = self.cells(cells)?[..] else { return Err(cells.expected("two cells")) };
         let edge = geometry::edge(a, b);
@@ -157,7 +159,7 @@ impl Constraints {
         self.draft.add(relation.clue(edge, &entry.span))
     }
 
-    fn outside(&mut self, key: &str, entry: &Json) -> Read<()> {
+    fn outside(&mut self, key: &str, entry: &Json) -> Result<()> {
         let name = entry.require("cell")?;
         let board = self.draft.board();
         let place = place(name)?;
@@ -196,7 +198,7 @@ impl Constraints {
         self.draft.add(Use::new(kind, &entry.span).on(&cells).with(parameter, number))
     }
 
-    fn lines(&mut self, key: &str, entry: &Json) -> Read<()> {
+    fn lines(&mut self, key: &str, entry: &Json) -> Result<()> {
         let size = i64::from(self.draft.board().rows);
         let gap = entry.filled("value").filter(|_| key.ends_with("whispers") || key == "lockout");
         let gap = gap.map(Json::integer).transpose()?;
@@ -232,7 +234,7 @@ impl Constraints {
         self.draft.number(&format!("`{key}`"), entry)
     }
 
-    fn cells(&self, names: &Json) -> Read<Vec<Cell>> {
+    fn cells(&self, names: &Json) -> Result<Vec<Cell>> {
         cells::cells(self.draft.board(), names)
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use clausoku_language::puzzle::Cell;
 
+use crate::editors::geometry::Place;
+use crate::editors::{Ban, Edge, Relation};
 use crate::houses::usual_boxes;
-use crate::links::geometry::Place;
-use crate::links::{Ban, Edge, Relation};
 
 /// The ways in which a little killer can point.
 pub(super) const DIRECTIONS: [(&str, Place); 4] =

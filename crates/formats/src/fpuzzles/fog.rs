@@ -4,7 +4,8 @@ use clausoku_language::puzzle::{Board, Fog, FogLink};
 use itertools::Itertools;
 
 use super::cells::run_together;
-use crate::links::{Json, Read};
+use crate::json_tree::Json;
+use crate::results::Result;
 
 /// Each key that lists cells, and the value of a `cage` that means the same. The first of the two
 /// lights the cells around its own too.
@@ -22,7 +23,7 @@ pub(super) fn lifts_fog(trigger_effect: &Json) -> bool {
         .is_some_and(|sort| sort.text() == LIGHTS.0)
 }
 
-pub(super) fn read(root: &Json, board: &Board) -> Option<Read<Fog>> {
+pub(super) fn read(root: &Json, board: &Board) -> Option<Result<Fog>> {
     let list = |key| root.list(key).unwrap_or_default().iter();
     let sources = |(key, value): (&str, &str)| {
         let cages = list("cage").filter(|cage| cage.get("value").is_some_and(|own| own.text() == value));
@@ -31,7 +32,7 @@ pub(super) fn read(root: &Json, board: &Board) -> Option<Read<Fog>> {
     let (lamps, lights) = (sources(LAMPS), sources(LIGHTS));
     let links = list("triggereffect").filter(|link| lifts_fog(link)).collect_vec();
     let is_dark = list("negative").any(|name| name.text() == LIGHTS.0);
-    let cells = |lists: &[&Json]| -> Read<Vec<_>> {
+    let cells = |lists: &[&Json]| -> Result<Vec<_>> {
         lists.iter().map(|names| run_together(board, names)).flatten_ok().collect()
     };
     (is_dark || lamps.len() + lights.len() + links.len() > 0).then(|| {
@@ -44,7 +45,7 @@ pub(super) fn read(root: &Json, board: &Board) -> Option<Read<Fog>> {
     })
 }
 
-fn link(json: &Json, board: &Board) -> Read<FogLink> {
+fn link(json: &Json, board: &Board) -> Result<FogLink> {
     let trigger = json.require("trigger")?;
     let cells = run_together(board, trigger.require("cell")?)?;
     if trigger.require("type")?.text() != "cellvalue" || cells.is_empty() {

@@ -2,7 +2,8 @@
 //! `metadata`, or from a cage whose value reads `key: text`.
 
 use crate::case_file::CARRIED;
-use crate::links::{Draft, Json};
+use crate::editors::Draft;
+use crate::json_tree::Json;
 
 /// The notes that bear on no rule. Nor does a message to the player, whose key starts with `msg`.
 const IDLE: [&str; 11] = [

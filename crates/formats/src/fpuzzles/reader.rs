@@ -9,15 +9,17 @@ use super::constraints::Constraints;
 use super::conventions::usual_region;
 use super::fog;
 use super::notes::{self, Notes};
+use crate::editors::{Draft, geometry};
 use crate::houses::assert_houses;
-use crate::links::{Draft, Json, Read, geometry};
+use crate::json_tree::Json;
+use crate::results::Result;
 
 const CELL_KEYS: [&str; 7] = ["value", "given", "region", "givenPencilMarks", "parity", "c", "cArray"];
 const PENCIL_MARKS: [&str; 2] = ["centerPencilMarks", "cornerPencilMarks"];
 /// A player's own colours, which SudokuPad does not show.
 const HIGHLIGHTS: [&str; 2] = ["highlight", "highlightArray"];
 
-pub(crate) fn puzzle(json: &Json) -> Read<Puzzle> {
+pub(crate) fn puzzle(json: &Json) -> Result<Puzzle> {
     let (size, cells) = grid(json)?;
     let mut draft = Draft::new(board(size, &cells)?, json, "title");
     let grid = json.require("grid")?;
@@ -89,7 +91,7 @@ fn read_cage(notes: &Notes, draft: &mut Draft, cage: &Json) -> bool {
 }
 
 /// The size, and the cells in reading order.
-fn grid(json: &Json) -> Read<(u16, Vec<&Json>)> {
+fn grid(json: &Json) -> Result<(u16, Vec<&Json>)> {
     let grid = json.require("grid")?;
     let rows = grid.items()?;
     let size = json
@@ -111,7 +113,7 @@ fn grid(json: &Json) -> Read<(u16, Vec<&Json>)> {
     Ok((size as u16, cells))
 }
 
-fn board(size: u16, cells: &[&Json]) -> Read<Board> {
+fn board(size: u16, cells: &[&Json]) -> Result<Board> {
     let board = Board::rectangle(size, size, (1..=size.into()).collect());
     let mut labels = Vec::new();
     for (cell, json) in board.places().zip(cells) {
@@ -124,7 +126,7 @@ fn board(size: u16, cells: &[&Json]) -> Read<Board> {
     Ok(Board { regions: geometry::regions(labels), ..board })
 }
 
-fn cell_marks(draft: &mut Draft, cells: &[&Json]) -> Read<()> {
+fn cell_marks(draft: &mut Draft, cells: &[&Json]) -> Result<()> {
     for (cell, json) in draft.board().places().zip(cells) {
         draft.only_keys(json, "a cell", &[&CELL_KEYS, &PENCIL_MARKS, &HIGHLIGHTS])?;
         let is_given =

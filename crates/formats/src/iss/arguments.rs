@@ -4,9 +4,9 @@ use clausoku_language::puzzle::Cell;
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
-use super::Read;
 use super::layout::{LABELS, Layout, Place};
 use super::tokens::Token;
+use crate::results::Result;
 
 /// A step down and to the right, for the cells of one group.
 #[derive(Clone, Copy)]
@@ -27,23 +27,23 @@ impl<'a> Arguments<'a> {
         self.token.fault(problem)
     }
 
-    pub fn require(self, is_met: bool, need: &str) -> Read<()> {
+    pub fn require(self, is_met: bool, need: &str) -> Result<()> {
         if is_met { Ok(()) } else { Err(self.fault(format_args!("needs {need}"))) }
     }
 
-    pub fn require_sudoku(self) -> Read<()> {
+    pub fn require_sudoku(self) -> Result<()> {
         self.require(self.layout.is_sudoku, "a Sudoku grid, not a `Raw` one")
     }
 
-    pub fn require_square(self) -> Read<()> {
+    pub fn require_square(self) -> Result<()> {
         self.require(self.layout.rows == self.layout.columns, "a square grid")
     }
 
-    pub fn require_one_to_nine(self) -> Read<()> {
+    pub fn require_one_to_nine(self) -> Result<()> {
         self.require(self.layout.digits == (1..=9), "the values 1 to 9")
     }
 
-    pub fn at_most(self, count: usize) -> Read<()> {
+    pub fn at_most(self, count: usize) -> Result<()> {
         match self.token.arguments.get(count) {
             Some(extra) => Err(self.fault(format_args!("has an argument too many: `{extra}`"))),
             None => Ok(()),
@@ -54,21 +54,21 @@ impl<'a> Arguments<'a> {
         self.token.arguments.get(from..).unwrap_or_default()
     }
 
-    pub fn parse(self, text: &str) -> Read<i64> {
+    pub fn parse(self, text: &str) -> Result<i64> {
         text.parse::<i32>()
             .map(i64::from)
             .map_err(|_| self.fault(format_args!("needs a whole number, not `{text}`")))
     }
 
-    pub fn number(self, place: usize) -> Read<i64> {
+    pub fn number(self, place: usize) -> Result<i64> {
         self.parse(self.token.argument(place))
     }
 
-    pub fn number_or(self, place: usize, default: i64) -> Read<i64> {
+    pub fn number_or(self, place: usize, default: i64) -> Result<i64> {
         if self.token.argument(place).is_empty() { Ok(default) } else { self.number(place) }
     }
 
-    pub fn digits<'b>(self, texts: impl IntoIterator<Item = &'b str>) -> Read<Vec<i64>> {
+    pub fn digits<'b>(self, texts: impl IntoIterator<Item = &'b str>) -> Result<Vec<i64>> {
         let digit = |text: &str| {
             let digit = text.parse().ok().filter(|digit| self.layout.digits.contains(digit));
             digit.ok_or_else(|| self.fault(format_args!("has `{text}`, which is not a value of this grid")))
@@ -76,7 +76,7 @@ impl<'a> Arguments<'a> {
         texts.into_iter().map(digit).collect()
     }
 
-    pub fn place(self, name: &str) -> Read<Place> {
+    pub fn place(self, name: &str) -> Result<Place> {
         let place = self.layout.find(name).ok_or_else(|| {
             let fault = self.fault(format_args!("names `{name}`, which is not a cell of this puzzle"));
             fault.with_hint(
@@ -89,11 +89,11 @@ impl<'a> Arguments<'a> {
             .ok_or_else(|| self.fault(format_args!("has `{name}`, which `Replicate` moves out of its group")))
     }
 
-    pub fn places(self, names: &[&str]) -> Read<Vec<Place>> {
+    pub fn places(self, names: &[&str]) -> Result<Vec<Place>> {
         names.iter().map(|name| self.place(name)).collect()
     }
 
-    pub fn cells_named(self, names: &[&str]) -> Read<Vec<Cell>> {
+    pub fn cells_named(self, names: &[&str]) -> Result<Vec<Cell>> {
         self.require(!names.is_empty(), "cells")?;
         let mut cells = Vec::with_capacity(names.len());
         for name in names {
@@ -103,12 +103,12 @@ impl<'a> Arguments<'a> {
     }
 
     /// The cells from this argument on. There is at least one.
-    pub fn cells(self, from: usize) -> Read<Vec<Cell>> {
+    pub fn cells(self, from: usize) -> Result<Vec<Cell>> {
         self.cells_named(self.rest(from))
     }
 
     /// The two ends of a line, and the cells between them.
-    pub fn ends(self, from: usize) -> Read<(Vec<Cell>, Vec<Cell>)> {
+    pub fn ends(self, from: usize) -> Result<(Vec<Cell>, Vec<Cell>)> {
         match &self.cells(from)?[..] {
             [first, middle @ .., last] => Ok((vec![*first, *last], middle.to_vec())),
             _ => Err(self.fault("needs two ends")),
@@ -116,7 +116,7 @@ impl<'a> Arguments<'a> {
     }
 
     /// Every two of its cells that share a side, the one that is listed earlier first.
-    pub fn adjacent_pairs(self) -> Read<Vec<Vec<Cell>>> {
+    pub fn adjacent_pairs(self) -> Result<Vec<Vec<Cell>>> {
         let places = self.places(self.rest(0))?.into_iter().unique().collect_vec();
         let pairs = places.iter().enumerate().flat_map(|(order, &place)| {
             let beside = [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|step| self.layout.moved(place, step));

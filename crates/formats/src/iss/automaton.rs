@@ -6,7 +6,7 @@ use clausoku_language::puzzle::{Datum, ToDatum};
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use super::Read;
+use crate::results::Result;
 
 #[derive(Default)]
 pub(super) struct Automaton {
@@ -114,8 +114,8 @@ impl Automaton {
         word: &[Letter],
         symbols: usize,
         labels: usize,
-        mut spend: impl FnMut(usize) -> Read<()>,
-    ) -> Read<bool> {
+        mut spend: impl FnMut(usize) -> Result<()>,
+    ) -> Result<bool> {
         let swap = |label: usize| if label < 2 { (1 - label) % labels } else { label };
         let rotation = |label: usize| (label + 1) % labels;
         for renamed in [&swap as &dyn Fn(usize) -> usize, &rotation] {

@@ -6,11 +6,11 @@ use clausoku_language::puzzle::{Cell, DatumValue, Puzzle, Shape, Unknown, Use};
 use clausoku_language::source::{Excerpt, Span};
 use itertools::Itertools;
 
-use super::Read;
 use super::arguments::Arguments;
 use super::layout::{GRID, LABELS, Place};
 use super::reader::Reader;
 use super::tokens::Token;
+use crate::results::Result;
 
 const PARTITION: &str = "R";
 
@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
         self.layout.groups[GRID].count / self.layout.region_size()
     }
 
-    pub fn check_chaos(&self, given: Arguments) -> Read<()> {
+    pub fn check_chaos(&self, given: Arguments) -> Result<()> {
         let (size, cells) = (self.layout.region_size(), self.layout.groups[GRID].count);
         given.require(
             size > 1 && cells.is_multiple_of(size),
@@ -64,7 +64,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The cells of the grid that these label cells stand for.
-    fn labelled(&self, given: Arguments, names: &[&str]) -> Read<Vec<Cell>> {
+    fn labelled(&self, given: Arguments, names: &[&str]) -> Result<Vec<Cell>> {
         given.require(!names.is_empty() && names.iter().all(|name| given.is_label(name)), "`CC` cells")?;
         Ok(given
             .places(names)?
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
             .collect())
     }
 
-    pub fn chaos_clue(&mut self, given: Arguments) -> Read<()> {
+    pub fn chaos_clue(&mut self, given: Arguments) -> Result<()> {
         let (token, layout) = (given.token, self.layout);
         given.require(self.labels().is_some(), "`ChaosConstruction`")?;
         let (control, offset, names) =
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An ordinary constraint that names a label cell.
-    pub fn clue_on_labels(&mut self, given: Arguments<'a>) -> Read<()> {
+    pub fn clue_on_labels(&mut self, given: Arguments<'a>) -> Result<()> {
         let (token, span) = (given.token, &given.token.span);
         given.require(self.labels().is_some(), "`ChaosConstruction` for its `CC` cells")?;
         let first = usize::from(matches!(token.name, "SameValues" | "CountDistinct" | "Cage"));

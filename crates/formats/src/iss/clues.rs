@@ -4,10 +4,10 @@ use clausoku_language::puzzle::{Cell, Datum, ToDatum, Use};
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use super::Read;
 use super::arguments::Arguments;
 use super::layout::{GRID, are_distinct};
 use super::reader::Reader;
+use crate::results::Result;
 
 /// A relation of `pair` and `negative`.
 pub(super) fn relation(name: &str, value: Option<i64>, span: &Span) -> Datum {
@@ -16,7 +16,7 @@ pub(super) fn relation(name: &str, value: Option<i64>, span: &Span) -> Datum {
 }
 
 impl<'a> Reader<'a> {
-    pub fn clue(&mut self, given: Arguments<'a>) -> Read<()> {
+    pub fn clue(&mut self, given: Arguments<'a>) -> Result<()> {
         let (token, span) = (given.token, &given.token.span);
         let new = |kind| Use::new(kind, span);
         let with_ends = |kind, (ends, line): (Vec<Cell>, Vec<Cell>)| new(kind).on(&line).with("ends", ends);
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn candidates(&mut self, given: Arguments) -> Read<()> {
+    fn candidates(&mut self, given: Arguments) -> Result<()> {
         for entry in given.rest(0) {
             let mut parts = entry.split('_');
             let cell = self.layout.cell(given.place(parts.next().unwrap_or_default())?);
@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn marks(&mut self, given: Arguments) -> Read<()> {
+    fn marks(&mut self, given: Arguments) -> Result<()> {
         let (name, span) = (given.token.name, &given.token.span);
         let pairs = given.adjacent_pairs()?;
         self.spend_on_clues(given.token, pairs.len())?;
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn pill_arrow(&mut self, given: Arguments) -> Read<Use> {
+    fn pill_arrow(&mut self, given: Arguments) -> Result<Use> {
         let (size, mut cells, span) = (given.number(0)?, given.cells(1)?, &given.token.span);
         given.require(
             matches!(size, 2 | 3) && cells.len() as i64 > size,
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A cell counts as often as a segment lists it, where `equal-sums` would count it once.
-    fn equal_sum(&mut self, given: Arguments) -> Read<()> {
+    fn equal_sum(&mut self, given: Arguments) -> Result<()> {
         let (names, span) = (given.rest(0).split(|&name| name == "-"), &given.token.span);
         let segments: Vec<_> = names.map(|names| given.cells_named(names)).try_collect()?;
         if segments.iter().all(|segment| are_distinct(segment)) {
@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `equality-cage` puts the middle of the digits where it is when they start from 1.
-    fn equality_cage(&mut self, given: Arguments) -> Read<()> {
+    fn equality_cage(&mut self, given: Arguments) -> Result<()> {
         let (cells, span) = (given.cells(0)?, &given.token.span);
         given.require(cells.len().is_multiple_of(2), "an even number of cells")?;
         if *self.layout.digits.start() == 1 {
@@ -211,7 +211,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn sum(given: Arguments) -> Read<Use> {
+fn sum(given: Arguments) -> Result<Use> {
     let (written, cells, span) = (given.token.argument(0), given.cells(1)?, &given.token.span);
     let Some((total, weights)) = written.split_once("_=_") else {
         return Ok(Use::new("weighted-sum", span).on(&cells).with("total", given.parse(written)?));
@@ -221,7 +221,7 @@ fn sum(given: Arguments) -> Read<Use> {
     Ok(Use::new("weighted-sum", span).on(&cells).with("total", given.parse(total)?).with("weights", weights))
 }
 
-fn same_values(given: Arguments) -> Read<Use> {
+fn same_values(given: Arguments) -> Result<Use> {
     let (cells, span) = (given.cells(1)?, &given.token.span);
     let count = usize::try_from(given.number(0)?).unwrap_or(0);
     if count >= cells.len() {
@@ -231,7 +231,7 @@ fn same_values(given: Arguments) -> Read<Use> {
     Ok(Use::new("same-digits", span).with("groups", cells.chunks(cells.len() / count).collect_vec()))
 }
 
-fn exact_counts(given: Arguments, counts: impl Iterator<Item = (i64, i64)>) -> Read<Use> {
+fn exact_counts(given: Arguments, counts: impl Iterator<Item = (i64, i64)>) -> Result<Use> {
     let span = &given.token.span;
     let said = |(count, digit): (i64, i64)| {
         Datum::record([("digit", digit.to_datum(span)), ("count", count.to_datum(span))], span)

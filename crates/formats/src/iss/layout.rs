@@ -6,9 +6,9 @@ use clausoku_language::puzzle::{Board, Cell};
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use super::Read;
 use super::tokens::Token;
 use crate::houses::tiles;
+use crate::results::Result;
 
 const LONGEST_SIDE: u16 = 16;
 const MOST_CELLS: usize = 1000;
@@ -66,7 +66,7 @@ pub(super) fn size(text: &str) -> Option<(u16, u16)> {
 
 type Shape = (u16, u16, RangeInclusive<i64>, bool);
 
-fn shape(token: &Token) -> Read<Shape> {
+fn shape(token: &Token) -> Result<Shape> {
     let (rows, columns) = size(token.argument(0))
         .filter(|&(rows, columns)| rows.max(columns) <= LONGEST_SIDE)
         .ok_or_else(|| token.fault("needs a size from 1x1 to 16x16"))?;
@@ -86,7 +86,7 @@ fn shape(token: &Token) -> Read<Shape> {
 }
 
 impl Layout {
-    pub fn new(tokens: &[Token], span: &Span) -> Read<Self> {
+    pub fn new(tokens: &[Token], span: &Span) -> Result<Self> {
         let named = |name: &'static str| tokens.iter().filter(move |token| token.name == name);
         let (rows, columns, digits, is_sudoku) =
             named("Shape").next().map_or(Ok((9, 9, 1..=9, true)), shape)?;
@@ -155,7 +155,7 @@ impl Layout {
         Board { regions, ..Board::rectangle(self.rows, self.columns, self.digits.clone().collect()) }
     }
 
-    fn add_pieces(&mut self, token: &Token) -> Read<()> {
+    fn add_pieces(&mut self, token: &Token) -> Result<()> {
         const MOST_PIECES: usize = 1000;
         let (labels, count) = (token.arguments.last().copied().unwrap_or_default(), self.groups[GRID].count);
         if labels.chars().count() != usize::from(count) || token.arguments.len() > 2 {
@@ -178,7 +178,7 @@ impl Layout {
         Ok(())
     }
 
-    fn add_variables(&mut self, token: &Token) -> Read<()> {
+    fn add_variables(&mut self, token: &Token) -> Result<()> {
         let (prefix, written) = (token.argument(0), token.argument(2));
         if prefix.is_empty() || !prefix.bytes().all(|byte| byte.is_ascii_uppercase()) {
             return Err(token.fault("needs a prefix of capital letters"));
@@ -192,7 +192,7 @@ impl Layout {
         self.add_group(&format!("V{prefix}"), count, columns, token)
     }
 
-    fn add_missing_digits(&mut self, token: &Token) -> Read<()> {
+    fn add_missing_digits(&mut self, token: &Token) -> Result<()> {
         let side = self.rows;
         if self.columns != side || self.digits != (0..=side.into()) || self.region_size() != side {
             return Err(token.fault("needs a square grid of side N with the values 0 to N"));
@@ -203,7 +203,7 @@ impl Layout {
     }
 
     /// Groups are stacked to the right of the grid, in as many stacks as they need.
-    fn add_group(&mut self, name: &str, count: u16, columns: u16, token: &Token) -> Read<()> {
+    fn add_group(&mut self, name: &str, count: u16, columns: u16, token: &Token) -> Result<()> {
         let total: usize = self.groups.iter().map(|group| usize::from(group.count)).sum();
         if total + usize::from(count) > MOST_CELLS {
             return Err(token.fault(format_args!("is past the limit of {MOST_CELLS} cells")));

@@ -9,8 +9,9 @@ use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
 use super::pieces::{self, Piece};
-use super::{Read, content_lines, text};
+use super::text::{self, content_lines};
 use crate::decode::limit_document;
+use crate::results::Result;
 
 const HOW_TO_TELL: &str = "for several puzzles, start each on a new line with its `Shape`, as in `.Shape~9x9`; \
     for one, join the lines, or put its `Shape` alone on the first";
@@ -22,7 +23,7 @@ pub(super) struct Entry {
     pub doubt: Option<Diagnostic>,
 }
 
-pub(super) fn entries(body: &Span) -> impl Iterator<Item = Read<Entry>> + use<> {
+pub(super) fn entries(body: &Span) -> impl Iterator<Item = Result<Entry>> + use<> {
     let mut lines = content_lines(body).peekable();
     let up_to_a_link = from_fn(move || {
         let mut span = lines.next()?;
@@ -43,7 +44,7 @@ fn is_plainly_one(text: &str) -> bool {
 }
 
 /// A puzzle has one `Shape`, so each of several starts another.
-fn by_shapes(pieces: &[Piece]) -> Vec<Read<Entry>> {
+fn by_shapes(pieces: &[Piece]) -> Vec<Result<Entry>> {
     let Some(second) = pieces.iter().filter(|piece| piece.shapes > 0).nth(1) else {
         return by_content(pieces, false);
     };
@@ -54,7 +55,7 @@ fn by_shapes(pieces: &[Piece]) -> Vec<Read<Entry>> {
 }
 
 /// At most one of the pieces has a `Shape`. `is_in_list` says that there are other puzzles beside them.
-fn by_content(pieces: &[Piece], is_in_list: bool) -> Vec<Read<Entry>> {
+fn by_content(pieces: &[Piece], is_in_list: bool) -> Vec<Result<Entry>> {
     let [first, later @ ..] = pieces else { return vec![] };
     let apart = || pieces.chunks(1).map(|piece| together(piece, None)).collect();
     if let Some(repeat) =
@@ -101,7 +102,7 @@ fn second_block(pieces: &[Piece]) -> Option<&Piece> {
     blocks.filter(|block| block.iter().map(|piece| piece.constraints).sum::<usize>() > 1).nth(1)?.first()
 }
 
-fn together(pieces: &[Piece], doubt: Option<&Piece>) -> Read<Entry> {
+fn together(pieces: &[Piece], doubt: Option<&Piece>) -> Result<Entry> {
     if let Some(piece) = pieces.iter().find(|piece| piece.shapes > 1) {
         let fault =
             piece.span.first_line().diagnostic("this string has a second `Shape`, so it may be two puzzles");

@@ -8,10 +8,10 @@ use clausoku_language::puzzle::Use;
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
-use super::Read;
 use super::arguments::{Arguments, low_bits_first};
 use super::automaton::{Automaton, Letter};
 use super::reader::Reader;
+use crate::results::Result;
 
 /// What parts two segments of an automaton's line.
 const BREAK: &str = "-";
@@ -24,7 +24,7 @@ enum Rule {
 }
 
 impl<'a> Reader<'a> {
-    pub fn machine(&mut self, given: Arguments<'a>) -> Read<()> {
+    pub fn machine(&mut self, given: Arguments<'a>) -> Result<()> {
         let (token, key) = (given.token, (given.token.name, given.token.argument(0)));
         let lines = given.rest(1).split(|item| item.is_empty() || item.starts_with('_'));
         let lines = lines.filter(|names| !names.is_empty()).collect_vec();
@@ -38,7 +38,7 @@ impl<'a> Reader<'a> {
         for names in lines {
             if token.name == "NFA" && names.contains(&BREAK) {
                 let segment = |names| Ok(self.layout.cells(&given.places(names)?));
-                let segments = names.split(|&name| name == BREAK).map(segment).collect::<Read<Vec<_>>>()?;
+                let segments = names.split(|&name| name == BREAK).map(segment).collect::<Result<Vec<_>>>()?;
                 let clue = self.without_lines(given)?;
                 self.add(clue.with("lines", segments).with("gap", self.layout.digits.end() + 1));
                 continue;
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn rule(&mut self, given: Arguments) -> Read<Rule> {
+    fn rule(&mut self, given: Arguments) -> Result<Rule> {
         let (name, key) = (given.token.name, given.token.argument(0));
         self.spend(given.token, 8 * key.len())?;
         let bytes = || URL_SAFE_NO_PAD.decode(key.trim_end_matches('=')).ok();
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         rule.ok_or_else(|| given.fault("has a first argument that is damaged or cut short"))
     }
 
-    fn without_lines(&mut self, given: Arguments) -> Read<Use> {
+    fn without_lines(&mut self, given: Arguments) -> Result<Use> {
         let (span, digits) = (&given.token.span, self.layout.digits.clone());
         Ok(match self.rule(given)? {
             Rule::Pattern(pattern) => Use::new("regex", span).with("pattern", pattern.as_str()),
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether each line that reads label cells gives the same result however the regions are numbered.
-    fn ignores_numbering(&mut self, given: Arguments, lines: &[&[&str]]) -> Read<bool> {
+    fn ignores_numbering(&mut self, given: Arguments, lines: &[&[&str]]) -> Result<bool> {
         let (token, symbols) = (given.token, usize::from(self.layout.digit_count()));
         given.require(self.labels().is_some(), "`ChaosConstruction` for its `CC` cells")?;
         let letter = |name: &&str| match *name {

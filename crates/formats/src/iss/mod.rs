@@ -21,14 +21,14 @@ mod whole_grid;
 use std::iter::once;
 
 use clausoku_language::puzzle::Puzzle;
-use clausoku_language::source::{Diagnostic, Span};
+use clausoku_language::source::Span;
 use itertools::Itertools;
-use list::Entry;
-use text::Text;
 
-use super::{Puzzles, classic};
+use self::list::Entry;
+use self::text::{Text, content_lines};
 
-type Read<T> = Result<T, Diagnostic>;
+use super::classic;
+use crate::results::{Puzzles, Result};
 
 pub(super) fn recognises(input: &Span) -> bool {
     const LINES_TRIED: usize = 40;
@@ -78,16 +78,12 @@ fn read_link(link: &Span, title: Option<String>) -> Puzzles {
     Box::new(once(query.and_then(|query| puzzle(&query, title))))
 }
 
-fn puzzle(text: &Text, title: Option<String>) -> Read<Puzzle> {
+fn puzzle(text: &Text, title: Option<String>) -> Result<Puzzle> {
     let string = plain::as_constraints(text)?;
     let (tree, warnings) = tokens::parse(&string)?;
     let mut puzzle = reader::read(&tree, text.whole())?;
     puzzle.warnings.extend(warnings);
     Ok(Puzzle { title, ..puzzle })
-}
-
-fn content_lines(input: &Span) -> impl Iterator<Item = Span> + use<> {
-    input.lines().map(|line| line.trimmed()).filter(|line| !text::is_blank_or_comment(line.text()))
 }
 
 /// The first line, if it is prose, and the rest.

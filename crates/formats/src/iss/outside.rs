@@ -2,13 +2,13 @@
 
 use clausoku_language::puzzle::{Cell, Use};
 
-use super::Read;
 use super::arguments::Arguments;
 use super::layout::GRID;
 use super::reader::Reader;
+use crate::results::Result;
 
 impl<'a> Reader<'a> {
-    pub fn outside(&mut self, given: Arguments<'a>) -> Read<()> {
+    pub fn outside(&mut self, given: Arguments<'a>) -> Result<()> {
         let (token, span) = (given.token, &given.token.span);
         given.require_sudoku()?;
         given.require(given.shift.is_none(), "to stand outside `Replicate`")?;
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn one_side(&self, given: Arguments, cells: &[Cell], number: i64) -> Read<Use> {
+    fn one_side(&self, given: Arguments, cells: &[Cell], number: i64) -> Result<Use> {
         let new = |kind, parameter| Use::new(kind, &given.token.span).on(cells).with(parameter, number);
         Ok(match given.token.name {
             "XSum" => new("x-sum", "sum"),
@@ -58,7 +58,7 @@ impl<'a> Reader<'a> {
 }
 
 /// The row or the column with a name such as `R10`, from the left or the top.
-fn line(given: Arguments, name: &str) -> Read<Vec<Cell>> {
+fn line(given: Arguments, name: &str) -> Result<Vec<Cell>> {
     let layout = given.layout;
     let cells = || {
         let (axis, number) = name.split_at_checked(1)?;
@@ -74,7 +74,7 @@ fn line(given: Arguments, name: &str) -> Read<Vec<Cell>> {
 }
 
 /// Each edge has its own direction, so that one cell names a diagonal.
-fn diagonal(given: Arguments) -> Read<Vec<Cell>> {
+fn diagonal(given: Arguments) -> Result<Vec<Cell>> {
     let (layout, start) = (given.layout, given.place(given.token.argument(1))?);
     let (bottom, right) = (i64::from(layout.rows) - 1, i64::from(layout.columns) - 1);
     let step = match layout.position(start) {

@@ -4,9 +4,9 @@
 
 use itertools::Itertools;
 
-use super::Read;
 use super::layout::cell_name;
 use super::text::Text;
+use crate::results::Result;
 
 /// More bytes than any of these forms takes, however it is spaced.
 pub(super) const LONGEST: usize = 4096;
@@ -38,7 +38,7 @@ pub(super) fn is_own(text: &Text) -> bool {
     text.sections().iter().any(|section| matches!(form(section.as_str()), Some(Form::Killer | Form::Jigsaw)))
 }
 
-pub(super) fn as_constraints(text: &Text) -> Read<Text> {
+pub(super) fn as_constraints(text: &Text) -> Result<Text> {
     let mut string = text.blank();
     for mut section in text.sections() {
         if !section.as_str().contains('~') && section.as_str().contains('%') {

@@ -7,11 +7,11 @@ use clausoku_language::source::{Diagnostic, Excerpt, Span};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::Read;
 use super::arguments::{Arguments, Shift, low_bits_first};
 use super::layout::{GRID, LABELS, Layout, Place};
 use super::tokens::{self, Family, Token};
 use crate::houses::assert_houses;
+use crate::results::Result;
 
 /// How large a string may grow as it is read, where a cell counts as one.
 const LARGEST_EXPANSION: usize = 2_000_000;
@@ -45,7 +45,7 @@ pub(super) struct Reader<'a> {
     expansion: usize,
 }
 
-pub(super) fn read(tokens: &[Token], span: Span) -> Read<Puzzle> {
+pub(super) fn read(tokens: &[Token], span: Span) -> Result<Puzzle> {
     let layout = Layout::new(tokens, &span)?;
     let mut reader = Reader {
         layout: &layout,
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
         self.unread.entry(token.span.range().start).or_insert_with(fault);
     }
 
-    pub fn spend(&mut self, token: &Token, amount: usize) -> Read<()> {
+    pub fn spend(&mut self, token: &Token, amount: usize) -> Result<()> {
         self.expansion += amount;
         if self.expansion > LARGEST_EXPANSION {
             let limit = format_args!("makes the puzzle grow past the limit of {LARGEST_EXPANSION} items");
@@ -133,11 +133,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Pays for this many clues, or lists of cells.
-    pub fn spend_on_clues(&mut self, token: &Token, count: usize) -> Read<()> {
+    pub fn spend_on_clues(&mut self, token: &Token, count: usize) -> Result<()> {
         self.spend(token, COST_OF_A_CLUE * count)
     }
 
-    fn constraint(&mut self, token: &'a Token<'a>, shift: Option<Shift>) -> Read<()> {
+    fn constraint(&mut self, token: &'a Token<'a>, shift: Option<Shift>) -> Result<()> {
         let is_list =
             matches!(token.name, "Given" | "Sum" | "ContainAtLeast" | "ContainExact" | "LookAndSay");
         let length = if is_list { token.arguments.iter().map(|text| text.len()).sum() } else { 0 };
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn group(&mut self, arguments: Arguments<'a>) -> Read<()> {
+    fn group(&mut self, arguments: Arguments<'a>) -> Result<()> {
         let Arguments { token, shift, .. } = arguments;
         if token.name == "Replicate" {
             return self.replicate(arguments);
@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn replicate(&mut self, arguments: Arguments<'a>) -> Read<()> {
+    fn replicate(&mut self, arguments: Arguments<'a>) -> Result<()> {
         let Arguments { token, layout, shift } = arguments;
         arguments.at_most(2)?;
         let origin = Some(token.argument(1)).filter(|name| !name.is_empty()).unwrap_or("R1C1");

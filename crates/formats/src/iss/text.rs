@@ -138,3 +138,7 @@ impl Text {
         plain
     }
 }
+
+pub(super) fn content_lines(input: &Span) -> impl Iterator<Item = Span> + use<> {
+    input.lines().map(|line| line.trimmed()).filter(|line| !is_blank_or_comment(line.text()))
+}

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use clausoku_language::source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-use super::Read;
 use super::text::Text;
+use crate::results::Result;
 
 const DEEPEST_NESTING: usize = 24;
 const MOST_CONSTRAINTS: usize = 200_000;
@@ -95,7 +95,7 @@ impl<'a> Token<'a> {
 }
 
 /// The constraints at the top level, and a warning for each that a later one replaces.
-pub(super) fn parse(string: &Text) -> Read<(Vec<Token<'_>>, Vec<Diagnostic>)> {
+pub(super) fn parse(string: &Text) -> Result<(Vec<Token<'_>>, Vec<Diagnostic>)> {
     let (mut siblings, mut warnings) = (Vec::new(), Vec::new());
     let mut open: Vec<(Token, Vec<Token>)> = Vec::new();
     for (count, written) in string.as_str().split('.').filter(|written| !written.is_empty()).enumerate() {

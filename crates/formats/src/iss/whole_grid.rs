@@ -3,15 +3,15 @@
 use clausoku_language::puzzle::{Cell, Datum, Use};
 use itertools::{Itertools, iproduct};
 
-use super::Read;
 use super::arguments::Arguments;
 use super::clues::relation;
 use super::layout::GRID;
 use super::reader::{Reader, combined};
 use crate::houses::rows_and_columns;
+use crate::results::Result;
 
 impl<'a> Reader<'a> {
-    pub fn whole_grid(&mut self, given: Arguments<'a>) -> Read<()> {
+    pub fn whole_grid(&mut self, given: Arguments<'a>) -> Result<()> {
         let (token, layout, span) = (given.token, self.layout, &given.token.span);
         let new = |kind| Use::new(kind, span);
         match token.name {
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         iproduct!(starts(layout.rows, height), starts(layout.columns, width)).map(window).collect()
     }
 
-    fn connected_values(&mut self, given: Arguments) -> Read<()> {
+    fn connected_values(&mut self, given: Arguments) -> Result<()> {
         let (token, span) = (given.token, &given.token.span);
         given.at_most(3)?;
         let name = token.argument(0);

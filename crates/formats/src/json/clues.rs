@@ -7,16 +7,17 @@ use clausoku_language::puzzle::{
 use itertools::Itertools;
 
 use super::object::{self, Object};
-use super::{Read, values};
+use super::values;
 use crate::case_file::Grid;
 use crate::digits::parse_cell;
 use crate::houses::SUDOKU;
+use crate::results::Result;
 
 const KEYS: [&str; 11] =
     ["label", "maybe", "not", "kind", "cells", "args", "keywords", "on", "if", "unless", "rule"];
 
 /// The clues, and the grids that those of the kind `sudoku` declare.
-pub(super) fn clues(items: &[Datum]) -> Read<(Vec<Clue>, Vec<Grid>)> {
+pub(super) fn clues(items: &[Datum]) -> Result<(Vec<Clue>, Vec<Grid>)> {
     let is_grid = |item: &&Datum| {
         Object::any(item, "")
             .and_then(|clue| clue.required_text("kind"))
@@ -28,7 +29,7 @@ pub(super) fn clues(items: &[Datum]) -> Read<(Vec<Clue>, Vec<Grid>)> {
     Ok((clues, grids))
 }
 
-fn clue(item: &Datum, several_grids: bool, grids: &mut Vec<Grid>) -> Read<Clue> {
+fn clue(item: &Datum, several_grids: bool, grids: &mut Vec<Grid>) -> Result<Clue> {
     let clue = Object::any(item, "a clue")?.only(&KEYS)?;
     let mut statement = match clue.text("rule")? {
         Some(formula) => {
@@ -62,7 +63,7 @@ fn clue(item: &Datum, several_grids: bool, grids: &mut Vec<Grid>) -> Read<Clue> 
     Ok(Clue { label, statement, asserted, span: item.span.clone() })
 }
 
-fn rule(clue: &Object) -> Read<Use> {
+fn rule(clue: &Object) -> Result<Use> {
     let mut arguments = Vec::new();
     if let Some(named) = clue.get("args") {
         for (word, value) in Object::any(named, "`args`")?.fields {
@@ -83,7 +84,7 @@ fn rule(clue: &Object) -> Read<Use> {
     })
 }
 
-pub(crate) fn grid(written: &Datum) -> Read<Grid> {
+pub(crate) fn grid(written: &Datum) -> Result<Grid> {
     let arguments = Object::any(written, "the `args` of `sudoku`")?.only(&["size", "boxes", "at"])?;
     let side = length(arguments.require("size")?)?;
     let corner = arguments.get("at").map_or(Ok(Cell::new(0, 0)), corner)?;
@@ -104,18 +105,18 @@ pub(crate) fn grid(written: &Datum) -> Read<Grid> {
     }
 }
 
-fn length(written: &Datum) -> Read<u16> {
+fn length(written: &Datum) -> Result<u16> {
     let longest = Board::LONGEST_SIDE;
     let length = object::whole(written).and_then(|whole| whole.try_into().ok());
     (length.filter(|length| (1..=longest).contains(length)))
         .ok_or_else(|| written.span.diagnostic(format!("this must be a whole number from 1 to {longest}")))
 }
 
-fn corner(written: &Datum) -> Read<Cell> {
+fn corner(written: &Datum) -> Result<Cell> {
     written.cell().map_or_else(|| parse_cell(&written.span, &object::text(written, "at")?.text), Ok)
 }
 
-pub(super) fn unknown(item: &Datum) -> Read<Unknown> {
+pub(super) fn unknown(item: &Datum) -> Result<Unknown> {
     let unknown =
         Object::any(item, "an unknown")?.only(&["name", "witness", "type", "kind", "args", "keywords"])?;
     let shape = match unknown.text("type")? {
@@ -135,7 +136,7 @@ pub(super) fn unknown(item: &Datum) -> Read<Unknown> {
     Ok(Unknown { name, compared, shape, span: item.span.clone() })
 }
 
-fn spare_cells(item: &Datum) -> Read<Shape> {
+fn spare_cells(item: &Datum) -> Result<Shape> {
     let unknown = Object::any(item, "an unknown of `cells`")?.only(&["name", "witness", "kind", "args"])?;
     let arguments =
         Object::any(unknown.require("args")?, "the `args` of `cells`")?.only(&["rows", "cols", "at"])?;
@@ -143,7 +144,7 @@ fn spare_cells(item: &Datum) -> Read<Shape> {
     Ok(Shape::Cells { corner: corner(arguments.require("at")?)?, rows, columns })
 }
 
-pub(super) fn value_line(written: &Datum) -> Read<ValueLine> {
+pub(super) fn value_line(written: &Datum) -> Result<ValueLine> {
     let line = Object::any(written, "`value`")?.only(&["cell", "formula"])?;
     let (cell, formula) = (line.required_text("cell")?, line.required_text("formula")?);
     Ok(ValueLine { cell, formula, span: written.span.clone() })

@@ -4,8 +4,9 @@
 //! describes the same keys, and must change with them.
 
 pub(crate) mod clues;
-mod object;
+pub(crate) mod object;
 mod values;
+mod version;
 mod write;
 
 use std::iter::once;
@@ -13,20 +14,16 @@ use std::iter::once;
 use clausoku_language::puzzle::{Datum, DatumValue, Puzzle};
 use clausoku_language::rules;
 use clausoku_language::source::yaml::{Content, Node};
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::{Excerpt, Span};
 use itertools::Itertools;
 
 use self::object::{Object, list, to_node};
+use self::version::MARKER;
 pub(super) use self::write::write;
+use super::case_file;
 use super::decode::limit_document;
-use super::scanner::Scanner;
-use super::{Puzzles, case_file, datum};
-
-type Read<T> = Result<T, Diagnostic>;
-
-/// The key that tells this JSON from any other, and holds its version.
-const MARKER: &str = "clausoku";
-const VERSION: i64 = 1;
+use crate::json_tree::{only_object, unwrapped};
+use crate::results::{Puzzles, Result};
 
 const KEYS: [&str; 14] = [
     "$schema", MARKER, "title", "setter", "reads", "board", "givens", "unknowns", "value", "clues", "kinds",
@@ -34,52 +31,26 @@ const KEYS: [&str; 14] = [
 ];
 
 pub(super) fn recognises(input: &Span) -> bool {
-    let (text, key) = (unwrapped(input.text()), format!("\"{MARKER}\""));
+    let (input, key) = (unwrapped(input), format!("\"{MARKER}\""));
+    let text = input.text();
     text.starts_with(['{', '[']) && text.split(&key).skip(1).any(|rest| rest.trim_start().starts_with(':'))
 }
 
-/// The text without comment lines above it or a Markdown fence around it.
-fn unwrapped(text: &str) -> &str {
-    let mut text = text.trim();
-    while let Some((first, rest)) = text.split_once('\n') {
-        text = match first.trim_end() {
-            "```" | "```json" => rest.strip_suffix("```").unwrap_or(rest).trim(),
-            _ if first.starts_with("//") || first.starts_with("# ") => rest.trim(),
-            _ => break,
-        };
-    }
-    text
-}
-
 pub(super) fn read(input: &Span) -> Puzzles {
-    let input = input.around(unwrapped(input.text()));
-    let lines = || input.lines().filter(|line| !line.text().trim().is_empty());
+    let input = unwrapped(input);
+    let lines = || input.lines().map(|line| line.trimmed()).filter(|line| !line.text().is_empty());
     let is_one_a_line = lines().next_tuple().is_some_and(|(first, second)| {
-        let opens = |line: &Span| line.text().trim_start().starts_with('{');
-        opens(&first) && opens(&second) && !first.text().trim_end().ends_with(['[', ',', ':'])
+        [&first, &second].iter().all(|line| line.text().starts_with('{'))
+            && !first.text().ends_with(['[', ',', ':'])
     });
-    if is_one_a_line {
-        let lines = input.lines().map(|line| line.trimmed()).filter(|line| !line.text().is_empty());
-        Box::new(lines.map(|line| puzzle(&line)))
-    } else {
-        Box::new(once(puzzle(&input)))
-    }
+    if is_one_a_line { Box::new(lines().map(|line| puzzle(&line))) } else { Box::new(once(puzzle(&input))) }
 }
 
-fn puzzle(text: &Span) -> Result<Puzzle, Diagnostic> {
-    const LAYOUT: &str = "write one object in a file, or one on each line";
+fn puzzle(text: &Span) -> Result<Puzzle> {
     limit_document(text, "a puzzle in JSON")?;
-    let mut scanner = Scanner::new(text.clone());
-    if scanner.peek() != Some('{') {
-        return Err(scanner.expected("`{`").with_hint(LAYOUT));
-    }
-    let document = datum::read(&mut scanner)?;
-    scanner.skip_spaces();
-    if scanner.peek().is_some() {
-        return Err(scanner.expected("the end of the puzzle").with_hint(LAYOUT));
-    }
+    let document = only_object(text, "puzzle", "write one object in a file, or one on each line")?;
     let root = Object::any(&document, "a puzzle")?;
-    check_version(root.require(MARKER)?)?;
+    version::check(root.require(MARKER)?)?;
     let root = root.only(&KEYS)?;
 
     let (clues, grids) = clues::clues(root.list("clues")?)?;
@@ -95,17 +66,6 @@ fn puzzle(text: &Span) -> Result<Puzzle, Diagnostic> {
         puzzle.custom_kinds = rules::custom_kinds(&to_node(kinds))?;
     }
     Ok(puzzle)
-}
-
-fn check_version(version: &Datum) -> Result<(), Diagnostic> {
-    match object::whole(version) {
-        Some(VERSION) => Ok(()),
-        Some(later) if later > VERSION => Err(version
-            .span
-            .diagnostic(format!("this puzzle is of version {later}, and only version {VERSION} can be read"))
-            .with_hint("it needs a later release of clausoku")),
-        _ => Err(version.span.diagnostic(format!("`{MARKER}` must be the number {VERSION}"))),
-    }
 }
 
 /// The puzzle's keys as the header of a case file would have them.

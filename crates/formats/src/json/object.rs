@@ -4,9 +4,9 @@ use clausoku_language::puzzle::{Datum, DatumValue};
 use clausoku_language::source::yaml::{Content, Node};
 use clausoku_language::source::{Excerpt, Span};
 
-use super::Read;
+use crate::results::Result;
 
-pub(super) struct Object<'a> {
+pub(crate) struct Object<'a> {
     pub fields: &'a [(Excerpt, Datum)],
     /// Names it in errors, as in "a clue".
     what: &'a str,
@@ -15,14 +15,14 @@ pub(super) struct Object<'a> {
 
 impl<'a> Object<'a> {
     /// An object with any keys.
-    pub fn any(datum: &'a Datum, what: &'a str) -> Read<Self> {
+    pub fn any(datum: &'a Datum, what: &'a str) -> Result<Self> {
         match &datum.value {
             DatumValue::Record(fields) => Ok(Self { fields, what, span: &datum.span }),
             _ => Err(datum.span.diagnostic(format!("{what} must be an object"))),
         }
     }
 
-    pub fn only(self, known: &[&str]) -> Read<Self> {
+    pub fn only(self, known: &[&str]) -> Result<Self> {
         match self.fields.iter().find(|(key, _)| !known.contains(&key.text.as_str())) {
             Some((key, _)) => Err(key
                 .diagnostic(format!("{} has no key `{}`", self.what, key.text))
@@ -36,25 +36,25 @@ impl<'a> Object<'a> {
         self.fields.iter().find(|(own, _)| own.text == key).map(|(_, value)| value)
     }
 
-    pub fn require(&self, key: &str) -> Read<&'a Datum> {
+    pub fn require(&self, key: &str) -> Result<&'a Datum> {
         self.get(key).ok_or_else(|| self.span.diagnostic(format!("{} needs `{key}`", self.what)))
     }
 
-    pub fn text(&self, key: &str) -> Read<Option<Excerpt>> {
+    pub fn text(&self, key: &str) -> Result<Option<Excerpt>> {
         self.get(key).map(|value| text(value, key)).transpose()
     }
 
-    pub fn required_text(&self, key: &str) -> Read<Excerpt> {
+    pub fn required_text(&self, key: &str) -> Result<Excerpt> {
         text(self.require(key)?, key)
     }
 
     /// Empty where it is missing.
-    pub fn list(&self, key: &str) -> Read<&'a [Datum]> {
+    pub fn list(&self, key: &str) -> Result<&'a [Datum]> {
         self.get(key).map_or(Ok(&[]), |items| list(items, key))
     }
 
     /// False where it is missing.
-    pub fn flag(&self, key: &str) -> Read<bool> {
+    pub fn flag(&self, key: &str) -> Result<bool> {
         match self.get(key) {
             None => Ok(false),
             Some(Datum { value: DatumValue::Bool(truth), .. }) => Ok(*truth),
@@ -63,7 +63,7 @@ impl<'a> Object<'a> {
     }
 
     /// What the word under `key` stands for, and where it is.
-    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Read<Option<(T, Span)>> {
+    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<(T, Span)>> {
         let Some(word) = self.text(key)? else { return Ok(None) };
         let names = || choices.iter().map(|choice| choice.0);
         match choices.iter().find(|choice| choice.0 == word.text) {
@@ -76,14 +76,14 @@ impl<'a> Object<'a> {
     }
 }
 
-pub(super) fn text(datum: &Datum, key: &str) -> Read<Excerpt> {
+pub(super) fn text(datum: &Datum, key: &str) -> Result<Excerpt> {
     match &datum.value {
         DatumValue::Text(text) => Ok(Excerpt { text: text.clone(), span: datum.span.clone() }),
         _ => Err(datum.span.diagnostic(format!("`{key}` needs a string here"))),
     }
 }
 
-pub(super) fn list<'a>(datum: &'a Datum, key: &str) -> Read<&'a [Datum]> {
+pub(super) fn list<'a>(datum: &'a Datum, key: &str) -> Result<&'a [Datum]> {
     match &datum.value {
         DatumValue::List(items) => Ok(items),
         _ => Err(datum.span.diagnostic(format!("`{key}` must be a list"))),

@@ -8,11 +8,11 @@ use clausoku_language::source::Excerpt;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::Read;
 use super::object::{self, list};
 use crate::case_file::write::outline::path_of;
 use crate::case_file::write::text::formula;
 use crate::datum;
+use crate::results::Result;
 use crate::scanner::Scanner;
 
 const TEXT: &str = "$text";
@@ -37,7 +37,7 @@ fn form(text: &str) -> Option<Form> {
     }
 }
 
-pub(super) fn read(written: &Datum) -> Read<Datum> {
+pub(super) fn read(written: &Datum) -> Result<Datum> {
     let span = &written.span;
     let value = match &written.value {
         DatumValue::Text(text) => match form(text) {
@@ -50,7 +50,7 @@ pub(super) fn read(written: &Datum) -> Read<Datum> {
             [(key, text)] if key.text == TEXT => DatumValue::Text(object::text(text, TEXT)?.text),
             [(key, text)] if key.text == FORMULA => DatumValue::Formula(object::text(text, FORMULA)?),
             _ => {
-                let field = |(key, value): &(Excerpt, Datum)| Read::Ok((key.clone(), read(value)?));
+                let field = |(key, value): &(Excerpt, Datum)| Result::<_>::Ok((key.clone(), read(value)?));
                 DatumValue::Record(fields.iter().map(field).try_collect()?)
             }
         },
@@ -60,7 +60,7 @@ pub(super) fn read(written: &Datum) -> Read<Datum> {
 }
 
 /// A path, or a list of cells and paths, as the cells that follow the name of a kind.
-pub(super) fn read_cells(written: &Datum) -> Read<Datum> {
+pub(super) fn read_cells(written: &Datum) -> Result<Datum> {
     if let DatumValue::Text(_) = written.value {
         return in_quotes(written, datum::read_cells);
     }
@@ -78,7 +78,7 @@ pub(super) fn read_cells(written: &Datum) -> Read<Datum> {
     Ok(Datum { value: DatumValue::List(cells), span })
 }
 
-fn in_quotes(string: &Datum, read: fn(&mut Scanner) -> Read<Datum>) -> Read<Datum> {
+fn in_quotes(string: &Datum, read: fn(&mut Scanner) -> Result<Datum>) -> Result<Datum> {
     let mut scanner = Scanner::new(string.span.part(1..string.span.text().len() - 1).trimmed());
     let cells = read(&mut scanner)?;
     match scanner.peek() {
@@ -89,7 +89,7 @@ fn in_quotes(string: &Datum, read: fn(&mut Scanner) -> Read<Datum>) -> Read<Datu
     }
 }
 
-pub(super) fn write(datum: &Datum) -> Read<Json> {
+pub(super) fn write(datum: &Datum) -> Result<Json> {
     if let Some(path) = path_of(datum) {
         return Ok(path.iter().join("-").into());
     }

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 
 use clausoku_language::puzzle::{Board, Cell, Channel, Puzzle, Shape, Unknown, Use, ValueLine};
-use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::{MARKER, VERSION, values};
+use super::values;
+use super::version::{MARKER, VERSION};
 use crate::case_file::Grid;
 use crate::case_file::write::outline::{FlatClue, Heart, Outline, filled, own_cells};
 use crate::case_file::write::text::{escaped, formula};
+use crate::results::Result;
 
-type Written<T = Json> = Result<T, Diagnostic>;
 type Entries = Vec<(&'static str, Json)>;
 
-pub(crate) fn write(puzzle: &Puzzle) -> Written<String> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
     let outline = Outline::of(puzzle)?;
     let givens: BTreeMap<_, _> = puzzle.givens().collect();
     let by_place = |digits: &BTreeMap<Cell, i64>| {
@@ -73,7 +73,7 @@ fn board(board: &Board, outline: &Outline) -> Json {
     filled([rows, columns, symbols, ("activeCells", active.into()), ("regions", regions)]).into()
 }
 
-fn clue(flat: &FlatClue) -> Written {
+fn clue(flat: &FlatClue) -> Result<Json> {
     let mut entries = vec![
         ("label", flat.clue.label.as_ref().map(|label| &*label.text).into()),
         ("maybe", (!flat.clue.asserted).then_some(true).into()),
@@ -100,7 +100,7 @@ fn grid(grid: &Grid) -> Json {
     arguments
 }
 
-fn rule(rule: &Use) -> Written<Entries> {
+fn rule(rule: &Use) -> Result<Entries> {
     let (mut named, mut keywords) = (serde_json::Map::new(), Vec::new());
     for argument in &rule.arguments {
         let word = argument.word.text.clone();
@@ -120,7 +120,7 @@ fn rule(rule: &Use) -> Written<Entries> {
     ])
 }
 
-fn unknown(unknown: &Unknown) -> Written {
+fn unknown(unknown: &Unknown) -> Result<Json> {
     let mut entries = vec![
         ("name", unknown.name.text.as_str().into()),
         ("witness", (!unknown.compared).then_some(true).into()),
@@ -136,6 +136,6 @@ fn unknown(unknown: &Unknown) -> Written {
     Ok(filled(entries).into())
 }
 
-fn value(line: &ValueLine) -> Written {
+fn value(line: &ValueLine) -> Result<Json> {
     Ok(json!({ "cell": line.cell.text, "formula": formula(&line.formula)? }))
 }

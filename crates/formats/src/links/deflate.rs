@@ -8,6 +8,7 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use flate2::bufread::DeflateDecoder;
 
 use super::lz::Fault;
+use crate::results::Result;
 
 /// What stands before the data, and tells it from LZ-string.
 pub(super) const MARK: char = 'D';

@@ -6,8 +6,10 @@
 use clausoku_language::source::{Diagnostic, Span};
 use percent_encoding::percent_decode_str;
 
-use super::{Read, deflate, json_text, lz};
+use super::{deflate, lz};
 use crate::classic;
+use crate::json_tree::objects;
+use crate::results::Result;
 
 /// The most that the JSON in a link may have: UTF-16 units in LZ-string, and bytes in DEFLATE.
 const LARGEST_JSON: usize = 4 << 20;
@@ -19,7 +21,7 @@ const OPENING_LINES: usize = 8;
 const PACKED_OBJECT: &str = "N4Ig";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Site {
+pub(super) enum Site {
     Fpuzzles,
     SudokuPad,
     SudokuMaker,
@@ -60,14 +62,14 @@ pub(super) struct Link {
 }
 
 /// The site of the first link, if `input` is a list of links and not a puzzle that cites one.
-pub(crate) fn first_site(input: &Span) -> Option<Site> {
+pub(super) fn first_site(input: &Span) -> Option<Site> {
     let mut opening = written_lines(input).take(OPENING_LINES);
     let (line, site) = opening.find_map(|line| {
         site(line.text()).filter(|&(site, _)| site != Site::Other).map(|(site, _)| (line, site))
     })?;
     let is_grid =
         site != Site::SudokuMaker && !line.text().contains(PACKED_OBJECT) && classic::recognises(input);
-    (json_text(input).is_none() && !is_grid && !has_rules(input)).then_some(site)
+    (objects(input).is_none() && !is_grid && !has_rules(input)).then_some(site)
 }
 
 /// Whether `input` has a header, a fence or a `sudoku` line. The test for case files will not do, since
@@ -140,7 +142,7 @@ fn site(line: &str) -> Option<(Site, usize)> {
 
 impl Link {
     /// The JSON that it holds, and a warning if there is other text around it.
-    pub fn open(&self) -> Read<(Span, Option<Diagnostic>)> {
+    pub fn open(&self) -> Result<(Span, Option<Diagnostic>)> {
         let text = self.unwrapped();
         let data = self.data(&text)?.trim_start_matches('\n');
         let unpacked = match data.strip_prefix(deflate::MARK) {
@@ -184,7 +186,7 @@ impl Link {
     }
 
     /// The part of `text` from where the compressed data starts.
-    fn data<'a>(&self, text: &'a str) -> Read<&'a str> {
+    fn data<'a>(&self, text: &'a str) -> Result<&'a str> {
         let after = |marker: &str| text.split_once(marker).map(|(_, rest)| rest);
         let long = "give the long link of f-puzzles (with `?load=`) or SudokuMaker (with `?puzzle=`)";
         let short = |how: &str| {

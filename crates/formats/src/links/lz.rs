@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use crate::results::Result;
+
 /// The codes below this introduce an 8-bit unit, introduce a 16-bit unit, and end the stream.
 const FIRST_PHRASE: usize = 3;
 

@@ -1,63 +1,57 @@
-//! What the readers of f-puzzles and SudokuMaker share. Both tools keep a puzzle as JSON, and put it
-//! in a link by LZ-string compression or DEFLATE.
+//! The JSON of f-puzzles and SudokuMaker, bare or packed in links by LZ-string or DEFLATE.
 //!
-//! The JSON itself says which tool wrote it, so one file may mix the links of both. The JSON in a
+//! The JSON itself says which editor wrote it, so one file may mix the links of both. The JSON in a
 //! link becomes a source of its own, which diagnostics point into.
 
 mod deflate;
-mod draft;
-pub(super) mod geometry;
-mod json;
-pub(super) mod link;
+mod link;
 mod lz;
-mod marks;
-mod notes;
 
 use std::iter::{from_fn, once};
 
-use clausoku_language::puzzle::Puzzle;
-use clausoku_language::source::{Diagnostic, Span};
+use clausoku_language::puzzle::{Format, Puzzle};
+use clausoku_language::source::Span;
 
-pub(super) use self::draft::{Draft, record};
-pub(super) use self::json::Json;
-pub(super) use self::marks::{Ban, Edge, Relation};
+use self::link::Site;
 use crate::decode::limit_document;
-use crate::scanner::Scanner;
-use crate::{Format, Puzzles, fpuzzles, sudokumaker};
+use crate::json_tree::{Json, objects};
+use crate::results::{Puzzles, Result};
+use crate::{fpuzzles, sudokumaker};
 
-pub(super) type Read<T> = Result<T, Diagnostic>;
+pub(super) fn recognises_fpuzzles(input: &Span) -> bool {
+    (objects(input).is_some() && input.text().contains("\"grid\"")) || link::first_site(input).is_some()
+}
 
-/// The JSON objects that `input` is made of, without comments above them or a Markdown fence around them.
-pub(super) fn json_text(input: &Span) -> Option<Span> {
-    let is_remark = |line: &str| matches!(line, "" | "```" | "```json") || line.starts_with(['#', '/']);
-    let first = input.lines().find(|line| !is_remark(line.text().trim()))?;
-    let text = first.through(input).trimmed();
-    text.text().starts_with('{').then(|| text.around(text.text().trim_end_matches("```")))
+pub(super) fn recognises_sudokumaker(input: &Span) -> bool {
+    let has = |key| input.text().contains(key);
+    (objects(input).is_some() && has("\"constraints\"") && has("\"cells\""))
+        || link::first_site(input) == Some(Site::SudokuMaker)
 }
 
 /// The puzzles of JSON objects that follow one another, or of a list of links.
 pub(super) fn read(input: &Span) -> Puzzles {
-    let Some(input) = &json_text(input) else {
+    let Some(input) = objects(input) else {
         return Box::new(link::all(input).map(|link| {
             let (json, warning) = link.open()?;
-            let mut puzzle = puzzle(&Json::parse(&mut Scanner::new(json))?)?;
+            let (json, _) = Json::parse_first(&json)?;
+            let mut puzzle = puzzle(&json)?;
             puzzle.warnings.extend(warning);
             Ok(Puzzle { span: link.span, ..puzzle })
         }));
     };
-    if let Err(fault) = limit_document(input, "a file of JSON") {
+    if let Err(fault) = limit_document(&input, "a file of JSON") {
         return Box::new(once(Err(fault)));
     }
-    let mut remaining = Some(Scanner::new(input.clone()));
+    let mut remaining = Some(input);
     Box::new(from_fn(move || {
-        let mut scanner = remaining.take().filter(|scanner| !scanner.rest().trim_start().is_empty())?;
-        let json = Json::parse(&mut scanner);
-        remaining = json.is_ok().then_some(scanner);
-        Some(json.and_then(|json| puzzle(&json)))
+        Some(Json::parse_first(&remaining.take()?).and_then(|(json, rest)| {
+            remaining = rest;
+            puzzle(&json)
+        }))
     }))
 }
 
-fn puzzle(json: &Json) -> Read<Puzzle> {
+fn puzzle(json: &Json) -> Result<Puzzle> {
     if json.get("grid").is_some() {
         Ok(Puzzle { format: Some(Format::Fpuzzles), ..fpuzzles::puzzle(json)? })
     } else if ["puzzle", "sudoku", "constraints"].iter().any(|key| json.get(key).is_some()) {

@@ -8,7 +8,9 @@ use itertools::Itertools;
 
 use super::dots::Dots;
 use super::{fog, numbering};
-use crate::links::{Draft, Json, Read, Relation, geometry, record};
+use crate::editors::{Draft, Relation, geometry, record};
+use crate::json_tree::Json;
+use crate::results::Result;
 
 pub(super) const REGIONS: i64 = 1;
 pub(super) const ROWS_AND_COLUMNS: i64 = 2003;
@@ -38,12 +40,12 @@ impl Constraints {
         Self { draft, dots: Dots::default(), has_lines, zero_is_blank }
     }
 
-    pub fn finish(mut self) -> Read<Puzzle> {
+    pub fn finish(mut self) -> Result<Puzzle> {
         self.dots.finish(&mut self.draft)?;
         Ok(self.draft.puzzle)
     }
 
-    pub fn read(&mut self, sort: i64, entry: &Json) -> Read<()> {
+    pub fn read(&mut self, sort: i64, entry: &Json) -> Result<()> {
         let what = |noun| describe(noun, sort, entry);
         let fields: &[&str] = match sort {
             0 | 10..=15 => &[],
@@ -99,15 +101,15 @@ impl Constraints {
         entry: &Json,
         key: &str,
         what: &str,
-        read: impl Fn(&mut Self, &Json) -> Read<()>,
-    ) -> Read<()> {
+        read: impl Fn(&mut Self, &Json) -> Result<()>,
+    ) -> Result<()> {
         entry.list(key)?.iter().try_for_each(|clue| {
             let result = read(self, clue);
             self.draft.tolerate(what, result)
         })
     }
 
-    fn global(&mut self, sort: i64, entry: &Json) -> Read<()> {
+    fn global(&mut self, sort: i64, entry: &Json) -> Result<()> {
         let (draft, span) = (&mut self.draft, &entry.span);
         match sort {
             REGIONS => {
@@ -142,7 +144,7 @@ impl Constraints {
         Ok(())
     }
 
-    fn marked_cells(&mut self, sort: i64, entry: &Json) -> Read<()> {
+    fn marked_cells(&mut self, sort: i64, entry: &Json) -> Result<()> {
         let (kind, option) = match sort {
             100 => ("parity-cells", Some(("parity", "even"))),
             101 => ("parity-cells", Some(("parity", "odd"))),
@@ -158,7 +160,7 @@ impl Constraints {
         self.draft.add_on(kind, &cells, &entry.span, finish)
     }
 
-    fn cage(&mut self, sort: i64, cage: &Json) -> Read<()> {
+    fn cage(&mut self, sort: i64, cage: &Json) -> Result<()> {
         self.draft.only_keys(cage, "a cage", &[&["cells", "value"]])?;
         let (cells, span, value) = (self.cells(cage.require("cells")?)?, &cage.span, cage.filled("value"));
         if sort == 301 {
@@ -178,7 +180,7 @@ impl Constraints {
         self.draft.add_on("look-and-say", &cells, span, |clue| clue.with("counts", counts))
     }
 
-    fn quadruple(&mut self, clue: &Json) -> Read<()> {
+    fn quadruple(&mut self, clue: &Json) -> Result<()> {
         self.draft.only_keys(clue, "a quadruple", &[&["corner", "digits"]])?;
         let cells = numbering::corner(self.draft.board(), clue.require("corner")?)?;
         let digits: Vec<i64> =
@@ -187,16 +189,16 @@ impl Constraints {
     }
 
     /// A bulb is a number in reading order, however it was drawn.
-    fn arrows(&mut self, bulb: &Json) -> Read<()> {
+    fn arrows(&mut self, bulb: &Json) -> Result<()> {
         self.draft.only_keys(bulb, "an arrow", &[&["bulbCells", "arrows"]])?;
         let digits = self.cells(bulb.require("bulbCells")?)?.into_iter().sorted().collect_vec();
         let lines = bulb.list("arrows")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
-        let lines: Vec<_> = lines.collect::<Read<_>>()?;
+        let lines: Vec<_> = lines.collect::<Result<_>>()?;
         self.draft.arrows(&digits, &lines, &bulb.span)
     }
 
     /// The clues that are each one list of cells under `key`.
-    fn lines(&mut self, sort: i64, key: &str, entry: &Json) -> Read<()> {
+    fn lines(&mut self, sort: i64, key: &str, entry: &Json) -> Result<()> {
         let classes = if sort == 406 { classes(&mut self.draft, entry)? } else { None };
         for json in entry.list(key)? {
             let (line, span, draft) = (self.cells(json)?, &json.span, &mut self.draft);
@@ -223,9 +225,9 @@ impl Constraints {
     }
 
     /// Renban and region sum lines of one constraint are one line wherever they share a cell.
-    fn networks(&mut self, sort: i64, entry: &Json) -> Read<()> {
+    fn networks(&mut self, sort: i64, entry: &Json) -> Result<()> {
         let lines = entry.list("lines")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
-        let lines: Vec<(Vec<Cell>, &Span)> = lines.collect::<Read<_>>()?;
+        let lines: Vec<(Vec<Cell>, &Span)> = lines.collect::<Result<_>>()?;
         for (network, span) in geometry::networks(lines) {
             let steps = network.iter().flat_map(|line| line.windows(2)).filter(|step| step[0] != step[1]);
             let cells = network.iter().flatten().copied().unique().collect_vec();
@@ -244,7 +246,7 @@ impl Constraints {
         Ok(())
     }
 
-    fn outside(&mut self, sort: i64, clue: &Json) -> Read<()> {
+    fn outside(&mut self, sort: i64, clue: &Json) -> Result<()> {
         self.draft.only_keys(clue, "an outside clue", &[&["outerCell", "value", "diagonal"]])?;
         let (kind, parameter, diagonal) = match sort {
             500 => ("little-killer", "sum", clue.get("diagonal")),
@@ -277,13 +279,13 @@ impl Constraints {
         Ok(())
     }
 
-    fn cells(&self, list: &Json) -> Read<Vec<Cell>> {
+    fn cells(&self, list: &Json) -> Result<Vec<Cell>> {
         numbering::cells(self.draft.board(), list)
     }
 }
 
 /// The classes of digits under `groups`, each written with bit d for the digit d.
-fn classes(draft: &mut Draft, entry: &Json) -> Read<Option<Vec<Vec<i64>>>> {
+fn classes(draft: &mut Draft, entry: &Json) -> Result<Option<Vec<Vec<i64>>>> {
     let class = |json: &Json| {
         let mask = json.within(0..=i32::MAX.into(), "a set of digits")?;
         Ok(draft
@@ -294,7 +296,7 @@ fn classes(draft: &mut Draft, entry: &Json) -> Read<Option<Vec<Vec<i64>>>> {
             .filter(|&digit| digit < 31 && (mask >> digit) & 1 == 1)
             .collect())
     };
-    let classes: Vec<Vec<i64>> = entry.list("groups")?.iter().map(class).collect::<Read<_>>()?;
+    let classes: Vec<Vec<i64>> = entry.list("groups")?.iter().map(class).collect::<Result<_>>()?;
     if classes.is_empty() {
         draft.warn_of_unfinished(&entry.span, "rule about groups of digits");
     } else if classes.iter().any(Vec::is_empty) || !classes.iter().flatten().all_unique() {

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use clausoku_language::source::Span;
 
 use super::numbering;
-use crate::links::{Ban, Draft, Edge, Json, Read, Relation};
+use crate::editors::{Ban, Draft, Edge, Relation};
+use crate::json_tree::Json;
+use crate::results::Result;
 
 const MARK: &str = "a mark between two cells";
 
@@ -24,7 +26,7 @@ impl Dots {
         self.bans.push((ban, span.clone()));
     }
 
-    pub fn read(&mut self, draft: &mut Draft, entry: &Json, relation: fn(i64) -> Relation) -> Read<()> {
+    pub fn read(&mut self, draft: &mut Draft, entry: &Json, relation: fn(i64) -> Relation) -> Result<()> {
         let overrides = match relation(0) {
             Relation::Difference(_) => entry.flag_or("overrideNegativeRatios", true)?,
             Relation::Ratio(_) => entry.flag_or("overrideNegativeDifferences", true)?,
@@ -49,12 +51,12 @@ impl Dots {
         if let Some(negative) = entry.filled("negative") {
             let relations = negative.items()?.iter().map(|number| number.integer().map(relation));
             self.bans
-                .push((Ban { relations: relations.collect::<Read<_>>()?, exempt }, negative.span.clone()));
+                .push((Ban { relations: relations.collect::<Result<_>>()?, exempt }, negative.span.clone()));
         }
         Ok(())
     }
 
-    pub fn finish(self, draft: &mut Draft) -> Read<()> {
+    pub fn finish(self, draft: &mut Draft) -> Result<()> {
         let highest = draft.board().symbols.last().copied().unwrap_or_default();
         for (mut ban, span) in self.bans {
             let forbids = |relation| ban.relations.contains(&relation);
@@ -79,7 +81,7 @@ impl Dots {
 }
 
 /// What a mark asks, unless it is an XV mark with no letter.
-fn shown(clue: &Json, relation: fn(i64) -> Relation) -> Read<Option<Relation>> {
+fn shown(clue: &Json, relation: fn(i64) -> Relation) -> Result<Option<Relation>> {
     let Some(value) = clue.filled("value") else {
         return Ok(match relation(0) {
             Relation::Difference(_) => Some(relation(1)),

@@ -6,8 +6,9 @@ use clausoku_language::puzzle::{Board, Fog, FogLink};
 use itertools::{Itertools, iproduct};
 
 use super::numbering;
-use crate::links::geometry::Place;
-use crate::links::{Json, Read};
+use crate::editors::geometry::Place;
+use crate::json_tree::Json;
+use crate::results::Result;
 
 pub(super) const LIGHTS: i64 = 4000;
 pub(super) const TRIGGERS: i64 = 4001;
@@ -18,11 +19,11 @@ const KNIGHT: i64 = 3;
 const ROW: i64 = 4;
 const COLUMN: i64 = 5;
 
-pub(super) fn read(entries: &[(i64, &Json)], board: &Board) -> Option<Read<Fog>> {
+pub(super) fn read(entries: &[(i64, &Json)], board: &Board) -> Option<Result<Fog>> {
     entries.iter().any(|&(sort, _)| sort == LIGHTS).then(|| fog(entries, board))
 }
 
-fn fog(entries: &[(i64, &Json)], board: &Board) -> Read<Fog> {
+fn fog(entries: &[(i64, &Json)], board: &Board) -> Result<Fog> {
     let cells = |json: &Json, key| json.get(key).map_or(Ok(vec![]), |list| numbering::cells(board, list));
     let (mut initially_lit, mut links, mut overridden) = (vec![], vec![], BTreeSet::new());
     let mut patterns: Option<BTreeSet<i64>> = None;
@@ -41,7 +42,7 @@ fn fog(entries: &[(i64, &Json)], board: &Board) -> Read<Fog> {
             }
         } else if sort == TRIGGERS {
             let own = entry.list("patterns")?.iter().map(|pattern| pattern.within(0..=COLUMN, "a pattern"));
-            patterns.get_or_insert_default().extend(own.collect::<Read<Vec<_>>>()?);
+            patterns.get_or_insert_default().extend(own.collect::<Result<Vec<_>>>()?);
             overridden.extend(cells(entry, "overrides")?);
             let label = |json: &Json| json.get("label").map(|label| label.text().to_owned());
             let mut effects = entry.list("effects")?.iter().into_group_map_by(|effect| label(effect));

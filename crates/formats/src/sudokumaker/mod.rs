@@ -1,4 +1,4 @@
-//! The JSON of SudokuMaker, and the links that hold it.
+//! The JSON of SudokuMaker.
 //!
 //! Each built-in constraint means what it means to SudokuMaker's own solver. Scripts are never run.
 
@@ -8,14 +8,14 @@ mod fog;
 mod numbering;
 
 use clausoku_language::puzzle::{Board, Puzzle};
-use clausoku_language::source::Span;
 use itertools::Itertools;
 
 use self::constraints::{Constraints, REGIONS, ROWS_AND_COLUMNS};
 use super::houses::assert_houses;
-use super::links::link::{self, Site};
-pub(super) use super::links::read;
-use super::links::{Draft, Json, Read, json_text};
+
+use crate::editors::Draft;
+use crate::json_tree::Json;
+use crate::results::Result;
 
 const MOST_CONSTRAINTS: usize = 1000;
 const VERSIONS: [&str; 7] = ["1.0.0", "1.1.0", "1.2.0", "1.3.0", "1.4.0", "1.5.0", "1.6.0"];
@@ -25,13 +25,7 @@ const REMARKS: [&str; 7] =
     ["author", "comment", "id", "creationTimestamp", "messages", "export", "formatVersion"];
 const CELL_KEYS: [&str; 5] = ["value", "given", "candidates", "cornerPencilMarks", "colors"];
 
-pub(super) fn recognises(input: &Span) -> bool {
-    let has = |key| input.text().contains(key);
-    (json_text(input).is_some() && has("\"constraints\"") && has("\"cells\""))
-        || link::first_site(input) == Some(Site::SudokuMaker)
-}
-
-pub(super) fn puzzle(document: &Json) -> Read<Puzzle> {
+pub(super) fn puzzle(document: &Json) -> Result<Puzzle> {
     let wrapped = document.get("puzzle").or(document.get("sudoku"));
     let (json, version) = (wrapped.unwrap_or(document), document.get("formatVersion"));
     let is_sudoku = match json.get("type") {
@@ -97,7 +91,7 @@ struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    fn of(list: &'a Json) -> Read<Self> {
+    fn of(list: &'a Json) -> Result<Self> {
         if list.items()?.len() > MOST_CONSTRAINTS {
             return Err(list
                 .span
@@ -115,7 +109,7 @@ impl<'a> Entries<'a> {
 }
 
 /// The rules in words, and a solution that was typed in for the export to SudokuPad.
-fn notes(draft: &mut Draft, json: &Json) -> Read<()> {
+fn notes(draft: &mut Draft, json: &Json) -> Result<()> {
     let messages = json.filled("messages").map(Json::entries).transpose()?.into_iter().flatten();
     let others = messages.filter(|&(key, _)| key != "completion").map(|(_, message)| message);
     for prose in json.filled("comment").into_iter().chain(others) {
@@ -130,7 +124,7 @@ fn notes(draft: &mut Draft, json: &Json) -> Read<()> {
 }
 
 /// A Sudoku has as many digits as columns. A custom board has those up to 9, whatever its size.
-fn board(json: &Json, is_sudoku: bool) -> Read<Board> {
+fn board(json: &Json, is_sudoku: bool) -> Result<Board> {
     let side = |key| match json.get(key).or(json.get("size")) {
         Some(side) => side.within(1..=Board::LONGEST_SIDE.into(), "a size"),
         None => Ok(9),
@@ -145,7 +139,7 @@ fn board(json: &Json, is_sudoku: bool) -> Read<Board> {
     Ok(Board::rectangle(rows as u16, columns as u16, (lowest..=highest).collect()))
 }
 
-fn cells(draft: &mut Draft, list: &Json) -> Read<()> {
+fn cells(draft: &mut Draft, list: &Json) -> Result<()> {
     let (cells, count) = (list.items()?.iter().collect_vec(), draft.board().active.len());
     // SudokuMaker fills up any short list, but one that has some cells more likely lacks its `size`.
     if ![0, count].contains(&cells.len()) {

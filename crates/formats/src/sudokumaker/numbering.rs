@@ -3,17 +3,19 @@
 use clausoku_language::puzzle::{Board, Cell};
 use itertools::iproduct;
 
+use crate::editors::Edge;
+use crate::editors::geometry::{self, Place};
 use crate::houses::tiles;
-use crate::links::geometry::{self, Place};
-use crate::links::{Edge, Json, Read};
+use crate::json_tree::Json;
+use crate::results::Result;
 
 /// The row and the column of a number, in a table that is `extra` columns wider than the board.
-fn place(board: &Board, json: &Json, extra: i64) -> Read<Place> {
+fn place(board: &Board, json: &Json, extra: i64) -> Result<Place> {
     let (number, width) = (json.integer()?, i64::from(board.columns) + extra);
     Ok((number.div_euclid(width), number.rem_euclid(width)))
 }
 
-pub(super) fn cells(board: &Board, list: &Json) -> Read<Vec<Cell>> {
+pub(super) fn cells(board: &Board, list: &Json) -> Result<Vec<Cell>> {
     let cell = |json: &Json| {
         let (row, column) = place(board, json, 0)?;
         board.cell_at(row, column).ok_or_else(|| json.expected("the number of a cell of the board"))
@@ -22,7 +24,7 @@ pub(super) fn cells(board: &Board, list: &Json) -> Read<Vec<Cell>> {
 }
 
 /// Rows of left sides alternate with rows of bottom sides.
-pub(super) fn edge(board: &Board, json: &Json) -> Read<Edge> {
+pub(super) fn edge(board: &Board, json: &Json) -> Result<Edge> {
     let (half_row, column) = place(board, json, 0)?;
     let row = half_row.div_euclid(2);
     let other =
@@ -34,7 +36,7 @@ pub(super) fn edge(board: &Board, json: &Json) -> Read<Edge> {
 }
 
 /// The cells that touch a corner.
-pub(super) fn corner(board: &Board, json: &Json) -> Read<Vec<Cell>> {
+pub(super) fn corner(board: &Board, json: &Json) -> Result<Vec<Cell>> {
     let (row, column) = place(board, json, 1)?;
     let around = iproduct!(row - 1..=row, column - 1..=column);
     let cells: Vec<Cell> = around.filter_map(|(row, column)| board.cell_at(row, column)).collect();
@@ -42,7 +44,7 @@ pub(super) fn corner(board: &Board, json: &Json) -> Read<Vec<Cell>> {
 }
 
 /// The cells that an outside clue looks at. A `diagonal` of 1 rises to the right, and one of -1 falls.
-pub(super) fn ray(board: &Board, clue: &Json, diagonal: Option<&Json>) -> Read<Vec<Cell>> {
+pub(super) fn ray(board: &Board, clue: &Json, diagonal: Option<&Json>) -> Result<Vec<Cell>> {
     let number = clue.require("outerCell")?;
     let (row, column) = place(board, number, 2)?;
     let from = (row - 1, column - 1);
@@ -59,9 +61,9 @@ pub(super) fn ray(board: &Board, clue: &Json, diagonal: Option<&Json>) -> Read<V
 }
 
 /// A cell with a negative label is in no region.
-pub(super) fn regions(board: &Board, entry: &Json) -> Read<Vec<Vec<Cell>>> {
+pub(super) fn regions(board: &Board, entry: &Json) -> Result<Vec<Vec<Cell>>> {
     let Some(list) = entry.get("regions") else { return Ok(usual_regions(board)) };
-    let labels: Vec<i64> = list.items()?.iter().map(Json::integer).collect::<Read<_>>()?;
+    let labels: Vec<i64> = list.items()?.iter().map(Json::integer).collect::<Result<_>>()?;
     if !labels.is_empty() && labels.len() != board.active.len() {
         return Err(list.expected(&format!("a region for each of {} cells", board.active.len())));
     }
@@ -82,11 +84,11 @@ fn usual_regions(board: &Board) -> Vec<Vec<Cell>> {
 }
 
 /// The rows and the columns of a rectangle of cells.
-pub(super) fn area_lines(board: &Board, area: &Json) -> Read<Vec<Vec<Cell>>> {
+pub(super) fn area_lines(board: &Board, area: &Json) -> Result<Vec<Vec<Cell>>> {
     let range = |start, length, side: u16| {
         let start = area.require(start)?.within(0..=i64::from(side) - 1, "a place")?;
         let length = area.require(length)?.within(1..=i64::from(side) - start, "a length")?;
-        Read::Ok(start as u16..(start + length) as u16)
+        Result::<_>::Ok(start as u16..(start + length) as u16)
     };
     let (rows, columns) = (range("y", "height", board.rows)?, range("x", "width", board.columns)?);
     let across = rows.clone().map(|row| columns.clone().map(|column| Cell::new(row, column)).collect());

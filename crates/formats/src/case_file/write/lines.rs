@@ -12,15 +12,14 @@ use super::outline::{FlatClue, Heart, own_cells, path_of};
 use super::text::{character_grid, formula, is_unsafe, quoted, runs, wrapped};
 use crate::case_file::words::is_in_name;
 use crate::datum;
+use crate::results::Result;
 use crate::scanner::Scanner;
-
-type Written = Result<String, Diagnostic>;
 
 const NO_KINDS: [&str; 10] =
     ["not", "rule", "maybe", "unknown", "witness", "value", "givens", "reads", "if", "unless"];
 const NO_PARAMETERS: [&str; 4] = ["if", "unless", "element", "meta"];
 
-pub(super) fn clue(flat: &FlatClue) -> Written {
+pub(super) fn clue(flat: &FlatClue) -> Result<String> {
     let is_bare =
         |label: &str| !label.is_empty() && label.chars().all(|next| is_in_name(next) || next == '.');
     let mut head = match &flat.clue.label {
@@ -42,7 +41,7 @@ pub(super) fn clue(flat: &FlatClue) -> Written {
     Ok(wrapped(&head, &words.join(" "), false))
 }
 
-pub(super) fn unknown(unknown: &Unknown) -> Written {
+pub(super) fn unknown(unknown: &Unknown) -> Result<String> {
     let shape = match &unknown.shape {
         Shape::Typed(text) => formula(text)?,
         Shape::Structure(shape) => words(shape)?.join(" "),
@@ -52,7 +51,7 @@ pub(super) fn unknown(unknown: &Unknown) -> Written {
     Ok(wrapped(&format!("{opener} {}: ", name(&unknown.name, &[])?), &shape, false))
 }
 
-pub(super) fn value(line: &ValueLine) -> Written {
+pub(super) fn value(line: &ValueLine) -> Result<String> {
     Ok(wrapped(&format!("value {} = ", name(&line.cell, &[])?), &formula(&line.formula)?, true))
 }
 
@@ -68,7 +67,7 @@ pub(super) fn givens(puzzle: &Puzzle) -> Option<String> {
 }
 
 /// The kind, its cells and its arguments.
-fn words(rule: &Use) -> Result<Vec<String>, Diagnostic> {
+fn words(rule: &Use) -> Result<Vec<String>> {
     let kind = &rule.reference.text;
     let is_address = (kind.strip_prefix('#').is_some_and(|id| id.starts_with(is_in_name))
         || kind.ends_with(".md"))
@@ -86,7 +85,7 @@ fn words(rule: &Use) -> Result<Vec<String>, Diagnostic> {
     Ok(words)
 }
 
-fn name<'a>(word: &'a Excerpt, reserved: &[&str]) -> Result<&'a str, Diagnostic> {
+fn name<'a>(word: &'a Excerpt, reserved: &[&str]) -> Result<&'a str> {
     let text = word.text.as_str();
     let is_name = !text.is_empty() && text.chars().all(is_in_name) && !reserved.contains(&text);
     if is_name { Ok(text) } else { Err(unwritable(word)) }
@@ -96,7 +95,7 @@ fn unwritable(word: &Excerpt) -> Diagnostic {
     word.diagnostic(format!("`{}` cannot be a name here in a case file", word.text))
 }
 
-fn written(datum: &Datum) -> Written {
+fn written(datum: &Datum) -> Result<String> {
     if let Some(path) = path_of(datum) {
         return Ok(runs(&path).join("-"));
     }
@@ -112,7 +111,7 @@ fn written(datum: &Datum) -> Written {
         }
         DatumValue::Record(fields) => {
             let field = |(key, value): &(Excerpt, Datum)| {
-                Written::Ok(format!("{}: {}", quoted(&key.text), written(value)?))
+                Result::<_>::Ok(format!("{}: {}", quoted(&key.text), written(value)?))
             };
             format!("{{{}}}", fields.iter().map(field).process_results(|mut fields| fields.join(", "))?)
         }

@@ -8,12 +8,12 @@ pub(crate) mod outline;
 pub(crate) mod text;
 
 use clausoku_language::puzzle::Puzzle;
-use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
 use self::outline::Outline;
+use crate::results::Result;
 
-pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
     let outline = Outline::of(puzzle)?;
     let (grids, others) =
         outline.clues.split_at(outline.clues.iter().take_while(|clue| clue.grid.is_some()).count());

@@ -11,6 +11,7 @@ use serde_json::{Map, Value as Json, json};
 use crate::case_file::grids::{self, Grid};
 use crate::case_file::header::CARRIED;
 use crate::houses::SUDOKU;
+use crate::results::Result;
 
 pub(crate) struct Outline<'a> {
     pub clues: Vec<FlatClue<'a>>,
@@ -40,7 +41,7 @@ pub(crate) enum Heart<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(puzzle: &'a Puzzle) -> Result<Self, Diagnostic> {
+    pub fn of(puzzle: &'a Puzzle) -> Result<Self> {
         let board = &puzzle.board;
         let clues: Vec<FlatClue> =
             puzzle.clues.iter().map(|clue| FlatClue::of(clue, puzzle)).try_collect()?;
@@ -64,7 +65,7 @@ impl<'a> Outline<'a> {
 }
 
 impl<'a> FlatClue<'a> {
-    fn of(clue: &'a Clue, puzzle: &Puzzle) -> Result<Self, Diagnostic> {
+    fn of(clue: &'a Clue, puzzle: &Puzzle) -> Result<Self> {
         let (condition, mut statement) = match &clue.statement {
             Statement::Provided(Condition { unless, test, .. }, inner) => {
                 (Some((if *unless { "unless" } else { "if" }, test.name())), &**inner)
@@ -99,7 +100,7 @@ pub(crate) fn path_of(datum: &Datum) -> Option<Vec<Cell>> {
 }
 
 /// The cells that follow the name of a kind.
-pub(crate) fn own_cells(rule: &Use) -> Result<Option<Vec<Cell>>, Diagnostic> {
+pub(crate) fn own_cells(rule: &Use) -> Result<Option<Vec<Cell>>> {
     let fault = || rule.reference.diagnostic(format!("this `{}` has no cells to write", rule.reference.text));
     rule.cells.as_ref().map(|cells| cells.cells().ok_or_else(fault)).transpose()
 }
@@ -115,7 +116,7 @@ pub(crate) fn note(omission: &Diagnostic) -> String {
     }
 }
 
-fn custom_kind(kind: &KindDefinition) -> Result<Map<String, Json>, Diagnostic> {
+fn custom_kind(kind: &KindDefinition) -> Result<Map<String, Json>> {
     let name = &kind.names[0];
     if kind.values.is_some() || !kind.ignored.is_empty() || kind.names.len() > 2 {
         return Err(name.diagnostic(format!("`{}` cannot be written as a custom rule", name.text)));

@@ -1,9 +1,10 @@
 //! Strings, cells and long lines as they are written out.
 
 use clausoku_language::puzzle::{Board, Cell};
-use clausoku_language::source::{Diagnostic, Excerpt, printable};
+use clausoku_language::source::{Excerpt, printable};
 use itertools::Itertools;
 
+use crate::results::Result;
 use crate::scanner::{nesting, without_comments};
 
 const WIDTH: usize = 100;
@@ -55,7 +56,7 @@ pub(super) fn runs(mut cells: &[Cell]) -> impl Iterator<Item = String> {
 }
 
 /// A formula on one line, without its comments.
-pub(crate) fn formula(written: &Excerpt) -> Result<String, Diagnostic> {
+pub(crate) fn formula(written: &Excerpt) -> Result<String> {
     let (mut text, mut open) = (String::new(), 0);
     for line in written.text.lines() {
         let pieces = without_comments(line).map(|(_, piece)| piece).take_while(|&piece| piece != "#");

@@ -8,8 +8,8 @@ use clausoku_language::rules::{Catalogue, Theory};
 use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
-use super::{Written, refusal};
-use crate::links::Relation;
+use crate::editors::Relation;
+use crate::results::Result;
 
 pub(super) struct Clue<'a> {
     written: &'a Use,
@@ -27,7 +27,7 @@ pub(super) enum Pairing {
 }
 
 impl<'a> Clue<'a> {
-    pub fn new(clue: &'a puzzle::Clue) -> Written<Self> {
+    pub fn new(clue: &'a puzzle::Clue) -> Result<Self> {
         let refuse = |what| Err(refusal(&clue.span, what));
         let written = match &clue.statement {
             _ if !clue.asserted => return refuse("a `maybe` clue"),
@@ -49,12 +49,12 @@ impl<'a> Clue<'a> {
         refusal(self.span, format!("`{}` {detail}", self.written.reference.text).trim_end())
     }
 
-    pub fn require(&self, test: bool, detail: &str) -> Written {
+    pub fn require(&self, test: bool, detail: &str) -> Result<()> {
         if test { Ok(()) } else { Err(self.refusal(detail)) }
     }
 
     /// Fails unless the arguments that were not taken are defaults, or words that the kind ignores.
-    pub fn check_rest(mut self, puzzle: &Puzzle) -> Written {
+    pub fn check_rest(mut self, puzzle: &Puzzle) -> Result<()> {
         // No puzzle that gets this far has values other than its digits.
         self.choice("channel", &["D", "V"])?;
         let Some(first) = self.untaken.first() else { return Ok(()) };
@@ -89,7 +89,7 @@ impl<'a> Clue<'a> {
     }
 
     /// Which of `words` a parameter is, whether it is quoted, bare after its name, or a keyword.
-    pub fn choice(&mut self, name: &str, words: &[&str]) -> Written<Option<&'a str>> {
+    pub fn choice(&mut self, name: &str, words: &[&str]) -> Result<Option<&'a str>> {
         if let Some(datum) = self.take(name) {
             return self.text(datum).map(Some);
         }
@@ -99,7 +99,7 @@ impl<'a> Clue<'a> {
         Ok(word.map(|argument| &*argument.word.text))
     }
 
-    pub fn flag(&mut self, name: &str) -> Written<Option<bool>> {
+    pub fn flag(&mut self, name: &str) -> Result<Option<bool>> {
         match self.take(name).map(|datum| &datum.value) {
             Some(DatumValue::Bool(truth)) => Ok(Some(*truth)),
             Some(_) => Err(self.computed()),
@@ -107,31 +107,31 @@ impl<'a> Clue<'a> {
         }
     }
 
-    pub fn number(&mut self, name: &str) -> Written<Option<i64>> {
+    pub fn number(&mut self, name: &str) -> Result<Option<i64>> {
         self.take(name).map(|datum| self.whole(datum)).transpose()
     }
 
-    pub fn required_number(&mut self, name: &str) -> Written<i64> {
+    pub fn required_number(&mut self, name: &str) -> Result<i64> {
         self.number(name)?.ok_or_else(|| self.refusal(&format!("without `{name}`")))
     }
 
     /// What `read` makes of each item of a list, which is empty if it is left out.
-    pub fn list<T>(&mut self, name: &str, read: fn(&Self, &'a Datum) -> Written<T>) -> Written<Vec<T>> {
+    pub fn list<T>(&mut self, name: &str, read: fn(&Self, &'a Datum) -> Result<T>) -> Result<Vec<T>> {
         self.take(name).map_or(Ok(vec![]), |datum| self.each(datum, read))
     }
 
     /// The cells that follow the kind's name, or that stand for them.
-    pub fn cells(&mut self) -> Written<Vec<Cell>> {
+    pub fn cells(&mut self) -> Result<Vec<Cell>> {
         let named = self.take("cells").or_else(|| self.take("line"));
         self.written.cells.as_ref().or(named).map_or(Ok(vec![]), |datum| self.each(datum, Self::cell))
     }
 
-    pub fn groups(&mut self, name: &str) -> Written<Vec<Vec<Cell>>> {
+    pub fn groups(&mut self, name: &str) -> Result<Vec<Vec<Cell>>> {
         self.take(name).map_or(Ok(vec![]), |datum| self.groups_in(datum))
     }
 
     /// A list of lists of cells, for which a bare path is a list of one.
-    pub fn groups_in(&self, datum: &'a Datum) -> Written<Vec<Vec<Cell>>> {
+    pub fn groups_in(&self, datum: &'a Datum) -> Result<Vec<Vec<Cell>>> {
         if datum.is_path() {
             return Ok(vec![self.each(datum, Self::cell)?]);
         }
@@ -139,7 +139,7 @@ impl<'a> Clue<'a> {
     }
 
     /// The `relation` of a `pair`, as a record or as a keyword with its number.
-    pub fn pairing(&mut self) -> Written<Pairing> {
+    pub fn pairing(&mut self) -> Result<Pairing> {
         if let Some(record) = self.take("relation") {
             return self.recorded_pairing(record);
         }
@@ -149,12 +149,12 @@ impl<'a> Clue<'a> {
         self.named_pairing(&keyword.word.text, keyword.value.as_ref())
     }
 
-    pub fn recorded_pairing(&self, record: &'a Datum) -> Written<Pairing> {
+    pub fn recorded_pairing(&self, record: &'a Datum) -> Result<Pairing> {
         let op = record.field("op").ok_or_else(|| self.computed())?;
         self.named_pairing(self.text(op)?, record.field("value"))
     }
 
-    fn named_pairing(&self, word: &str, value: Option<&Datum>) -> Written<Pairing> {
+    fn named_pairing(&self, word: &str, value: Option<&Datum>) -> Result<Pairing> {
         Ok(match (word, value) {
             ("less", _) => Pairing::Less,
             ("difference", Some(value)) => Pairing::Mark(Relation::Difference(self.whole(value)?)),
@@ -165,22 +165,22 @@ impl<'a> Clue<'a> {
         })
     }
 
-    pub fn each<T>(&self, datum: &'a Datum, read: fn(&Self, &'a Datum) -> Written<T>) -> Written<Vec<T>> {
+    pub fn each<T>(&self, datum: &'a Datum, read: fn(&Self, &'a Datum) -> Result<T>) -> Result<Vec<T>> {
         match &datum.value {
             DatumValue::List(items) => items.iter().map(|item| read(self, item)).try_collect(),
             _ => Ok(vec![read(self, datum)?]),
         }
     }
 
-    pub fn cell(&self, datum: &'a Datum) -> Written<Cell> {
+    pub fn cell(&self, datum: &'a Datum) -> Result<Cell> {
         datum.cell().ok_or_else(|| self.computed())
     }
 
-    pub fn text(&self, datum: &'a Datum) -> Written<&'a str> {
+    pub fn text(&self, datum: &'a Datum) -> Result<&'a str> {
         if let DatumValue::Text(text) = &datum.value { Ok(text) } else { Err(self.computed()) }
     }
 
-    pub fn whole(&self, datum: &Datum) -> Written<i64> {
+    pub fn whole(&self, datum: &Datum) -> Result<i64> {
         let DatumValue::Number(number) = &datum.value else { return Err(self.computed()) };
         let whole = number.whole().filter(|whole| (0..=i32::MAX.into()).contains(whole));
         whole.ok_or_else(|| self.refusal(&format!("with the number {number}")))
@@ -198,4 +198,9 @@ fn bound(puzzle: &Puzzle, clue: Use) -> Option<Vec<Term>> {
     let theory = Theory::bind(&alone, &Catalogue::default(), None).ok()?;
     let Node::Reading(_, call) = &theory.rules.last()?.formula.body.node else { return None };
     if let Node::Call(_, arguments) = &call.node { Some(arguments.clone()) } else { None }
+}
+
+pub(super) fn refusal(span: &Span, what: &str) -> Diagnostic {
+    span.diagnostic(format!("f-puzzles cannot express {what}"))
+        .with_hint("`--to rules` and `--to json` keep every rule")
 }

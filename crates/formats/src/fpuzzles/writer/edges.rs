@@ -6,30 +6,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clausoku_language::puzzle::Cell;
-use clausoku_language::source::Diagnostic;
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 
-use super::Written;
 use super::clue::{Clue, Pairing};
 use super::sheet::{Sheet, names};
+use crate::editors::geometry::edge;
+use crate::editors::{Ban, Relation};
 use crate::fpuzzles::conventions::Negative;
-use crate::links::geometry::edge;
-use crate::links::{Ban, Edge, Relation};
-
-#[derive(Default)]
-pub(super) struct Edges {
-    marks: BTreeSet<(Edge, Relation)>,
-    /// Each with its refusal, should the link differ.
-    bans: Vec<(Ban, Diagnostic)>,
-}
+use crate::results::Result;
 
 pub(super) fn share_a_side(a: Cell, b: Cell) -> bool {
     a.orthogonal_distance(b) == 1
 }
 
 impl Sheet<'_> {
-    pub(super) fn mark(&mut self, clue: &Clue, cells: &[Cell], relation: Relation) -> Written {
+    pub(super) fn mark(&mut self, clue: &Clue, cells: &[Cell], relation: Relation) -> Result<()> {
         clue.require(matches!(*cells, [a, b] if share_a_side(a, b)), "between cells that share no side")?;
         let (key, value, sentence) = match relation {
             Relation::Difference(1) => ("difference", None, "A white dot joins consecutive digits."),
@@ -50,7 +42,7 @@ impl Sheet<'_> {
         value.into_iter().for_each(|value| entry["value"] = json!(value));
         self.push(key, entry);
         self.say(sentence);
-        self.edges.marks.insert((edge(cells[0], cells[1]), relation));
+        self.marks.insert((edge(cells[0], cells[1]), relation));
         Ok(())
     }
 
@@ -60,7 +52,7 @@ impl Sheet<'_> {
         clue: &mut Clue,
         parameter: &str,
         sorts: [(&str, Relation); 2],
-    ) -> Written {
+    ) -> Result<()> {
         let (cells, chosen) = (clue.cells()?, clue.choice(parameter, &sorts.map(|(word, _)| word))?);
         let all_given = clue.list("allGiven", Clue::text)?;
         for (word, relation) in sorts {
@@ -74,7 +66,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    pub(super) fn negative(&mut self, clue: &mut Clue) -> Written {
+    pub(super) fn negative(&mut self, clue: &mut Clue) -> Result<()> {
         let relation = |pairing| match pairing {
             Pairing::Mark(relation) => Ok(relation),
             _ => Err(()),
@@ -92,14 +84,12 @@ impl Sheet<'_> {
         let refusal = clue.refusal("with this negative rule").with_hint(
             "there, X and V are all given together, and a dot of either colour spares its edge from the rules of both",
         );
-        self.edges.bans.push((Ban { relations, exempt: exempt.collect() }, refusal));
+        self.bans.push((Ban { relations, exempt: exempt.collect() }, refusal));
     }
-}
 
-impl Edges {
-    pub fn write_negatives(self, sheet: &mut Sheet) -> Written {
-        let mut negatives = BTreeMap::new();
-        for (ban, refusal) in &self.bans {
+    pub fn write_negatives(&mut self) -> Result<()> {
+        let (bans, mut negatives) = (std::mem::take(&mut self.bans), BTreeMap::new());
+        for (ban, refusal) in &bans {
             for &relation in &ban.relations {
                 let negative = Negative::about(relation);
                 negatives.entry(negative).or_insert_with(|| (negative.ban(&self.marks), refusal));
@@ -109,11 +99,11 @@ impl Edges {
             return Ok(());
         }
         let shown = self.marks.iter().copied().into_group_map();
-        let sides = sheet.puzzle.board.cells().tuple_combinations().filter(|&(a, b)| share_a_side(a, b));
+        let sides = self.puzzle.board.cells().tuple_combinations().filter(|&(a, b)| share_a_side(a, b));
         for (edge, (a, b)) in
-            iproduct!(sides.map(|(a, b)| [a, b]), (1..=sheet.size).tuple_combinations::<(_, _)>())
+            iproduct!(sides.map(|(a, b)| [a, b]), (1..=self.size).tuple_combinations::<(_, _)>())
         {
-            let ours = self.bans.iter().find(|(ban, _)| ban.forbids(edge, a, b)).map(|(_, refusal)| refusal);
+            let ours = bans.iter().find(|(ban, _)| ban.forbids(edge, a, b)).map(|(_, refusal)| refusal);
             let theirs =
                 negatives.values().find(|(ban, _)| ban.forbids(edge, a, b)).map(|&(_, refusal)| refusal);
             let fits_marks = || shown.get(&edge).into_iter().flatten().all(|relation| relation.holds(a, b));
@@ -124,24 +114,24 @@ impl Edges {
         for (negative, (ban, _)) in negatives {
             match negative {
                 Negative::Consecutive => {
-                    sheet.switch_on(
+                    self.switch_on(
                         "nonconsecutive",
                         "Digits that share a side with no dot are not consecutive.",
                     );
                 }
                 Negative::Ratio => {
-                    sheet.push("negative", json!("ratio"));
+                    self.push("negative", json!("ratio"));
                     for relation in ban.relations {
                         if let Relation::Ratio(number) = relation {
-                            sheet.say(format!(
+                            self.say(format!(
                                 "Digits that share a side with no dot are not in the ratio 1:{number}."
                             ));
                         }
                     }
                 }
                 Negative::Xv => {
-                    sheet.push("negative", json!("xv"));
-                    sheet.say("Digits that share a side with no X or V add up to neither 5 nor 10.");
+                    self.push("negative", json!("xv"));
+                    self.say("Digits that share a side with no X or V add up to neither 5 nor 10.");
                 }
             }
         }

@@ -1,42 +1,23 @@
 //! Sorts the groups in which digits differ into rows, columns, regions and the rest.
 
-use std::collections::BTreeSet;
-
-use clausoku_language::puzzle::{Board, Cell};
-use clausoku_language::source::Diagnostic;
+use clausoku_language::puzzle::Cell;
 use itertools::Itertools;
 use serde_json::json;
 
+use super::clue::refusal;
 use super::sheet::{Sheet, names};
-use super::{Written, refusal};
+use crate::editors::geometry::disjoint_groups;
 use crate::houses::{rows_and_columns, tiles};
-use crate::links::geometry::disjoint_groups;
+use crate::results::Result;
 
-#[derive(Default)]
-pub(super) struct Houses {
-    /// Each in reading order.
-    groups: BTreeSet<Vec<Cell>>,
-    /// The refusal of a clue that reads the board's regions, should the link not have them.
-    pub without_regions: Option<Diagnostic>,
-}
-
-impl Houses {
-    pub fn add(&mut self, cells: &[Cell]) {
-        self.groups.insert(cells.iter().copied().sorted().dedup().collect());
-    }
-
-    pub fn add_all_of(&mut self, board: &Board) {
-        self.groups
-            .extend(rows_and_columns((board.rows, board.columns)).into_iter().chain(board.regions.clone()));
-    }
-
+impl Sheet<'_> {
     /// Writes the groups that f-puzzles does not imply, and gives the regions of the link.
-    pub fn write(mut self, sheet: &mut Sheet) -> Written<Vec<Vec<Cell>>> {
-        let board = &sheet.puzzle.board;
+    pub fn write_houses(&mut self) -> Result<Vec<Vec<Cell>>> {
+        let board = &self.puzzle.board;
         let lines = rows_and_columns((board.rows, board.columns));
         if !self.has_all(&lines) {
             return Err(refusal(
-                &sheet.puzzle.span.first_line(),
+                &self.puzzle.span.first_line(),
                 "a board on which digits may repeat in a row or a column",
             ));
         }
@@ -44,7 +25,7 @@ impl Houses {
         if let Some(refusal) = self.without_regions.take().filter(|_| !keeps_regions) {
             return Err(refusal);
         }
-        let full = self.groups.iter().filter(|group| group.len() == board.rows() && !lines.contains(group));
+        let full = self.houses.iter().filter(|group| group.len() == board.rows() && !lines.contains(group));
         let is_jigsaw = full.clone().count() == board.rows() && full.clone().flatten().all_unique();
         let regions = match (keeps_regions, is_jigsaw) {
             (true, _) => board.regions.clone(),
@@ -53,34 +34,33 @@ impl Houses {
         };
         let houses =
             if regions.is_empty() { "a row or a column" } else { "a row, a column or an outlined region" };
-        sheet
-            .say(format!("Fill the grid with the digits 1 to {}. No digit repeats in {houses}.", board.rows));
+        self.say(format!("Fill the grid with the digits 1 to {}. No digit repeats in {houses}.", board.rows));
 
         let is_boxed = (2..board.rows)
             .filter(|&height| board.rows.is_multiple_of(height))
             .any(|height| regions == tiles((board.rows, board.rows), (height, board.rows / height)));
         let disjoint = disjoint_groups(&regions).filter(|groups| is_boxed && self.has_all(groups));
         if disjoint.is_some() {
-            sheet.switch_on(
+            self.switch_on(
                 "disjointgroups",
                 "Cells in the same position of their boxes hold different digits.",
             );
         }
         for implied in lines.iter().chain(&regions).chain(disjoint.iter().flatten()) {
-            self.groups.remove(implied);
+            self.houses.remove(implied);
         }
-        for group in self.groups.iter().filter(|group| group.len() > 1) {
+        for group in std::mem::take(&mut self.houses).iter().filter(|group| group.len() > 1) {
             // SudokuPad takes an extra region to hold every digit.
-            sheet.push(
+            self.push(
                 if group.len() == board.rows() { "extraregion" } else { "killercage" },
                 json!({"cells": names(group)}),
             );
-            sheet.say(format!("No digit repeats among {}.", names(group).join(", ")));
+            self.say(format!("No digit repeats among {}.", names(group).join(", ")));
         }
         Ok(regions)
     }
 
     fn has_all(&self, groups: &[Vec<Cell>]) -> bool {
-        groups.iter().all(|group| group.len() < 2 || self.groups.contains(group))
+        groups.iter().all(|group| group.len() < 2 || self.houses.contains(group))
     }
 }

@@ -6,22 +6,23 @@ use clausoku_language::puzzle::Cell;
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 
-use super::Written;
 use super::clue::{Clue, Pairing};
 use super::edges::share_a_side;
 use super::lines::THERMO;
 use super::sheet::{Sheet, name, names};
+use crate::editors::Relation;
+use crate::editors::geometry::{self, Place};
 use crate::fpuzzles::conventions::DIRECTIONS;
-use crate::links::Relation;
-use crate::links::geometry::{self, Place};
+use crate::houses::houses;
+use crate::results::Result;
 
 /// The steps from an outside clue along a row or a column.
 const STRAIGHT: [(&str, Place); 4] = [("D", (1, 0)), ("R", (0, 1)), ("U", (-1, 0)), ("L", (0, -1))];
 
 impl Sheet<'_> {
-    pub(super) fn add(&mut self, clue: &mut Clue) -> Written {
+    pub(super) fn add(&mut self, clue: &mut Clue) -> Result<()> {
         match clue.kind.as_str() {
-            "sudoku" => self.houses.add_all_of(&self.puzzle.board),
+            "sudoku" => self.houses.extend(houses(&self.puzzle.board)),
             "anti-knight" => {
                 self.switch_on("antiknight", "Cells a knight's move apart hold different digits.")
             }
@@ -45,11 +46,11 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn on_cells(&mut self, clue: &mut Clue) -> Written {
+    fn on_cells(&mut self, clue: &mut Clue) -> Result<()> {
         let cells = clue.cells()?;
         let set = cells.iter().copied().sorted().dedup().collect_vec();
         match clue.kind.clone().as_str() {
-            "unique" => self.houses.add(&set),
+            "unique" => _ = self.houses.insert(set),
             "cage" => self.cage(clue, &set)?,
             "clone" => {
                 for (&a, &b) in set.iter().tuple_windows() {
@@ -86,7 +87,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn cage(&mut self, clue: &mut Clue, cells: &[Cell]) -> Written {
+    fn cage(&mut self, clue: &mut Clue, cells: &[Cell]) -> Result<()> {
         let total = clue.number("total")?.or(clue.number("sum")?);
         clue.require(total != Some(0) && !cells.is_empty(), "with a total of 0 or no cells")?;
         let mut entry = json!({"cells": names(cells)});
@@ -103,7 +104,7 @@ impl Sheet<'_> {
     }
 
     /// In f-puzzles, no two cells of one sort are compared, whichever clues they come from.
-    fn extremum(&mut self, clue: &mut Clue, cells: Vec<Cell>) -> Written {
+    fn extremum(&mut self, clue: &mut Clue, cells: Vec<Cell>) -> Result<()> {
         let is_least = clue.choice("type", &["min", "max"])? == Some("min");
         let (key, points, is) =
             if is_least { ("minimum", "in", "less") } else { ("maximum", "out", "greater") };
@@ -120,7 +121,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn quadruple(&mut self, clue: &mut Clue, cells: &[Cell]) -> Written {
+    fn quadruple(&mut self, clue: &mut Clue, cells: &[Cell]) -> Result<()> {
         let digits = clue.list("digits", Clue::whole)?;
         let is_square = matches!(*cells, [a, b, c, d] if [(a, b), (a, c), (b, d), (c, d)].iter().all(|&(a, b)| share_a_side(a, b)));
         clue.require(is_square, "on cells that do not meet at one corner")?;
@@ -131,7 +132,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn indexers(&mut self, clue: &mut Clue, cells: &[Cell]) -> Written {
+    fn indexers(&mut self, clue: &mut Clue, cells: &[Cell]) -> Result<()> {
         let (key, tag, colour, sentence) = match clue.choice("axis", &["row", "column"])? {
             Some("row") => (
                 "rowindexer",
@@ -146,7 +147,7 @@ impl Sheet<'_> {
                 "A digit X in a red cell of column C says that its row has C in column X.",
             ),
             None => {
-                self.houses.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
+                self.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
                 (
                     "boxindexer",
                     "Box Indexer",
@@ -161,7 +162,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn little_killer(&mut self, clue: &mut Clue, cells: &[Cell]) -> Written {
+    fn little_killer(&mut self, clue: &mut Clue, cells: &[Cell]) -> Result<()> {
         let sum = clue.required_number("sum")?;
         let (place, direction, seen) = self.place(clue, cells, DIRECTIONS, true)?;
         let entry =
@@ -171,7 +172,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn outside(&mut self, clue: &mut Clue, cells: &[Cell]) -> Written {
+    fn outside(&mut self, clue: &mut Clue, cells: &[Cell]) -> Result<()> {
         let (key, parameter, frame, sentence) = match clue.kind.as_str() {
             "sandwich" => {
                 // A row or a column holds each crust once.
@@ -219,7 +220,7 @@ impl Sheet<'_> {
         cells: &[Cell],
         directions: [(&'static str, Place); 4],
         reversible: bool,
-    ) -> Written<(String, &'static str, Vec<Cell>)> {
+    ) -> Result<(String, &'static str, Vec<Cell>)> {
         let board = &self.puzzle.board;
         let orders = [cells.to_vec(), cells.iter().rev().copied().collect()];
         let views =

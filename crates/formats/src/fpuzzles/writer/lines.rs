@@ -5,10 +5,10 @@ use clausoku_language::puzzle::Cell;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::Written;
 use super::clue::Clue;
 use super::sheet::{Sheet, name, names};
 use crate::fpuzzles::conventions::{thirds, usual_gap};
+use crate::results::Result;
 
 /// The key of a line, its name in the user scripts, its colour if it needs drawing, and its rule.
 type Style = (&'static str, &'static str, Option<&'static str>, &'static str);
@@ -83,12 +83,12 @@ fn is_drawable(line: &[Cell]) -> bool {
 }
 
 /// A line that jumps would be drawn through cells that are not on it.
-fn check_drawable(clue: &Clue, line: &[Cell]) -> Written {
+fn check_drawable(clue: &Clue, line: &[Cell]) -> Result<()> {
     clue.require(is_drawable(line), "unless it is a line of two or more cells, each touching the next")
 }
 
 /// The cells of a line, with the first again at the end if it is a `loop`.
-fn closed(clue: &mut Clue, mut line: Vec<Cell>) -> Written<Vec<Cell>> {
+fn closed(clue: &mut Clue, mut line: Vec<Cell>) -> Result<Vec<Cell>> {
     if clue.flag("loop")? == Some(true) {
         clue.require(line.len() > 2, "as a loop of fewer than three cells")?;
         line.push(line[0]);
@@ -98,7 +98,7 @@ fn closed(clue: &mut Clue, mut line: Vec<Cell>) -> Written<Vec<Cell>> {
 
 impl Sheet<'_> {
     /// Writes a clue of any kind that is a line, and refuses the other kinds.
-    pub(super) fn line_kind(&mut self, clue: &mut Clue, mut line: Vec<Cell>) -> Written {
+    pub(super) fn line_kind(&mut self, clue: &mut Clue, mut line: Vec<Cell>) -> Result<()> {
         match clue.kind.clone().as_str() {
             "thermo" => {
                 match clue.choice("orientation", &["forward", "reverse", "either"])? {
@@ -166,7 +166,7 @@ impl Sheet<'_> {
         }
     }
 
-    pub(super) fn whisper(&mut self, clue: &Clue, line: &[Cell], gap: i64) -> Written {
+    pub(super) fn whisper(&mut self, clue: &Clue, line: &[Cell], gap: i64) -> Result<()> {
         check_drawable(clue, line)?;
         let (tag, colour, which) = match usual_gap(self.size) - gap {
             0 => ("German Whispers", "#70E070", "a green line".into()),
@@ -188,7 +188,7 @@ impl Sheet<'_> {
         clue: &Clue,
         line: &[Cell],
         (key, tag, colour, sentence): Style,
-    ) -> Written {
+    ) -> Result<()> {
         check_drawable(clue, line)?;
         self.push(key, json!({"lines": [names(line)]}));
         colour.into_iter().for_each(|colour| self.draw_line(line, tag, colour));
@@ -210,7 +210,7 @@ impl Sheet<'_> {
         self.draw(shape, tag, drawing);
     }
 
-    fn entropic(&mut self, clue: &Clue, line: &[Cell]) -> Written {
+    fn entropic(&mut self, clue: &Clue, line: &[Cell]) -> Result<()> {
         self.line(clue, line, ENTROPIC)?;
         self.say(format!(
             "The low, middle and high digits are {}.",
@@ -219,7 +219,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn ended_line(&mut self, clue: &mut Clue, inside: &[Cell], style: Style) -> Written {
+    fn ended_line(&mut self, clue: &mut Clue, inside: &[Cell], style: Style) -> Result<()> {
         let ends = clue.list("ends", Clue::cell)?;
         let ([first, last], [_, ..]) = (&ends[..], inside) else {
             return Err(clue.refusal("with no cell between its ends"));
@@ -233,7 +233,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn arrow(&mut self, clue: &mut Clue, shaft: &[Cell]) -> Written {
+    fn arrow(&mut self, clue: &mut Clue, shaft: &[Cell]) -> Result<()> {
         let bulb = clue.list("bulb", Clue::cell)?;
         let is_pill = bulb.len() == 1 || (is_drawable(&bulb) && bulb.is_sorted());
         clue.require(is_pill, "with a bulb that does not run in reading order")?;
@@ -246,7 +246,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn region_sum(&mut self, clue: &mut Clue, mut line: Vec<Cell>) -> Written {
+    fn region_sum(&mut self, clue: &mut Clue, mut line: Vec<Cell>) -> Result<()> {
         let mut drawn = closed(clue, line.clone())?;
         if drawn != line && line.first() == line.last() {
             line.pop();
@@ -262,7 +262,7 @@ impl Sheet<'_> {
         let segments = clue.take("segments").map(|datum| clue.groups_in(datum)).transpose()?;
         clue.require(!(is_combined && revisits), "with `combine`")?;
         clue.require(segments.is_none_or(|own| own == visits && drawn == line), "with these `segments`")?;
-        self.houses.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
+        self.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
         self.line(clue, &drawn, REGION_SUM)
     }
 }

@@ -4,7 +4,7 @@
 
 mod clue;
 mod edges;
-mod extras;
+mod finish;
 mod houses;
 mod kinds;
 mod lines;
@@ -14,19 +14,17 @@ use clausoku_base::Deadline;
 use clausoku_judge::Judge;
 use clausoku_language::puzzle::{Answer, Puzzle};
 use clausoku_language::rules::{Catalogue, Theory};
-use clausoku_language::source::{Diagnostic, Span};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use self::clue::Clue;
+use self::clue::{Clue, refusal};
 use self::sheet::Sheet;
-
-type Written<T = ()> = Result<T, Diagnostic>;
+use crate::results::Result;
 
 /// The link, or a refusal that points at the first thing that f-puzzles cannot express.
-pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
     puzzle.check_whole()?;
     check_declarations(puzzle)?;
-    let mut clues: Vec<Clue> = puzzle.clues.iter().map(Clue::new).collect::<Written<_>>()?;
+    let mut clues: Vec<Clue> = puzzle.clues.iter().map(Clue::new).collect::<Result<_>>()?;
     check_arguments(puzzle)?;
     // These may stand at either end of their cells, so they choose after the other outside clues.
     clues.sort_by_key(|clue| matches!(clue.kind.as_str(), "sandwich" | "little-killer"));
@@ -35,17 +33,12 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Diagnostic> {
         sheet.add(&mut clue)?;
         clue.check_rest(puzzle)?;
     }
-    let packed = lz_str::compress_to_base64(&extras::with_notes(sheet.finish()?, puzzle));
+    let packed = lz_str::compress_to_base64(&sheet.finish()?);
     let packed = utf8_percent_encode(packed.trim_end_matches('='), NON_ALPHANUMERIC);
     Ok(format!("https://sudokupad.app/fpuzzles{packed}"))
 }
 
-fn refusal(span: &Span, what: &str) -> Diagnostic {
-    span.diagnostic(format!("f-puzzles cannot express {what}"))
-        .with_hint("`--to rules` and `--to json` keep every rule")
-}
-
-fn check_declarations(puzzle: &Puzzle) -> Written {
+fn check_declarations(puzzle: &Puzzle) -> Result<()> {
     let board = &puzzle.board;
     if !board.is_full_square() || !board.symbols.iter().copied().eq(1..=board.rows.into()) {
         let what = "this board: it has only one full square grid, with the digits from 1 to its size";
@@ -60,7 +53,7 @@ fn check_declarations(puzzle: &Puzzle) -> Written {
 }
 
 /// Fails on a clue that a query would find malformed. The rest of the writer relies on this.
-fn check_arguments(puzzle: &Puzzle) -> Written {
+fn check_arguments(puzzle: &Puzzle) -> Result<()> {
     let theory = Theory::bind(puzzle, &Catalogue::default(), None)?;
     let mut needs = theory.needs.iter().filter(|need| !need.is_advice);
     let judge = Judge::default();

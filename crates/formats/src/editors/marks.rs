@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use clausoku_language::puzzle::{Cell, DatumValue, Use};
+use clausoku_language::puzzle::{DatumValue, Use};
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use super::record;
-
-/// Two cells, in reading order.
-pub(crate) type Edge = [Cell; 2];
+use super::draft::record;
+use super::geometry::Edge;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Relation {

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use clausoku_language::puzzle::{Board, Cell};
 use itertools::Itertools;
 
-use super::Edge;
+/// Two cells, in reading order.
+pub(crate) type Edge = [Cell; 2];
 
 /// A row and a column that count from 0, and may lie outside the board; or a step between such places.
 pub(crate) type Place = (i64, i64);

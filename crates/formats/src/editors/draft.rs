@@ -8,7 +8,9 @@ use clausoku_language::puzzle::{Board, Cell, Datum, DatumValue, Given, Puzzle, U
 use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
-use super::{Json, Read, geometry};
+use super::geometry;
+use crate::json_tree::Json;
+use crate::results::Result;
 
 const MOST_CLUES: usize = 50_000;
 /// Cells and numbers, over all the clues.
@@ -52,7 +54,7 @@ impl Draft {
         &self.puzzle.board
     }
 
-    pub fn add(&mut self, clue: Use) -> Read<()> {
+    pub fn add(&mut self, clue: Use) -> Result<()> {
         let arguments = clue.arguments.iter().flat_map(|argument| &argument.value);
         self.items += clue.cells.iter().chain(arguments).map(size).sum::<usize>();
         if self.is_full() {
@@ -69,7 +71,7 @@ impl Draft {
     }
 
     /// Leaves a clue unread if the `result` of reading it is a fault, so that the puzzle may be used without it.
-    pub fn tolerate(&mut self, what: &str, result: Read<()>) -> Read<()> {
+    pub fn tolerate(&mut self, what: &str, result: Result<()>) -> Result<()> {
         match result {
             Err(fault) if !self.is_full() => {
                 remark(&mut self.puzzle.unread, fault.prefaced(&format!("{what} cannot be read")));
@@ -86,7 +88,7 @@ impl Draft {
         cells: &[Cell],
         span: &Span,
         finish: impl FnOnce(Use) -> Use,
-    ) -> Read<()> {
+    ) -> Result<()> {
         if cells.is_empty() { Ok(()) } else { self.add(finish(Use::new(kind, span).on(cells))) }
     }
 
@@ -116,7 +118,7 @@ impl Draft {
     }
 
     /// Leaves unread whatever `object`, which is `what`, has under a key that is in none of the `known` lists.
-    pub fn only_keys(&mut self, object: &Json, what: &str, known: &[&[&str]]) -> Read<()> {
+    pub fn only_keys(&mut self, object: &Json, what: &str, known: &[&[&str]]) -> Result<()> {
         for (key, value) in object.entries()?.filter(|(key, _)| known.iter().all(|keys| !keys.contains(key)))
         {
             self.leave_unread(&value.span, format!("{what} has `{key}`, which is not a known rule"));
@@ -124,13 +126,13 @@ impl Draft {
         Ok(())
     }
 
-    pub fn digit(&self, json: &Json) -> Read<i64> {
+    pub fn digit(&self, json: &Json) -> Result<i64> {
         let symbols = &self.board().symbols;
         json.within(symbols[0]..=symbols[symbols.len() - 1], "a digit")
     }
 
     /// Reads the `value` of each cell. One that is not `given` is a player's, or part of a stored solution.
-    pub fn place_digits(&mut self, cells: &[&Json]) -> Read<()> {
+    pub fn place_digits(&mut self, cells: &[&Json]) -> Result<()> {
         let (mut digits, mut first_entered) = (BTreeMap::new(), None);
         for (cell, json) in self.board().places().zip(cells) {
             let is_empty = |value: &&Json| value.as_integer() == Some(0) && self.board().symbols[0] > 0;
@@ -152,11 +154,11 @@ impl Draft {
         Ok(())
     }
 
-    pub fn differ(&mut self, cells: &[Cell], span: &Span) -> Read<()> {
+    pub fn differ(&mut self, cells: &[Cell], span: &Span) -> Result<()> {
         if cells.len() < 2 { Ok(()) } else { self.add(Use::new("unique", span).on(cells)) }
     }
 
-    pub fn disjoint_groups(&mut self, span: &Span) -> Read<()> {
+    pub fn disjoint_groups(&mut self, span: &Span) -> Result<()> {
         let Some(groups) = geometry::disjoint_groups(&self.board().regions) else {
             self.leave_unread(span, "disjoint groups cannot be read without regions of one size");
             return Ok(());
@@ -175,7 +177,7 @@ impl Draft {
     }
 
     /// A total of 0 is none.
-    pub fn cage(&mut self, cells: &[Cell], total: Option<i64>, span: &Span) -> Read<()> {
+    pub fn cage(&mut self, cells: &[Cell], total: Option<i64>, span: &Span) -> Result<()> {
         self.add_on("cage", cells, span, |cage| match total {
             None | Some(0) => cage,
             Some(total) => cage.with("total", total),
@@ -183,7 +185,7 @@ impl Draft {
     }
 
     /// The first cell of each line is where it leaves the bulb, and is not added.
-    pub fn arrows(&mut self, bulb: &[Cell], lines: &[(Vec<Cell>, &Span)], span: &Span) -> Read<()> {
+    pub fn arrows(&mut self, bulb: &[Cell], lines: &[(Vec<Cell>, &Span)], span: &Span) -> Result<()> {
         if bulb.is_empty() || lines.is_empty() || lines.iter().any(|(line, _)| line.len() < 2) {
             self.warn_of_unfinished(span, "arrow");
         }
@@ -193,7 +195,7 @@ impl Draft {
     }
 
     /// A line whose first and last cells are the `ends` of its kind.
-    pub fn ended_line(&mut self, kind: &str, line: &[Cell], span: &Span) -> Read<()> {
+    pub fn ended_line(&mut self, kind: &str, line: &[Cell], span: &Span) -> Result<()> {
         let &[first, _, .., last] = line else {
             self.warn_of_unfinished(span, "line");
             return Ok(());
@@ -202,7 +204,7 @@ impl Draft {
     }
 
     /// Unless it is stated, the gap is half the number of digits, rounded down.
-    pub fn lockout(&mut self, line: &[Cell], gap: Option<i64>, span: &Span) -> Read<()> {
+    pub fn lockout(&mut self, line: &[Cell], gap: Option<i64>, span: &Span) -> Result<()> {
         let gap = gap.unwrap_or(self.board().symbols.len() as i64 / 2);
         match *line {
             [] | [_] => Ok(()),
@@ -213,7 +215,7 @@ impl Draft {
     }
 
     /// A region sum line, which may branch or close. `pooled` makes one sum of all the visits to a region.
-    pub fn region_sum(&mut self, lines: &[Vec<Cell>], pooled: bool, span: &Span) -> Read<()> {
+    pub fn region_sum(&mut self, lines: &[Vec<Cell>], pooled: bool, span: &Span) -> Result<()> {
         if self.region_of.is_empty() {
             self.leave_unread(span, "a region sum line cannot be read without regions");
             return Ok(());

@@ -3,8 +3,9 @@
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use super::{Draft, Json};
+use super::draft::Draft;
 use crate::houses::lays_out_board;
+use crate::json_tree::Json;
 
 const LONGEST_QUOTE: usize = 300;
 
