@@ -2,10 +2,10 @@
 //! and lists and records of these.
 
 use clausoku_language::puzzle::{Board, Cell, Datum, DatumValue, Number};
-use clausoku_language::source::{Diagnostic, Excerpt, Span};
+use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
-use super::digits::parse_cell;
+use super::digits::{off_board, parse_cell};
 use super::scanner::{Scanner, nesting, string_length, without_comments};
 use crate::results::Result;
 
@@ -51,19 +51,15 @@ pub(super) fn read_cells(scanner: &mut Scanner) -> Result<Datum> {
 /// Reads the quoted string that comes next.
 pub(super) fn read_string(scanner: &mut Scanner) -> Result<Excerpt> {
     let Some(length) = string_length(scanner.rest()) else {
-        return Err(scanner
-            .take_word()
-            .diagnostic("this string is never closed")
-            .with_hint("end it with `\"`"));
+        let error = scanner.take_word().diagnostic("this string is never closed");
+        return Err(error.with_hint("end it with `\"`"));
     };
     let span = scanner.take(length);
-    Ok(Excerpt { text: serde_json::from_str(span.text()).map_err(|_| bad_string(&span))?, span })
-}
-
-pub(super) fn bad_string(written: &Span) -> Diagnostic {
-    written
-        .diagnostic("this string holds a control character or a bad escape")
-        .with_hint("write a backslash as `\\\\` and a tab as `\\t`")
+    let Ok(text) = serde_json::from_str(span.text()) else {
+        let error = span.diagnostic("this string holds a control character or a bad escape");
+        return Err(error.with_hint("write a backslash as `\\\\` and a tab as `\\t`"));
+    };
+    Ok(Excerpt { text, span })
 }
 
 pub(super) fn parse_number(written: &Span, text: &str) -> Result<Number> {
@@ -170,7 +166,7 @@ fn bare_cell(scanner: &mut Scanner) -> Result<(Cell, Span)> {
 pub(super) fn run(from: Cell, to: Cell, written: &Span) -> Result<Vec<Cell>> {
     let largest = Board::rectangle(Board::LONGEST_SIDE, Board::LONGEST_SIDE, vec![]);
     if let Some(outside) = [from, to].into_iter().find(|&end| !largest.contains(end)) {
-        return Err(written.diagnostic(format!("{outside} is not on the board")));
+        return Err(off_board(written, outside));
     }
     largest.run(from, to).ok_or_else(|| {
         written

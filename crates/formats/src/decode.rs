@@ -19,12 +19,12 @@ const LARGEST_DOCUMENT: usize = 8 << 20;
 const BLOCK: usize = 64 << 10;
 
 /// What a stream of lines gives next.
-pub(super) enum Arrival {
+pub(super) enum LineEvent {
     /// It may be damaged.
     Line(Span),
     /// All that has arrived is taken, and reading on may mean waiting.
-    Pause,
-    Fault(Diagnostic),
+    Pending,
+    Error(Diagnostic),
 }
 
 pub(super) struct Decoder<R> {
@@ -102,8 +102,8 @@ impl<R: Read> Decoder<R> {
         while self.advance()? {}
         let whole = Span::of_lines(&self.name, self.text, 0);
         match self.is_damaged.then(|| whole.text().matches(char::REPLACEMENT_CHARACTER).next()).flatten() {
-            Some(fault) => Err(whole
-                .around(fault)
+            Some(error) => Err(whole
+                .around(error)
                 .diagnostic("this is not text in UTF-8 or UTF-16")
                 .with_hint("save the file as UTF-8")),
             None => Ok(whole),
@@ -111,19 +111,19 @@ impl<R: Read> Decoder<R> {
     }
 
     /// The lines as they arrive, up to the first failure to read one.
-    pub fn into_lines(mut self) -> impl Iterator<Item = Arrival> {
+    pub fn into_lines(mut self) -> impl Iterator<Item = LineEvent> {
         let (mut lines, mut has_paused) = (self.take_block().lines(), false);
         std::iter::from_fn(move || {
             loop {
                 if let Some(line) = lines.next() {
                     has_paused = false;
-                    return Some(Arrival::Line(line));
+                    return Some(LineEvent::Line(line));
                 }
                 if self.text.is_empty() && !self.has_ended && !std::mem::replace(&mut has_paused, true) {
-                    return Some(Arrival::Pause);
+                    return Some(LineEvent::Pending);
                 }
                 match self.advance() {
-                    Err(fault) => return Some(Arrival::Fault(fault)),
+                    Err(error) => return Some(LineEvent::Error(error)),
                     Ok(false) if self.whole == 0 => return None,
                     Ok(_) if self.whole == 0 => {}
                     Ok(_) => lines = self.take_block().lines(),

@@ -1,7 +1,7 @@
 //! Cells and digits as every format writes them, checked against a board.
 
 use clausoku_language::puzzle::{Board, Cell};
-use clausoku_language::source::Span;
+use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -29,7 +29,11 @@ pub(super) fn check_on(board: &Board, written: &Span, cell: Cell) -> Result<Cell
     } else {
         format!("the board has {} rows and {} columns", board.rows(), board.columns())
     };
-    Err(written.diagnostic(format!("{cell} is not on the board")).with_hint(reason))
+    Err(off_board(written, cell).with_hint(reason))
+}
+
+pub(super) fn off_board(written: &Span, cell: Cell) -> Diagnostic {
+    written.diagnostic(format!("{cell} is not on the board"))
 }
 
 pub(super) fn parse_symbol(board: &Board, written: &Span, text: &str) -> Result<i64> {

@@ -1,6 +1,6 @@
 //! The usual boards and their houses, for the readers of formats that only imply them.
 
-use clausoku_language::puzzle::{Board, Cell, Clue, Puzzle, Use};
+use clausoku_language::puzzle::{Block, Board, Cell, Clue, Puzzle, Use};
 use clausoku_language::source::Span;
 use itertools::{Itertools, iproduct};
 
@@ -15,16 +15,27 @@ pub fn lays_out_board(clue: &Clue) -> bool {
 /// The height and the width of a box of `size` cells: as near to a square as can be, and no higher
 /// than wide. A prime has none.
 pub fn usual_boxes(size: u16) -> Option<(u16, u16)> {
-    (2..=size.isqrt()).rev().find(|&height| size.is_multiple_of(height)).map(|height| (height, size / height))
+    box_shape((size, size), size, 2)
 }
 
-/// A rectangle cut into smaller ones, all in reading order.
-pub(super) fn tiles((rows, columns): (u16, u16), (height, width): (u16, u16)) -> Vec<Vec<Cell>> {
-    let tile = |(band, stack): (u16, u16)| {
-        let cell = |place: u16| Cell::new(band * height + place / width, stack * width + place % width);
-        (0..height * width).map(cell).collect()
-    };
-    iproduct!(0..rows / height, 0..columns / width).map(tile).collect()
+/// The squarest box of `size` cells that tiles a rectangle, with no side under `shortest`. Wide comes before tall.
+pub(super) fn box_shape((rows, columns): (u16, u16), size: u16, shortest: u16) -> Option<(u16, u16)> {
+    let shorter_sides = (shortest..=size.isqrt()).rev().filter(|&side| size.is_multiple_of(side));
+    let mut shapes = shorter_sides.flat_map(|side| [(side, size / side), (size / side, side)]);
+    shapes.find(|&(height, width)| rows.is_multiple_of(height) && columns.is_multiple_of(width))
+}
+
+/// A block cut into smaller ones, all in reading order.
+pub(super) fn tiles_of(block: Block, (rows, columns): (u16, u16)) -> Vec<Vec<Cell>> {
+    let (top, left) = (block.corner.row() as u16, block.corner.column() as u16);
+    let corners = iproduct!(0..block.rows / rows, 0..block.columns / columns)
+        .map(|(band, stack)| Cell::new(top + band * rows, left + stack * columns));
+    corners.map(|corner| Block { corner, rows, columns }.cells().collect()).collect()
+}
+
+/// The same of a rectangle that starts at the first cell.
+pub(super) fn tiles((rows, columns): (u16, u16), shape: (u16, u16)) -> Vec<Vec<Cell>> {
+    tiles_of(Block { corner: Cell::new(0, 0), rows, columns }, shape)
 }
 
 /// The rows of a rectangle, and then its columns.
@@ -47,8 +58,8 @@ pub fn usual_board(side: u16) -> Board {
 fn is_one_grid(board: &Board) -> bool {
     let side = board.rows;
     let ends_first_box = |last: &Cell| {
-        let shape = (last.row() as u16 + 1, last.column() as u16 + 1);
-        shape.0 * shape.1 == side && board.regions == tiles((side, side), shape)
+        let (height, width) = (last.row() as u16 + 1, last.column() as u16 + 1);
+        height * width == side && board.regions == tiles((side, side), (height, width))
     };
     board.is_full_square() && board.regions.first().and_then(|first| first.last()).is_none_or(ends_first_box)
 }

@@ -14,7 +14,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-use crate::datum::{DEEPEST_NESTING, bad_string, parse_number};
+use crate::datum::{DEEPEST_NESTING, parse_number};
 use crate::results::Result;
 use crate::scanner::Scanner;
 
@@ -67,16 +67,14 @@ impl Json {
     }
 
     fn located(value: Value, text: &Span, depth: usize) -> Result<Self> {
-        let span = text.part(value.start()..value.end());
+        let (span, inner) =
+            (text.part(value.start()..value.end()), |value| Self::located(value, text, depth + 1));
         let content = match value {
             Value::Array(_) | Value::Object(_) if depth == DEEPEST_NESTING => {
                 return Err(too_deep(&span.part(0..1)));
             }
-            Value::StringLit(_) if span.text().contains(|next| next < ' ') => return Err(bad_string(&span)),
             Value::StringLit(string) => Content::Text(string.value.into()),
-            Value::Array(array) => Content::List(
-                array.elements.into_iter().map(|item| Self::located(item, text, depth + 1)).try_collect()?,
-            ),
+            Value::Array(array) => Content::List(array.elements.into_iter().map(inner).try_collect()?),
             Value::Object(object) => {
                 let mut entries = IndexMap::with_capacity(object.properties.len());
                 for ObjectProp { name, value } in object.properties {
@@ -84,7 +82,7 @@ impl Json {
                     if entries.contains_key(&key) {
                         return Err(at.diagnostic(format!("the key `{key}` is given twice")));
                     }
-                    entries.insert(key, (at, Self::located(value, text, depth + 1)?));
+                    entries.insert(key, (at, inner(value)?));
                 }
                 Content::Object(Box::new(entries))
             }
@@ -151,14 +149,22 @@ impl Json {
     /// The entries of an object that are not blank.
     pub fn entries(&self) -> Result<impl Iterator<Item = (&str, &Self)>> {
         let Content::Object(entries) = &self.content else { return Err(self.expected("an object")) };
-        Ok(entries
-            .iter()
-            .map(|(key, (_, value))| (key.as_str(), value))
-            .filter(|(_, value)| !value.is_blank()))
+        let entries = entries.iter().map(|(key, (_, value))| (key.as_str(), value));
+        Ok(entries.filter(|(_, value)| !value.is_blank()))
     }
 
     pub fn items(&self) -> Result<&[Self]> {
         if let Content::List(items) = &self.content { Ok(items) } else { Err(self.expected("a list")) }
+    }
+
+    /// What `read` makes of each item of a list.
+    pub fn each<'a, T>(&'a self, read: impl FnMut(&'a Self) -> Result<T>) -> Result<Vec<T>> {
+        self.items()?.iter().map(read).collect()
+    }
+
+    /// The items of a list, or else the value itself.
+    pub fn one_or_many(&self) -> &[Self] {
+        self.items().unwrap_or(std::slice::from_ref(self))
     }
 
     /// The items of the list under `key`, or none if there is no such key.
@@ -182,6 +188,10 @@ impl Json {
     /// What a string holds. Anything else is as it was written.
     pub fn text(&self) -> &str {
         if let Content::Text(text) = &self.content { text } else { self.span.text() }
+    }
+
+    pub fn text_under(&self, key: &str) -> Option<&str> {
+        self.get(key).map(Self::text)
     }
 
     /// A whole number of moderate size, in quotes or not.

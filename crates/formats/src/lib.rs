@@ -7,6 +7,7 @@ mod answer;
 mod assembly;
 mod case_file;
 mod classic;
+mod clues;
 mod datum;
 mod decode;
 mod digits;
@@ -27,13 +28,13 @@ use std::iter::once;
 
 pub use answer::{Solution, read_answer};
 pub use assembly::{Rectangle, assemble};
+use clausoku_language::puzzle::Format::{Classic, ClassicFromA, ClassicFromOne, ClassicFromZero};
 use clausoku_language::puzzle::{Format, Puzzle};
 use clausoku_language::source::{Diagnostic, Span};
 pub use decode::LARGEST_INPUT;
 pub use houses::{lays_out_board, usual_board, usual_boxes};
 use itertools::Itertools;
 
-use self::classic::FirstSymbol;
 use self::decode::Decoder;
 use self::results::{Puzzles, Result};
 
@@ -42,36 +43,10 @@ pub fn detect_format(text: &str) -> Option<Format> {
     detect(&Decoder::new("", text.as_bytes()).into_whole().ok()?).ok()
 }
 
-fn recognises(format: Format, input: &Span) -> bool {
-    match format {
-        Format::Rules => case_file::recognises(input),
-        Format::Classic => classic::recognises(input),
-        Format::ClassicFromZero | Format::ClassicFromOne | Format::ClassicFromA => false,
-        Format::Iss => iss::recognises(input),
-        Format::Fpuzzles => links::recognises_fpuzzles(input),
-        Format::Sudokumaker => links::recognises_sudokumaker(input),
-        Format::Json => json::recognises(input),
-    }
-}
-
-/// A collection of classic grids is read as it arrives, and anything else whole.
-fn stream(format: Format, source: Decoder<impl Read + Send + 'static>) -> Result<Puzzles> {
-    let first_symbol = match format {
-        Format::Classic => None,
-        Format::ClassicFromZero => Some(FirstSymbol::Zero),
-        Format::ClassicFromOne => Some(FirstSymbol::One),
-        Format::ClassicFromA => Some(FirstSymbol::A),
-        _ => return Ok(read(format, &with_content(source)?)),
-    };
-    Ok(Box::new(classic::read_lines(source.into_lines(), first_symbol)))
-}
-
 fn read(format: Format, input: &Span) -> Puzzles {
     match format {
         Format::Rules => Box::new(once(case_file::read(input))),
-        Format::Classic | Format::ClassicFromZero | Format::ClassicFromOne | Format::ClassicFromA => {
-            Box::new(classic::read(input))
-        }
+        Classic | ClassicFromZero | ClassicFromOne | ClassicFromA => Box::new(classic::read(input)),
         Format::Iss => iss::read(input),
         Format::Fpuzzles | Format::Sudokumaker => links::read(input),
         Format::Json => json::read(input),
@@ -79,13 +54,18 @@ fn read(format: Format, input: &Span) -> Puzzles {
 }
 
 fn detect(input: &Span) -> Result<Format> {
-    Format::ALL.iter().copied().find(|&format| recognises(format, input)).ok_or_else(|| {
-            input
-                .trimmed()
-                .first_line()
-                .diagnostic("this is not a puzzle in any known format")
-                .with_hint("a case file has a line such as `sudoku 9x9` or a `---` header, and a classic grid has 81 digits or dots")
-        })
+    let recognises = |format: &Format| match format {
+        Format::Rules => case_file::recognises(input),
+        Classic => classic::recognises(input),
+        ClassicFromZero | ClassicFromOne | ClassicFromA => false,
+        Format::Iss => iss::recognises(input),
+        Format::Fpuzzles => links::recognises_fpuzzles(input),
+        Format::Sudokumaker => links::recognises_sudokumaker(input),
+        Format::Json => json::recognises(input),
+    };
+    let hint = "a case file has a line such as `sudoku 9x9` or a `---` header, and a classic grid has 81 digits or dots";
+    let unknown = || input.trimmed().first_line().diagnostic("this is not a puzzle in any known format");
+    Format::ALL.iter().copied().find(recognises).ok_or_else(|| unknown().with_hint(hint))
 }
 
 /// The puzzles in `source`, one at a time. There is always at least one item, which may be an error.
@@ -104,19 +84,21 @@ fn open(
     mut source: Decoder<impl Read + Send + 'static>,
     format: Option<Format>,
 ) -> Result<Puzzles> {
-    let (format, mut puzzles) = match format {
-        Some(format) => (format, stream(format, source)?),
-        None => match detect_start(name, &mut source)? {
-            Some((format @ Format::Classic, _)) => (format, stream(format, source)?),
-            start => {
-                let input = with_content(source)?;
-                let format = match start {
-                    Some((format, length)) if length == input.text().len() => format,
-                    _ => detect(&input)?,
-                };
-                (format, read(format, &input))
+    let start = if format.is_none() { detect_start(name, &mut source)? } else { None };
+    let (format, mut puzzles): (_, Puzzles) = match format.or(start.map(|(format, _)| format)) {
+        Some(format @ (Classic | ClassicFromZero | ClassicFromOne | ClassicFromA)) => {
+            (format, Box::new(classic::read_lines(source.into_lines(), format)))
+        }
+        _ => {
+            let input = source.into_whole()?;
+            if input.text().trim().is_empty() {
+                return Err(no_puzzle(&input));
             }
-        },
+            let detected =
+                start.filter(|&(_, length)| length == input.text().len()).map(|(format, _)| format);
+            let format = format.or(detected).map_or_else(|| detect(&input), Ok)?;
+            (format, read(format, &input))
+        }
     };
     let first = puzzles.next().ok_or_else(|| no_puzzle(&Span::of_input(name, "")))?;
     let marked = move |puzzle: Puzzle| Puzzle { format: puzzle.format.or(Some(format)), ..puzzle };
@@ -136,7 +118,7 @@ fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(F
                 // The title of a collection may pass for a rule until a grid follows it.
                 Ok(Format::Rules) if !classic::recognises(&start) => {}
                 // The key that shows whose JSON this is may come after a grid.
-                Ok(Format::Classic) if goes_on && start.trimmed().first_line().text().trim_end() == "{" => {}
+                Ok(Classic) if goes_on && start.trimmed().first_line().text().trim_end() == "{" => {}
                 Ok(format) => return Ok(Some((format, tried))),
                 Err(_) => {}
             }
@@ -145,11 +127,6 @@ fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(F
             return Ok(None);
         }
     }
-}
-
-fn with_content(source: Decoder<impl Read>) -> Result<Span> {
-    let input = source.into_whole()?;
-    if input.text().trim().is_empty() { Err(no_puzzle(&input)) } else { Ok(input) }
 }
 
 fn no_puzzle(input: &Span) -> Diagnostic {
@@ -169,10 +146,10 @@ pub fn write_puzzle(puzzle: &Puzzle, format: Format) -> Result<String> {
     };
     // A text may be past a limit that its shorter source was within.
     match read(format, &Span::of_input("", &text)).next() {
-        Some(Err(fault)) => Err(Diagnostic::new(format!(
-            "written as `{format}`, this puzzle could not be read back: {}",
-            fault.message()
-        ))),
+        Some(Err(error)) => {
+            let context = format!("written as `{format}`, this puzzle could not be read back");
+            Err(Diagnostic::new(format!("{context}: {}", error.message())))
+        }
         _ => Ok(text),
     }
 }

@@ -47,8 +47,16 @@ impl Scanner {
         self.take(self.peek_while(test).len())
     }
 
+    /// Moves past a word and the spaces after it.
     pub fn take_word(&mut self) -> Span {
-        self.take(self.peek_word().len())
+        let word = self.take(self.peek_word().len());
+        self.skip_spaces();
+        word
+    }
+
+    /// The same, if the word is `expected`.
+    pub fn eat_word(&mut self, expected: &str) -> bool {
+        (self.peek_word() == expected).then(|| self.take_word()).is_some()
     }
 
     pub fn skip_spaces(&mut self) {

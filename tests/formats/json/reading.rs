@@ -44,7 +44,7 @@ fn a_fault_is_named_where_it_is() {
         (r#"{"clausoku": 1, «"clausoku"»: 1}"#, "given twice"),
         (r#"{"clausoku": 1, "clues": [1«,»]}"#, "trailing commas"),
         (r#"{"clausoku": 1, "title": «é»}"#, "not valid JSON"),
-        ("{\"clausoku\": 1, \"title\": «\"a\tb\"»}", "control character"),
+        ("{\"clausoku\": 1, \"title\": \"a«\t»b\"}", "control character"),
         (r#"{"clausoku": «1.0000000000000000000001»}"#, "exact number"),
         (r#"{"clausoku": 1, «"clue"»: []}"#, "did you mean `clues`"),
         (r#"{"clausoku": 1, "board": {«"col"»: 1}}"#, "did you mean `cols`"),

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use crate::datum::parse_number;
-use crate::digits::parse_symbol;
+use crate::digits::{off_board, parse_symbol};
 use crate::json::object::Object;
 use crate::json_tree::only_object;
 use crate::results::Result;
@@ -52,15 +52,12 @@ impl Solution {
             name: name.clone(),
             value: value_to_json(value),
         };
+        let unknowns = answer.unknowns.iter().map(|(name, value)| (name.clone(), value_to_json(value)));
         Self {
             digits: board.by_place(&answer.digits, i64::clone).unwrap_or_default(),
             values: board.by_place(&answer.values, Number::to_string),
             shading: board.by_place(&answer.shading, bool::clone),
-            unknowns: answer
-                .unknowns
-                .iter()
-                .map(|(name, value)| (name.clone(), value_to_json(value)))
-                .collect(),
+            unknowns: unknowns.collect(),
             witnesses: answer.witnesses.iter().map(chosen).collect(),
             answer,
         }
@@ -169,10 +166,7 @@ fn by_cell<T>(board: &Board, list: &Datum, read: impl Fn(&Datum) -> Result<T>) -
     };
     let entry = |(cell, item): (Cell, &Datum)| {
         if !board.contains(cell) {
-            return Err(item
-                .span
-                .diagnostic(format!("{cell} is not on the board"))
-                .with_hint("write `null` there"));
+            return Err(off_board(&item.span, cell).with_hint("write `null` there"));
         }
         Ok((cell, read(item)?))
     };

@@ -10,7 +10,7 @@ use clausoku_language::source::{Span, suggestion};
 use itertools::Itertools;
 
 use crate::datum::parse_number;
-use crate::digits::{parse_assignments, parse_symbol};
+use crate::digits::{off_board, parse_assignments, parse_symbol};
 use crate::results::Result;
 use crate::scanner::Scanner;
 
@@ -110,7 +110,8 @@ fn by_cell<T>(
     } else {
         grid(section, board, entries)?
     };
-    placed.into_iter().map(|(cell, entry)| Ok(read(&entry)?.map(|own| (cell, own)))).flatten_ok().collect()
+    let entry = |(cell, entry)| Ok(read(&entry)?.map(|value| (cell, value)));
+    placed.into_iter().map(entry).flatten_ok().collect()
 }
 
 /// The entry for each cell. Where there is a line for each row, each line must fit its row.
@@ -171,9 +172,7 @@ fn fit(
     let (kept, left_out): (Vec<_>, Vec<_>) =
         places.iter().copied().zip(found).partition(|&(place, _)| board.contains(place));
     match left_out.iter().find(|(_, entry)| entry.text() != BLANK) {
-        Some((place, entry)) => {
-            Err(entry.diagnostic(format!("{place} is not on the board")).with_hint("write `.` there"))
-        }
+        Some((place, entry)) => Err(off_board(entry, *place).with_hint("write `.` there")),
         None => Ok(kept),
     }
 }

@@ -98,9 +98,8 @@ fn symbols(node: &Node) -> Result<Vec<i64>> {
     let (most, largest) = (Board::MOST_SYMBOLS, Board::LARGEST_SYMBOL);
     let items = node.list("`symbols`")?;
     if !(1..=most).contains(&items.len()) {
-        return Err(node
-            .span
-            .diagnostic(format!("a board has from 1 to {most} symbols, not {}", items.len())));
+        let message = format!("a board has from 1 to {most} symbols, not {}", items.len());
+        return Err(node.span.diagnostic(message));
     }
     let mut symbols = Vec::with_capacity(items.len());
     for item in items {

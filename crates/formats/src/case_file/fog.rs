@@ -21,13 +21,9 @@ pub(super) fn read(node: &Node, board: &Board) -> Result<Fog> {
         let trigger = trigger.ok_or_else(|| link.span.diagnostic("a link needs a cell for its `trigger`"))?;
         Result::<_>::Ok(FogLink { trigger, lights: lit(link.require("a link", "lights")?)? })
     };
-    Ok(Fog {
-        initially_lit: node.get("initiallyLit").map(lit).transpose()?.unwrap_or_default(),
-        links: node
-            .get("links")
-            .map(|links| links.list("`links`")?.iter().map(link).collect())
-            .transpose()?,
-    })
+    let initially_lit = node.get("initiallyLit").map(lit).transpose()?.unwrap_or_default();
+    let links = node.get("links").map(|links| links.list("`links`")?.iter().map(link).collect());
+    Ok(Fog { initially_lit, links: links.transpose()? })
 }
 
 fn cells(list: &Node, board: &Board) -> Result<Vec<Cell>> {

@@ -7,7 +7,7 @@ use clausoku_language::source::yaml::{Content, Node};
 use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
-use crate::digits::{Assignment, parse_assignments, parse_cell_on, parse_symbol};
+use crate::digits::{Assignment, off_board, parse_assignments, parse_cell_on, parse_symbol};
 use crate::results::Result;
 use crate::scanner::without_comments;
 
@@ -41,15 +41,13 @@ fn from_line(line: &Span, board: &Board) -> Result<Vec<Given>> {
 }
 
 fn from_header(header: &Node, board: &Board) -> Result<Vec<Given>> {
-    let node = match (header.get("givens"), header.get("board").and_then(|board| board.get("givens"))) {
+    match (header.get("givens"), header.get("board").and_then(|board| board.get("givens"))) {
         (Some(top), Some(_)) => {
             let error = top.span.diagnostic("there are `givens` both here and under `board`");
-            return Err(error.with_hint("keep them in one place"));
+            Err(error.with_hint("keep them in one place"))
         }
-        (Some(node), None) | (None, Some(node)) => node,
-        (None, None) => return Ok(vec![]),
-    };
-    from_node(node, board)
+        (top, inner) => top.or(inner).map_or(Ok(vec![]), |node| from_node(node, board)),
+    }
 }
 
 fn from_node(node: &Node, board: &Board) -> Result<Vec<Given>> {
@@ -97,7 +95,7 @@ fn from_grid(written: &Excerpt, board: &Board, locate: impl Fn(&str) -> Span) ->
     let given = |(entry, cell)| {
         let span = locate(entry);
         if !board.contains(cell) {
-            return Err(span.diagnostic(format!("{cell} is not on the board")).with_hint("write `.` there"));
+            return Err(off_board(&span, cell).with_hint("write `.` there"));
         }
         Ok(Given { cell, digit: parse_symbol(board, &span, entry)?, span })
     };

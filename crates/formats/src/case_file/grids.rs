@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use clausoku_language::puzzle::{Argument, Board, Cell, Datum, DatumValue, ToDatum, Use};
+use clausoku_language::puzzle::{Argument, Block, Board, Cell, Datum, DatumValue, ToDatum, Use};
 use clausoku_language::source::{Excerpt, Span};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::words::{arguments_with, separated, word};
+use super::words::{arguments_with, separated};
 use crate::digits::parse_cell;
-use crate::houses::{tiles, usual_boxes};
+use crate::houses::{tiles_of, usual_boxes};
 use crate::results::Result;
 use crate::scanner::Scanner;
 
@@ -21,8 +21,8 @@ pub(crate) struct Grid {
     side: u16,
     /// The height and the width of a box.
     boxes: Option<(u16, u16)>,
-    /// The row and the column of the first cell.
-    corner: (u16, u16),
+    /// The first cell.
+    corner: Cell,
     span: Span,
 }
 
@@ -36,9 +36,8 @@ impl Grid {
                 return Err(error.with_hint("for any other shape, describe `board` in the header"));
             }
         };
-        let span = reference.span.through(&word(scanner));
-        let mut grid = Self { side, boxes: usual_boxes(side), corner: (0, 0), span };
-        grid.check_reach((0, 0), &grid.span)?;
+        let span = reference.span.through(&scanner.take_word());
+        let mut grid = Self::placed(side, Cell::new(0, 0), &span)?;
         let rule = arguments_with(scanner, reference, |name, scanner| {
             match name {
                 "boxes" => grid.read_boxes(scanner)?,
@@ -57,10 +56,11 @@ impl Grid {
 
     /// A grid with the usual boxes.
     pub fn placed(side: u16, corner: Cell, span: &Span) -> Result<Self> {
-        let (row, column) = (corner.row(), corner.column());
-        let grid =
-            Self { side, boxes: usual_boxes(side), corner: (row as u16, column as u16), span: span.clone() };
-        grid.check_reach((row, column), span).map(|()| grid)
+        let longest = Board::LONGEST_SIDE;
+        if corner.row().max(corner.column()) + usize::from(side) > longest.into() {
+            return Err(span.diagnostic(format!("a board has at most {longest} rows and columns")));
+        }
+        Ok(Self { side, boxes: usual_boxes(side), corner, span: span.clone() })
     }
 
     /// The height times the width must be the side.
@@ -111,7 +111,7 @@ impl Grid {
 
     /// Its first cell, unless that is the board's.
     pub fn offset(&self) -> Option<Cell> {
-        (self.corner != (0, 0)).then(|| Cell::new(self.corner.0, self.corner.1))
+        Some(self.corner).filter(|&corner| corner != Cell::new(0, 0))
     }
 
     fn read_boxes(&mut self, scanner: &mut Scanner) -> Result<()> {
@@ -121,7 +121,7 @@ impl Grid {
             let error = scanner.expected(&format!("`none` or the size of a box of {} cells", self.side));
             return Err(error.with_hint("the height comes first, as in `sudoku 6x6 boxes 3x2`"));
         }
-        word(scanner);
+        scanner.take_word();
         Ok(())
     }
 
@@ -130,27 +130,13 @@ impl Grid {
             return Err(scanner.expected("the first cell of the grid"));
         }
         let written = separated(scanner.take_while(char::is_alphanumeric), scanner)?;
-        let cell = parse_cell(&written, written.text())?;
-        self.check_reach((cell.row(), cell.column()), &written)?;
-        self.corner = (cell.row() as u16, cell.column() as u16);
-        Ok(())
-    }
-
-    fn check_reach(&self, (row, column): (usize, usize), written: &Span) -> Result<()> {
-        let longest = Board::LONGEST_SIDE;
-        if row.max(column) + usize::from(self.side) > longest.into() {
-            return Err(written.diagnostic(format!("a board has at most {longest} rows and columns")));
-        }
+        self.corner = Self::placed(self.side, parse_cell(&written, written.text())?, &written)?.corner;
         Ok(())
     }
 
     /// The grid cut into rectangles, all in reading order.
     fn tiles(&self, shape: (u16, u16)) -> impl Iterator<Item = Vec<Cell>> {
-        let (top, left) = self.corner;
-        let moved = move |cell: Cell| Cell::new(top + cell.row() as u16, left + cell.column() as u16);
-        tiles((self.side, self.side), shape)
-            .into_iter()
-            .map(move |tile| tile.into_iter().map(moved).collect())
+        tiles_of(Block { corner: self.corner, rows: self.side, columns: self.side }, shape).into_iter()
     }
 
     fn houses(&self) -> impl Iterator<Item = Vec<Cell>> {
@@ -197,9 +183,10 @@ pub(super) fn board(grids: &[Grid], symbols: Option<Vec<i64>>) -> Result<Board> 
         let error = other.span.diagnostic("grids of different sizes do not say which symbols the board has");
         return Err(error.with_hint("list them in the header, as `symbols` under `board`"));
     }
-    let (rows, columns) = grids.iter().fold((0, 0), |(rows, columns), Grid { side, corner, .. }| {
-        (rows.max(corner.0 + side), columns.max(corner.1 + side))
-    });
+    let reach = |axis: fn(Cell) -> usize| {
+        grids.iter().map(|grid| axis(grid.corner) as u16 + grid.side).fold(0, u16::max)
+    };
+    let (rows, columns) = (reach(Cell::row), reach(Cell::column));
     let mut board = Board::rectangle(rows, columns, symbols.unwrap_or_else(|| (1..=side.into()).collect()));
     board.active.fill(false);
     for cell in grids.iter().flat_map(|grid| grid.tiles((grid.side, grid.side))).flatten() {

@@ -8,51 +8,30 @@ use itertools::Itertools;
 use super::board;
 use crate::results::Result;
 
-const KEYS: [&str; 20] = [
-    "format",
-    "version",
-    "title",
-    "setter",
-    "source",
-    "case",
-    "library",
-    "status",
-    "flags",
-    "board",
-    "givens",
-    "regions",
-    "negate",
-    "reads",
-    "solution",
-    "unread",
-    "warnings",
-    "fog",
-    "exported",
-    "drawingCoverage",
-];
+/// The keys that bear on a puzzle's verdict.
+const RULE_KEYS: [&str; 6] = ["board", "givens", "regions", "negate", "reads", "status"];
+const KEYS: &str = "format version title setter source case library status flags board givens regions negate \
+    reads solution unread warnings fog exported drawingCoverage";
 
 pub(super) const FORMAT: &str = "open-rules";
 pub(super) const VERSION: u64 = 1;
 const STANDARD_LIBRARY: &str = "https://rules.sudoku-sleuth.com";
 
 /// The hint beside a note that a file carries from the input that it was converted from.
-pub(crate) const CARRIED: &str =
+pub(crate) const CONVERSION_HINT: &str =
     "this was noted when the puzzle was converted; delete the note once it is dealt with";
 
 pub(super) struct Header {
     /// Null where the file has no header.
     pub node: Node,
-    pub is_written: bool,
 }
 
 pub(super) fn is_delimiter(line: &Span) -> bool {
     line.text().trim_end() == "---"
 }
 
-/// Whether a line starts with one of the keys that bear on a puzzle's verdict.
 pub(super) fn starts_with_key(line: &str) -> bool {
-    let key = line.trim_start().split_once(':').map(|(key, _)| key);
-    matches!(key, Some("board" | "givens" | "regions" | "negate" | "reads" | "status"))
+    line.trim_start().split_once(':').is_some_and(|(key, _)| RULE_KEYS.contains(&key))
 }
 
 impl Header {
@@ -61,16 +40,15 @@ impl Header {
         let opener = input.trimmed().first_line();
         if !is_delimiter(&opener) {
             let node = Node { content: Content::Null, span: opener };
-            return Ok((Self { node, is_written: false }, input.clone()));
+            return Ok((Self { node }, input.clone()));
         }
         let input = input.around(input.text().trim_start());
         let Some(closer) = input.lines().skip(1).find(is_delimiter) else {
-            return Err(opener
-                .diagnostic("this header is never closed")
-                .with_hint("end it with a line `---`"));
+            let error = opener.diagnostic("this header is never closed");
+            return Err(error.with_hint("end it with a line `---`"));
         };
         let end = closer.range().start - input.range().start;
-        let header = Self { node: Node::parse(&input.part(opener.text().len() + 1..end))?, is_written: true };
+        let header = Self { node: Node::parse(&input.part(opener.text().len() + 1..end))? };
         header.node.map("the header")?;
         header.choice("format", &[FORMAT])?;
         header.check_version()?;
@@ -94,7 +72,8 @@ impl Header {
     /// The notes listed under `key`.
     pub fn carried(&self, key: &str) -> Result<Vec<Diagnostic>> {
         let notes = self.node.get(key).map_or(Ok(&[][..]), |notes| notes.list(&format!("`{key}`")))?;
-        let carried = |note: &Node| Ok(note.span.diagnostic(&note.scalar("a note")?.text).with_hint(CARRIED));
+        let carried =
+            |note: &Node| Ok(note.span.diagnostic(&note.scalar("a note")?.text).with_hint(CONVERSION_HINT));
         notes.iter().map(carried).collect()
     }
 
@@ -119,10 +98,10 @@ impl Header {
 
     fn unknown_keys(&self) -> Result<Vec<Diagnostic>> {
         let keys = self.node.map("the header")?.iter().map(|(key, _)| key);
-        keys.filter(|key| !KEYS.contains(&key.text.as_str()))
+        keys.filter(|key| !KEYS.split(' ').contains(&key.text.as_str()))
             .map(|key| {
                 let unknown = key.diagnostic(format!("the header has no key `{}`", key.text));
-                if let Some(meant) = suggestion(&key.text, KEYS) {
+                if let Some(meant) = suggestion(&key.text, KEYS.split(' ')) {
                     Err(unknown.with_hint(format!("did you mean `{meant}`?")))
                 } else if board::KEYS.contains(&key.text.as_str()) {
                     Err(unknown.with_hint("indent it under `board`"))
@@ -135,13 +114,12 @@ impl Header {
 
     fn flags(&self) -> Result<Option<Diagnostic>> {
         let flagged = self.choice("status", &["read", "confirmed", "flagged"])? == Some("flagged");
-        let flags = self
-            .node
-            .get("flags")
-            .map_or(&[][..], |flags| flags.list("`flags`").unwrap_or(std::slice::from_ref(flags)));
+        let listed = self.node.get("flags");
+        let flags =
+            listed.map_or(&[][..], |flags| flags.list("`flags`").unwrap_or(std::slice::from_ref(flags)));
         let questions = flags
             .iter()
-            .map(|flag| flag.scalar("a flag").map_or(flag.span.text(), |flag| flag.text.as_str()))
+            .map(|flag| flag.scalar("a flag").map_or(flag.span.text(), |flag| &flag.text))
             .join("; ");
         let message = "the file is flagged, so it may hold rules that were not read";
         Ok(self.node.get("status").filter(|_| flagged).or(flags.first()).map(|place| match flags {
@@ -168,11 +146,11 @@ impl Header {
         let version = node.scalar("`version`")?;
         match version.text.parse() {
             Ok(VERSION) => Ok(()),
-            Ok(later) if later > VERSION => Err(version
-                .diagnostic(format!(
-                    "this file is of version {later}, and only version {VERSION} can be read"
-                ))
-                .with_hint("it needs a later release of clausoku")),
+            Ok(later) if later > VERSION => {
+                let message =
+                    format!("this file is of version {later}, and only version {VERSION} can be read");
+                Err(version.diagnostic(message).with_hint("it needs a later release of clausoku"))
+            }
             _ => Err(version.diagnostic(format!("`version` must be {VERSION}, not `{}`", version.text))),
         }
     }

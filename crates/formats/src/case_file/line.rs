@@ -13,7 +13,7 @@ use clausoku_language::puzzle::{Cell, Channel, Clue, Condition, Shape, Statement
 use clausoku_language::source::{Excerpt, Span};
 
 use super::grids::{self, Grid};
-use super::words::{at_condition, at_end, declared_name, free_text, is_in_name, label, name, rule, word};
+use super::words::{at_condition, at_end, declared_name, free_text, is_in_name, label, name, rule};
 use crate::datum;
 use crate::houses::SUDOKU;
 use crate::results::Result;
@@ -54,16 +54,13 @@ impl Line {
         let parsed = match scanner.peek_word() {
             "unknown" | "witness" => Self::Unknown(unknown(scanner)?),
             "value" => {
-                word(scanner);
+                scanner.take_word();
                 let cell = declared_name(scanner, '=', "value c = 2 * D(c)")?;
-                Self::Value(ValueLine {
-                    cell,
-                    formula: formula(scanner, "a formula")?,
-                    span: so_far(scanner),
-                })
+                let formula = formula(scanner, "a formula")?;
+                Self::Value(ValueLine { cell, formula, span: so_far(scanner) })
             }
             "givens" => {
-                word(scanner);
+                scanner.take_word();
                 Self::Givens(free_text(scanner, "digits, as in `givens r1c1=5`")?)
             }
             "reads" => Self::reads(scanner)?,
@@ -83,10 +80,10 @@ impl Line {
     }
 
     fn reads(scanner: &mut Scanner) -> Result<Self> {
-        word(scanner);
+        scanner.take_word();
         let channel = Channel::named(scanner.peek_word());
         let channel = channel.ok_or_else(|| scanner.expected("`V` for values or `D` for digits"))?;
-        word(scanner);
+        scanner.take_word();
         Ok(Self::Reads(channel, so_far(scanner)))
     }
 }
@@ -94,8 +91,7 @@ impl Line {
 impl ClueLine {
     fn parse(scanner: &mut Scanner) -> Result<Self> {
         let head = Head::parse(scanner)?;
-        if scanner.peek_word() == "rule" {
-            word(scanner);
+        if scanner.eat_word("rule") {
             let statement = Statement::Formula(formula(scanner, "a formula")?);
             return Ok(Self { head, statement, condition: None, grid: None, span: so_far(scanner) });
         }
@@ -126,16 +122,14 @@ impl ClueLine {
 
 impl Head {
     fn parse(scanner: &mut Scanner) -> Result<Self> {
-        let asserted = scanner.peek_word() != "maybe";
+        let asserted = !scanner.eat_word("maybe");
         let label = if asserted {
             label(scanner)?
         } else {
-            word(scanner);
             Some(declared_name(scanner, ':', "maybe a: thermo r1c1-r1c2")?)
         };
         let mut negated = false;
-        while scanner.peek_word() == "not" {
-            word(scanner);
+        while scanner.eat_word("not") {
             negated = !negated;
         }
         Ok(Self { label, asserted, negated })
@@ -156,14 +150,14 @@ pub(super) fn ends_in_free_text(line: &Span) -> bool {
 
 pub(super) fn declares_grid(line: &Span) -> bool {
     let scanner = &mut past_head(line);
-    word(scanner).text() == SUDOKU && grids::size(scanner.peek_word()).is_some()
+    scanner.take_word().text() == SUDOKU && grids::size(scanner.peek_word()).is_some()
 }
 
 /// Whether a line starts with a label or one of the format's own words, or has cells after its first word.
 pub(super) fn is_plainly_a_rule(line: &Span) -> bool {
     let scanner = &mut past_head(line);
     let has_head = scanner.position() > 0;
-    let first = word(scanner);
+    let first = scanner.take_word();
     has_head
         || OPENERS.contains(&first.text())
         || ["rule", SUDOKU].contains(&first.text())
@@ -187,12 +181,12 @@ fn formula(scanner: &mut Scanner, what: &str) -> Result<Excerpt> {
 }
 
 fn unknown(scanner: &mut Scanner) -> Result<Unknown> {
-    let compared = word(scanner).text() == "unknown";
+    let compared = scanner.take_word().text() == "unknown";
     let name = declared_name(scanner, ':', "unknown Hot: set<cell>")?;
     let shape = if STRUCTURES.contains(&scanner.peek_word()) {
-        let reference = Excerpt::verbatim(word(scanner));
+        let reference = Excerpt::verbatim(scanner.take_word());
         Shape::Structure(rule(scanner, reference)?)
-    } else if scanner.peek_word() == "cells" {
+    } else if scanner.eat_word("cells") {
         spare_cells(scanner)?
     } else {
         Shape::Typed(formula(scanner, "a type, `cells`, `partition`, `path` or `loop`")?)
@@ -204,15 +198,13 @@ fn spare_cells(scanner: &mut Scanner) -> Result<Shape> {
     let expected = |scanner: &Scanner, what| {
         scanner.expected(what).with_hint("spare cells are declared as in `unknown X: cells 2x9 at r11c1`")
     };
-    word(scanner);
     let (rows, columns) = grids::size(scanner.peek_word()).ok_or_else(|| expected(scanner, "a size"))?;
-    word(scanner);
-    if scanner.peek_word() != "at" {
+    scanner.take_word();
+    if !scanner.eat_word("at") {
         return Err(expected(scanner, "`at`"));
     }
-    word(scanner);
     let corner = Cell::parse(scanner.peek_word()).ok_or_else(|| expected(scanner, "a cell"))?;
-    word(scanner);
+    scanner.take_word();
     Ok(Shape::Cells { corner, rows, columns })
 }
 
@@ -220,9 +212,9 @@ fn reference(scanner: &mut Scanner, label: Option<&Excerpt>) -> Result<Excerpt> 
     const WHAT: &str = "a kind of rule";
     let next = scanner.peek_word();
     if next.ends_with(".md") || next.strip_prefix('#').is_some_and(|id| id.starts_with(is_in_name)) {
-        Ok(Excerpt::verbatim(word(scanner)))
+        Ok(Excerpt::verbatim(scanner.take_word()))
     } else if next.contains("://") {
-        Err(word(scanner).diagnostic("the URL of a rule ends in `.md`"))
+        Err(scanner.take_word().diagnostic("the URL of a rule ends in `.md`"))
     } else if OPENERS.contains(&next) {
         let error = scanner.expected(WHAT);
         Err(error.with_hint(format!("`{next}` must be the first word of its line")))
@@ -245,10 +237,14 @@ fn condition(scanner: &mut Scanner) -> Result<Option<Condition>> {
     if !at_condition(scanner) {
         return Ok(None);
     }
-    let keyword = word(scanner);
+    let keyword = scanner.take_word();
     let Some(&(_, test)) = Test::NAMED.iter().find(|(name, _)| *name == scanner.peek_word()) else {
         let error = scanner.expected("`uniform`, `distinct` or `connected`");
         return Err(error.suggesting(scanner.peek_word(), Test::NAMED.map(|(name, _)| name)));
     };
-    Ok(Some(Condition { unless: keyword.text() == "unless", test, span: keyword.through(&word(scanner)) }))
+    Ok(Some(Condition {
+        unless: keyword.text() == "unless",
+        test,
+        span: keyword.through(&scanner.take_word()),
+    }))
 }

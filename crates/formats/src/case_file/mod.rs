@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 
 use self::fences::Fences;
 pub(super) use self::grids::Grid;
-pub(super) use self::header::CARRIED;
+pub(super) use self::header::CONVERSION_HINT;
 use self::header::Header;
 use self::layout::logical_lines;
 use self::line::Line;
@@ -58,7 +58,7 @@ pub(super) fn read(input: &Span) -> Result<Puzzle> {
     limit_runs(input)?;
     let (header, body) = Header::split(input)?;
     let mut warnings = header.warnings()?;
-    let fences = Fences::find(&body, header.is_written)?;
+    let fences = Fences::find(&body, header::is_delimiter(&input.trimmed().first_line()))?;
     let has_board = header.node.get("board").is_some();
     let lines = if fences.any { fenced_lines(&fences)? } else { bare_lines(&body, has_board)? };
 
@@ -96,12 +96,9 @@ fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>> {
         return Ok(vec![]);
     }
     let parse = |line: &Span| {
-        Line::parse(line).map_err(|error| match line::starts_as_prose(line) {
-            true => {
-                error.with_hint("with no fence, every line is a rule: start a comment with `# `, and indent the rest of a formula")
-            }
-            false => error,
-        })
+        let hint = "with no fence, every line is a rule: start a comment with `# `, and indent the rest of a formula";
+        Line::parse(line)
+            .map_err(|error| if line::starts_as_prose(line) { error.with_hint(hint) } else { error })
     };
     lines.iter().map(parse).collect()
 }
@@ -130,19 +127,15 @@ fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle> {
             Line::Reads(channel, _) => puzzle.channel = Some(channel),
         }
     }
-    check_labels(&puzzle.clues)?;
-    puzzle.givens = givens::read(&header.node, &givens, &puzzle.board)?;
-    Ok(puzzle)
+    completed(puzzle, header, &givens)
 }
 
 /// The puzzle of a format that has the keys of a header, and clues that are not lines.
 pub(super) fn from_data(input: &Span, keys: Node, grids: &[Grid], clues: Vec<Clue>) -> Result<Puzzle> {
-    let header = Header { node: keys, is_written: true };
+    let header = Header { node: keys };
     let mut puzzle = declared(input, &header, grids)?;
     puzzle.clues.extend(clues);
-    check_labels(&puzzle.clues)?;
-    puzzle.givens = givens::read(&header.node, &[], &puzzle.board)?;
-    Ok(puzzle)
+    completed(puzzle, &header, &[])
 }
 
 /// The board, and all that the header says but its givens.
@@ -160,9 +153,10 @@ fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle> {
     Ok(puzzle)
 }
 
-fn check_labels(clues: &[Clue]) -> Result<()> {
+/// Checks the labels of the clues, and adds the givens of the header and of these lines.
+fn completed(puzzle: Puzzle, header: &Header, givens: &[Span]) -> Result<Puzzle> {
     let mut seen = FxHashMap::default();
-    for label in clues.iter().filter_map(|clue| clue.label.as_ref()) {
+    for label in puzzle.clues.iter().filter_map(|clue| clue.label.as_ref()) {
         if let Some(first) = seen.insert(&label.text, label) {
             let line = first.span.source().line_of(first.span.range().start);
             return Err(label
@@ -170,5 +164,5 @@ fn check_labels(clues: &[Clue]) -> Result<()> {
                 .with_hint(format!("it is also on line {line}; rename one of them")));
         }
     }
-    Ok(())
+    Ok(Puzzle { givens: givens::read(&header.node, givens, &puzzle.board)?, ..puzzle })
 }

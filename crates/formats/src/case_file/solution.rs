@@ -29,9 +29,9 @@ pub(super) fn read(node: &Node, board: &Board) -> Result<BTreeMap<Cell, i64>> {
         );
     }
     let digit = |(place, entry): (Cell, &str)| {
-        let fault =
+        let error =
             |_| written.diagnostic(format!("`solution` has `{entry}` at {place}, which is no whole number"));
-        Ok((check_on(board, &written, place)?, entry.parse().map_err(fault)?))
+        Ok((check_on(board, &written, place)?, entry.parse().map_err(error)?))
     };
     board.places().zip(entries).filter(|&(_, entry)| entry != BLANK).map(digit).collect()
 }

@@ -23,27 +23,18 @@ pub(super) fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '-' | '_')
 }
 
-pub(super) fn word(scanner: &mut Scanner) -> Span {
-    let word = scanner.take_word();
-    scanner.skip_spaces();
-    word
-}
-
 /// Moves past the space that ends one part of a line.
 pub(super) fn separated<T>(part: T, scanner: &mut Scanner) -> Result<T> {
-    match scanner.peek() {
-        Some('.') => Err(scanner
-            .expected("a space")
-            .with_hint("join cells with `-`, or write a run as in `r1c1..r1c4`")),
-        Some(':' | '=') => {
-            Err(scanner.expected("a space").with_hint("write a name and its value as in `total 9`"))
-        }
-        Some(next) if !next.is_whitespace() => Err(scanner.expected("a space")),
+    let hint = match scanner.peek() {
+        Some('.') => "join cells with `-`, or write a run as in `r1c1..r1c4`",
+        Some(':' | '=') => "write a name and its value as in `total 9`",
+        Some(next) if !next.is_whitespace() => return Err(scanner.expected("a space")),
         _ => {
             scanner.skip_spaces();
-            Ok(part)
+            return Ok(part);
         }
-    }
+    };
+    Err(scanner.expected("a space").with_hint(hint))
 }
 
 pub(super) fn name(scanner: &mut Scanner, what: &str) -> Result<Excerpt> {
@@ -82,11 +73,11 @@ pub(super) fn rule(scanner: &mut Scanner, reference: Excerpt) -> Result<Use> {
     Ok(Use { cells, ..arguments_with(scanner, reference, |_, _| Ok(false))? })
 }
 
-/// Reads arguments. `own` is offered each name first, and says whether it has read the value itself.
+/// Reads arguments. `special` is offered each name first, and says whether it has read the value itself.
 pub(super) fn arguments_with(
     scanner: &mut Scanner,
     reference: Excerpt,
-    mut own: impl FnMut(&str, &mut Scanner) -> Result<bool>,
+    mut special: impl FnMut(&str, &mut Scanner) -> Result<bool>,
 ) -> Result<Use> {
     let mut rule = Use::of(reference);
     let mut seen = FxHashSet::default();
@@ -97,20 +88,20 @@ pub(super) fn arguments_with(
             } else {
                 "write the parameter's name before it, as in `total 9`"
             };
-            return Err(word(scanner).diagnostic("this value has no name").with_hint(hint));
+            return Err(scanner.take_word().diagnostic("this value has no name").with_hint(hint));
         }
         let word = name(scanner, "a name")?;
         if !seen.insert(word.text.clone()) {
             return Err(word.diagnostic(format!("`{}` is given twice", word.text)));
         }
         if let ("on", Some(channel)) = (word.text.as_str(), Channel::named(scanner.peek_word())) {
-            rule.channel = Some((channel, word.span.through(&self::word(scanner))));
+            rule.channel = Some((channel, word.span.through(&scanner.take_word())));
             continue;
         }
         if word.text == "on" && matches!(scanner.peek_word(), "v" | "d" | "values" | "digits") {
             return Err(scanner.expected("`V` for values or `D` for digits"));
         }
-        if own(&word.text, scanner)? {
+        if special(&word.text, scanner)? {
             continue;
         }
         let value =

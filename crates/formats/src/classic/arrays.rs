@@ -25,10 +25,10 @@ pub(super) struct Arrays {
     /// The last bracket, if it was an opener.
     opener: Option<char>,
     /// What follows it on earlier lines.
-    held: Option<Held>,
+    open: Option<OpenList>,
 }
 
-struct Held {
+struct OpenList {
     first_line: Span,
     /// Whole lines, but for their comments.
     text: String,
@@ -73,16 +73,17 @@ impl Arrays {
             }
         }
         let rest = &text[from..];
-        let is_long = self.held.as_ref().is_some_and(|held| held.text.len() > LONGEST_LINE);
-        match (self.opener, &mut self.held) {
+        let is_long = self.open.as_ref().is_some_and(|open| open.text.len() > LONGEST_LINE);
+        match (self.opener, &mut self.open) {
             (None, _) => pieces.push(Piece::Code(line.around(rest))),
             // A list of whole grids may be of any length.
             (Some(opener), _) if is_long || (opener == '[' && has_only_long_words(rest)) => {
                 pieces.extend(lists(self.take(line, from..text.len())));
             }
-            (_, Some(held)) => held.text.extend([text, "\n"]),
+            (_, Some(open)) => open.text.extend([text, "\n"]),
             (_, None) => {
-                self.held = Some(Held { first_line: line.clone(), text: format!("{text}\n"), start: from })
+                self.open =
+                    Some(OpenList { first_line: line.clone(), text: format!("{text}\n"), start: from })
             }
         }
         pieces
@@ -90,18 +91,18 @@ impl Arrays {
 
     /// Ends an array that was left open.
     pub fn finish(&mut self) -> Vec<Piece> {
-        std::mem::take(self).held.map_or_else(Vec::new, |held| lists(held.into_span()))
+        std::mem::take(self).open.map_or_else(Vec::new, |open| lists(open.into_span()))
     }
 
     /// The text since the last bracket.
     fn take(&mut self, line: &Span, range: std::ops::Range<usize>) -> Span {
-        let Some(mut held) = self.held.take() else { return line.part(range) };
-        held.text += &line.text()[range];
-        held.into_span()
+        let Some(mut open) = self.open.take() else { return line.part(range) };
+        open.text += &line.text()[range];
+        open.into_span()
     }
 }
 
-impl Held {
+impl OpenList {
     /// Its lines may have arrived in different blocks, so they become a source of their own.
     fn into_span(self) -> Span {
         let lines = self.first_line.rewritten(self.text);

@@ -3,16 +3,18 @@
 use itertools::Itertools;
 
 use super::characters::is_bar;
-use super::square::Cells;
+use super::square::SquareRow;
 use crate::results::Result;
 
 /// The height and the width of a box. Bars show them, or else spaces, or else the lines between the rows.
-pub(super) fn drawn(rows: &[Cells]) -> Result<Option<(usize, usize)>> {
+pub(super) fn drawn(rows: &[SquareRow]) -> Result<Option<(usize, usize)>> {
     let side = rows.len();
     let mut barred = None;
     for row in rows {
         let edges = edges(row, |gap| gap.matches(is_bar).collect::<String>());
-        if !edges.is_empty() && spacing(&edges, side).is_none_or(|own| *barred.get_or_insert(own) != own) {
+        if !edges.is_empty()
+            && spacing(&edges, side).is_none_or(|width| *barred.get_or_insert(width) != width)
+        {
             let error = row.line.span.diagnostic("the bars in this row do not divide it into equal boxes");
             return Err(error.with_hint("for regions of other shapes, write a case file"));
         }
@@ -24,7 +26,7 @@ pub(super) fn drawn(rows: &[Cells]) -> Result<Option<(usize, usize)>> {
 }
 
 /// The cells before which the gap looks unlike the first, which is inside a box.
-fn edges<T: PartialEq>(row: &Cells, look: impl Fn(&str) -> T) -> Vec<usize> {
+fn edges<T: PartialEq>(row: &SquareRow, look: impl Fn(&str) -> T) -> Vec<usize> {
     let (line, span) = (row.line.span.source().text.as_str(), |entry| row.line.span.around(entry).range());
     let gaps = row
         .entries

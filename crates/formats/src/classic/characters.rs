@@ -60,16 +60,16 @@ pub(super) fn plain(word: &str) -> &str {
 }
 
 /// Whether text has a horizontal line of box-drawing characters, which no row does.
-pub(super) fn is_level(text: &str) -> bool {
+pub(super) fn has_horizontal_line(text: &str) -> bool {
     text.contains(['─', '━', '═'])
 }
 
 /// Whether text has no symbol and is not just blanks: a horizontal line, an empty record, or a row of
 /// some other mark. Only the grid around it can tell which.
-pub(super) fn is_rule(text: &str) -> bool {
+pub(super) fn is_separator(text: &str) -> bool {
     let mut marks = text.chars().filter(|&next| !is_gap(next) && !"'‘’“”".contains(next)).peekable();
     !text.contains(char::is_alphanumeric)
-        && (is_level(text) || marks.peek().is_none() || !marks.all(is_usual_blank))
+        && (has_horizontal_line(text) || marks.peek().is_none() || !marks.all(is_usual_blank))
 }
 
 /// Whether text is cells, perhaps with a slip in them, rather than prose.

@@ -2,7 +2,7 @@
 
 use clausoku_language::source::Span;
 
-use super::characters::{DELIMITERS, is_bar, is_mostly_cells, is_rule, may_be_blank};
+use super::characters::{DELIMITERS, is_bar, is_mostly_cells, is_separator, may_be_blank};
 use super::prose::Remark;
 use super::row::Row;
 use super::sizes::is_grid_length;
@@ -22,8 +22,9 @@ fn separates(character: char) -> bool {
 
 /// The words of `text` that may be grids, or lines of cells with a slip in them.
 fn long_words(text: &Span) -> Vec<Row> {
-    let is_long =
-        |word: &&str| word.len() >= 16 && !word.contains(is_bar) && !is_rule(word) && is_mostly_cells(word);
+    let is_long = |word: &&str| {
+        word.len() >= 16 && !word.contains(is_bar) && !is_separator(word) && is_mostly_cells(word)
+    };
     let in_words =
         |part| str::split(part, separates).filter(is_long).map(|word| Row::of_characters(text.around(word)));
     let Some(link) = link(text.text()) else { return in_words(text.text()).collect() };

@@ -12,11 +12,12 @@ use super::row::Row;
 use super::sizes::is_grid_length;
 use super::symbols::{FirstSymbol, Symbols};
 use super::{boxes, marks, pencil_marks, square};
+use crate::clues::allowed_digits;
 use crate::houses::{SUDOKU, tiles, usual_board};
 use crate::results::Result;
 
 pub(super) struct Reader {
-    /// Where it is not given, each grid must settle it.
+    /// Where it is not given, each grid must show it.
     first_symbol: Option<FirstSymbol>,
     /// The usual board of each side met so far.
     boards: FxHashMap<usize, Board>,
@@ -65,10 +66,8 @@ impl Reader {
         let mut puzzle = Puzzle::blank(board.clone(), span.clone());
         puzzle.assert(Use::new(SUDOKU, &span));
         if board.regions.is_empty() {
-            let message = format!(
-                "a {side}x{side} grid has no boxes, so only its rows and columns hold different digits"
-            );
-            puzzle.warnings.push(span.diagnostic(message));
+            let message = "grid has no boxes, so only its rows and columns hold different digits";
+            puzzle.warnings.push(span.diagnostic(format!("a {side}x{side} {message}")));
         }
         if marked_side.is_some() {
             grid.read_pencil_marks(&mut puzzle)?;
@@ -76,11 +75,8 @@ impl Reader {
             grid.read_symbols(&grid.entries, self.first_symbol, &mut puzzle)?;
         } else {
             let entries = grid.unmarked(&mut puzzle)?;
-            grid.read_symbols(
-                &entries.iter().map(Cow::as_ref).collect_vec(),
-                self.first_symbol,
-                &mut puzzle,
-            )?;
+            let entries = entries.iter().map(Cow::as_ref).collect_vec();
+            grid.read_symbols(&entries, self.first_symbol, &mut puzzle)?;
         }
         Ok(puzzle)
     }
@@ -98,17 +94,15 @@ impl Grid<'_> {
         let progress =
             marks::forget_progress(&mut entries, side, puzzle.span.source().name.ends_with(".sdx"));
         marks::clear_blanks(&mut entries, side);
-        let stripped = marks::strip(&mut entries, side).map_err(|fault| {
-            remark(fault)
-                .with_hint("write a given with no mark, and a digit that is not one as `+5` or as a blank")
-        })?;
+        let hint = "write a given with no mark, and a digit that is not one as `+5` or as a blank";
+        let stripped = marks::strip(&mut entries, side).map_err(|note| remark(note).with_hint(hint))?;
         puzzle.warnings.extend(progress.into_iter().chain(stripped).map(remark));
         Ok(entries)
     }
 
     fn read_symbols(&self, entries: &[&str], first: Option<FirstSymbol>, puzzle: &mut Puzzle) -> Result<()> {
         let side = puzzle.board.rows();
-        let symbols = Symbols::settle(entries, side, first, &puzzle.span)?;
+        let symbols = Symbols::infer(entries, side, first, &puzzle.span)?;
         if symbols.first == FirstSymbol::Zero {
             puzzle.board.symbols = symbols.all().collect();
         }
@@ -123,9 +117,8 @@ impl Grid<'_> {
         if let Some(written) = &self.lines[0].solution {
             puzzle.stored_solution = solution(written, side, symbols);
             if puzzle.stored_solution.is_none() {
-                puzzle
-                    .warnings
-                    .push(written.diagnostic("this stored solution is not a full grid, and was not read"));
+                let message = "this stored solution is not a full grid, and was not read";
+                puzzle.warnings.push(written.diagnostic(message));
             }
         }
         Ok(())
@@ -133,11 +126,8 @@ impl Grid<'_> {
 
     fn read_pencil_marks(&self, puzzle: &mut Puzzle) -> Result<()> {
         let (side, length) = (puzzle.board.rows(), self.entries.len());
-        let refuse = |span: Span, message: String| {
-            Err(span
-                .diagnostic(message)
-                .with_hint(format!("if this is {side} puzzles, put each on a line of its own")))
-        };
+        let hint = format!("if this is {side} puzzles, put each on a line of its own");
+        let refuse = |span: Span, message: String| Err(span.diagnostic(message).with_hint(&hint));
         if let Some(place) = pencil_marks::misplaced(self.entries.iter().copied(), side) {
             let entry = self.entries[place];
             let message = format!(
@@ -165,8 +155,7 @@ fn restrict(puzzle: &mut Puzzle, cell: Cell, digits: u32, span: Span) {
     if digits.is_power_of_two() {
         puzzle.givens.push(Given { cell, digit: digits.trailing_zeros().into(), span });
     } else if (digits.count_ones() as usize) < puzzle.board.symbols.len() {
-        let allowed = (0..32_i64).filter(|digit| digits >> digit & 1 == 1).collect_vec();
-        puzzle.assert(Use::new("allowed-digits", &span).on(&[cell]).with("digits", allowed));
+        puzzle.assert(allowed_digits(&[cell], digits, &span));
     }
 }
 

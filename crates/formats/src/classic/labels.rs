@@ -18,7 +18,7 @@ fn place(label: &str) -> Option<u32> {
 /// Whether labels count up from 0, 1 or `A`. Letters may leave out `I`.
 pub(super) fn count_up(labels: &[&str]) -> bool {
     let is_next = |(before, label): (&&str, &&str)| {
-        place(label).is_some_and(|own| own.checked_sub(1) == place(before) && own > 0)
+        place(label).is_some_and(|at| at.checked_sub(1) == place(before) && at > 0)
             || (before.eq_ignore_ascii_case("h") && label.eq_ignore_ascii_case("j"))
     };
     labels.len() >= SMALLEST_SIDE

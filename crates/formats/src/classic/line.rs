@@ -6,13 +6,13 @@ use clausoku_language::source::{Diagnostic, Span};
 use percent_encoding::percent_decode_str;
 
 use super::arrays::{Arrays, Piece};
-use super::characters::{DELIMITERS, is_mostly_cells, is_rule, is_usual_blank, words};
+use super::characters::{DELIMITERS, is_mostly_cells, is_separator, is_usual_blank, words};
 use super::prose::Remark;
 use super::row::Row;
 use super::sizes::{LARGEST_SIDE, LONGEST_LINE, SMALLEST_SIDE};
 use super::table::{Columns, SOLUTION_COLUMNS};
 use super::{embedded, labels};
-use crate::decode::Arrival;
+use crate::decode::LineEvent;
 
 /// The sections of a saved game, other than `[Puzzle]`.
 const OTHER_SECTIONS: [&str; 7] =
@@ -21,14 +21,14 @@ const OTHER_SECTIONS: [&str; 7] =
 pub(super) enum Line {
     Blank,
     /// The next line has not arrived yet.
-    Pause,
+    Pending,
     Prose(Span),
     Setter(Span),
     /// On a comment or on code, which does not end a grid.
     Remark(Remark),
     /// A row, a frame or a whole grid.
     Row(Row),
-    Fault(Diagnostic),
+    Error(Diagnostic),
 }
 
 /// The lines that mean something, and what earlier ones say about later ones.
@@ -39,18 +39,18 @@ pub(super) struct Lines<I> {
     in_other_section: bool,
     arrays: Arrays,
     /// Whether an array has ended, and no blank line has been put after it.
-    owes_blank: bool,
+    needs_blank: bool,
 }
 
-impl<I: Iterator<Item = Arrival>> Iterator for Lines<I> {
+impl<I: Iterator<Item = LineEvent>> Iterator for Lines<I> {
     type Item = Line;
 
     fn next(&mut self) -> Option<Line> {
         while self.ready.is_empty() {
             match self.input.next() {
-                Some(Arrival::Line(line)) => self.classify(&line),
-                Some(Arrival::Pause) => return Some(Line::Pause),
-                Some(Arrival::Fault(fault)) => return Some(Line::Fault(fault)),
+                Some(LineEvent::Line(line)) => self.classify(&line),
+                Some(LineEvent::Pending) => return Some(Line::Pending),
+                Some(LineEvent::Error(error)) => return Some(Line::Error(error)),
                 None => {
                     self.end_array();
                     break;
@@ -64,7 +64,7 @@ impl<I: Iterator<Item = Arrival>> Iterator for Lines<I> {
 impl<I> Lines<I> {
     pub fn new(input: I) -> Self {
         let (ready, arrays) = Default::default();
-        Self { input, ready, columns: None, in_other_section: false, arrays, owes_blank: false }
+        Self { input, ready, columns: None, in_other_section: false, arrays, needs_blank: false }
     }
 
     pub fn has_header(&self) -> bool {
@@ -75,7 +75,7 @@ impl<I> Lines<I> {
         let text = line.text().trim();
         if text.len() > LONGEST_LINE {
             let message = format!("a line of a classic file may hold at most {} KiB", LONGEST_LINE >> 10);
-            return self.ready.push_back(Line::Fault(line.part(0..0).diagnostic(message)));
+            return self.ready.push_back(Line::Error(line.part(0..0).diagnostic(message)));
         }
         if text.starts_with('[') && text.ends_with(']') {
             self.in_other_section = OTHER_SECTIONS.contains(&&*text.to_lowercase());
@@ -125,10 +125,10 @@ impl<I> Lines<I> {
                 if columns.is_empty(line) {
                     Line::Blank
                 } else {
-                    columns.record(line).map_or_else(Line::Fault, Line::Row)
+                    columns.record(line).map_or_else(Line::Error, Line::Row)
                 }
             };
-            self.ready.extend((!is_rule(text) || text.contains(DELIMITERS)).then(record));
+            self.ready.extend((!is_separator(text) || text.contains(DELIMITERS)).then(record));
         } else {
             let is_padding = |next: char| next.is_whitespace() || DELIMITERS.contains(&next);
             let prose = || Line::Prose(line.around(text.trim_end_matches(is_padding)));
@@ -148,7 +148,7 @@ impl<I> Lines<I> {
     fn add(&mut self, piece: Piece) {
         let lines = match piece {
             Piece::End { is_final } => {
-                self.owes_blank = !is_final;
+                self.needs_blank = !is_final;
                 vec![is_final.then_some(Line::Blank)]
             }
             Piece::List(list) => vec![cells(&list).or_else(|| {
@@ -156,7 +156,7 @@ impl<I> Lines<I> {
                 Remark::beside(&list).or(is_data.then(|| Remark::unread(&list))).map(Line::Remark)
             })],
             Piece::Code(code) => {
-                let is_cells = !code.text().contains(char::is_alphabetic) && !is_rule(code.text());
+                let is_cells = !code.text().contains(char::is_alphabetic) && !is_separator(code.text());
                 let found = if is_cells { cells(&code) } else { embedded_grid(&code) };
                 let name =
                     code.text().split(|next: char| !next.is_alphabetic()).rfind(|word| !word.is_empty());
@@ -168,7 +168,7 @@ impl<I> Lines<I> {
             }
         };
         for line in lines.into_iter().flatten() {
-            if !matches!(line, Line::Remark(_)) && std::mem::take(&mut self.owes_blank) {
+            if !matches!(line, Line::Remark(_)) && std::mem::take(&mut self.needs_blank) {
                 self.ready.push_back(Line::Blank);
             }
             self.ready.push_back(line);
@@ -201,7 +201,7 @@ fn comment_start(text: &str) -> usize {
 }
 
 fn embedded_grid(text: &Span) -> Option<Line> {
-    Some(embedded::grid(text)?.map_or_else(Line::Fault, Line::Row))
+    Some(embedded::grid(text)?.map_or_else(Line::Error, Line::Row))
 }
 
 /// The line as a whole grid, a row or a frame, unless it is prose.
@@ -215,7 +215,7 @@ fn cells(line: &Span) -> Option<Line> {
             })
         };
         let is_row = !text.is_empty()
-            && (is_rule(text) || is_mostly_cells(text) || is_labelled() || labels::head_columns(text));
+            && (is_separator(text) || is_mostly_cells(text) || is_labelled() || labels::head_columns(text));
         is_row.then(|| Line::Row(Row::of_text(line.clone())))
     })
 }

@@ -5,6 +5,7 @@
 //! spoils only its own grid. No more than one grid is held at a time.
 
 mod arrays;
+mod borders;
 mod boxes;
 mod characters;
 mod embedded;
@@ -15,7 +16,6 @@ mod marks;
 mod pencil_marks;
 mod prose;
 mod row;
-mod ruling;
 mod sizes;
 mod square;
 mod symbols;
@@ -23,7 +23,7 @@ mod table;
 
 use std::collections::VecDeque;
 
-use clausoku_language::puzzle::Puzzle;
+use clausoku_language::puzzle::{Format, Puzzle};
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
@@ -31,8 +31,8 @@ use self::line::{Line, Lines};
 use self::prose::{Remark, Surroundings};
 use self::row::Row;
 use self::sizes::{LARGEST_SIDE, SMALLEST_SIDE};
-pub(super) use self::symbols::FirstSymbol;
-use super::decode::Arrival;
+use self::symbols::FirstSymbol;
+use super::decode::LineEvent;
 use crate::results::Result;
 
 /// More lines than a grid takes, with its frames and the text around it.
@@ -41,28 +41,33 @@ const MOST_LINES: usize = 8 * LARGEST_SIDE;
 /// Whether one of the first lines is a grid, a row of one or the header of a table of them.
 pub(super) fn recognises(input: &Span) -> bool {
     const LINES_TRIED: usize = 20;
-    let mut lines = Lines::new(input.lines().map(Arrival::Line));
-    let is_telling =
-        |line: &Line| !matches!(line, Line::Blank | Line::Remark(_) | Line::Row(Row { is_rule: true, .. }));
-    let has_cells = lines.by_ref().filter(is_telling).take(LINES_TRIED).any(|line| match line {
+    let mut lines = Lines::new(input.lines().map(LineEvent::Line));
+    let is_significant = |line: &Line| {
+        !matches!(line, Line::Blank | Line::Remark(_) | Line::Row(Row { is_separator: true, .. }))
+    };
+    let has_cells = lines.by_ref().filter(is_significant).take(LINES_TRIED).any(|line| match line {
         Line::Row(_) => true,
         // Only a line of cells has a second grid on it.
-        Line::Fault(fault) => fault.message() == embedded::SECOND_GRID,
+        Line::Error(error) => error.message() == embedded::SECOND_GRID,
         _ => false,
     });
     has_cells || lines.has_header()
 }
 
 pub(super) fn read(input: &Span) -> impl Iterator<Item = Result<Puzzle>> + use<> {
-    read_lines(input.lines().map(Arrival::Line), None)
+    read_lines(input.lines().map(LineEvent::Line), Format::Classic)
 }
 
-/// Where `first_symbol` is not given, each grid must settle it.
 pub(super) fn read_lines(
-    lines: impl Iterator<Item = Arrival>,
-    first_symbol: Option<FirstSymbol>,
+    lines: impl Iterator<Item = LineEvent>,
+    format: Format,
 ) -> impl Iterator<Item = Result<Puzzle>> {
-    let reader = grid::Reader::new(first_symbol);
+    let reader = grid::Reader::new(match format {
+        Format::ClassicFromZero => Some(FirstSymbol::Zero),
+        Format::ClassicFromOne => Some(FirstSymbol::One),
+        Format::ClassicFromA => Some(FirstSymbol::A),
+        _ => None,
+    });
     Grids { lines: Lines::new(lines.fuse()), ahead: VecDeque::new(), reader, standing_rule: None }
 }
 
@@ -82,11 +87,11 @@ impl<L: Iterator<Item = Line>> Iterator for Grids<L> {
         let first = loop {
             match self.ahead.pop_front().or_else(|| self.lines.next()) {
                 None => return around.stray().map(Err),
-                Some(Line::Fault(fault)) => return Some(Err(fault)),
-                Some(Line::Row(row)) if !row.is_rule => break row,
-                Some(Line::Row(rule)) if rows.len() < MOST_LINES => rows.push(rule),
+                Some(Line::Error(error)) => return Some(Err(error)),
+                Some(Line::Row(row)) if !row.is_separator => break row,
+                Some(Line::Row(frame)) if rows.len() < MOST_LINES => rows.push(frame),
                 Some(line) => {
-                    if !matches!(line, Line::Pause | Line::Blank | Line::Remark(_)) {
+                    if !matches!(line, Line::Pending | Line::Blank | Line::Remark(_)) {
                         rows.clear();
                     }
                     note(line, &mut around, true);
@@ -118,7 +123,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
     /// Reads one more line ahead. Of several blank lines together, one is kept. False if that would mean waiting.
     fn look_further(&mut self) -> Option<bool> {
         match (self.lines.next()?, self.ahead.back()) {
-            (Line::Pause, _) => return Some(false),
+            (Line::Pending, _) => return Some(false),
             (Line::Blank, Some(Line::Blank)) => {}
             (line, _) => self.ahead.push_back(line),
         }
@@ -137,7 +142,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
         let mut count = 0;
         for distance in 0..MOST_LINES {
             match if count < most { self.peek(distance) } else { None } {
-                Some(Line::Row(Row { is_rule: true, .. }) | Line::Remark(_)) => {}
+                Some(Line::Row(Row { is_separator: true, .. }) | Line::Remark(_)) => {}
                 Some(Line::Row(row)) if test(row) => count += 1,
                 Some(Line::Blank) if count == 0 || !ends_at_blank => {}
                 _ => break,
@@ -146,7 +151,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
         count
     }
 
-    /// The grid that starts with `first`, or with some of the rules above it.
+    /// The grid that starts with `first`, or with some of the separators above it.
     fn grid(&mut self, mut rows: Vec<Row>, mut first: Row, around: &mut Surroundings) -> Result<Puzzle> {
         around.add_remarks(std::mem::take(&mut first.remarks));
         let (width, side) = (first.width(), first.width().isqrt());
@@ -155,7 +160,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
             if self.count_ahead(side - 1, false, is_alike) == side - 1 {
                 let lines = std::iter::from_fn(|| self.ahead.pop_front());
                 let rest = lines.filter_map(|line| if let Line::Row(row) = line { Some(row) } else { None });
-                let rest = rest.filter(|row| !row.is_rule).take(side - 1).collect_vec();
+                let rest = rest.filter(|row| !row.is_separator).take(side - 1).collect_vec();
                 return self.reader.whole_lines(&[&first].into_iter().chain(&rest).collect_vec());
             }
         }
@@ -197,7 +202,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
             let is_complete =
                 side >= SMALLEST_SIDE && widths.len() == side + headings && widths.iter().all_equal();
             let goes_on = match self.peek(0) {
-                Some(Line::Row(Row { is_rule: true, .. }) | Line::Remark(_)) => !is_complete,
+                Some(Line::Row(Row { is_separator: true, .. }) | Line::Remark(_)) => !is_complete,
                 Some(Line::Row(row)) => row.width() <= 2 * side.max(8),
                 Some(Line::Blank) => self.goes_past_blank(&rows[start..], side),
                 _ => false,
@@ -205,7 +210,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
             match goes_on.then(|| self.ahead.pop_front()).flatten() {
                 Some(Line::Row(mut row)) => {
                     around.add_remarks(std::mem::take(&mut row.remarks));
-                    widths.extend((!row.is_rule).then(|| row.reach()));
+                    widths.extend((!row.is_separator).then(|| row.reach()));
                     row.is_below_gap = std::mem::take(&mut is_below_gap);
                     rows.push(row);
                 }
@@ -218,15 +223,15 @@ impl<L: Iterator<Item = Line>> Grids<L> {
 
     fn goes_past_blank(&mut self, rows: &[Row], side: usize) -> bool {
         let is_used =
-            |mark: &str| rows.iter().any(|row| !row.is_rule && row.entries().any(|own| own == mark));
+            |mark: &str| rows.iter().any(|row| !row.is_separator && row.entries().any(|entry| entry == mark));
         let is_row = |row: &Row| {
-            !row.is_rule
+            !row.is_separator
                 || (row.reach() == side && row.entries().all(|mark| mark.is_empty() || is_used(mark)))
         };
         let room = side.saturating_sub(rows.iter().filter(|row| is_row(row)).count());
         room > 0
             && match self.count_ahead(room + 1, true, |row| row.reach().abs_diff(side) <= 1) {
-                0 => matches!(self.peek(1), Some(Line::Row(row)) if row.is_rule && is_row(row)),
+                0 => matches!(self.peek(1), Some(Line::Row(row)) if row.is_separator && is_row(row)),
                 count => count <= room,
             }
     }
@@ -244,7 +249,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
                 }
             }
             match &self.ahead[distance] {
-                Line::Row(Row { is_rule: false, .. }) | Line::Fault(_) => break,
+                Line::Row(Row { is_separator: false, .. }) | Line::Error(_) => break,
                 Line::Row(_) => {}
                 Line::Blank => _ = touching.get_or_insert(distance),
                 _ => has_text = true,

@@ -31,7 +31,7 @@ pub(super) fn side(entries: &[&str]) -> Option<usize> {
     // An 8x8 whose digits all stand where pencil marks would can hold no more than eight of them.
     let is_grid = || {
         misplaced(entries.iter().copied(), 4).is_some()
-            || entries.iter().filter(|own| is_mark(own)).count() <= 8
+            || entries.iter().filter(|entry| is_mark(entry)).count() <= 8
     };
     pencil_marks_side(entries.len()).filter(|_| entries.len() != ALSO_A_GRID || !is_grid())
 }

@@ -22,8 +22,8 @@ const HINTS: &str = "adjacent box boxes cannot cell column digit even must odd r
 
 static KINDS: LazyLock<FxHashSet<String>> = LazyLock::new(|| {
     // Every puzzle is said to be these.
-    let is_telling = |name: &&str| ![SUDOKU, "unique"].contains(name);
-    Catalogue::default().names().into_iter().filter(is_telling).map(String::from).collect()
+    let is_significant = |name: &&str| ![SUDOKU, "unique"].contains(name);
+    Catalogue::default().names().into_iter().filter(is_significant).map(String::from).collect()
 });
 
 /// What is said of some text beside the verdict.
@@ -134,7 +134,8 @@ impl Surroundings {
 
     pub fn add_remarks(&mut self, remarks: impl IntoIterator<Item = Remark>) {
         for remark in remarks {
-            if self.remarks.iter().all(|own| own.diagnostic().message() != remark.diagnostic().message()) {
+            if self.remarks.iter().all(|known| known.diagnostic().message() != remark.diagnostic().message())
+            {
                 self.remarks.push(remark);
             }
         }

@@ -4,7 +4,7 @@ use clausoku_language::source::{Diagnostic, Span};
 use itertools::{Either, Itertools};
 
 use super::characters::{
-    DELIMITERS, fields, is_bar, is_gap, is_rule, is_usual_blank, may_be_blank, plain, words,
+    DELIMITERS, fields, is_bar, is_gap, is_separator, is_usual_blank, may_be_blank, plain, words,
 };
 use super::prose::Remark;
 use super::sizes::{LARGEST_SIDE, SMALLEST_SIDE, is_grid_length};
@@ -24,7 +24,7 @@ pub(super) struct Row {
     /// On what else stands beside it.
     pub remarks: Vec<Remark>,
     /// Whether it may be a frame or a gap, and no row at all.
-    pub is_rule: bool,
+    pub is_separator: bool,
     pub is_below_gap: bool,
     cut: Cut,
     width: usize,
@@ -80,8 +80,8 @@ impl Row {
         let is_plain = cut == Cut::Characters
             && text.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b'.')));
         let width = if is_plain { text.len() } else { cut.entries(text).count() };
-        let is_rule = !is_plain && is_rule(text);
-        Self { span, solution: None, remarks: vec![], is_rule, is_below_gap: false, cut, width }
+        let is_separator = !is_plain && is_separator(text);
+        Self { span, solution: None, remarks: vec![], is_separator, is_below_gap: false, cut, width }
     }
 
     pub fn of_characters(span: Span) -> Self {
@@ -91,7 +91,7 @@ impl Row {
     /// Spaces may stand between cells, as in `12 3 .`, or only between boxes, as in `12. ..3`.
     pub fn of_text(span: Span) -> Self {
         let by_character = Self::of_characters(span.clone());
-        if let Some(delimiter) = DELIMITERS.into_iter().find(|&own| is_delimiter(span.text(), own)) {
+        if let Some(delimiter) = DELIMITERS.into_iter().find(|&mark| is_delimiter(span.text(), mark)) {
             return Self::new(span, Cut::Fields(delimiter));
         }
         let words = words(span.text());

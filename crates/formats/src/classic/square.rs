@@ -6,22 +6,22 @@
 use clausoku_language::source::Diagnostic;
 use itertools::{Itertools, iproduct};
 
-use super::characters::{is_bar, is_gap, is_level, is_usual_blank};
+use super::borders::Borders;
+use super::characters::{has_horizontal_line, is_bar, is_gap, is_usual_blank};
 use super::labels;
 use super::row::{Cut, Row};
-use super::ruling::Ruling;
 use super::sizes::{LARGEST_SIDE, SMALLEST_SIDE};
 use crate::results::Result;
 
 /// One row of a square.
-pub(super) struct Cells<'a> {
+pub(super) struct SquareRow<'a> {
     pub line: &'a Row,
     pub entries: Vec<&'a str>,
     /// Whether a frame or a gap stands above it.
     pub starts_band: bool,
 }
 
-pub(super) fn arrange(lines: &[Row]) -> Result<Vec<Cells<'_>>> {
+pub(super) fn arrange(lines: &[Row]) -> Result<Vec<SquareRow<'_>>> {
     let (first, last) = lines.iter().positions(is_written).minmax().into_option().unwrap_or((0, 0));
     let heading = lines[first].span.text();
     let is_repeated =
@@ -35,16 +35,16 @@ pub(super) fn arrange(lines: &[Row]) -> Result<Vec<Cells<'_>>> {
             Err(error.with_hint("remove it if it numbers them, and write `.` in each cell of an empty row"))
         }
         (Some(square), _) | (None, Some(square)) => Ok(square),
-        (None, None) => Err(fault(lines, first)),
+        (None, None) => Err(error(lines, first)),
     }
 }
 
 /// Whether a line is a row for certain. A line of `_` may be a frame too.
 fn is_written(line: &Row) -> bool {
-    !line.is_rule && !line.span.text().chars().all(|next| next == '_' || is_gap(next))
+    !line.is_separator && !line.span.text().chars().all(|next| next == '_' || is_gap(next))
 }
 
-fn with_side(lines: &[Row], side: usize) -> Option<Vec<Cells<'_>>> {
+fn with_side(lines: &[Row], side: usize) -> Option<Vec<SquareRow<'_>>> {
     let written = lines.iter().filter(|line| is_written(line)).map(|line| line.span.text()).collect_vec();
     if !(written.len()..=lines.len().min(LARGEST_SIDE)).contains(&side) {
         return None;
@@ -53,10 +53,10 @@ fn with_side(lines: &[Row], side: usize) -> Option<Vec<Cells<'_>>> {
     let bare = unlabelled.as_deref().and_then(labels::without_last);
     let cuts = Cut::all().map(Some).chain([None]).collect_vec();
     iproduct!([Some(written), unlabelled, bare].into_iter().flatten(), cuts).find_map(|(rows, cut)| {
-        let ruling = if cut.is_none() { Some(Ruling::of(&rows, side)?) } else { None };
+        let borders = if cut.is_none() { Some(Borders::of(&rows, side)?) } else { None };
         let entries = |text| match cut {
             Some(cut) => exactly(side, cut, text),
-            None => ruling.as_ref()?.entries(text),
+            None => borders.as_ref()?.entries(text),
         };
         let rows: Vec<_> = rows.into_iter().map(entries).collect::<Option<_>>()?;
         let is_blank =
@@ -64,7 +64,7 @@ fn with_side(lines: &[Row], side: usize) -> Option<Vec<Cells<'_>>> {
         let mut rest = rows.iter().cloned();
         let cut_lines = lines.iter().map(|line| match is_written(line) {
             true => rest.next(),
-            false if is_level(line.span.text()) => None,
+            false if has_horizontal_line(line.span.text()) => None,
             false => entries(line.span.text()).filter(|row| row.iter().all(is_blank)),
         });
         select(lines, cut_lines.collect(), side)
@@ -81,14 +81,14 @@ fn exactly(side: usize, cut: Cut, text: &str) -> Option<Vec<&str>> {
 
 /// Takes the written rows, and enough of the others: all, those below the head of a table, those among the
 /// written ones, or none.
-fn select<'a>(lines: &'a [Row], rows: Vec<Option<Vec<&'a str>>>, side: usize) -> Option<Vec<Cells<'a>>> {
+fn select<'a>(lines: &'a [Row], rows: Vec<Option<Vec<&'a str>>>, side: usize) -> Option<Vec<SquareRow<'a>>> {
     let (first, last) = lines.iter().positions(is_written).minmax().into_option().unwrap_or((0, 0));
     let head = rows[..first].iter().rposition(Option::is_none).unwrap_or(0);
     let places = [0..lines.len(), head..lines.len(), first..last, 0..0].into_iter().find_map(|range| {
         let is_taken = |at: &usize| rows[*at].is_some() && (range.contains(at) || is_written(&lines[*at]));
         Some((0..lines.len()).filter(is_taken).collect_vec()).filter(|places| places.len() == side)
     })?;
-    let cells = |&at: &usize| Cells {
+    let cells = |&at: &usize| SquareRow {
         line: &lines[at],
         entries: rows[at].clone().unwrap_or_default(),
         starts_band: lines[at].is_below_gap || !places.contains(&at.wrapping_sub(1)),
@@ -97,8 +97,8 @@ fn select<'a>(lines: &'a [Row], rows: Vec<Option<Vec<&'a str>>>, side: usize) ->
 }
 
 /// Why the lines are no square, going by the likeliest cut of each.
-fn fault(lines: &[Row], first: usize) -> Diagnostic {
-    let (start, rows) = (&lines[first].span, lines.iter().filter(|line| !line.is_rule).collect_vec());
+fn error(lines: &[Row], first: usize) -> Diagnostic {
+    let (start, rows) = (&lines[first].span, lines.iter().filter(|line| !line.is_separator).collect_vec());
     let widths = rows.iter().map(|row| row.reach()).counts();
     let likeliest = widths.into_iter().max_by_key(|&(width, count)| (count, width == rows.len(), width));
     let side = likeliest.map_or(0, |(width, _)| width);
@@ -118,7 +118,7 @@ fn fault(lines: &[Row], first: usize) -> Diagnostic {
     if rows.len() == side {
         return start.diagnostic("the rows of the grid that starts here are not all written in one way");
     }
-    let doubtful = lines.iter().filter(|line| line.is_rule && line.reach() == side);
+    let doubtful = lines.iter().filter(|line| line.is_separator && line.reach() == side);
     let is_mark = |entry: &&str| !entry.chars().all(is_usual_blank);
     let mark =
         doubtful.clone().find_map(|line| line.entries().find(is_mark).map(|mark| line.span.around(mark)));

@@ -8,7 +8,7 @@ use crate::results::Result;
 
 /// How a grid's symbols start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FirstSymbol {
+pub(super) enum FirstSymbol {
     /// `0` to `9`, then `A` for 10.
     Zero,
     /// `1` to `9`, then `A` for 10. `0` is a blank.
@@ -28,7 +28,7 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// The symbols that `entries`, a grid of this side written at `span`, leave no doubt about.
-    pub fn settle(entries: &[&str], side: usize, given: Option<FirstSymbol>, span: &Span) -> Result<Self> {
+    pub fn infer(entries: &[&str], side: usize, given: Option<FirstSymbol>, span: &Span) -> Result<Self> {
         let mut counts = [0_usize; 128];
         entries
             .iter()

@@ -20,12 +20,8 @@ const MOST_REMARKS: usize = 100;
 
 pub(crate) struct Draft {
     pub puzzle: Puzzle,
-    region_of: BTreeMap<Cell, usize>,
+    region_of: BTreeMap<Cell, i64>,
     items: usize,
-}
-
-pub(crate) fn record(span: &Span, fields: [(&str, DatumValue); 2]) -> DatumValue {
-    Datum::record(fields.map(|(name, value)| (name, Datum { value, span: span.clone() })), span).value
 }
 
 fn size(datum: &Datum) -> usize {
@@ -41,9 +37,7 @@ fn remark(remarks: &mut Vec<Diagnostic>, new: Diagnostic) {
 impl Draft {
     /// The title is under the key `title` of `json`.
     pub fn new(board: Board, json: &Json, title: &str) -> Self {
-        let regions = board.regions.iter().enumerate();
-        let region_of =
-            regions.flat_map(|(place, region)| region.iter().map(move |&cell| (cell, place))).collect();
+        let region_of = geometry::numbered(&board.regions);
         let text = |key| json.filled(key).map(|value| value.text().to_owned());
         let puzzle =
             Puzzle { title: text(title), setter: text("author"), ..Puzzle::blank(board, json.span.clone()) };
@@ -54,7 +48,11 @@ impl Draft {
         &self.puzzle.board
     }
 
+    /// Adds a clue, unless its list of cells is empty.
     pub fn add(&mut self, clue: Use) -> Result<()> {
+        if clue.cells.as_ref().is_some_and(|cells| size(cells) == 1) {
+            return Ok(());
+        }
         let arguments = clue.arguments.iter().flat_map(|argument| &argument.value);
         self.items += clue.cells.iter().chain(arguments).map(size).sum::<usize>();
         if self.is_full() {
@@ -71,25 +69,14 @@ impl Draft {
     }
 
     /// Leaves a clue unread if the `result` of reading it is a fault, so that the puzzle may be used without it.
-    pub fn tolerate(&mut self, what: &str, result: Result<()>) -> Result<()> {
+    pub fn recover(&mut self, what: &str, result: Result<()>) -> Result<()> {
         match result {
-            Err(fault) if !self.is_full() => {
-                remark(&mut self.puzzle.unread, fault.prefaced(&format!("{what} cannot be read")));
+            Err(error) if !self.is_full() => {
+                remark(&mut self.puzzle.unread, error.prefaced(&format!("{what} cannot be read")));
                 Ok(())
             }
             result => result,
         }
-    }
-
-    /// Adds the clue that `finish` makes of a kind on some cells, unless there are none.
-    pub fn add_on(
-        &mut self,
-        kind: &str,
-        cells: &[Cell],
-        span: &Span,
-        finish: impl FnOnce(Use) -> Use,
-    ) -> Result<()> {
-        if cells.is_empty() { Ok(()) } else { self.add(finish(Use::new(kind, span).on(cells))) }
     }
 
     pub fn warn(&mut self, span: &Span, message: impl Into<String>) {
@@ -129,6 +116,11 @@ impl Draft {
     pub fn digit(&self, json: &Json) -> Result<i64> {
         let symbols = &self.board().symbols;
         json.within(symbols[0]..=symbols[symbols.len() - 1], "a digit")
+    }
+
+    /// The digits under `key`, which may be absent.
+    pub fn digits(&self, json: &Json, key: &str) -> Result<Vec<i64>> {
+        json.list(key)?.iter().map(|digit| self.digit(digit)).collect()
     }
 
     /// Reads the `value` of each cell. One that is not `given` is a player's, or part of a stored solution.
@@ -178,7 +170,8 @@ impl Draft {
 
     /// A total of 0 is none.
     pub fn cage(&mut self, cells: &[Cell], total: Option<i64>, span: &Span) -> Result<()> {
-        self.add_on("cage", cells, span, |cage| match total {
+        let cage = Use::new("cage", span).on(cells);
+        self.add(match total {
             None | Some(0) => cage,
             Some(total) => cage.with("total", total),
         })
@@ -220,14 +213,14 @@ impl Draft {
             self.leave_unread(span, "a region sum line cannot be read without regions");
             return Ok(());
         }
-        let region = |cell| self.region_of.get(&cell).map_or(-1, |&place| place as i64);
+        let region = |cell| self.region_of.get(&cell).copied().unwrap_or(-1);
         if let [line] = lines {
             let closed = line.len() > 3 && line.first() == line.last();
             let cells = &line[usize::from(closed)..];
             if cells.iter().all_unique() && cells.iter().all(|&cell| region(cell) >= 0) {
                 let options = [("loop", closed), ("combine", pooled)].into_iter().filter(|&(_, is_on)| is_on);
-                let finish = |clue| options.fold(clue, |clue: Use, (name, _)| clue.with(name, true));
-                return self.add_on("region-sum", cells, span, finish);
+                let clue = Use::new("region-sum", span).on(cells);
+                return self.add(options.fold(clue, |clue, (name, _)| clue.with(name, true)));
             }
         }
         let groups = if pooled {

@@ -33,6 +33,11 @@ pub(crate) fn regions(labels: impl IntoIterator<Item = (i64, Cell)>) -> Vec<Vec<
     labels.into_iter().into_group_map().into_values().sorted().collect()
 }
 
+/// The number of each cell's group.
+pub(crate) fn numbered<'a>(groups: impl IntoIterator<Item = &'a Vec<Cell>>) -> BTreeMap<Cell, i64> {
+    (0..).zip(groups).flat_map(|(number, group)| group.iter().map(move |&cell| (cell, number))).collect()
+}
+
 /// The first cells of the regions, their second cells and so on, if there are regions of one size.
 pub(crate) fn disjoint_groups(regions: &[Vec<Cell>]) -> Option<Vec<Vec<Cell>>> {
     let size = regions.iter().map(Vec::len).all_equal_value().ok()?;
@@ -43,8 +48,8 @@ pub(crate) fn disjoint_groups(regions: &[Vec<Cell>]) -> Option<Vec<Vec<Cell>>> {
 pub(crate) fn connected(lines: &[Vec<Cell>], joins: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
     let mut neighbours: BTreeMap<Cell, Vec<Cell>> =
         lines.iter().flatten().map(|&cell| (cell, vec![])).collect();
-    for (&a, &b) in lines.iter().flat_map(|line| line.iter().tuple_windows()).filter(|&(&a, &b)| joins(a, b))
-    {
+    let steps = lines.iter().flat_map(|line| line.iter().copied().tuple_windows());
+    for (a, b) in steps.filter(|&(a, b)| joins(a, b)) {
         neighbours.entry(a).or_default().push(b);
         neighbours.entry(b).or_default().push(a);
     }
@@ -63,14 +68,11 @@ pub(crate) fn connected(lines: &[Vec<Cell>], joins: impl Fn(Cell, Cell) -> bool)
 /// The lines, gathered into sets that hang together by shared cells.
 pub(crate) fn networks<T>(lines: Vec<(Vec<Cell>, T)>) -> Vec<(Vec<Vec<Cell>>, T)> {
     let groups = connected(&lines.iter().map(|(line, _)| line.clone()).collect_vec(), |_, _| true);
-    let group_of: BTreeMap<Cell, usize> = groups
-        .iter()
-        .enumerate()
-        .flat_map(|(place, group)| group.iter().map(move |&cell| (cell, place)))
-        .collect();
+    let group_of = numbered(&groups);
     let mut networks = BTreeMap::new();
     for (line, note) in lines.into_iter().filter(|(line, _)| !line.is_empty()) {
-        networks.entry(group_of[&line[0]]).or_insert((vec![], note)).0.push(line);
+        let (members, _) = networks.entry(group_of[&line[0]]).or_insert((vec![], note));
+        members.push(line);
     }
     networks.into_values().collect()
 }

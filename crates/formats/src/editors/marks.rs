@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use clausoku_language::puzzle::{DatumValue, Use};
+use clausoku_language::puzzle::Use;
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use super::draft::record;
 use super::geometry::Edge;
+use crate::clues::negative;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Relation {
@@ -18,7 +18,7 @@ pub(crate) enum Relation {
 
 impl Relation {
     /// Its word in the kinds `pair` and `negative`, and its number.
-    fn parts(self) -> (&'static str, i64) {
+    pub fn parts(self) -> (&'static str, i64) {
         match self {
             Self::Difference(number) => ("difference", number),
             Self::Ratio(number) => ("ratio", number),
@@ -35,13 +35,13 @@ impl Relation {
     }
 
     pub fn clue(self, edge: Edge, span: &Span) -> Use {
-        let clue = |kind| Use::new(kind, span).on(&edge);
+        let (clue, (word, number)) = (|kind| Use::new(kind, span).on(&edge), self.parts());
         match self {
             Self::Difference(1) => clue("kropki").with("colour", "white"),
             Self::Ratio(2) => clue("kropki").with("colour", "black"),
             Self::Sum(10) => clue("xv").with("mark", "x"),
             Self::Sum(5) => clue("xv").with("mark", "v"),
-            _ => clue("pair").with(self.parts().0, self.parts().1),
+            _ => clue("pair").with(word, number),
         }
     }
 }
@@ -59,15 +59,7 @@ impl Ban {
     }
 
     pub fn clue(&self, span: &Span) -> Use {
-        let relation = |(word, number): (&str, i64)| {
-            record(
-                span,
-                [("op", DatumValue::Text(word.into())), ("value", DatumValue::Number(number.into()))],
-            )
-        };
-        let relations = self.relations.iter().map(|own| relation(own.parts())).collect_vec();
-        let clue = Use::new("negative", span).with("relations", relations);
-        let exempt = self.exempt.iter().map(|edge| edge.to_vec()).collect_vec();
-        if exempt.is_empty() { clue } else { clue.with("except", exempt) }
+        let relations = self.relations.iter().map(|relation| relation.parts()).collect_vec();
+        negative(&relations, self.exempt.iter().map(Vec::from).collect(), span)
     }
 }

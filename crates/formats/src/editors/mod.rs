@@ -5,6 +5,6 @@ pub(crate) mod geometry;
 mod marks;
 mod notes;
 
-pub(crate) use self::draft::{Draft, record};
+pub(crate) use self::draft::Draft;
 pub(crate) use self::geometry::Edge;
 pub(crate) use self::marks::{Ban, Relation};

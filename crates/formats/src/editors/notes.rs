@@ -18,7 +18,8 @@ impl Draft {
     pub fn warn_of_prose(&mut self, prose: &str, span: &Span) {
         let is_sudoku = !self.board().regions.is_empty() && self.puzzle.clues.iter().any(lays_out_board);
         let mut words = prose.split(|next: char| next.is_whitespace() || ".,:;!-+*•".contains(next));
-        let is_plain = |word: &str| is_sudoku && PLAIN_WORDS.iter().any(|own| own.eq_ignore_ascii_case(word));
+        let is_plain =
+            |word: &str| is_sudoku && PLAIN_WORDS.iter().any(|plain| plain.eq_ignore_ascii_case(word));
         if words.all(|word| word.is_empty() || is_plain(word)) {
             return;
         }
@@ -38,7 +39,7 @@ impl Draft {
             text.split(|next: char| next == ',' || next.is_whitespace()).filter(|word| !word.is_empty());
         let entries: Vec<&str> = match json.items() {
             Ok(items) => {
-                let cells = items.iter().flat_map(|item| item.items().unwrap_or(std::slice::from_ref(item)));
+                let cells = items.iter().flat_map(|item| item.one_or_many());
                 cells.map(Json::text).collect()
             }
             Err(_) if words.clone().count() == board.active.len() => words.collect(),

@@ -16,7 +16,7 @@ pub(super) fn cell(board: &Board, name: &Json) -> Result<Cell> {
 }
 
 pub(super) fn cells(board: &Board, names: &Json) -> Result<Vec<Cell>> {
-    names.items()?.iter().map(|name| cell(board, name)).collect()
+    names.each(|name| cell(board, name))
 }
 
 /// A list of names, or a string of them as SudokuPad has it, such as `r1c1r1c2`.

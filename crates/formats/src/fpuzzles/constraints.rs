@@ -1,7 +1,6 @@
 //! The constraints of f-puzzles that are lists of entries, each on some cells.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::convert::identity;
 
 use clausoku_language::puzzle::{Cell, Puzzle, Use};
 use clausoku_language::source::Span;
@@ -33,12 +32,7 @@ impl Constraints {
     }
 
     /// `span` is that of all the entries.
-    pub fn read<'a>(
-        &mut self,
-        key: &str,
-        span: &Span,
-        entries: impl IntoIterator<Item = &'a Json>,
-    ) -> Result<()> {
+    pub fn read(&mut self, key: &str, span: &Span, entries: Vec<&Json>) -> Result<()> {
         let (fields, reader): (&[&str], Reader) = match key {
             "odd" | "even" | "minimum" | "maximum" => (&["cell"], Self::single_cell),
             "killercage" => (&["cells", "value"], Self::group),
@@ -63,7 +57,7 @@ impl Constraints {
         entries.into_iter().try_for_each(|entry| {
             self.draft.only_keys(entry, &what, &[fields, &STYLE])?;
             let result = reader(self, key, entry);
-            self.draft.tolerate(&what, result)
+            self.draft.recover(&what, result)
         })
     }
 
@@ -77,13 +71,12 @@ impl Constraints {
             negatives.insert(Negative::Consecutive, &root.require("nonconsecutive")?.span);
         }
         for name in root.list("negative")? {
+            let (draft, span) = (&mut self.draft, &name.span);
             match name.text() {
-                "ratio" => _ = negatives.insert(Negative::Ratio, &name.span),
-                "xv" => _ = negatives.insert(Negative::Xv, &name.span),
+                "ratio" => _ = negatives.insert(Negative::Ratio, span),
+                "xv" => _ = negatives.insert(Negative::Xv, span),
                 "foglight" => {}
-                other => self
-                    .draft
-                    .leave_unread(&name.span, format!("`{other}` is not a known negative constraint")),
+                other => draft.leave_unread(span, format!("`{other}` is not a known negative constraint")),
             }
         }
         for (negative, span) in negatives {
@@ -100,21 +93,21 @@ impl Constraints {
         if matches!(key, "odd" | "even") {
             return self.draft.add(Use::new("parity-cells", &entry.span).on(&[cell]).with("parity", key));
         }
-        self.extremes.entry(key[..3].into()).or_insert((vec![], entry.span.clone())).0.push(cell);
+        let (cells, _) = self.extremes.entry(key[..3].into()).or_insert((vec![], entry.span.clone()));
+        cells.push(cell);
         Ok(())
     }
 
     fn group(&mut self, key: &str, entry: &Json) -> Result<()> {
         let (cells, span) = (self.cells(entry.require("cells")?)?, &entry.span);
+        let clue = |kind| Use::new(kind, span).on(&cells);
         match key {
             "killercage" => {
-                let total = self.number(key, entry);
+                let total = self.draft.number("`killercage`", entry);
                 self.draft.cage(&cells, total, span)
             }
             "quadruple" => {
-                let digits: Vec<i64> =
-                    entry.list("values")?.iter().map(|digit| self.draft.digit(digit)).try_collect()?;
-                self.draft.add_on("quadruple", &cells, span, |clue| clue.with("digits", digits))
+                self.draft.add(clue("quadruple").with("digits", self.draft.digits(entry, "values")?))
             }
             "clone" => {
                 let copy = entry.require("cloneCells")?;
@@ -127,13 +120,12 @@ impl Constraints {
             }
             "arrow" => {
                 let lines = entry.list("lines")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
-                let lines: Vec<_> = lines.collect::<Result<_>>()?;
-                self.draft.arrows(&cells, &lines, span)
+                self.draft.arrows(&cells, &lines.collect::<Result<Vec<_>>>()?, span)
             }
             "extraregion" => self.draft.differ(&cells, span),
-            "rowindexer" => self.draft.add_on("index", &cells, span, |clue| clue.with("axis", "row")),
-            "columnindexer" => self.draft.add_on("index", &cells, span, |clue| clue.with("axis", "column")),
-            _ => self.draft.add_on("box-index", &cells, span, identity),
+            "rowindexer" => self.draft.add(clue("index").with("axis", "row")),
+            "columnindexer" => self.draft.add(clue("index").with("axis", "column")),
+            _ => self.draft.add(clue("box-index")),
         }
     }
 
@@ -163,18 +155,16 @@ impl Constraints {
         let name = entry.require("cell")?;
         let board = self.draft.board();
         let place = place(name)?;
-        let inwards =
+        let (down, right) =
             geometry::inwards(board, place).ok_or_else(|| name.expected("a place beside the grid"))?;
         let step = match entry.filled("direction").filter(|_| key == "littlekillersum") {
             Some(direction) => {
-                let known = DIRECTIONS.iter().find(|(name, _)| *name == direction.text());
-                known.ok_or_else(|| direction.expected("`UL`, `UR`, `DL` or `DR`"))?.1
+                let known = DIRECTIONS.into_iter().find(|&(name, _)| name == direction.text());
+                known.map(|(_, step)| step).ok_or_else(|| direction.expected("`UL`, `UR`, `DL` or `DR`"))?
             }
             None if key == "littlekillersum" => return Err(entry.expected("an object with `direction`")),
-            None if inwards.0 * inwards.1 != 0 => {
-                return Err(name.expected("a place beside a row or a column"));
-            }
-            None => inwards,
+            None if down * right != 0 => return Err(name.expected("a place beside a row or a column")),
+            None => (down, right),
         };
         let cells = geometry::ray(board, place, step);
         if cells.is_empty() {
@@ -194,7 +184,7 @@ impl Constraints {
             "xsum" => ("x-sum", "sum"),
             _ => ("skyscraper", "visible"),
         };
-        let Some(number) = self.number(key, entry) else { return Ok(()) };
+        let Some(number) = self.draft.number(&format!("`{key}`"), entry) else { return Ok(()) };
         self.draft.add(Use::new(kind, &entry.span).on(&cells).with(parameter, number))
     }
 
@@ -204,34 +194,27 @@ impl Constraints {
         let gap = gap.map(Json::integer).transpose()?;
         for json in entry.require("lines")?.items()? {
             let (line, span, draft) = (self.cells(json)?, &json.span, &mut self.draft);
-            let set = || line.iter().copied().unique().collect_vec();
+            let clue = |kind| Use::new(kind, span).on(&line);
+            let on_set = |kind| Use::new(kind, span).on(&line.iter().copied().unique().collect_vec());
+            let usual_gap = usual_gap(size) - i64::from(key == "dutchwhispers");
             match key {
-                "thermometer" => draft.add_on("thermo", &line, span, identity),
-                "slowthermometer" => draft.add_on("slow-thermo", &line, span, identity),
-                "palindrome" => draft.add_on("palindrome", &line, span, identity),
-                "zipperline" => draft.add_on("zipper", &line, span, identity),
-                "modularline" => draft.add_on("modular", &line, span, identity),
-                "entropicline" if size % 3 == 0 => draft.add_on("entropic", &line, span, identity),
-                "entropicline" => {
-                    draft.add_on("class-line", &line, span, |clue| clue.with("classes", thirds(size)))
-                }
-                "renban" => draft.add_on("renban", &set(), span, identity),
-                "nabner" => draft.add_on("nabner", &set(), span, |clue| clue.with("distinct", true)),
+                "thermometer" => draft.add(clue("thermo")),
+                "slowthermometer" => draft.add(clue("slow-thermo")),
+                "palindrome" => draft.add(clue("palindrome")),
+                "zipperline" => draft.add(clue("zipper")),
+                "modularline" => draft.add(clue("modular")),
+                "entropicline" if size % 3 == 0 => draft.add(clue("entropic")),
+                "entropicline" => draft.add(clue("class-line").with("classes", thirds(size))),
+                "renban" => draft.add(on_set("renban")),
+                "nabner" => draft.add(on_set("nabner").with("distinct", true)),
                 "betweenline" => draft.ended_line("between", &line, span),
                 "doublearrow" => draft.ended_line("double-arrow", &line, span),
                 "lockout" => draft.lockout(&line, gap, span),
                 "regionsumline" => draft.region_sum(std::slice::from_ref(&line), false, span),
-                _ => {
-                    let gap = gap.unwrap_or(usual_gap(size) - i64::from(key == "dutchwhispers"));
-                    draft.add_on("whispers", &line, span, |clue| clue.with("gap", gap))
-                }
+                _ => draft.add(clue("whispers").with("gap", gap.unwrap_or(usual_gap))),
             }?;
         }
         Ok(())
-    }
-
-    fn number(&mut self, key: &str, entry: &Json) -> Option<i64> {
-        self.draft.number(&format!("`{key}`"), entry)
     }
 
     fn cells(&self, names: &Json) -> Result<Vec<Cell>> {

@@ -50,14 +50,14 @@ impl Negative {
     /// A dot of either colour exempts its edge from both rules about dots. The rule about ratios
     /// forbids each ratio that some dot shows.
     pub fn ban(self, marks: &BTreeSet<(Edge, Relation)>) -> Ban {
-        let shown = marks.iter().map(|&(_, relation)| relation).filter(|&own| Self::about(own) == self);
+        let shown = marks.iter().map(|&(_, relation)| relation).filter(|&mark| Self::about(mark) == self);
         let relations = match self {
             Self::Consecutive => [Relation::Difference(1)].into(),
             Self::Ratio if shown.clone().next().is_some() => shown.collect(),
             Self::Ratio => [Relation::Ratio(2)].into(),
             Self::Xv => [Relation::Sum(5), Relation::Sum(10)].into(),
         };
-        let exempt = marks.iter().filter(|&&(_, own)| (Self::about(own) == Self::Xv) == (self == Self::Xv));
+        let exempt = marks.iter().filter(|&&(_, mark)| (Self::about(mark) == Self::Xv) == (self == Self::Xv));
         Ban { relations, exempt: exempt.map(|&(edge, _)| edge).collect() }
     }
 }

@@ -40,10 +40,8 @@ pub(crate) fn puzzle(json: &Json) -> Result<Puzzle> {
                     // SudokuPad repeats some constraints here.
                     let is_repeat = matches!(key, "antiknight" | "antiking") && json.flag(key)?;
                     if !is_repeat && !notes.read(draft, (key, note.text()), note) {
-                        draft.leave_unread(
-                            &note.span,
-                            format!("`metadata` has `{key}`, which is not a known rule"),
-                        );
+                        let message = format!("`metadata` has `{key}`, which is not a known rule");
+                        draft.leave_unread(&note.span, message);
                     }
                 }
             }
@@ -52,11 +50,9 @@ pub(crate) fn puzzle(json: &Json) -> Result<Puzzle> {
                     draft.warn(&other.span, "an effect other than lifting fog is not read");
                 }
             }
-            "diagonal+" if json.flag(key)? => {
-                draft.add(Use::new("diagonal", span).with("direction", "anti"))?
-            }
-            "diagonal-" if json.flag(key)? => {
-                draft.add(Use::new("diagonal", span).with("direction", "main"))?
+            "diagonal+" | "diagonal-" if json.flag(key)? => {
+                let direction = if key == "diagonal+" { "anti" } else { "main" };
+                draft.add(Use::new("diagonal", span).with("direction", direction))?
             }
             "antiknight" if json.flag(key)? => draft.add(Use::new("anti-knight", span))?,
             "antiking" if json.flag(key)? => draft.add(Use::new("anti-king", span))?,
@@ -72,13 +68,12 @@ pub(crate) fn puzzle(json: &Json) -> Result<Puzzle> {
             }
             "killercage" => {
                 let is_lone = |cage: &Json| cage.list("cells").is_ok_and(|cells| cells.len() < 2);
-                let cages =
-                    value.items()?.iter().filter(|cage| !(is_lone(cage) && read_cage(&notes, draft, cage)));
-                let cages = cages.collect_vec();
+                let mut cages = value.items()?.iter().collect_vec();
+                cages.retain(|cage| !(is_lone(cage) && read_cage(&notes, draft, cage)));
                 constraints.read(key, span, cages)?
             }
             _ if notes.read(draft, (key, value.text()), value) => {}
-            _ => constraints.read(key, span, value.items().unwrap_or(std::slice::from_ref(value)))?,
+            _ => constraints.read(key, span, value.one_or_many().iter().collect())?,
         }
     }
     let puzzle = constraints.finish(json)?;
@@ -94,13 +89,12 @@ fn read_cage(notes: &Notes, draft: &mut Draft, cage: &Json) -> bool {
 fn grid(json: &Json) -> Result<(u16, Vec<&Json>)> {
     let grid = json.require("grid")?;
     let rows = grid.items()?;
-    let size = json
-        .get("size")
-        .map_or(Ok(rows.len() as i64), |size| size.within(1..=Board::LONGEST_SIDE.into(), "a size"))?;
+    let sizes = 1..=Board::LONGEST_SIDE.into();
+    let size = json.get("size").map_or(Ok(rows.len() as i64), |size| size.within(sizes.clone(), "a size"))?;
     if rows.len() != size as usize {
         return Err(grid.expected(&format!("{size} rows")));
     }
-    if !(1..=Board::LONGEST_SIDE.into()).contains(&size) {
+    if !sizes.contains(&size) {
         return Err(grid.expected(&format!("from 1 to {} rows", Board::LONGEST_SIDE)));
     }
     let mut cells = Vec::new();
@@ -132,7 +126,7 @@ fn cell_marks(draft: &mut Draft, cells: &[&Json]) -> Result<()> {
         let is_given =
             json.flag("given")? && json.get("value").is_some_and(|value| draft.digit(value).is_ok());
         if let Some(marks) = json.filled("givenPencilMarks").filter(|_| !is_given) {
-            let digits: Vec<i64> = marks.items()?.iter().map(|mark| draft.digit(mark)).try_collect()?;
+            let digits = draft.digits(json, "givenPencilMarks")?;
             draft.add(Use::new("allowed-digits", &marks.span).on(&[cell]).with("digits", digits))?;
         }
         let is_open = json.filled("value").or(json.filled("givenPencilMarks")).is_none();

@@ -1,11 +1,12 @@
 //! The arguments of one constraint as numbers and cells, moved as the `Replicate`s around it say.
 
+use base64::alphabet::URL_SAFE;
 use clausoku_language::puzzle::Cell;
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
-use super::layout::{LABELS, Layout, Place};
-use super::tokens::Token;
+use super::layout::{Layout, Place};
+use super::tree::Node;
 use crate::results::Result;
 
 /// A step down and to the right, for the cells of one group.
@@ -17,18 +18,18 @@ pub(super) struct Shift {
 
 #[derive(Clone, Copy)]
 pub(super) struct Arguments<'a> {
-    pub token: &'a Token<'a>,
+    pub node: &'a Node<'a>,
     pub layout: &'a Layout,
     pub shift: Option<Shift>,
 }
 
 impl<'a> Arguments<'a> {
-    pub fn fault(self, problem: impl std::fmt::Display) -> Diagnostic {
-        self.token.fault(problem)
+    pub fn error(self, problem: impl std::fmt::Display) -> Diagnostic {
+        self.node.error(problem)
     }
 
     pub fn require(self, is_met: bool, need: &str) -> Result<()> {
-        if is_met { Ok(()) } else { Err(self.fault(format_args!("needs {need}"))) }
+        if is_met { Ok(()) } else { Err(self.error(format_args!("needs {need}"))) }
     }
 
     pub fn require_sudoku(self) -> Result<()> {
@@ -44,49 +45,46 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn at_most(self, count: usize) -> Result<()> {
-        match self.token.arguments.get(count) {
-            Some(extra) => Err(self.fault(format_args!("has an argument too many: `{extra}`"))),
+        match self.node.arguments.get(count) {
+            Some(extra) => Err(self.error(format_args!("has an argument too many: `{extra}`"))),
             None => Ok(()),
         }
     }
 
     pub fn rest(self, from: usize) -> &'a [&'a str] {
-        self.token.arguments.get(from..).unwrap_or_default()
+        self.node.arguments.get(from..).unwrap_or_default()
     }
 
     pub fn parse(self, text: &str) -> Result<i64> {
-        text.parse::<i32>()
-            .map(i64::from)
-            .map_err(|_| self.fault(format_args!("needs a whole number, not `{text}`")))
+        let number = text.parse::<i32>().map(i64::from);
+        number.map_err(|_| self.error(format_args!("needs a whole number, not `{text}`")))
     }
 
-    pub fn number(self, place: usize) -> Result<i64> {
-        self.parse(self.token.argument(place))
+    pub fn number(self, index: usize) -> Result<i64> {
+        self.parse(self.node.argument(index))
     }
 
-    pub fn number_or(self, place: usize, default: i64) -> Result<i64> {
-        if self.token.argument(place).is_empty() { Ok(default) } else { self.number(place) }
+    pub fn number_or(self, index: usize, default: i64) -> Result<i64> {
+        if self.node.argument(index).is_empty() { Ok(default) } else { self.number(index) }
     }
 
     pub fn digits<'b>(self, texts: impl IntoIterator<Item = &'b str>) -> Result<Vec<i64>> {
         let digit = |text: &str| {
             let digit = text.parse().ok().filter(|digit| self.layout.digits.contains(digit));
-            digit.ok_or_else(|| self.fault(format_args!("has `{text}`, which is not a value of this grid")))
+            digit.ok_or_else(|| self.error(format_args!("has `{text}`, which is not a value of this grid")))
         };
         texts.into_iter().map(digit).collect()
     }
 
     pub fn place(self, name: &str) -> Result<Place> {
         let place = self.layout.find(name).ok_or_else(|| {
-            let fault = self.fault(format_args!("names `{name}`, which is not a cell of this puzzle"));
-            fault.with_hint(
-                "a cell is written as `R2C5`, with `a` to `g` for 10 to 16, or is declared by `Var`",
-            )
+            let hint = "a cell is written as `R2C5`, with `a` to `g` for 10 to 16, or is declared by `Var`";
+            self.error(format_args!("names `{name}`, which is not a cell of this puzzle")).with_hint(hint)
         })?;
         let Some(Shift { group, step }) = self.shift else { return Ok(place) };
         let moved = self.layout.moved(place, step).filter(|_| place.group == group);
         moved
-            .ok_or_else(|| self.fault(format_args!("has `{name}`, which `Replicate` moves out of its group")))
+            .ok_or_else(|| self.error(format_args!("has `{name}`, which `Replicate` moves out of its group")))
     }
 
     pub fn places(self, names: &[&str]) -> Result<Vec<Place>> {
@@ -95,11 +93,7 @@ impl<'a> Arguments<'a> {
 
     pub fn cells_named(self, names: &[&str]) -> Result<Vec<Cell>> {
         self.require(!names.is_empty(), "cells")?;
-        let mut cells = Vec::with_capacity(names.len());
-        for name in names {
-            cells.push(self.layout.cell(self.place(name)?));
-        }
-        Ok(cells)
+        names.iter().map(|name| Ok(self.layout.cell(self.place(name)?))).collect()
     }
 
     /// The cells from this argument on. There is at least one.
@@ -111,7 +105,7 @@ impl<'a> Arguments<'a> {
     pub fn ends(self, from: usize) -> Result<(Vec<Cell>, Vec<Cell>)> {
         match &self.cells(from)?[..] {
             [first, middle @ .., last] => Ok((vec![*first, *last], middle.to_vec())),
-            _ => Err(self.fault("needs two ends")),
+            _ => Err(self.error("needs two ends")),
         }
     }
 
@@ -126,16 +120,11 @@ impl<'a> Arguments<'a> {
         let pairs = pairs.collect_vec();
         self.require(!pairs.is_empty(), "two cells that share a side").map(|()| pairs)
     }
-
-    pub fn is_label(self, name: &str) -> bool {
-        name.starts_with(LABELS)
-    }
 }
 
 /// The bits of a text in URL-safe base 64, six to a character and the lowest first.
 pub(super) fn low_bits_first(text: &str) -> Option<Vec<bool>> {
-    let alphabet = || (b'A'..=b'Z').chain(b'a'..=b'z').chain(b'0'..=b'9').chain(*b"-_");
-    let values: Option<Vec<usize>> =
-        text.bytes().map(|byte| alphabet().position(|own| own == byte)).collect();
-    Some(values?.into_iter().flat_map(|value| (0..6).map(move |bit| value >> bit & 1 == 1)).collect())
+    let values: Vec<_> =
+        text.bytes().map(|byte| URL_SAFE.as_str().find(char::from(byte))).collect::<Option<_>>()?;
+    Some(values.into_iter().flat_map(|value| (0..6).map(move |bit| value >> bit & 1 == 1)).collect())
 }

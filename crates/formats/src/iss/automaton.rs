@@ -58,13 +58,13 @@ impl Automaton {
         let symbol_width = (usize::BITS - (symbols - 1).leading_zeros()) as usize;
         let mut moves = Vec::new();
         while let Some(head) = bits.take(head_width).filter(|_| head_width > 0) {
-            let own: Option<Vec<_>> = if is_packed {
+            let row: Option<Vec<_>> = if is_packed {
                 let present = (0..symbols).filter(|symbol| head >> symbol & 1 == 1);
                 present.map(|symbol| Some((symbol, bits.take(state_width)?))).collect()
             } else {
                 (0..head).map(|_| Some((bits.take(symbol_width)?, bits.take(state_width)?))).collect()
             };
-            moves.push(own?);
+            moves.push(row?);
         }
         // Accepting states that nothing leads to cost the header no bits, so they are not kept.
         let targets: BTreeSet<_> = moves.iter().flatten().map(|&(_, to)| to).collect();
@@ -85,8 +85,8 @@ impl Automaton {
     pub fn to_datum(&self, lowest: i64, span: &Span) -> Datum {
         let number = |state: usize| (state as i64).to_datum(span);
         let mut moves = Vec::new();
-        for (from, own) in self.moves.iter().enumerate() {
-            let by_target = own.iter().sorted_by_key(|(_, to)| to).chunk_by(|(_, to)| *to);
+        for (from, row) in self.moves.iter().enumerate() {
+            let by_target = row.iter().sorted_by_key(|(_, to)| to).chunk_by(|(_, to)| *to);
             for (to, steps) in &by_target {
                 let on = steps.map(|&(symbol, _)| lowest + symbol as i64).collect_vec().to_datum(span);
                 moves.push(Datum::record([("from", number(from)), ("on", on), ("to", number(to))], span));
@@ -94,46 +94,45 @@ impl Automaton {
         }
         let starts = Datum::list((0..self.starts).map(number).collect(), span);
         let accepting = Datum::list(self.accepting.iter().copied().map(number).collect(), span);
-        Datum::record(
-            [("starts", starts), ("accepting", accepting), ("moves", Datum::list(moves, span))],
-            span,
-        )
+        let fields = [("starts", starts), ("accepting", accepting), ("moves", Datum::list(moves, span))];
+        Datum::record(fields, span)
     }
 
     fn after(&self, states: &[usize], symbol: usize) -> Vec<usize> {
         let moves = states.iter().filter_map(|&state| self.moves.get(state)).flatten();
-        moves.filter(|step| step.0 == symbol).map(|step| step.1).sorted_unstable().dedup().collect()
+        moves.filter(|&&(on, _)| on == symbol).map(|&(_, to)| to).sorted_unstable().dedup().collect()
     }
 
     /// Whether renaming the first `labels` symbols, wherever `word` has a label, never changes the verdict.
     ///
     /// A swap and a rotation generate every renaming. For each, the machine runs on all words and
-    /// on their renamed twins side by side.
+    /// on their renamed copies side by side.
     pub fn ignores_numbering(
         &self,
         word: &[Letter],
         symbols: usize,
         labels: usize,
-        mut spend: impl FnMut(usize) -> Result<()>,
+        mut charge: impl FnMut(usize) -> Result<()>,
     ) -> Result<bool> {
         let swap = |label: usize| if label < 2 { (1 - label) % labels } else { label };
         let rotation = |label: usize| (label + 1) % labels;
-        for renamed in [&swap as &dyn Fn(usize) -> usize, &rotation] {
+        for rename in [&swap as &dyn Fn(usize) -> usize, &rotation] {
             let starts = (0..self.starts).collect_vec();
-            let mut twins = BTreeSet::from([(starts.clone(), starts)]);
+            let mut runs = BTreeSet::from([(starts.clone(), starts)]);
             for letter in word {
-                spend(twins.iter().map(|(own, twin)| 1 + own.len() + twin.len()).sum())?;
+                charge(runs.iter().map(|(states, renamed)| 1 + states.len() + renamed.len()).sum())?;
                 let choices = match letter {
                     Letter::Digit => (0..symbols).map(|symbol| (symbol, symbol)).collect_vec(),
-                    Letter::Label => (0..labels).map(|label| (label, renamed(label))).collect(),
+                    Letter::Label => (0..labels).map(|label| (label, rename(label))).collect(),
                     Letter::Break => vec![(symbols, symbols)],
                 };
-                let steps = twins.iter().cartesian_product(&choices);
-                twins =
-                    steps.map(|((own, twin), &(a, b))| (self.after(own, a), self.after(twin, b))).collect();
+                let steps = runs.iter().cartesian_product(&choices);
+                runs = steps
+                    .map(|((states, renamed), &(a, b))| (self.after(states, a), self.after(renamed, b)))
+                    .collect();
             }
             let accepts = |states: &[usize]| states.iter().any(|state| self.accepting.contains(state));
-            if twins.iter().any(|(own, twin)| accepts(own) != accepts(twin)) {
+            if runs.iter().any(|(states, renamed)| accepts(states) != accepts(renamed)) {
                 return Ok(false);
             }
         }

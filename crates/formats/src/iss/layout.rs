@@ -6,8 +6,8 @@ use clausoku_language::puzzle::{Board, Cell};
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use super::tokens::Token;
-use crate::houses::tiles;
+use super::tree::Node;
+use crate::houses::{box_shape, tiles};
 use crate::results::Result;
 
 const LONGEST_SIDE: u16 = 16;
@@ -55,6 +55,10 @@ pub(super) fn cell_name(row: usize, column: usize) -> String {
     format!("R{}C{}", character(row), character(column))
 }
 
+pub(super) fn is_label(name: &str) -> bool {
+    name.starts_with(LABELS)
+}
+
 pub(super) fn are_distinct(cells: &[Cell]) -> bool {
     cells.iter().sorted_unstable().tuple_windows().all(|(a, b)| a != b)
 }
@@ -66,38 +70,38 @@ pub(super) fn size(text: &str) -> Option<(u16, u16)> {
 
 type Shape = (u16, u16, RangeInclusive<i64>, bool);
 
-fn shape(token: &Token) -> Result<Shape> {
-    let (rows, columns) = size(token.argument(0))
+fn shape(node: &Node) -> Result<Shape> {
+    let (rows, columns) = size(node.argument(0))
         .filter(|&(rows, columns)| rows.max(columns) <= LONGEST_SIDE)
-        .ok_or_else(|| token.fault("needs a size from 1x1 to 16x16"))?;
-    let is_sudoku = match token.arguments.get(2..).unwrap_or_default() {
+        .ok_or_else(|| node.error("needs a size from 1x1 to 16x16"))?;
+    let is_sudoku = match node.arguments.get(2..).unwrap_or_default() {
         [] | ["" | "Sudoku"] => true,
         ["Raw"] => false,
-        _ => return Err(token.fault("may end only with `Raw` or `Sudoku`")),
+        _ => return Err(node.error("may end only with `Raw` or `Sudoku`")),
     };
-    let (side, range) = (i64::from(rows.max(columns)), token.argument(1));
+    let (side, range) = (i64::from(rows.max(columns)), node.argument(1));
     let (low, high) = range.split_once('-').unwrap_or(("1", range));
     let high = if range.is_empty() { Some(side) } else { high.parse::<u8>().ok().map(i64::from) };
     let allowed = if is_sudoku { side } else { 1 }..=LONGEST_SIDE.into();
     let (low, high) = (low.parse().ok().zip(high))
         .filter(|(low, high)| matches!(low, 0 | 1) && allowed.contains(&(high - low + 1)))
-        .ok_or_else(|| token.fault(format_args!("needs {} to 16 values, from 0 or 1", allowed.start())))?;
+        .ok_or_else(|| node.error(format_args!("needs {} to 16 values, from 0 or 1", allowed.start())))?;
     Ok((rows, columns, low..=high, is_sudoku))
 }
 
 impl Layout {
-    pub fn new(tokens: &[Token], span: &Span) -> Result<Self> {
-        let named = |name: &'static str| tokens.iter().filter(move |token| token.name == name);
+    pub fn new(nodes: &[Node], span: &Span) -> Result<Self> {
+        let named = |name: &'static str| nodes.iter().filter(move |node| node.name == name);
         let (rows, columns, digits, is_sudoku) =
             named("Shape").next().map_or(Ok((9, 9, 1..=9, true)), shape)?;
         for other in named("Shape") {
             if shape(other)? != (rows, columns, digits.clone(), is_sudoku) {
-                return Err(other.fault("differs from an earlier one"));
+                return Err(other.error("differs from an earlier one"));
             }
         }
-        let region_size = |token: &Token| {
-            let size = token.argument(0).parse().ok().filter(|size| (1..=rows * columns).contains(size));
-            size.ok_or_else(|| token.fault("needs a number of cells that the grid has"))
+        let region_size = |node: &Node| {
+            let size = node.argument(0).parse().ok().filter(|size| (1..=rows * columns).contains(size));
+            size.ok_or_else(|| node.error("needs a number of cells that the grid has"))
         };
         let stated_region_size = named("RegionSize").next().map(region_size).transpose()?;
         let (count, corner) = (rows * columns, Cell::new(0, 0));
@@ -108,12 +112,12 @@ impl Layout {
         if is_sudoku && named("NoBoxes").next().is_none() {
             layout.boxes = layout.usual_boxes();
         }
-        for token in tokens {
-            match token.name {
-                "Jigsaw" => layout.add_pieces(token)?,
-                "Var" => layout.add_variables(token)?,
-                "ChaosConstruction" => layout.add_group(LABELS, count, columns, token)?,
-                "Doppelganger" => layout.add_missing_digits(token)?,
+        for node in nodes {
+            match node.name {
+                "Jigsaw" => layout.add_pieces(node)?,
+                "Var" => layout.add_variables(node)?,
+                "ChaosConstruction" => layout.add_group(LABELS, count, columns, node)?,
+                "Doppelganger" => layout.add_missing_digits(node)?,
                 _ => {}
             }
         }
@@ -130,9 +134,7 @@ impl Layout {
 
     /// The height and the width of the squarest box of `size` cells that tiles the grid.
     pub fn box_shape(&self, size: u16) -> Option<(u16, u16)> {
-        let shorter_sides = (2..=size.isqrt()).rev().filter(|&side| size.is_multiple_of(side));
-        let mut shapes = shorter_sides.flat_map(|side| [(side, size / side), (size / side, side)]);
-        shapes.find(|&(height, width)| self.rows.is_multiple_of(height) && self.columns.is_multiple_of(width))
+        box_shape((self.rows, self.columns), size, 2)
     }
 
     /// The boxes, even if `NoBoxes` drops them.
@@ -155,11 +157,11 @@ impl Layout {
         Board { regions, ..Board::rectangle(self.rows, self.columns, self.digits.clone().collect()) }
     }
 
-    fn add_pieces(&mut self, token: &Token) -> Result<()> {
+    fn add_pieces(&mut self, node: &Node) -> Result<()> {
         const MOST_PIECES: usize = 1000;
-        let (labels, count) = (token.arguments.last().copied().unwrap_or_default(), self.groups[GRID].count);
-        if labels.chars().count() != usize::from(count) || token.arguments.len() > 2 {
-            return Err(token.fault(format_args!("needs one character for each of the {count} cells")));
+        let (labels, count) = (node.arguments.last().copied().unwrap_or_default(), self.groups[GRID].count);
+        if labels.chars().count() != usize::from(count) || node.arguments.len() > 2 {
+            return Err(node.error(format_args!("needs one character for each of the {count} cells")));
         }
         let by_label = labels.chars().zip(self.cells_of(GRID)).into_group_map();
         if by_label.len() == 1 {
@@ -169,44 +171,44 @@ impl Layout {
         let (pieces, rest): (Vec<_>, Vec<_>) =
             by_label.into_values().sorted().partition(|piece| sizes.contains(&(piece.len() as u16)));
         if rest.len() > 1 || pieces.iter().any(|piece| piece.len() != usize::from(self.region_size())) {
-            return Err(token.fault(format_args!("needs pieces of {} cells", self.region_size())));
+            return Err(node.error(format_args!("needs pieces of {} cells", self.region_size())));
         }
         self.pieces.extend(pieces.into_iter().filter(|piece| !self.pieces.contains(piece)).collect_vec());
         if self.pieces.len() > MOST_PIECES {
-            return Err(token.fault(format_args!("is past the limit of {MOST_PIECES} pieces")));
+            return Err(node.error(format_args!("is past the limit of {MOST_PIECES} pieces")));
         }
         Ok(())
     }
 
-    fn add_variables(&mut self, token: &Token) -> Result<()> {
-        let (prefix, written) = (token.argument(0), token.argument(2));
+    fn add_variables(&mut self, node: &Node) -> Result<()> {
+        let (prefix, written) = (node.argument(0), node.argument(2));
         if prefix.is_empty() || !prefix.bytes().all(|byte| byte.is_ascii_uppercase()) {
-            return Err(token.fault("needs a prefix of capital letters"));
+            return Err(node.error("needs a prefix of capital letters"));
         }
         let (count, columns) = match (size(written), written.parse()) {
             (Some((rows, columns @ ..=LONGEST_SIDE)), _) => (rows.saturating_mul(columns), columns),
             (_, Ok(count @ 1..)) => (count, self.columns),
             _ if written.is_empty() => (1, 1),
-            _ => return Err(token.fault("needs a number of cells, or a size that is at most 16 wide")),
+            _ => return Err(node.error("needs a number of cells, or a size that is at most 16 wide")),
         };
-        self.add_group(&format!("V{prefix}"), count, columns, token)
+        self.add_group(&format!("V{prefix}"), count, columns, node)
     }
 
-    fn add_missing_digits(&mut self, token: &Token) -> Result<()> {
+    fn add_missing_digits(&mut self, node: &Node) -> Result<()> {
         let side = self.rows;
         if self.columns != side || self.digits != (0..=side.into()) || self.region_size() != side {
-            return Err(token.fault("needs a square grid of side N with the values 0 to N"));
+            return Err(node.error("needs a square grid of side N with the values 0 to N"));
         }
         let boxes = self.box_shape(side).map(|(_, width)| ("DGB", side, width));
         let mut groups = [("DGZ", 1, 1), ("DGR", side, side), ("DGC", side, side)].into_iter().chain(boxes);
-        groups.try_for_each(|(name, count, columns)| self.add_group(name, count, columns, token))
+        groups.try_for_each(|(name, count, columns)| self.add_group(name, count, columns, node))
     }
 
     /// Groups are stacked to the right of the grid, in as many stacks as they need.
-    fn add_group(&mut self, name: &str, count: u16, columns: u16, token: &Token) -> Result<()> {
+    fn add_group(&mut self, name: &str, count: u16, columns: u16, node: &Node) -> Result<()> {
         let total: usize = self.groups.iter().map(|group| usize::from(group.count)).sum();
         if total + usize::from(count) > MOST_CELLS {
-            return Err(token.fault(format_args!("is past the limit of {MOST_CELLS} cells")));
+            return Err(node.error(format_args!("is past the limit of {MOST_CELLS} cells")));
         }
         let columns = columns.min(count);
         let width = columns.max(count.div_ceil(Board::LONGEST_SIDE));
@@ -219,21 +221,20 @@ impl Layout {
             Cell::new(0, ends.max().unwrap_or(0) + 1)
         };
         if corner.column() as u16 + width > Board::LONGEST_SIDE {
-            return Err(token.fault("has no room: the grid and all extra cells must fit in 100x100"));
+            return Err(node.error("has no room: the grid and all extra cells must fit in 100x100"));
         }
-        self.groups.push(Group {
-            name: name.into(),
-            count,
-            columns,
-            corner,
-            width,
-            span: token.span.clone(),
-        });
+        let (name, span) = (name.into(), node.span.clone());
+        self.groups.push(Group { name, count, columns, corner, width, span });
         Ok(())
     }
 
     pub fn group(&self, name: &str) -> Option<usize> {
         self.groups.iter().position(|group| group.name == name)
+    }
+
+    /// The group of label cells, if this is a chaos construction.
+    pub fn labels(&self) -> Option<usize> {
+        self.group(LABELS)
     }
 
     pub fn find(&self, name: &str) -> Option<Place> {
@@ -293,9 +294,7 @@ impl Group {
     }
 
     pub fn cell(&self, index: u16) -> Cell {
-        Cell::new(
-            self.corner.row() as u16 + index / self.width,
-            self.corner.column() as u16 + index % self.width,
-        )
+        let (top, left) = (self.corner.row() as u16, self.corner.column() as u16);
+        Cell::new(top + index / self.width, left + index % self.width)
     }
 }

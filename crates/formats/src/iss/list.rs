@@ -20,7 +20,7 @@ const HOW_TO_TELL: &str = "for several puzzles, start each on a new line with it
 pub(super) struct Entry {
     pub span: Span,
     /// The warning that it may have been meant as two.
-    pub doubt: Option<Diagnostic>,
+    pub warning: Option<Diagnostic>,
 }
 
 pub(super) fn entries(body: &Span) -> impl Iterator<Item = Result<Entry>> + use<> {
@@ -33,8 +33,8 @@ pub(super) fn entries(body: &Span) -> impl Iterator<Item = Result<Entry>> + use<
         Some(span)
     });
     up_to_a_link.flat_map(|span| match limit_document(&span, "a link or a text of constraints") {
-        Err(fault) => vec![Err(fault)],
-        Ok(()) if is_plainly_one(span.text()) => vec![Ok(Entry { span, doubt: None })],
+        Err(error) => vec![Err(error)],
+        Ok(()) if is_plainly_one(span.text()) => vec![Ok(Entry { span, warning: None })],
         Ok(()) => by_shapes(&pieces::of(&span)),
     })
 }
@@ -59,14 +59,15 @@ fn by_content(pieces: &[Piece], is_in_list: bool) -> Vec<Result<Entry>> {
     let [first, later @ ..] = pieces else { return vec![] };
     let apart = || pieces.chunks(1).map(|piece| together(piece, None)).collect();
     if let Some(repeat) =
-        pieces.iter().filter(|piece| piece.form.is_some()).duplicates_by(|own| own.form).next()
+        pieces.iter().filter(|piece| piece.form.is_some()).duplicates_by(|piece| piece.form).next()
     {
         let are_alike = pieces.iter().all(|piece| piece.form == repeat.form);
         return if are_alike { apart() } else { vec![Err(ambiguity(repeat))] };
     }
     let small_grid = first.size.filter(|&(rows, columns)| rows.min(columns) < 9);
-    let fits = small_grid
-        .map(|(rows, columns)| later.iter().all(|own| own.reach.0 <= rows && own.reach.1 <= columns));
+    let fits = small_grid.map(|(rows, columns)| {
+        later.iter().all(|piece| piece.last_row <= rows && piece.last_column <= columns)
+    });
     let clashes = share_a_cell(pieces, |piece| &piece.given);
     let rival = pieces.iter().filter(|piece| piece.may_stand_alone()).nth(1);
     let is_header = first.shapes == 1 && !first.may_stand_alone();
@@ -102,17 +103,17 @@ fn second_block(pieces: &[Piece]) -> Option<&Piece> {
     blocks.filter(|block| block.iter().map(|piece| piece.constraints).sum::<usize>() > 1).nth(1)?.first()
 }
 
-fn together(pieces: &[Piece], doubt: Option<&Piece>) -> Result<Entry> {
+fn together(pieces: &[Piece], warning: Option<&Piece>) -> Result<Entry> {
     if let Some(piece) = pieces.iter().find(|piece| piece.shapes > 1) {
-        let fault =
+        let error =
             piece.span.first_line().diagnostic("this string has a second `Shape`, so it may be two puzzles");
-        return Err(fault.with_hint("start each puzzle on a new line, or delete one `Shape`"));
+        return Err(error.with_hint("start each puzzle on a new line, or delete one `Shape`"));
     }
-    let doubt = doubt.map(|piece| {
+    let warning = warning.map(|piece| {
         let warning = piece.span.first_line().diagnostic("this line is read as part of the puzzle above it");
         warning.with_hint("another puzzle starts with its `Shape`, as in `.Shape~9x9`")
     });
-    Ok(Entry { span: pieces[0].span.through(&pieces[pieces.len() - 1].span), doubt })
+    Ok(Entry { span: pieces[0].span.through(&pieces[pieces.len() - 1].span), warning })
 }
 
 fn ambiguity(piece: &Piece) -> Diagnostic {

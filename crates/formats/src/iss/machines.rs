@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use clausoku_language::puzzle::Use;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use percent_encoding::percent_decode_str;
 
 use super::arguments::{Arguments, low_bits_first};
 use super::automaton::{Automaton, Letter};
+use super::layout::is_label;
 use super::reader::Reader;
 use crate::results::Result;
 
@@ -24,37 +25,37 @@ enum Rule {
 }
 
 impl<'a> Reader<'a> {
-    pub fn machine(&mut self, given: Arguments<'a>) -> Result<()> {
-        let (token, key) = (given.token, (given.token.name, given.token.argument(0)));
-        let lines = given.rest(1).split(|item| item.is_empty() || item.starts_with('_'));
+    pub fn machine(&mut self, args: Arguments<'a>) -> Result<()> {
+        let (node, key) = (args.node, (args.node.name, args.node.argument(0)));
+        let lines = args.rest(1).split(|item| item.is_empty() || item.starts_with('_'));
         let lines = lines.filter(|names| !names.is_empty()).collect_vec();
-        if lines.iter().copied().flatten().any(|name| given.is_label(name)) {
+        if lines.iter().copied().flatten().any(|name| is_label(name)) {
             self.reads_labels = true;
-            if !self.ignores_numbering(given, &lines)? {
-                self.refuse_label_numbers(token);
-                return Ok(());
+            if !self.ignores_numbering(args, &lines)? {
+                return self.refuse_label_numbers(node);
             }
         }
         for names in lines {
-            if token.name == "NFA" && names.contains(&BREAK) {
-                let segment = |names| Ok(self.layout.cells(&given.places(names)?));
+            if node.name == "NFA" && names.contains(&BREAK) {
+                let segment = |names| Ok(self.layout.cells(&args.places(names)?));
                 let segments = names.split(|&name| name == BREAK).map(segment).collect::<Result<Vec<_>>>()?;
-                let clue = self.without_lines(given)?;
+                let clue = self.without_lines(args)?;
                 self.add(clue.with("lines", segments).with("gap", self.layout.digits.end() + 1));
                 continue;
             }
             if !self.all.shared.contains_key(&key) {
-                let clue = self.without_lines(given)?;
+                let clue = self.without_lines(args)?;
                 self.all.shared.insert(key, (clue, vec![]));
             }
-            self.all.shared[&key].1.push(given.cells_named(names)?);
+            let (_, lines) = &mut self.all.shared[&key];
+            lines.push(args.cells_named(names)?);
         }
         Ok(())
     }
 
-    fn rule(&mut self, given: Arguments) -> Result<Rule> {
-        let (name, key) = (given.token.name, given.token.argument(0));
-        self.spend(given.token, 8 * key.len())?;
+    fn rule(&mut self, args: Arguments) -> Result<Rule> {
+        let (name, key) = (args.node.name, args.node.argument(0));
+        self.charge(args.node, 8 * key.len())?;
         let bytes = || URL_SAFE_NO_PAD.decode(key.trim_end_matches('=')).ok();
         let rule = match name {
             "NFA" => bytes().and_then(|bytes| Automaton::decode(&bytes)).map(Rule::Automaton),
@@ -76,12 +77,12 @@ impl<'a> Reader<'a> {
                 })
             }
         };
-        rule.ok_or_else(|| given.fault("has a first argument that is damaged or cut short"))
+        rule.ok_or_else(|| args.error("has a first argument that is damaged or cut short"))
     }
 
-    fn without_lines(&mut self, given: Arguments) -> Result<Use> {
-        let (span, digits) = (&given.token.span, self.layout.digits.clone());
-        Ok(match self.rule(given)? {
+    fn without_lines(&mut self, args: Arguments) -> Result<Use> {
+        let (span, digits) = (&args.node.span, self.layout.digits.clone());
+        Ok(match self.rule(args)? {
             Rule::Pattern(pattern) => Use::new("regex", span).with("pattern", pattern.as_str()),
             Rule::Automaton(machine) => {
                 Use::new("automaton", span).with_datum("machine", machine.to_datum(*digits.start(), span))
@@ -90,31 +91,29 @@ impl<'a> Reader<'a> {
                 let pairs = digits.clone().cartesian_product(digits).zip(bits);
                 let allowed = pairs.filter(|(_, bit)| *bit).map(|((a, b), _)| vec![a, b]).collect_vec();
                 let clue = Use::new("pair-table", span).with("allowed", allowed);
-                if given.token.name.ends_with('X') { clue.with("everyPair", true) } else { clue }
+                if args.node.name.ends_with('X') { clue.with("everyPair", true) } else { clue }
             }
         })
     }
 
     /// Whether each line that reads label cells gives the same result however the regions are numbered.
-    fn ignores_numbering(&mut self, given: Arguments, lines: &[&[&str]]) -> Result<bool> {
-        let (token, symbols) = (given.token, usize::from(self.layout.digit_count()));
-        given.require(self.labels().is_some(), "`ChaosConstruction` for its `CC` cells")?;
+    fn ignores_numbering(&mut self, args: Arguments, lines: &[&[&str]]) -> Result<bool> {
+        let (node, symbols) = (args.node, usize::from(self.layout.digit_count()));
+        args.require(self.layout.labels().is_some(), "`ChaosConstruction` for its `CC` cells")?;
         let letter = |name: &&str| match *name {
             BREAK => Letter::Break,
-            _ if given.is_label(name) => Letter::Label,
+            _ if is_label(name) => Letter::Label,
             _ => Letter::Digit,
         };
         let mut words: BTreeSet<Vec<Letter>> =
             lines.iter().map(|names| names.iter().map(letter).collect()).collect();
-        let machine = match self.rule(given)? {
+        let machine = match self.rule(args)? {
             Rule::Automaton(machine) => machine,
             Rule::Table(bits) => {
-                let orders = [Letter::Digit, Letter::Label]
-                    .into_iter()
-                    .cartesian_product([Letter::Digit, Letter::Label]);
+                let orders = iproduct!([Letter::Digit, Letter::Label], [Letter::Digit, Letter::Label]);
                 let occurs = |&(first, second): &(Letter, Letter)| {
-                    words.iter().any(|word| match token.name.ends_with('X') {
-                        true => word.iter().skip_while(|&&own| own != first).skip(1).contains(&second),
+                    words.iter().any(|word| match node.name.ends_with('X') {
+                        true => word.iter().skip_while(|&&letter| letter != first).skip(1).contains(&second),
                         false => word.windows(2).contains(&[first, second][..]),
                     })
                 };
@@ -125,7 +124,7 @@ impl<'a> Reader<'a> {
         };
         let labels = usize::from(self.region_count()).min(symbols);
         for word in words.iter().filter(|word| word.contains(&Letter::Label)) {
-            if !machine.ignores_numbering(word, symbols, labels, |amount| self.spend(token, amount))? {
+            if !machine.ignores_numbering(word, symbols, labels, |amount| self.charge(node, amount))? {
                 return Ok(false);
             }
         }

@@ -1,7 +1,7 @@
 //! Constraint strings and links of Interactive Sudoku Solver (ISS).
 //!
-//! `list` tells the puzzles apart, `text` undoes links and line wrapping, `tokens` makes a tree of
-//! constraints, `layout` finds the board and the extra cells, and `reader` turns each constraint into clues.
+//! `list` tells the puzzles apart, `text` undoes links and line wrapping, `tree` makes a tree of
+//! constraints, `layout` finds the board and the extra cells, and `walk` turns each constraint into clues.
 
 mod arguments;
 mod automaton;
@@ -15,7 +15,8 @@ mod pieces;
 mod plain;
 mod reader;
 mod text;
-mod tokens;
+mod tree;
+mod walk;
 mod whole_grid;
 
 use std::iter::once;
@@ -34,23 +35,23 @@ pub(super) fn recognises(input: &Span) -> bool {
     const LINES_TRIED: usize = 40;
     let first_lines = || content_lines(input).take(LINES_TRIED);
     let is_plain = || {
-        let body = untitled(input).1;
+        let (_, body) = untitled(input);
         let texts = [content_lines(&body).next(), Some(body)].into_iter().flatten();
-        texts.filter(|own| own.text().len() < plain::LONGEST).any(|own| plain::is_own(&Text::of(&own)))
+        texts.filter(|text| text.text().len() < plain::LONGEST).any(|text| plain::is_iss(&Text::of(&text)))
     };
-    let is_own =
-        first_lines().take(2).any(|line| text::opens_link(line.text()) && text::is_own_link(line.text()))
-            || first_lines().any(|line| tokens::has_constraint(line.text()))
+    let is_iss =
+        first_lines().take(2).any(|line| text::opens_link(line.text()) && text::is_iss_link(line.text()))
+            || first_lines().any(|line| tree::has_constraint(line.text()))
             || is_plain();
-    is_own && !input.text().contains("```") && !input.text().trim_start().starts_with("---")
+    is_iss && !input.text().contains("```") && !input.text().trim_start().starts_with("---")
 }
 
 pub(super) fn read(input: &Span) -> Puzzles {
     let (title, body) = untitled(input);
     Box::new(list::entries(&body).flat_map(move |entry| -> Puzzles {
-        let Entry { span, doubt } = match entry {
+        let Entry { span, warning } = match entry {
             Ok(entry) => entry,
-            Err(fault) => return Box::new(once(Err(fault))),
+            Err(error) => return Box::new(once(Err(error))),
         };
         let puzzles: Puzzles = if text::opens_link(span.text()) {
             read_link(&span, title.clone())
@@ -58,7 +59,7 @@ pub(super) fn read(input: &Span) -> Puzzles {
             Box::new(once(puzzle(&Text::of(&span), title.clone())))
         };
         Box::new(puzzles.map_ok(move |mut puzzle| {
-            puzzle.warnings.extend(doubt.clone());
+            puzzle.warnings.extend(warning.clone());
             puzzle
         }))
     }))
@@ -66,8 +67,8 @@ pub(super) fn read(input: &Span) -> Puzzles {
 
 fn read_link(link: &Span, title: Option<String>) -> Puzzles {
     let query = Text::of(link).query().ok_or_else(|| {
-        let fault = link.first_line().diagnostic("this link holds no puzzle");
-        fault.with_hint("a link to Interactive Sudoku Solver has its constraints after `?q=`")
+        let error = link.first_line().diagnostic("this link holds no puzzle");
+        error.with_hint("a link to Interactive Sudoku Solver has its constraints after `?q=`")
     });
     if let Ok(query) = &query {
         let grid = Span::of_input(&link.source().name, query.as_str().trim_start_matches('='));
@@ -80,8 +81,8 @@ fn read_link(link: &Span, title: Option<String>) -> Puzzles {
 
 fn puzzle(text: &Text, title: Option<String>) -> Result<Puzzle> {
     let string = plain::as_constraints(text)?;
-    let (tree, warnings) = tokens::parse(&string)?;
-    let mut puzzle = reader::read(&tree, text.whole())?;
+    let (nodes, warnings) = tree::parse(&string)?;
+    let mut puzzle = walk::read(&nodes, text.whole())?;
     puzzle.warnings.extend(warnings);
     Ok(Puzzle { title, ..puzzle })
 }
@@ -92,7 +93,7 @@ fn untitled(input: &Span) -> (Option<String>, Span) {
     let is_prose = |line: &str| {
         line.starts_with(char::is_alphabetic)
             && !line.contains(['~', '<', '^'])
-            && !line.split('.').any(tokens::is_type)
+            && !line.split('.').any(tree::is_type)
             && !text::opens_link(line)
             && (line.contains(char::is_lowercase) && line.len() < 36 || line.contains(' '))
     };

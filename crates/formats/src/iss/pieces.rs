@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::layout::size;
 use super::plain::{self, Form};
-use super::{text, tokens};
+use super::{text, tree};
 
 /// Whole constraints, a link, or a puzzle in a plain form.
 pub(super) struct Piece {
@@ -28,8 +28,9 @@ pub(super) struct Piece {
     pub given: Vec<(u16, u16)>,
     /// The same of each cell in a `Cage`.
     pub caged: Vec<(u16, u16)>,
-    /// The last row and the last column that it names.
-    pub reach: (u16, u16),
+    /// Of all the cells that it names.
+    pub last_row: u16,
+    pub last_column: u16,
     open_groups: usize,
 }
 
@@ -69,7 +70,7 @@ fn runs(input: &Span) -> Vec<Run> {
             runs.push(Run { words, follows_blank_line: std::mem::take(&mut follows_blank_line), form });
         };
         let form_of = |lines: &[Span]| {
-            plain::form(&lines.iter().flat_map(|own| own.text().split_whitespace()).join(""))
+            plain::form(&lines.iter().flat_map(|line| line.text().split_whitespace()).join(""))
         };
         let is_list = |line: &[Span]| matches!(form_of(line), Some(Form::Killer | Form::Jigsaw));
         match form_of(section) {
@@ -78,10 +79,10 @@ fn runs(input: &Span) -> Vec<Run> {
             }
             Some(form) => start(&mut runs, section.to_vec(), Some(form)),
             None => {
-                for word in section
+                let words = section
                     .iter()
-                    .flat_map(|line| line.text().split_whitespace().map(|word| line.around(word)))
-                {
+                    .flat_map(|line| line.text().split_whitespace().map(|word| line.around(word)));
+                for word in words {
                     match runs.last_mut() {
                         Some(run) if !opens_constraint(word.text()) => run.words.push(word),
                         _ => start(&mut runs, vec![word], None),
@@ -98,7 +99,7 @@ fn opens_constraint(word: &str) -> bool {
     let Some(rest) = word.strip_prefix('.') else { return false };
     let (name, after) =
         rest.split_at(rest.find(|next: char| !next.is_ascii_alphabetic()).unwrap_or(rest.len()));
-    after.starts_with(['~', '%']) || name == "End" || tokens::is_type(name)
+    after.starts_with(['~', '%']) || name == "End" || tree::is_type(name)
 }
 
 /// The row and the column of a name such as `R2Ca`.
@@ -132,7 +133,8 @@ impl Piece {
             lists_givens: false,
             given: vec![],
             caged: vec![],
-            reach: (0, 0),
+            last_row: 0,
+            last_column: 0,
             open_groups,
         };
         if run.form.is_none() {
@@ -160,7 +162,7 @@ impl Piece {
     }
 
     fn stretch(&mut self, (row, column): (u16, u16)) {
-        self.reach = (self.reach.0.max(row), self.reach.1.max(column));
+        (self.last_row, self.last_column) = (self.last_row.max(row), self.last_column.max(column));
     }
 
     /// Whether it holds enough to be a puzzle that ISS wrote.
@@ -180,7 +182,7 @@ impl Piece {
         self.shapes += next.shapes;
         self.size = self.size.or(next.size);
         self.lists_givens |= next.lists_givens;
-        self.stretch(next.reach);
+        self.stretch((next.last_row, next.last_column));
         self.given.extend(next.given);
         self.caged.extend(next.caged);
         self.open_groups = next.open_groups;

@@ -34,7 +34,7 @@ pub(super) fn form(section: &str) -> Option<Form> {
 }
 
 /// Whether a section is in a form that no other reader takes.
-pub(super) fn is_own(text: &Text) -> bool {
+pub(super) fn is_iss(text: &Text) -> bool {
     text.sections().iter().any(|section| matches!(form(section.as_str()), Some(Form::Killer | Form::Jigsaw)))
 }
 
@@ -45,11 +45,11 @@ pub(super) fn as_constraints(text: &Text) -> Result<Text> {
             section = section.unescaped(section.as_str());
         }
         let written = section.as_str();
-        let fault = |message: &str| section.span(written).first_line().diagnostic(message);
+        let error = |message: &str| section.span(written).first_line().diagnostic(message);
         let rewritten = if written.starts_with(LONG_KILLER) {
-            Some(long_killer(written).ok_or_else(|| fault("expected `3x3::k:` and then 81 numbers"))?)
+            Some(long_killer(written).ok_or_else(|| error("expected `3x3::k:` and then 81 numbers"))?)
         } else if is_short_killer(written) {
-            Some(short_killer(written).ok_or_else(|| fault("a pointer in this killer leads to no total"))?)
+            Some(short_killer(written).ok_or_else(|| error("a pointer in this killer leads to no total"))?)
         } else {
             jigsaw(written).or_else(|| givens(written.trim_start_matches('=')))
         };
@@ -57,8 +57,8 @@ pub(super) fn as_constraints(text: &Text) -> Result<Text> {
             Some(constraints) => string.push_instead(&section, &constraints),
             None if written.starts_with('.') => string.push_unspaced(&section, written),
             None => {
-                let fault = fault("a constraint starts with `.`");
-                return Err(fault.with_hint("a blank line may stand only between two constraints"));
+                let error = error("a constraint starts with `.`");
+                return Err(error.with_hint("a blank line may stand only between two constraints"));
             }
         }
     }
@@ -95,12 +95,12 @@ fn is_short_killer(text: &str) -> bool {
 }
 
 fn pointer(byte: u8) -> Option<(isize, isize)> {
-    let place = b"`^'< >,v.".iter().position(|&own| own == byte)? as isize;
+    let place = b"`^'< >,v.".iter().position(|&listed| listed == byte)? as isize;
     Some((place / 3 - 1, place % 3 - 1))
 }
 
 fn total(byte: u8) -> Option<usize> {
-    (b'0'..=b'9').chain(b'A'..=b'Z').chain(b'a'..=b'j').position(|own| own == byte)
+    (b'0'..=b'9').chain(b'A'..=b'Z').chain(b'a'..=b'j').position(|listed| listed == byte)
 }
 
 /// One cell of each cage has its total, and every other points at a neighbour in the cage.

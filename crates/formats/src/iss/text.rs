@@ -22,7 +22,7 @@ pub(super) fn opens_link(line: &str) -> bool {
         .any(|start| line.starts_with(start))
 }
 
-pub(super) fn is_own_link(line: &str) -> bool {
+pub(super) fn is_iss_link(line: &str) -> bool {
     ["sigh.github.io", "?q=", "&q=", "%3Fq%3D", "%3fq%3d"].iter().any(|mark| line.contains(mark))
 }
 

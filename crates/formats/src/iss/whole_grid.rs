@@ -1,75 +1,74 @@
 //! The constraints that cover the whole grid, or a whole group of cells. None stands inside another.
 
-use clausoku_language::puzzle::{Cell, Datum, Use};
+use clausoku_language::puzzle::{Block, Cell, Use};
 use itertools::{Itertools, iproduct};
 
 use super::arguments::Arguments;
-use super::clues::relation;
+
 use super::layout::GRID;
 use super::reader::{Reader, combined};
+use crate::clues::negative;
 use crate::houses::rows_and_columns;
 use crate::results::Result;
 
 impl<'a> Reader<'a> {
-    pub fn whole_grid(&mut self, given: Arguments<'a>) -> Result<()> {
-        let (token, layout, span) = (given.token, self.layout, &given.token.span);
+    pub fn whole_grid(&mut self, args: Arguments<'a>) -> Result<()> {
+        let (node, layout, span) = (args.node, self.layout, &args.node.span);
         let new = |kind| Use::new(kind, span);
-        match token.name {
-            "Shape" | "Var" => return given.at_most(3),
-            "ConnectedValues" => return self.connected_values(given),
-            "ChaosArrow" | "ChaosCount" => return self.chaos_clue(given),
+        match node.name {
+            "Shape" | "Var" => return args.at_most(3),
+            "ConnectedValues" => return self.connected_values(args),
+            "ChaosArrow" | "ChaosCount" => return self.chaos_clue(args),
             "Jigsaw" => {}
-            "RegionSize" | "Diagonal" | "FullRankTies" => given.at_most(1)?,
-            _ => given.at_most(0)?,
+            "RegionSize" | "Diagonal" | "FullRankTies" => args.at_most(1)?,
+            _ => args.at_most(0)?,
         }
-        if !["Strict", "Global", "Dutch", "AntiC", "AntiT"].iter().any(|start| token.name.starts_with(start))
-        {
-            given.require_sudoku()?;
+        if !["Strict", "Global", "Dutch", "AntiC", "AntiT"].iter().any(|start| node.name.starts_with(start)) {
+            args.require_sudoku()?;
         }
-        let clues = match token.name {
+        let clues = match node.name {
             "AntiKnight" => vec![new("anti-knight")],
             "AntiKing" => vec![new("anti-king")],
             "AntiTaxicab" => {
-                given.require(*layout.digits.start() == 1, "values that start from 1")?;
+                args.require(*layout.digits.start() == 1, "values that start from 1")?;
                 vec![new("anti-taxicab")]
             }
-            "AntiConsecutive" => vec![self.negative(given, &[("difference", 1)])],
-            "StrictKropki" => vec![self.negative(given, &[("difference", 1), ("ratio", 2)])],
-            "StrictXV" => vec![self.negative(given, &[("sum", 5), ("sum", 10)])],
+            "AntiConsecutive" => vec![self.negative(args, &[("difference", 1)])],
+            "StrictKropki" => vec![self.negative(args, &[("difference", 1), ("ratio", 2)])],
+            "StrictXV" => vec![self.negative(args, &[("sum", 5), ("sum", 10)])],
             "GlobalEntropy" => {
-                given.require_one_to_nine()?;
+                args.require_one_to_nine()?;
                 vec![new("window-classes").with("classes", "entropy")]
             }
             "GlobalMod" => {
-                given.require(layout.digit_count() == 9, "nine values")?;
+                args.require(layout.digit_count() == 9, "nine values")?;
                 vec![new("window-classes").with("classes", "mod3")]
             }
             "DutchFlatmates" => {
-                given.require_one_to_nine()?;
+                args.require_one_to_nine()?;
                 vec![new("flat-mates").with("digit", 5).with("above", 1).with("below", 9)]
             }
             "Diagonal" => {
-                given.require_square()?;
-                given.require(given.number(0)?.abs() == 1, "1 or -1")?;
-                vec![new("diagonal").with("direction", if given.number(0)? == 1 { "anti" } else { "main" })]
+                args.require_square()?;
+                args.require(args.number(0)?.abs() == 1, "1 or -1")?;
+                vec![new("diagonal").with("direction", if args.number(0)? == 1 { "anti" } else { "main" })]
             }
             "FullRankTies" => {
-                given.require_square()?;
-                let ties = token.argument(0);
-                given.require(
-                    matches!(ties, "none" | "only-unclued" | "any"),
-                    "`none`, `only-unclued` or `any`",
-                )?;
+                args.require_square()?;
+                let ties = node.argument(0);
+                let is_known = matches!(ties, "none" | "only-unclued" | "any");
+                args.require(is_known, "`none`, `only-unclued` or `any`")?;
                 (ties == "none").then(|| new("distinct-readings")).into_iter().collect()
             }
             "Windoku" => {
-                given.require_square()?;
+                args.require_square()?;
                 self.windows().iter().map(|window| new("unique").on(window)).collect()
             }
             "DisjointSets" => {
-                given.require_square()?;
+                args.require_square()?;
                 let boxes = layout.usual_boxes();
-                let set = |place: usize| new("unique").on(&boxes.iter().map(|own| own[place]).collect_vec());
+                let set =
+                    |place: usize| new("unique").on(&boxes.iter().map(|cells| cells[place]).collect_vec());
                 (0..boxes.first().map_or(0, Vec::len)).map(set).collect()
             }
             "RegionSameValues" => {
@@ -79,64 +78,55 @@ impl<'a> Reader<'a> {
                 let can_differ = largest[0].len() < layout.digit_count().into();
                 can_differ.then(|| new("same-digits").with("groups", largest)).into_iter().collect()
             }
-            "Doppelganger" => self.doppelganger(given),
-            "ChaosConstruction" => return self.check_chaos(given),
+            "Doppelganger" => self.doppelganger(args),
+            "ChaosConstruction" => return self.check_chaos(args),
             _ => vec![],
         };
         clues.into_iter().for_each(|clue| self.add(clue));
         Ok(())
     }
 
-    fn negative(&mut self, given: Arguments, relations: &[(&str, i64)]) -> Use {
-        let span = &given.token.span;
-        let relations = relations.iter().map(|&(name, value)| relation(name, Some(value), span)).collect();
-        let clue = Use::new("negative", span).with_datum("relations", Datum::list(relations, span));
-        match self.marked.remove(given.token.name) {
-            Some(pairs) => clue.with("except", pairs.into_iter().unique().collect_vec()),
-            None => clue,
-        }
+    fn negative(&mut self, args: Arguments, relations: &[(&str, i64)]) -> Use {
+        let marked = self.marked.remove(args.node.name).unwrap_or_default();
+        negative(relations, marked.into_iter().unique().collect(), &args.node.span)
     }
 
     /// Boxes that stand one cell from the edge and from each other.
     fn windows(&self) -> Vec<Vec<Cell>> {
         let layout = self.layout;
         let shape = layout.box_shape(layout.stated_region_size.unwrap_or(layout.digit_count()));
-        let Some((height, width)) = shape else { return vec![] };
+        let Some((rows, columns)) = shape else { return vec![] };
         let starts = |side: u16, length: u16| (1..side - length).step_by(usize::from(length) + 1);
-        let window = |(top, left)| {
-            iproduct!(top..top + height, left..left + width)
-                .map(|(row, column)| Cell::new(row, column))
-                .collect()
-        };
-        iproduct!(starts(layout.rows, height), starts(layout.columns, width)).map(window).collect()
+        let corners = iproduct!(starts(layout.rows, rows), starts(layout.columns, columns));
+        corners
+            .map(|(top, left)| Block { corner: Cell::new(top, left), rows, columns }.cells().collect())
+            .collect()
     }
 
-    fn connected_values(&mut self, given: Arguments) -> Result<()> {
-        let (token, span) = (given.token, &given.token.span);
-        given.at_most(3)?;
-        let name = token.argument(0);
+    fn connected_values(&mut self, args: Arguments) -> Result<()> {
+        let (node, span) = (args.node, &args.node.span);
+        args.at_most(3)?;
+        let name = node.argument(0);
         let group =
-            self.layout.group(name).ok_or_else(|| given.fault(format_args!("names no group: `{name}`")))?;
-        if Some(group) == self.labels() {
-            self.refuse_label_numbers(token);
-            return Ok(());
+            self.layout.group(name).ok_or_else(|| args.error(format_args!("names no group: `{name}`")))?;
+        if Some(group) == self.layout.labels() {
+            return self.refuse_label_numbers(node);
         }
         let laid_out = &self.layout.groups[group];
-        given.require(laid_out.width == laid_out.columns, "a group of at most 100 rows")?;
-        let (cells, digits) =
-            (self.layout.cells_of(group), given.digits(token.argument(1).split(['_', ',']))?);
-        self.spend(token, 2 * cells.len())?;
+        args.require(laid_out.width == laid_out.columns, "a group of at most 100 rows")?;
+        let (cells, digits) = (self.layout.cells_of(group), args.digits(node.argument(1).split(['_', ',']))?);
+        self.charge(node, 2 * cells.len())?;
         self.add(Use::new("connected-digits", span).on(&cells).with("digits", &digits));
-        if !token.argument(2).is_empty() {
-            let count = given.number(2)?;
+        if !node.argument(2).is_empty() {
+            let count = args.number(2)?;
             self.add(Use::new("digit-count", span).on(&cells).with("digits", digits).with("count", count));
         }
         Ok(())
     }
 
     /// Each house has one spare cell for the digit that it lacks.
-    fn doppelganger(&mut self, given: Arguments) -> Vec<Use> {
-        let (layout, span) = (self.layout, &given.token.span);
+    fn doppelganger(&mut self, args: Arguments) -> Vec<Use> {
+        let (layout, span) = (self.layout, &args.node.span);
         let spare = |name| layout.group(name).map_or_else(Vec::new, |group| layout.cells_of(group));
         let unique = |cells: &[Cell]| Use::new("unique", span).on(cells);
         let nonzero = 1..=i64::from(layout.rows);
@@ -150,15 +140,14 @@ impl<'a> Reader<'a> {
         for (houses, missing) in &families {
             let digits = if houses.is_empty() { 0..=0 } else { nonzero.clone() };
             missing.iter().for_each(|&cell| self.restrict(cell, digits.clone(), span));
-            clues.extend(
-                houses.iter().zip(missing).map(|(house, &own)| unique(&[house, &[own][..]].concat())),
-            );
+            let completed = houses.iter().zip(missing).map(|(house, &cell)| [house, &[cell][..]].concat());
+            clues.extend(completed.map(|house| unique(&house)));
             clues.extend((!houses.is_empty()).then(|| unique(missing)));
         }
         let at_zero = |cell: Cell| {
             let houses = families.iter().flat_map(|(houses, missing)| houses.iter().zip(missing));
             let missing =
-                houses.filter(|(house, _)| house.contains(&cell)).map(|(_, &own)| own).collect_vec();
+                houses.filter(|(house, _)| house.contains(&cell)).map(|(_, &spare)| spare).collect_vec();
             let is_nonzero = Use::new("absent-digits", span).on(&[cell]).with("digits", vec![0]);
             combined("any-of", vec![is_nonzero, unique(&missing)], span)
         };

@@ -16,6 +16,9 @@ use crate::results::Result;
 const KEYS: [&str; 11] =
     ["label", "maybe", "not", "kind", "cells", "args", "keywords", "on", "if", "unless", "rule"];
 
+const IS_STRUCTURE: [(&str, bool); 4] =
+    [("partition", true), ("path", true), ("loop", true), ("cells", false)];
+
 /// The clues, and the grids that those of the kind `sudoku` declare.
 pub(super) fn clues(items: &[Datum]) -> Result<(Vec<Clue>, Vec<Grid>)> {
     let is_grid = |item: &&Datum| {
@@ -73,7 +76,9 @@ fn rule(clue: &Object) -> Result<Use> {
     for word in clue.list("keywords")? {
         arguments.push(Argument { word: object::text(word, "keywords")?, value: None });
     }
-    if let Some(Argument { word, .. }) = arguments.iter().duplicates_by(|&own| &own.word.text).next() {
+    if let Some(Argument { word, .. }) =
+        arguments.iter().duplicates_by(|&argument| &argument.word.text).next()
+    {
         return Err(word.diagnostic(format!("`{}` is given twice", word.text)));
     }
     Ok(Use {
@@ -124,9 +129,7 @@ pub(super) fn unknown(item: &Datum) -> Result<Unknown> {
             Object::any(item, "an unknown with a `type`")?.only(&["name", "witness", "type"])?;
             Shape::Typed(written)
         }
-        None => match unknown
-            .choice("kind", &[("partition", true), ("path", true), ("loop", true), ("cells", false)])?
-        {
+        None => match unknown.choice("kind", &IS_STRUCTURE)? {
             Some((true, _)) => Shape::Structure(rule(&unknown)?),
             Some((false, _)) => spare_cells(item)?,
             None => return Err(item.span.diagnostic("an unknown needs `type` or `kind`")),

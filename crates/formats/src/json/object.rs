@@ -33,7 +33,7 @@ impl<'a> Object<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&'a Datum> {
-        self.fields.iter().find(|(own, _)| own.text == key).map(|(_, value)| value)
+        self.fields.iter().find(|(name, _)| name.text == key).map(|(_, value)| value)
     }
 
     pub fn require(&self, key: &str) -> Result<&'a Datum> {
@@ -65,8 +65,8 @@ impl<'a> Object<'a> {
     /// What the word under `key` stands for, and where it is.
     pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<(T, Span)>> {
         let Some(word) = self.text(key)? else { return Ok(None) };
-        let names = || choices.iter().map(|choice| choice.0);
-        match choices.iter().find(|choice| choice.0 == word.text) {
+        let names = || choices.iter().map(|&(name, _)| name);
+        match choices.iter().find(|&&(name, _)| name == word.text) {
             Some(&(_, chosen)) => Ok(Some((chosen, word.span))),
             None => Err(word
                 .diagnostic(format!("`{key}` cannot be `{}`", word.text))

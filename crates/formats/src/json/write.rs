@@ -9,8 +9,8 @@ use serde_json::{Value as Json, json};
 use super::values;
 use super::version::{MARKER, VERSION};
 use crate::case_file::Grid;
-use crate::case_file::write::outline::{FlatClue, Heart, Outline, filled, own_cells};
-use crate::case_file::write::text::{escaped, formula};
+use crate::case_file::write::outline::{Body, FlatClue, Outline, filled, leading_cells};
+use crate::case_file::write::text::{escaped, formula, one_line};
 use crate::results::Result;
 
 type Entries = Vec<(&'static str, Json)>;
@@ -36,26 +36,14 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
         ("unread", outline.unread.into()),
         ("warnings", outline.warnings.into()),
     ]);
+    let inline = |value: &Json| one_line(value, &escaped);
     let entry = |(key, value): (&String, &Json)| match value {
         Json::Array(items) if key != "solution" => {
-            format!("  \"{key}\": [\n    {}\n  ]", items.iter().map(one_line).format(",\n    "))
+            format!("  \"{key}\": [\n    {}\n  ]", items.iter().map(inline).format(",\n    "))
         }
-        _ => format!("  \"{key}\": {}", one_line(value)),
+        _ => format!("  \"{key}\": {}", inline(value)),
     };
     Ok(format!("{{\n{}\n}}\n", root.iter().map(entry).format(",\n")))
-}
-
-fn one_line(value: &Json) -> String {
-    match value {
-        Json::Array(items) => format!("[{}]", items.iter().map(one_line).format(", ")),
-        Json::Object(entries) => {
-            let entry = |(key, value): (&String, _)| {
-                format!("{}: {}", one_line(&key.as_str().into()), one_line(value))
-            };
-            format!("{{{}}}", entries.iter().map(entry).format(", "))
-        }
-        _ => escaped(&value.to_string()),
-    }
 }
 
 fn names(cells: &[Cell]) -> Json {
@@ -79,14 +67,14 @@ fn clue(flat: &FlatClue) -> Result<Json> {
         ("maybe", (!flat.clue.asserted).then_some(true).into()),
         ("not", flat.negated.then_some(true).into()),
     ];
-    match (&flat.heart, &flat.grid) {
-        (Heart::Formula(text), _) => entries.push(("rule", formula(text)?.into())),
-        (Heart::Use(clue), Some(own)) => {
-            entries.extend([("kind", clue.reference.text.as_str().into()), ("args", grid(own))])
+    match (&flat.body, &flat.grid) {
+        (Body::Formula(text), _) => entries.push(("rule", formula(text)?.into())),
+        (Body::Use(clue), Some(declared)) => {
+            entries.extend([("kind", clue.reference.text.as_str().into()), ("args", grid(declared))])
         }
-        (Heart::Use(clue), None) => entries.extend(rule(clue)?),
+        (Body::Use(clue), None) => entries.extend(rule(clue)?),
     }
-    if let Heart::Use(Use { channel: Some((channel, _)), .. }) = flat.heart {
+    if let Body::Use(Use { channel: Some((channel, _)), .. }) = flat.body {
         entries.push(("on", channel.name().into()));
     }
     entries.extend(flat.condition.map(|(keyword, test)| (keyword, test.into())));
@@ -114,7 +102,7 @@ fn rule(rule: &Use) -> Result<Entries> {
     }
     Ok(vec![
         ("kind", rule.reference.text.as_str().into()),
-        ("cells", own_cells(rule)?.as_deref().map(names).into()),
+        ("cells", leading_cells(rule)?.as_deref().map(names).into()),
         ("args", named.into()),
         ("keywords", keywords.into()),
     ])

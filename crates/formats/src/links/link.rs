@@ -88,7 +88,7 @@ pub(super) fn all(input: &Span) -> impl Iterator<Item = Link> + use<> {
     let mut lines = written_lines(input).peekable();
     std::iter::from_fn(move || {
         let mut above = None;
-        let (mut span, own) = loop {
+        let (mut span, host) = loop {
             let line = lines.next()?;
             match site(line.text()) {
                 Some((site, _)) => break (line, site),
@@ -102,7 +102,7 @@ pub(super) fn all(input: &Span) -> impl Iterator<Item = Link> + use<> {
         }) {
             span = span.through(&line);
         }
-        Some(Link { site: own, span, above })
+        Some(Link { site: host, span, above })
     })
 }
 
@@ -149,10 +149,10 @@ impl Link {
             Some(data) => deflate::decompress(data, LARGEST_JSON),
             None => lz::decompress(data, LARGEST_JSON),
         };
-        let (json, rest) = unpacked.map_err(|fault| match fault {
-            lz::Fault::CutShort => self.refusal("this link is cut short", "copy all of it again"),
-            lz::Fault::Damaged => self.damaged(),
-            lz::Fault::TooLong => {
+        let (json, rest) = unpacked.map_err(|error| match error {
+            lz::Error::CutShort => self.refusal("this link is cut short", "copy all of it again"),
+            lz::Error::Damaged => self.damaged(),
+            lz::Error::TooLong => {
                 let message = format!("the JSON in a link may hold at most {} MiB", LARGEST_JSON >> 20);
                 self.span.first_line().diagnostic(message)
             }
@@ -192,6 +192,9 @@ impl Link {
         let short = |how: &str| {
             self.refusal("this is a short link: the puzzle is on a server, and nothing is fetched", how)
         };
+        let picture = |tool: &str, how: &str| {
+            self.refusal(&format!("a {tool} link holds a picture of the puzzle, and not its rules"), how)
+        };
         match self.site {
             Site::Fpuzzles => {
                 after("load=").ok_or_else(|| short("open it, and export the link with `?load=`"))
@@ -205,22 +208,14 @@ impl Link {
                 let data = ["fpuzzles", "fpuz"].iter().find_map(|prefix| id.strip_prefix(prefix));
                 let is_drawing = ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix));
                 let is_long = id.lines().next().is_some_and(|id| id.len() > 20);
+                let how = format!("go back to where the puzzle was set, and {long}");
                 match data.or((self.site == Site::Bare).then_some(id)) {
                     Some(data) if is_long || data.trim_start().starts_with(PACKED_OBJECT) => Ok(data),
-                    _ if is_drawing && is_long => Err(self.refusal(
-                        &format!(
-                            "a SudokuPad `{}` link holds a picture of the puzzle, and not its rules",
-                            &id[..3]
-                        ),
-                        &format!("go back to where the puzzle was set, and {long}"),
-                    )),
-                    _ => Err(short(&format!("go back to where the puzzle was set, and {long}"))),
+                    _ if is_drawing && is_long => Err(picture(&format!("SudokuPad `{}`", &id[..3]), &how)),
+                    _ => Err(short(&how)),
                 }
             }
-            Site::Penpa => Err(self.refusal(
-                "a Penpa+ link holds a picture of the puzzle, and not its rules",
-                &format!("write the rules in a case file, or {long}"),
-            )),
+            Site::Penpa => Err(picture("Penpa+", &format!("write the rules in a case file, or {long}"))),
             Site::Shortener => Err(short(&format!("open it in a browser to see where it leads, and {long}"))),
             Site::Other => {
                 Err(self.refusal("this is not a link to f-puzzles, SudokuPad or SudokuMaker", long))

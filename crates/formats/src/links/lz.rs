@@ -1,7 +1,8 @@
 //! An LZ-string decoder whose output is bounded.
 //!
 //! LZ-string is LZW over UTF-16 code units, and n codes can stand for n²/2 units. Each phrase is kept
-//! as a range of the output, so memory is proportional to the output alone.
+//! as a range of the output, so memory is proportional to the output alone. The decoder of `lz-str`
+//! has no bound, and does not say where the data ends.
 
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ use crate::results::Result;
 const FIRST_PHRASE: usize = 3;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum Error {
     CutShort,
     Damaged,
     TooLong,
@@ -19,7 +20,7 @@ pub(super) enum Fault {
 
 /// The text that `packed` starts with, if it has at most `most_units` UTF-16 units, and the rest of
 /// `packed`. Both of the 64-letter alphabets are read, a space is a `+`, and line feeds are skipped.
-pub(super) fn decompress(packed: &str, most_units: usize) -> Result<(String, &str), Fault> {
+pub(super) fn decompress(packed: &str, most_units: usize) -> Result<(String, &str), Error> {
     let mut bits = Bits { rest: packed, letter: 0, left: 0 };
     let mut units: Vec<u16> = Vec::new();
     let mut phrases: Vec<Range<usize>> = Vec::new();
@@ -38,11 +39,11 @@ pub(super) fn decompress(packed: &str, most_units: usize) -> Result<(String, &st
             code => {
                 let phrase = phrases.get(code - FIRST_PHRASE);
                 let phrase = phrase.or(extended.as_ref().filter(|_| code == largest_code));
-                phrase.ok_or(Fault::Damaged)?.clone().for_each(|place| units.push(units[place]));
+                phrase.ok_or(Error::Damaged)?.clone().for_each(|place| units.push(units[place]));
             }
         }
         if units.len() > most_units {
-            return Err(Fault::TooLong);
+            return Err(Error::TooLong);
         }
         phrases.extend(extended);
         previous = Some(start..units.len());
@@ -60,12 +61,12 @@ struct Bits<'a> {
 
 impl Bits<'_> {
     /// Letters give up their high bits first, and numbers take their low bits first.
-    fn number(&mut self, width: u32) -> Result<usize, Fault> {
+    fn number(&mut self, width: u32) -> Result<usize, Error> {
         let mut number = 0;
         for place in 0..width {
             if self.left == 0 {
                 let rest = self.rest.trim_start_matches('\n');
-                self.letter = rest.bytes().next().and_then(letter).ok_or(Fault::CutShort)?;
+                self.letter = rest.bytes().next().and_then(letter).ok_or(Error::CutShort)?;
                 (self.rest, self.left) = (&rest[1..], 6);
             }
             self.left -= 1;
@@ -107,9 +108,9 @@ mod tests {
                 let (unpacked, rest) = decompress(&packed, units).unwrap();
                 assert_eq!((unpacked.as_str(), rest.trim_matches('=')), (text.as_str(), ""));
                 if units > 0 {
-                    assert_eq!(decompress(&packed, units - 1), Err(Fault::TooLong));
+                    assert_eq!(decompress(&packed, units - 1), Err(Error::TooLong));
                     let half = &packed[..packed.trim_end_matches('=').len() / 2];
-                    assert_eq!(decompress(half, units), Err(Fault::CutShort));
+                    assert_eq!(decompress(half, units), Err(Error::CutShort));
                 }
             }
         }
@@ -129,7 +130,7 @@ mod tests {
                     assert_eq!(text, String::from_utf16_lossy(&reference));
                     accepted += 1;
                 }
-                Err(fault) => damaged += usize::from(fault == Fault::Damaged),
+                Err(error) => damaged += usize::from(error == Error::Damaged),
             }
         }
         assert!(accepted > 50 && damaged > 50, "{accepted} and {damaged}");

@@ -39,8 +39,8 @@ pub(super) fn read(input: &Span) -> Puzzles {
             Ok(Puzzle { span: link.span, ..puzzle })
         }));
     };
-    if let Err(fault) = limit_document(&input, "a file of JSON") {
-        return Box::new(once(Err(fault)));
+    if let Err(error) = limit_document(&input, "a file of JSON") {
+        return Box::new(once(Err(error)));
     }
     let mut remaining = Some(input);
     Box::new(from_fn(move || {
@@ -57,8 +57,7 @@ fn puzzle(json: &Json) -> Result<Puzzle> {
     } else if ["puzzle", "sudoku", "constraints"].iter().any(|key| json.get(key).is_some()) {
         Ok(Puzzle { format: Some(Format::Sudokumaker), ..sudokumaker::puzzle(json)? })
     } else {
-        Err(json
-            .span
-            .diagnostic("this JSON has neither the `grid` of f-puzzles nor the `puzzle` of SudokuMaker"))
+        let message = "this JSON has neither the `grid` of f-puzzles nor the `puzzle` of SudokuMaker";
+        Err(json.span.diagnostic(message))
     }
 }

@@ -1,14 +1,13 @@
 //! The built-in constraints of SudokuMaker, by the numbers of their types.
 
-use std::convert::identity;
-
-use clausoku_language::puzzle::{Cell, DatumValue, Puzzle, Use};
+use clausoku_language::puzzle::{Cell, Puzzle, Use};
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
 use super::dots::Dots;
 use super::{fog, numbering};
-use crate::editors::{Draft, Relation, geometry, record};
+use crate::clues::look_and_say;
+use crate::editors::{Draft, Relation, geometry};
 use crate::json_tree::Json;
 use crate::results::Result;
 
@@ -21,10 +20,13 @@ const COMMON_KEYS: [&str; 7] = ["type", "id", "name", "style", "enabled", "disab
 /// The gap of a whisper that states none, whatever the digits are.
 const USUAL_GAP: i64 = 5;
 
-pub(super) fn describe(noun: &str, sort: i64, entry: &Json) -> String {
+pub(super) fn describe(noun: &str, code: i64, entry: &Json) -> String {
     let name = entry.filled("name").or_else(|| entry.get("definition")?.filled("name"));
-    name.map_or(format!("the {noun} of type {sort}"), |name| format!("the {noun} `{}`", name.text()))
+    name.map_or(format!("the {noun} of type {code}"), |name| format!("the {noun} `{}`", name.text()))
 }
+
+/// Reads a constraint, given the name of its type.
+type Reader = fn(&mut Constraints, &str, &Json) -> Result<()>;
 
 pub(super) struct Constraints {
     draft: Draft,
@@ -45,95 +47,111 @@ impl Constraints {
         Ok(self.draft.puzzle)
     }
 
-    pub fn read(&mut self, sort: i64, entry: &Json) -> Result<()> {
-        let what = |noun| describe(noun, sort, entry);
-        let fields: &[&str] = match sort {
-            0 | 10..=15 => &[],
-            REGIONS => &["regions"],
-            16 | 302 => &["groups"],
-            100..=103 | 305 | 306 | 600 | 601 => &["cells"],
-            200 => &["clues", "negative", "overrideNegativeRatios"],
-            201 => &["clues", "negative", "overrideNegativeDifferences"],
-            202 => &["clues", "negative"],
-            300 => &["thermometers", "slow"],
-            301 | 304 => &["cages"],
-            303 | 500..=504 => &["clues"],
-            400 | 402 | 403 | 405 | 407 | 409 => &["lines"],
-            401 => &["lines", "minDifference"],
-            404 => &["lines", "singleRegionTotals"],
-            406 => &["lines", "groups"],
-            408 => &["bulbsWithArrows"],
-            ROWS_AND_COLUMNS => &["areas"],
+    pub fn read(&mut self, code: i64, entry: &Json) -> Result<()> {
+        let what = |noun| describe(noun, code, entry);
+        let (name, keys, reader): (&str, &[&str], Reader) = match code {
+            0 => ("givens", &[], Self::global),
+            REGIONS => ("regions", &["regions"], Self::global),
+            10 => ("main", &[], Self::global),
+            11 => ("anti", &[], Self::global),
+            12 => ("anti-king", &[], Self::global),
+            13 => ("anti-knight", &[], Self::global),
+            14 => ("disjoint-groups", &[], Self::global),
+            15 => ("nonconsecutive", &[], Self::global),
+            16 => ("class-squares", &["groups"], Self::global),
+            100 => ("even", &["cells"], Self::marked_cells),
+            101 => ("odd", &["cells"], Self::marked_cells),
+            102 => ("max", &["cells"], Self::marked_cells),
+            103 => ("min", &["cells"], Self::marked_cells),
+            200 => ("difference", &["clues", "negative", "overrideNegativeRatios"], Self::dots),
+            201 => ("ratio", &["clues", "negative", "overrideNegativeDifferences"], Self::dots),
+            202 => ("xv", &["clues", "negative"], Self::dots),
+            300 => ("thermo", &["thermometers", "slow"], Self::lines),
+            301 => ("cage", &["cages"], Self::each),
+            302 => ("clone", &["groups"], Self::lines),
+            303 => ("quadruple", &["clues"], Self::each),
+            304 => ("look-and-say", &["cages"], Self::each),
+            305 => ("unique", &["cells"], Self::marked_cells),
+            306 => ("counting-circles", &["cells"], Self::marked_cells),
+            400 => ("renban", &["lines"], Self::networks),
+            401 => ("whispers", &["lines", "minDifference"], Self::lines),
+            402 => ("palindrome", &["lines"], Self::lines),
+            403 => ("between", &["lines"], Self::lines),
+            404 => ("region-sum", &["lines", "singleRegionTotals"], Self::networks),
+            405 => ("sequence", &["lines"], Self::lines),
+            406 => ("class-line", &["lines", "groups"], Self::lines),
+            407 => ("lockout", &["lines"], Self::lines),
+            408 => ("arrow", &["bulbsWithArrows"], Self::each),
+            409 => ("double-arrow", &["lines"], Self::lines),
+            500 => ("little-killer", &["clues"], Self::each),
+            501 => ("sandwich", &["clues"], Self::each),
+            502 => ("x-sum", &["clues"], Self::each),
+            503 => ("skyscraper", &["clues"], Self::each),
+            504 => ("numbered-room", &["clues"], Self::each),
+            600 => ("row", &["cells"], Self::marked_cells),
+            601 => ("column", &["cells"], Self::marked_cells),
+            ROWS_AND_COLUMNS => ("rows-and-columns", &["areas"], Self::global),
             _ => {
-                match sort {
-                    1000 => self
-                        .draft
-                        .leave_unread(&entry.span, what("constraint") + " is a script, which is never run"),
-                    2000..=2002 => self.draft.warn_of_drawing(&entry.span, &what("element")),
+                let (draft, span) = (&mut self.draft, &entry.span);
+                match code {
+                    1000 => draft.leave_unread(span, what("constraint") + " is a script, which is never run"),
+                    2000..=2002 => draft.warn_of_drawing(span, &what("element")),
                     fog::LIGHTS | fog::TRIGGERS => {}
-                    _ => self.draft.leave_unread(
-                        &entry.span,
-                        what("constraint") + " is not a known rule of SudokuMaker",
-                    ),
+                    _ => draft.leave_unread(span, what("constraint") + " is not a known rule of SudokuMaker"),
                 }
                 return Ok(());
             }
         };
-        self.draft.only_keys(entry, &what("constraint"), &[fields, &COMMON_KEYS])?;
-        match sort {
-            100..=103 | 305 | 306 | 600 | 601 => self.marked_cells(sort, entry),
-            200 => self.dots.read(&mut self.draft, entry, Relation::Difference),
-            201 => self.dots.read(&mut self.draft, entry, Relation::Ratio),
-            202 => self.dots.read(&mut self.draft, entry, Relation::Sum),
-            301 | 304 => self.each(entry, "cages", "a cage", |own, cage| own.cage(sort, cage)),
-            303 => self.each(entry, "clues", "a quadruple", Self::quadruple),
-            400 | 404 => self.networks(sort, entry),
-            408 => self.each(entry, "bulbsWithArrows", "an arrow", Self::arrows),
-            300 | 302 | 401..=409 => self.lines(sort, fields[0], entry),
-            500..=504 => self.each(entry, "clues", "an outside clue", |own, clue| own.outside(sort, clue)),
-            _ => self.global(sort, entry),
-        }
+        self.draft.only_keys(entry, &what("constraint"), &[keys, &COMMON_KEYS])?;
+        reader(self, name, entry)
     }
 
-    /// Reads the clues under `key`, each of which is `what` and may be left unread alone.
-    fn each(
-        &mut self,
-        entry: &Json,
-        key: &str,
-        what: &str,
-        read: impl Fn(&mut Self, &Json) -> Result<()>,
-    ) -> Result<()> {
+    /// Reads a list of clues, each of which may be left unread alone.
+    fn each(&mut self, name: &str, entry: &Json) -> Result<()> {
+        let (key, what, keys, reader): (_, _, &[&str], Reader) = match name {
+            "cage" | "look-and-say" => ("cages", "a cage", &["cells", "value"], Self::cage),
+            "quadruple" => ("clues", "a quadruple", &["corner", "digits"], Self::quadruple),
+            "arrow" => ("bulbsWithArrows", "an arrow", &["bulbCells", "arrows"], Self::arrows),
+            _ => ("clues", "an outside clue", &["outerCell", "value", "diagonal"], Self::outside),
+        };
         entry.list(key)?.iter().try_for_each(|clue| {
-            let result = read(self, clue);
-            self.draft.tolerate(what, result)
+            let result = self.draft.only_keys(clue, what, &[keys]).and_then(|()| reader(self, name, clue));
+            self.draft.recover(what, result)
         })
     }
 
-    fn global(&mut self, sort: i64, entry: &Json) -> Result<()> {
+    fn dots(&mut self, name: &str, entry: &Json) -> Result<()> {
+        let relation = match name {
+            "difference" => Relation::Difference,
+            "ratio" => Relation::Ratio,
+            _ => Relation::Sum,
+        };
+        self.dots.read(&mut self.draft, entry, relation)
+    }
+
+    fn global(&mut self, name: &str, entry: &Json) -> Result<()> {
         let (draft, span) = (&mut self.draft, &entry.span);
-        match sort {
-            REGIONS => {
+        match name {
+            "regions" => {
                 // The last set of regions is the board's own, and is asserted with the rows and columns.
                 let regions = numbering::regions(draft.board(), entry)?;
                 if regions != draft.board().regions {
                     regions.iter().try_for_each(|region| draft.differ(region, span))?;
                 }
             }
-            10 | 11 if draft.board().rows != draft.board().columns => {
+            "main" | "anti" if draft.board().rows != draft.board().columns => {
                 draft.leave_unread(span, "a diagonal cannot be read on a board that is not square");
             }
-            10 => draft.add(Use::new("diagonal", span).with("direction", "main"))?,
-            11 => draft.add(Use::new("diagonal", span).with("direction", "anti"))?,
-            12 => draft.add(Use::new("anti-king", span))?,
-            13 => draft.add(Use::new("anti-knight", span))?,
-            14 => draft.disjoint_groups(span)?,
-            15 => self.dots.forbid_consecutive(span),
-            16 => {
+            "main" | "anti" => draft.add(Use::new("diagonal", span).with("direction", name))?,
+            "anti-king" | "anti-knight" => draft.add(Use::new(name, span))?,
+            "disjoint-groups" => draft.disjoint_groups(span)?,
+            "nonconsecutive" => self.dots.forbid_consecutive(span),
+            "class-squares" => {
                 if let Some(classes) = classes(draft, entry)? {
                     draft.add(Use::new("class-squares", span).with("classes", classes))?;
                 }
             }
-            ROWS_AND_COLUMNS => {
+            "rows-and-columns" => {
                 for area in entry.list("areas")? {
                     let lines = numbering::area_lines(draft.board(), area)?;
                     lines.iter().try_for_each(|line| draft.differ(line, &area.span))?;
@@ -144,26 +162,20 @@ impl Constraints {
         Ok(())
     }
 
-    fn marked_cells(&mut self, sort: i64, entry: &Json) -> Result<()> {
-        let (kind, option) = match sort {
-            100 => ("parity-cells", Some(("parity", "even"))),
-            101 => ("parity-cells", Some(("parity", "odd"))),
-            102 => ("extremum", Some(("type", "max"))),
-            103 => ("extremum", Some(("type", "min"))),
-            305 => ("unique", None),
-            306 => ("counting-circles", None),
-            600 => ("index", Some(("axis", "row"))),
-            _ => ("index", Some(("axis", "column"))),
-        };
-        let cells = entry.get("cells").map_or(Ok(vec![]), |list| self.cells(list))?;
-        let finish = |clue| option.into_iter().fold(clue, |clue: Use, (name, value)| clue.with(name, value));
-        self.draft.add_on(kind, &cells, &entry.span, finish)
+    fn marked_cells(&mut self, name: &str, entry: &Json) -> Result<()> {
+        let cells = numbering::cells_under(self.draft.board(), entry, "cells")?;
+        let clue = |kind| Use::new(kind, &entry.span).on(&cells);
+        self.draft.add(match name {
+            "even" | "odd" => clue("parity-cells").with("parity", name),
+            "max" | "min" => clue("extremum").with("type", name),
+            "row" | "column" => clue("index").with("axis", name),
+            kind => clue(kind),
+        })
     }
 
-    fn cage(&mut self, sort: i64, cage: &Json) -> Result<()> {
-        self.draft.only_keys(cage, "a cage", &[&["cells", "value"]])?;
+    fn cage(&mut self, name: &str, cage: &Json) -> Result<()> {
         let (cells, span, value) = (self.cells(cage.require("cells")?)?, &cage.span, cage.filled("value"));
-        if sort == 301 {
+        if name == "cage" {
             let total = self.draft.number("a cage", cage);
             return self.draft.cage(&cells, total, span);
         }
@@ -174,107 +186,90 @@ impl Constraints {
         let digits: Option<Vec<u32>> = value.text().chars().map(|digit| digit.to_digit(10)).collect();
         let digits = digits.filter(|digits| digits.len() % 2 == 0);
         let digits = digits.ok_or_else(|| value.expected("pairs of a count and a digit, such as `1522`,"))?;
-        let number = |digit: u32| DatumValue::Number(i64::from(digit).into());
-        let said = |pair: &[u32]| record(span, [("digit", number(pair[1])), ("count", number(pair[0]))]);
-        let counts = digits.chunks(2).unique().map(said).collect_vec();
-        self.draft.add_on("look-and-say", &cells, span, |clue| clue.with("counts", counts))
+        self.draft.add(look_and_say(&cells, digits.into_iter().map(i64::from).tuples(), span))
     }
 
-    fn quadruple(&mut self, clue: &Json) -> Result<()> {
-        self.draft.only_keys(clue, "a quadruple", &[&["corner", "digits"]])?;
+    fn quadruple(&mut self, _: &str, clue: &Json) -> Result<()> {
         let cells = numbering::corner(self.draft.board(), clue.require("corner")?)?;
-        let digits: Vec<i64> =
-            clue.list("digits")?.iter().map(|digit| self.draft.digit(digit)).try_collect()?;
+        let digits = self.draft.digits(clue, "digits")?;
         self.draft.add(Use::new("quadruple", &clue.span).on(&cells).with("digits", digits))
     }
 
     /// A bulb is a number in reading order, however it was drawn.
-    fn arrows(&mut self, bulb: &Json) -> Result<()> {
-        self.draft.only_keys(bulb, "an arrow", &[&["bulbCells", "arrows"]])?;
+    fn arrows(&mut self, _: &str, bulb: &Json) -> Result<()> {
         let digits = self.cells(bulb.require("bulbCells")?)?.into_iter().sorted().collect_vec();
         let lines = bulb.list("arrows")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
-        let lines: Vec<_> = lines.collect::<Result<_>>()?;
-        self.draft.arrows(&digits, &lines, &bulb.span)
+        self.draft.arrows(&digits, &lines.collect::<Result<Vec<_>>>()?, &bulb.span)
     }
 
-    /// The clues that are each one list of cells under `key`.
-    fn lines(&mut self, sort: i64, key: &str, entry: &Json) -> Result<()> {
-        let classes = if sort == 406 { classes(&mut self.draft, entry)? } else { None };
+    /// The clues that are each one list of cells.
+    fn lines(&mut self, name: &str, entry: &Json) -> Result<()> {
+        let key = match name {
+            "thermo" => "thermometers",
+            "clone" => "groups",
+            _ => "lines",
+        };
+        let classes = if name == "class-line" { classes(&mut self.draft, entry)? } else { None };
+        let gap = || entry.get("minDifference").map_or(Ok(USUAL_GAP), Json::integer);
         for json in entry.list(key)? {
             let (line, span, draft) = (self.cells(json)?, &json.span, &mut self.draft);
-            match (sort, &classes) {
-                (300, _) if entry.flag("slow")? => draft.add_on("slow-thermo", &line, span, identity),
-                (300, _) => draft.add_on("thermo", &line, span, identity),
-                (302, _) => draft.add_on("clone", &line, span, identity),
-                (401, _) => {
-                    let gap = entry.get("minDifference").map_or(Ok(USUAL_GAP), Json::integer)?;
-                    draft.add_on("whispers", &line, span, |clue| clue.with("gap", gap))
-                }
-                (402, _) => draft.add_on("palindrome", &line, span, identity),
-                (403, _) => draft.ended_line("between", &line, span),
-                (405, _) => draft.add_on("sequence", &line, span, identity),
-                (406, Some(classes)) => {
-                    draft.add_on("class-line", &line, span, |clue| clue.with("classes", classes))
-                }
-                (407, _) => draft.lockout(&line, None, span),
-                (409, _) => draft.ended_line("double-arrow", &line, span),
-                _ => Ok(()),
+            let clue = Use::new(name, span).on(&line);
+            match name {
+                "thermo" if entry.flag("slow")? => draft.add(Use::new("slow-thermo", span).on(&line)),
+                "whispers" => draft.add(clue.with("gap", gap()?)),
+                "between" | "double-arrow" => draft.ended_line(name, &line, span),
+                "class-line" if classes.is_none() => Ok(()),
+                "class-line" => draft.add(clue.with("classes", &classes)),
+                "lockout" => draft.lockout(&line, None, span),
+                _ => draft.add(clue),
             }?;
         }
         Ok(())
     }
 
     /// Renban and region sum lines of one constraint are one line wherever they share a cell.
-    fn networks(&mut self, sort: i64, entry: &Json) -> Result<()> {
+    fn networks(&mut self, name: &str, entry: &Json) -> Result<()> {
         let lines = entry.list("lines")?.iter().map(|line| Ok((self.cells(line)?, &line.span)));
         let lines: Vec<(Vec<Cell>, &Span)> = lines.collect::<Result<_>>()?;
         for (network, span) in geometry::networks(lines) {
             let steps = network.iter().flat_map(|line| line.windows(2)).filter(|step| step[0] != step[1]);
             let cells = network.iter().flatten().copied().unique().collect_vec();
             match &network[..] {
-                _ if sort == 404 => {
+                _ if name == "region-sum" => {
                     self.draft.region_sum(&network, entry.flag("singleRegionTotals")?, span)?
                 }
                 [line] if line.starts_with(&cells) => self.draft.add(Use::new("renban", span).on(&cells))?,
                 _ if cells.len() == 1 => {}
-                _ => {
-                    let edges = steps.unique().collect_vec();
-                    self.draft.add(Use::new("renban", span).with("edges", edges))?;
-                }
+                _ => self.draft.add(Use::new("renban", span).with("edges", steps.unique().collect_vec()))?,
             }
         }
         Ok(())
     }
 
-    fn outside(&mut self, sort: i64, clue: &Json) -> Result<()> {
-        self.draft.only_keys(clue, "an outside clue", &[&["outerCell", "value", "diagonal"]])?;
-        let (kind, parameter, diagonal) = match sort {
-            500 => ("little-killer", "sum", clue.get("diagonal")),
-            501 => ("sandwich", "sum", None),
-            502 => ("x-sum", "sum", clue.get("diagonal")),
-            503 => ("skyscraper", "visible", None),
-            _ => ("numbered-room", "digit", None),
+    fn outside(&mut self, kind: &str, clue: &Json) -> Result<()> {
+        let parameter = match kind {
+            "skyscraper" => "visible",
+            "numbered-room" => "digit",
+            _ => "sum",
         };
+        let diagonal = clue.get("diagonal").filter(|_| matches!(kind, "little-killer" | "x-sum"));
         let cells = numbering::ray(self.draft.board(), clue, diagonal)?;
         let is_straight = cells.iter().map(|cell| cell.row()).all_equal()
             || cells.iter().map(|cell| cell.column()).all_equal();
         let is_house = self.has_lines && is_straight && cells.len() == self.draft.board().symbols.len();
         let is_blank =
             |value: &&Json| self.zero_is_blank && kind != "sandwich" && value.as_integer() == Some(0);
+        let (draft, span) = (&mut self.draft, &clue.span);
         match clue.filled("value").filter(|value| !is_blank(value)) {
-            None => self.draft.warn_of_unfinished(&clue.span, "outside clue"),
+            None => draft.warn_of_unfinished(span, "outside clue"),
             // Only a first digit of 0 counts no cells, which `x-sum` does not allow.
             Some(value) if kind == "x-sum" && value.integer()? == 0 => {
-                self.draft
-                    .add(Use::new("allowed-digits", &clue.span).on(&cells[..1]).with("digits", vec![0]))?;
+                draft.add(Use::new("allowed-digits", span).on(&cells[..1]).with("digits", vec![0]))?;
             }
             Some(_) if kind == "sandwich" && !is_house => {
-                self.draft
-                    .leave_unread(&clue.span, "a sandwich is read only on a line that holds each digit once");
+                draft.leave_unread(span, "a sandwich is read only on a line that holds each digit once");
             }
-            Some(value) => {
-                self.draft.add(Use::new(kind, &clue.span).on(&cells).with(parameter, value.integer()?))?
-            }
+            Some(value) => draft.add(Use::new(kind, span).on(&cells).with(parameter, value.integer()?))?,
         }
         Ok(())
     }
@@ -288,13 +283,8 @@ impl Constraints {
 fn classes(draft: &mut Draft, entry: &Json) -> Result<Option<Vec<Vec<i64>>>> {
     let class = |json: &Json| {
         let mask = json.within(0..=i32::MAX.into(), "a set of digits")?;
-        Ok(draft
-            .board()
-            .symbols
-            .iter()
-            .copied()
-            .filter(|&digit| digit < 31 && (mask >> digit) & 1 == 1)
-            .collect())
+        let is_set = |digit: &i64| *digit < 31 && (mask >> digit) & 1 == 1;
+        Ok(draft.board().symbols.iter().copied().filter(is_set).collect())
     };
     let classes: Vec<Vec<i64>> = entry.list("groups")?.iter().map(class).collect::<Result<_>>()?;
     if classes.is_empty() {

@@ -38,20 +38,19 @@ impl Dots {
             let result = numbering::edge(draft.board(), clue.require("edge")?).and_then(|edge| {
                 exempt.insert(edge);
                 match shown(clue, relation).inspect_err(|_| _ = self.unread.insert(edge))? {
-                    Some(own) => {
-                        self.dots.insert((edge, own, overrides));
-                        draft.add(own.clue(edge, &clue.span))?;
+                    Some(mark) => {
+                        self.dots.insert((edge, mark, overrides));
+                        draft.add(mark.clue(edge, &clue.span))?;
                     }
                     None => draft.warn_of_unfinished(&clue.span, "XV mark"),
                 }
                 Ok(())
             });
-            draft.tolerate(MARK, result)?;
+            draft.recover(MARK, result)?;
         }
         if let Some(negative) = entry.filled("negative") {
-            let relations = negative.items()?.iter().map(|number| number.integer().map(relation));
-            self.bans
-                .push((Ban { relations: relations.collect::<Result<_>>()?, exempt }, negative.span.clone()));
+            let relations = negative.each(Json::integer)?.into_iter().map(relation).collect();
+            self.bans.push((Ban { relations, exempt }, negative.span.clone()));
         }
         Ok(())
     }
@@ -71,9 +70,8 @@ impl Dots {
                 }
                 _ => false,
             };
-            let lifted: Vec<Edge> =
-                self.dots.iter().filter(|dot| lifts(dot.1, dot.2)).map(|dot| dot.0).collect();
-            ban.exempt.extend(lifted.iter().chain(&self.unread));
+            let lifted = self.dots.iter().filter(|&&(_, relation, overrides)| lifts(relation, overrides));
+            ban.exempt.extend(lifted.map(|(edge, ..)| edge).chain(&self.unread).collect::<Vec<_>>());
             draft.add(ban.clue(&span))?;
         }
         Ok(())
@@ -92,6 +90,6 @@ fn shown(clue: &Json, relation: fn(i64) -> Relation) -> Result<Option<Relation>>
     match relation(value.integer()?) {
         Relation::Sum(0) => Ok(None),
         Relation::Sum(total) if total != 5 && total != 10 => Err(value.expected("5 for a V or 10 for an X")),
-        own => Ok(Some(own)),
+        mark => Ok(Some(mark)),
     }
 }

@@ -20,15 +20,15 @@ const ROW: i64 = 4;
 const COLUMN: i64 = 5;
 
 pub(super) fn read(entries: &[(i64, &Json)], board: &Board) -> Option<Result<Fog>> {
-    entries.iter().any(|&(sort, _)| sort == LIGHTS).then(|| fog(entries, board))
+    entries.iter().any(|&(code, _)| code == LIGHTS).then(|| fog(entries, board))
 }
 
 fn fog(entries: &[(i64, &Json)], board: &Board) -> Result<Fog> {
-    let cells = |json: &Json, key| json.get(key).map_or(Ok(vec![]), |list| numbering::cells(board, list));
+    let cells = |json: &Json, key| numbering::cells_under(board, json, key);
     let (mut initially_lit, mut links, mut overridden) = (vec![], vec![], BTreeSet::new());
     let mut patterns: Option<BTreeSet<i64>> = None;
-    for &(sort, entry) in entries {
-        if sort == LIGHTS {
+    for &(code, entry) in entries {
+        if code == LIGHTS {
             initially_lit.extend(cells(entry, "cells")?);
             // Up to version 1.4.0 the triggers stood here, each under the number of its cell.
             let Some(triggers) = entry.filled("triggers") else { continue };
@@ -40,14 +40,15 @@ fn fog(entries: &[(i64, &Json)], board: &Board) -> Result<Fog> {
                 overridden.insert(cell);
                 links.push(FogLink { trigger: vec![cell], lights: numbering::cells(board, lights)? });
             }
-        } else if sort == TRIGGERS {
-            let own = entry.list("patterns")?.iter().map(|pattern| pattern.within(0..=COLUMN, "a pattern"));
-            patterns.get_or_insert_default().extend(own.collect::<Result<Vec<_>>>()?);
+        } else if code == TRIGGERS {
+            let listed =
+                entry.list("patterns")?.iter().map(|pattern| pattern.within(0..=COLUMN, "a pattern"));
+            patterns.get_or_insert_default().extend(listed.collect::<Result<Vec<_>>>()?);
             overridden.extend(cells(entry, "overrides")?);
-            let label = |json: &Json| json.get("label").map(|label| label.text().to_owned());
-            let mut effects = entry.list("effects")?.iter().into_group_map_by(|effect| label(effect));
+            let mut effects =
+                entry.list("effects")?.iter().into_group_map_by(|&json| json.text_under("label"));
             for trigger in entry.list("triggers")? {
-                let effects = effects.remove(&label(trigger)).unwrap_or_default();
+                let effects = effects.remove(&trigger.text_under("label")).unwrap_or_default();
                 let lights =
                     effects.iter().map(|effect| cells(effect, "cells")).flatten_ok().try_collect()?;
                 links.push(FogLink { trigger: cells(trigger, "cells")?, lights });
@@ -55,15 +56,13 @@ fn fog(entries: &[(i64, &Json)], board: &Board) -> Result<Fog> {
         }
     }
     let is_usual =
-        |own: &BTreeSet<i64>| own.iter().eq(&USUAL_PATTERNS) && links.is_empty() && overridden.is_empty();
+        |set: &BTreeSet<i64>| set.iter().eq(&USUAL_PATTERNS) && links.is_empty() && overridden.is_empty();
     let links = patterns.filter(|patterns| !is_usual(patterns)).map(|patterns| {
         for cell in board.places().filter(|cell| !overridden.contains(cell)) {
             let steps = patterns.iter().flat_map(|&pattern| steps(pattern));
             let at = |(down, right)| board.cell_at(cell.row() as i64 + down, cell.column() as i64 + right);
-            links.push(FogLink {
-                trigger: vec![cell],
-                lights: steps.filter_map(at).sorted().dedup().collect(),
-            });
+            let lights = steps.filter_map(at).sorted().dedup().collect();
+            links.push(FogLink { trigger: vec![cell], lights });
         }
         links.into_iter().filter(|link| !link.trigger.is_empty() && !link.lights.is_empty()).collect()
     });

@@ -28,14 +28,12 @@ const CELL_KEYS: [&str; 5] = ["value", "given", "candidates", "cornerPencilMarks
 pub(super) fn puzzle(document: &Json) -> Result<Puzzle> {
     let wrapped = document.get("puzzle").or(document.get("sudoku"));
     let (json, version) = (wrapped.unwrap_or(document), document.get("formatVersion"));
-    let is_sudoku = match json.get("type") {
-        Some(sort) if !matches!(sort.text(), "sudoku" | "custom") => {
-            return Err(sort.expected("`sudoku` or `custom`"));
-        }
-        sort => sort.is_none_or(|sort| sort.text() == "sudoku"),
-    };
+    if let Some(other) = json.get("type").filter(|name| !matches!(name.text(), "sudoku" | "custom")) {
+        return Err(other.expected("`sudoku` or `custom`"));
+    }
+    let is_sudoku = json.text_under("type") != Some("custom");
     let Entries { rules: entries, ignored } = Entries::of(json.require("constraints")?)?;
-    let last_of = |sort| entries.iter().rev().find(|&&(own, _)| own == sort).map(|&(_, entry)| entry);
+    let last_of = |wanted| entries.iter().rfind(|&&(code, _)| code == wanted).map(|&(_, entry)| entry);
     let mut board = board(json, is_sudoku)?;
     let regions = last_of(REGIONS);
     board.regions = regions.map_or(Ok(vec![]), |entry| numbering::regions(&board, entry))?;
@@ -46,19 +44,17 @@ pub(super) fn puzzle(document: &Json) -> Result<Puzzle> {
         draft.only_keys(document, "the document", &[&["puzzle", "sudoku", "formatVersion"]])?;
     }
     if let Some(version) = version.filter(|version| !VERSIONS.contains(&version.text())) {
-        let (own, newest) = (version.text(), VERSIONS[VERSIONS.len() - 1]);
-        draft.warn(
-            &version.span,
-            format!("version {own} of the format is not known, and is read as {newest}"),
-        );
+        let (stated, newest) = (version.text(), VERSIONS[VERSIONS.len() - 1]);
+        let message = format!("version {stated} of the format is not known, and is read as {newest}");
+        draft.warn(&version.span, message);
     }
-    for (sort, entry) in ignored {
-        let what = constraints::describe("constraint", sort, entry);
+    for (code, entry) in ignored {
+        let what = constraints::describe("constraint", code, entry);
         draft.warn(&entry.span, what + " is not read, since SudokuMaker's solver is told to ignore it");
     }
     cells(&mut draft, json.require("cells")?)?;
     let is_whole =
-        |&&(sort, entry): &&(i64, &Json)| sort == ROWS_AND_COLUMNS && entry.filled("areas").is_none();
+        |&&(code, entry): &&(i64, &Json)| code == ROWS_AND_COLUMNS && entry.filled("areas").is_none();
     let lines = entries.iter().find(is_whole).map(|&(_, entry)| entry).or(is_sudoku.then_some(json));
     match (lines, regions) {
         (Some(lines), _) => assert_houses(&mut draft.puzzle, &regions.unwrap_or(lines).span),
@@ -67,11 +63,9 @@ pub(super) fn puzzle(document: &Json) -> Result<Puzzle> {
                 draft.differ(region, &entry.span)?;
             }
             if last_of(ROWS_AND_COLUMNS).is_none() {
-                let span = &json.require("type")?.span;
-                draft.warn(
-                    span,
-                    "this custom board has no rule for rows and columns, so digits may repeat in them",
-                );
+                let message =
+                    "this custom board has no rule for rows and columns, so digits may repeat in them";
+                draft.warn(&json.require("type")?.span, message);
             }
         }
     }
@@ -79,7 +73,7 @@ pub(super) fn puzzle(document: &Json) -> Result<Puzzle> {
     draft.puzzle.fog = fog::read(&entries, draft.board());
     let zero_is_blank = version.is_some_and(|version| version.text() == VERSIONS[0]);
     let mut constraints = Constraints::new(draft, lines.is_some(), zero_is_blank);
-    entries.iter().try_for_each(|&(sort, entry)| constraints.read(sort, entry))?;
+    entries.iter().try_for_each(|&(code, entry)| constraints.read(code, entry))?;
     constraints.finish()
 }
 
@@ -93,9 +87,8 @@ struct Entries<'a> {
 impl<'a> Entries<'a> {
     fn of(list: &'a Json) -> Result<Self> {
         if list.items()?.len() > MOST_CONSTRAINTS {
-            return Err(list
-                .span
-                .diagnostic(format!("a puzzle may have at most {MOST_CONSTRAINTS} `constraints`")));
+            let message = format!("a puzzle may have at most {MOST_CONSTRAINTS} `constraints`");
+            return Err(list.span.diagnostic(message));
         }
         let (mut rules, mut ignored) = (vec![], vec![]);
         for entry in list.items()? {
@@ -115,8 +108,7 @@ fn notes(draft: &mut Draft, json: &Json) -> Result<()> {
     for prose in json.filled("comment").into_iter().chain(others) {
         draft.warn_of_prose(prose.text(), &prose.span);
     }
-    let typed =
-        ["export", "sudokuPad", "solution", "value"].iter().try_fold(json, |own, key| own.filled(key));
+    let typed = ["export", "sudokuPad", "solution", "value"].into_iter().try_fold(json, Json::filled);
     if let Some(typed) = typed.filter(|_| draft.puzzle.stored_solution.is_none()) {
         draft.store_solution(typed, typed.text());
     }
@@ -148,9 +140,8 @@ fn cells(draft: &mut Draft, list: &Json) -> Result<()> {
     for cell in cells.iter().filter(|cell| !cell.is_null()) {
         draft.only_keys(cell, "a cell", &[&CELL_KEYS])?;
         let bits = |key| cell.filled(key).filter(|bits| bits.text() != "0");
-        if let Some(marks) =
-            bits("candidates").or(bits("cornerPencilMarks")).filter(|_| cell.get("value").is_none())
-        {
+        let marks = bits("candidates").or(bits("cornerPencilMarks"));
+        if let Some(marks) = marks.filter(|_| cell.get("value").is_none()) {
             draft.warn_of_pencil_marks(&marks.span);
         }
         if let Some(colours) = bits("colors") {

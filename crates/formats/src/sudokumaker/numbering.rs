@@ -1,11 +1,11 @@
 //! SudokuMaker gives a number to each cell, edge, corner and place beside the board, row by row.
 
-use clausoku_language::puzzle::{Board, Cell};
+use clausoku_language::puzzle::{Block, Board, Cell};
 use itertools::iproduct;
 
 use crate::editors::Edge;
 use crate::editors::geometry::{self, Place};
-use crate::houses::tiles;
+use crate::houses::{box_shape, tiles, tiles_of};
 use crate::json_tree::Json;
 use crate::results::Result;
 
@@ -20,7 +20,12 @@ pub(super) fn cells(board: &Board, list: &Json) -> Result<Vec<Cell>> {
         let (row, column) = place(board, json, 0)?;
         board.cell_at(row, column).ok_or_else(|| json.expected("the number of a cell of the board"))
     };
-    list.items()?.iter().map(cell).collect()
+    list.each(cell)
+}
+
+/// The same of the list under `key`, which may be absent.
+pub(super) fn cells_under(board: &Board, json: &Json, key: &str) -> Result<Vec<Cell>> {
+    json.get(key).map_or(Ok(vec![]), |list| cells(board, list))
 }
 
 /// Rows of left sides alternate with rows of bottom sides.
@@ -29,10 +34,8 @@ pub(super) fn edge(board: &Board, json: &Json) -> Result<Edge> {
     let row = half_row.div_euclid(2);
     let other =
         if half_row % 2 == 0 { board.cell_at(row, column - 1) } else { board.cell_at(row + 1, column) };
-    let cells = board.cell_at(row, column).zip(other);
-    cells
-        .map(|(a, b)| geometry::edge(a, b))
-        .ok_or_else(|| json.expected("the number of an edge between two cells"))
+    let edge = board.cell_at(row, column).zip(other).map(|(a, b)| geometry::edge(a, b));
+    edge.ok_or_else(|| json.expected("the number of an edge between two cells"))
 }
 
 /// The cells that touch a corner.
@@ -48,14 +51,14 @@ pub(super) fn ray(board: &Board, clue: &Json, diagonal: Option<&Json>) -> Result
     let number = clue.require("outerCell")?;
     let (row, column) = place(board, number, 2)?;
     let from = (row - 1, column - 1);
-    let inwards = geometry::inwards(board, from);
-    let step =
-        match (inwards.ok_or_else(|| number.expected("the number of a place beside the board"))?, diagonal) {
-            (step, None) => step,
-            (_, Some(slope)) if slope.integer()?.abs() != 1 => return Err(slope.expected("1 or -1")),
-            ((0, right), Some(slope)) => (-right * slope.integer()?, right),
-            ((down, _), Some(slope)) => (down, -down * slope.integer()?),
-        };
+    let inwards = geometry::inwards(board, from)
+        .ok_or_else(|| number.expected("the number of a place beside the board"))?;
+    let step = match (inwards, diagonal) {
+        (step, None) => step,
+        (_, Some(slope)) if slope.integer()?.abs() != 1 => return Err(slope.expected("1 or -1")),
+        ((0, right), Some(slope)) => (-right * slope.integer()?, right),
+        ((down, _), Some(slope)) => (down, -down * slope.integer()?),
+    };
     let cells = geometry::ray(board, from, step);
     if cells.is_empty() { Err(clue.span.diagnostic("it points at no cell")) } else { Ok(cells) }
 }
@@ -63,7 +66,7 @@ pub(super) fn ray(board: &Board, clue: &Json, diagonal: Option<&Json>) -> Result
 /// A cell with a negative label is in no region.
 pub(super) fn regions(board: &Board, entry: &Json) -> Result<Vec<Vec<Cell>>> {
     let Some(list) = entry.get("regions") else { return Ok(usual_regions(board)) };
-    let labels: Vec<i64> = list.items()?.iter().map(Json::integer).collect::<Result<_>>()?;
+    let labels: Vec<i64> = list.each(Json::integer)?;
     if !labels.is_empty() && labels.len() != board.active.len() {
         return Err(list.expected(&format!("a region for each of {} cells", board.active.len())));
     }
@@ -74,11 +77,7 @@ pub(super) fn regions(board: &Board, entry: &Json) -> Result<Vec<Vec<Cell>>> {
 /// that, the rows of a small square.
 fn usual_regions(board: &Board) -> Vec<Vec<Cell>> {
     let (size @ (rows, columns), digits) = ((board.rows, board.columns), board.symbols.len() as u16);
-    let short_sides = (1..=digits.isqrt()).rev().filter(|&side| digits.is_multiple_of(side));
-    let boxes = short_sides
-        .flat_map(|side| [(side, digits / side), (digits / side, side)])
-        .find(|&(height, width)| rows.is_multiple_of(height) && columns.is_multiple_of(width))
-        .filter(|_| rows * columns / digits <= 9);
+    let boxes = box_shape(size, digits, 1).filter(|_| rows * columns / digits <= 9);
     let shape = boxes.or((rows == columns && rows <= 9).then_some((1, columns)));
     shape.map_or(vec![], |shape| tiles(size, shape))
 }
@@ -88,10 +87,10 @@ pub(super) fn area_lines(board: &Board, area: &Json) -> Result<Vec<Vec<Cell>>> {
     let range = |start, length, side: u16| {
         let start = area.require(start)?.within(0..=i64::from(side) - 1, "a place")?;
         let length = area.require(length)?.within(1..=i64::from(side) - start, "a length")?;
-        Result::<_>::Ok(start as u16..(start + length) as u16)
+        Result::<_>::Ok((start as u16, length as u16))
     };
-    let (rows, columns) = (range("y", "height", board.rows)?, range("x", "width", board.columns)?);
-    let across = rows.clone().map(|row| columns.clone().map(|column| Cell::new(row, column)).collect());
-    let down = columns.clone().map(|column| rows.clone().map(|row| Cell::new(row, column)).collect());
-    Ok(across.chain(down).collect())
+    let ((top, rows), (left, columns)) =
+        (range("y", "height", board.rows)?, range("x", "width", board.columns)?);
+    let block = Block { corner: Cell::new(top, left), rows, columns };
+    Ok([(1, columns), (rows, 1)].map(|shape| tiles_of(block, shape)).concat())
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
 use super::outline::Outline;
-use super::text::{character_grid, is_unsafe, quoted, runs, wrapped};
+use super::text::{character_grid, is_unsafe, one_line, quoted, runs, wrapped};
 use crate::case_file::header::{FORMAT, VERSION};
 
 pub(super) fn header(puzzle: &Puzzle, outline: &Outline) -> String {
@@ -85,17 +85,7 @@ pub(super) fn custom_kinds(kinds: &[Map<String, Json>]) -> String {
 }
 
 fn flow(value: &Json) -> String {
-    match value {
-        Json::String(text) => scalar(text),
-        Json::Array(items) => format!("[{}]", items.iter().map(flow).format(", ")),
-        Json::Object(entries) => {
-            format!(
-                "{{{}}}",
-                entries.iter().map(|(key, value)| format!("{}: {}", scalar(key), flow(value))).format(", ")
-            )
-        }
-        _ => value.to_string(),
-    }
+    one_line(value, &scalar)
 }
 
 /// Bare if it is plainly words, which any YAML reader takes for text, and otherwise in quotes.

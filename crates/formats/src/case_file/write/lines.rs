@@ -8,7 +8,7 @@ use clausoku_language::puzzle::{Datum, DatumValue, Puzzle, Shape, Unknown, Use, 
 use clausoku_language::source::{Diagnostic, Excerpt, Span};
 use itertools::Itertools;
 
-use super::outline::{FlatClue, Heart, own_cells, path_of};
+use super::outline::{Body, FlatClue, leading_cells, path_of};
 use super::text::{character_grid, formula, is_unsafe, quoted, runs, wrapped};
 use crate::case_file::words::is_in_name;
 use crate::datum;
@@ -29,12 +29,12 @@ pub(super) fn clue(flat: &FlatClue) -> Result<String> {
         Some(label) => format!("{}: ", quoted(&label.text)),
     };
     head += if flat.negated { "not " } else { "" };
-    let mut words = match (&flat.heart, &flat.grid) {
-        (Heart::Formula(text), _) => return Ok(wrapped(&(head + "rule "), &formula(text)?, true)),
-        (Heart::Use(rule), Some(grid)) => vec![rule.reference.text.clone(), grid.to_string()],
-        (Heart::Use(rule), None) => words(rule)?,
+    let mut words = match (&flat.body, &flat.grid) {
+        (Body::Formula(text), _) => return Ok(wrapped(&(head + "rule "), &formula(text)?, true)),
+        (Body::Use(rule), Some(grid)) => vec![rule.reference.text.clone(), grid.to_string()],
+        (Body::Use(rule), None) => words(rule)?,
     };
-    if let Heart::Use(Use { channel: Some((channel, _)), .. }) = flat.heart {
+    if let Body::Use(Use { channel: Some((channel, _)), .. }) = flat.body {
         words.push(format!("on {}", channel.name()));
     }
     words.extend(flat.condition.map(|(keyword, test)| format!("{keyword} {test}")));
@@ -74,7 +74,7 @@ fn words(rule: &Use) -> Result<Vec<String>> {
         && !kind.contains(|next: char| next.is_whitespace() || is_unsafe(next) || "\"([{".contains(next))
         && !kind.ends_with('#');
     let mut words = vec![if is_address { kind.clone() } else { name(&rule.reference, &NO_KINDS)?.into() }];
-    words.extend(own_cells(rule)?.map(|cells| runs(&cells).join("-")));
+    words.extend(leading_cells(rule)?.map(|cells| runs(&cells).join("-")));
     for argument in &rule.arguments {
         if datum::comes_next(&Scanner::new(Span::of_input("", &argument.word.text))) {
             return Err(unwritable(&argument.word));

@@ -9,9 +9,11 @@ use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
 use crate::case_file::grids::{self, Grid};
-use crate::case_file::header::CARRIED;
+use crate::case_file::header::CONVERSION_HINT;
 use crate::houses::SUDOKU;
 use crate::results::Result;
+
+const MISPLACED_CONDITION: &str = "a condition can be written only at the end of a kind's line";
 
 pub(crate) struct Outline<'a> {
     pub clues: Vec<FlatClue<'a>>,
@@ -29,13 +31,13 @@ pub(crate) struct Outline<'a> {
 pub(crate) struct FlatClue<'a> {
     pub clue: &'a Clue,
     pub negated: bool,
-    pub heart: Heart<'a>,
+    pub body: Body<'a>,
     pub grid: Option<Grid>,
     /// `if` or `unless`, and the test.
     pub condition: Option<(&'static str, &'static str)>,
 }
 
-pub(crate) enum Heart<'a> {
+pub(crate) enum Body<'a> {
     Use(&'a Use),
     Formula(&'a Excerpt),
 }
@@ -76,21 +78,17 @@ impl<'a> FlatClue<'a> {
         while let Statement::Not(inner) = statement {
             (negated, statement) = (!negated, inner);
         }
-        let (heart, grid) = match statement {
+        let (body, grid) = match statement {
             Statement::Use(rule) if rule.reference.text == SUDOKU => {
                 let grid = Grid::asserted_by(rule, &puzzle.board);
-                let fault = || clue.span.diagnostic("no `sudoku` line has the houses of this clue");
-                (Heart::Use(rule), Some(grid.ok_or_else(fault)?))
+                let error = || clue.span.diagnostic("no `sudoku` line has the houses of this clue");
+                (Body::Use(rule), Some(grid.ok_or_else(error)?))
             }
-            Statement::Use(rule) => (Heart::Use(rule), None),
-            Statement::Formula(formula) if condition.is_none() => (Heart::Formula(formula), None),
-            _ => {
-                return Err(clue
-                    .span
-                    .diagnostic("a condition can be written only at the end of a kind's line"));
-            }
+            Statement::Use(rule) => (Body::Use(rule), None),
+            Statement::Formula(formula) if condition.is_none() => (Body::Formula(formula), None),
+            _ => return Err(clue.span.diagnostic(MISPLACED_CONDITION)),
         };
-        Ok(Self { clue, negated, heart, grid, condition })
+        Ok(Self { clue, negated, body, grid, condition })
     }
 }
 
@@ -100,16 +98,16 @@ pub(crate) fn path_of(datum: &Datum) -> Option<Vec<Cell>> {
 }
 
 /// The cells that follow the name of a kind.
-pub(crate) fn own_cells(rule: &Use) -> Result<Option<Vec<Cell>>> {
-    let fault = || rule.reference.diagnostic(format!("this `{}` has no cells to write", rule.reference.text));
-    rule.cells.as_ref().map(|cells| cells.cells().ok_or_else(fault)).transpose()
+pub(crate) fn leading_cells(rule: &Use) -> Result<Option<Vec<Cell>>> {
+    let error = || rule.reference.diagnostic(format!("this `{}` has no cells to write", rule.reference.text));
+    rule.cells.as_ref().map(|cells| cells.cells().ok_or_else(error)).transpose()
 }
 
 /// The message, with the text that it points at if it would mean little alone.
 pub(crate) fn note(omission: &Diagnostic) -> String {
     const LONGEST_QUOTE: usize = 100;
     let message = omission.message();
-    let needs_quote = message.starts_with("this ") && omission.hint() != Some(CARRIED);
+    let needs_quote = message.starts_with("this ") && omission.hint() != Some(CONVERSION_HINT);
     match omission.location().filter(|at| needs_quote && (1..=LONGEST_QUOTE).contains(&at.text.len())) {
         Some(at) => format!("{message}: {}", at.text),
         None => message.into(),
@@ -125,7 +123,7 @@ fn custom_kind(kind: &KindDefinition) -> Result<Map<String, Json>> {
         tests.iter().map(|(test, asks)| json!({ "test": test.text.trim(), "asks": asks })).collect::<Json>()
     };
     let id = name.text.strip_prefix('#');
-    let parameters = kind.parameters.iter().map(|own| (own.name.text.clone(), parameter(own)));
+    let parameters = kind.parameters.iter().map(|defined| (defined.name.text.clone(), parameter(defined)));
     Ok(filled([
         ("id", id.into()),
         ("url", kind.names.get(usize::from(id.is_some())).map(|url| &*url.text).into()),

@@ -3,6 +3,7 @@
 use clausoku_language::puzzle::{Board, Cell};
 use clausoku_language::source::{Excerpt, printable};
 use itertools::Itertools;
+use serde_json::Value as Json;
 
 use crate::results::Result;
 use crate::scanner::{nesting, without_comments};
@@ -18,10 +19,10 @@ pub(super) fn is_unsafe(character: char) -> bool {
             && !printable(character.encode_utf8(&mut [0; 4])).starts_with(character))
 }
 
-/// JSON on one line, with the unsafe characters of its strings escaped.
-pub(crate) fn escaped(json: &str) -> String {
-    let mut text = String::with_capacity(json.len());
-    for character in json.chars() {
+/// A JSON string, with its unsafe characters escaped.
+pub(crate) fn escaped(plain: &str) -> String {
+    let mut text = String::with_capacity(plain.len());
+    for character in Json::from(plain).to_string().chars() {
         match is_unsafe(character) {
             true => text += &format!("\\u{:04x}", u32::from(character)),
             false => text.push(character),
@@ -30,10 +31,20 @@ pub(crate) fn escaped(json: &str) -> String {
     text
 }
 
+/// JSON or YAML on one line, with each string and key as `quote` writes it.
+pub(crate) fn one_line(value: &Json, quote: &dyn Fn(&str) -> String) -> String {
+    let entry = |(key, value): (&String, _)| format!("{}: {}", quote(key), one_line(value, quote));
+    match value {
+        Json::String(text) => quote(text),
+        Json::Array(items) => format!("[{}]", items.iter().map(|item| one_line(item, quote)).format(", ")),
+        Json::Object(entries) => format!("{{{}}}", entries.iter().map(entry).format(", ")),
+        _ => value.to_string(),
+    }
+}
+
 /// A string that JSON, YAML and rule lines read alike, and that Markdown takes for no fence.
 pub(super) fn quoted(text: &str) -> String {
-    let json = escaped(&serde_json::Value::from(text).to_string());
-    json.replace("``", "`\\u0060").replace("~~", "~\\u007e").replace("''", "'\\u0027")
+    escaped(text).replace("``", "`\\u0060").replace("~~", "~\\u007e").replace("''", "'\\u0027")
 }
 
 /// The cells in their order, with `r1c1..r1c4` for each three or more in a straight line.

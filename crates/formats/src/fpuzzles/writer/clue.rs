@@ -16,7 +16,7 @@ pub(super) struct Clue<'a> {
     pub span: &'a Span,
     /// The kind's own name, and not an alias.
     pub kind: String,
-    untaken: Vec<&'a Argument>,
+    unused: Vec<&'a Argument>,
 }
 
 /// The two cells of a `pair` stand in a relation that has a mark, or one that needs a line.
@@ -42,7 +42,7 @@ impl<'a> Clue<'a> {
         let name = &written.reference.text;
         let name = name.rsplit_once('/').map_or(&**name, |(_, page)| page.trim_end_matches(".md"));
         let kind = Catalogue::default().describe(name).map_or(name.into(), |kind| kind.name().into());
-        Ok(Self { written, span: &clue.span, kind, untaken: written.arguments.iter().collect() })
+        Ok(Self { written, span: &clue.span, kind, unused: written.arguments.iter().collect() })
     }
 
     pub fn refusal(&self, detail: &str) -> Diagnostic {
@@ -57,30 +57,27 @@ impl<'a> Clue<'a> {
     pub fn check_rest(mut self, puzzle: &Puzzle) -> Result<()> {
         // No puzzle that gets this far has values other than its digits.
         self.choice("channel", &["D", "V"])?;
-        let Some(first) = self.untaken.first() else { return Ok(()) };
+        let Some(first) = self.unused.first() else { return Ok(()) };
         let with = bound(puzzle, self.written.clone());
         let matter = |arguments: &[&Argument]| {
-            let kept = self
-                .written
-                .arguments
-                .iter()
-                .filter(|own| !arguments.iter().any(|other| ptr::eq(*own, *other)));
+            let is_kept = |argument: &&Argument| !arguments.iter().any(|other| ptr::eq(*argument, *other));
+            let kept = self.written.arguments.iter().filter(is_kept);
             let without = bound(puzzle, Use { arguments: kept.cloned().collect(), ..self.written.clone() });
             let same = |(a, b): (&Term, &Term)| {
                 Term::ptr_eq(a, b) || a.as_constant().is_some_and(|a| Some(a) == b.as_constant())
             };
             !with.as_ref().zip(without).is_some_and(|(with, without)| with.iter().zip(&without).all(same))
         };
-        if !matter(&self.untaken) {
+        if !matter(&self.unused) {
             return Ok(());
         }
-        let culprit = self.untaken.iter().find(|argument| matter(&[argument])).unwrap_or(first);
+        let culprit = self.unused.iter().find(|argument| matter(&[argument])).unwrap_or(first);
         Err(self.refusal(&format!("with `{}`", culprit.word.text)))
     }
 
     fn take_where(&mut self, test: impl Fn(&Argument) -> bool) -> Option<&'a Argument> {
-        let place = self.untaken.iter().position(|argument| test(argument))?;
-        Some(self.untaken.remove(place))
+        let place = self.unused.iter().position(|argument| test(argument))?;
+        Some(self.unused.remove(place))
     }
 
     pub fn take(&mut self, name: &str) -> Option<&'a Datum> {

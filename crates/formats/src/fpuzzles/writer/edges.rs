@@ -10,7 +10,8 @@ use itertools::{Itertools, iproduct};
 use serde_json::json;
 
 use super::clue::{Clue, Pairing};
-use super::sheet::{Sheet, names};
+use super::document::{Document, names};
+use crate::editors::Relation::{Difference, Ratio, Sum};
 use crate::editors::geometry::edge;
 use crate::editors::{Ban, Relation};
 use crate::fpuzzles::conventions::Negative;
@@ -20,40 +21,33 @@ pub(super) fn share_a_side(a: Cell, b: Cell) -> bool {
     a.orthogonal_distance(b) == 1
 }
 
-impl Sheet<'_> {
-    pub(super) fn mark(&mut self, clue: &Clue, cells: &[Cell], relation: Relation) -> Result<()> {
+impl Document<'_> {
+    pub fn mark(&mut self, clue: &Clue, cells: &[Cell], relation: Relation) -> Result<()> {
         clue.require(matches!(*cells, [a, b] if share_a_side(a, b)), "between cells that share no side")?;
-        let (key, value, sentence) = match relation {
-            Relation::Difference(1) => ("difference", None, "A white dot joins consecutive digits."),
-            Relation::Difference(number @ 2..) => (
-                "difference",
-                Some(number.to_string()),
-                "A number in a white dot is the difference of its digits.",
-            ),
-            Relation::Ratio(2) => ("ratio", None, "A black dot joins a digit and its double."),
-            Relation::Ratio(number @ 3..) => {
-                ("ratio", Some(number.to_string()), "A number in a black dot is the ratio of its digits.")
-            }
-            Relation::Sum(10) => ("xv", Some("X".into()), "An X joins digits that add up to 10."),
-            Relation::Sum(5) => ("xv", Some("V".into()), "A V joins digits that add up to 5."),
+        let (key, sentence) = match relation {
+            Difference(1) => ("difference", "A white dot joins consecutive digits."),
+            Difference(2..) => ("difference", "A number in a white dot is the difference of its digits."),
+            Ratio(2) => ("ratio", "A black dot joins a digit and its double."),
+            Ratio(3..) => ("ratio", "A number in a black dot is the ratio of its digits."),
+            Sum(10) => ("xv", "An X joins digits that add up to 10."),
+            Sum(5) => ("xv", "A V joins digits that add up to 5."),
             _ => return Err(clue.refusal("with this relation")),
         };
         let mut entry = json!({"cells": names(cells)});
-        value.into_iter().for_each(|value| entry["value"] = json!(value));
+        match relation {
+            Difference(1) | Ratio(2) => {}
+            Difference(number) | Ratio(number) => entry["value"] = json!(number.to_string()),
+            Sum(total) => entry["value"] = json!(if total == 10 { "X" } else { "V" }),
+        }
         self.push(key, entry);
-        self.say(sentence);
+        self.describe(sentence);
         self.marks.insert((edge(cells[0], cells[1]), relation));
         Ok(())
     }
 
-    /// A `kropki` or an `xv` clue, whose `parameter` chooses between two sorts of mark.
-    pub(super) fn marks(
-        &mut self,
-        clue: &mut Clue,
-        parameter: &str,
-        sorts: [(&str, Relation); 2],
-    ) -> Result<()> {
-        let (cells, chosen) = (clue.cells()?, clue.choice(parameter, &sorts.map(|(word, _)| word))?);
+    /// A `kropki` or an `xv` clue, whose parameter `key` chooses between two sorts of mark.
+    pub fn marks(&mut self, clue: &mut Clue, key: &str, sorts: [(&str, Relation); 2]) -> Result<()> {
+        let (cells, chosen) = (clue.cells()?, clue.choice(key, &sorts.map(|(word, _)| word))?);
         let all_given = clue.list("allGiven", Clue::text)?;
         for (word, relation) in sorts {
             let mut pairs = clue.groups(word)?;
@@ -66,14 +60,11 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    pub(super) fn negative(&mut self, clue: &mut Clue) -> Result<()> {
-        let relation = |pairing| match pairing {
-            Pairing::Mark(relation) => Ok(relation),
-            _ => Err(()),
-        };
-        let relations =
-            clue.list("relations", Clue::recorded_pairing)?.into_iter().map(relation).try_collect();
-        let relations = relations.map_err(|()| clue.refusal("with this relation"))?;
+    pub fn negative(&mut self, clue: &mut Clue) -> Result<()> {
+        let relation = |pairing| if let Pairing::Mark(relation) = pairing { Some(relation) } else { None };
+        let relations: Option<_> =
+            clue.list("relations", Clue::recorded_pairing)?.into_iter().map(relation).collect();
+        let relations = relations.ok_or_else(|| clue.refusal("with this relation"))?;
         let exempt = clue.groups("except")?;
         self.ban(clue, relations, &exempt);
         Ok(())
@@ -100,9 +91,8 @@ impl Sheet<'_> {
         }
         let shown = self.marks.iter().copied().into_group_map();
         let sides = self.puzzle.board.cells().tuple_combinations().filter(|&(a, b)| share_a_side(a, b));
-        for (edge, (a, b)) in
-            iproduct!(sides.map(|(a, b)| [a, b]), (1..=self.size).tuple_combinations::<(_, _)>())
-        {
+        let digits = (1..=self.size).tuple_combinations::<(_, _)>();
+        for (edge, (a, b)) in iproduct!(sides.map(|(a, b)| [a, b]), digits) {
             let ours = bans.iter().find(|(ban, _)| ban.forbids(edge, a, b)).map(|(_, refusal)| refusal);
             let theirs =
                 negatives.values().find(|(ban, _)| ban.forbids(edge, a, b)).map(|&(_, refusal)| refusal);
@@ -113,25 +103,17 @@ impl Sheet<'_> {
         }
         for (negative, (ban, _)) in negatives {
             match negative {
-                Negative::Consecutive => {
-                    self.switch_on(
-                        "nonconsecutive",
-                        "Digits that share a side with no dot are not consecutive.",
-                    );
-                }
+                Negative::Consecutive => self.switch_on("nonconsecutive"),
                 Negative::Ratio => {
                     self.push("negative", json!("ratio"));
-                    for relation in ban.relations {
-                        if let Relation::Ratio(number) = relation {
-                            self.say(format!(
-                                "Digits that share a side with no dot are not in the ratio 1:{number}."
-                            ));
-                        }
+                    for (_, ratio) in ban.relations.into_iter().map(Relation::parts) {
+                        let subject = "Digits that share a side with no dot";
+                        self.describe(format!("{subject} are not in the ratio 1:{ratio}."));
                     }
                 }
                 Negative::Xv => {
                     self.push("negative", json!("xv"));
-                    self.say("Digits that share a side with no X or V add up to neither 5 nor 10.");
+                    self.describe("Digits that share a side with no X or V add up to neither 5 nor 10.");
                 }
             }
         }

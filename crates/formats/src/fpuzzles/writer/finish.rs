@@ -7,13 +7,14 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::clue::refusal;
-use super::sheet::{Sheet, name, names};
+use super::document::{Document, name, names};
 use crate::case_file::write::outline::note;
+use crate::editors::geometry::numbered;
 use crate::fpuzzles::conventions::usual_region;
-use crate::fpuzzles::notes::seal;
+use crate::fpuzzles::notes::checksum;
 use crate::results::Result;
 
-impl Sheet<'_> {
+impl Document<'_> {
     /// The text of the JSON.
     pub fn finish(mut self) -> Result<String> {
         let later = std::mem::take(&mut self.sentences);
@@ -31,12 +32,9 @@ impl Sheet<'_> {
     fn grid(&mut self, regions: &[Vec<Cell>]) -> Result<Value> {
         let board = &self.puzzle.board;
         let mut grid = json!(vec![vec![json!({}); board.columns()]; board.rows()]);
-        let numbered = (0..).zip(regions.iter().sorted());
-        let region_of: BTreeMap<Cell, i64> =
-            numbered.flat_map(|(number, region)| region.iter().map(move |&cell| (cell, number))).collect();
-        for cell in
-            board.cells().filter(|&cell| region_of.get(&cell) != Some(&usual_region(board.rows, cell)))
-        {
+        let region_of = numbered(regions.iter().sorted());
+        let is_unusual = |&cell: &Cell| region_of.get(&cell) != Some(&usual_region(board.rows, cell));
+        for cell in board.cells().filter(is_unusual) {
             grid[cell.row()][cell.column()]["region"] = json!(region_of.get(&cell));
         }
         let givens: BTreeMap<Cell, i64> = self.puzzle.givens().collect();
@@ -52,7 +50,7 @@ impl Sheet<'_> {
                     for key in ["givenPencilMarks", "centerPencilMarks"] {
                         grid[cell.row()][cell.column()][key] = digits.iter().copied().collect();
                     }
-                    self.say(format!("{} holds one of {}.", name(cell), digits.iter().join(", ")));
+                    self.describe(format!("{} holds one of {}.", name(cell), digits.iter().join(", ")));
                 }
                 _ => return Err(refusal(&span, &format!("that no digit is left for {cell}"))),
             }
@@ -61,21 +59,21 @@ impl Sheet<'_> {
     }
 
     fn write_fog(&mut self, fog: &Fog) {
-        self.say("Correct digits clear the fog.");
+        self.describe("Correct digits clear the fog.");
         if fog.initially_lit.is_empty() {
             self.push("negative", json!("foglight"));
         }
         let lit = fog.initially_lit.iter().copied().unique().collect_vec();
         names(&lit).into_iter().for_each(|name| self.push("foglight", json!(name)));
-        let mut link = |trigger: &[Cell], lights: &[Cell]| {
+        let mut add = |trigger: &[Cell], lights: &[Cell]| {
             let trigger = json!({"type": "cellvalue", "cell": trigger.iter().join("")});
             let effect = json!({"type": "foglight", "cells": lights.iter().join("")});
             self.push("triggereffect", json!({"trigger": trigger, "effect": effect}));
         };
         match fog.links.as_deref() {
             // With no link at all, each digit would light the cells around it.
-            Some([]) => link(&[Cell::new(0, 0)], &[]),
-            links => links.into_iter().flatten().for_each(|own| link(&own.trigger, &own.lights)),
+            Some([]) => add(&[Cell::new(0, 0)], &[]),
+            links => links.into_iter().flatten().for_each(|link| add(&link.trigger, &link.lights)),
         }
     }
 }
@@ -86,12 +84,12 @@ fn with_notes(mut json: Value, puzzle: &Puzzle) -> String {
         json["solution"] = puzzle.board.places().map(entry).collect();
     }
     let lost_fog = puzzle.fog.iter().filter_map(|fog| fog.as_ref().err());
-    let lost_fog = lost_fog.map(|fault| format!("the fog was left out: {}", fault.message()));
+    let lost_fog = lost_fog.map(|error| format!("the fog was left out: {}", error.message()));
     let warnings = puzzle.warnings.iter().map(note).chain(lost_fog).unique().collect_vec();
     json["metadata"] = json!({"source": ""});
     if !warnings.is_empty() {
         json["metadata"]["warnings"] = warnings.into();
     }
-    json["metadata"]["source"] = seal(&json.to_string()).into();
+    json["metadata"]["source"] = checksum(&json.to_string()).into();
     json.to_string()
 }

@@ -5,21 +5,19 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::clue::refusal;
-use super::sheet::{Sheet, names};
+use super::document::{Document, names};
 use crate::editors::geometry::disjoint_groups;
 use crate::houses::{rows_and_columns, tiles};
 use crate::results::Result;
 
-impl Sheet<'_> {
+impl Document<'_> {
     /// Writes the groups that f-puzzles does not imply, and gives the regions of the link.
     pub fn write_houses(&mut self) -> Result<Vec<Vec<Cell>>> {
         let board = &self.puzzle.board;
-        let lines = rows_and_columns((board.rows, board.columns));
+        let (side, lines) = (board.rows, rows_and_columns((board.rows, board.columns)));
         if !self.has_all(&lines) {
-            return Err(refusal(
-                &self.puzzle.span.first_line(),
-                "a board on which digits may repeat in a row or a column",
-            ));
+            let what = "a board on which digits may repeat in a row or a column";
+            return Err(refusal(&self.puzzle.span.first_line(), what));
         }
         let keeps_regions = !board.regions.is_empty() && self.has_all(&board.regions);
         if let Some(refusal) = self.without_regions.take().filter(|_| !keeps_regions) {
@@ -34,28 +32,22 @@ impl Sheet<'_> {
         };
         let houses =
             if regions.is_empty() { "a row or a column" } else { "a row, a column or an outlined region" };
-        self.say(format!("Fill the grid with the digits 1 to {}. No digit repeats in {houses}.", board.rows));
+        self.describe(format!("Fill the grid with the digits 1 to {side}. No digit repeats in {houses}."));
 
-        let is_boxed = (2..board.rows)
-            .filter(|&height| board.rows.is_multiple_of(height))
-            .any(|height| regions == tiles((board.rows, board.rows), (height, board.rows / height)));
+        let mut heights = (2..side).filter(|&height| side.is_multiple_of(height));
+        let is_boxed = heights.any(|height| regions == tiles((side, side), (height, side / height)));
         let disjoint = disjoint_groups(&regions).filter(|groups| is_boxed && self.has_all(groups));
         if disjoint.is_some() {
-            self.switch_on(
-                "disjointgroups",
-                "Cells in the same position of their boxes hold different digits.",
-            );
+            self.switch_on("disjointgroups");
         }
         for implied in lines.iter().chain(&regions).chain(disjoint.iter().flatten()) {
             self.houses.remove(implied);
         }
         for group in std::mem::take(&mut self.houses).iter().filter(|group| group.len() > 1) {
             // SudokuPad takes an extra region to hold every digit.
-            self.push(
-                if group.len() == board.rows() { "extraregion" } else { "killercage" },
-                json!({"cells": names(group)}),
-            );
-            self.say(format!("No digit repeats among {}.", names(group).join(", ")));
+            let key = if group.len() == board.rows() { "extraregion" } else { "killercage" };
+            self.push(key, json!({"cells": names(group)}));
+            self.describe(format!("No digit repeats among {}.", names(group).join(", ")));
         }
         Ok(regions)
     }

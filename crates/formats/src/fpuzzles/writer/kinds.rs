@@ -8,9 +8,10 @@ use serde_json::json;
 
 use super::clue::{Clue, Pairing};
 use super::edges::share_a_side;
-use super::lines::THERMO;
-use super::sheet::{Sheet, name, names};
-use crate::editors::Relation;
+
+use super::document::{Document, name, names};
+use super::legend::style;
+use crate::editors::Relation::{Difference, Ratio, Sum};
 use crate::editors::geometry::{self, Place};
 use crate::fpuzzles::conventions::DIRECTIONS;
 use crate::houses::houses;
@@ -19,27 +20,18 @@ use crate::results::Result;
 /// The steps from an outside clue along a row or a column.
 const STRAIGHT: [(&str, Place); 4] = [("D", (1, 0)), ("R", (0, 1)), ("U", (-1, 0)), ("L", (0, -1))];
 
-impl Sheet<'_> {
-    pub(super) fn add(&mut self, clue: &mut Clue) -> Result<()> {
+impl Document<'_> {
+    pub fn add(&mut self, clue: &mut Clue) -> Result<()> {
         match clue.kind.as_str() {
             "sudoku" => self.houses.extend(houses(&self.puzzle.board)),
-            "anti-knight" => {
-                self.switch_on("antiknight", "Cells a knight's move apart hold different digits.")
-            }
-            "anti-king" => self.switch_on("antiking", "Cells a king's move apart hold different digits."),
-            "diagonal" => {
-                let key = match clue.choice("direction", &["main", "anti"])? {
-                    Some("main") => "diagonal-",
-                    _ => "diagonal+",
-                };
-                self.switch_on(key, "No digit repeats on a marked diagonal.");
-            }
-            "kropki" => self.marks(
-                clue,
-                "colour",
-                [("white", Relation::Difference(1)), ("black", Relation::Ratio(2))],
-            )?,
-            "xv" => self.marks(clue, "mark", [("x", Relation::Sum(10)), ("v", Relation::Sum(5))])?,
+            "anti-knight" => self.switch_on("antiknight"),
+            "anti-king" => self.switch_on("antiking"),
+            "diagonal" => match clue.choice("direction", &["main", "anti"])? {
+                Some("main") => self.switch_on("diagonal-"),
+                _ => self.switch_on("diagonal+"),
+            },
+            "kropki" => self.marks(clue, "colour", [("white", Difference(1)), ("black", Ratio(2))])?,
+            "xv" => self.marks(clue, "mark", [("x", Sum(10)), ("v", Sum(5))])?,
             "negative" => self.negative(clue)?,
             _ => self.on_cells(clue)?,
         }
@@ -55,14 +47,14 @@ impl Sheet<'_> {
             "clone" => {
                 for (&a, &b) in set.iter().tuple_windows() {
                     self.push("clone", json!({"cells": [name(a)], "cloneCells": [name(b)]}));
-                    self.say(format!("{} and {} hold the same digit.", name(a), name(b)));
+                    self.describe(format!("{} and {} hold the same digit.", name(a), name(b)));
                 }
             }
             "parity-cells" => {
                 let is_odd = clue.choice("parity", &["odd", "even"])? == Some("odd");
                 let (key, shape) = if is_odd { ("odd", "circle") } else { ("even", "square") };
                 set.iter().for_each(|&cell| self.push(key, json!({"cell": name(cell)})));
-                self.say(format!("A digit in a grey {shape} is {key}."));
+                self.describe(format!("A digit in a grey {shape} is {key}."));
             }
             kind @ ("allowed-digits" | "absent-digits") => {
                 let (listed, size) = (clue.list("digits", Clue::whole)?, self.size);
@@ -75,7 +67,7 @@ impl Sheet<'_> {
             "pair" => match clue.pairing()? {
                 Pairing::Mark(relation) => self.mark(clue, &cells, relation)?,
                 Pairing::AtLeast(gap) => self.whisper(clue, &cells, gap)?,
-                Pairing::Less => self.line(clue, &cells, THERMO)?,
+                Pairing::Less => self.line(clue, &cells, "thermometer")?,
             },
             "extremum" => self.extremum(clue, set)?,
             "quadruple" => self.quadruple(clue, &set)?,
@@ -92,13 +84,12 @@ impl Sheet<'_> {
         clue.require(total != Some(0) && !cells.is_empty(), "with a total of 0 or no cells")?;
         let mut entry = json!({"cells": names(cells)});
         total.into_iter().for_each(|total| entry["value"] = json!(total.to_string()));
-        self.push("killercage", entry);
-        self.say("Digits in a cage differ, and add up to its total if it has one.");
+        self.constrain("killercage", entry);
         let steps = cells.iter().tuple_combinations().filter(|&(&a, &b)| share_a_side(a, b));
         let pieces =
             steps.map(|(&a, &b)| vec![a, b]).chain(cells.iter().map(|&cell| vec![cell])).collect_vec();
         if geometry::connected(&pieces, |_, _| true).len() > 1 {
-            self.say(format!("{} are one cage.", names(cells).join(", ")));
+            self.describe(format!("{} are one cage.", names(cells).join(", ")));
         }
         Ok(())
     }
@@ -108,13 +99,13 @@ impl Sheet<'_> {
         let is_least = clue.choice("type", &["min", "max"])? == Some("min");
         let (key, points, is) =
             if is_least { ("minimum", "in", "less") } else { ("maximum", "out", "greater") };
-        let compares_own = clue.flag("boundary")? == Some(false);
-        let earlier = self.extremes.iter().filter(|(own, _)| *own == key).map(|(_, cells)| cells);
+        let compares_marked = clue.flag("boundary")? == Some(false);
+        let earlier = self.extremes.iter().filter(|(other, _)| *other == key).map(|(_, cells)| cells);
         let touches = |others: &Vec<Cell>| iproduct!(&cells, others).any(|(&a, &b)| share_a_side(a, b));
-        let compares_like = earlier.chain(compares_own.then_some(&cells)).any(touches);
+        let compares_like = earlier.chain(compares_marked.then_some(&cells)).any(touches);
         clue.require(!compares_like, "that compares one marked cell with another")?;
         cells.iter().for_each(|&cell| self.push(key, json!({"cell": name(cell)})));
-        self.say(format!(
+        self.describe(format!(
             "A grey cell with arrows that point {points} is {is} than each neighbour that is not such a cell."
         ));
         self.extremes.push((key, cells));
@@ -127,38 +118,22 @@ impl Sheet<'_> {
         clue.require(is_square, "on cells that do not meet at one corner")?;
         let fits = digits.len() <= 4 && digits.iter().all(|digit| (1..=self.size).contains(digit));
         clue.require(fits, "with these digits")?;
-        self.push("quadruple", json!({"cells": names(cells), "values": digits}));
-        self.say("The digits in a circle on a corner are among the four cells around it.");
+        self.constrain("quadruple", json!({"cells": names(cells), "values": digits}));
         Ok(())
     }
 
     fn indexers(&mut self, clue: &mut Clue, cells: &[Cell]) -> Result<()> {
-        let (key, tag, colour, sentence) = match clue.choice("axis", &["row", "column"])? {
-            Some("row") => (
-                "rowindexer",
-                "Row Indexer",
-                "#7CC77C",
-                "A digit X in a green cell of row R says that its column has R in row X.",
-            ),
-            Some(_) => (
-                "columnindexer",
-                "Column Indexer",
-                "#C77C7C",
-                "A digit X in a red cell of column C says that its row has C in column X.",
-            ),
+        let key = match clue.choice("axis", &["row", "column"])? {
+            Some("row") => "rowindexer",
+            Some(_) => "columnindexer",
             None => {
                 self.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
-                (
-                    "boxindexer",
-                    "Box Indexer",
-                    "#7C7CC7",
-                    "A digit X in a blue cell at position P of its box says that the box has P at position X.",
-                )
+                "boxindexer"
             }
         };
-        self.push(key, json!({"cells": names(cells)}));
+        self.constrain(key, json!({"cells": names(cells)}));
+        let (tag, colour) = style(key).unwrap_or_default();
         self.draw("cage", tag, json!({"cells": names(cells), "outlineC": colour, "fontC": "#000000"}));
-        self.say(sentence);
         Ok(())
     }
 
@@ -167,48 +142,28 @@ impl Sheet<'_> {
         let (place, direction, seen) = self.place(clue, cells, DIRECTIONS, true)?;
         let entry =
             json!({"cell": place, "cells": names(&seen), "direction": direction, "value": sum.to_string()});
-        self.push("littlekillersum", entry);
-        self.say("A number with an arrow outside the grid is the sum of that diagonal, on which digits may repeat.");
+        self.constrain("littlekillersum", entry);
         Ok(())
     }
 
     fn outside(&mut self, clue: &mut Clue, cells: &[Cell]) -> Result<()> {
-        let (key, parameter, frame, sentence) = match clue.kind.as_str() {
+        let (key, parameter, frame) = match clue.kind.as_str() {
             "sandwich" => {
                 // A row or a column holds each crust once.
                 clue.choice("endpointOccurrences", &["none", "exactly-one", "at-most-one"])?;
-                (
-                    "sandwichsum",
-                    "sum",
-                    None,
-                    "A bare number outside the grid is the sum of the digits between the lowest and the highest of its line.",
-                )
+                ("sandwichsum", "sum", None)
             }
-            "x-sum" => (
-                "xsum",
-                "sum",
-                Some(("X Sum", "circle")),
-                "A number in a circle outside the grid is the sum of the first X digits, where X is the first.",
-            ),
-            _ => (
-                "skyscraper",
-                "visible",
-                Some(("Skyscraper", "rectangle")),
-                "A number in a square outside the grid counts the digits that are higher than all before them.",
-            ),
+            "x-sum" => ("xsum", "sum", Some(("X Sum", "circle"))),
+            _ => ("skyscraper", "visible", Some(("Skyscraper", "rectangle"))),
         };
         let value = clue.required_number(parameter)?.to_string();
         let (place, ..) = self.place(clue, cells, STRAIGHT, frame.is_none())?;
-        self.push(key, json!({"cell": place, "value": value}));
+        self.constrain(key, json!({"cell": place, "value": value}));
         if let Some((tag, shape)) = frame {
             self.draw(shape, tag, json!({"cells": [place], "baseC": "#FFFFFF", "outlineC": "#000000", "width": 0.8, "height": 0.8}));
-            self.draw(
-                "text",
-                tag,
-                json!({"cells": [place], "value": value, "fontC": "#000000", "size": 0.7}),
-            );
+            let text = json!({"cells": [place], "value": value, "fontC": "#000000", "size": 0.7});
+            self.draw("text", tag, text);
         }
-        self.say(sentence);
         Ok(())
     }
 
@@ -223,15 +178,13 @@ impl Sheet<'_> {
     ) -> Result<(String, &'static str, Vec<Cell>)> {
         let board = &self.puzzle.board;
         let orders = [cells.to_vec(), cells.iter().rev().copied().collect()];
-        let views =
-            iproduct!(&orders[..=usize::from(reversible)], directions).filter_map(|(order, (word, step))| {
-                let first = order.first()?;
-                let place = (first.row() as i64 - step.0, first.column() as i64 - step.1);
-                let fits =
-                    board.cell_at(place.0, place.1).is_none() && geometry::ray(board, place, step) == *order;
-                fits.then(|| (place, word, order.clone()))
-            });
-        let views = views.collect_vec();
+        let view = |(order, (word, step @ (down, right))): (&Vec<Cell>, (_, Place))| {
+            let first = order.first()?;
+            let place @ (row, column) = (first.row() as i64 - down, first.column() as i64 - right);
+            let fits = board.cell_at(row, column).is_none() && geometry::ray(board, place, step) == *order;
+            fits.then(|| (place, word, order.clone()))
+        };
+        let views = iproduct!(&orders[..=usize::from(reversible)], directions).filter_map(view).collect_vec();
         clue.require(!views.is_empty(), "on cells that do not run straight from one edge to another")?;
         let free = views.into_iter().find(|(place, ..)| self.occupied.insert(*place));
         let ((row, column), word, seen) =

@@ -3,21 +3,22 @@
 //! The link has exactly the solutions of the puzzle. Whatever f-puzzles cannot say is refused.
 
 mod clue;
+mod document;
 mod edges;
 mod finish;
 mod houses;
 mod kinds;
+mod legend;
 mod lines;
-mod sheet;
 
 use clausoku_base::Deadline;
 use clausoku_judge::Judge;
-use clausoku_language::puzzle::{Answer, Puzzle};
+use clausoku_language::puzzle::{Answer, Puzzle, Unknown};
 use clausoku_language::rules::{Catalogue, Theory};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use self::clue::{Clue, refusal};
-use self::sheet::Sheet;
+use self::document::Document;
 use crate::results::Result;
 
 /// The link, or a refusal that points at the first thing that f-puzzles cannot express.
@@ -28,12 +29,12 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
     check_arguments(puzzle)?;
     // These may stand at either end of their cells, so they choose after the other outside clues.
     clues.sort_by_key(|clue| matches!(clue.kind.as_str(), "sandwich" | "little-killer"));
-    let mut sheet = Sheet::new(puzzle);
+    let mut document = Document::new(puzzle);
     for mut clue in clues {
-        sheet.add(&mut clue)?;
+        document.add(&mut clue)?;
         clue.check_rest(puzzle)?;
     }
-    let packed = lz_str::compress_to_base64(&sheet.finish()?);
+    let packed = lz_str::compress_to_base64(&document.finish()?);
     let packed = utf8_percent_encode(packed.trim_end_matches('='), NON_ALPHANUMERIC);
     Ok(format!("https://sudokupad.app/fpuzzles{packed}"))
 }
@@ -44,12 +45,12 @@ fn check_declarations(puzzle: &Puzzle) -> Result<()> {
         let what = "this board: it has only one full square grid, with the digits from 1 to its size";
         return Err(refusal(&puzzle.span.first_line(), what));
     }
-    let unknowns =
-        puzzle.unknowns.iter().map(|own| refusal(&own.span, &format!("the unknown `{}`", own.name.text)));
+    let unknown =
+        |Unknown { name, span, .. }: &Unknown| refusal(span, &format!("the unknown `{}`", name.text));
     let values = puzzle.value_line.iter().map(|line| refusal(&line.span, "a `value` line"));
     let names = puzzle.custom_kinds.iter().map(|kind| &kind.names[0]);
     let kinds = names.map(|name| refusal(&name.span, &format!("the custom rule `{}`", name.text)));
-    unknowns.chain(values).chain(kinds).next().map_or(Ok(()), Err)
+    puzzle.unknowns.iter().map(unknown).chain(values).chain(kinds).next().map_or(Ok(()), Err)
 }
 
 /// Fails on a clue that a query would find malformed. The rest of the writer relies on this.

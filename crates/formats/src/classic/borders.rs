@@ -5,17 +5,17 @@ use itertools::Itertools;
 use super::characters::{is_bar, plain};
 
 /// Where the cells stand between the bars of a grid.
-pub(super) struct Ruling {
+pub(super) struct Borders {
     has_left_edge: bool,
     /// Whether `||` is one bar, and not an empty cell.
     has_double_bars: bool,
     stacks: usize,
     /// Absent where each cell has bars of its own.
-    places: Option<Places>,
+    places: Option<Spacing>,
 }
 
 /// The columns of text that the cells of each stack are written in.
-struct Places {
+struct Spacing {
     cells: usize,
     length: usize,
     pitch: usize,
@@ -23,24 +23,24 @@ struct Places {
     starts: Vec<usize>,
 }
 
-impl Ruling {
-    /// The ruling under which each of `rows` has `side` cells.
+impl Borders {
+    /// The borders under which each of `rows` has `side` cells.
     pub fn of(rows: &[&str], side: usize) -> Option<Self> {
         let has_left_edge = rows.iter().all(|row| row.trim_start().starts_with(is_bar));
         [false, true].into_iter().find_map(|has_double_bars| {
-            let mut ruling = Self { has_left_edge, has_double_bars, stacks: 0, places: None };
-            let parts = rows.iter().map(|row| ruling.parts(row)).collect_vec();
+            let mut borders = Self { has_left_edge, has_double_bars, stacks: 0, places: None };
+            let parts = rows.iter().map(|row| borders.parts(row)).collect_vec();
             let count = parts.iter().map(Vec::len).all_equal_value().ok()?;
             let has_right_edge = parts.iter().all(|row| row.last().is_none_or(|last| last.trim().is_empty()));
-            ruling.stacks =
+            borders.stacks =
                 count.checked_sub(usize::from(has_right_edge && (has_left_edge || count != side)))?;
-            if ruling.stacks < 2 || !side.is_multiple_of(ruling.stacks) {
+            if borders.stacks < 2 || !side.is_multiple_of(borders.stacks) {
                 return None;
             }
-            if ruling.stacks < side {
-                ruling.places = Some(Places::of(&parts, ruling.stacks, side)?);
+            if borders.stacks < side {
+                borders.places = Some(Spacing::of(&parts, borders.stacks, side)?);
             }
-            Some(ruling)
+            Some(borders)
         })
     }
 
@@ -67,7 +67,7 @@ impl Ruling {
     }
 }
 
-impl Places {
+impl Spacing {
     /// The cells of a stack are evenly spaced, and centred between bars that line up.
     fn of(rows: &[Vec<&str>], stacks: usize, side: usize) -> Option<Self> {
         let cells = side / stacks;

@@ -58,23 +58,23 @@ pub(super) fn has_constraint(line: &str) -> bool {
         && (["~", "%7E", "%7e"].iter().any(|mark| line.contains(mark)) || line.split('.').any(is_long_name))
 }
 
-pub(super) struct Token<'a> {
+pub(super) struct Node<'a> {
     pub name: &'a str,
     /// Absent for a type that is not known.
     pub family: Option<Family>,
     pub arguments: Vec<&'a str>,
-    pub children: Vec<Token<'a>>,
+    pub children: Vec<Node<'a>>,
     /// From its name to its last argument, or to its `End`.
     pub span: Span,
 }
 
-impl<'a> Token<'a> {
+impl<'a> Node<'a> {
     /// An argument that is left out is an empty one.
     pub fn argument(&self, place: usize) -> &'a str {
         self.arguments.get(place).copied().unwrap_or_default()
     }
 
-    pub fn fault(&self, problem: impl std::fmt::Display) -> Diagnostic {
+    pub fn error(&self, problem: impl std::fmt::Display) -> Diagnostic {
         self.span.first_line().diagnostic(format!("`{}` {problem}", self.name))
     }
 
@@ -95,76 +95,76 @@ impl<'a> Token<'a> {
 }
 
 /// The constraints at the top level, and a warning for each that a later one replaces.
-pub(super) fn parse(string: &Text) -> Result<(Vec<Token<'_>>, Vec<Diagnostic>)> {
+pub(super) fn parse(string: &Text) -> Result<(Vec<Node<'_>>, Vec<Diagnostic>)> {
     let (mut siblings, mut warnings) = (Vec::new(), Vec::new());
-    let mut open: Vec<(Token, Vec<Token>)> = Vec::new();
+    let mut open: Vec<(Node, Vec<Node>)> = Vec::new();
     for (count, written) in string.as_str().split('.').filter(|written| !written.is_empty()).enumerate() {
         let (mut words, span) = (written.split(['~']), string.span(written));
         let name = words.next().filter(|name| !name.is_empty()).unwrap_or("Given");
         let family = FAMILIES.get(name).copied();
-        let token = Token { name, family, arguments: words.collect(), children: vec![], span };
+        let node = Node { name, family, arguments: words.collect(), children: vec![], span };
         if count == MOST_CONSTRAINTS {
-            return Err(token.fault(format_args!("is past the limit of {MOST_CONSTRAINTS} constraints")));
+            return Err(node.error(format_args!("is past the limit of {MOST_CONSTRAINTS} constraints")));
         }
         if name == "End" {
             let (group, outer) =
-                open.pop().ok_or_else(|| token.fault("closes no `Or`, `And` or `Replicate`"))?;
-            if !token.arguments.is_empty() {
-                return Err(token.fault("takes no arguments"));
+                open.pop().ok_or_else(|| node.error("closes no `Or`, `And` or `Replicate`"))?;
+            if !node.arguments.is_empty() {
+                return Err(node.error("takes no arguments"));
             }
             let mut children = std::mem::replace(&mut siblings, outer);
             if group.name != "Or" {
                 drop_replaced(&mut children, &mut warnings);
             }
-            siblings.push(Token { children, span: group.span.through(&token.span), ..group });
+            siblings.push(Node { children, span: group.span.through(&node.span), ..group });
         } else if family == Some(Family::WholeGrid) && !open.is_empty() {
-            return Err(token.fault("cannot stand inside `Or`, `And` or `Replicate`"));
+            return Err(node.error("cannot stand inside `Or`, `And` or `Replicate`"));
         } else if family != Some(Family::Group) {
-            siblings.push(token);
+            siblings.push(node);
         } else if open.len() == DEEPEST_NESTING {
-            return Err(token.fault(format_args!("is past the limit of {DEEPEST_NESTING} nested groups")));
+            return Err(node.error(format_args!("is past the limit of {DEEPEST_NESTING} nested groups")));
         } else {
-            open.push((token, std::mem::take(&mut siblings)));
+            open.push((node, std::mem::take(&mut siblings)));
         }
     }
     if let Some((group, _)) = open.pop() {
-        return Err(group.fault("has no `.End`"));
+        return Err(group.error("has no `.End`"));
     }
     drop_replaced(&mut siblings, &mut warnings);
     Ok((siblings, warnings))
 }
 
 /// Of two constraints for one place, ISS keeps only the later.
-fn drop_replaced<'a>(siblings: &mut Vec<Token<'a>>, warnings: &mut Vec<Diagnostic>) {
+fn drop_replaced<'a>(siblings: &mut Vec<Node<'a>>, warnings: &mut Vec<Diagnostic>) {
     let mut kept = FxHashMap::default();
-    let mut is_replaced = |token: &Token<'a>, place: &'a str, side: usize, clue: &[&'a str]| {
-        let Some(later) = kept.get(&(token.name, place, side)) else {
-            return kept.insert((token.name, place, side), clue.to_vec()).is_some();
+    let mut is_replaced = |node: &Node<'a>, place: &'a str, side: usize, clue: &[&'a str]| {
+        let Some(later) = kept.get(&(node.name, place, side)) else {
+            return kept.insert((node.name, place, side), clue.to_vec()).is_some();
         };
         if later != clue {
-            warnings.push(token.fault("is replaced by a later one for the same place"));
+            warnings.push(node.error("is replaced by a later one for the same place"));
         }
         true
     };
     siblings.reverse();
-    siblings.retain_mut(|token| {
-        let place = match token.name {
-            _ if token.is_two_sided() => {
-                for side in 1..token.arguments.len() {
-                    let clue = token.argument(side);
-                    if !clue.is_empty() && is_replaced(token, token.argument(0), side, &[clue]) {
-                        token.arguments[side] = "";
+    siblings.retain_mut(|node| {
+        let place = match node.name {
+            _ if node.is_two_sided() => {
+                for side in 1..node.arguments.len() {
+                    let clue = node.argument(side);
+                    if !clue.is_empty() && is_replaced(node, node.argument(0), side, &[clue]) {
+                        node.arguments[side] = "";
                     }
                 }
                 return true;
             }
-            "LittleKiller" | "Sandwich" => token.argument(1),
-            "Quad" | "Var" | "Diagonal" => token.argument(0),
+            "LittleKiller" | "Sandwich" => node.argument(1),
+            "Quad" | "Var" | "Diagonal" => node.argument(0),
             "Shape" | "Jigsaw" | "ChaosArrow" | "ChaosCount" | "ConnectedValues" => return true,
-            _ if token.family == Some(Family::WholeGrid) => "",
+            _ if node.family == Some(Family::WholeGrid) => "",
             _ => return true,
         };
-        !is_replaced(token, place, 0, &token.arguments)
+        !is_replaced(node, place, 0, &node.arguments)
     });
     siblings.reverse();
 }

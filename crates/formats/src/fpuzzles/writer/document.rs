@@ -8,10 +8,11 @@ use indexmap::IndexSet;
 
 use serde_json::{Value, json};
 
+use super::legend::sentence;
 use crate::editors::geometry::Place;
 use crate::editors::{Ban, Edge, Relation};
 
-pub(super) struct Sheet<'a> {
+pub(super) struct Document<'a> {
     pub puzzle: &'a Puzzle,
     pub size: i64,
     pub json: Value,
@@ -39,7 +40,7 @@ pub(super) fn names(cells: &[Cell]) -> Vec<String> {
     cells.iter().copied().map(name).collect()
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Document<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let size = puzzle.board.rows.into();
         let mut json = json!({"size": size});
@@ -63,13 +64,19 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub fn say(&mut self, sentence: impl Into<String>) {
-        self.sentences.insert(sentence.into());
+    pub fn describe(&mut self, rule: impl Into<String>) {
+        self.sentences.insert(rule.into());
     }
 
-    pub fn switch_on(&mut self, key: &str, sentence: &str) {
+    pub fn switch_on(&mut self, key: &str) {
         self.json[key] = json!(true);
-        self.say(sentence);
+        self.sentences.extend(sentence(key).map(String::from));
+    }
+
+    /// Adds an entry to the list under `key`, and its rule to those in words.
+    pub fn constrain(&mut self, key: &str, entry: Value) {
+        self.push(key, entry);
+        self.sentences.extend(sentence(key).map(String::from));
     }
 
     /// Adds an entry to the list under `key`.
