@@ -37,6 +37,12 @@ fn a_classic_grid_is_the_case_file_of_its_givens() {
 }
 
 #[test]
+fn a_spreadsheet_may_write_digits_with_exponents() {
+    let puzzle = Puzzle::parse("t", "1E+00,,,\n,2.00E+00,,\n,,3.0e+00,\n,,,4").unwrap();
+    assert!(puzzle.givens().eq((0..4).map(|at| (Cell::new(at, at), i64::from(at) + 1))));
+}
+
+#[test]
 fn a_bad_grid_spoils_no_other() {
     let (line, block) = (rows().concat(), rows().join("\n"));
     let text =

@@ -50,12 +50,13 @@ fn unquoted(word: &str) -> &str {
     }
 }
 
-/// A word as a person would write it: `5` for a program's `5.0`, and nothing for its `null`.
+/// A word as a person would write it: `5` for a program's `5.0` or `5E+00`, and nothing for its `null`.
 pub(super) fn plain(word: &str) -> &str {
-    let is_whole = |(whole, fraction): &(&str, &str)| {
-        whole.parse::<i8>().is_ok() && fraction.trim_end_matches("e+00").bytes().all(|byte| byte == b'0')
-    };
-    let word = word.split_once('.').filter(is_whole).map_or(word, |(whole, _)| whole);
+    let mantissa = word.strip_suffix("e+00").or(word.strip_suffix("E+00")).unwrap_or(word);
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let is_whole =
+        whole.len() < word.len() && whole.parse::<i8>().is_ok() && fraction.bytes().all(|byte| byte == b'0');
+    let word = if is_whole { whole } else { word };
     if NOTHINGS.iter().any(|nothing| nothing.eq_ignore_ascii_case(word)) { &word[..0] } else { word }
 }
 
