@@ -5,9 +5,9 @@ use clausoku_language::puzzle::{Board, Cell, Datum, DatumValue, Number};
 use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
-use super::digits::{off_board, parse_cell};
-use super::scanner::{Scanner, nesting, string_length, without_comments};
+use crate::digits::{off_board, parse_cell};
 use crate::results::Result;
+use crate::scanner::{Scanner, nesting, string_length, without_comments};
 
 pub(super) const DEEPEST_NESTING: usize = 64;
 

@@ -1,8 +1,8 @@
 //! From bytes as people save them to text as readers expect it, a block of lines at a time.
 //!
-//! The bytes are UTF-8, unless a byte-order mark says UTF-16.
-//! The text has no byte-order mark or other character of no width, ends its lines with `\n` alone
-//! and has no non-breaking spaces. Every other character keeps its line.
+//! The bytes are UTF-8, unless a byte-order mark says UTF-16. The text has no such mark or other
+//! character of no width, ends its lines with `\n` alone and has no non-breaking spaces. Every other
+//! character keeps its line.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
@@ -102,8 +102,8 @@ impl<R: Read> Decoder<R> {
         while self.advance()? {}
         let whole = Span::of_lines(&self.name, self.text, 0);
         match self.is_damaged.then(|| whole.text().matches(char::REPLACEMENT_CHARACTER).next()).flatten() {
-            Some(error) => Err(whole
-                .around(error)
+            Some(damage) => Err(whole
+                .around(damage)
                 .diagnostic("this is not text in UTF-8 or UTF-16")
                 .with_hint("save the file as UTF-8")),
             None => Ok(whole),

@@ -2,6 +2,15 @@
 //!
 //! Bytes become text in `decode` alone. A reader takes that text as a span and yields plain
 //! puzzles; whatever it passes over that may be a rule becomes a warning on the puzzle.
+//!
+//! | Folder | Reads | Writes |
+//! |---|---|---|
+//! | `case_file` | Open Rules case files | the same |
+//! | `json` | a case file as data | the same |
+//! | `classic` | plain grids, as they arrive | |
+//! | `iss` | Interactive Sudoku Solver | |
+//! | `links` | the JSON of `fpuzzles` and `sudokumaker`, which share `editors` | f-puzzles links |
+//! | `answer` | filled grids | the same, as JSON |
 
 mod answer;
 mod assembly;
@@ -26,16 +35,16 @@ mod typography;
 use std::io::Read;
 use std::iter::once;
 
-pub use answer::{Solution, read_answer};
-pub use assembly::{Rectangle, assemble};
 use clausoku_language::puzzle::Format::{Classic, ClassicFromA, ClassicFromOne, ClassicFromZero};
 use clausoku_language::puzzle::{Format, Puzzle};
 use clausoku_language::source::{Diagnostic, Span};
-pub use decode::LARGEST_INPUT;
-pub use houses::{lays_out_board, usual_board, usual_boxes};
 use itertools::Itertools;
 
+pub use self::answer::{Solution, read_answer};
+pub use self::assembly::{Rectangle, assemble};
 use self::decode::Decoder;
+pub use self::decode::LARGEST_INPUT;
+pub use self::houses::{lays_out_board, usual_board, usual_boxes};
 use self::results::{Puzzles, Result};
 
 /// The format that `text` is in, if any.

@@ -6,9 +6,9 @@ mod text;
 use clausoku_language::puzzle::{Answer, Board};
 pub use json::Solution;
 
-use super::decode::{Decoder, limit_document};
-use super::typography::straightened;
+use crate::decode::{Decoder, limit_document};
 use crate::results::Result;
+use crate::typography::straightened;
 
 /// Reads an answer for `board`: rows of digits or `r1c1=5` items, perhaps followed by `shading` and
 /// `values` sections, or JSON. Diagnostics call the input `name`.

@@ -38,7 +38,7 @@ impl Fences {
         let mut fences = Self::default();
         let found = top_level_fences(body);
         for fence in &found {
-            fences.sort(fence)?;
+            fences.classify(fence)?;
         }
         let mut ahead = found.iter().peekable();
         for line in body.lines() {
@@ -78,7 +78,7 @@ impl Fences {
         Ok(fences)
     }
 
-    fn sort(&mut self, Fence { label, opener, content }: &Fence) -> Result<()> {
+    fn classify(&mut self, Fence { label, opener, content }: &Fence) -> Result<()> {
         match label.as_str() {
             RULES => self.rules.push(content.clone()),
             CUSTOM_RULES => self.custom_rules.push(content.clone()),

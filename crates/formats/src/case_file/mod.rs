@@ -29,12 +29,12 @@ use self::header::Header;
 use self::layout::logical_lines;
 use self::line::Line;
 pub(super) use self::write::write;
-use super::classic;
-use super::datum::limit_runs;
-use super::decode::limit_document;
-use super::houses::SUDOKU;
-use super::typography::{is_dash, straightened};
+use crate::classic;
+use crate::datum::limit_runs;
+use crate::decode::limit_document;
+use crate::houses::SUDOKU;
 use crate::results::Result;
+use crate::typography::{is_dash, straightened};
 
 /// Whether the input has a header, a fence, a name or a line that only a case file would have.
 pub(super) fn recognises(input: &Span) -> bool {

@@ -1,7 +1,7 @@
 //! Plain Sudoku from 4x4 to 25x25: one a line, in rows, in frames, in arrays, as candidates or in CSV.
 //!
 //! `line` says what each line is, this module gathers rows into grids, `square` finds their cells,
-//! and `grid` makes each a puzzle. Grids are cut apart by the shape of their lines alone, so a fault
+//! and `grid` makes each a puzzle. Grids are cut apart by the shape of their lines alone, so an error
 //! spoils only its own grid. No more than one grid is held at a time.
 
 mod arrays;
@@ -32,7 +32,7 @@ use self::prose::{Remark, Surroundings};
 use self::row::Row;
 use self::sizes::{LARGEST_SIDE, SMALLEST_SIDE};
 use self::symbols::FirstSymbol;
-use super::decode::LineEvent;
+use crate::decode::LineEvent;
 use crate::results::Result;
 
 /// More lines than a grid takes, with its frames and the text around it.

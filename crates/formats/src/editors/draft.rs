@@ -68,7 +68,7 @@ impl Draft {
         self.items > MOST_ITEMS || self.puzzle.clues.len() >= MOST_CLUES
     }
 
-    /// Leaves a clue unread if the `result` of reading it is a fault, so that the puzzle may be used without it.
+    /// Leaves a clue unread if the `result` of reading it is an error, so that the puzzle may be used without it.
     pub fn recover(&mut self, what: &str, result: Result<()>) -> Result<()> {
         match result {
             Err(error) if !self.is_full() => {

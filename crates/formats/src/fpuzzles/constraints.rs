@@ -63,8 +63,8 @@ impl Constraints {
 
     /// Adds the clues that depend on all the entries.
     pub fn finish(mut self, root: &Json) -> Result<Puzzle> {
-        for (sort, (cells, span)) in &self.extremes {
-            self.draft.add(Use::new("extremum", span).on(cells).with("type", sort.as_str()))?;
+        for (extreme, (cells, span)) in &self.extremes {
+            self.draft.add(Use::new("extremum", span).on(cells).with("type", extreme.as_str()))?;
         }
         let mut negatives = BTreeMap::new();
         if root.flag("nonconsecutive")? {

@@ -1,11 +1,11 @@
 //! What a puzzle says about itself. SudokuPad takes such a note from a key of the JSON, from a key of its
 //! `metadata`, or from a cage whose value reads `key: text`.
 
+use itertools::Itertools;
+
 use crate::case_file::CONVERSION_HINT;
 use crate::editors::Draft;
 use crate::json_tree::Json;
-
-use itertools::Itertools;
 
 /// The notes that bear on no rule. Nor does a message to the player, whose key starts with `msg`.
 const IGNORED: &str = "id source successMessage customstyle bgimageopacity bgimagetarget foganim fogofwar \

@@ -1,6 +1,6 @@
 //! Constraint strings and links of Interactive Sudoku Solver (ISS).
 //!
-//! `list` tells the puzzles apart, `text` undoes links and line wrapping, `tree` makes a tree of
+//! `list` tells the puzzles apart, `text` undoes links and line wrapping, `tree` parses the
 //! constraints, `layout` finds the board and the extra cells, and `walk` turns each constraint into clues.
 
 mod arguments;
@@ -27,8 +27,7 @@ use itertools::Itertools;
 
 use self::list::Entry;
 use self::text::{Text, content_lines};
-
-use super::classic;
+use crate::classic;
 use crate::results::{Puzzles, Result};
 
 pub(super) fn recognises(input: &Span) -> bool {

@@ -4,7 +4,6 @@ use clausoku_language::puzzle::{Block, Cell, Use};
 use itertools::{Itertools, iproduct};
 
 use super::arguments::Arguments;
-
 use super::layout::GRID;
 use super::reader::{Reader, combined};
 use crate::clues::negative;

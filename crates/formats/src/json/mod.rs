@@ -20,8 +20,8 @@ use itertools::Itertools;
 use self::object::{Object, list, to_node};
 use self::version::MARKER;
 pub(super) use self::write::write;
-use super::case_file;
-use super::decode::limit_document;
+use crate::case_file;
+use crate::decode::limit_document;
 use crate::json_tree::{only_object, unwrapped};
 use crate::results::{Puzzles, Result};
 

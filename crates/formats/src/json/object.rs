@@ -1,4 +1,4 @@
-//! The parts of a JSON document, each refused at its place if it is of the wrong sort.
+//! The parts of a JSON document, each refused at its place if it is of the wrong type.
 
 use clausoku_language::puzzle::{Datum, DatumValue};
 use clausoku_language::source::yaml::{Content, Node};

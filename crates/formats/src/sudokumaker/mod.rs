@@ -11,9 +11,8 @@ use clausoku_language::puzzle::{Board, Puzzle};
 use itertools::Itertools;
 
 use self::constraints::{Constraints, REGIONS, ROWS_AND_COLUMNS};
-use super::houses::assert_houses;
-
 use crate::editors::Draft;
+use crate::houses::assert_houses;
 use crate::json_tree::Json;
 use crate::results::Result;
 

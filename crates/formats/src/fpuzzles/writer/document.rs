@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use clausoku_language::puzzle::{Cell, Puzzle};
 use clausoku_language::source::{Diagnostic, Span};
 use indexmap::IndexSet;
-
 use serde_json::{Value, json};
 
 use super::legend::sentence;

@@ -46,10 +46,10 @@ impl Document<'_> {
     }
 
     /// A `kropki` or an `xv` clue, whose parameter `key` chooses between two sorts of mark.
-    pub fn marks(&mut self, clue: &mut Clue, key: &str, sorts: [(&str, Relation); 2]) -> Result<()> {
-        let (cells, chosen) = (clue.cells()?, clue.choice(key, &sorts.map(|(word, _)| word))?);
+    pub fn marks(&mut self, clue: &mut Clue, key: &str, options: [(&str, Relation); 2]) -> Result<()> {
+        let (cells, chosen) = (clue.cells()?, clue.choice(key, &options.map(|(word, _)| word))?);
         let all_given = clue.list("allGiven", Clue::text)?;
-        for (word, relation) in sorts {
+        for (word, relation) in options {
             let mut pairs = clue.groups(word)?;
             pairs.extend((chosen == Some(word)).then(|| cells.clone()));
             pairs.iter().try_for_each(|pair| self.mark(clue, pair, relation))?;

@@ -7,9 +7,8 @@ use itertools::{Itertools, iproduct};
 use serde_json::json;
 
 use super::clue::{Clue, Pairing};
-use super::edges::share_a_side;
-
 use super::document::{Document, name, names};
+use super::edges::share_a_side;
 use super::legend::style;
 use crate::editors::Relation::{Difference, Ratio, Sum};
 use crate::editors::geometry::{self, Place};
