@@ -30,9 +30,9 @@ pub fn outlines(cells: &[Cell], inset: f32) -> Vec<Vec<Point>> {
     let (mut open, mut outlines) = (edges.clone(), Vec::new());
     while let Some(&start) = open.first() {
         let cycle = successors(Some(start), following).take_while(|edge| open.remove(edge)).collect_vec();
-        let corners = cycle.into_iter().circular_tuple_windows().filter_map(|((_, before), (at, after))| {
-            (before != after).then(|| vector(at) * CELL + (vector(before) + vector(after)).turned() * inset)
-        });
+        let turns = cycle.into_iter().circular_tuple_windows().filter(|((_, from), (_, to))| from != to);
+        let corners = turns
+            .map(|((_, from), (at, to))| vector(at) * CELL + (vector(from) + vector(to)).turned() * inset);
         outlines.push(corners.collect());
     }
     outlines
