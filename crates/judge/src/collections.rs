@@ -8,8 +8,7 @@ use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::primitives::{cell, number, whole};
-use crate::evaluator::{Evaluated, Stop, members, overflow};
+use crate::outcome::{Evaluated, Stop, cell, members, number, overflow, whole};
 
 const LONGEST_INTERVAL: i64 = 1_000_000;
 
@@ -20,17 +19,14 @@ pub(crate) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
         other => members(other).is_ok_and(|members| members.contains(item)),
     };
     let folded = |start: Number, step: fn(Number, Number) -> Option<Number>| {
-        first()?
-            .iter()
-            .try_fold(start, |total, item| step(total, number(item)?).ok_or_else(overflow))
-            .map(Value::Number)
+        first()?.iter().try_fold(start, |total, item| step(total, number(item)?).ok_or_else(overflow))
     };
     Ok(match operation {
         Collective::List => Value::List(operands.into()),
         Collective::Interval => {
             let (least, most) = (number(&operands[0])?.ceiling(), number(&operands[1])?.floor());
             if most.saturating_sub(least) > LONGEST_INTERVAL {
-                return Err(Stop::Fault(Diagnostic::new("this interval is too long to write out")));
+                return Err(Stop::Error(Diagnostic::new("this interval is too long to write out")));
             }
             Value::Set((least..=most).map(Value::integer).collect())
         }
@@ -41,8 +37,8 @@ pub(crate) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
         }
         Collective::Size => Value::integer(first()?.len() as i64),
         Collective::Index => {
-            let place = usize::try_from(whole(&operands[1])?).map_err(|_| Stop::Undefined)?;
-            first()?.get(place).ok_or(Stop::Undefined)?.clone()
+            let index = usize::try_from(whole(&operands[1])?).map_err(|_| Stop::Undefined)?;
+            first()?.get(index).ok_or(Stop::Undefined)?.clone()
         }
         Collective::IndexOf => Value::integer(
             first()?.iter().position(|item| *item == operands[1]).ok_or(Stop::Undefined)? as i64,
@@ -52,20 +48,20 @@ pub(crate) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
         Collective::Subset => Value::Bool(first()?.iter().all(in_second)),
         Collective::Intersection => Value::set(first()?.iter().filter(|item| in_second(item)).cloned()),
         Collective::Difference => Value::set(first()?.iter().filter(|item| !in_second(item)).cloned()),
-        Collective::Sum => folded(Number::ZERO, Number::checked_add)?,
-        Collective::Product => folded(Number::ONE, Number::checked_mul)?,
+        Collective::Sum => Value::Number(folded(Number::ZERO, Number::checked_add)?),
+        Collective::Product => Value::Number(folded(Number::ONE, Number::checked_mul)?),
         Collective::Minimum => first()?.iter().min().ok_or(Stop::Undefined)?.clone(),
         Collective::Maximum => first()?.iter().max().ok_or(Stop::Undefined)?.clone(),
         Collective::AllDifferent => {
             let numbers: SmallVec<[Number; 16]> = first()?.iter().map(number).try_collect()?;
-            Value::Bool((1..numbers.len()).all(|place| !numbers[..place].contains(&numbers[place])))
+            Value::Bool((1..numbers.len()).all(|index| !numbers[..index].contains(&numbers[index])))
         }
         Collective::Part => {
             let parts: Vec<&[Value]> = first()?.iter().map(members).try_collect()?;
             Value::set(parts.into_iter().filter(|part| part.contains(&operands[1])).flatten().cloned())
         }
         Collective::Connected => {
-            is_one_group(first()?, |a, b| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)?
+            is_connected(first()?, |a, b| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)?
         }
         Collective::ConnectedBy => {
             let mut joined = BTreeSet::new();
@@ -74,12 +70,12 @@ pub(crate) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
                     joined.extend([(cell(a)?, cell(b)?), (cell(b)?, cell(a)?)]);
                 }
             }
-            is_one_group(first()?, |a, b| joined.contains(&(a, b)))?
+            is_connected(first()?, |a, b| joined.contains(&(a, b)))?
         }
     })
 }
 
-fn is_one_group(cells: &[Value], joins: impl Fn(Cell, Cell) -> bool) -> Evaluated {
+fn is_connected(cells: &[Value], joins: impl Fn(Cell, Cell) -> bool) -> Evaluated {
     let mut unreached: Vec<Cell> = cells.iter().map(cell).try_collect()?;
     let mut frontier = Vec::from_iter(unreached.pop());
     while let Some(from) = frontier.pop() {

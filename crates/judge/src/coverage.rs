@@ -12,12 +12,13 @@ use clausoku_base::{Deadline, with_stack};
 use clausoku_language::formula::{
     Binder, Collective, Expr, Function, Node, Primitive, Reads, Space, Term, Type,
 };
-use clausoku_language::puzzle::{Cell, Value};
+use clausoku_language::puzzle::{Answer, Cell, Value};
 use clausoku_language::rules::{Theory, Unknown};
 use clausoku_language::source::{Diagnostic, Failure};
 use itertools::Itertools;
 
 use crate::judge::Judge;
+use crate::primitives::Context;
 
 /// A name that ranges over more integers than this is taken to be any.
 const LONGEST_RANGE: i64 = 128;
@@ -27,47 +28,48 @@ const MOST_STEPS: u64 = 15_000_000;
 impl Judge {
     /// The cells that the shading covers, in reading order.
     pub fn shaded_cells(&self, theory: &Theory, deadline: &Deadline) -> Result<Vec<Cell>, Failure> {
-        let mut readers = theory.rules.iter().filter(|rule| rule.formula.reads().any(Reads::SHADING));
         let mut walk = Walk { judge: self, theory, deadline, covered: BTreeSet::new(), steps: 0 };
-        let walked = readers.try_for_each(|rule| {
-            walk.enter(&rule.formula, vec![]).map(drop).map_err(|stop| match stop {
-                Stop::Failed(failure) => Stop::Failed(failure.blaming(&rule.span)),
-                whole => whole,
-            })
-        });
-        match walked {
-            Ok(()) => Ok(walk.covered.into_iter().collect()),
-            Err(Stop::WholeBoard) => Ok(theory.board.cells().collect()),
-            Err(Stop::Failed(failure)) => Err(failure),
+        for rule in theory.rules.iter().filter(|rule| rule.formula.reads().any(Reads::SHADING)) {
+            match walk.enter(&rule.formula, vec![]) {
+                Ok(_) => {}
+                Err(Exit::WholeBoard) => return Ok(theory.board.cells().collect()),
+                Err(Exit::Failed(failure)) => return Err(failure.blaming(&rule.span)),
+            }
         }
+        Ok(walk.covered.into_iter().collect())
     }
 }
 
 /// What is known of a term's value before solving.
 #[derive(Clone)]
-enum Outline {
+enum Abstract {
     Known(Value),
     /// One of these. With none, the term is undefined.
-    OneOf(Rc<[Outline]>),
+    OneOf(Rc<[Abstract]>),
     /// A collection of some of these.
-    SomeOf(Rc<[Outline]>),
+    SomeOf(Rc<[Abstract]>),
     /// `H` itself, which covers nothing until it is used.
     Shading,
     /// A lambda's frame, its first slot and its body.
-    Closure(Rc<(Vec<Outline>, usize, Term)>),
-    Open,
+    Closure(Rc<(Vec<Abstract>, usize, Term)>),
+    /// Nothing is known of it.
+    Any,
 }
 
-enum Stop {
+enum Exit {
     WholeBoard,
     Failed(Failure),
 }
 
-type Walked<T = Outline> = Result<T, Stop>;
+type Walked<T = Abstract> = Result<T, Exit>;
 
-impl Outline {
+impl Abstract {
     fn of(value: Option<Value>) -> Self {
         value.map_or_else(|| Self::OneOf([].into()), Self::Known)
+    }
+
+    fn of_truth(truth: Option<bool>) -> Self {
+        truth.map_or(Self::Any, |truth| Self::Known(Value::Bool(truth)))
     }
 
     fn known(&self) -> Option<Value> {
@@ -80,7 +82,7 @@ impl Outline {
 
     /// Itself, for a use that reads the whole of it.
     fn whole(self) -> Walked {
-        if let Self::Shading = self { Err(Stop::WholeBoard) } else { Ok(self) }
+        if let Self::Shading = self { Err(Exit::WholeBoard) } else { Ok(self) }
     }
 
     /// What the collection may hold.
@@ -89,8 +91,8 @@ impl Outline {
             Self::Known(all) => all.items().unwrap_or_default().iter().cloned().map(Self::Known).collect(),
             Self::OneOf(cases) => cases.iter().map(Self::members).flatten_ok().try_collect()?,
             Self::SomeOf(members) => members.to_vec(),
-            Self::Shading => return Err(Stop::WholeBoard),
-            Self::Closure(_) | Self::Open => vec![Self::Open],
+            Self::Shading => return Err(Exit::WholeBoard),
+            Self::Closure(_) | Self::Any => vec![Self::Any],
         })
     }
 
@@ -109,61 +111,63 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn cover(&mut self, cell: &Outline) -> Walked<()> {
+    fn cover(&mut self, cell: &Abstract) -> Walked<()> {
         match cell {
-            Outline::Known(Value::Cell(cell)) => {
+            Abstract::Known(Value::Cell(cell)) => {
                 self.covered.extend(self.theory.board.contains(*cell).then_some(cell))
             }
-            Outline::Known(_) => {}
-            Outline::OneOf(cases) => cases.iter().try_for_each(|case| self.cover(case))?,
-            _ => return Err(Stop::WholeBoard),
+            Abstract::Known(_) => {}
+            Abstract::OneOf(cases) => cases.iter().try_for_each(|case| self.cover(case))?,
+            _ => return Err(Exit::WholeBoard),
         }
-        if self.covered.len() == self.theory.board.active.len() { Err(Stop::WholeBoard) } else { Ok(()) }
+        if self.covered.len() == self.theory.board.active.len() { Err(Exit::WholeBoard) } else { Ok(()) }
     }
 
-    fn enter(&mut self, function: &Function, mut frame: Vec<Outline>) -> Walked {
-        frame.resize(function.frame, Outline::Open);
+    fn enter(&mut self, function: &Function, mut frame: Vec<Abstract>) -> Walked {
+        frame.resize(function.frame, Abstract::Any);
         match function.requires.as_ref().map(|requires| self.walk(requires, &mut frame)).transpose()? {
-            Some(met) if met.truth() == Some(false) => Ok(Outline::of(None)),
+            Some(met) if met.truth() == Some(false) => Ok(Abstract::of(None)),
             _ => self.walk(&function.body, &mut frame),
         }
     }
 
-    fn call(&mut self, function: &Arc<Function>, arguments: Vec<Outline>, call: &Expr) -> Walked {
-        let constant = |argument: &Outline| Some(Expr::constant(argument.known()?, &call.span));
+    fn call(&mut self, function: &Arc<Function>, arguments: Vec<Abstract>, call: &Expr) -> Walked {
+        let constant = |argument: &Abstract| Some(Expr::constant(argument.known()?, &call.span));
         match arguments.iter().map(constant).collect::<Option<Vec<_>>>() {
             Some(constants) if function.describes_board() => {
                 let value = self.judge.fixed_value(self.theory, function, &constants, self.deadline);
-                value.map(Outline::of).map_err(Stop::Failed)
+                value.map(Abstract::of).map_err(Exit::Failed)
             }
             _ => self.enter(function, arguments),
         }
     }
 
-    fn each(&mut self, terms: &[Term], frame: &mut [Outline]) -> Walked<Vec<Outline>> {
+    fn each(&mut self, terms: &[Term], frame: &mut [Abstract]) -> Walked<Vec<Abstract>> {
         terms.iter().map(|term| self.walk(term, frame)).collect()
     }
 
-    fn walk(&mut self, expr: &Expr, frame: &mut [Outline]) -> Walked {
+    fn walk(&mut self, expr: &Expr, frame: &mut [Abstract]) -> Walked {
         self.steps += 1;
         if self.steps.is_multiple_of(4096) && self.deadline.expired() {
-            return Err(Stop::Failed(Failure::Expired));
+            return Err(Exit::Failed(Failure::Expired));
         }
         if self.steps > MOST_STEPS {
-            let fault =
+            let message =
                 format!("finding the cells whose shade this reads passes the limit of {MOST_STEPS} steps");
-            return Err(Stop::Failed(Failure::Input(Diagnostic::new(fault))));
+            return Err(Exit::Failed(Failure::Input(Diagnostic::new(message))));
         }
         with_stack(|| self.node(expr, frame))
     }
 
-    fn node(&mut self, expr: &Expr, frame: &mut [Outline]) -> Walked {
+    fn node(&mut self, expr: &Expr, frame: &mut [Abstract]) -> Walked {
         Ok(match &expr.node {
-            Node::Constant(value) => Outline::Known(value.clone()),
+            Node::Constant(value) => Abstract::Known(value.clone()),
             Node::Local(slot) => frame[*slot].clone(),
-            Node::Unknown(place) => match &self.theory.unknowns[*place] {
-                Unknown { ty: Type::Cell, space, .. } => Outline::OneOf(self.drawn(space, &mut [])?.0.into()),
-                _ => Outline::Open,
+            Node::Unknown(index) => match &self.theory.unknowns[*index] {
+                Unknown { ty: Type::Cell, space, .. } => {
+                    Abstract::OneOf(self.domain(space, &mut [])?.members()?.into())
+                }
+                _ => Abstract::Any,
             },
             Node::Record(fields) => {
                 let field = |(name, term): &(Arc<str>, Term)| {
@@ -171,34 +175,30 @@ impl Walk<'_> {
                 };
                 let fields: Vec<Option<_>> = fields.iter().map(field).try_collect()?;
                 let fields: Option<_> = fields.into_iter().collect();
-                fields.map_or(Outline::Open, |fields| Outline::Known(Value::Record(fields)))
+                fields.map_or(Abstract::Any, |fields| Abstract::Known(Value::Record(fields)))
             }
             Node::Field(record, name) => match self.walk(record, frame)? {
-                Outline::Known(record) => Outline::of(record.field(name).cloned()),
-                _ => Outline::Open,
+                Abstract::Known(record) => Abstract::of(record.field(name).cloned()),
+                _ => Abstract::Any,
             },
-            Node::Not(inner) => match self.walk(inner, frame)?.truth() {
-                Some(truth) => Outline::Known(Value::Bool(!truth)),
-                None => Outline::Open,
-            },
+            Node::Not(inner) => Abstract::of_truth(self.walk(inner, frame)?.truth().map(|truth| !truth)),
             Node::And(parts) | Node::Or(parts) => {
                 let decisive = matches!(expr.node, Node::Or(_));
-                let mut outcome = Outline::Known(Value::Bool(!decisive));
+                let mut outcome = Some(!decisive);
                 for part in parts {
                     match self.walk(part, frame)?.truth() {
-                        Some(truth) if truth != decisive => {}
-                        Some(_) if outcome.truth().is_some() => {
-                            return Ok(Outline::Known(Value::Bool(decisive)));
+                        Some(truth) if truth == decisive => {
+                            return Ok(Abstract::of_truth(outcome.and(Some(decisive))));
                         }
-                        Some(_) => break,
-                        None => outcome = Outline::Open,
+                        Some(_) => {}
+                        None => outcome = None,
                     }
                 }
-                outcome
+                Abstract::of_truth(outcome)
             }
             Node::If([test, then, otherwise]) => match self.walk(test, frame)?.truth() {
                 Some(holds) => self.walk(if holds { then } else { otherwise }, frame)?,
-                None => Outline::OneOf(
+                None => Abstract::OneOf(
                     [self.walk(then, frame)?.whole()?, self.walk(otherwise, frame)?.whole()?].into(),
                 ),
             },
@@ -214,9 +214,9 @@ impl Walk<'_> {
                 let arguments = self.each(arguments, frame)?;
                 self.call(function, arguments, expr)?
             }
-            Node::Lambda { slot, body } => Outline::Closure(Rc::new((frame.to_vec(), *slot, body.clone()))),
+            Node::Lambda { slot, body } => Abstract::Closure(Rc::new((frame.to_vec(), *slot, body.clone()))),
             Node::Apply(slot, arguments) => {
-                let Outline::Closure(closure) = frame[*slot].clone() else { return Ok(Outline::Open) };
+                let Abstract::Closure(closure) = frame[*slot].clone() else { return Ok(Abstract::Any) };
                 let (mut inner, first, body) = Rc::unwrap_or_clone(closure);
                 inner.splice(first..first + arguments.len(), self.each(arguments, frame)?);
                 self.walk(&body, &mut inner)?
@@ -236,24 +236,30 @@ impl Walk<'_> {
                         items.push(self.walk(item, frame)?.whole()?);
                     }
                 }
-                match items.iter().map(Outline::known).collect::<Option<_>>() {
-                    Some(values) if is_known => Outline::Known(Value::List(values)),
-                    _ => Outline::SomeOf(items.into()),
+                match items.iter().map(Abstract::known).collect::<Option<_>>() {
+                    Some(values) if is_known => Abstract::Known(Value::List(values)),
+                    _ => Abstract::SomeOf(items.into()),
                 }
             }
             Node::Reading(_, body) => self.walk(body, frame)?,
         })
     }
 
-    fn quantifier(&mut self, universal: bool, binder: &Binder, body: &Expr, frame: &mut [Outline]) -> Walked {
-        let is_lazy = |(slot, outline)| {
-            body.uses_slot(slot) && matches!(outline, &Outline::Shading | &Outline::Closure(_))
+    fn quantifier(
+        &mut self,
+        universal: bool,
+        binder: &Binder,
+        body: &Expr,
+        frame: &mut [Abstract],
+    ) -> Walked {
+        let is_lazy = |(slot, value)| {
+            body.uses_slot(slot) && matches!(value, &Abstract::Shading | &Abstract::Closure(_))
         };
         let may_cover =
             body.reads.any(Reads::SHADING) || frame[..binder.slot].iter().enumerate().any(is_lazy);
-        let (values, is_known) = self.drawn(&binder.space, frame)?;
-        let mut outcome = is_known.then_some(universal);
-        for value in values {
+        let domain = self.domain(&binder.space, frame)?;
+        let mut outcome = matches!(domain, Abstract::Known(_)).then_some(universal);
+        for value in domain.members()? {
             if outcome.is_none() && !may_cover {
                 break;
             }
@@ -262,50 +268,47 @@ impl Walk<'_> {
             outcome =
                 outcome.zip(holds).map(|(so_far, holds)| if holds == universal { so_far } else { holds });
         }
-        Ok(outcome.map_or(Outline::Open, |truth| Outline::Known(Value::Bool(truth))))
+        Ok(Abstract::of_truth(outcome))
     }
 
-    /// What a name that ranges over `space` may be, and whether it is known to be each of them.
-    fn drawn(&mut self, space: &Space, frame: &mut [Outline]) -> Walked<(Vec<Outline>, bool)> {
-        let mut members =
-            |all| self.walk(all, frame).and_then(|all| Ok((all.members()?, all.known().is_some())));
-        let only = match space {
-            Space::Members(all) => return members(all),
-            Space::Subsets(of) => Outline::SomeOf(members(of)?.0.into()),
-            Space::Partitions { of, .. } => Outline::SomeOf([Outline::SomeOf(members(of)?.0.into())].into()),
+    /// The collection that a name ranges over.
+    fn domain(&mut self, space: &Space, frame: &mut [Abstract]) -> Walked {
+        use Abstract::{Any, Known, OneOf, SomeOf};
+        let member = match space {
+            Space::Members(all) => return self.walk(all, frame),
+            Space::Subsets(of) => SomeOf(self.walk(of, frame)?.members()?.into()),
+            Space::Partitions { of, .. } => SomeOf([SomeOf(self.walk(of, frame)?.members()?.into())].into()),
             Space::Range(least, most) => match (self.walk(least, frame)?, self.walk(most, frame)?) {
-                (Outline::Known(Value::Number(least)), Outline::Known(Value::Number(most)))
+                (Known(Value::Number(least)), Known(Value::Number(most)))
                     if most.floor().saturating_sub(least.ceiling()) < LONGEST_RANGE =>
                 {
-                    return Ok((
-                        (least.ceiling()..=most.floor()).map(Value::integer).map(Outline::Known).collect(),
-                        true,
-                    ));
+                    return Ok(Known(Vec::from_iter(least.ceiling()..=most.floor()).into()));
                 }
-                _ => Outline::Open,
+                _ => Any,
             },
             Space::Lists { item, longest, .. } => {
                 self.walk(longest, frame)?;
-                Outline::SomeOf(self.drawn(item, frame)?.0.into())
+                SomeOf(self.domain(item, frame)?.members()?.into())
             }
-            Space::Optional(inner) => Outline::OneOf(self.drawn(inner, frame)?.0.into()),
-            Space::Integers | Space::Letters { .. } => Outline::Open,
+            Space::Optional(inner) => OneOf(self.domain(inner, frame)?.members()?.into()),
+            Space::Integers | Space::Letters { .. } => Any,
         };
-        Ok((vec![only], false))
+        Ok(SomeOf([member].into()))
     }
 
-    fn primitive(&mut self, primitive: Primitive, operands: &[Outline]) -> Walked {
+    fn primitive(&mut self, primitive: Primitive, operands: &[Abstract]) -> Walked {
+        use Abstract::{Any, Known, OneOf, Shading, SomeOf};
         use Collective::*;
-        use Outline::{Known, OneOf, Open, Shading, SomeOf};
         use Primitive::Collection;
-        let known: Option<Vec<Value>> = operands.iter().map(Outline::known).collect();
+        let known: Option<Vec<Value>> = operands.iter().map(Abstract::known).collect();
         if let Some(known) = known.filter(|_| !primitive.reads().any(Reads::ANSWER)) {
-            return Ok(Outline::of(self.judge.fixed_result(self.theory, primitive, &known)));
+            let value = Context::new(self.theory, &Answer::default()).apply(primitive, &known);
+            return Ok(Abstract::of(value.ok()));
         }
         Ok(match (primitive, operands) {
             (Primitive::Shading, _) | (Collection(ToSet), [Shading]) => Shading,
             (Primitive::Shaded, [cell]) | (Collection(Member | NotMember), [cell, Shading]) => {
-                self.cover(cell).map(|()| Open)?
+                self.cover(cell).map(|()| Any)?
             }
             (Collection(Intersection | Difference | Subset), [cells, Shading])
             | (Collection(Intersection), [Shading, cells]) => {
@@ -313,15 +316,15 @@ impl Walk<'_> {
                 cells.iter().try_for_each(|cell| self.cover(cell))?;
                 SomeOf(cells.into())
             }
-            _ if operands.iter().any(|operand| matches!(operand, Shading)) => return Err(Stop::WholeBoard),
+            _ if operands.iter().any(|operand| matches!(operand, Shading)) => return Err(Exit::WholeBoard),
             _ if operands.iter().any(|operand| matches!(operand, OneOf(cases) if cases.is_empty())) => {
-                Outline::of(None)
+                Abstract::of(None)
             }
             (Primitive::Unwrap | Primitive::Identity, [only]) => only.clone(),
             (Collection(List), _) => SomeOf(operands.into()),
-            (Collection(Intersection), [Open, all]) => SomeOf(all.members()?.into()),
+            (Collection(Intersection), [Any, all]) => SomeOf(all.members()?.into()),
             (Collection(operation @ (Intersection | Difference)), [all, Known(other)]) => {
-                let is_kept = |member: &Outline| match (member, other.items()) {
+                let is_kept = |member: &Abstract| match (member, other.items()) {
                     (Known(member), Some(other)) => other.contains(member) == (operation == Intersection),
                     _ => true,
                 };
@@ -332,7 +335,7 @@ impl Walk<'_> {
             }
             (Collection(Flatten | Part), [all, ..]) => all.flattened()?,
             (Collection(Index), [list, _]) => OneOf(list.members()?.into()),
-            _ => Open,
+            _ => Any,
         })
     }
 }

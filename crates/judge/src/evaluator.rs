@@ -4,106 +4,79 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use clausoku_base::{Deadline, with_stack};
-use clausoku_language::formula::{Binder, Expr, Function, Geometry, Node, Primitive, Reading, Term, Written};
-use clausoku_language::puzzle::{Answer, Value};
-use clausoku_language::rules::Theory;
-use clausoku_language::source::Diagnostic;
+use clausoku_language::formula::{Binder, Expr, Function, Geometry, Node, Primitive, Term, Written};
+use clausoku_language::puzzle::Value;
 
-use crate::board_terms::{BoardTerm, Memory};
-use crate::{samples, spaces};
+use crate::cache::{BoardTerm, Cache};
+use crate::domain::{self, Domain};
+use crate::outcome::{Evaluated, Stop, field, ill_typed, members};
+use crate::primitives::Context;
+use crate::samples;
 
 /// How many values beyond inferred spaces are tried for one rule.
-const SECOND_LOOKS: usize = 2000;
+const MOST_SAMPLES: usize = 2000;
 
 #[derive(Clone)]
-pub(crate) enum Stop {
-    Undefined,
-    Undecided,
-    Fault(Diagnostic),
-    Expired,
-}
-
-pub(crate) type Evaluated<T = Value> = Result<T, Stop>;
-
-#[derive(Clone)]
-pub(crate) enum Slot {
+enum Slot {
     Value(Value),
     Closure(Rc<Closure>),
     /// A `let` whose value could not be found. That matters only if it is used.
     Stopped(Stop),
 }
 
-pub(crate) struct Closure {
+struct Closure {
     frame: Vec<Slot>,
     first_parameter: usize,
     body: Term,
 }
 
 pub(crate) struct Evaluator<'a> {
-    memory: &'a Memory,
-    pub theory: &'a Theory,
-    pub answer: &'a Answer,
-    pub clue: &'a str,
-    pub deadline: &'a Deadline,
+    cache: &'a Cache,
+    context: Context<'a>,
+    /// The label of the rule, which its witnesses carry.
+    clue: &'a str,
+    deadline: &'a Deadline,
     steps: u32,
     stack: Vec<Slot>,
     /// Where the current frame starts.
     base: usize,
-    pub reading: Reading,
-    second_looks: usize,
+    samples_left: usize,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(
-        memory: &'a Memory,
-        theory: &'a Theory,
-        answer: &'a Answer,
-        clue: &'a str,
-        deadline: &'a Deadline,
-    ) -> Self {
-        let (stack, reading) = (Vec::with_capacity(24), Reading::AsWritten);
-        Self {
-            memory,
-            theory,
-            answer,
-            clue,
-            deadline,
-            steps: 0,
-            stack,
-            base: 0,
-            reading,
-            second_looks: SECOND_LOOKS,
-        }
+    pub fn new(cache: &'a Cache, context: Context<'a>, clue: &'a str, deadline: &'a Deadline) -> Self {
+        let stack = Vec::with_capacity(24);
+        Self { cache, context, clue, deadline, steps: 0, stack, base: 0, samples_left: MOST_SAMPLES }
     }
 
     #[inline]
-    pub fn value(&mut self, expr: &Expr) -> Evaluated {
+    fn value(&mut self, expr: &Expr) -> Evaluated {
         if let Node::Local(slot) = &expr.node
             && let Slot::Value(value) = &self.stack[self.base + slot]
         {
             return Ok(value.clone());
         }
-        self.worked_out(expr)
+        self.evaluate(expr)
     }
 
-    fn worked_out(&mut self, expr: &Expr) -> Evaluated {
+    fn evaluate(&mut self, expr: &Expr) -> Evaluated {
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(4096) && self.deadline.expired() {
             return Err(Stop::Expired);
         }
         let outcome = match &expr.node {
             node if expr.is_tall() => with_stack(|| self.node(node)),
-            Node::Primitive(primitive, operands) => self.operate(*primitive, operands),
+            Node::Primitive(primitive, operands) => self.primitive(*primitive, operands),
             node => self.node(node),
         };
         outcome.or_else(|stop| match stop {
             Stop::Undefined if expr.is_statement => Ok(Value::Bool(false)),
-            Stop::Fault(fault) => Err(Stop::Fault(fault.blaming(&expr.span))),
+            Stop::Error(error) => Err(Stop::Error(error.blaming(&expr.span))),
             other => Err(other),
         })
     }
 
-    pub fn truth(&mut self, expr: &Expr) -> Evaluated<bool> {
+    fn truth(&mut self, expr: &Expr) -> Evaluated<bool> {
         Ok(matches!(self.value(expr)?, Value::Bool(true)))
     }
 
@@ -115,14 +88,14 @@ impl<'a> Evaluator<'a> {
                 Slot::Stopped(stop) => Err(stop.clone()),
                 Slot::Closure(_) => Err(ill_typed()),
             },
-            Node::Unknown(place) => self.unknown(*place).cloned(),
+            Node::Unknown(index) => self.context.unknown(*index).cloned(),
             Node::Record(fields) => {
                 let fields = fields.iter().map(|(name, field)| Ok((name.clone(), self.value(field)?)));
                 fields.collect::<Evaluated<_>>().map(Value::Record)
             }
             Node::Not(inner) => Ok(Value::Bool(!self.truth(inner)?)),
-            Node::And(parts) => seek(false, parts.iter().map(|part| self.truth(part))),
-            Node::Or(parts) => seek(true, parts.iter().map(|part| self.truth(part))),
+            Node::And(parts) => kleene(false, parts.iter().map(|part| self.truth(part))),
+            Node::Or(parts) => kleene(true, parts.iter().map(|part| self.truth(part))),
             Node::If([test, then, otherwise]) => {
                 let branch = if self.truth(test)? { then } else { otherwise };
                 self.value(branch)
@@ -131,8 +104,8 @@ impl<'a> Evaluator<'a> {
                 self.stack[self.base + slot] = self.slot(value).unwrap_or_else(Slot::Stopped);
                 self.value(body)
             }
-            Node::Primitive(primitive, operands) => self.operate(*primitive, operands),
-            Node::Field(record, name) => self.value(record)?.field(name).cloned().ok_or_else(ill_typed),
+            Node::Primitive(primitive, operands) => self.primitive(*primitive, operands),
+            Node::Field(record, name) => field(&self.value(record)?, name).cloned(),
             Node::Call(function, arguments) => self.call(function, arguments),
             Node::Apply(slot, arguments) => self.apply(*slot, arguments),
             Node::Lambda { .. } => Err(ill_typed()),
@@ -149,50 +122,43 @@ impl<'a> Evaluator<'a> {
                 Ok(Value::List(items.into()))
             }
             Node::Reading(reading, body) => {
-                let outer = std::mem::replace(&mut self.reading, *reading);
+                let outer = std::mem::replace(&mut self.context.reading, *reading);
                 let value = self.value(body);
-                self.reading = outer;
+                self.context.reading = outer;
                 value
             }
         }
     }
 
-    fn remembered(&mut self, term: BoardTerm, work_out: impl FnOnce(&mut Self) -> Evaluated) -> Evaluated {
-        let (memory, board) = (self.memory, &self.theory.board);
-        match memory.recall(board, &term) {
+    fn cached(&mut self, term: BoardTerm, evaluate: impl FnOnce(&mut Self) -> Evaluated) -> Evaluated {
+        let (cache, board) = (self.cache, &self.context.theory.board);
+        match cache.get(board, &term) {
             Some(value) => Ok(value),
-            None => work_out(self).inspect(|value| memory.keep(board, term, value)),
+            None => evaluate(self).inspect(|value| cache.insert(board, term, value)),
         }
     }
 
-    fn operate(&mut self, primitive: Primitive, operands: &[Term]) -> Evaluated {
+    fn primitive(&mut self, primitive: Primitive, operands: &[Term]) -> Evaluated {
+        use Geometry::{Cells, EveryCell, GridHouses, Regions};
         match (primitive, operands) {
             (Primitive::Shortcut, [premise]) if premise.span.source().built_in => Ok(Value::Bool(false)),
             (_, [only]) => {
                 let values = [self.value(only)?];
-                self.primitive(primitive, &values)
+                self.context.apply(primitive, &values)
             }
             (_, [a, b]) => {
                 let values = [self.value(a)?, self.value(b)?];
-                self.primitive(primitive, &values)
+                self.context.apply(primitive, &values)
             }
-            (
-                Primitive::Board(
-                    fact @ (Geometry::Cells | Geometry::EveryCell | Geometry::Regions | Geometry::GridHouses),
-                ),
-                [],
-            ) => self.remembered(BoardTerm::Fact(fact), |this| this.primitive(primitive, &[])),
+            (Primitive::Board(geometry @ (Cells | EveryCell | Regions | GridHouses)), []) => {
+                self.cached(BoardTerm::Geometry(geometry), |this| this.context.apply(primitive, &[]))
+            }
             _ => {
                 let values =
                     operands.iter().map(|operand| self.value(operand)).collect::<Evaluated<Vec<_>>>()?;
-                self.primitive(primitive, &values)
+                self.context.apply(primitive, &values)
             }
         }
-    }
-
-    pub fn unknown(&self, place: usize) -> Evaluated<&Value> {
-        let name = &self.theory.unknowns[place].name;
-        self.answer.unknowns.get(name).or_else(|| self.answer.hidden.get(name)).ok_or(Stop::Undecided)
     }
 
     #[inline]
@@ -212,19 +178,19 @@ impl<'a> Evaluator<'a> {
     pub fn call(&mut self, function: &Arc<Function>, arguments: &[Term]) -> Evaluated {
         let start = self.stack.len();
         self.stack.resize_with(start + function.frame, || Slot::Stopped(Stop::Undefined));
-        self.within(start, 0, arguments, |this| {
+        self.in_frame(start, 0, arguments, |this| {
             let result = |this: &mut Self| match &function.requires {
                 Some(requires) if !this.truth(requires)? => Err(Stop::Undefined),
                 _ => this.value(&function.body),
             };
             match this.board_term(function, arguments.len()) {
-                Some(term) => this.remembered(term, result),
+                Some(term) => this.cached(term, result),
                 None => result(this),
             }
         })
     }
 
-    /// The call whose frame is the current one, if it is worth remembering.
+    /// The call whose frame is the current one, if it is worth caching.
     #[inline]
     fn board_term(&self, function: &Arc<Function>, arguments: usize) -> Option<BoardTerm> {
         function.describes_board().then_some(())?;
@@ -240,21 +206,21 @@ impl<'a> Evaluator<'a> {
         let Slot::Closure(closure) = self.stack[self.base + slot].clone() else { return Err(ill_typed()) };
         let start = self.stack.len();
         self.stack.extend_from_slice(&closure.frame);
-        self.within(start, closure.first_parameter, arguments, |this| {
+        self.in_frame(start, closure.first_parameter, arguments, |this| {
             with_stack(|| this.value(&closure.body))
         })
     }
 
     /// Puts the arguments in the frame at `start`, from its slot `first` on, runs `body` in it, and drops it.
-    fn within(
+    fn in_frame(
         &mut self,
         start: usize,
         first: usize,
         arguments: &[Term],
         body: impl FnOnce(&mut Self) -> Evaluated,
     ) -> Evaluated {
-        let passed = (start + first..).zip(arguments).try_for_each(|(place, argument)| {
-            self.stack[place] = self.slot(argument)?;
+        let passed = (start + first..).zip(arguments).try_for_each(|(index, argument)| {
+            self.stack[index] = self.slot(argument)?;
             Ok(())
         });
         let outer = std::mem::replace(&mut self.base, start);
@@ -267,16 +233,17 @@ impl<'a> Evaluator<'a> {
     #[inline(never)]
     fn quantifier(&mut self, universal: bool, binder: &Binder, body: &Expr) -> Evaluated {
         let Some(Written { ty, body }) = &binder.written else {
-            return self.over_space(universal, binder, body);
+            return self.over_domain(universal, binder, body);
         };
-        let inside = self.over_space(universal, binder, body);
-        let is_stated = self.theory.integer_bound.is_some() && spaces::takes_stated_bound(&binder.space);
+        let inside = self.over_domain(universal, binder, body);
+        let is_stated =
+            self.context.theory.integer_bound.is_some() && domain::takes_stated_bound(&binder.space);
         if matches!(inside, Ok(Value::Bool(false)) | Err(Stop::Undefined))
             && !is_stated
-            && self.second_looks > 0
+            && self.samples_left > 0
         {
-            let samples = samples::of(ty, &self.theory.board);
-            self.second_looks = self.second_looks.saturating_sub(samples.len());
+            let samples = samples::of(ty, &self.context.theory.board);
+            self.samples_left = self.samples_left.saturating_sub(samples.len());
             for sample in samples {
                 self.stack[self.base + binder.slot] = Slot::Value(sample);
                 if matches!(self.truth(body), Ok(true)) {
@@ -287,27 +254,28 @@ impl<'a> Evaluator<'a> {
         inside
     }
 
-    fn over_space(&mut self, universal: bool, binder: &Binder, body: &Expr) -> Evaluated {
-        let space = self.space(&binder.space)?;
-        let (answer, clue) = (self.answer, self.clue);
+    fn over_domain(&mut self, universal: bool, binder: &Binder, body: &Expr) -> Evaluated {
+        let bound = self.context.theory.integer_bound;
+        let domain = Domain::of(&binder.space, bound, &mut |term| self.value(term))?;
+        let (answer, clue) = (self.context.answer, self.clue);
         let mut test = |candidate: &Value| {
             self.stack[self.base + binder.slot] = Slot::Value(candidate.clone());
             self.truth(body)
         };
-        let handed =
+        let witnesses =
             answer.witnesses.iter().filter(|witness| witness.name == binder.name && witness.clue == clue);
-        let handed = handed.map(|witness| &witness.value).filter(|value| space.contains(value));
-        match seek(!universal, handed.map(&mut test)) {
+        let witnesses = witnesses.map(|witness| &witness.value).filter(|value| domain.contains(value));
+        match kleene(!universal, witnesses.map(&mut test)) {
             Ok(Value::Bool(truth)) if truth == universal => {}
             Err(Stop::Undecided) => {}
             settled => return settled,
         }
-        seek(!universal, space.values().ok_or(Stop::Undecided)?.iter().map(test))
+        kleene(!universal, domain.values().ok_or(Stop::Undecided)?.iter().map(test))
     }
 }
 
-/// `decisive` as soon as one outcome is; otherwise its opposite, unless one was undecided.
-pub(crate) fn seek(decisive: bool, outcomes: impl Iterator<Item = Evaluated<bool>>) -> Evaluated {
+/// Kleene's `∨` or `∧`: `decisive` as soon as one outcome is; else its opposite, unless one was undecided.
+fn kleene(decisive: bool, outcomes: impl Iterator<Item = Evaluated<bool>>) -> Evaluated {
     let mut undecided = false;
     for outcome in outcomes {
         match outcome {
@@ -318,19 +286,4 @@ pub(crate) fn seek(decisive: bool, outcomes: impl Iterator<Item = Evaluated<bool
         }
     }
     if undecided { Err(Stop::Undecided) } else { Ok(Value::Bool(!decisive)) }
-}
-
-pub(crate) fn members(collection: &Value) -> Evaluated<&[Value]> {
-    match collection {
-        Value::List(members) | Value::Set(members) => Ok(members),
-        _ => Err(ill_typed()),
-    }
-}
-
-pub(crate) fn ill_typed() -> Stop {
-    Stop::Fault(Diagnostic::ill_typed())
-}
-
-pub(crate) fn overflow() -> Stop {
-    Stop::Fault(Diagnostic::overflow())
 }

@@ -1,20 +1,22 @@
-//! What can be asked of the evaluator.
+//! What can be asked of the judge.
 
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
-use clausoku_language::formula::{Function, Primitive, Term};
+use clausoku_language::formula::{Function, Term};
 use clausoku_language::puzzle::{Answer, Value};
 use clausoku_language::rules::{Rule, Theory};
 use clausoku_language::source::Failure;
 
-use crate::board_terms::Memory;
-use crate::evaluator::{Evaluator, Stop};
+use crate::cache::Cache;
+use crate::evaluator::Evaluator;
+use crate::outcome::{Evaluated, Stop};
+use crate::primitives::Context;
 
 /// One that is kept is quicker on a board that it has seen, and gives the same results.
 #[derive(Debug, Default)]
 pub struct Judge {
-    memory: Memory,
+    cache: Cache,
 }
 
 impl Judge {
@@ -26,12 +28,10 @@ impl Judge {
         answer: &Answer,
         deadline: &Deadline,
     ) -> Result<Option<bool>, Failure> {
-        match Evaluator::new(&self.memory, theory, answer, &rule.label, deadline).call(&rule.formula, &[]) {
-            Ok(value) => Ok(Some(value == Value::Bool(true))),
+        let mut evaluator = Evaluator::new(&self.cache, Context::new(theory, answer), &rule.label, deadline);
+        match evaluator.call(&rule.formula, &[]) {
             Err(Stop::Undefined) => Ok(Some(false)),
-            Err(Stop::Undecided) => Ok(None),
-            Err(Stop::Fault(fault)) => Err(Failure::Input(fault)),
-            Err(Stop::Expired) => Err(Failure::Expired),
+            outcome => decided(outcome.map(|value| value == Value::Bool(true))),
         }
     }
 
@@ -43,24 +43,17 @@ impl Judge {
         arguments: &[Term],
         deadline: &Deadline,
     ) -> Result<Option<Value>, Failure> {
-        match Evaluator::new(&self.memory, theory, &Answer::default(), "", deadline).call(function, arguments)
-        {
-            Ok(value) => Ok(Some(value)),
-            Err(Stop::Undefined | Stop::Undecided) => Ok(None),
-            Err(Stop::Fault(fault)) => Err(Failure::Input(fault)),
-            Err(Stop::Expired) => Err(Failure::Expired),
-        }
+        let blank = Answer::default();
+        let mut evaluator = Evaluator::new(&self.cache, Context::new(theory, &blank), "", deadline);
+        decided(evaluator.call(function, arguments))
     }
+}
 
-    /// What a primitive that reads nothing of the answer gives, unless it is undefined or a fault.
-    pub(crate) fn fixed_result(
-        &self,
-        theory: &Theory,
-        primitive: Primitive,
-        operands: &[Value],
-    ) -> Option<Value> {
-        Evaluator::new(&self.memory, theory, &Answer::default(), "", &Deadline::never())
-            .primitive(primitive, operands)
-            .ok()
+fn decided<T>(outcome: Evaluated<T>) -> Result<Option<T>, Failure> {
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::Undefined | Stop::Undecided) => Ok(None),
+        Err(Stop::Error(error)) => Err(Failure::Input(error)),
+        Err(Stop::Expired) => Err(Failure::Expired),
     }
 }

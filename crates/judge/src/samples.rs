@@ -4,6 +4,8 @@ use clausoku_language::formula::Type;
 use clausoku_language::puzzle::{Board, Number, Value};
 use itertools::Itertools;
 
+use crate::domain::lists;
+
 const MOST: usize = 128;
 
 /// Of so many members are sets and lists made.
@@ -29,9 +31,7 @@ pub(crate) fn of(ty: &Type, board: &Board) -> Vec<Value> {
         Type::Set(member) => few(member).into_iter().powerset().take(MOST).map(Value::set).collect(),
         Type::List(member) => {
             let members = few(member);
-            let of_length =
-                |length| itertools::repeat_n(members.iter().cloned(), length).multi_cartesian_product();
-            (0..=FEW).flat_map(of_length).take(MOST).map(|items| Value::List(items.into())).collect()
+            (0..=FEW).flat_map(|length| lists(&members, length)).take(MOST).collect()
         }
         _ => vec![],
     }

@@ -39,31 +39,31 @@ impl LetterBounds {
         let mut narrowing = Narrowing { letters: vec![start; count], rows: vec![], largest_power: 0 };
         match narrowing.run(equations) {
             Some(powers) => {
-                Self { letters: narrowing.letters.iter().map(|own| own.ends()).collect(), powers }
+                Self { letters: narrowing.letters.into_iter().map(Interval::ends).collect(), powers }
             }
             None => Self { letters: vec![Some((0, -1)); count], powers: vec![Some(0); equations.len()] },
         }
     }
 }
 
-/// The integers from `least` to `most`. An end of size [`ENDLESS`] is no end.
+/// The integers from `least` to `most`. An end of size [`INFINITY`] is no end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Interval {
     least: i128,
     most: i128,
 }
 
-const ENDLESS: i128 = 1 << 63;
+const INFINITY: i128 = 1 << 63;
 
 impl Interval {
-    const ALL: Self = Self { least: -ENDLESS, most: ENDLESS };
+    const ALL: Self = Self { least: -INFINITY, most: INFINITY };
 
     /// Ends that are too large are rounded outwards.
     fn new(least: i128, most: i128) -> Self {
-        Self { least: least.clamp(-ENDLESS, ENDLESS - 1), most: most.clamp(1 - ENDLESS, ENDLESS) }
+        Self { least: least.clamp(-INFINITY, INFINITY - 1), most: most.clamp(1 - INFINITY, INFINITY) }
     }
 
-    fn only(value: i128) -> Self {
+    fn point(value: i128) -> Self {
         Self::new(value, value)
     }
 
@@ -72,14 +72,14 @@ impl Interval {
     }
 
     fn ends(self) -> Option<(i64, i64)> {
-        (self.size() < ENDLESS).then_some((self.least as i64, self.most as i64))
+        (self.size() < INFINITY).then_some((self.least as i64, self.most as i64))
     }
 
     fn single(self) -> Option<i128> {
         (self.least == self.most).then_some(self.least)
     }
 
-    fn has(self, value: i128) -> bool {
+    fn contains(self, value: i128) -> bool {
         (self.least..=self.most).contains(&value)
     }
 
@@ -91,25 +91,25 @@ impl Interval {
         self.least.max(-self.most).max(0)
     }
 
-    fn meet(self, other: Self) -> Option<Self> {
+    fn intersect(self, other: Self) -> Option<Self> {
         Some(Self::new(self.least.max(other.least), self.most.min(other.most)))
             .filter(|both| both.least <= both.most)
     }
 
     /// Holds every integer that gives one of these when multiplied by a `factor` other than zero.
-    fn over(self, factor: Self) -> Self {
+    fn divide(self, factor: Self) -> Self {
         let most = |product: Self| match product.most {
-            ENDLESS => ENDLESS,
+            INFINITY => INFINITY,
             most => Integer::div_floor(&most, if most >= 0 { &factor.least } else { &factor.most }),
         };
         match factor {
             Self { least: 1.., .. } => Self::new(-most(-self), most(self)),
-            Self { most: ..0, .. } => (-self).over(-factor),
+            Self { most: ..0, .. } => (-self).divide(-factor),
             _ => Self::within(self.size()),
         }
     }
 
-    fn to_the(self, exponent: Self) -> Self {
+    fn pow(self, exponent: Self) -> Self {
         let most = power(self.size().max(1), exponent.most);
         match exponent.single() {
             _ if self.least > 0 => Self::new(power(self.least, exponent.least), most),
@@ -119,7 +119,7 @@ impl Interval {
     }
 }
 
-/// For a positive base. It is [`ENDLESS`] or more where it is too large.
+/// For a positive base. It is [`INFINITY`] or more where it is too large.
 fn power(base: i128, exponent: i128) -> i128 {
     base.saturating_pow(exponent.clamp(0, 64) as u32)
 }
@@ -136,7 +136,7 @@ impl Add for Interval {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let most = |a: Self, b: Self| if a.most.max(b.most) == ENDLESS { ENDLESS } else { a.most + b.most };
+        let most = |a: Self, b: Self| if a.most.max(b.most) == INFINITY { INFINITY } else { a.most + b.most };
         Self::new(-most(-self, -other), most(self, other))
     }
 }
@@ -165,16 +165,15 @@ type Polynomial = BTreeMap<Vec<usize>, Interval>;
 fn sum(terms: impl Iterator<Item = (Vec<usize>, Interval)>) -> Option<Polynomial> {
     let mut sum = Polynomial::new();
     for (monomial, coefficient) in terms {
-        sum.entry(monomial).and_modify(|own| *own = *own + coefficient).or_insert(coefficient);
+        sum.entry(monomial).and_modify(|total| *total = *total + coefficient).or_insert(coefficient);
     }
     sum.retain(|_, coefficient| coefficient.single() != Some(0));
     (sum.len() <= MOST_MONOMIALS).then_some(sum)
 }
 
 fn times(polynomial: &Polynomial, factor: i128) -> impl Iterator<Item = (Vec<usize>, Interval)> {
-    polynomial
-        .iter()
-        .map(move |(monomial, &coefficient)| (monomial.clone(), coefficient * Interval::only(factor)))
+    let factor = Interval::point(factor);
+    polynomial.iter().map(move |(monomial, &coefficient)| (monomial.clone(), coefficient * factor))
 }
 
 fn product(a: &Polynomial, b: &Polynomial) -> Option<Polynomial> {
@@ -193,12 +192,12 @@ impl Narrowing {
     /// Gives the bound on the powers of each equation.
     fn run(&mut self, equations: &[Equation]) -> Option<Vec<Option<i64>>> {
         let (mut powers, mut idle) = (Vec::new(), 0);
-        let bounded = |letters: &[Interval]| letters.iter().filter_map(|own| own.ends()).count();
+        let bounded = |letters: &[Interval]| letters.iter().filter_map(|letter| letter.ends()).count();
         while idle < IDLE_ROUNDS {
             let before = self.letters.clone();
             powers.clear();
-            for Equation { tree, totals } in equations {
-                self.narrow(tree, Interval::new(totals.0.into(), totals.1.into()))?;
+            for &Equation { tree, totals: (least, most) } in equations {
+                self.narrow(tree, Interval::new(least.into(), most.into()))?;
                 powers.push(i64::try_from(std::mem::take(&mut self.largest_power)).ok());
             }
             self.eliminate()?;
@@ -213,16 +212,16 @@ impl Narrowing {
 
     fn hull(&self, tree: &Expression) -> Interval {
         match tree {
-            Expression::Number(number) => Interval::only((*number).into()),
-            Expression::Letter(_, place) => self.letters.get(*place).copied().unwrap_or(Interval::ALL),
-            Expression::Operation(sign, sides) => {
-                let (a, b) = (self.hull(&sides[0]), self.hull(&sides[1]));
+            Expression::Number(number) => Interval::point((*number).into()),
+            Expression::Letter(_, index) => self.letters.get(*index).copied().unwrap_or(Interval::ALL),
+            Expression::Operation(sign, operands) => {
+                let (a, b) = (self.hull(&operands[0]), self.hull(&operands[1]));
                 match sign {
                     '+' => a + b,
                     '-' => a - b,
                     '*' => a * b,
-                    '/' => a.over(b),
-                    _ => a.to_the(b),
+                    '/' => a.divide(b),
+                    _ => a.pow(b),
                 }
             }
         }
@@ -230,24 +229,27 @@ impl Narrowing {
 
     fn narrow(&mut self, tree: &Expression, wanted: Interval) -> Option<()> {
         let hull = self.hull(tree);
-        let wanted = wanted.meet(hull)?;
+        let wanted = wanted.intersect(hull)?;
         let (sign, [left, right]) = match tree {
             Expression::Number(_) => return Some(()),
-            Expression::Letter(_, place) => return self.letters.get_mut(*place).map(|own| *own = wanted),
-            Expression::Operation(sign, sides) => (sign, &**sides),
+            Expression::Letter(_, index) => {
+                return self.letters.get_mut(*index).map(|letter| *letter = wanted);
+            }
+            Expression::Operation(sign, operands) => (sign, &**operands),
         };
         if hull.ends().is_none() && wanted.ends().is_some() && self.rows.len() < MOST_MONOMIALS {
-            let row = self.polynomial(tree).and_then(|own| sum(own.into_iter().chain([(vec![], -wanted)])));
+            let row = self.polynomial(tree).and_then(|row| sum(row.into_iter().chain([(vec![], -wanted)])));
             self.rows.extend(row);
         }
         let (a, b) = (self.hull(left), self.hull(right));
-        let factor =
-            |other: Interval| if wanted.has(0) && other.has(0) { Interval::ALL } else { wanted.over(other) };
+        let factor = |other: Interval| {
+            if wanted.contains(0) && other.contains(0) { Interval::ALL } else { wanted.divide(other) }
+        };
         let (a, b) = match sign {
             '+' => (wanted - b, wanted - a),
             '-' => (wanted + b, a - wanted),
             '*' => (factor(b), factor(a)),
-            '/' => (wanted * b, if wanted.has(0) { Interval::ALL } else { a.over(wanted) }),
+            '/' => (wanted * b, if wanted.contains(0) { Interval::ALL } else { a.divide(wanted) }),
             _ => {
                 self.largest_power = self.largest_power.max(wanted.size());
                 base_and_exponent(wanted, a, b)
@@ -261,12 +263,12 @@ impl Narrowing {
     fn polynomial(&self, tree: &Expression) -> Option<Polynomial> {
         let hull = self.hull(tree);
         match tree {
-            Expression::Letter(_, place) if hull.ends().is_none() => {
-                Some([(vec![*place], Interval::only(1))].into())
+            Expression::Letter(_, index) if hull.ends().is_none() => {
+                Some([(vec![*index], Interval::point(1))].into())
             }
-            Expression::Operation(sign, sides) if hull.ends().is_none() => {
-                let (a, b) = (self.polynomial(&sides[0])?, self.polynomial(&sides[1])?);
-                match (sign, self.hull(&sides[1]).single()) {
+            Expression::Operation(sign, operands) if hull.ends().is_none() => {
+                let (a, b) = (self.polynomial(&operands[0])?, self.polynomial(&operands[1])?);
+                match (sign, self.hull(&operands[1]).single()) {
                     ('+', _) => sum(a.into_iter().chain(b)),
                     ('-', _) => sum(a.into_iter().chain(times(&b, -1))),
                     ('*', _) => product(&a, &b),
@@ -284,15 +286,12 @@ impl Narrowing {
     fn eliminate(&mut self) -> Option<()> {
         let mut rows = std::mem::take(&mut self.rows);
         rows.iter().try_for_each(|row| self.bound_roots(row))?;
-        for place in 0..rows.len() {
-            let pivot = rows[place].clone();
-            let exact =
-                pivot.iter().filter_map(|(monomial, coefficient)| Some((monomial, coefficient.single()?)));
-            let Some((monomial, p)) = exact.filter(|own| !own.0.is_empty()).max_by_key(|own| own.0.len())
-            else {
-                continue;
-            };
-            for (_, row) in rows.iter_mut().enumerate().filter(|(other, _)| *other != place) {
+        for index in 0..rows.len() {
+            let pivot = rows[index].clone();
+            let exact = pivot.iter().filter_map(|(letters, factor)| Some((letters, factor.single()?)));
+            let highest = exact.max_by_key(|(letters, _)| letters.len());
+            let Some((monomial, p)) = highest.filter(|(letters, _)| !letters.is_empty()) else { continue };
+            for (_, row) in rows.iter_mut().enumerate().filter(|(other, _)| *other != index) {
                 if let Some(q) = row.get(monomial).and_then(|coefficient| coefficient.single())
                     && let Some(reduced) = sum(times(row, p / p.gcd(&q)).chain(times(&pivot, -q / p.gcd(&q))))
                 {
@@ -306,42 +305,41 @@ impl Narrowing {
 
     /// In one letter, no root is larger than 1 or the sum of the lower coefficients over the leading one.
     fn bound_roots(&mut self, row: &Polynomial) -> Option<()> {
-        let (Ok(&place), Some((highest, &leading))) =
+        let (Ok(&index), Some((highest, &leading))) =
             (row.keys().flatten().all_equal_value(), row.last_key_value())
         else {
             return Some(());
         };
         let lower = row.values().rev().skip(1);
         let roots = match highest.len() {
-            _ if leading.has(0) => Interval::ALL,
-            1 => lower.fold(Interval::only(0), |rest, &constant| rest - constant).over(leading),
+            _ if leading.contains(0) => Interval::ALL,
+            1 => lower.fold(Interval::point(0), |rest, &constant| rest - constant).divide(leading),
             _ => {
-                let sizes = lower.fold(Interval::only(0), |sizes, own| sizes + Interval::within(own.size()));
-                Interval::within(sizes.over(leading).size().max(1))
+                let sizes =
+                    lower.map(|term| Interval::within(term.size())).fold(Interval::point(0), Add::add);
+                Interval::within(sizes.divide(leading).size().max(1))
             }
         };
-        let letter = self.letters.get_mut(place)?;
-        letter.meet(roots).map(|both| *letter = both)
+        let letter = self.letters.get_mut(index)?;
+        letter.intersect(roots).map(|both| *letter = both)
     }
 }
 
 /// Where the operands of a power must lie for it to be one of `wanted`.
 fn base_and_exponent(wanted: Interval, base: Interval, exponent: Interval) -> (Interval, Interval) {
-    let (lowest, size) = (exponent.least.max((!wanted.has(1)).into()), wanted.size().max(1));
+    let (lowest, size) = (exponent.least.max((!wanted.contains(1)).into()), wanted.size().max(1));
     let smallest_base = base.least_size().max(if wanted.least_size() > 1 { 2 } else { 0 });
-    let is_bounded = size < ENDLESS;
+    let is_bounded = size < INFINITY;
     let highest = match is_bounded && smallest_base > 1 {
         true => size.ilog(smallest_base).into(),
-        false => ENDLESS,
+        false => INFINITY,
     };
     let root = || {
         let grown = |root: i128, bit: u32| root | i128::from(power(root | 1 << bit, lowest) <= size) << bit;
         (0..63).rev().fold(0, grown)
     };
-    (
-        Interval::within(if is_bounded && lowest > 0 { root() } else { ENDLESS }),
-        Interval::new(lowest, highest),
-    )
+    let largest_base = if is_bounded && lowest > 0 { root() } else { INFINITY };
+    (Interval::within(largest_base), Interval::new(lowest, highest))
 }
 
 #[cfg(test)]
@@ -355,20 +353,20 @@ mod tests {
             0 => Expression::Number(rng.i64(-4..9)),
             1 | 2 => Expression::Letter("".into(), rng.usize(..2)),
             _ => {
-                let sides = Box::new([tree(rng, depth - 1), tree(rng, depth - 1)]);
-                Expression::Operation(rng.choice(['+', '+', '-', '-', '*', '*', '/', '^']).unwrap(), sides)
+                let operands = Box::new([tree(rng, depth - 1), tree(rng, depth - 1)]);
+                Expression::Operation(rng.choice(['+', '+', '-', '-', '*', '*', '/', '^']).unwrap(), operands)
             }
         }
     }
 
     /// Raises `largest` to the size of each power on the way.
     fn value(tree: &Expression, letters: [i64; 2], largest: &mut i64) -> Option<i64> {
-        let (sign, sides) = match tree {
+        let (sign, operands) = match tree {
             Expression::Number(number) => return Some(*number),
-            Expression::Letter(_, place) => return Some(letters[*place]),
-            Expression::Operation(sign, sides) => (sign, sides),
+            Expression::Letter(_, index) => return Some(letters[*index]),
+            Expression::Operation(sign, operands) => (sign, operands),
         };
-        let (a, b) = (value(&sides[0], letters, largest)?, value(&sides[1], letters, largest)?);
+        let (a, b) = (value(&operands[0], letters, largest)?, value(&operands[1], letters, largest)?);
         match sign {
             '+' => a.checked_add(b),
             '-' => a.checked_sub(b),

@@ -1,7 +1,7 @@
 //! Cuts a formula into tokens. The ASCII and Unicode spellings of a sign give the same token.
 
 use crate::puzzle::{Cell, Number};
-use crate::source::{Diagnostic, Excerpt, Span};
+use crate::source::{Diagnostic, Excerpt, Result, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sign {
@@ -113,7 +113,7 @@ pub(super) enum Token {
 }
 
 /// The tokens of `formula`, always closed by [`Token::End`].
-pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>, Diagnostic> {
+pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>> {
     let offsets = formula.written_offsets();
     let locate = |start: usize, end: usize| {
         let last = offsets[end.saturating_sub(1)];
@@ -128,9 +128,9 @@ pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>, Diagnostic
         };
         from = start + comment.trim_end().len();
         if locate(start, from).text().contains('\n') {
-            let fault = locate(start, start + 1)
+            let error = locate(start, start + 1)
                 .diagnostic("YAML joins these lines, so this comment hides the next one");
-            return Err(fault.with_hint("write the formula under `|`, which keeps its line breaks"));
+            return Err(error.with_hint("write the formula under `|`, which keeps its line breaks"));
         }
     };
     let mut tokens = Vec::new();
@@ -139,7 +139,7 @@ pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>, Diagnostic
     while let Some(first) = rest.chars().next() {
         let start = formula.text.len() - rest.len();
         let (token, length) =
-            next_token(rest).map_err(|fault| fault.at(&locate(start, start + first.len_utf8())))?;
+            next_token(rest).map_err(|error| error.at(&locate(start, start + first.len_utf8())))?;
         end = start + length;
         tokens.push((token, locate(start, end)));
         rest = skip_blanks(end)?;
@@ -155,34 +155,32 @@ pub fn is_name(text: &str) -> bool {
         && Cell::parse(text).is_none()
 }
 
-fn next_token(text: &str) -> Result<(Token, usize), Diagnostic> {
+fn next_token(text: &str) -> Result<(Token, usize)> {
     let name = &text[..name_length(text)];
     if text.starts_with(|first: char| first.is_ascii_digit()) {
         return number(text);
     }
     if !name.is_empty() {
         let keyword = KEYWORDS.iter().find(|(spelling, _)| *spelling == name);
-        return Ok((
-            keyword.map_or_else(|| Token::Name(name.into()), |&(_, sign)| Token::Sign(sign)),
-            name.len(),
-        ));
+        let token = keyword.map_or_else(|| Token::Name(name.into()), |&(_, sign)| Token::Sign(sign));
+        return Ok((token, name.len()));
     }
     if text.starts_with('"') {
         return string(text);
     }
     let symbol = SYMBOLS.iter().find(|(spelling, _)| text.starts_with(spelling));
     let longest = symbol.map_or(0, |(spelling, _)| spelling.len());
-    let foreign = FOREIGN.iter().find(|(spelling, _)| spelling.len() > longest && text.starts_with(spelling));
-    match (foreign, symbol) {
-        (Some((theirs, ours)), _) => {
-            Err(Diagnostic::new(format!("formulas have no `{theirs}`")).with_hint(format!("write `{ours}`")))
-        }
+    let misspelt =
+        FOREIGN.iter().find(|(spelling, _)| spelling.len() > longest && text.starts_with(spelling));
+    match (misspelt, symbol) {
+        (Some((theirs, ours)), _) => Err(foreign(theirs, ours)),
         (None, Some(&(spelling, sign))) => Ok((Token::Sign(sign), spelling.len())),
-        (None, None) => {
-            let stray: String = text.chars().take(1).collect();
-            Err(Diagnostic::new(format!("`{stray}` has no meaning in a formula")))
-        }
+        (None, None) => Err(Diagnostic::new(format!("`{text:.1}` has no meaning in a formula"))),
     }
+}
+
+pub(super) fn foreign(theirs: &str, ours: &str) -> Diagnostic {
+    Diagnostic::new(format!("formulas have no `{theirs}`")).with_hint(format!("write `{ours}`"))
 }
 
 fn name_length(text: &str) -> usize {
@@ -194,7 +192,7 @@ fn name_length(text: &str) -> usize {
     text.char_indices().find(ends_name).map_or(text.len(), |(offset, _)| offset)
 }
 
-fn number(text: &str) -> Result<(Token, usize), Diagnostic> {
+fn number(text: &str) -> Result<(Token, usize)> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let whole = digits(text);
     let length = match text[whole..].strip_prefix('.').map(digits) {
@@ -206,7 +204,7 @@ fn number(text: &str) -> Result<(Token, usize), Diagnostic> {
     Ok((Token::Number(number), length))
 }
 
-fn string(text: &str) -> Result<(Token, usize), Diagnostic> {
+fn string(text: &str) -> Result<(Token, usize)> {
     let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
     match strings.next() {
         Some(Ok(string)) => Ok((Token::Text(string), strings.byte_offset())),

@@ -1,21 +1,35 @@
-//! A list of `term`, `type`, `primitive` and `input` declarations, such as the prelude.
+//! The names that formulas may use: a list of `term`, `type`, `primitive` and `input` declarations, such
+//! as the prelude, and what a puzzle declares itself.
 //!
 //! A declaration sees only those before it, so there is no recursion, and each is checked when it
 //! is first used.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
+use super::lexer::is_name;
+use super::parser;
+use super::primitive::Primitive;
 use super::syntax::Declaration;
-use super::{Checker, Function, Primitive, Scope, Term, Type, parser};
-use crate::source::{Diagnostic, Excerpt};
+use super::tree::{Function, Term};
+use super::types::Type;
+use crate::puzzle::Board;
+use crate::source::{Diagnostic, Excerpt, Result};
 
 pub struct Library {
     /// Where to look for a name that is not declared here.
     parent: Option<&'static Library>,
-    entries: Vec<(Declaration, OnceLock<Result<Definition, Diagnostic>>)>,
-    places: FxHashMap<String, usize>,
+    entries: IndexMap<String, Entry, FxBuildHasher>,
+}
+
+pub(super) struct Entry {
+    pub declaration: Declaration,
+    /// The checker fills this in.
+    pub checked: OnceLock<Result<Definition>>,
 }
 
 /// What a name that is not local stands for.
@@ -44,34 +58,61 @@ pub enum Callee {
 }
 
 impl Library {
-    pub fn parse(text: &Excerpt, parent: Option<&'static Library>) -> Result<Self, Diagnostic> {
-        let mut library = Self { parent, entries: Vec::new(), places: FxHashMap::default() };
+    pub fn parse(text: &Excerpt, parent: Option<&'static Library>) -> Result<Self> {
+        let mut entries = IndexMap::default();
         for declaration in parser::declarations(text)? {
-            let name = &declaration.name;
-            if library.places.insert(name.text.clone(), library.entries.len()).is_some() {
-                return Err(name.span.diagnostic(format!("`{}` is declared twice", name.text)));
+            if entries.contains_key(&declaration.name.text) {
+                return Err(declared_twice(&declaration.name));
             }
-            library.entries.push((declaration, OnceLock::new()));
+            entries.insert(declaration.name.text.clone(), Entry { declaration, checked: OnceLock::new() });
         }
-        Ok(library)
+        Ok(Self { parent, entries })
     }
 
     /// The declared names in order, followed by the parent's.
     pub fn names(&self) -> Vec<&str> {
-        let own = self.entries.iter().map(|(declaration, _)| declaration.name.text.as_str());
-        own.chain(self.parent.into_iter().flat_map(Self::names)).collect()
+        self.entries.keys().map(String::as_str).chain(self.parent.into_iter().flat_map(Self::names)).collect()
     }
 
-    pub fn get(&self, name: &str) -> Option<Result<&Definition, Diagnostic>> {
-        self.get_before(name, usize::MAX)
+    /// Looks among the first `visible` entries and then in the parent, and says where it found the name.
+    pub(super) fn find(&self, name: &str, visible: usize) -> Option<(&Self, usize, &Entry)> {
+        match self.entries.get_full(name) {
+            Some((index, _, entry)) if index < visible => Some((self, index, entry)),
+            _ => self.parent?.find(name, usize::MAX),
+        }
+    }
+}
+
+/// The names that a formula may use besides its own.
+pub struct Scope<'a> {
+    pub library: &'a Library,
+    /// How many of the library's declarations are in sight.
+    pub visible: usize,
+    /// Cells can be named only where there is a board to hold them.
+    pub board: Option<&'a Board>,
+    /// What the puzzle itself declares. These hide the library's names.
+    pub declared: IndexMap<String, Definition>,
+    /// The indices in `declared` of the names that formulas have used.
+    pub used: RefCell<BTreeSet<usize>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(library: &'a Library) -> Self {
+        let (declared, used) = Default::default();
+        Self { library, visible: usize::MAX, board: None, declared, used }
     }
 
-    pub(super) fn get_before(&self, name: &str, limit: usize) -> Option<Result<&Definition, Diagnostic>> {
-        let Some(&place) = self.places.get(name).filter(|&&place| place < limit) else {
-            return self.parent?.get(name);
-        };
-        let (declaration, checked) = &self.entries[place];
-        let check = || Checker::new(&Scope { visible: place, ..Scope::new(self) }).declaration(declaration);
-        Some(checked.get_or_init(check).as_ref().map_err(Clone::clone))
+    /// Gives formulas a name that the puzzle declares.
+    pub(crate) fn declare(&mut self, name: &Excerpt, definition: Definition) -> Result<()> {
+        let text = name.text.as_str();
+        if !is_name(text) || ["C", "D", "V", "H", "none"].contains(&text) {
+            let hint = "use letters, digits and `_`, and no word that formulas already need";
+            return Err(name.diagnostic(format!("`{text}` cannot be a name in formulas")).with_hint(hint));
+        }
+        self.declared.insert(text.into(), definition).map_or(Ok(()), |_| Err(declared_twice(name)))
     }
+}
+
+fn declared_twice(name: &Excerpt) -> Diagnostic {
+    name.diagnostic(format!("`{}` is declared twice", name.text))
 }

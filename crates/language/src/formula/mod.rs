@@ -1,10 +1,10 @@
 //! The formula language: text goes in, and a checked, slot-indexed tree comes out.
 
+mod automaton;
 mod check;
 mod letters;
 mod lexer;
 mod library;
-mod machine;
 mod parser;
 mod primitive;
 mod regex;
@@ -13,13 +13,13 @@ mod syntax;
 mod tree;
 mod types;
 
-pub use check::{Checker, Scope};
+pub use automaton::listed_automaton;
+pub use check::Checker;
 pub use letters::{Equation, LetterBounds};
 pub use lexer::is_name;
-pub use library::{Callee, Definition, Library, Signature};
-pub use machine::listed_automaton;
+pub use library::{Callee, Definition, Library, Scope, Signature};
 pub use primitive::{Arithmetic, Collective, Geometry, Primitive};
 pub use regex::regex_automaton;
-pub use spaces::parts::of as parts_stated;
-pub use tree::{Binder, Expr, Function, Node, Parts, Reading, Reads, Space, Term, Written, in_frame};
+pub(crate) use spaces::parts::stated_parts;
+pub use tree::{Binder, Expr, Function, Node, Parts, Reading, Reads, Space, Term, Written};
 pub use types::Type;

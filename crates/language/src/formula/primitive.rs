@@ -1,7 +1,5 @@
-//! The operations that are not defined by formulas. The evaluator and the compiler each implement
+//! The operations that are not defined by formulas. The judge and the compiler each implement
 //! all of them; the prelude gives the named ones their types.
-
-use super::Reads;
 
 /// All operands are evaluated first. If one is undefined, so is the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +21,7 @@ pub enum Primitive {
     Present,
     Unwrap,
     Identity,
-    /// The premise of a quicker case of a formula. In a built-in kind it is false to the evaluator.
+    /// The premise of a quicker case of a formula. In a built-in kind it is false to the judge.
     Shortcut,
     /// The `?` of a clue, while the numbers to try for it are sought.
     Blank,
@@ -157,25 +155,5 @@ impl Primitive {
             "eval" => Self::Evaluate,
             _ => return None,
         })
-    }
-
-    pub fn reads(self) -> Reads {
-        match self {
-            Self::Givens => Reads::GIVENS,
-            Self::Face => Reads::FACES,
-            Self::Digit => Reads::DIGITS,
-            Self::Effective => Reads::VALUES,
-            Self::Shading | Self::Shaded => Reads::SHADING,
-            Self::Blank => Reads::BLANK | Reads::UNKNOWNS,
-            Self::Defined
-            | Self::Evaluate
-            | Self::Unwrap
-            | Self::Board(Geometry::CellAt | Geometry::Run)
-            | Self::Arithmetic(Arithmetic::Divide | Arithmetic::Modulo | Arithmetic::Power)
-            | Self::Collection(
-                Collective::Index | Collective::IndexOf | Collective::Minimum | Collective::Maximum,
-            ) => Reads::PARTIAL,
-            _ => Reads::default(),
-        }
     }
 }

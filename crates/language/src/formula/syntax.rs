@@ -2,13 +2,7 @@
 
 use super::lexer::Sign;
 use crate::puzzle::Value;
-use crate::source::Span;
-
-#[derive(Clone, Debug)]
-pub(super) struct Name {
-    pub text: String,
-    pub span: Span,
-}
+use crate::source::{Excerpt, Span};
 
 #[derive(Clone, Debug)]
 pub(super) struct Syntax {
@@ -22,33 +16,22 @@ pub(super) enum Form {
     Name(String),
     /// `¬`, `+` or `-`.
     Prefix(Sign, Box<Syntax>),
-    /// Operands of one rank with the signs between them, as in `a + b - c` or `a < b ≤ c`.
+    /// Operands of one precedence with the signs between them, as in `a + b - c` or `a < b ≤ c`.
     Chain(Box<Syntax>, Vec<(Sign, Syntax)>),
     Call(Box<Syntax>, Vec<Syntax>),
     Index(Box<Syntax>, Box<Syntax>),
-    Field(Box<Syntax>, Name),
+    Field(Box<Syntax>, Excerpt),
     Bars(Box<Syntax>),
     Floor(Box<Syntax>),
-    Interval {
-        first: Box<Syntax>,
-        limit: Box<Syntax>,
-        closed: bool,
-    },
+    /// Its ends, and whether it includes the second.
+    Interval(Box<[Syntax; 2]>, bool),
     Items(Bracket, Vec<Syntax>),
-    Comprehension {
-        result: Gathering,
-        head: Head,
-        filter: Option<Box<Syntax>>,
-        item: Box<Syntax>,
-    },
-    Quantifier {
-        universal: bool,
-        head: Head,
-        body: Box<Syntax>,
-    },
+    Comprehension(Box<Comprehension>),
+    /// `∀` or `∃`.
+    Quantifier(Sign, Head, Box<Syntax>),
     Lambda(Vec<Bound>, Box<Syntax>),
     If(Box<[Syntax; 3]>),
-    Let(Vec<(Bound, Syntax)>, Box<Syntax>),
+    Let(Vec<Binding>, Box<Syntax>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +40,19 @@ pub(super) enum Bracket {
     List,
 }
 
+pub(super) type Binding = (Bound, Syntax);
+
+#[derive(Clone, Debug)]
+pub(super) struct Comprehension {
+    pub result: Aggregate,
+    pub head: Head,
+    pub filter: Option<Syntax>,
+    pub item: Syntax,
+}
+
 /// What a comprehension makes of its items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gathering {
+pub(super) enum Aggregate {
     Collection(Bracket),
     Sum,
     Product,
@@ -76,16 +69,16 @@ pub(super) struct Head {
 
 #[derive(Clone, Debug)]
 pub(super) struct Bound {
-    pub name: Name,
+    pub name: Excerpt,
     pub annotation: Option<TypeSyntax>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum TypeSyntax {
     /// `cell`, `T`, `set<cell>`.
-    Named(Name, Option<Box<TypeSyntax>>),
-    Enum(Vec<Name>),
-    Record(Vec<(Name, TypeSyntax)>),
+    Named(Excerpt, Option<Box<TypeSyntax>>),
+    Enum(Vec<Excerpt>),
+    Record(Vec<(Excerpt, TypeSyntax)>),
     Function(Vec<TypeSyntax>, Box<TypeSyntax>, Span),
 }
 
@@ -97,7 +90,7 @@ pub(super) enum Range {
 
 #[derive(Clone, Debug)]
 pub(super) struct Declaration {
-    pub name: Name,
+    pub name: Excerpt,
     pub declared: Declared,
 }
 
@@ -110,9 +103,9 @@ pub(super) enum Declared {
 
 #[derive(Clone, Debug)]
 pub(super) struct TermSyntax {
-    pub generics: Vec<Name>,
+    pub generics: Vec<Excerpt>,
     /// Absent where the name is used without brackets.
-    pub parameters: Option<Vec<(Name, TypeSyntax)>>,
+    pub parameters: Option<Vec<(Excerpt, TypeSyntax)>>,
     pub result: TypeSyntax,
     pub requires: Option<Syntax>,
     pub body: Option<Syntax>,

@@ -1,4 +1,4 @@
-//! Checked formulas: the one thing that the evaluator and the compiler share.
+//! Checked formulas: the one thing that the judge and the compiler share.
 //!
 //! Names are slots in the frame of the enclosing [`Function`], and types are gone. A term may be
 //! undefined (an index out of range, a division by zero); the nearest enclosing statement is then
@@ -9,7 +9,8 @@ use std::ops::BitOr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Primitive, Type};
+use super::primitive::{Arithmetic, Collective, Geometry, Primitive};
+use super::types::Type;
 use crate::puzzle::Value;
 use crate::source::Span;
 
@@ -33,7 +34,7 @@ pub struct Expr {
 pub enum Node {
     Constant(Value),
     Local(usize),
-    /// An unknown that the setter declared, by its place among them.
+    /// An unknown that the setter declared, by its index among them.
     Unknown(usize),
     /// Fields in the order of their names.
     Record(Vec<(Arc<str>, Term)>),
@@ -81,7 +82,7 @@ pub struct Binder {
     pub written: Option<Written>,
 }
 
-/// An `∃` over a type as the formula states it, by which the evaluator judges the inferred space.
+/// An `∃` over a type as the formula states it, by which the judge checks the inferred space.
 #[derive(Clone, Debug)]
 pub struct Written {
     pub ty: Type,
@@ -171,16 +172,40 @@ impl Reads {
     /// Some part of the formula runs through a collection to build a list.
     const COLLECTS: Self = Self(1 << 10);
 
-    pub fn any(self, flags: Self) -> bool {
-        self.0 & flags.0 != 0
+    pub fn any(self, Self(wanted): Self) -> bool {
+        let Self(flags) = self;
+        flags & wanted != 0
     }
 }
 
 impl BitOr for Reads {
     type Output = Self;
 
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    fn bitor(self, Self(others): Self) -> Self {
+        let Self(flags) = self;
+        Self(flags | others)
+    }
+}
+
+impl Primitive {
+    pub fn reads(self) -> Reads {
+        match self {
+            Self::Givens => Reads::GIVENS,
+            Self::Face => Reads::FACES,
+            Self::Digit => Reads::DIGITS,
+            Self::Effective => Reads::VALUES,
+            Self::Shading | Self::Shaded => Reads::SHADING,
+            Self::Blank => Reads::BLANK | Reads::UNKNOWNS,
+            Self::Defined
+            | Self::Evaluate
+            | Self::Unwrap
+            | Self::Board(Geometry::CellAt | Geometry::Run)
+            | Self::Arithmetic(Arithmetic::Divide | Arithmetic::Modulo | Arithmetic::Power)
+            | Self::Collection(
+                Collective::Index | Collective::IndexOf | Collective::Minimum | Collective::Maximum,
+            ) => Reads::PARTIAL,
+            _ => Reads::default(),
+        }
     }
 }
 
@@ -241,6 +266,25 @@ impl Expr {
         slot < MOST_SLOTS && self.free_slots & (1 << slot) != 0
     }
 
+    /// Whether each slot that it uses is in the bit set `slots`.
+    pub(super) fn uses_only(&self, slots: u128) -> bool {
+        self.free_slots & !slots == 0
+    }
+
+    pub(super) fn is_local(&self, slot: usize) -> bool {
+        matches!(self.node, Node::Local(used) if used == slot)
+    }
+
+    /// Its operands, if it applies `operation`.
+    pub(super) fn operands_of(&self, operation: Collective) -> Option<&[Term]> {
+        match &self.node {
+            Node::Primitive(Primitive::Collection(applied), operands) if *applied == operation => {
+                Some(operands)
+            }
+            _ => None,
+        }
+    }
+
     pub fn as_constant(&self) -> Option<&Value> {
         if let Node::Constant(value) = &self.node { Some(value) } else { None }
     }
@@ -254,18 +298,37 @@ impl Expr {
     pub fn primitive(primitive: Primitive, operands: impl Into<Vec<Term>>, span: &Span) -> Term {
         Self::value(Node::Primitive(primitive, operands.into()), span)
     }
-}
 
-/// A term with no free slots, made fit to stand in any frame.
-pub fn in_frame(body: Term, frame: usize) -> Term {
-    let (span, is_statement) = (body.span.clone(), body.is_statement);
-    Expr::new(Node::Call(Function::new("", None, body, frame), vec![]), &span, is_statement)
+    pub(crate) fn collective(operation: Collective, operands: impl Into<Vec<Term>>, span: &Span) -> Term {
+        Self::primitive(Primitive::Collection(operation), operands, span)
+    }
+
+    /// The members of some collections, one after another.
+    pub(super) fn concatenation(collections: impl Into<Vec<Term>>, span: &Span) -> Term {
+        Self::collective(Collective::Flatten, [Self::collective(Collective::List, collections, span)], span)
+    }
+
+    pub(crate) fn equality(a: Term, b: Term, span: &Span) -> Term {
+        Self::statement(Node::Primitive(Primitive::Equal, vec![a, b]), span)
+    }
+
+    /// A term with no free slots and a frame of its own, so that it can stand in any other.
+    pub(crate) fn in_frame(body: Term, frame: usize) -> Term {
+        let (span, is_statement) = (body.span.clone(), body.is_statement);
+        Self::new(Node::Call(Function::new("", None, body, frame), vec![]), &span, is_statement)
+    }
 }
 
 impl Function {
     pub fn new(name: &str, requires: Option<Term>, body: Term, frame: usize) -> Arc<Self> {
-        static MADE: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Self { id: MADE.fetch_add(1, Ordering::Relaxed), name: name.into(), requires, body, frame })
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Arc::new(Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            name: name.into(),
+            requires,
+            body,
+            frame,
+        })
     }
 
     fn height(&self) -> usize {
@@ -281,13 +344,13 @@ impl Function {
             && self.body.span.source().built_in
     }
 
-    pub fn uses_parameter(&self, place: usize) -> bool {
-        self.requires.iter().chain([&self.body]).any(|part| part.uses_slot(place))
+    pub fn uses_parameter(&self, index: usize) -> bool {
+        self.requires.iter().chain([&self.body]).any(|part| part.uses_slot(index))
     }
 
     /// The `arguments` with `none` for each that it does not use, so that a call depends on no more than it must.
     pub fn only_used(&self, arguments: &[Term]) -> Vec<Term> {
-        let passed = |(place, term): (usize, &Term)| match self.uses_parameter(place) {
+        let passed = |(index, term): (usize, &Term)| match self.uses_parameter(index) {
             true => term.clone(),
             false => Expr::constant(Value::Absent, &term.span),
         };
@@ -311,20 +374,11 @@ impl Node {
     pub fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
         match self {
             Self::Constant(_) | Self::Local(_) | Self::Unknown(_) => {}
-            Self::Record(fields) => fields.iter().for_each(|field| visit(&field.1)),
-            Self::Not(only)
-            | Self::Field(only, _)
-            | Self::Lambda { body: only, .. }
-            | Self::Reading(_, only) => {
-                visit(only);
-            }
-            Self::And(all)
-            | Self::Or(all)
-            | Self::Primitive(_, all)
-            | Self::Call(_, all)
-            | Self::Apply(_, all) => {
-                all.iter().for_each(visit);
-            }
+            Self::Record(fields) => fields.iter().for_each(|(_, field)| visit(field)),
+            Self::Not(only) | Self::Field(only, _) | Self::Reading(_, only) => visit(only),
+            Self::Lambda { body, .. } => visit(body),
+            Self::And(all) | Self::Or(all) => all.iter().for_each(visit),
+            Self::Primitive(_, all) | Self::Call(_, all) | Self::Apply(_, all) => all.iter().for_each(visit),
             Self::If(all) => all.iter().for_each(visit),
             Self::Let { value, body, .. } => [value, body].into_iter().for_each(visit),
             Self::Collect { source, filter, item, .. } => {
@@ -339,6 +393,14 @@ impl Node {
 }
 
 impl Space {
+    /// The members of a collection. An interval is not written out, since it may be very long.
+    pub(super) fn members(collection: Term) -> Self {
+        match collection.operands_of(Collective::Interval) {
+            Some([least, most]) => Self::Range(least.clone(), most.clone()),
+            _ => Self::Members(collection),
+        }
+    }
+
     pub fn reads(&self) -> Reads {
         let mut reads = Reads::default();
         self.for_each_term(&mut |term| reads = reads | term.reads);

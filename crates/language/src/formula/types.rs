@@ -3,7 +3,9 @@
 //! Whole numbers (`digit`, `position`) are told apart from numbers that may be fractions (`value`,
 //! `number`); within each pair the names are interchangeable. Types are erased after checking.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::iter::zip;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -38,8 +40,21 @@ pub enum Type {
     Variable(Arc<str>),
 }
 
+/// The types that are written as one word.
+pub(super) static SIMPLE_TYPES: [(&str, Type); 9] = [
+    ("boolean", Type::Boolean),
+    ("cell", Type::Cell),
+    ("clause", Type::Clause),
+    ("digit", Type::Digit),
+    ("expression", Type::Expression),
+    ("number", Type::Number),
+    ("position", Type::Position),
+    ("string", Type::Text),
+    ("value", Type::Value),
+];
+
 /// What each parameter of a generic term stands for at one call.
-pub(super) type Instances = Vec<(Arc<str>, Type)>;
+pub(super) type Substitution = BTreeMap<Arc<str>, Type>;
 
 impl Type {
     pub fn set(self) -> Self {
@@ -103,19 +118,15 @@ impl Type {
             (_, Value | Number) => self.is_numeric(),
             (Enum(_), Text) => true,
             (Enum(members), Enum(allowed)) => members.iter().all(|member| allowed.contains(member)),
-            (Set(own), Set(other)) | (List(own), List(other)) | (Optional(own), Optional(other)) => {
-                own.fits(other)
+            (Set(a), Set(b)) | (List(a), List(b)) | (Optional(a), Optional(b)) => a.fits(b),
+            (Set(a) | List(a) | Collection(a), Collection(b)) => a.fits(b),
+            (_, Optional(inner)) => self.fits(inner),
+            (Record(a), Record(b)) => {
+                a.len() == b.len()
+                    && zip(&**a, &**b).all(|((name, a), (other, b))| name == other && a.fits(b))
             }
-            (Set(own) | List(own) | Collection(own), Collection(other)) => own.fits(other),
-            (_, Optional(other)) => self.fits(other),
-            (Record(own), Record(other)) => {
-                own.len() == other.len()
-                    && own.iter().zip(&**other).all(|(a, b)| a.0 == b.0 && a.1.fits(&b.1))
-            }
-            (Function(own, result), Function(other, wanted)) => {
-                own.len() == other.len()
-                    && other.iter().zip(&**own).all(|(a, b)| a.fits(b))
-                    && result.fits(wanted)
+            (Function(a, result), Function(b, wanted)) => {
+                a.len() == b.len() && zip(&**a, &**b).all(|(a, b)| b.fits(a)) && result.fits(wanted)
             }
             _ => self == wanted,
         }
@@ -165,34 +176,30 @@ impl Type {
     }
 
     /// Widens `instances` so that `given` can fit this type, as far as their shapes agree.
-    pub(super) fn infer(&self, given: &Self, instances: &mut Instances) {
+    pub(super) fn infer(&self, given: &Self, instances: &mut Substitution) {
         match (self, given) {
             (Self::Variable(name), _) if given.has_equality() => {
-                if let Some((_, instance)) = instances.iter_mut().find(|(own, _)| own == name) {
+                if let Some(instance) = instances.get_mut(name) {
                     *instance = instance.join(given).unwrap_or_else(|| instance.clone());
                 }
             }
-            (Self::Optional(own), Self::Optional(given))
-            | (Self::Function(_, own), Self::Function(_, given)) => {
-                own.infer(given, instances);
+            (Self::Optional(inner), Self::Optional(given)) => inner.infer(given, instances),
+            (Self::Optional(inner), _) => inner.infer(given, instances),
+            (Self::Function(_, result), Self::Function(_, given)) => result.infer(given, instances),
+            (Self::Record(fields), Self::Record(given)) => {
+                zip(&**fields, &**given).for_each(|((_, field), (_, given))| field.infer(given, instances));
             }
-            (Self::Optional(own), _) => own.infer(given, instances),
-            (Self::Record(own), Self::Record(given)) => {
-                own.iter().zip(&**given).for_each(|(own, given)| own.1.infer(&given.1, instances));
-            }
-            (Self::Set(own) | Self::List(own) | Self::Collection(own), _) => {
-                given.member().into_iter().for_each(|given| own.infer(given, instances));
+            (Self::Set(member) | Self::List(member) | Self::Collection(member), _) => {
+                given.member().into_iter().for_each(|given| member.infer(given, instances));
             }
             _ => {}
         }
     }
 
-    pub(super) fn instantiate(&self, instances: &Instances) -> Self {
+    pub(super) fn instantiate(&self, instances: &Substitution) -> Self {
         let inner = |inner: &Self| inner.instantiate(instances);
         match self {
-            Self::Variable(name) => {
-                instances.iter().find(|(own, _)| own == name).map_or(self, |found| &found.1).clone()
-            }
+            Self::Variable(name) => instances.get(name).unwrap_or(self).clone(),
             Self::Set(member) => inner(member).set(),
             Self::List(member) => inner(member).list(),
             Self::Collection(member) => inner(member).collection(),
@@ -232,11 +239,8 @@ impl Type {
             Self::Collection(member) => of("a set or list", "sets or lists", member),
             Self::Optional(value) => format!("{} that may be absent", value.words(plural)),
             Self::Record(fields) => {
-                format!(
-                    "{} with {}",
-                    noun("a record", "records"),
-                    fields.iter().map(|(name, _)| name).join(", ")
-                )
+                let names = fields.iter().map(|(name, _)| name).format(", ");
+                format!("{} with {names}", noun("a record", "records"))
             }
             Self::Function(..) => format!("{} `{self}`", noun("a function", "functions")),
         }
@@ -246,34 +250,22 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Nothing => write!(f, "_"),
-            Self::Boolean => write!(f, "boolean"),
-            Self::Cell => write!(f, "cell"),
-            Self::Digit => write!(f, "digit"),
-            Self::Position => write!(f, "position"),
-            Self::Value => write!(f, "value"),
-            Self::Number => write!(f, "number"),
-            Self::Text => write!(f, "string"),
             Self::Enum(members) => {
                 write!(f, "enum{{{}}}", members.iter().map(|m| format!("{m:?}")).format(","))
             }
-            Self::Expression => write!(f, "expression"),
-            Self::Clause => write!(f, "clause"),
             Self::Set(member) => write!(f, "set<{member}>"),
             Self::List(member) => write!(f, "list<{member}>"),
             Self::Collection(member) => write!(f, "collection<{member}>"),
             Self::Optional(value) => write!(f, "optional<{value}>"),
             Self::Record(fields) => {
-                write!(
-                    f,
-                    "record{{{}}}",
-                    fields.iter().map(|(name, field)| format!("{name}:{field}")).format(",")
-                )
+                let fields = fields.iter().map(|(name, field)| format!("{name}:{field}"));
+                write!(f, "record{{{}}}", fields.format(","))
             }
             Self::Function(parameters, result) => {
                 write!(f, "fn({})->{result}", parameters.iter().format(","))
             }
             Self::Variable(name) => write!(f, "{name}"),
+            _ => f.write_str(SIMPLE_TYPES.iter().find(|(_, ty)| ty == self).map_or("_", |(name, _)| name)),
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Cell, Number, Value};
+use super::board::Cell;
+use super::number::Number;
+use super::value::Value;
 
 /// What a solver found, or what a person claims. Each part covers only the cells that have one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +20,7 @@ pub struct Answer {
     pub unknowns: BTreeMap<String, Value>,
     /// What formulas chose for themselves. Shown, but never counted.
     pub witnesses: Vec<Witness>,
-    /// The other unknowns, which the evaluator needs and nobody compares.
+    /// The other unknowns, which the judge needs and nobody compares.
     pub hidden: BTreeMap<String, Value>,
 }
 
@@ -26,15 +28,12 @@ impl Answer {
     /// The cells in which two answers to one puzzle differ. For an unknown, those are the cells that
     /// it maps differently, or those of each member, step or part that only one answer has.
     pub fn differences(&self, other: &Self) -> BTreeSet<Cell> {
-        let at = |answer: &Self, cell| {
-            (
-                answer.digits.get(cell).copied(),
-                answer.values.get(cell).copied(),
-                answer.shading.get(cell).copied(),
-            )
+        let differs = |cell: &&Cell| {
+            self.digits.get(cell) != other.digits.get(cell)
+                || self.values.get(cell) != other.values.get(cell)
+                || self.shading.get(cell) != other.shading.get(cell)
         };
-        let mut cells: BTreeSet<Cell> =
-            self.digits.keys().filter(|cell| at(self, cell) != at(other, cell)).copied().collect();
+        let mut cells: BTreeSet<Cell> = self.digits.keys().filter(differs).copied().collect();
         for (name, ours) in &self.unknowns {
             match (ours, other.unknowns.get(name)) {
                 (Value::List(ours), Some(Value::List(theirs))) if ours.len() == self.digits.len() => {

@@ -25,12 +25,8 @@ impl Cell {
     /// Reads a name such as `r1c1` or `R10C12`, which counts from one.
     pub fn parse(name: &str) -> Option<Self> {
         let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        let index = |digits: &str| {
-            digits
-                .bytes()
-                .all(|byte| byte.is_ascii_digit())
-                .then(|| digits.parse::<u16>().ok()?.checked_sub(1))?
-        };
+        let is_numeral = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let index = |text: &str| text.parse::<u16>().ok().filter(|_| is_numeral(text))?.checked_sub(1);
         Some(Self::new(index(row)?, index(column)?))
     }
 
@@ -108,7 +104,7 @@ impl Block {
             .map(move |(row, column)| Cell::new(self.corner.row + row, self.corner.column + column))
     }
 
-    fn place(&self, cell: Cell) -> Option<usize> {
+    fn index(&self, cell: Cell) -> Option<usize> {
         let row = cell.row.checked_sub(self.corner.row).filter(|&row| row < self.rows)?;
         let column = cell.column.checked_sub(self.corner.column).filter(|&column| column < self.columns)?;
         Some(usize::from(row) * usize::from(self.columns) + usize::from(column))
@@ -199,10 +195,10 @@ impl Board {
         cell.row < self.rows && cell.column < self.columns
     }
 
-    /// For a spare cell, the place of its block and its own place in that.
+    /// For a spare cell, the index of its block and its own index in that.
     pub fn spare_place(&self, cell: Cell) -> Option<(usize, usize)> {
         let blocks = if self.encloses(cell) { &[] } else { &self.spare[..] };
-        blocks.iter().enumerate().find_map(|(place, block)| Some((place, block.place(cell)?)))
+        blocks.iter().enumerate().find_map(|(index, block)| Some((index, block.index(cell)?)))
     }
 
     /// Whether a clue may name `cell`.

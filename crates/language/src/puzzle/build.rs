@@ -2,7 +2,10 @@
 //!
 //! Every part of such a clue points at the one piece of input that asked for it.
 
-use super::{Argument, Cell, Clue, Datum, DatumValue, Number, Puzzle, Statement, Use};
+use super::board::Cell;
+use super::clue::{Argument, Clue, Datum, DatumValue, Statement, Use};
+use super::instance::Puzzle;
+use super::number::Number;
 use crate::source::{Excerpt, Span};
 
 /// Whatever can be the value of an argument.
@@ -15,10 +18,10 @@ pub trait ToDatum {
 }
 
 macro_rules! to_datum {
-    ($($ty:ty => |$own:ident| $value:expr,)*) => {$(
+    ($($ty:ty => |$this:ident| $value:expr,)*) => {$(
         impl ToDatum for $ty {
             fn to_value(&self, _: &Span) -> DatumValue {
-                let $own = self;
+                let $this = self;
                 $value
             }
         }
@@ -60,7 +63,7 @@ impl<T: ToDatum> ToDatum for Vec<T> {
 
 impl Use {
     pub fn new(kind: &str, span: &Span) -> Self {
-        Self::of(Excerpt { text: kind.into(), span: span.clone() })
+        Self::of(Excerpt::new(kind, span))
     }
 
     /// With no cells and no arguments yet.
@@ -79,7 +82,7 @@ impl Use {
     }
 
     pub fn with_datum(mut self, parameter: &str, value: Datum) -> Self {
-        let word = Excerpt { text: parameter.into(), span: self.reference.span.clone() };
+        let word = Excerpt::new(parameter, &self.reference.span);
         self.arguments.push(Argument { word, value: Some(value) });
         self
     }
@@ -87,7 +90,7 @@ impl Use {
     /// The clue as an argument of another, which names every parameter: `primary` is that of its cells.
     pub fn embedded(self, primary: &str) -> Datum {
         let span = &self.reference.span;
-        let cells = self.cells.map(|cells| (Excerpt { text: primary.into(), span: span.clone() }, cells));
+        let cells = self.cells.map(|cells| (Excerpt::new(primary, span), cells));
         let named = self.arguments.into_iter().filter_map(|argument| Some((argument.word, argument.value?)));
         let arguments = DatumValue::Record(cells.into_iter().chain(named).collect());
         let arguments = Datum { value: arguments, span: span.clone() };
@@ -101,8 +104,8 @@ impl Datum {
     }
 
     pub fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Self)>, span: &Span) -> Self {
-        let field = |(name, value): (&str, Self)| (Excerpt { text: name.into(), span: span.clone() }, value);
-        Self { value: DatumValue::Record(fields.into_iter().map(field).collect()), span: span.clone() }
+        let fields = fields.into_iter().map(|(name, value)| (Excerpt::new(name, span), value));
+        Self { value: DatumValue::Record(fields.collect()), span: span.clone() }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cell, Number};
+use super::board::Cell;
+use super::number::Number;
 
 /// For each cell, what it takes in some solution, ascending, with the number of those solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +22,13 @@ pub struct Candidates {
 impl Candidates {
     /// Whether the puzzle has a solution.
     pub fn is_solvable(&self) -> bool {
-        self.digits.values().all(|own| !own.is_empty())
+        self.digits.values().all(|digits| !digits.is_empty())
     }
 
     /// The digits that are in just one solution, while their cells have others. With a cap of 1, none is known.
     pub fn deciding(&self) -> impl Iterator<Item = (Cell, i64)> {
-        let open = self.digits.iter().filter(|(_, own)| own.len() > 1 && self.cap > 1);
-        open.flat_map(|(&cell, own)| own.iter().filter(|own| own.1 == 1).map(move |own| (cell, own.0)))
+        let open = self.digits.iter().filter(|(_, digits)| digits.len() > 1 && self.cap > 1);
+        let each = open.flat_map(|(&cell, digits)| digits.iter().map(move |&counted| (cell, counted)));
+        each.filter_map(|(cell, (digit, solutions))| (solutions == 1).then_some((cell, digit)))
     }
 }

@@ -1,7 +1,14 @@
 //! Clues as they were written: a kind's name and untyped arguments, under negations and conditions.
 
-use super::{BLANK, Cell, Number};
+use super::board::Cell;
+use super::number::Number;
 use crate::source::{Excerpt, Span};
+
+/// Stands for a number that the setter has yet to choose.
+pub const BLANK: &str = "?";
+
+/// Is written for each `?`, so that the clue can be bound. No setter would choose it.
+pub const UNCHOSEN: i64 = -987_654_321;
 
 #[derive(Clone, Debug)]
 pub struct Clue {
@@ -45,11 +52,12 @@ impl Channel {
     pub const NAMED: [(&str, Self); 2] = [("D", Self::Digits), ("V", Self::Values)];
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::NAMED.iter().find(|own| own.0 == name).map(|own| own.1)
+        Self::NAMED.into_iter().find_map(|(written, channel)| (written == name).then_some(channel))
     }
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        let (name, _) = Self::NAMED[self as usize];
+        name
     }
 }
 
@@ -109,7 +117,8 @@ impl Test {
         [("uniform", Self::Uniform), ("distinct", Self::Distinct), ("connected", Self::Connected)];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        let (name, _) = Self::NAMED[self as usize];
+        name
     }
 }
 
@@ -139,40 +148,39 @@ pub enum DatumValue {
 
 impl Statement {
     /// The use of a kind under any negations and conditions. A `rule` line has none.
-    pub fn heart(&self) -> Option<&Use> {
+    pub fn inner_use(&self) -> Option<&Use> {
         match self {
             Self::Use(clue) => Some(clue),
             Self::Formula(_) => None,
-            Self::Not(inner) | Self::Provided(_, inner) => inner.heart(),
+            Self::Not(inner) | Self::Provided(_, inner) => inner.inner_use(),
         }
     }
 
     /// The name of its kind, as written.
     pub fn kind(&self) -> &str {
-        self.heart().map_or("rule", |clue| &clue.reference.text)
+        self.inner_use().map_or("rule", |clue| &clue.reference.text)
     }
 
-    /// Each value in its arguments that is neither a list nor a record.
-    pub fn leaves(&self) -> Vec<&Datum> {
-        let arguments = self.heart().into_iter().flat_map(|clue| {
+    /// Each value in its arguments, at any depth, in the order written.
+    pub(crate) fn data(&self) -> impl Iterator<Item = &Datum> {
+        let arguments = self.inner_use().into_iter().flat_map(|clue| {
             clue.cells.iter().chain(clue.arguments.iter().flat_map(|argument| &argument.value))
         });
-        let (mut pending, mut leaves) = (Vec::from_iter(arguments.rev()), Vec::new());
-        while let Some(datum) = pending.pop() {
-            match &datum.value {
-                DatumValue::List(items) => pending.extend(items.iter().rev()),
-                DatumValue::Record(fields) => pending.extend(fields.iter().rev().map(|field| &field.1)),
-                _ => leaves.push(datum),
-            }
-        }
-        leaves
+        arguments.flat_map(Datum::descendants)
+    }
+
+    /// Those that are neither lists nor records.
+    pub fn leaves(&self) -> Vec<&Datum> {
+        let is_leaf = |datum: &&Datum| !matches!(datum.value, DatumValue::List(_) | DatumValue::Record(_));
+        self.data().filter(is_leaf).collect()
     }
 
     /// Writes `number` for each `?`.
     pub fn fill(&mut self, number: Number) {
         match self {
             Self::Use(clue) => {
-                clue.arguments.iter_mut().flat_map(|own| &mut own.value).for_each(|own| own.fill(number))
+                let values = clue.arguments.iter_mut().flat_map(|argument| &mut argument.value);
+                values.for_each(|value| value.fill(number));
             }
             Self::Formula(_) => {}
             Self::Not(inner) | Self::Provided(_, inner) => inner.fill(number),
@@ -213,13 +221,27 @@ impl Datum {
         fields.iter().find(|(key, _)| key.text == name).map(|(_, value)| value)
     }
 
-    /// Whether it is a formula or a `?`, or holds one at any depth.
-    pub fn holds_formula(&self) -> bool {
-        match &self.value {
-            DatumValue::List(items) => items.iter().any(Self::holds_formula),
-            DatumValue::Record(fields) => fields.iter().any(|field| field.1.holds_formula()),
-            value => matches!(value, DatumValue::Formula(_)),
-        }
+    /// Itself and all that it holds, in the order written.
+    pub(crate) fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = Vec::new();
+        std::iter::successors(Some(self), move |&datum| {
+            match &datum.value {
+                DatumValue::List(items) => pending.extend(items.iter().rev()),
+                DatumValue::Record(fields) => pending.extend(fields.iter().rev().map(|(_, value)| value)),
+                _ => {}
+            }
+            pending.pop()
+        })
+    }
+
+    /// The text of a field that is a quoted string.
+    pub(crate) fn text_field(&self, name: &str) -> Option<&str> {
+        if let DatumValue::Text(text) = &self.field(name)?.value { Some(text) } else { None }
+    }
+
+    /// Whether it is a formula or a `?`.
+    pub(crate) fn is_formula(&self) -> bool {
+        matches!(self.value, DatumValue::Formula(_))
     }
 
     pub fn is_blank(&self) -> bool {
@@ -229,7 +251,7 @@ impl Datum {
     fn fill(&mut self, number: Number) {
         match &mut self.value {
             DatumValue::List(items) => items.iter_mut().for_each(|item| item.fill(number)),
-            DatumValue::Record(fields) => fields.iter_mut().for_each(|field| field.1.fill(number)),
+            DatumValue::Record(fields) => fields.iter_mut().for_each(|(_, value)| value.fill(number)),
             DatumValue::Formula(formula) if formula.text == BLANK => self.value = DatumValue::Number(number),
             _ => {}
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::iproduct;
 
-use super::{Board, Cell};
+use super::board::{Board, Cell};
 
 #[derive(Clone, Debug, Default)]
 pub struct Fog {
@@ -35,10 +35,8 @@ impl Fog {
                 lit.extend(fired.flat_map(|link| &link.lights));
             }
             None => {
-                lit.extend(filled);
-                lit.extend(
-                    filled.iter().filter(|&&cell| !is_given(cell)).flat_map(|&cell| board.around(cell)),
-                );
+                let solved = filled.iter().filter(|&&cell| !is_given(cell));
+                lit.extend(solved.flat_map(|&cell| board.around(cell)).chain(filled.iter().copied()));
             }
         }
         lit

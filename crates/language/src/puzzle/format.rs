@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -82,9 +81,8 @@ impl FromStr for Format {
 
     fn from_str(name: &str) -> Result<Self, Diagnostic> {
         Self::ALL.iter().copied().find(|format| format.name() == name).ok_or_else(|| {
-            Diagnostic::new(format!("there is no format `{name}`"))
-                .with_hint(format!("the formats are {}", Self::ALL.iter().format(", ")))
-                .suggesting(name, Self::ALL.iter().map(|format| format.name()))
+            let names = Vec::from_iter(Self::ALL.iter().map(|format| format.name()));
+            Diagnostic::new(format!("there is no format `{name}`")).listing("the formats are", name, &names)
         })
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use num_integer::Integer;
-use num_rational::Ratio;
+use num_rational::Rational64;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -13,7 +13,9 @@ use serde::Serialize;
 #[derive(Clone, Copy, Eq, Serialize, JsonSchema)]
 #[serde(into = "WholeOrFraction")]
 #[schemars(with = "WholeOrFraction")]
-pub struct Number(Ratio<i64>);
+pub struct Number {
+    ratio: Rational64,
+}
 
 /// JSON has no fractions, so one is a string such as `3/2`.
 #[derive(Serialize, JsonSchema)]
@@ -29,16 +31,18 @@ impl From<Number> for WholeOrFraction {
     }
 }
 
+type Operation = fn(&Rational64, &Rational64) -> Option<Rational64>;
+
 impl Number {
-    pub const ZERO: Self = Self(Ratio::new_raw(0, 1));
-    pub const ONE: Self = Self(Ratio::new_raw(1, 1));
+    pub const ZERO: Self = Self { ratio: Rational64::new_raw(0, 1) };
+    pub const ONE: Self = Self { ratio: Rational64::new_raw(1, 1) };
 
     /// The fraction, unless the denominator is zero or a part is `i64::MIN`.
     pub fn new(numerator: i64, denominator: i64) -> Option<Self> {
         match (numerator, denominator) {
             (_, 0 | i64::MIN) | (i64::MIN, _) => None,
             (_, 1) => Some(numerator.into()),
-            _ => Some(Self(Ratio::new(numerator, denominator))),
+            _ => Some(Self { ratio: Rational64::new(numerator, denominator) }),
         }
     }
 
@@ -68,12 +72,12 @@ impl Number {
 
     /// Carries the sign.
     pub fn numerator(self) -> i64 {
-        *self.0.numer()
+        *self.ratio.numer()
     }
 
     /// Always positive.
     pub fn denominator(self) -> i64 {
-        *self.0.denom()
+        *self.ratio.denom()
     }
 
     /// The number as an integer, if it is whole.
@@ -82,29 +86,22 @@ impl Number {
     }
 
     /// `i64::MIN` counts as overflow, so that negating is always safe.
-    fn negatable(ratio: Option<Ratio<i64>>) -> Option<Self> {
-        ratio.filter(|ratio| *ratio.numer() != i64::MIN).map(Self)
-    }
-
     #[inline]
-    fn negatable_whole(integer: Option<i64>) -> Option<Self> {
+    fn negatable(integer: Option<i64>) -> Option<Self> {
         integer.filter(|&integer| integer != i64::MIN).map(Self::from)
     }
 
     /// Kept out of line, so that the arithmetic of whole numbers is short enough to be inlined.
     #[inline(never)]
-    fn by_ratios(
-        self,
-        other: Self,
-        operation: fn(&Ratio<i64>, &Ratio<i64>) -> Option<Ratio<i64>>,
-    ) -> Option<Self> {
-        Self::negatable(operation(&self.0, &other.0))
+    fn by_ratios(self, other: Self, operation: Operation) -> Option<Self> {
+        let ratio = operation(&self.ratio, &other.ratio)?;
+        (*ratio.numer() != i64::MIN).then_some(Self { ratio })
     }
 
     #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
         match (self.whole(), other.whole()) {
-            (Some(a), Some(b)) => Self::negatable_whole(a.checked_add(b)),
+            (Some(a), Some(b)) => Self::negatable(a.checked_add(b)),
             _ => self.by_ratios(other, CheckedAdd::checked_add),
         }
     }
@@ -117,7 +114,7 @@ impl Number {
     #[inline]
     pub fn checked_mul(self, other: Self) -> Option<Self> {
         match (self.whole(), other.whole()) {
-            (Some(a), Some(b)) => Self::negatable_whole(a.checked_mul(b)),
+            (Some(a), Some(b)) => Self::negatable(a.checked_mul(b)),
             _ => self.by_ratios(other, CheckedMul::checked_mul),
         }
     }
@@ -144,7 +141,7 @@ impl Number {
     }
 
     pub fn negated(self) -> Self {
-        Self(-self.0)
+        Self { ratio: -self.ratio }
     }
 
     pub fn abs(self) -> Self {
@@ -162,20 +159,20 @@ impl Number {
 
 impl From<i64> for Number {
     fn from(integer: i64) -> Self {
-        Self(Ratio::new_raw(integer, 1))
+        Self { ratio: Rational64::new_raw(integer, 1) }
     }
 }
 
 // Fractions are kept in lowest terms, so these need none of the division that `Ratio`'s own do.
 impl PartialEq for Number {
     fn eq(&self, other: &Self) -> bool {
-        self.0.into_raw() == other.0.into_raw()
+        self.ratio.into_raw() == other.ratio.into_raw()
     }
 }
 
 impl std::hash::Hash for Number {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.0.into_raw().hash(state);
+        self.ratio.into_raw().hash(state);
     }
 }
 
@@ -197,7 +194,7 @@ impl PartialOrd for Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        fmt::Display::fmt(&self.ratio, f)
     }
 }
 

@@ -4,13 +4,12 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Cell, Clue, Datum, DatumValue, Given, Puzzle};
+use super::board::Cell;
+use super::clue::{Clue, Datum, DatumValue};
+use super::instance::{Given, Puzzle};
 use crate::source::{Diagnostic, Span};
 
-/// Stands for a number that the setter has yet to choose.
-pub const BLANK: &str = "?";
-
-/// A given or a clue, by its place in the puzzle.
+/// A given or a clue, by its index in the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Clue(usize),
@@ -35,17 +34,17 @@ impl Clue {
     }
 
     pub fn cells(&self) -> Vec<Cell> {
-        self.statement.leaves().into_iter().filter_map(Datum::cell).unique().collect()
+        self.statement.data().filter_map(Datum::cell).unique().collect()
     }
 
     /// Where it has a `?`.
     pub fn blanks(&self) -> impl Iterator<Item = &Span> {
-        self.statement.leaves().into_iter().filter(|datum| datum.is_blank()).map(|datum| &datum.span)
+        self.statement.data().filter(|datum| datum.is_blank()).map(|datum| &datum.span)
     }
 
     fn uses(&self, kind: &str) -> bool {
         let names = |datum: &Datum| matches!(&datum.value, DatumValue::Text(text) if text == kind);
-        self.statement.kind() == kind || self.statement.leaves().into_iter().any(names)
+        self.statement.kind() == kind || self.statement.data().any(names)
     }
 }
 
@@ -57,12 +56,12 @@ impl Puzzle {
 
     /// Each clue, with the place where it is written.
     pub fn clue_mentions(&self) -> Vec<Mention> {
-        (0..self.clues.len()).map(|place| self.mention(Part::Clue(place))).collect()
+        (0..self.clues.len()).map(|index| self.mention(Part::Clue(index))).collect()
     }
 
     /// Each given, with the place where it is written.
     pub fn given_mentions(&self) -> Vec<Mention> {
-        (0..self.givens.len()).map(|place| self.mention(Part::Given(place))).collect()
+        (0..self.givens.len()).map(|index| self.mention(Part::Given(index))).collect()
     }
 
     /// The clues that are asserted, and then the givens.
@@ -73,13 +72,13 @@ impl Puzzle {
 
     pub fn mention(&self, part: Part) -> Mention {
         match part {
-            Part::Clue(place) => {
-                let clue = &self.clues[place];
+            Part::Clue(index) => {
+                let clue = &self.clues[index];
                 let diagnostic = clue.span.diagnostic(format!("`{}`", clue.name()));
                 Mention { label: clue.name().into(), cells: clue.cells(), diagnostic }
             }
-            Part::Given(place) => {
-                let Given { cell, digit, span } = &self.givens[place];
+            Part::Given(index) => {
+                let Given { cell, digit, span } = &self.givens[index];
                 let diagnostic = span.diagnostic(format!("the given {digit} at {cell}"));
                 Mention { label: format!("given {cell}"), cells: vec![*cell], diagnostic }
             }
@@ -89,7 +88,7 @@ impl Puzzle {
     /// As if these had never been written, nor the custom kinds that only they use.
     pub fn without(&self, dropped: &[Part]) -> Self {
         fn kept<T: Clone>(all: &[T], dropped: &[Part], part: fn(usize) -> Part) -> Vec<T> {
-            (0..all.len()).filter(|&own| !dropped.contains(&part(own))).map(|own| all[own].clone()).collect()
+            (0..all.len()).filter(|&i| !dropped.contains(&part(i))).map(|i| all[i].clone()).collect()
         }
         let (clues, givens) =
             (kept(&self.clues, dropped, Part::Clue), kept(&self.givens, dropped, Part::Given));
@@ -102,15 +101,9 @@ impl Puzzle {
     /// With givens in cells that had none.
     pub fn with_more_givens(&self, givens: impl IntoIterator<Item = (Cell, i64)>) -> Self {
         let (mut puzzle, span) = (self.clone(), self.span.first_line());
-        puzzle.givens.extend(givens.into_iter().map(|(cell, digit)| Given {
-            cell,
-            digit,
-            span: span.clone(),
-        }));
+        let given = |(cell, digit)| Given { cell, digit, span: span.clone() };
+        puzzle.givens.extend(givens.into_iter().map(given));
         puzzle.givens.sort_by_key(|given| given.cell);
         puzzle
     }
 }
-
-/// Is written for each `?`, so that the clue can be bound. No setter would choose it.
-pub const UNCHOSEN: i64 = -987_654_321;

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::puzzle::{Cell, Number};
+use super::board::Cell;
+use super::number::Number;
 use crate::source::printable;
 
 /// Something that a cell may have.
@@ -96,16 +97,16 @@ impl Step {
 /// and those with one label are told apart by a cell.
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reasons = self.reasons.iter().filter(|own| self.notation.is_empty() || own.clue.is_some());
-        let mut reasons = reasons.map(|own| match (own.clue, own.cells.first()) {
-            (Some(_), Some(first)) => format!("`{}` at {first}", own.label),
-            (Some(_), None) => format!("`{}`", own.label),
-            _ => own.label.clone(),
+        let reasons = self.reasons.iter().filter(|reason| self.notation.is_empty() || reason.clue.is_some());
+        let mut reasons = reasons.map(|Reason { label, clue, cells }| match (clue, cells.first()) {
+            (Some(_), Some(first)) => format!("`{label}` at {first}"),
+            (Some(_), None) => format!("`{label}`"),
+            _ => label.clone(),
         });
         let grounds = [self.notation.clone(), reasons.join(", ")];
-        let grounds = grounds.iter().filter(|own| !own.is_empty()).join(", with ");
-        let found = self.facts.placements.iter().map(|own| own.stated(true));
-        let found = found.chain(self.facts.denied().iter().map(|own| own.stated(false))).join(" ");
+        let grounds = grounds.iter().filter(|text| !text.is_empty()).join(", with ");
+        let found = self.facts.placements.iter().map(|fact| fact.stated(true));
+        let found = found.chain(self.facts.denied().iter().map(|fact| fact.stated(false))).join(" ");
         let colon = if grounds.is_empty() { "" } else { ": " };
         f.write_str(&printable(&format!("{}{colon}{grounds} => {found}", self.name)))
     }

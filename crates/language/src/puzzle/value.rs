@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Cell, Number};
+use super::board::Cell;
+use super::number::Number;
 
 /// A value of the formula language. It prints as it would be written in a formula.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,7 +38,7 @@ pub enum Value {
 pub enum Expression {
     /// A whole number.
     Number(i64),
-    /// A letter, which stands for an integer, and its alphabetical place among the letters of its clue.
+    /// A letter, which stands for an integer, and its alphabetical index among the letters of its clue.
     Letter(Arc<str>, usize),
     /// One of `+ - * / ^`, and its two operands.
     Operation(char, Box<[Expression; 2]>),
@@ -93,7 +94,7 @@ impl Value {
     /// A field of a record.
     pub fn field(&self, name: &str) -> Option<&Value> {
         let Self::Record(fields) = self else { return None };
-        fields.iter().find(|field| *field.0 == *name).map(|field| &field.1)
+        fields.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
     }
 
     pub fn integer(integer: i64) -> Self {
@@ -121,35 +122,17 @@ impl fmt::Display for Value {
     }
 }
 
-impl From<bool> for Value {
-    fn from(truth: bool) -> Self {
-        Self::Bool(truth)
-    }
+macro_rules! from_scalars {
+    ($($ty:ty => $variant:ident),*) => {$(
+        impl From<$ty> for Value {
+            fn from(scalar: $ty) -> Self {
+                Self::$variant(scalar.into())
+            }
+        }
+    )*};
 }
 
-impl From<i64> for Value {
-    fn from(whole: i64) -> Self {
-        Self::Number(whole.into())
-    }
-}
-
-impl From<Number> for Value {
-    fn from(number: Number) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<Cell> for Value {
-    fn from(cell: Cell) -> Self {
-        Self::Cell(cell)
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
+from_scalars!(bool => Bool, i64 => Number, Number => Number, Cell => Cell, &str => Text);
 
 /// A list, which also serves where a clue takes a set.
 impl<T: Into<Self>> From<Vec<T>> for Value {

@@ -5,17 +5,18 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
+use super::definitions;
+use super::definitions::Page;
 use super::kind::Kind;
-use super::{PRELUDE, definitions};
+use super::prelude::PRELUDE;
 use crate::formula::Scope;
-use crate::puzzle::{Datum, DatumValue, KindDefinition, Puzzle};
-use crate::source::{Diagnostic, Span};
+use crate::puzzle::{KindDefinition, Puzzle};
+use crate::source::{Diagnostic, Excerpt, Result, Span};
 
 /// The name and the text of each file in `kinds/`, in the order of their names.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/kinds.rs"));
 
-static BUILT_IN: [OnceLock<Result<Arc<Kind>, Diagnostic>>; FILES.len()] =
-    [const { OnceLock::new() }; FILES.len()];
+static BUILT_IN: [OnceLock<Result<Arc<Kind>>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
 /// Kinds of the Open Rules library that are not in the catalogue.
 const UNSUPPORTED: &str = include_str!("unsupported.txt");
@@ -24,7 +25,7 @@ const UNSUPPORTED: &str = include_str!("unsupported.txt");
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     /// An error stands for a page that has no formula.
-    own: BTreeMap<String, Result<Arc<KindDefinition>, Diagnostic>>,
+    added: BTreeMap<String, Result<Arc<KindDefinition>>>,
 }
 
 impl Catalogue {
@@ -35,7 +36,7 @@ impl Catalogue {
     ///
     /// If a file cannot be read, a kind is defined twice, or the folder holds no kind.
     #[cfg(not(target_family = "wasm"))]
-    pub fn add_library(&mut self, folder: &std::path::Path) -> Result<(), Diagnostic> {
+    pub fn add_library(&mut self, folder: &std::path::Path) -> Result<()> {
         use std::fs;
         use std::path::Path;
         const LARGEST_FILE: u64 = 1 << 20;
@@ -44,32 +45,30 @@ impl Catalogue {
         let entries =
             fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).try_collect());
         let paths: Vec<_> = entries.map_err(|error| unreadable(folder, error))?;
-        let before = self.own.len();
+        let before = self.added.len();
         for path in paths.iter().sorted().filter(|path| path.is_file()) {
             let Some(extension @ ("yaml" | "yml" | "md")) = path.extension().and_then(|end| end.to_str())
             else {
                 continue;
             };
             if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
-                return Err(Diagnostic::new(format!(
-                    "{} is larger than a kind may be, 1 MiB",
-                    path.display()
-                )));
+                let message = format!("{} is larger than a kind may be, 1 MiB", path.display());
+                return Err(Diagnostic::new(message));
             }
             let text = fs::read_to_string(path).map_err(|error| unreadable(path, error))?;
             self.add_file(&path.display().to_string(), &text, extension == "md")?;
         }
-        if self.own.len() == before {
-            let fault = Diagnostic::new(format!("{} holds no kinds", folder.display()));
-            return Err(fault.with_hint("a kind is a `.yaml` file, or an Open Rules page that ends in `.md`"));
+        if self.added.len() == before {
+            let error = Diagnostic::new(format!("{} holds no kinds", folder.display()));
+            return Err(error.with_hint("a kind is a `.yaml` file, or an Open Rules page that ends in `.md`"));
         }
         Ok(())
     }
 
-    fn add(&mut self, definition: KindDefinition) -> Result<(), Diagnostic> {
+    fn add(&mut self, definition: KindDefinition) -> Result<()> {
         let definition = Arc::new(definition);
         for name in &definition.names {
-            if let Some(Ok(_)) = self.own.insert(name.text.clone(), Ok(Arc::clone(&definition))) {
+            if let Some(Ok(_)) = self.added.insert(name.text.clone(), Ok(Arc::clone(&definition))) {
                 return Err(name.diagnostic(format!("the kind `{}` is defined twice", name.text)));
             }
         }
@@ -78,8 +77,8 @@ impl Catalogue {
 
     /// The name of every kind, in order, without its aliases.
     pub fn names(&self) -> Vec<&str> {
-        let own = self.own.values().flatten().map(|definition| definition.names[0].text.as_str());
-        own.chain(FILES.iter().map(|(name, _)| *name)).sorted().dedup().collect()
+        let added = self.added.values().flatten().map(|definition| definition.names[0].text.as_str());
+        added.chain(FILES.iter().map(|(name, _)| *name)).sorted().dedup().collect()
     }
 
     /// Adds the kind in one file of a library, which `is_page` of Open Rules or else a kind file.
@@ -87,13 +86,18 @@ impl Catalogue {
     /// # Errors
     ///
     /// If it is malformed, or the kind is defined twice.
-    pub fn add_file(&mut self, name: &str, text: &str, is_page: bool) -> Result<(), Diagnostic> {
+    pub fn add_file(&mut self, name: &str, text: &str, is_page: bool) -> Result<()> {
         let file = Span::of_input(name, &text.trim_start_matches('\u{feff}').replace('\u{a0}', " "));
-        match if is_page { definitions::page(&file)? } else { Some(Ok(definitions::catalogue_file(&file)?)) }
-        {
-            Some(Ok(definition)) => self.add(definition)?,
-            Some(Err((name, fault))) => _ = self.own.entry(name).or_insert(Err(fault)),
-            None => {}
+        if !is_page {
+            return self.add(definitions::catalogue_file(&file)?);
+        }
+        match definitions::page(&file)? {
+            Page::Kind(definition) => self.add(*definition)?,
+            Page::NoFormula(Excerpt { text: name, span }) => {
+                let error = span.diagnostic(format!("the page of `{name}` has no formula of its own"));
+                self.added.entry(name).or_insert(Err(error));
+            }
+            Page::Other => {}
         }
         Ok(())
     }
@@ -103,17 +107,14 @@ impl Catalogue {
     /// # Errors
     ///
     /// If a clue of `puzzle` is of one of the user's kinds, even one with a built-in name.
-    pub fn check_built_in(&self, puzzle: &Puzzle) -> Result<(), Diagnostic> {
-        let is_own =
-            |name: &&str| self.own.get(standard_name(name).unwrap_or(name)).is_some_and(Result::is_ok);
+    pub fn check_built_in(&self, puzzle: &Puzzle) -> Result<()> {
+        let is_users = |name: &&str| self.is_users(standard_name(name).unwrap_or(name));
         for clue in &puzzle.clues {
-            let arguments = clue.statement.heart().into_iter().flat_map(|own| &own.arguments);
-            let mut names = vec![clue.statement.kind()];
-            arguments.flat_map(|own| &own.value).for_each(|own| gather_embedded_kinds(own, &mut names));
-            if let Some(name) = names.into_iter().find(is_own) {
-                let fault =
+            let embedded = clue.statement.data().filter_map(|datum| datum.text_field("rule"));
+            if let Some(name) = [clue.statement.kind()].into_iter().chain(embedded).find(is_users) {
+                let error =
                     clue.span.diagnostic(format!("this format cannot express your library's `{name}`"));
-                return Err(fault.with_hint("`--to rules` and `--to json` keep every rule"));
+                return Err(error.with_hint("`--to rules` and `--to json` keep every rule"));
             }
         }
         Ok(())
@@ -121,22 +122,27 @@ impl Catalogue {
 
     /// Whether one of the user's kinds hides a built-in one of this name.
     pub(super) fn replaces(&self, name: &str) -> bool {
-        self.own.get(name).is_some_and(Result::is_ok) && built_in(name).is_some()
+        self.is_users(name) && built_in(name).is_some()
+    }
+
+    fn is_users(&self, name: &str) -> bool {
+        matches!(self.added.get(name), Some(Ok(_)))
     }
 
     /// The user's kinds are checked in `scope`, since they may name cells of the board.
-    pub(super) fn find(&self, name: &str, scope: &Scope) -> Result<Arc<Kind>, Diagnostic> {
-        match (self.own.get(name), built_in(name)) {
-            (Some(Ok(own)), Some(Ok(hidden))) if hidden.values.is_some() && own.values.is_none() => Err(own
-                .names[0]
-                .diagnostic(format!(
+    pub(super) fn find(&self, name: &str, scope: &Scope) -> Result<Arc<Kind>> {
+        match (self.added.get(name), built_in(name)) {
+            (Some(Ok(added)), Some(Ok(hidden))) if hidden.values.is_some() && added.values.is_none() => {
+                let message = format!(
                     "this replaces the built-in `{name}`, but does not say what values a cell can have"
-                ))
-                .with_hint("remove it from the library, or write it as a catalogue file with `values`")),
-            (Some(Ok(own)), _) => Kind::check(KindDefinition::clone(own), scope).map(Arc::new),
+                );
+                let hint = "remove it from the library, or write it as a catalogue file with `values`";
+                Err(added.names[0].diagnostic(message).with_hint(hint))
+            }
+            (Some(Ok(added)), _) => Kind::check(KindDefinition::clone(added), scope).map(Arc::new),
             (_, Some(kind)) => kind,
             (Some(Err(no_formula)), None) => Err(no_formula.clone()),
-            (None, None) if UNSUPPORTED.split_whitespace().any(|own| own == name) => {
+            (None, None) if UNSUPPORTED.split_whitespace().contains(name) => {
                 Err(Diagnostic::new(format!("the kind `{name}` is not supported"))
                     .with_hint("state it as a formula of your own: see docs/guide/writing-rules.md"))
             }
@@ -150,30 +156,20 @@ impl Catalogue {
     }
 }
 
-fn gather_embedded_kinds<'a>(datum: &'a Datum, names: &mut Vec<&'a str>) {
-    if let Some(DatumValue::Text(name)) = datum.field("rule").map(|own| &own.value) {
-        names.push(name);
-    }
-    match &datum.value {
-        DatumValue::List(items) => items.iter().for_each(|own| gather_embedded_kinds(own, names)),
-        DatumValue::Record(fields) => fields.iter().for_each(|own| gather_embedded_kinds(&own.1, names)),
-        _ => {}
-    }
-}
-
 /// The kind that a URL in the standard Open Rules library stands for.
 pub(super) fn standard_name(url: &str) -> Option<&str> {
     url.strip_prefix("https://rules.sudoku-sleuth.com/")?.strip_suffix(".md")
 }
 
-pub(super) fn built_in(name: &str) -> Option<Result<Arc<Kind>, Diagnostic>> {
+pub(super) fn built_in(name: &str) -> Option<Result<Arc<Kind>>> {
     let by_alias = || FILES.iter().position(|(_, text)| aliases(text).any(|alias| alias == name));
-    let place = FILES.binary_search_by_key(&name, |(own, _)| own).ok().or_else(by_alias)?;
+    let index = FILES.binary_search_by_key(&name, |(kind, _)| kind).ok().or_else(by_alias)?;
     let check = || {
-        let definition = definitions::catalogue_file(&Span::of_built_in(FILES[place].0, FILES[place].1))?;
+        let (kind, text) = FILES[index];
+        let definition = definitions::catalogue_file(&Span::of_built_in(kind, text))?;
         Kind::check(definition, &Scope::new(&PRELUDE)).map(Arc::new)
     };
-    Some(BUILT_IN[place].get_or_init(check).clone())
+    Some(BUILT_IN[index].get_or_init(check).clone())
 }
 
 /// Read off the file's third line, so that finding one kind does not mean parsing them all.
@@ -190,7 +186,7 @@ mod tests {
     #[test]
     fn the_prelude_checks() {
         for name in PRELUDE.names() {
-            PRELUDE.get(name).unwrap().unwrap_or_else(|fault| panic!("{fault}"));
+            PRELUDE.get(name).unwrap().unwrap_or_else(|error| panic!("{error}"));
         }
     }
 
@@ -198,7 +194,7 @@ mod tests {
     fn every_kind_checks_and_is_found_by_each_of_its_names() {
         let catalogue = Catalogue::default();
         for (name, _) in FILES {
-            let kind = catalogue.describe(name).unwrap_or_else(|fault| panic!("{fault}"));
+            let kind = catalogue.describe(name).unwrap_or_else(|error| panic!("{error}"));
             assert_eq!(kind.name(), *name);
             assert!(kind.example().is_some() && !kind.meaning().is_empty(), "{name}");
             for alias in kind.aliases() {

@@ -3,21 +3,18 @@
 //! A default is a value or a formula. Open Rules pages write an English sentence instead, and
 //! then its first word counts.
 
-use super::arguments::{self, Reader};
+use super::data;
+use super::data::Reader;
 use crate::formula::{Expr, Scope, Term, Type};
 use crate::puzzle::{Datum, DatumValue, Number, ParameterDefinition, Value};
-use crate::source::Diagnostic;
+use crate::source::Result;
 use crate::source::yaml::{Content, Node};
 
 /// `None` where the parameter must be given.
-pub(super) fn read(
-    parameter: &ParameterDefinition,
-    ty: &Type,
-    scope: &Scope,
-) -> Result<Option<Term>, Diagnostic> {
+pub(super) fn read(parameter: &ParameterDefinition, ty: &Type, scope: &Scope) -> Result<Option<Term>> {
     let absent = matches!(ty, Type::Optional(_)).then(|| Expr::constant(Value::Absent, &parameter.name.span));
     let Some(node) = &parameter.default else { return Ok(absent) };
-    let typed = |datum: &Datum| Reader::plain(scope).term(datum, ty);
+    let typed = |datum: &Datum| Reader::new(scope, std::iter::empty(), None).term(datum, ty);
     let Content::Scalar(written) = &node.content else { return typed(&datum(node)).map(Some) };
     if written.text.starts_with("Required") {
         return Ok(None);
@@ -29,7 +26,7 @@ pub(super) fn read(
     if let Some(term) = (!is_sentence && !text.starts_with('"')).then(bare).flatten() {
         return Ok(Some(term));
     }
-    let formula = arguments::formula(written, ty, scope);
+    let formula = data::formula(written, ty, scope);
     if formula.is_ok() || !is_sentence {
         return formula.map(Some);
     }
@@ -48,10 +45,8 @@ pub(super) fn read(
 }
 
 fn scalar(text: &str) -> DatumValue {
-    let boolean = text.parse().ok().map(DatumValue::Bool);
-    boolean
-        .or_else(|| Number::parse(text).map(DatumValue::Number))
-        .unwrap_or_else(|| DatumValue::Text(text.into()))
+    let number = || Number::parse(text).map(DatumValue::Number);
+    text.parse().ok().map(DatumValue::Bool).or_else(number).unwrap_or_else(|| DatumValue::Text(text.into()))
 }
 
 fn datum(node: &Node) -> Datum {

@@ -1,28 +1,24 @@
-//! Reads the three ways of writing a kind down: a catalogue file, an Open Rules page, and an entry
-//! of a `custom-rules` fence.
+//! Reads a kind from a catalogue file or an Open Rules page.
 
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-use super::catalogue;
 use crate::puzzle::{Example, KindDefinition, ParameterDefinition};
 use crate::source::yaml::{Content, Node};
-use crate::source::{Diagnostic, Excerpt, Span};
+use crate::source::{Excerpt, Result, Span};
 
 const FILE_VERSION: &str = "1";
 const PARAMETER_KEYS: [&str; 7] =
     ["type", "description", "default", "keyword", "syntax", "empty_when", "shared"];
 
-type Read<T> = Result<T, Diagnostic>;
-
-pub(super) fn catalogue_file(file: &Span) -> Read<KindDefinition> {
+pub(super) fn catalogue_file(file: &Span) -> Result<KindDefinition> {
     const WHAT: &str = "a kind";
     let root = Node::parse(file)?;
     let version = root.require(WHAT, "version")?.scalar("`version`")?;
     if version.text != FILE_VERSION {
-        let fault =
+        let error =
             version.diagnostic(format!("this program reads version {FILE_VERSION} of the kind format"));
-        return Err(fault.with_hint("a later release may read this file"));
+        return Err(error.with_hint("a later release may read this file"));
     }
     let keys = [
         "version",
@@ -49,62 +45,24 @@ pub(super) fn catalogue_file(file: &Span) -> Read<KindDefinition> {
     }
     Ok(KindDefinition {
         ignored: words(&root, "ignores")?.into_iter().map(|word| word.text).collect(),
-        values: root.get("values").map(|values| formula(values, "values")).transpose()?,
+        values: root.get("values").map(|_| formula(&root, WHAT, "values")).transpose()?,
         example: root.get("example").map(example).transpose()?,
         drawing: root.get("drawing").cloned(),
         sketches: words(&root, "sketches")?.into_iter().map(|sketch| sketch.text).collect(),
-        ..definition(&root, names, "meaning", maths(&root, WHAT)?, true)?
+        ..definition(&root, names, "meaning", formula(&root, WHAT, "maths")?, true)?
     })
 }
 
-/// The entries of one `custom-rules` fence.
-pub fn custom_kinds(fence: &Node) -> Read<Vec<KindDefinition>> {
-    const WHAT: &str = "a custom rule";
-    let entry = |entry: &Node| {
-        entry.only_keys(
-            WHAT,
-            &[
-                "id",
-                "url",
-                "name",
-                "class",
-                "parameters",
-                "definition",
-                "needs",
-                "expects",
-                "maths",
-                "example",
-            ],
-        )?;
-        let named = |key| entry.get(key).map(|name| name.scalar(&format!("`{key}`")).cloned()).transpose();
-        let id =
-            named("id")?.map(|id| Excerpt { text: format!("#{}", id.text.trim_start_matches('#')), ..id });
-        let url = named("url")?.map(custom_url).transpose()?;
-        let names = id.into_iter().chain(url).dedup_by(|a, b| a.text == b.text).collect_vec();
-        if names.is_empty() {
-            return Err(entry.span.first_line().diagnostic("a custom rule needs an `id`"));
-        }
-        definition(entry, names, "definition", maths(entry, WHAT)?, true)
-    };
-    fence.list("a `custom-rules` fence")?.iter().map(entry).collect()
+/// What an Open Rules page describes.
+pub(super) enum Page {
+    Kind(Box<KindDefinition>),
+    /// The name of a kind that it gives no formula of its own.
+    NoFormula(Excerpt),
+    Other,
 }
 
-/// Refuses a `url` that would change what a built-in kind means in this file.
-fn custom_url(url: Excerpt) -> Read<Excerpt> {
-    if !url.text.starts_with('#') && !url.text.ends_with(".md") {
-        return Err(url.diagnostic("a `url` ends in `.md`").with_hint("give the rule an `id` instead"));
-    }
-    match catalogue::standard_name(&url.text).filter(|name| catalogue::built_in(name).is_some()) {
-        Some(name) => Err(url
-            .diagnostic(format!("this is the address of the built-in `{name}`"))
-            .with_hint("give the rule an `id` instead")),
-        None => Ok(url),
-    }
-}
-
-/// An Open Rules page, or `None` for a page that is no rule. The formula of a rule is the `text`
-/// fence under its Maths heading; a page without one gives its name and the reason.
-pub(super) fn page(file: &Span) -> Read<Option<Result<KindDefinition, (String, Diagnostic)>>> {
+/// The formula of a rule is the `text` fence under its Maths heading.
+pub(super) fn page(file: &Span) -> Result<Page> {
     let (mut header, mut formula, mut heading) = (None, None, "");
     let mut events =
         Parser::new_ext(file.text(), Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter();
@@ -126,48 +84,38 @@ pub(super) fn page(file: &Span) -> Read<Option<Result<KindDefinition, (String, D
             _ => {}
         }
     }
-    let Some(root) = header.as_ref().map(Node::parse).transpose()? else { return Ok(None) };
-    let (Some(kind), None) = (root.get("kind"), root.get("document")) else { return Ok(None) };
+    let Some(root) = header.as_ref().map(Node::parse).transpose()? else { return Ok(Page::Other) };
+    let (Some(kind), None) = (root.get("kind"), root.get("document")) else { return Ok(Page::Other) };
     let kind = kind.scalar("`kind`")?.clone();
-    Ok(Some(match formula.filter(|_| root.get("alias_of").is_none()) {
-        Some(formula) => Ok(definition(&root, vec![kind], "name", Excerpt::verbatim(formula), false)?),
-        None => Err((
-            kind.text.clone(),
-            kind.diagnostic(format!("the page of `{}` has no formula of its own", kind.text)),
-        )),
-    }))
-}
-
-fn maths(root: &Node, what: &str) -> Read<Excerpt> {
-    formula(root.require(what, "maths")?, "maths")
+    let Some(formula) = formula.filter(|_| root.get("alias_of").is_none()) else {
+        return Ok(Page::NoFormula(kind));
+    };
+    Ok(Page::Kind(Box::new(definition(&root, vec![kind], "name", Excerpt::verbatim(formula), false)?)))
 }
 
 /// The line that opens a block is left out of the span, or its `|` could pass for the formula's.
-fn formula(node: &Node, key: &str) -> Read<Excerpt> {
+pub(super) fn formula(root: &Node, what: &str, key: &str) -> Result<Excerpt> {
+    let node = root.require(what, key)?;
     let hint = format!("write `{key}: |` and put the formula below it");
-    let Excerpt { text, span } = node.scalar(&format!("`{key}`")).map_err(|fault| fault.with_hint(hint))?;
+    let Excerpt { text, span } = node.scalar(&format!("`{key}`")).map_err(|error| error.with_hint(hint))?;
     let written = span.text();
     let start = written.find('\n').filter(|_| written.starts_with(['|', '>'])).unwrap_or(0);
     Ok(Excerpt { text: text.clone(), span: span.part(start..written.len()) })
 }
 
-fn definition(
+pub(super) fn definition(
     root: &Node,
     names: Vec<Excerpt>,
     meaning_key: &str,
     maths: Excerpt,
     strict: bool,
-) -> Read<KindDefinition> {
+) -> Result<KindDefinition> {
     let parameters = root.get("parameters").map_or(Ok(&[][..]), |all| all.map("`parameters`"))?;
     let need = |need: &Node| {
         need.only_keys("a need", &["test", "asks"])?;
-        Ok((
-            formula(need.require("a need", "test")?, "test")?,
-            text(need.require("a need", "asks")?, "`asks`")?,
-        ))
+        Ok((formula(need, "a need", "test")?, text(need.require("a need", "asks")?, "`asks`")?))
     };
-    let tests =
-        |key| root.get(key).map_or(Ok(&[][..]), |all| all.list(key))?.iter().map(need).collect::<Read<_>>();
+    let tests = |key| items(root, key)?.iter().map(need).collect::<Result<_>>();
     Ok(KindDefinition {
         names,
         meaning: root.get(meaning_key).map_or(Ok(String::new()), |meaning| text(meaning, meaning_key))?,
@@ -184,7 +132,7 @@ fn definition(
 }
 
 /// A parameter is a mapping, or just its type. Unless `strict`, the mapping may have any other keys.
-fn parameter(name: &Excerpt, node: &Node, strict: bool) -> Read<ParameterDefinition> {
+fn parameter(name: &Excerpt, node: &Node, strict: bool) -> Result<ParameterDefinition> {
     let what = format!("the parameter `{}`", name.text);
     let ty = match &node.content {
         Content::Scalar(ty) => ty,
@@ -204,12 +152,12 @@ fn parameter(name: &Excerpt, node: &Node, strict: bool) -> Read<ParameterDefinit
     })
 }
 
-fn example(node: &Node) -> Read<Example> {
+fn example(node: &Node) -> Result<Example> {
     node.only_keys("an example", &["board", "rule", "satisfies", "breaks"])?;
     let part = |key| text(node.require("an example", key)?, key);
     let written = &node.require("an example", "board")?.span;
     // A block mapping must stay below its key, with its first line as deep as the others.
-    let indent = written.source().text[..written.range().start].rsplit('\n').next().unwrap_or_default();
+    let indent = written.line_before();
     let board = match indent.trim() {
         "" => format!("\n{indent}{}", written.text()),
         _ => written.text().to_owned(),
@@ -217,11 +165,14 @@ fn example(node: &Node) -> Read<Example> {
     Ok(Example { board, rule: part("rule")?, satisfies: part("satisfies")?, breaks: part("breaks")? })
 }
 
-fn text(node: &Node, what: &str) -> Read<String> {
+fn text(node: &Node, what: &str) -> Result<String> {
     Ok(node.scalar(what)?.text.trim().to_owned())
 }
 
-fn words(root: &Node, key: &str) -> Read<Vec<Excerpt>> {
-    let items = root.get(key).map_or(Ok(&[][..]), |list| list.list(key))?;
-    items.iter().map(|item| item.scalar(key).cloned()).collect()
+fn items<'a>(root: &'a Node, key: &str) -> Result<&'a [Node]> {
+    root.get(key).map_or(Ok(&[]), |list| list.list(key))
+}
+
+fn words(root: &Node, key: &str) -> Result<Vec<Excerpt>> {
+    items(root, key)?.iter().map(|item| item.scalar(key).cloned()).collect()
 }

@@ -6,22 +6,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::PRELUDE;
-use super::kind::Kind;
-use crate::formula::{Checker, Function, Scope, Term, Type};
+use crate::formula::{Checker, Function, Type};
 use crate::source::yaml::{Content, Node};
-use crate::source::{Diagnostic, Excerpt};
-
-type Read<T> = Result<T, Diagnostic>;
-
-/// A kind and its arguments, as a clue or a declared structure applies it.
-#[derive(Debug)]
-pub struct Usage {
-    /// The place of the clue in the puzzle. A declaration has none.
-    pub clue: Option<usize>,
-    pub(super) kind: Arc<Kind>,
-    pub arguments: Vec<Term>,
-}
+use crate::source::{Excerpt, Result};
 
 /// What is drawn on each group of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,67 +76,28 @@ pub struct Mark {
     pub text: Vec<Arc<Function>>,
 }
 
-impl Usage {
-    pub fn kind(&self) -> &str {
-        self.kind.name()
-    }
-
-    /// Whether its own cells are a line.
-    pub fn is_line(&self) -> bool {
-        self.kind.primary().is_some_and(|place| self.kind.parameters[place].name == "line")
-    }
-
-    /// The name and the term of each argument that is not its parameter's default, and that no mark reads.
-    pub fn unshown<'a>(&'a self, marks: &'a [Mark]) -> impl Iterator<Item = (&'a str, &'a Term)> {
-        let is_default = |term: &Term, default: &Term| {
-            Arc::ptr_eq(term, default)
-                || (term.as_constant().is_some() && term.as_constant() == default.as_constant())
-        };
-        let all = self.kind.parameters.iter().zip(&self.arguments).enumerate();
-        all.filter(|(place, _)| !marks.iter().any(|mark| mark.reads(*place)))
-            .filter(move |(_, (parameter, term))| {
-                !parameter.default.iter().any(|default| is_default(term, default))
-            })
-            .map(|(_, (parameter, term))| (parameter.name.as_str(), term))
-    }
-
-    /// `None` if its kind does not say how it is drawn.
-    pub fn marks(&self) -> Read<Option<&[Mark]>> {
-        let Some(drawing) = &self.kind.definition.drawing else { return Ok(None) };
-        let check = || drawing.list("`drawing`")?.iter().map(|node| Mark::check(node, &self.kind)).collect();
-        self.kind.marks.get_or_init(check).as_deref().map(Some).map_err(Diagnostic::clone)
-    }
-}
-
 impl Mark {
-    fn reads(&self, parameter: usize) -> bool {
+    pub(super) fn reads(&self, parameter: usize) -> bool {
         let optional = [&self.each, &self.test, &self.closed].into_iter().flatten();
         optional.chain(&self.cells).chain(&self.text).any(|function| function.uses_parameter(parameter))
     }
 
-    fn check(node: &Node, kind: &Kind) -> Read<Self> {
-        const WHAT: &str = "a mark";
-        let shapes = FORMS.map(|own| own.0);
-        node.only_keys(
-            WHAT,
-            &[&shapes[..], &["each", "if", "closed", "text", "colour", "fill", "size"]].concat(),
-        )?;
-        let named = FORMS.iter().filter(|own| node.get(own.0).is_some());
+    /// `checker` holds the parameters of the kind.
+    pub(super) fn check(node: &Node, checker: Checker) -> Result<Self> {
+        let shapes = FORMS.map(|(shape, _)| shape);
+        let others = ["each", "if", "closed", "text", "colour", "fill", "size"];
+        node.only_keys("a mark", &[&shapes[..], &others].concat())?;
+        let named = FORMS.iter().filter(|(shape, _)| node.get(shape).is_some());
         let &(shape, form) = named.exactly_one().map_err(|_| {
             node.span.diagnostic("a mark has one shape").with_hint(format!("they are {}", shapes.join(", ")))
         })?;
 
-        let scope = Scope::new(&PRELUDE);
-        let mut formulas = Formulas { node, checker: Checker::new(&scope) };
-        for (written, parameter) in kind.definition.parameters.iter().zip(&kind.parameters) {
-            formulas.checker.parameter(&written.name, parameter.ty.clone())?;
-        }
-        let each = formulas.each()?;
+        let mut formulas = Formulas { node, checker };
         let is_note = form == Form::Note;
         Ok(Self {
             form,
+            each: formulas.each()?,
             style: Style { colour: colour(node, "colour")?, fill: colour(node, "fill")?, size: size(node)? },
-            each,
             test: formulas.test("if")?,
             cells: if is_note { vec![] } else { formulas.all(shape, holds_cells)? },
             closed: formulas.test("closed")?,
@@ -165,25 +113,25 @@ struct Formulas<'a> {
 
 impl Formulas<'_> {
     /// Binds `item` for the formulas that are checked after it.
-    fn each(&mut self) -> Read<Option<Arc<Function>>> {
-        let Some(text) = self.node.get("each").map(|node| node.scalar("`each`")).transpose()? else {
+    fn each(&mut self) -> Result<Option<Arc<Function>>> {
+        let Some(text) = self.node.get_scalar("each")? else {
             return Ok(None);
         };
         let (body, ty) = self.checker.any_formula(text)?;
         let member = ty.member().ok_or_else(|| text.diagnostic("expected a set or a list here"))?;
         let function = self.checker.function("each", None, body);
-        self.checker.parameter(&Excerpt { text: "item".into(), span: text.span.clone() }, member.clone())?;
+        self.checker.parameter(&Excerpt::new("item", &text.span), member.clone())?;
         Ok(Some(function))
     }
 
-    fn test(&mut self, key: &str) -> Read<Option<Arc<Function>>> {
-        let Some(node) = self.node.get(key) else { return Ok(None) };
-        let body = self.checker.formula(node.scalar(&format!("`{key}`"))?, &Type::Boolean)?;
+    fn test(&mut self, key: &str) -> Result<Option<Arc<Function>>> {
+        let Some(text) = self.node.get_scalar(key)? else { return Ok(None) };
+        let body = self.checker.formula(text, &Type::Boolean)?;
         Ok(Some(self.checker.function(key, None, body)))
     }
 
     /// One formula, or a list of them.
-    fn all(&mut self, key: &str, fits: fn(&Type) -> bool) -> Read<Vec<Arc<Function>>> {
+    fn all(&mut self, key: &str, fits: fn(&Type) -> bool) -> Result<Vec<Arc<Function>>> {
         let nodes = self.node.get(key).map_or(&[][..], |node| match &node.content {
             Content::List(nodes) => nodes,
             _ => std::slice::from_ref(node),
@@ -209,20 +157,15 @@ fn holds_cells(ty: &Type) -> bool {
     }
 }
 
-fn colour(mark: &Node, key: &str) -> Read<Option<String>> {
-    let Some(node) = mark.get(key) else { return Ok(None) };
-    let text = node.scalar(&format!("`{key}`"))?;
-    match text.text.strip_prefix('#') {
-        Some(digits) if digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
-            Ok(Some(text.text.clone()))
-        }
-        _ => Err(text.diagnostic("expected a colour such as \"#67c23a\"")),
-    }
+fn colour(mark: &Node, key: &str) -> Result<Option<String>> {
+    let Some(text) = mark.get_scalar(key)? else { return Ok(None) };
+    let is_hex = |digits: &&str| digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let colour = text.text.strip_prefix('#').filter(is_hex).map(|_| text.text.clone());
+    colour.map(Some).ok_or_else(|| text.diagnostic("expected a colour such as \"#67c23a\""))
 }
 
-fn size(mark: &Node) -> Read<Option<f32>> {
-    let Some(node) = mark.get("size") else { return Ok(None) };
-    let text = node.scalar("`size`")?;
+fn size(mark: &Node) -> Result<Option<f32>> {
+    let Some(text) = mark.get_scalar("size")? else { return Ok(None) };
     let size = text.text.parse().ok().filter(|size| (0.01..=1.0).contains(size));
     size.map(Some).ok_or_else(|| text.diagnostic("expected a part of a cell, from 0.01 to 1"))
 }

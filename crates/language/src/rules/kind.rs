@@ -1,4 +1,4 @@
-//! A kind whose types and formulas have been checked.
+//! A kind whose types and formulas have been checked, and its use with some arguments.
 
 use std::sync::{Arc, OnceLock};
 
@@ -6,9 +6,11 @@ use itertools::Itertools;
 
 use super::defaults;
 use super::drawing::Mark;
+use super::prelude::PRELUDE;
 use crate::formula::{Checker, Function, Scope, Term, Type};
 use crate::puzzle::KindDefinition;
-use crate::source::{Diagnostic, Excerpt};
+use crate::source::yaml::Node;
+use crate::source::{Diagnostic, Excerpt, Result};
 
 #[derive(Debug)]
 pub(super) struct Kind {
@@ -20,7 +22,7 @@ pub(super) struct Kind {
     pub formula: Arc<Function>,
     pub values: Option<Arc<Function>>,
     /// The definition's drawing, checked on first use.
-    pub marks: OnceLock<Result<Vec<Mark>, Diagnostic>>,
+    pub marks: OnceLock<Result<Vec<Mark>>>,
 }
 
 #[derive(Debug)]
@@ -30,73 +32,112 @@ pub(super) struct Parameter {
     /// Absent where the parameter must be given.
     pub default: Option<Term>,
     /// The words that may stand in place of its name.
-    pub keywords: Arc<[Arc<str>]>,
+    pub keywords: Vec<String>,
 }
 
 impl Kind {
-    pub fn check(definition: KindDefinition, scope: &Scope) -> Result<Self, Diagnostic> {
+    pub fn check(definition: KindDefinition, scope: &Scope) -> Result<Self> {
         let mut checker = Checker::new(scope);
         let mut parameters = Vec::new();
         for written in &definition.parameters {
             let ty = checker.parse_type(&written.ty)?;
             checker.parameter(&written.name, ty.clone())?;
-            let keywords = if written.keyword { keywords(&ty) } else { Arc::default() };
+            let keywords = if written.keyword { keywords(&ty) } else { vec![] };
             let default = defaults::read(written, &ty, scope)?;
             parameters.push(Parameter { name: written.name.text.clone(), ty, default, keywords });
         }
         let mut function = |text: &Excerpt, ty: Type| {
             let body = checker.formula(text, &ty)?;
-            Ok::<_, Diagnostic>(checker.function(&definition.names[0].text, None, body))
+            Result::Ok(checker.function(&definition.names[0].text, None, body))
         };
-        Ok(Self {
-            formula: function(&definition.maths, Type::Boolean)?,
-            needs: definition
-                .needs
-                .iter()
-                .chain(&definition.expects)
-                .map(|(test, _)| function(test, Type::Boolean))
-                .try_collect()?,
-            values: definition
-                .values
-                .as_ref()
-                .map(|values| function(values, Type::Number.set()))
-                .transpose()?,
-            marks: OnceLock::new(),
-            parameters,
-            definition,
-        })
+        let formula = function(&definition.maths, Type::Boolean)?;
+        let tests = definition.needs.iter().chain(&definition.expects);
+        let needs = tests.map(|(test, _)| function(test, Type::Boolean)).try_collect()?;
+        let values =
+            definition.values.as_ref().map(|values| function(values, Type::Number.set())).transpose()?;
+        Ok(Self { definition, parameters, needs, formula, values, marks: OnceLock::new() })
     }
 
     pub fn name(&self) -> &str {
         &self.definition.names[0].text
     }
 
-    pub fn place_of(&self, parameter: &str) -> Option<usize> {
-        self.parameters.iter().position(|own| own.name == parameter)
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.name == name)
     }
 
-    /// Whether some formula of the kind reads the parameter at `place`.
-    pub fn heeds(&self, place: usize) -> bool {
-        self.needs
-            .iter()
-            .chain(&self.values)
-            .chain([&self.formula])
-            .any(|formula| formula.uses_parameter(place))
+    /// Whether some formula of the kind reads the parameter at `index`.
+    pub fn uses_parameter(&self, index: usize) -> bool {
+        let mut formulas = self.needs.iter().chain(&self.values).chain([&self.formula]);
+        formulas.any(|formula| formula.uses_parameter(index))
+    }
+
+    fn check_mark(&self, node: &Node) -> Result<Mark> {
+        let scope = Scope::new(&PRELUDE);
+        let mut checker = Checker::new(&scope);
+        for (written, parameter) in self.definition.parameters.iter().zip(&self.parameters) {
+            checker.parameter(&written.name, parameter.ty.clone())?;
+        }
+        Mark::check(node, checker)
     }
 
     /// The parameter that cells written straight after the kind's name fill.
     pub fn primary(&self) -> Option<usize> {
-        self.place_of("cells").or_else(|| self.place_of("line"))
+        self.index_of("cells").or_else(|| self.index_of("line"))
     }
 }
 
-fn keywords(ty: &Type) -> Arc<[Arc<str>]> {
+fn keywords(ty: &Type) -> Vec<String> {
     match ty {
-        Type::Enum(members) => Arc::clone(members),
+        Type::Enum(members) => members.iter().map(ToString::to_string).collect(),
         Type::Optional(inner) => keywords(inner),
         Type::Record(fields) => {
             fields.iter().find(|(name, _)| &**name == "op").map(|(_, op)| keywords(op)).unwrap_or_default()
         }
-        _ => Arc::default(),
+        _ => vec![],
+    }
+}
+
+/// A kind and its arguments, as a clue or a declared structure applies it.
+#[derive(Debug)]
+pub struct Usage {
+    /// The index of the clue in the puzzle. A declaration has none.
+    pub clue: Option<usize>,
+    pub(super) kind: Arc<Kind>,
+    pub arguments: Vec<Term>,
+}
+
+impl Usage {
+    pub fn kind(&self) -> &str {
+        self.kind.name()
+    }
+
+    pub(super) fn argument(&self, parameter: &str) -> Option<&Term> {
+        self.arguments.get(self.kind.index_of(parameter)?)
+    }
+
+    /// Whether its own cells are a line.
+    pub fn is_line(&self) -> bool {
+        self.kind.primary().is_some_and(|index| self.kind.parameters[index].name == "line")
+    }
+
+    /// The name and the term of each argument that is not its parameter's default, and that no mark reads.
+    pub fn unshown<'a>(&'a self, marks: &'a [Mark]) -> impl Iterator<Item = (&'a str, &'a Term)> {
+        let is_default = |term: &Term, default: &Term| {
+            Arc::ptr_eq(term, default)
+                || (term.as_constant().is_some() && term.as_constant() == default.as_constant())
+        };
+        let all = self.kind.parameters.iter().zip(&self.arguments).enumerate();
+        all.filter_map(move |(index, (Parameter { name, default, .. }, term))| {
+            let is_plain = default.iter().any(|default| is_default(term, default));
+            (!is_plain && !marks.iter().any(|mark| mark.reads(index))).then_some((name.as_str(), term))
+        })
+    }
+
+    /// `None` if its kind does not say how it is drawn.
+    pub fn marks(&self) -> Result<Option<&[Mark]>> {
+        let Some(drawing) = &self.kind.definition.drawing else { return Ok(None) };
+        let check = || drawing.list("`drawing`")?.iter().map(|node| self.kind.check_mark(node)).collect();
+        self.kind.marks.get_or_init(check).as_deref().map(Some).map_err(Diagnostic::clone)
     }
 }

@@ -5,15 +5,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::kind::Kind;
-use super::{Catalogue, PRELUDE};
-use crate::formula::Scope;
+use super::catalogue::Catalogue;
+use super::kind::{Kind, Parameter};
+use super::prelude::PRELUDE;
+use crate::formula::{Scope, Type};
 use crate::puzzle::Example;
-use crate::source::{Diagnostic, printable};
+use crate::source::{Result, printable};
 
 /// The description of one kind. It prints as a section of Markdown.
 #[derive(Clone, Debug)]
-pub struct KindReference(pub(super) Arc<Kind>);
+pub struct KindReference {
+    pub(super) kind: Arc<Kind>,
+}
 
 impl Catalogue {
     /// Describes the kind that has this name or alias.
@@ -21,81 +24,68 @@ impl Catalogue {
     /// # Errors
     ///
     /// If there is no such kind, or it is one of the user's and has a fault.
-    pub fn describe(&self, name: &str) -> Result<KindReference, Diagnostic> {
-        self.find(name, &Scope::new(&PRELUDE)).map(KindReference)
+    pub fn describe(&self, name: &str) -> Result<KindReference> {
+        self.find(name, &Scope::new(&PRELUDE)).map(|kind| KindReference { kind })
     }
 }
 
 impl KindReference {
     /// Its own name, as opposed to an alias.
     pub fn name(&self) -> &str {
-        self.0.name()
+        self.kind.name()
     }
 
     /// The other names that it answers to.
     pub fn aliases(&self) -> impl Iterator<Item = &str> {
-        self.0.definition.names[1..].iter().map(|name| name.text.as_str())
+        self.kind.definition.names[1..].iter().map(|name| name.text.as_str())
     }
 
     /// What it asks, in a sentence or two.
     pub fn meaning(&self) -> &str {
-        &self.0.definition.meaning
+        &self.kind.definition.meaning
     }
 
     /// A whole case file that uses it, an answer that obeys that file, and one that breaks it.
     pub fn example(&self) -> Option<(String, &str, &str)> {
-        let Example { board, rule, satisfies, breaks } = self.0.definition.example.as_ref()?;
-        Some((
-            format!("---\nformat: open-rules\nboard: {board}\n---\n\n```rules\n{rule}\n```\n"),
-            satisfies,
-            breaks,
-        ))
+        let Example { board, rule, satisfies, breaks } = self.kind.definition.example.as_ref()?;
+        let case = format!("---\nformat: open-rules\nboard: {board}\n---\n\n```rules\n{rule}\n```\n");
+        Some((case, satisfies, breaks))
     }
-}
 
-impl KindReference {
     /// The name and the type of each parameter, and whether it may be left out.
-    pub fn parameters(&self) -> impl Iterator<Item = (&str, &crate::formula::Type, bool)> {
-        self.0.parameters.iter().map(|own| (own.name.as_str(), &own.ty, own.default.is_some()))
+    pub fn parameters(&self) -> impl Iterator<Item = (&str, &Type, bool)> {
+        let parameters = self.kind.parameters.iter();
+        parameters.map(|Parameter { name, ty, default, .. }| (&**name, ty, default.is_some()))
     }
 
     pub fn defines_values(&self) -> bool {
-        self.0.values.is_some()
+        self.kind.values.is_some()
     }
 }
 
 impl fmt::Display for KindReference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Kind { definition, parameters, .. } = &*self.0;
-        let block = |text: &str| {
-            text.trim_end()
-                .lines()
-                .map(|line| format!("    {}", printable(line)).trim_end().to_owned())
-                .join("\n")
-        };
+        let Kind { definition, parameters, .. } = &*self.kind;
+        let indented = |line: &str| format!("    {}", printable(line)).trim_end().to_owned();
+        let block = |text: &str| text.trim_end().lines().map(indented).join("\n");
         writeln!(f, "## {}\n\n{}", printable(self.name()), printable(self.meaning()))?;
-        if self.aliases().next().is_some() {
-            writeln!(
-                f,
-                "\nAlso called {}.",
-                self.aliases().map(|alias| format!("`{}`", printable(alias))).format(", ")
-            )?;
+        let aliases = self.aliases().map(|alias| format!("`{}`", printable(alias))).join(", ");
+        if !aliases.is_empty() {
+            writeln!(f, "\nAlso called {aliases}.")?;
         }
         if !parameters.is_empty() {
             writeln!(f)?;
         }
-        for (place, (written, parameter)) in definition.parameters.iter().zip(parameters).enumerate() {
+        for (index, (written, parameter)) in definition.parameters.iter().zip(parameters).enumerate() {
             let usage = match (&written.default, &parameter.default) {
                 (Some(default), Some(_)) => format!("default `{}`", default.span.text()),
                 (None, Some(_)) => "optional".into(),
-                (_, None) if self.0.primary() == Some(place) => "the cells after the kind's name".into(),
+                (_, None) if self.kind.primary() == Some(index) => "the cells after the kind's name".into(),
                 (_, None) => "required".into(),
             };
             let keyword = if written.keyword { "; its name may be left out" } else { "" };
-            let line = format!(
-                "- `{}`: `{}`, {usage}{keyword}. {}",
-                parameter.name, written.ty.text, written.description
-            );
+            let (name, ty) = (&parameter.name, &written.ty.text);
+            let line = format!("- `{name}`: `{ty}`, {usage}{keyword}. {}", written.description);
             writeln!(f, "{}", printable(line.trim_end()))?;
         }
         writeln!(f, "\nFormula:\n\n{}", block(&definition.maths.text))?;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::KindReference;
 use super::kind::{Kind, Parameter};
+use super::reference::KindReference;
 use crate::formula::Type;
 use crate::puzzle::BLANK;
 
@@ -12,7 +12,7 @@ impl KindReference {
     /// `{last}` are its ends, `{rest}` lacks the first, and `{inner}` lacks both. `{step}` asks for a line
     /// for each two successive cells. A `?` or a `[]` is left for the setter to fill in.
     pub fn sketches(&self) -> Vec<String> {
-        let kind = &self.0;
+        let kind = &self.kind;
         let endings = match &kind.definition.sketches[..] {
             [] => from_parameters(kind),
             written => written.to_vec(),
@@ -23,12 +23,13 @@ impl KindReference {
 
 /// The kind's own cells and each parameter that it requires: a line for each choice among their words.
 fn from_parameters(kind: &Kind) -> Vec<String> {
-    let required = || kind.parameters.iter().filter(|own| own.default.is_none());
-    let cells = if required().any(|own| own.ty == Type::Cell) { "{rest}" } else { "{cells}" };
-    let primary = kind.primary().map(|place| &kind.parameters[place].name);
-    let named = required().filter(|own| Some(&own.name) != primary).map(|own| arguments(own, cells));
-    let own_cells = primary.map(|_| vec![cells.to_owned()]);
-    own_cells.into_iter().chain(named).multi_cartesian_product().map(|words| words.join(" ")).collect()
+    let required = || kind.parameters.iter().filter(|parameter| parameter.default.is_none());
+    let cells = if required().any(|parameter| parameter.ty == Type::Cell) { "{rest}" } else { "{cells}" };
+    let primary = kind.primary().map(|index| &kind.parameters[index].name);
+    let named = required().filter(|parameter| Some(&parameter.name) != primary);
+    let named = named.map(|parameter| arguments(parameter, cells));
+    let first = primary.map(|_| vec![cells.to_owned()]);
+    first.into_iter().chain(named).multi_cartesian_product().map(|words| words.join(" ")).collect()
 }
 
 fn arguments(Parameter { name, ty, keywords, .. }: &Parameter, cells: &str) -> Vec<String> {
@@ -36,7 +37,7 @@ fn arguments(Parameter { name, ty, keywords, .. }: &Parameter, cells: &str) -> V
         Type::Enum(members) if keywords.is_empty() => {
             return members.iter().map(|member| format!("{name} \"{member}\"")).collect();
         }
-        Type::Enum(members) => return members.iter().map(ToString::to_string).collect(),
+        Type::Enum(_) => return keywords.clone(),
         Type::Cell => "{first}",
         Type::Boolean => "true",
         Type::Text => "\"\"",

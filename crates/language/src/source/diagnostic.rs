@@ -6,14 +6,18 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clausoku_base::{Expired, printable, suggestion};
 
-use super::Span;
+use super::span::Span;
+
+pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// A message about the input, usually with a place and sometimes with a suggestion.
 #[derive(Clone, Debug)]
-pub struct Diagnostic(Box<Parts>);
+pub struct Diagnostic {
+    inner: Box<Inner>,
+}
 
 #[derive(Clone, Debug)]
-struct Parts {
+struct Inner {
     message: String,
     hint: Option<String>,
     span: Option<Span>,
@@ -35,7 +39,7 @@ pub struct Location<'a> {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Parts { message: abridged(message.into()), hint: None, span: None }))
+        Self { inner: Box::new(Inner { message: abridged(message.into()), hint: None, span: None }) }
     }
 
     pub fn overflow() -> Self {
@@ -53,30 +57,27 @@ impl Diagnostic {
     }
 
     pub fn at(mut self, span: &Span) -> Self {
-        self.0.span = Some(span.clone());
+        self.inner.span = Some(span.clone());
         self
     }
 
     /// Points at `span`, unless this already points at something that the user wrote.
     pub fn blaming(self, span: &Span) -> Self {
-        if self.0.span.as_ref().is_some_and(|own| !own.source().built_in) { self } else { self.at(span) }
+        if self.inner.span.as_ref().is_none_or(|at| at.source().built_in) { self.at(span) } else { self }
     }
 
     pub fn points_at(&self, span: &Span) -> bool {
-        self.0
-            .span
-            .as_ref()
-            .is_some_and(|own| own.range() == span.range() && own.source().name == span.source().name)
+        matches!(&self.inner.span, Some(at) if at.range() == span.range() && at.source().name == span.source().name)
     }
 
     /// Puts `context` before the message.
     pub fn prefaced(mut self, context: &str) -> Self {
-        self.0.message = abridged(format!("{context}: {}", self.0.message));
+        self.inner.message = abridged(format!("{context}: {}", self.inner.message));
         self
     }
 
     pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(abridged(hint.into()));
+        self.inner.hint = Some(abridged(hint.into()));
         self
     }
 
@@ -88,27 +89,28 @@ impl Diagnostic {
         }
     }
 
+    /// The same, or failing that lists the candidates after `lead`.
+    pub(crate) fn listing(self, lead: &str, word: &str, candidates: &[&str]) -> Self {
+        self.with_hint(format!("{lead} {}", candidates.join(", ")))
+            .suggesting(word, candidates.iter().copied())
+    }
+
     /// What is wrong, in one sentence. It may quote the input.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.inner.message
     }
 
     /// What to do about it, where that is known.
     pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+        self.inner.hint.as_deref()
     }
 
     /// Where it is wrong, if it is at one place.
     pub fn location(&self) -> Option<Location<'_>> {
-        let span = self.0.span.as_ref()?;
-        let before = &span.source().text[..span.range().start];
-        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-        Some(Location {
-            file: &span.source().name,
-            line: span.source().line_of(span.range().start),
-            column,
-            text: span.text(),
-        })
+        let span = self.inner.span.as_ref()?;
+        let (source, start) = (span.source(), span.range().start);
+        let column = span.line_before().chars().count() + 1;
+        Some(Location { file: &source.name, line: source.line_of(start), column, text: span.text() })
     }
 
     /// The message as an error for a terminal, above the offending line. It holds ANSI styles.
@@ -123,17 +125,23 @@ impl Diagnostic {
 
     fn render(&self, level: Level<'static>) -> String {
         let mut group = Group::with_title(level.primary_title(printable(self.message())));
-        if let (Some(span), Some(Location { file, line, .. })) = (&self.0.span, self.location()) {
+        if let (Some(span), Some(Location { file, line, .. })) = (&self.inner.span, self.location()) {
             let (text, range) = quotation(span);
             let snippet = Snippet::source(text).path(printable(file)).line_start(line);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(range)));
         }
         let render = |group| Renderer::styled().render(&[group]);
         match self.hint().map(printable) {
-            Some(hint) if self.0.span.is_some() => render(group.element(Level::HELP.message(hint))),
+            Some(hint) if self.inner.span.is_some() => render(group.element(Level::HELP.message(hint))),
             Some(hint) => format!("{}\nhelp: {hint}", render(group)),
             None => render(group),
         }
+    }
+}
+
+impl Span {
+    pub fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(message).at(self)
     }
 }
 
@@ -141,7 +149,7 @@ impl Diagnostic {
 fn quotation(span: &Span) -> (String, Range<usize>) {
     const LONGEST_REST: usize = 100;
     let (text, Range { start, end }) = (&span.source().text, span.range());
-    let before = printable(text[..start].rsplit('\n').next().unwrap_or_default());
+    let before = printable(span.line_before());
     let rest = text[start..].lines().next().unwrap_or_default();
     let kept = rest.char_indices().nth(LONGEST_REST).map_or(rest.len(), |(at, _)| at);
     let (inside, after) = rest[..kept].split_at(kept.min(end - start));
@@ -184,8 +192,8 @@ pub enum Failure {
 }
 
 impl From<Diagnostic> for Failure {
-    fn from(fault: Diagnostic) -> Self {
-        Self::Input(fault)
+    fn from(error: Diagnostic) -> Self {
+        Self::Input(error)
     }
 }
 
@@ -197,7 +205,7 @@ impl From<Expired> for Failure {
 
 impl Failure {
     pub fn blaming(self, span: &Span) -> Self {
-        if let Self::Input(fault) = self { Self::Input(fault.blaming(span)) } else { self }
+        if let Self::Input(error) = self { Self::Input(error.blaming(span)) } else { self }
     }
 }
 

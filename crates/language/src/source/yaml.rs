@@ -6,7 +6,9 @@
 use rustc_hash::FxHashSet;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 
-use super::{Diagnostic, Excerpt, Span};
+use super::diagnostic::{Diagnostic, Result};
+use super::excerpt::Excerpt;
+use super::span::Span;
 
 const DEEPEST_NESTING: usize = 64;
 
@@ -28,7 +30,7 @@ pub enum Content {
 
 impl Node {
     /// Parses the one document that `span` holds.
-    pub fn parse(span: &Span) -> Result<Self, Diagnostic> {
+    pub fn parse(span: &Span) -> Result<Self> {
         let text = span.text();
         let starts = (!text.is_ascii()).then(|| text.char_indices().map(|(start, _)| start).collect());
         let mut reader = Reader { parser: Parser::new_from_str(text), span, character_starts: starts };
@@ -47,7 +49,7 @@ impl Node {
     }
 
     /// `what` names this node in the error, as in "`title`".
-    pub fn scalar(&self, what: &str) -> Result<&Excerpt, Diagnostic> {
+    pub fn scalar(&self, what: &str) -> Result<&Excerpt> {
         match &self.content {
             Content::Scalar(text) => Ok(text),
             _ => Err(self.span.diagnostic(format!("{what} must be a single value"))),
@@ -55,7 +57,7 @@ impl Node {
     }
 
     /// The items of a list. Nothing at all is an empty list.
-    pub fn list(&self, what: &str) -> Result<&[Node], Diagnostic> {
+    pub fn list(&self, what: &str) -> Result<&[Node]> {
         match &self.content {
             Content::List(items) => Ok(items),
             Content::Null => Ok(&[]),
@@ -64,7 +66,7 @@ impl Node {
     }
 
     /// The entries of a mapping. Nothing at all is an empty mapping.
-    pub fn map(&self, what: &str) -> Result<&[(Excerpt, Node)], Diagnostic> {
+    pub fn map(&self, what: &str) -> Result<&[(Excerpt, Node)]> {
         match &self.content {
             Content::Map(entries) => Ok(entries),
             Content::Null => Ok(&[]),
@@ -73,14 +75,12 @@ impl Node {
     }
 
     /// Fails unless this is a mapping with no keys but `known`.
-    pub fn only_keys(&self, what: &str, known: &[&str]) -> Result<(), Diagnostic> {
-        match self.map(what)?.iter().find(|(key, _)| !known.contains(&key.text.as_str())) {
-            Some((key, _)) => Err(key
-                .diagnostic(format!("{what} has no key `{}`", key.text))
-                .with_hint(format!("its keys are {}", known.join(", ")))
-                .suggesting(&key.text, known.iter().copied())),
-            None => Ok(()),
-        }
+    pub fn only_keys(&self, what: &str, known: &[&str]) -> Result<()> {
+        let Some((key, _)) = self.map(what)?.iter().find(|(key, _)| !known.contains(&&*key.text)) else {
+            return Ok(());
+        };
+        let error = key.diagnostic(format!("{what} has no key `{}`", key.text));
+        Err(error.listing("its keys are", &key.text, known))
     }
 
     /// The value under `key`, if this is a mapping and the value is not null.
@@ -90,7 +90,12 @@ impl Node {
         (!matches!(value.content, Content::Null)).then_some(value)
     }
 
-    pub fn require(&self, what: &str, key: &str) -> Result<&Node, Diagnostic> {
+    /// The single value under `key`, if there is any.
+    pub(crate) fn get_scalar(&self, key: &str) -> Result<Option<&Excerpt>> {
+        self.get(key).map(|value| value.scalar(&format!("`{key}`"))).transpose()
+    }
+
+    pub fn require(&self, what: &str, key: &str) -> Result<&Node> {
         self.get(key).ok_or_else(|| self.span.diagnostic(format!("{what} needs `{key}`")))
     }
 }
@@ -124,7 +129,7 @@ impl<'a> Reader<'a> {
         self.span.part(offset(start)..offset(end).max(offset(start)))
     }
 
-    fn next(&mut self) -> Result<(Event<'a>, Span), Diagnostic> {
+    fn next(&mut self) -> Result<(Event<'a>, Span)> {
         match self.parser.next_event() {
             Some(Ok((event, at))) => Ok((event, self.between(at.start, at.end))),
             Some(Err(error)) => {
@@ -132,34 +137,29 @@ impl<'a> Reader<'a> {
                 if error.info().contains("recursion limit") {
                     return Err(too_deep(&at));
                 }
-                let fault = at.diagnostic(format!("this is not valid YAML: {}", error.info()));
+                let invalid = at.diagnostic(format!("this is not valid YAML: {}", error.info()));
                 let needs_quotes =
                     ["mapping values", "block scalar"].iter().any(|words| error.info().contains(words));
-                Err(if needs_quotes {
-                    fault.with_hint("put a value in quotes if it holds `: ` or starts with `|`")
-                } else {
-                    fault
-                })
+                let hint = "put a value in quotes if it holds `: ` or starts with `|`";
+                Err(if needs_quotes { invalid.with_hint(hint) } else { invalid })
             }
             None => Err(self.span.diagnostic("the YAML ends too early")),
         }
     }
 
-    fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node, Diagnostic> {
+    fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node> {
         if depth > DEEPEST_NESTING {
             return Err(too_deep(&span));
         }
         let content = match event {
             Event::Scalar(.., Some(tag)) if !tag.handle.starts_with("tag:yaml.org") => {
-                let fault = span.diagnostic("YAML takes this `!` for a tag, which is not read");
-                return Err(fault.with_hint("put the value in quotes; in a formula, write `not`"));
+                let error = span.diagnostic("YAML takes this `!` for a tag, which is not read");
+                return Err(error.with_hint("put the value in quotes; in a formula, write `not`"));
             }
             Event::Scalar(text, ScalarStyle::Plain, ..) if matches!(&*text, "" | "~" | "null") => {
                 Content::Null
             }
-            Event::Scalar(text, ..) => {
-                Content::Scalar(Excerpt { text: text.into_owned(), span: span.clone() })
-            }
+            Event::Scalar(text, ..) => Content::Scalar(Excerpt::new(text, &span)),
             Event::SequenceStart(..) => return self.list(&span, depth),
             Event::MappingStart(..) => return self.map(&span, depth),
             _ => return Err(span.diagnostic("YAML aliases are not read").with_hint("write the value out")),
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         Ok(Node { content, span })
     }
 
-    fn list(&mut self, start: &Span, depth: usize) -> Result<Node, Diagnostic> {
+    fn list(&mut self, start: &Span, depth: usize) -> Result<Node> {
         let mut items: Vec<Node> = Vec::new();
         loop {
             match self.next()? {
@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn map(&mut self, start: &Span, depth: usize) -> Result<Node, Diagnostic> {
+    fn map(&mut self, start: &Span, depth: usize) -> Result<Node> {
         let mut entries: Vec<(Excerpt, Node)> = Vec::new();
         let mut keys = FxHashSet::default();
         loop {

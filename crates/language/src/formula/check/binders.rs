@@ -1,35 +1,35 @@
 //! Forms that bind names: quantifiers, comprehensions, lambdas and `let`.
 
-use std::sync::Arc;
-
+use super::Checker;
 use super::operators::numeric;
-use super::{Checked, Checker, Typed};
+use super::typed::Typed;
 use crate::formula::lexer::Sign;
-use crate::formula::syntax::{Bound, Bracket, Gathering, Head, Name, Syntax};
-use crate::formula::{Binder, Collective, Expr, Node, Primitive, Reads, Space, Term, Type, Written, spaces};
-use crate::source::Span;
+use crate::formula::primitive::Collective;
+use crate::formula::spaces;
+use crate::formula::syntax::{Aggregate, Binding, Bound, Bracket, Comprehension, Head, Syntax};
+use crate::formula::tree::{Binder, Expr, Node, Reads, Space, Term, Written};
+use crate::formula::types::Type;
+use crate::source::{Excerpt, Result, Span};
 
 impl Checker<'_> {
     /// Binds a name to `inferred` or to its annotation, which must then cover `inferred`.
-    fn bind_typed(&mut self, bound: &Bound, inferred: Option<&Type>, reads: Reads) -> Checked<(usize, Type)> {
+    fn bind_typed(&mut self, bound: &Bound, inferred: Option<&Type>, reads: Reads) -> Result<(usize, Type)> {
         let name = &bound.name;
         let ty = match (&bound.annotation, inferred) {
             (Some(annotation), _) => self.resolve_type(annotation)?,
             (None, Some(inferred)) => inferred.clone(),
             (None, None) => {
-                let fault = name.span.diagnostic(format!("`{}` needs a type", name.text));
-                return Err(fault.with_hint(format!("write it as `{}:cell`, for instance", name.text)));
+                let error = name.diagnostic(format!("`{}` needs a type", name.text));
+                return Err(error.with_hint(format!("write it as `{}:cell`, for instance", name.text)));
             }
         };
         match inferred {
             Some(inferred) if !inferred.fits(&ty) => {
                 let (declared, actual) = (ty.described(), inferred.described());
-                Err(name
-                    .span
-                    .diagnostic(format!("`{}` is declared as {declared}, but is {actual}", name.text)))
+                Err(name.diagnostic(format!("`{}` is declared as {declared}, but is {actual}", name.text)))
             }
             None if matches!(ty, Type::Function(..)) => {
-                Err(name.span.diagnostic("this name cannot stand for a function"))
+                Err(name.diagnostic("this name cannot stand for a function"))
             }
             _ => Ok((self.bind(name, ty.clone(), reads)?, ty)),
         }
@@ -37,30 +37,24 @@ impl Checker<'_> {
 
     /// What the names of a head range over. It is evaluated again for each name while the earlier
     /// ones are bound, so its own binders must keep clear of their slots.
-    fn domain(&mut self, head: &Head, domain: &Syntax) -> Checked<Typed> {
+    fn domain(&mut self, head: &Head, domain: &Syntax) -> Result<Typed> {
         let outer = self.locals.len();
         for bound in &head.names[1..] {
-            let hidden = Name { text: String::new(), span: bound.name.span.clone() };
-            self.bind(&hidden, Type::Nothing, Reads::default())?;
+            self.bind(&Excerpt::new("", &bound.name.span), Type::Nothing, Reads::default())?;
         }
         let domain = self.data(domain);
         self.locals.truncate(outer);
         domain
     }
 
-    pub(super) fn quantifier(
-        &mut self,
-        universal: bool,
-        head: &Head,
-        body: &Syntax,
-        span: &Span,
-    ) -> Checked<Typed> {
+    pub(super) fn quantify(&mut self, sign: Sign, head: &Head, body: &Syntax, span: &Span) -> Result<Typed> {
+        let universal = sign == Sign::Forall;
         let (member, space) = match &head.domain {
             None => (None, None),
             Some((Sign::In, domain)) if self.is_integers(domain) => (Some(Type::Position), None),
             Some((Sign::In, domain)) => {
                 let domain = self.domain(head, domain)?;
-                (Some(domain.member()?), Some(spaces::members(domain.term)))
+                (Some(domain.member()?), Some(Space::members(domain.term)))
             }
             Some((_, domain)) => {
                 let domain = self.domain(head, domain)?.into_set()?;
@@ -92,34 +86,26 @@ impl Checker<'_> {
         Ok(Typed { term, ty: Type::Boolean })
     }
 
-    pub(super) fn comprehension(
-        &mut self,
-        result: Gathering,
-        head: &Head,
-        filter: Option<&Syntax>,
-        item: &Syntax,
-        span: &Span,
-    ) -> Checked<Typed> {
+    pub(super) fn comprehension(&mut self, comprehension: &Comprehension, span: &Span) -> Result<Typed> {
+        let Comprehension { result, head, filter, item } = comprehension;
         let Some((Sign::In, source)) = &head.domain else {
             let name = &head.names[0].name;
-            return Err(name
-                .span
-                .diagnostic(format!("say what `{0}` ranges over, as in `{0}∈cells`", name.text)));
+            return Err(name.diagnostic(format!("say what `{0}` ranges over, as in `{0}∈cells`", name.text)));
         };
         let mut source = self.domain(head, source)?;
         let member = source.member()?;
-        if result == Gathering::Collection(Bracket::List) {
+        if *result == Aggregate::Collection(Bracket::List) {
             source = source.into_list()?;
         }
         let first_slot = self.locals.len();
         for bound in &head.names {
             self.bind_typed(bound, Some(&member), Reads::default())?;
         }
-        let mut filter = filter.map(|filter| self.statement(filter)).transpose()?;
+        let mut filter = filter.as_ref().map(|filter| self.statement(filter)).transpose()?;
         let mut item = match result {
-            Gathering::Collection(_) => self.data(item)?.storable()?,
-            Gathering::Sum | Gathering::Product => self.number(item)?,
-            Gathering::Count => {
+            Aggregate::Collection(_) => self.data(item)?.storable()?,
+            Aggregate::Sum | Aggregate::Product => self.number(item)?,
+            Aggregate::Count => {
                 let tests = filter.into_iter().chain([self.statement(item)?]).collect();
                 filter = Some(Expr::statement(Node::And(tests), &item.span));
                 Typed::new(Node::Local(first_slot), member, span)
@@ -130,37 +116,32 @@ impl Checker<'_> {
                 Node::Collect { slot, source: source.term.clone(), filter: filter.take(), item: item.term };
             item.term = Expr::value(collect, span);
             if slot + 1 < self.locals.len() {
-                item.term = Expr::primitive(Primitive::Collection(Collective::Flatten), [item.term], span);
+                item.term = Expr::collective(Collective::Flatten, [item.term], span);
             }
         }
         let (operation, ty) = match result {
-            Gathering::Collection(Bracket::List) => return Ok(Typed { term: item.term, ty: item.ty.list() }),
-            Gathering::Collection(Bracket::Set) => (Collective::ToSet, item.ty.set()),
-            Gathering::Sum => (Collective::Sum, numeric(item.ty.is_whole())),
-            Gathering::Product => (Collective::Product, numeric(item.ty.is_whole())),
-            Gathering::Count => (Collective::Size, Type::Position),
+            Aggregate::Collection(Bracket::List) => return Ok(Typed { term: item.term, ty: item.ty.list() }),
+            Aggregate::Collection(Bracket::Set) => (Collective::ToSet, item.ty.set()),
+            Aggregate::Sum => (Collective::Sum, numeric(item.ty.is_whole())),
+            Aggregate::Product => (Collective::Product, numeric(item.ty.is_whole())),
+            Aggregate::Count => (Collective::Size, Type::Position),
         };
         Ok(Typed::collective(operation, [item.term], ty, span))
     }
 
-    pub(super) fn lambda(&mut self, parameters: &[Bound], body: &Syntax, span: &Span) -> Checked<Typed> {
+    pub(super) fn lambda(&mut self, parameters: &[Bound], body: &Syntax, span: &Span) -> Result<Typed> {
         let slot = self.locals.len();
-        let types = parameters.iter().map(|bound| Ok(self.bind_typed(bound, None, Reads::default())?.1));
-        let types = types.collect::<Checked<_>>()?;
-        let body = self.data(body)?;
-        Ok(Typed::new(Node::Lambda { slot, body: body.term }, Type::Function(types, Arc::new(body.ty)), span))
+        let bound = parameters.iter().map(|bound| self.bind_typed(bound, None, Reads::default()));
+        let types = bound.map(|bound| bound.map(|(_, ty)| ty)).collect::<Result<_>>()?;
+        Ok(self.data(body)?.into_lambda(slot, types, span))
     }
 
-    pub(super) fn let_in(
-        &mut self,
-        bindings: &[(Bound, Syntax)],
-        body: &Syntax,
-        span: &Span,
-    ) -> Checked<Typed> {
+    pub(super) fn let_in(&mut self, bindings: &[Binding], body: &Syntax, span: &Span) -> Result<Typed> {
         let mut values = Vec::new();
         for (bound, value) in bindings {
             let value = self.any(value)?;
-            values.push((self.bind_typed(bound, Some(&value.ty), value.term.reads)?.0, value.term));
+            let (slot, _) = self.bind_typed(bound, Some(&value.ty), value.term.reads)?;
+            values.push((slot, value.term));
         }
         let body = self.data(body)?;
         let wrap = |body: Typed, (slot, value)| {

@@ -3,51 +3,20 @@
 mod binders;
 mod names;
 mod operators;
+mod typed;
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use clausoku_base::with_stack;
-use indexmap::IndexMap;
 
-use super::syntax::{Bracket, Declaration, Declared, Form, Name, Range, Syntax};
-use super::tree::MOST_SLOTS;
-use super::{
-    Callee, Collective, Definition, Expr, Function, Library, Node, Primitive, Reads, Signature, Space, Term,
-    Type, in_frame, parser, spaces,
-};
-use crate::puzzle::Board;
-use crate::source::{Diagnostic, Excerpt, Span};
-
-const TALLEST_TREE: usize = 1000;
-
-type Checked<T> = Result<T, Diagnostic>;
-
-/// The names that a formula may use besides its own.
-pub struct Scope<'a> {
-    pub library: &'a Library,
-    /// How many of the library's declarations are in sight.
-    pub visible: usize,
-    /// Cells can be named only where there is a board to hold them.
-    pub board: Option<&'a Board>,
-    /// What the puzzle itself declares. These hide the library's names.
-    pub declared: IndexMap<String, Definition>,
-    /// The places in `declared` of the names that formulas have used.
-    pub used: RefCell<BTreeSet<usize>>,
-}
-
-impl<'a> Scope<'a> {
-    pub fn new(library: &'a Library) -> Self {
-        Self {
-            library,
-            visible: usize::MAX,
-            board: None,
-            declared: IndexMap::new(),
-            used: RefCell::default(),
-        }
-    }
-}
+use super::library::{Callee, Definition, Entry, Library, Scope, Signature};
+use super::primitive::{Collective, Primitive};
+use super::syntax::{Bracket, Declaration, Declared, Form, Range, Syntax};
+use super::tree::{Expr, Function, MOST_SLOTS, Node, Reads, Space, Term};
+use super::types::Type;
+use super::{parser, spaces};
+use crate::source::{Excerpt, Result, Span};
+use typed::Typed;
 
 /// Checks the parts of one function, which share a frame.
 pub struct Checker<'a> {
@@ -63,78 +32,17 @@ struct Local {
     reads: Reads,
 }
 
-#[derive(Clone)]
-struct Typed {
-    term: Term,
-    ty: Type,
-}
-
-impl Typed {
-    fn new(node: Node, ty: Type, span: &Span) -> Self {
-        Self { term: Expr::new(node, span, matches!(ty, Type::Boolean | Type::Clause)), ty }
+impl Library {
+    pub fn get(&self, name: &str) -> Option<Result<&Definition>> {
+        self.definition(name, usize::MAX)
     }
 
-    fn primitive(primitive: Primitive, operands: impl Into<Vec<Term>>, ty: Type, span: &Span) -> Self {
-        Self::new(Node::Primitive(primitive, operands.into()), ty, span)
-    }
-
-    fn collective(operation: Collective, operands: impl Into<Vec<Term>>, ty: Type, span: &Span) -> Self {
-        Self::primitive(Primitive::Collection(operation), operands, ty, span)
-    }
-
-    fn mismatch(&self, wanted: &str) -> Diagnostic {
-        let fault =
-            self.term.span.diagnostic(format!("expected {wanted} here, but this is {}", self.ty.described()));
-        match &self.ty {
-            Type::Optional(_) => fault.with_hint("test it with `present(x)`, then read it with `unwrap(x)`"),
-            Type::Clause => fault.with_hint("write `holds(name)` for the statement that a clue is true"),
-            _ => fault,
-        }
-    }
-
-    fn fitting(self, wanted: &Type) -> Checked<Term> {
-        if self.ty.fits(wanted) {
-            return Ok(self.term);
-        }
-        let fault = self.mismatch(&wanted.described());
-        Err(match (&self.ty, wanted) {
-            (Type::Cell, _) if wanted.is_numeric() => {
-                fault.with_hint("write `D(c)` for a cell's digit, or `V(c)` for its value")
-            }
-            (_, Type::Cell) if self.ty.is_numeric() => {
-                fault.with_hint("a cell is written as `r1c1`, and the digit in a cell `c` as `D(c)`")
-            }
-            (_, Type::Digit | Type::Position) if self.ty.is_numeric() => {
-                fault.with_hint("it may be a fraction: `floor(x)` makes it whole")
-            }
-            (Type::Boolean, _) if wanted.is_numeric() => fault.with_hint("write `if test then 1 else 0`"),
-            (Type::List(_) | Type::Collection(_), Type::Set(_)) => {
-                fault.with_hint("`setOf(list)` drops its order and repeats")
-            }
-            (Type::Set(_) | Type::Collection(_), Type::List(_)) => {
-                fault.with_hint("`list(x : x in set)` puts it in order")
-            }
-            (Type::Enum(given), Type::Enum(allowed)) => {
-                fault.suggesting(&given[0], allowed.iter().map(|name| &**name))
-            }
-            _ => fault,
-        })
-    }
-
-    fn member(&self) -> Checked<Type> {
-        self.ty.member().cloned().ok_or_else(|| self.mismatch("a set or a list"))
-    }
-
-    fn into_set(self) -> Checked<Self> {
-        let (ty, span) = (self.member()?.set(), self.term.span.clone());
-        Ok(if self.ty == ty { self } else { Self::collective(Collective::ToSet, [self.term], ty, &span) })
-    }
-
-    /// The type that covers both `earlier` and this.
-    fn joined(&self, earlier: &Type) -> Checked<Type> {
-        earlier
-            .join(&self.ty)
-            .ok_or_else(|| self.clone().fitting(earlier).err().unwrap_or_else(|| self.mismatch("the like")))
+    /// What `name` means to a formula that sees `visible` declarations. It is checked on first use.
+    fn definition(&self, name: &str, visible: usize) -> Option<Result<&Definition>> {
+        let (library, index, Entry { declaration, checked }) = self.find(name, visible)?;
+        let check =
+            || Checker::new(&Scope { visible: index, ..Scope::new(library) }).declaration(declaration);
+        Some(checked.get_or_init(check).as_ref().map_err(Clone::clone))
     }
 }
 
@@ -144,12 +52,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds the next parameter of the function.
-    pub fn parameter(&mut self, name: &Excerpt, ty: Type) -> Checked<()> {
-        self.bind(&Name { text: name.text.clone(), span: name.span.clone() }, ty, Reads::default()).map(drop)
+    pub fn parameter(&mut self, name: &Excerpt, ty: Type) -> Result<()> {
+        self.bind(name, ty, Reads::default()).map(drop)
     }
 
     /// Parses and checks a formula. A list may stand for a set here, and a set of cells for a list.
-    pub fn formula(&mut self, text: &Excerpt, wanted: &Type) -> Checked<Term> {
+    pub fn formula(&mut self, text: &Excerpt, wanted: &Type) -> Result<Term> {
         let typed = self.data(&parser::formula(text)?)?;
         let shape = if let Type::Optional(inner) = wanted { inner } else { wanted };
         match (&typed.ty, shape) {
@@ -161,29 +69,27 @@ impl<'a> Checker<'a> {
     }
 
     /// Parses and checks a formula of any type but a function's.
-    pub fn any_formula(&mut self, text: &Excerpt) -> Checked<(Term, Type)> {
+    pub(crate) fn any_formula(&mut self, text: &Excerpt) -> Result<(Term, Type)> {
         self.data(&parser::formula(text)?).map(|typed| (typed.term, typed.ty))
     }
 
-    pub fn parse_type(&self, text: &Excerpt) -> Checked<Type> {
+    pub fn parse_type(&self, text: &Excerpt) -> Result<Type> {
         self.data_type(&parser::type_syntax(text)?, &text.span)
     }
 
     /// Whether an unknown has a value for each cell, the type of a value, and what that ranges over.
-    pub fn shape(&mut self, text: &Excerpt) -> Checked<(bool, Type, Space)> {
+    pub(crate) fn shape(&mut self, text: &Excerpt) -> Result<(bool, Type, Space)> {
         Ok(match parser::shape(text)? {
             (is_map, Range::Type(ty)) => {
                 let ty = self.data_type(&ty, &text.span)?;
-                let space = spaces::whole(&Name { text: String::new(), span: text.span.clone() }, &ty)?;
-                (is_map, ty, space)
+                (is_map, ty.clone(), spaces::of_type(&ty, &text.span)?)
             }
             (is_map, Range::Members(all)) => {
                 let all = self.data(&all)?.into_set()?;
-                let space = match spaces::members(all.term.clone()) {
-                    Space::Range(least, most) => {
-                        Space::Range(in_frame(least, self.frame), in_frame(most, self.frame))
-                    }
-                    _ => Space::Members(in_frame(all.term.clone(), self.frame)),
+                let closed = |term| Expr::in_frame(term, self.frame);
+                let space = match Space::members(all.term.clone()) {
+                    Space::Range(least, most) => Space::Range(closed(least), closed(most)),
+                    _ => Space::Members(closed(all.term.clone())),
                 };
                 (is_map, all.member()?, space)
             }
@@ -195,7 +101,7 @@ impl<'a> Checker<'a> {
         Function::new(name, requires, body, self.frame)
     }
 
-    pub(super) fn declaration(&mut self, declaration: &Declaration) -> Checked<Definition> {
+    fn declaration(&mut self, declaration: &Declaration) -> Result<Definition> {
         let name = &declaration.name;
         let term = match &declaration.declared {
             Declared::Type(alias) => return self.data_type(alias, &name.span).map(Definition::Type),
@@ -226,7 +132,7 @@ impl<'a> Checker<'a> {
         Ok(Definition::Term(signature, callee))
     }
 
-    fn bind(&mut self, name: &Name, ty: Type, reads: Reads) -> Checked<usize> {
+    fn bind(&mut self, name: &Excerpt, ty: Type, reads: Reads) -> Result<usize> {
         if self.locals.len() == MOST_SLOTS {
             return Err(name.span.diagnostic(format!("at most {MOST_SLOTS} names can be bound at once")));
         }
@@ -235,38 +141,36 @@ impl<'a> Checker<'a> {
         Ok(self.locals.len() - 1)
     }
 
-    fn statement(&mut self, syntax: &Syntax) -> Checked<Term> {
+    fn statement(&mut self, syntax: &Syntax) -> Result<Term> {
         self.data(syntax)?.fitting(&Type::Boolean)
     }
 
-    fn number(&mut self, syntax: &Syntax) -> Checked<Typed> {
+    fn number(&mut self, syntax: &Syntax) -> Result<Typed> {
         let typed = self.data(syntax)?;
         typed.clone().fitting(&Type::Number).map(|_| typed)
     }
 
     /// Anything but a function.
-    fn data(&mut self, syntax: &Syntax) -> Checked<Typed> {
+    fn data(&mut self, syntax: &Syntax) -> Result<Typed> {
         let typed = self.any(syntax)?;
         if let Type::Function(..) = typed.ty {
-            let fault =
+            let error =
                 syntax.span.diagnostic("a function can only be called, passed to a term or named with `let`");
-            return Err(fault.with_hint("give it its arguments in round brackets"));
+            return Err(error.with_hint("give it its arguments in round brackets"));
         }
         Ok(typed)
     }
 
-    fn any(&mut self, syntax: &Syntax) -> Checked<Typed> {
+    fn any(&mut self, syntax: &Syntax) -> Result<Typed> {
         let outer = self.locals.len();
         let typed = with_stack(|| self.form(&syntax.form, &syntax.span));
         self.locals.truncate(outer);
-        typed.and_then(within_height)
+        typed.and_then(Typed::within_height)
     }
 
-    fn form(&mut self, form: &Form, span: &Span) -> Checked<Typed> {
+    fn form(&mut self, form: &Form, span: &Span) -> Result<Typed> {
         match form {
-            Form::Literal(value) => {
-                Ok(Typed::new(Node::Constant(value.clone()), Type::of_literal(value), span))
-            }
+            Form::Literal(value) => Ok(Typed::literal(value.clone(), span)),
             Form::Name(name) => self.name(name, span),
             Form::Prefix(sign, operand) => self.prefix(*sign, operand, span),
             Form::Chain(first, links) => self.chain(first, links, span),
@@ -274,13 +178,11 @@ impl<'a> Checker<'a> {
             Form::Index(list, index) => self.index(list, index, span),
             Form::Field(record, field) => self.field(record, field, span),
             Form::Bars(inner) => self.bars(inner, span),
-            Form::Floor(inner) => Ok(operators::floor(self.number(inner)?.term, span)),
-            Form::Interval { first, limit, closed } => self.interval(first, limit, *closed, span),
+            Form::Floor(inner) => Ok(Typed::floor(self.number(inner)?.term, span)),
+            Form::Interval(ends, closed) => self.interval(ends, *closed, span),
             Form::Items(bracket, items) => self.items(*bracket, items, span),
-            Form::Comprehension { result, head, filter, item } => {
-                self.comprehension(*result, head, filter.as_deref(), item, span)
-            }
-            Form::Quantifier { universal, head, body } => self.quantifier(*universal, head, body, span),
+            Form::Comprehension(comprehension) => self.comprehension(comprehension, span),
+            Form::Quantifier(sign, head, body) => self.quantify(*sign, head, body, span),
             Form::Lambda(parameters, body) => self.lambda(parameters, body, span),
             Form::Let(bindings, body) => self.let_in(bindings, body, span),
             Form::If(parts) => {
@@ -295,7 +197,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn items(&mut self, bracket: Bracket, items: &[Syntax], span: &Span) -> Checked<Typed> {
+    fn items(&mut self, bracket: Bracket, items: &[Syntax], span: &Span) -> Result<Typed> {
         let mut member = Type::Nothing;
         let mut terms = Vec::new();
         for item in items {
@@ -306,32 +208,4 @@ impl<'a> Checker<'a> {
         let list = Typed::collective(Collective::List, terms, member.list(), span);
         if bracket == Bracket::Set { list.into_set() } else { Ok(list) }
     }
-}
-
-impl Typed {
-    /// Members of collections are compared, so each must be plainly a set or plainly a list.
-    fn storable(self) -> Checked<Self> {
-        if self.ty.has_equality() {
-            return Ok(self);
-        }
-        Err(self.mismatch("a value that can be compared").with_hint("`setOf(x)` makes a set of it"))
-    }
-
-    fn into_list(self) -> Checked<Self> {
-        let (member, span) = (self.member()?, self.term.span.clone());
-        Ok(match self.ty {
-            Type::List(_) => self,
-            _ => Self::collective(Collective::ToList, [self.term], member.list(), &span),
-        })
-    }
-}
-
-fn within_height(typed: Typed) -> Checked<Typed> {
-    if typed.term.height > TALLEST_TREE {
-        return Err(typed
-            .term
-            .span
-            .diagnostic(format!("a formula may chain at most {TALLEST_TREE} operations")));
-    }
-    Ok(typed)
 }

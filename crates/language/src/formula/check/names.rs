@@ -4,24 +4,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Checked, Checker, Typed};
-use crate::formula::syntax::{Form, Name, Syntax, TypeSyntax};
-use crate::formula::types::Instances;
-use crate::formula::{Callee, Definition, Expr, Geometry, Node, Primitive, Reads, Signature, Term, Type};
+use super::typed::Typed;
+use super::{Checker, Local};
+use crate::formula::library::{Callee, Definition, Signature};
+use crate::formula::primitive::{Geometry, Primitive};
+use crate::formula::syntax::{Form, Syntax, TypeSyntax};
+use crate::formula::tree::{Expr, Node, Reads, Term};
+use crate::formula::types::{SIMPLE_TYPES, Substitution, Type};
 use crate::puzzle::{Cell, Value};
-use crate::source::Span;
-
-const SIMPLE_TYPES: &[(&str, Type)] = &[
-    ("boolean", Type::Boolean),
-    ("cell", Type::Cell),
-    ("clause", Type::Clause),
-    ("digit", Type::Digit),
-    ("expression", Type::Expression),
-    ("number", Type::Number),
-    ("position", Type::Position),
-    ("string", Type::Text),
-    ("value", Type::Value),
-];
+use crate::source::{Diagnostic, Excerpt, Result, Span};
 
 /// What people who know other languages call a function, and how this one writes it.
 const FOREIGN_TERMS: &[(&str, &str)] = &[
@@ -34,6 +25,8 @@ const FOREIGN_TERMS: &[(&str, &str)] = &[
     ("count", "`count x in S: test`"),
     ("distinct", "`noRepeats(cells)`, or `allDifferent(list(a, b))`"),
 ];
+
+const MULTIPLY: &str = "write `*` to multiply";
 
 type Constructor = fn(Type) -> Type;
 
@@ -50,11 +43,11 @@ impl<'a> Checker<'a> {
         self.locals.iter().rposition(|local| local.name == name)
     }
 
-    pub(super) fn global(&self, name: &str, span: &Span) -> Checked<&'a Definition> {
+    pub(super) fn global(&self, name: &str, span: &Span) -> Result<&'a Definition> {
         let scope = self.scope;
         scope.used.borrow_mut().extend(scope.declared.get_index_of(name));
         let found =
-            scope.declared.get(name).map(Ok).or_else(|| scope.library.get_before(name, scope.visible));
+            scope.declared.get(name).map(Ok).or_else(|| scope.library.definition(name, scope.visible));
         found.unwrap_or_else(|| {
             let locals = self.locals.iter().map(|local| local.name.as_str());
             let known = locals.chain(scope.declared.keys().map(String::as_str)).chain(scope.library.names());
@@ -67,31 +60,27 @@ impl<'a> Checker<'a> {
             && matches!(self.global(name, &syntax.span), Ok(Definition::Integers)))
     }
 
-    fn term(&self, name: &str, span: &Span) -> Checked<(&'a Signature, &'a Callee)> {
+    fn term(&self, name: &str, span: &Span) -> Result<(&'a Signature, &'a Callee)> {
         match self.global(name, span)? {
             Definition::Term(signature, callee) => Ok((signature, callee)),
             Definition::Value(ty, _) => {
-                let fault = span.diagnostic(format!("`{name}` is {}, and cannot be called", ty.described()));
-                Err(fault
-                    .with_hint(format!("test a cell with `c in {name}`, or declare `{name}: cell -> …`")))
+                let hint = format!("test a cell with `c in {name}`, or declare `{name}: cell -> …`");
+                Err(not_callable(name, ty, span).with_hint(hint))
             }
             Definition::Type(_) => Err(span.diagnostic(format!("`{name}` is a type, not a value"))),
-            Definition::Integers => Err(span
-                .diagnostic(format!(
-                    "`{name}` is endless, so it can only follow `∈` in a quantifier or a test"
-                ))
-                .with_hint("use an interval such as `[0,10]`")),
+            Definition::Integers => {
+                let message =
+                    format!("`{name}` is endless, so it can only follow `∈` in a quantifier or a test");
+                Err(span.diagnostic(message).with_hint("use an interval such as `[0,10]`"))
+            }
         }
     }
 
-    pub(super) fn name(&mut self, name: &str, span: &Span) -> Checked<Typed> {
+    pub(super) fn name(&mut self, name: &str, span: &Span) -> Result<Typed> {
         if let Some(slot) = self.slot(name) {
-            let local = &self.locals[slot];
-            let is_statement = matches!(local.ty, Type::Boolean | Type::Clause);
-            return Ok(Typed {
-                term: Expr::local(slot, local.reads, span, is_statement),
-                ty: local.ty.clone(),
-            });
+            let Local { ty, reads, .. } = &self.locals[slot];
+            let is_statement = matches!(ty, Type::Boolean | Type::Clause);
+            return Ok(Typed { term: Expr::local(slot, *reads, span, is_statement), ty: ty.clone() });
         }
         if let (Some(cell), Some(board)) = (Cell::parse(name), self.scope.board) {
             if !board.has_digit(cell) {
@@ -112,19 +101,11 @@ impl<'a> Checker<'a> {
                 let slot = self.locals.len();
                 let mut arguments = Vec::new();
                 for (_, ty) in parameters {
-                    let hidden = Name { text: String::new(), span: span.clone() };
-                    arguments.push(Expr::value(
-                        Node::Local(self.bind(&hidden, ty.clone(), Reads::default())?),
-                        span,
-                    ));
+                    let slot = self.bind(&Excerpt::new("", span), ty.clone(), Reads::default())?;
+                    arguments.push(Expr::value(Node::Local(slot), span));
                 }
-                let body = applied(callee, arguments, signature.result.clone(), span);
                 let types = parameters.iter().map(|(_, ty)| ty.clone()).collect();
-                Ok(Typed::new(
-                    Node::Lambda { slot, body: body.term },
-                    Type::Function(types, Arc::new(body.ty)),
-                    span,
-                ))
+                Ok(applied(callee, arguments, signature.result.clone(), span).into_lambda(slot, types, span))
             }
             Some(_) => {
                 Err(span.diagnostic(format!("`{name}` needs its arguments: `{}`", usage(name, signature))))
@@ -132,30 +113,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn call(&mut self, callee: &Syntax, arguments: &[Syntax], span: &Span) -> Checked<Typed> {
+    pub(super) fn call(&mut self, callee: &Syntax, arguments: &[Syntax], span: &Span) -> Result<Typed> {
         let Form::Name(name) = &callee.form else {
-            return Err(callee
-                .span
-                .diagnostic("only a name can be called")
-                .with_hint("write `*` to multiply"));
+            return Err(callee.span.diagnostic("only a name can be called").with_hint(MULTIPLY));
         };
         let given: Vec<Typed> = arguments.iter().map(|argument| self.any(argument)).try_collect()?;
         let miscounted = |wanted: usize| {
             let noun = if wanted == 1 { "argument" } else { "arguments" };
             span.diagnostic(format!("`{name}` takes {wanted} {noun}, but is given {}", arguments.len()))
         };
-        let not_callable = |ty: &Type| {
-            let fault =
-                callee.span.diagnostic(format!("`{name}` is {}, and cannot be called", ty.described()));
-            fault.with_hint(if ty.is_numeric() {
-                "write `*` to multiply"
-            } else {
-                "index a list with `L[i]`"
-            })
-        };
+
         if let Some(slot) = self.slot(name) {
             let Type::Function(parameters, result) = &self.locals[slot].ty else {
-                return Err(not_callable(&self.locals[slot].ty));
+                return Err(not_callable(name, &self.locals[slot].ty, &callee.span));
             };
             if parameters.len() != given.len() {
                 return Err(miscounted(parameters.len()));
@@ -164,35 +134,34 @@ impl<'a> Checker<'a> {
                 given.into_iter().zip(&**parameters).map(|(given, ty)| given.fitting(ty)).try_collect()?;
             return Ok(Typed::new(Node::Apply(slot, terms), (**result).clone(), span));
         }
-        let (signature, target) = self.term(name, &callee.span).map_err(|fault| {
+        let (signature, target) = self.term(name, &callee.span).map_err(|error| {
             match FOREIGN_TERMS.iter().find(|(theirs, _)| theirs == name) {
-                Some((_, ours)) => fault.with_hint(format!("write {ours}")),
-                None => fault,
+                Some((_, ours)) => error.with_hint(format!("write {ours}")),
+                None => error,
             }
         })?;
-        let parameters = signature.parameters.as_ref().ok_or_else(|| not_callable(&signature.result))?;
+        let Signature { generics, parameters, result } = signature;
+        let parameters = parameters.as_ref().ok_or_else(|| not_callable(name, result, &callee.span))?;
         if parameters.len() != given.len() {
             return Err(miscounted(parameters.len()).with_hint(format!("it is `{}`", usage(name, signature))));
         }
-        let mut instances: Instances =
-            signature.generics.iter().map(|name| (Arc::clone(name), Type::Nothing)).collect();
+        let mut instances: Substitution =
+            generics.iter().map(|name| (Arc::clone(name), Type::Nothing)).collect();
         parameters.iter().zip(&given).for_each(|((_, ty), given)| ty.infer(&given.ty, &mut instances));
-        let fitted = given
-            .into_iter()
-            .zip(parameters)
-            .map(|(given, (_, ty))| argument(given, &ty.instantiate(&instances)));
-        Ok(applied(target, fitted.try_collect()?, signature.result.instantiate(&instances), span))
+        let types = parameters.iter().map(|(_, ty)| ty.instantiate(&instances));
+        let fitted = given.into_iter().zip(types).map(|(given, ty)| argument(given, &ty));
+        Ok(applied(target, fitted.try_collect()?, result.instantiate(&instances), span))
     }
 
     /// A type that is not a function's.
-    pub(super) fn data_type(&self, syntax: &TypeSyntax, span: &Span) -> Checked<Type> {
+    pub(super) fn data_type(&self, syntax: &TypeSyntax, span: &Span) -> Result<Type> {
         match self.resolve_type(syntax)? {
             Type::Function(..) => Err(span.diagnostic("only a parameter of a term can have a function type")),
             ty => Ok(ty),
         }
     }
 
-    pub(super) fn resolve_type(&self, syntax: &TypeSyntax) -> Checked<Type> {
+    pub(super) fn resolve_type(&self, syntax: &TypeSyntax) -> Result<Type> {
         Ok(match syntax {
             TypeSyntax::Named(name, argument) => self.named_type(name, argument.as_deref())?,
             TypeSyntax::Enum(members) => {
@@ -200,13 +169,11 @@ impl<'a> Checker<'a> {
             }
             TypeSyntax::Record(fields) => {
                 if let Some((twice, _)) = fields.iter().duplicates_by(|(name, _)| &name.text).next() {
-                    return Err(twice
-                        .span
-                        .diagnostic(format!("the field `{}` is declared twice", twice.text)));
+                    return Err(twice.diagnostic(format!("the field `{}` is declared twice", twice.text)));
                 }
                 let fields = fields.iter().sorted_by_key(|(name, _)| &name.text);
-                let field = |(name, ty): &(Name, _)| {
-                    Checked::Ok((name.text.as_str().into(), self.data_type(ty, &name.span)?))
+                let field = |(name, ty): &(Excerpt, _)| {
+                    Result::Ok((name.text.as_str().into(), self.data_type(ty, &name.span)?))
                 };
                 Type::Record(fields.map(field).try_collect()?)
             }
@@ -217,17 +184,17 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn named_type(&self, name: &Name, argument: Option<&TypeSyntax>) -> Checked<Type> {
-        let Name { text, span } = name;
-        match (TYPE_CONSTRUCTORS.iter().find(|(own, _)| own == text), argument) {
+    fn named_type(&self, name: &Excerpt, argument: Option<&TypeSyntax>) -> Result<Type> {
+        let Excerpt { text, span } = name;
+        match (TYPE_CONSTRUCTORS.iter().find(|(name, _)| name == text), argument) {
             (Some((_, construct)), Some(argument)) => return self.data_type(argument, span).map(construct),
             (Some(_), None) => {
                 return Err(span.diagnostic(format!("say what it holds, as in `{text}<cell>`")));
             }
             (None, _) => {}
         }
-        let simple = SIMPLE_TYPES.iter().find(|(own, _)| own == text).map(|(_, ty)| ty.clone());
-        let generic = || self.generics.iter().find(|own| ***own == **text).cloned().map(Type::Variable);
+        let simple = SIMPLE_TYPES.iter().find(|(name, _)| name == text).map(|(_, ty)| ty.clone());
+        let generic = || self.generics.iter().find(|name| ***name == **text).cloned().map(Type::Variable);
         let alias = || match self.global(text, span) {
             Ok(Definition::Type(ty)) => Some(ty.clone()),
             _ => None,
@@ -236,27 +203,21 @@ impl<'a> Checker<'a> {
             Some(ty) if argument.is_none() => Ok(ty),
             Some(_) => Err(span.diagnostic(format!("the type `{text}` takes nothing in angle brackets"))),
             None => {
-                let known = SIMPLE_TYPES.iter().map(|ty| ty.0).chain(TYPE_CONSTRUCTORS.iter().map(|ty| ty.0));
-                Err(span
-                    .diagnostic(format!("there is no type `{text}`"))
-                    .with_hint(
-                        "types include `cell`, `digit`, `position` (any integer) and `set<cell>`; \
-                         a name is bound as in `∀c:cell: …` or `∀c∈cells: …`",
-                    )
-                    .suggesting(text, known))
+                let known = SIMPLE_TYPES.iter().map(|(name, _)| *name);
+                let known = known.chain(TYPE_CONSTRUCTORS.iter().map(|(name, _)| *name));
+                let hint = "types include `cell`, `digit`, `position` (any integer) and `set<cell>`; \
+                            a name is bound as in `∀c:cell: …` or `∀c∈cells: …`";
+                let error = span.diagnostic(format!("there is no type `{text}`"));
+                Err(error.with_hint(hint).suggesting(text, known))
             }
         }
     }
 }
 
 /// A run of cells has no repeats to lose, so it may stand for a set.
-fn argument(given: Typed, wanted: &Type) -> Checked<Term> {
-    match (&given.term.node, wanted) {
-        (Node::Primitive(Primitive::Board(Geometry::Run), _), Type::Set(_)) => {
-            given.into_set()?.fitting(wanted)
-        }
-        _ => given.fitting(wanted),
-    }
+fn argument(given: Typed, wanted: &Type) -> Result<Term> {
+    let is_run = matches!(given.term.node, Node::Primitive(Primitive::Board(Geometry::Run), _));
+    if is_run && matches!(wanted, Type::Set(_)) { given.into_set()? } else { given }.fitting(wanted)
 }
 
 fn applied(callee: &Callee, mut arguments: Vec<Term>, ty: Type, span: &Span) -> Typed {
@@ -265,6 +226,11 @@ fn applied(callee: &Callee, mut arguments: Vec<Term>, ty: Type, span: &Span) -> 
         Callee::Primitive(primitive) => Typed::primitive(*primitive, arguments, ty, span),
         Callee::Function(function) => Typed::new(Node::Call(Arc::clone(function), arguments), ty, span),
     }
+}
+
+fn not_callable(name: &str, ty: &Type, span: &Span) -> Diagnostic {
+    let error = span.diagnostic(format!("`{name}` is {}, and cannot be called", ty.described()));
+    error.with_hint(if ty.is_numeric() { MULTIPLY } else { "index a list with `L[i]`" })
 }
 
 fn usage(name: &str, signature: &Signature) -> String {

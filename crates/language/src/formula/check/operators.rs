@@ -2,15 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Checked, Checker, Typed, within_height};
+use super::Checker;
+use super::typed::{READ_A_CELL, Typed};
 use crate::formula::lexer::Sign;
-use crate::formula::syntax::{Name, Syntax};
-use crate::formula::{Arithmetic, Collective, Expr, Geometry, Node, Primitive, Term, Type};
+use crate::formula::primitive::{Arithmetic, Collective, Geometry, Primitive};
+use crate::formula::syntax::Syntax;
+use crate::formula::tree::{Expr, Node};
+use crate::formula::types::Type;
 use crate::puzzle::Value;
-use crate::source::Span;
+use crate::source::{Excerpt, Result, Span};
 
 impl Checker<'_> {
-    pub(super) fn prefix(&mut self, sign: Sign, operand: &Syntax, span: &Span) -> Checked<Typed> {
+    pub(super) fn prefix(&mut self, sign: Sign, operand: &Syntax, span: &Span) -> Result<Typed> {
         if sign == Sign::Not {
             return Ok(Typed::new(Node::Not(self.statement(operand)?), Type::Boolean, span));
         }
@@ -20,19 +23,16 @@ impl Checker<'_> {
             (_, Node::Constant(Value::Number(number))) => {
                 Ok(Typed::new(Node::Constant(Value::Number(number.negated())), operand.ty, span))
             }
-            _ => arithmetic(Arithmetic::Subtract, integer(0, span), operand, span),
+            _ => arithmetic(Arithmetic::Subtract, Typed::literal(Value::integer(0), span), operand, span),
         }
     }
 
-    pub(super) fn chain(&mut self, first: &Syntax, links: &[(Sign, Syntax)], span: &Span) -> Checked<Typed> {
+    pub(super) fn chain(&mut self, first: &Syntax, links: &[(Sign, Syntax)], span: &Span) -> Result<Typed> {
         use Sign::*;
-        let mut statements = || -> Checked<Vec<Term>> {
-            std::iter::once(first)
-                .chain(links.iter().map(|link| &link.1))
-                .map(|part| self.statement(part))
-                .collect()
-        };
-        let node = match links[0].0 {
+        let operands = std::iter::once(first).chain(links.iter().map(|(_, operand)| operand));
+        let statements = || operands.map(|operand| self.statement(operand)).collect::<Result<Vec<_>>>();
+        let (sign, _) = links[0];
+        let node = match sign {
             And => Node::And(statements()?),
             Or => Node::Or(statements()?),
             Implies => {
@@ -46,12 +46,8 @@ impl Checker<'_> {
             _ => {
                 let mut left = self.data(first)?;
                 for (sign, right) in links {
-                    left = within_height(infix(
-                        *sign,
-                        left,
-                        self.data(right)?,
-                        &first.span.through(&right.span),
-                    )?)?;
+                    let span = first.span.through(&right.span);
+                    left = infix(*sign, left, self.data(right)?, &span)?.within_height()?;
                 }
                 return Ok(left);
             }
@@ -59,21 +55,21 @@ impl Checker<'_> {
         Ok(Typed::new(node, Type::Boolean, span))
     }
 
-    fn comparisons(&mut self, first: &Syntax, links: &[(Sign, Syntax)], span: &Span) -> Checked<Typed> {
+    fn comparisons(&mut self, first: &Syntax, links: &[(Sign, Syntax)], span: &Span) -> Result<Typed> {
         let mut left = self.data(first)?;
         let mut tests = Vec::new();
         for (sign, right) in links {
             let span = left.term.span.through(&right.span);
             if matches!(sign, Sign::In | Sign::NotIn) && self.is_integers(right) {
-                let rounded = floor(left.clone().fitting(&Type::Number)?, &span);
+                let rounded = Typed::floor(left.clone().fitting(&Type::Number)?, &span);
                 let sign = if *sign == Sign::In { Sign::Equal } else { Sign::NotEqual };
                 tests.push(comparison(sign, rounded, left.clone(), &span)?.term);
                 continue;
             }
             let right = self.data(right)?;
             if matches!(sign, Sign::Equal | Sign::NotEqual) && are_two_named_cells(&left, &right) {
-                let fault = span.diagnostic("this compares the cells themselves, whatever digits they hold");
-                return Err(fault.with_hint("write `D(c)` for a cell's digit, or `V(c)` for its value"));
+                let error = span.diagnostic("this compares the cells themselves, whatever digits they hold");
+                return Err(error.with_hint(READ_A_CELL));
             }
             tests.push(comparison(*sign, left, right.clone(), &span)?.term);
             left = right;
@@ -82,25 +78,24 @@ impl Checker<'_> {
         Ok(Typed { term, ty: Type::Boolean })
     }
 
-    pub(super) fn index(&mut self, list: &Syntax, index: &Syntax, span: &Span) -> Checked<Typed> {
+    pub(super) fn index(&mut self, list: &Syntax, index: &Syntax, span: &Span) -> Result<Typed> {
         let list = self.data(list)?;
         let member = list.member()?;
         let operands = [list.fitting(&member.clone().list())?, self.data(index)?.fitting(&Type::Position)?];
         Ok(Typed::collective(Collective::Index, operands, member, span))
     }
 
-    pub(super) fn field(&mut self, record: &Syntax, field: &Name, span: &Span) -> Checked<Typed> {
+    pub(super) fn field(&mut self, record: &Syntax, field: &Excerpt, span: &Span) -> Result<Typed> {
         let record = self.data(record)?;
         let Type::Record(fields) = &record.ty else { return Err(record.mismatch("a record")) };
-        let names = || fields.iter().map(|(name, _)| &**name);
         let (name, ty) = fields.iter().find(|(name, _)| **name == field.text).ok_or_else(|| {
-            let fault = field.span.diagnostic(format!("this record has no field `{}`", field.text));
-            fault.with_hint(format!("it has {}", names().join(", "))).suggesting(&field.text, names())
+            let error = field.diagnostic(format!("this record has no field `{}`", field.text));
+            error.listing("it has", &field.text, &fields.iter().map(|(name, _)| &**name).collect_vec())
         })?;
         Ok(Typed::new(Node::Field(record.term.clone(), name.clone()), ty.clone(), span))
     }
 
-    pub(super) fn bars(&mut self, inner: &Syntax, span: &Span) -> Checked<Typed> {
+    pub(super) fn bars(&mut self, inner: &Syntax, span: &Span) -> Result<Typed> {
         let inner = self.data(inner)?;
         if inner.ty.is_numeric() {
             let ty = numeric(inner.ty.is_whole());
@@ -110,29 +105,22 @@ impl Checker<'_> {
         Ok(Typed::collective(Collective::Size, [inner.term], Type::Position, span))
     }
 
-    pub(super) fn interval(
-        &mut self,
-        first: &Syntax,
-        limit: &Syntax,
-        closed: bool,
-        span: &Span,
-    ) -> Checked<Typed> {
-        let hint = |fault: crate::source::Diagnostic| {
-            fault.with_hint("square brackets make an interval of integers; write a set as `{a,b}` and a list as `list(a,b)`")
-        };
-        let (first, limit) = (self.data(first)?, self.data(limit)?);
-        let first = first.fitting(&Type::Number).map_err(hint)?;
-        limit.clone().fitting(&Type::Number).map_err(hint)?;
+    pub(super) fn interval(&mut self, ends: &[Syntax; 2], closed: bool, span: &Span) -> Result<Typed> {
+        let hint =
+            "square brackets make an interval of integers; write a set as `{a,b}` and a list as `list(a,b)`";
+        let (first, limit) = (self.data(&ends[0])?, self.data(&ends[1])?);
+        for end in [&first, &limit] {
+            end.clone().fitting(&Type::Number).map_err(|error| error.with_hint(hint))?;
+        }
+        let integer = |value| Typed::literal(Value::integer(value), span);
+        let minus = |a, b| arithmetic(Arithmetic::Subtract, a, b, span);
         let last = match (closed, limit.ty.is_whole()) {
             (true, _) => limit,
-            (false, true) => arithmetic(Arithmetic::Subtract, limit, integer(1, span), span)?,
+            (false, true) => minus(limit, integer(1))?,
             // The last integer below x is -⌊-x⌋ - 1.
-            (false, false) => {
-                let negated = arithmetic(Arithmetic::Subtract, integer(0, span), limit, span)?;
-                arithmetic(Arithmetic::Subtract, integer(-1, span), floor(negated.term, span), span)?
-            }
+            (false, false) => minus(integer(-1), Typed::floor(minus(integer(0), limit)?.term, span))?,
         };
-        Ok(Typed::collective(Collective::Interval, [first, last.term], Type::Position.set(), span))
+        Ok(Typed::collective(Collective::Interval, [first.term, last.term], Type::Position.set(), span))
     }
 }
 
@@ -144,15 +132,7 @@ pub(super) fn numeric(is_whole: bool) -> Type {
     if is_whole { Type::Position } else { Type::Number }
 }
 
-pub(super) fn floor(number: Term, span: &Span) -> Typed {
-    Typed::primitive(Primitive::Arithmetic(Arithmetic::Floor), [number], Type::Position, span)
-}
-
-fn integer(value: i64, span: &Span) -> Typed {
-    Typed::new(Node::Constant(Value::integer(value)), Type::Position, span)
-}
-
-fn arithmetic(operation: Arithmetic, left: Typed, right: Typed, span: &Span) -> Checked<Typed> {
+fn arithmetic(operation: Arithmetic, left: Typed, right: Typed, span: &Span) -> Result<Typed> {
     let whole_operands = left.ty.is_whole() && right.ty.is_whole();
     let is_whole = match (operation, &right.term.node) {
         (Arithmetic::Modulo, _) => true,
@@ -166,11 +146,10 @@ fn arithmetic(operation: Arithmetic, left: Typed, right: Typed, span: &Span) -> 
     Ok(Typed::primitive(Primitive::Arithmetic(operation), operands, numeric(is_whole), span))
 }
 
-fn infix(sign: Sign, left: Typed, right: Typed, span: &Span) -> Checked<Typed> {
+fn infix(sign: Sign, left: Typed, right: Typed, span: &Span) -> Result<Typed> {
     let concatenated = |left: Typed, right: Typed| {
-        let member = common_member(&left, &right)?;
-        let both = Expr::primitive(Primitive::Collection(Collective::List), [left.term, right.term], span);
-        Checked::Ok(Typed::collective(Collective::Flatten, [both], member.list(), span))
+        let ty = common_member(&left, &right)?.list();
+        Result::Ok(Typed { term: Expr::concatenation([left.term, right.term], span), ty })
     };
     let on_sets = |operation, left: Typed, right: Typed| {
         let member = common_member(&left, &right)?;
@@ -201,20 +180,18 @@ fn infix(sign: Sign, left: Typed, right: Typed, span: &Span) -> Checked<Typed> {
     }
 }
 
-fn common_member(left: &Typed, right: &Typed) -> Checked<Type> {
+fn common_member(left: &Typed, right: &Typed) -> Result<Type> {
     let member = left.member()?;
     let common = member.join(&right.member()?).filter(Type::has_equality);
     common.ok_or_else(|| right.mismatch(&member.collection().described()))
 }
 
-fn comparison(sign: Sign, left: Typed, right: Typed, span: &Span) -> Checked<Typed> {
+fn comparison(sign: Sign, left: Typed, right: Typed, span: &Span) -> Result<Typed> {
     let (primitive, operands) = match sign {
         Sign::Equal | Sign::NotEqual => {
             comparable(&left.ty, &right)?;
-            (
-                if sign == Sign::Equal { Primitive::Equal } else { Primitive::NotEqual },
-                vec![left.term, right.term],
-            )
+            let test = if sign == Sign::Equal { Primitive::Equal } else { Primitive::NotEqual };
+            (test, vec![left.term, right.term])
         }
         Sign::In if matches!(right.term.node, Node::Primitive(Primitive::Shading, _)) => {
             (Primitive::Shaded, vec![left.fitting(&Type::Cell)?])
@@ -233,31 +210,28 @@ fn comparison(sign: Sign, left: Typed, right: Typed, span: &Span) -> Checked<Typ
             if matches!(sign, Sign::Greater | Sign::AtLeast) {
                 operands.reverse();
             }
-            (
-                if matches!(sign, Sign::Less | Sign::Greater) { Primitive::Less } else { Primitive::AtMost },
-                operands,
-            )
+            let is_strict = matches!(sign, Sign::Less | Sign::Greater);
+            (if is_strict { Primitive::Less } else { Primitive::AtMost }, operands)
         }
     };
     Ok(Typed::primitive(primitive, operands, Type::Boolean, span))
 }
 
 /// Fails where the two could never be equal, which catches a misspelt member of an enumeration.
-fn comparable(ty: &Type, other: &Typed) -> Checked<()> {
+fn comparable(ty: &Type, other: &Typed) -> Result<()> {
     let present = |ty: &Type| if let Type::Optional(inner) = ty { (**inner).clone() } else { ty.clone() };
     match (present(ty), present(&other.ty)) {
-        (Type::Enum(own), Type::Enum(others)) if own.len() + others.len() > 2 => {
-            if !own.iter().any(|member| others.contains(member)) {
+        (Type::Enum(members), Type::Enum(others)) if members.len() + others.len() > 2 => {
+            if !members.iter().any(|member| others.contains(member)) {
                 other.clone().fitting(ty)?;
             }
             Ok(())
         }
         // Two routes with the same steps may be walked in different directions, which the record holds too.
-        (Type::Record(fields), _) if fields.iter().any(|(name, _)| &**name == "arcs") => Err(other
-            .term
-            .span
-            .diagnostic("routes cannot be compared whole")
-            .with_hint("compare `P.steps` or `P.cells`")),
+        (Type::Record(fields), _) if fields.iter().any(|(name, _)| &**name == "arcs") => {
+            let error = other.term.span.diagnostic("routes cannot be compared whole");
+            Err(error.with_hint("compare `P.steps` or `P.cells`"))
+        }
         _ => Typed { ty: other.joined(ty)?, term: other.term.clone() }.storable().map(drop),
     }
 }

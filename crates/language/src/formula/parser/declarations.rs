@@ -1,11 +1,12 @@
 //! The grammar of types, and of the statements that make up a prelude.
 
-use super::{Parsed, Parser};
+use super::Parser;
 use crate::formula::lexer::{Sign, Token};
-use crate::formula::syntax::{Declaration, Declared, Name, TermSyntax, TypeSyntax};
+use crate::formula::syntax::{Declaration, Declared, TermSyntax, TypeSyntax};
+use crate::source::{Excerpt, Result};
 
 impl Parser {
-    pub(super) fn type_syntax(&mut self) -> Parsed<TypeSyntax> {
+    pub(super) fn type_syntax(&mut self) -> Result<TypeSyntax> {
         self.nested(|this| {
             let name = this.name().map_err(|_| this.expected("a type, such as `cell` or `set<cell>`"))?;
             Ok(match name.text.as_str() {
@@ -37,28 +38,28 @@ impl Parser {
     }
 
     /// In `set<cell>= …` the lexer has joined the bracket to the sign after it.
-    fn close_type_argument(&mut self) -> Parsed<()> {
+    fn close_type_argument(&mut self) -> Result<()> {
         if self.sign(0) == Some(Sign::AtLeast) {
-            self.tokens[self.next].0 = Token::Sign(Sign::Equal);
+            self.tokens[self.next] = (Token::Sign(Sign::Equal), self.here());
             return Ok(());
         }
         self.expect(Sign::Greater)
     }
 
-    fn enum_member(&mut self) -> Parsed<Name> {
+    fn enum_member(&mut self) -> Result<Excerpt> {
         let Token::Text(text) = self.peek(0) else { return self.name() };
-        let member = Name { text: text.clone(), span: self.here() };
+        let member = Excerpt { text: text.clone(), span: self.here() };
         self.next += 1;
         Ok(member)
     }
 
-    fn typed_name(&mut self) -> Parsed<(Name, TypeSyntax)> {
+    fn typed_name(&mut self) -> Result<(Excerpt, TypeSyntax)> {
         let name = self.name()?;
         self.expect(Sign::Colon)?;
         Ok((name, self.type_syntax()?))
     }
 
-    pub(super) fn declarations(&mut self) -> Parsed<Vec<Declaration>> {
+    pub(super) fn declarations(&mut self) -> Result<Vec<Declaration>> {
         let mut declarations = Vec::new();
         while *self.peek(0) != Token::End {
             declarations.push(self.declaration()?);
@@ -67,7 +68,7 @@ impl Parser {
         Ok(declarations)
     }
 
-    fn declaration(&mut self) -> Parsed<Declaration> {
+    fn declaration(&mut self) -> Result<Declaration> {
         if self.take_word("type") {
             let name = self.name()?;
             self.expect(Sign::Equal)?;
@@ -78,19 +79,15 @@ impl Parser {
             return Err(self.expected("`term`, `type`, `primitive` or `input`"));
         }
         let span = self.here();
-        let name = if self.take(Sign::In) { Name { text: "in".into(), span } } else { self.name()? };
+        let name = if self.take(Sign::In) { Excerpt { text: "in".into(), span } } else { self.name()? };
         let generics =
             if self.take(Sign::Less) { self.separated(Sign::Greater, Self::name)? } else { vec![] };
-        let parameters = self
-            .take(Sign::OpenRound)
-            .then(|| self.separated(Sign::CloseRound, Self::typed_name))
-            .transpose()?;
+        let parameters =
+            self.after(Sign::OpenRound, |this| this.separated(Sign::CloseRound, Self::typed_name))?;
         self.expect(Sign::Colon)?;
         let result = self.type_syntax()?;
-        let requires = self
-            .take_word("requires")
-            .then(|| self.enclosed(Sign::OpenRound, Sign::CloseRound))
-            .transpose()?;
+        let requires = self.take_word("requires").then(|| self.enclosed(Sign::OpenRound, Sign::CloseRound));
+        let requires = requires.transpose()?;
         let body = has_body.then(|| self.expect(Sign::Equal).and_then(|()| self.formula())).transpose()?;
         let term = TermSyntax { generics, parameters, result, requires, body };
         Ok(Declaration { name, declared: Declared::Term(Box::new(term)) })

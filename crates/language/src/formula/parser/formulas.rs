@@ -1,13 +1,14 @@
 //! The grammar of formulas.
 
-use super::{Parsed, Parser};
+use super::Parser;
 use crate::formula::lexer::{Sign, Token};
-use crate::formula::syntax::{Bound, Bracket, Form, Gathering, Head, Syntax};
+use crate::formula::syntax::{Aggregate, Binding, Bound, Bracket, Comprehension, Form, Head, Syntax};
 use crate::puzzle::Value;
+use crate::source::Result;
 
 /// How tightly a sign binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum Precedence {
     Iff,
     Implies,
     Or,
@@ -20,26 +21,26 @@ enum Rank {
     Run,
 }
 
-fn rank(sign: Sign) -> Option<Rank> {
+fn precedence(sign: Sign) -> Option<Precedence> {
     use Sign::*;
     Some(match sign {
-        Iff => Rank::Iff,
-        Implies => Rank::Implies,
-        Or => Rank::Or,
-        And => Rank::And,
-        Equal | NotEqual | Less | AtMost | Greater | AtLeast | In | NotIn | Subset => Rank::Comparison,
-        Union | Intersect => Rank::Sets,
-        Plus | Minus => Rank::Sum,
-        Times | Divide | Mod => Rank::Product,
-        Power => Rank::Power,
-        Run => Rank::Run,
+        Iff => Precedence::Iff,
+        Implies => Precedence::Implies,
+        Or => Precedence::Or,
+        And => Precedence::And,
+        Equal | NotEqual | Less | AtMost | Greater | AtLeast | In | NotIn | Subset => Precedence::Comparison,
+        Union | Intersect => Precedence::Sets,
+        Plus | Minus => Precedence::Sum,
+        Times | Divide | Mod => Precedence::Product,
+        Power => Precedence::Power,
+        Run => Precedence::Run,
         _ => return None,
     })
 }
 
 impl Parser {
-    pub(super) fn formula(&mut self) -> Parsed<Syntax> {
-        let body = self.from(Rank::Iff)?;
+    pub(super) fn formula(&mut self) -> Result<Syntax> {
+        let body = self.expression(Precedence::Iff)?;
         if !self.take(Sign::Where) {
             return Ok(body);
         }
@@ -54,26 +55,26 @@ impl Parser {
         Ok(Syntax { span: self.since(&body.span), form: Form::Let(bindings, Box::new(body)) })
     }
 
-    fn binding(&mut self) -> Parsed<(Bound, Syntax)> {
+    fn binding(&mut self) -> Result<Binding> {
         let bound = self.bound()?;
         self.expect(Sign::Equal)?;
-        Ok((bound, self.from(Rank::Iff)?))
+        Ok((bound, self.expression(Precedence::Iff)?))
     }
 
-    /// An expression whose signs are all of rank `loosest` or tighter.
-    fn from(&mut self, loosest: Rank) -> Parsed<Syntax> {
-        self.climb(&|rank| rank >= loosest)
+    /// An expression whose signs are all of precedence `loosest` or tighter.
+    fn expression(&mut self, loosest: Precedence) -> Result<Syntax> {
+        self.climb(&|next| next >= loosest)
     }
 
-    fn climb(&mut self, admits: &dyn Fn(Rank) -> bool) -> Parsed<Syntax> {
+    fn climb(&mut self, admits: &dyn Fn(Precedence) -> bool) -> Result<Syntax> {
         self.nested(|this| {
             let mut left = this.operand()?;
-            while let Some(level) = this.sign(0).and_then(rank).filter(|&level| admits(level)) {
-                let groups_right = matches!(level, Rank::Implies | Rank::Power);
+            while let Some(level) = this.sign(0).and_then(precedence).filter(|&level| admits(level)) {
+                let groups_right = matches!(level, Precedence::Implies | Precedence::Power);
                 let mut links = Vec::new();
-                while let Some(sign) = this.sign(0).filter(|&sign| rank(sign) == Some(level)) {
+                while let Some(sign) = this.sign(0).filter(|&sign| precedence(sign) == Some(level)) {
                     this.next += 1;
-                    links.push((sign, this.climb(&|rank| rank > level || (groups_right && rank == level))?));
+                    links.push((sign, this.climb(&|next| next > level || (groups_right && next == level))?));
                 }
                 left = Syntax { span: this.since(&left.span), form: Form::Chain(Box::new(left), links) };
             }
@@ -81,7 +82,7 @@ impl Parser {
         })
     }
 
-    fn operand(&mut self) -> Parsed<Syntax> {
+    fn operand(&mut self) -> Result<Syntax> {
         let start = self.here();
         if let Some(form) = self.open_ended()? {
             return Ok(Syntax { form, span: self.since(&start) });
@@ -103,7 +104,7 @@ impl Parser {
     }
 
     /// A form that no bracket closes, if one starts here.
-    fn open_ended(&mut self) -> Parsed<Option<Form>> {
+    fn open_ended(&mut self) -> Result<Option<Form>> {
         if let Some(result) = self.aggregate_sign() {
             self.next += 1;
             return self.aggregate(result).map(Some);
@@ -111,17 +112,14 @@ impl Parser {
         let Some(sign) = self.sign(0) else { return Ok(None) };
         self.next += 1;
         Ok(Some(match sign {
-            Sign::Not => Form::Prefix(sign, Box::new(self.from(Rank::Comparison)?)),
-            Sign::Plus | Sign::Minus => Form::Prefix(sign, Box::new(self.from(Rank::Power)?)),
-            Sign::Forall | Sign::Exists => {
-                let head = self.head()?;
-                Form::Quantifier { universal: sign == Sign::Forall, head, body: Box::new(self.body()?) }
-            }
+            Sign::Not => Form::Prefix(sign, Box::new(self.expression(Precedence::Comparison)?)),
+            Sign::Plus | Sign::Minus => Form::Prefix(sign, Box::new(self.expression(Precedence::Power)?)),
+            Sign::Forall | Sign::Exists => Form::Quantifier(sign, self.head()?, Box::new(self.body()?)),
             Sign::Lambda => Form::Lambda(self.bounds()?, Box::new(self.body()?)),
             Sign::If => {
                 let test = self.formula()?;
                 let then = self.enclosed(Sign::Then, Sign::Else)?;
-                Form::If(Box::new([test, then, self.from(Rank::Iff)?]))
+                Form::If(Box::new([test, then, self.expression(Precedence::Iff)?]))
             }
             Sign::Let => {
                 let binding = self.binding()?;
@@ -136,60 +134,53 @@ impl Parser {
     }
 
     /// `sum`, `product` and `count` are ordinary names unless a head follows them.
-    fn aggregate_sign(&self) -> Option<Gathering> {
+    fn aggregate_sign(&self) -> Option<Aggregate> {
         let binds =
             self.name_at(1).is_some() && matches!(self.sign(2), Some(Sign::In | Sign::Colon | Sign::Comma));
         let word = self.name_at(0).filter(|_| binds || self.sign(1) == Some(Sign::Subscript));
         match (self.sign(0), word) {
-            (Some(Sign::Sum), _) | (_, Some("sum")) => Some(Gathering::Sum),
-            (Some(Sign::Product), _) | (_, Some("product")) => Some(Gathering::Product),
-            (_, Some("count")) => Some(Gathering::Count),
+            (Some(Sign::Sum), _) | (_, Some("sum")) => Some(Aggregate::Sum),
+            (Some(Sign::Product), _) | (_, Some("product")) => Some(Aggregate::Product),
+            (_, Some("count")) => Some(Aggregate::Count),
             _ => None,
         }
     }
 
-    fn aggregate(&mut self, result: Gathering) -> Parsed<Form> {
+    fn aggregate(&mut self, result: Aggregate) -> Result<Form> {
         let subscripted = self.take(Sign::Subscript);
         let head = self.head()?;
-        let filter = self.filter()?;
+        let filter = self.after(Sign::Comma, Self::formula)?;
         self.expect(if subscripted { Sign::CloseCurly } else { Sign::Colon })?;
-        let item = if result == Gathering::Count { self.formula()? } else { self.from(Rank::Sets)? };
-        Ok(Form::Comprehension { result, head, filter, item: Box::new(item) })
+        let item =
+            if result == Aggregate::Count { self.formula()? } else { self.expression(Precedence::Sets)? };
+        Ok(Form::Comprehension(Box::new(Comprehension { result, head, filter, item })))
     }
 
-    fn body(&mut self) -> Parsed<Syntax> {
+    fn body(&mut self) -> Result<Syntax> {
         let hint = "a name is bound as in `∀c∈cells: …` or `∀c:cell: …`";
-        self.expect(Sign::Colon).map_err(|fault| fault.with_hint(hint))?;
+        self.expect(Sign::Colon).map_err(|error| error.with_hint(hint))?;
         self.formula()
     }
 
-    fn filter(&mut self) -> Parsed<Option<Box<Syntax>>> {
-        self.take(Sign::Comma).then(|| self.formula().map(Box::new)).transpose()
-    }
-
-    fn head(&mut self) -> Parsed<Head> {
+    fn head(&mut self) -> Result<Head> {
         let names = self.bounds()?;
         let Some(sign @ (Sign::In | Sign::Subset)) = self.sign(0) else {
             return Ok(Head { names, domain: None });
         };
         self.next += 1;
-        Ok(Head { names, domain: Some((sign, Box::new(self.from(Rank::Sets)?))) })
+        Ok(Head { names, domain: Some((sign, Box::new(self.expression(Precedence::Sets)?))) })
     }
 
-    fn bounds(&mut self) -> Parsed<Vec<Bound>> {
-        let mut names = vec![self.bound()?];
-        while self.take(Sign::Comma) {
-            names.push(self.bound()?);
-        }
-        Ok(names)
+    fn bounds(&mut self) -> Result<Vec<Bound>> {
+        self.bound().and_then(|first| self.continued(first, Self::bound))
     }
 
-    fn bound(&mut self) -> Parsed<Bound> {
+    fn bound(&mut self) -> Result<Bound> {
         let name = self.name()?;
-        Ok(Bound { name, annotation: self.take(Sign::Colon).then(|| self.type_syntax()).transpose()? })
+        Ok(Bound { name, annotation: self.after(Sign::Colon, Self::type_syntax)? })
     }
 
-    pub(super) fn enclosed(&mut self, open: Sign, close: Sign) -> Parsed<Syntax> {
+    pub(super) fn enclosed(&mut self, open: Sign, close: Sign) -> Result<Syntax> {
         self.expect(open)?;
         let inner = self.formula()?;
         self.expect(close)?;
@@ -197,7 +188,7 @@ impl Parser {
     }
 
     /// A single token, or a form in brackets.
-    fn closed(&mut self) -> Parsed<Form> {
+    fn closed(&mut self) -> Result<Form> {
         let is_called = self.sign(1) == Some(Sign::OpenRound);
         let form = match self.peek(0) {
             Token::Name(name) if name == "list" && is_called => {
@@ -217,7 +208,7 @@ impl Parser {
         Ok(form)
     }
 
-    fn bracketed(&mut self) -> Parsed<Form> {
+    fn bracketed(&mut self) -> Result<Form> {
         match self.sign(0) {
             Some(Sign::OpenRound) => Ok(self.enclosed(Sign::OpenRound, Sign::CloseRound)?.form),
             Some(Sign::Bar) => Ok(Form::Bars(Box::new(self.enclosed(Sign::Bar, Sign::Bar)?))),
@@ -234,41 +225,39 @@ impl Parser {
         }
     }
 
-    fn interval(&mut self) -> Parsed<Form> {
+    fn interval(&mut self) -> Result<Form> {
         let hint = "square brackets make an interval, `[a,b)` or `[a,b]`; write a set as `{a,b,c}` and a list as `list(a,b,c)`";
         self.next += 1;
-        let first = Box::new(self.formula()?);
-        self.expect(Sign::Comma).map_err(|fault| fault.with_hint(hint))?;
-        let limit = Box::new(self.formula()?);
+        let first = self.formula()?;
+        self.expect(Sign::Comma).map_err(|error| error.with_hint(hint))?;
+        let limit = self.formula()?;
         let closed = self.take(Sign::CloseSquare);
         if !closed && !self.take(Sign::CloseRound) {
             return Err(self.expected("`)` or `]`").with_hint(hint));
         }
-        Ok(Form::Interval { first, limit, closed })
+        Ok(Form::Interval(Box::new([first, limit]), closed))
     }
 
-    fn filtered_set(&mut self) -> Parsed<Form> {
+    fn filtered_set(&mut self) -> Result<Form> {
         let head = self.head()?;
         let name = &head.names[0].name;
-        let item = Box::new(Syntax { form: Form::Name(name.text.clone()), span: name.span.clone() });
-        let filter = Some(Box::new(self.enclosed(Sign::Colon, Sign::CloseCurly)?));
-        Ok(Form::Comprehension { result: Gathering::Collection(Bracket::Set), head, filter, item })
+        let item = Syntax { form: Form::Name(name.text.clone()), span: name.span.clone() };
+        let filter = Some(self.enclosed(Sign::Colon, Sign::CloseCurly)?);
+        let result = Aggregate::Collection(Bracket::Set);
+        Ok(Form::Comprehension(Box::new(Comprehension { result, head, filter, item })))
     }
 
-    fn collection(&mut self, bracket: Bracket, close: Sign) -> Parsed<Form> {
+    fn collection(&mut self, bracket: Bracket, close: Sign) -> Result<Form> {
         if self.take(close) {
             return Ok(Form::Items(bracket, vec![]));
         }
         let first = self.formula()?;
         let form = if self.take(Sign::Colon) {
-            let result = Gathering::Collection(bracket);
-            Form::Comprehension { result, head: self.head()?, filter: self.filter()?, item: Box::new(first) }
+            let (result, head) = (Aggregate::Collection(bracket), self.head()?);
+            let filter = self.after(Sign::Comma, Self::formula)?;
+            Form::Comprehension(Box::new(Comprehension { result, head, filter, item: first }))
         } else {
-            let mut items = vec![first];
-            while self.take(Sign::Comma) {
-                items.push(self.formula()?);
-            }
-            Form::Items(bracket, items)
+            Form::Items(bracket, self.continued(first, Self::formula)?)
         };
         self.expect(close)?;
         Ok(form)

@@ -4,8 +4,11 @@
 
 use std::sync::Arc;
 
-use super::{consequences, is_local};
-use crate::formula::{Arithmetic, Expr, Node, Primitive, Reads, Space, Term};
+use itertools::Itertools;
+
+use super::facts::consequences;
+use crate::formula::primitive::{Arithmetic, Primitive};
+use crate::formula::tree::{Expr, Node, Reads, Space, Term};
 use crate::puzzle::{Number, Value};
 use crate::source::Span;
 
@@ -29,8 +32,7 @@ pub(super) fn range(slot: usize, body: &Term) -> Option<Space> {
             Some(_) => apply(Arithmetic::Add, &[quotient, integer(1, span)], span),
             // With a factor of zero any integer solves the equation, so zero serves if nothing else reads it.
             None if coefficients.len() == 1 && is_only_reader(body, fact, slot) => {
-                let vanishes =
-                    Expr::statement(Node::Primitive(Primitive::Equal, vec![leading, integer(0, span)]), span);
+                let vanishes = Expr::equality(leading, integer(0, span), span);
                 Expr::value(Node::If([vanishes, integer(0, span), quotient]), span)
             }
             None => return None,
@@ -41,7 +43,7 @@ pub(super) fn range(slot: usize, body: &Term) -> Option<Space> {
 
 fn is_only_reader(term: &Term, reader: &Term, slot: usize) -> bool {
     match &term.node {
-        _ if Arc::ptr_eq(term, reader) || term.free_slots & (1 << slot) == 0 => true,
+        _ if Arc::ptr_eq(term, reader) || !term.uses_slot(slot) => true,
         Node::Not(inner) => is_only_reader(inner, reader, slot),
         Node::And(parts) | Node::Or(parts) => parts.iter().all(|part| is_only_reader(part, reader, slot)),
         _ => false,
@@ -52,8 +54,9 @@ fn is_only_reader(term: &Term, reader: &Term, slot: usize) -> bool {
 fn polynomial(term: &Term, slot: usize) -> Option<Vec<Term>> {
     const HIGHEST_DEGREE: usize = 8;
     let span = &term.span;
+    let zero = || integer(0, span);
     let product = |a: &[Term], b: &[Term]| {
-        let mut result = vec![integer(0, span); a.len() + b.len() - 1];
+        let mut result = vec![zero(); a.len() + b.len() - 1];
         for ((i, a), (j, b)) in itertools::iproduct!(a.iter().enumerate(), b.iter().enumerate()) {
             let addend = apply(Arithmetic::Multiply, &[a.clone(), b.clone()], span);
             result[i + j] = apply(Arithmetic::Add, &[result[i + j].clone(), addend], span);
@@ -62,28 +65,19 @@ fn polynomial(term: &Term, slot: usize) -> Option<Vec<Term>> {
     };
     match &term.node {
         _ if term.free_slots >> slot == 0 => Some(vec![term.clone()]),
-        _ if is_local(term, slot) => Some(vec![integer(0, span), integer(1, span)]),
+        _ if term.is_local(slot) => Some(vec![zero(), integer(1, span)]),
         Node::Primitive(Primitive::Arithmetic(operation), operands) if operands.len() == 2 => {
             let (a, b) = (polynomial(&operands[0], slot)?, polynomial(&operands[1], slot)?);
             match operation {
                 Arithmetic::Add | Arithmetic::Subtract => {
-                    let at = |all: &[Term], degree: usize| {
-                        all.get(degree).cloned().unwrap_or_else(|| integer(0, span))
-                    };
-                    Some(
-                        (0..a.len().max(b.len()))
-                            .map(|k| apply(*operation, &[at(&a, k), at(&b, k)], span))
-                            .collect(),
-                    )
+                    let pairs = a.into_iter().zip_longest(b).map(|pair| pair.or_else(zero, zero));
+                    Some(pairs.map(|(a, b)| apply(*operation, &[a, b], span)).collect())
                 }
                 Arithmetic::Multiply => product(&a, &b),
                 Arithmetic::Divide => {
                     literal(&operands[1]).filter(|divisor| *divisor != Number::ZERO)?;
-                    Some(
-                        a.into_iter()
-                            .map(|part| apply(*operation, &[part, operands[1].clone()], span))
-                            .collect(),
-                    )
+                    let divided = |coefficient| apply(*operation, &[coefficient, operands[1].clone()], span);
+                    Some(a.into_iter().map(divided).collect())
                 }
                 Arithmetic::Power => {
                     let exponent =
@@ -98,10 +92,7 @@ fn polynomial(term: &Term, slot: usize) -> Option<Vec<Term>> {
 }
 
 fn literal(term: &Term) -> Option<Number> {
-    match term.node {
-        Node::Constant(Value::Number(number)) => Some(number),
-        _ => None,
-    }
+    if let Node::Constant(Value::Number(number)) = term.node { Some(number) } else { None }
 }
 
 /// Folds literals, so that a leading coefficient can be seen not to be zero.

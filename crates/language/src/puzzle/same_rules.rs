@@ -1,16 +1,17 @@
 //! Whether two puzzles have the same rules, wherever those were written.
 
-use super::{Clue, Datum, DatumValue, Puzzle, Statement};
+use super::clue::{Clue, Datum, DatumValue, Statement};
+use super::instance::Puzzle;
 
 impl Puzzle {
     /// True only if the two differ in nothing but their givens and their prose. It looks no further
     /// than plain clues, and says false of any others.
     pub fn has_rules_of(&self, other: &Self) -> bool {
-        let is_plain = |own: &Self| {
-            own.unknowns.is_empty()
-                && own.value_line.is_none()
-                && own.custom_kinds.is_empty()
-                && own.unread.is_empty()
+        let is_plain = |puzzle: &Self| {
+            puzzle.unknowns.is_empty()
+                && puzzle.value_line.is_none()
+                && puzzle.custom_kinds.is_empty()
+                && puzzle.unread.is_empty()
         };
         is_plain(self)
             && is_plain(other)

@@ -1,4 +1,4 @@
-//! Remembers the evaluator's own results for terms that read only the board, such as `Houses`.
+//! The judge's own cache of results for terms that read only the board, such as `Houses`.
 
 use std::sync::Mutex;
 
@@ -12,13 +12,15 @@ const MOST_VALUES: usize = 200_000;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) enum BoardTerm {
-    Fact(Geometry),
+    Geometry(Geometry),
     /// The id of a function, and its arguments.
     Call(u64, Vec<Value>),
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Memory(Mutex<Boards>);
+pub(crate) struct Cache {
+    boards: Mutex<Boards>,
+}
 
 #[derive(Debug, Default)]
 struct Boards {
@@ -26,13 +28,13 @@ struct Boards {
     values: usize,
 }
 
-impl Memory {
-    pub fn recall(&self, board: &Board, term: &BoardTerm) -> Option<Value> {
-        self.0.lock().ok()?.terms_of(board).get(term).cloned()
+impl Cache {
+    pub fn get(&self, board: &Board, term: &BoardTerm) -> Option<Value> {
+        self.boards.lock().ok()?.terms_of(board).get(term).cloned()
     }
 
-    pub fn keep(&self, board: &Board, term: BoardTerm, value: &Value) {
-        if let Ok(mut boards) = self.0.lock() {
+    pub fn insert(&self, board: &Board, term: BoardTerm, value: &Value) {
+        if let Ok(mut boards) = self.boards.lock() {
             boards.terms_of(board).insert(term, value.clone());
             boards.values += size(value);
         }
@@ -44,11 +46,12 @@ impl Boards {
         if self.terms.len() > MOST_BOARDS || self.values > MOST_VALUES {
             *self = Self::default();
         }
-        let place = self.terms.iter().rposition(|(known, _)| known == board).unwrap_or_else(|| {
+        let index = self.terms.iter().rposition(|(known, _)| known == board).unwrap_or_else(|| {
             self.terms.push((board.clone(), FxHashMap::default()));
             self.terms.len() - 1
         });
-        &mut self.terms[place].1
+        let (_, terms) = &mut self.terms[index];
+        terms
     }
 }
 

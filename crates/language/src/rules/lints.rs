@@ -3,28 +3,25 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::kind::Kind;
+use super::kind::{Kind, Usage};
 use crate::formula::{Reads, Scope, Term};
 use crate::puzzle::{Clue, Puzzle, Shape, Statement, Use, Value};
 use crate::source::Diagnostic;
 
 #[derive(Default)]
-pub(super) struct Slips {
-    /// The kind and wrapping of each clue so far, with its arguments.
+pub(super) struct Lints {
+    /// The kind and modifiers of each clue so far, with its arguments.
     seen: FxHashSet<(String, Vec<Value>)>,
     pub warnings: Vec<Diagnostic>,
 }
 
-impl Slips {
+impl Lints {
     /// A `path` argument should move a king's step at a time, unless `edges` says how its cells join.
     pub fn check_lines(&mut self, kind: &Kind, clue: &Use, arguments: &[Term]) {
-        let paths = kind
-            .definition
-            .parameters
-            .iter()
-            .zip(arguments)
-            .filter(|(parameter, _)| parameter.ty.text.starts_with("path<"));
-        for (_, path) in paths.filter(|_| clue.arguments.iter().all(|argument| argument.word.text != "edges"))
+        let has_edges = || clue.arguments.iter().any(|argument| argument.word.text == "edges");
+        let arguments = kind.definition.parameters.iter().zip(arguments);
+        for (_, path) in
+            arguments.filter(|(parameter, _)| parameter.ty.text.starts_with("path<") && !has_edges())
         {
             let Some(Value::List(cells)) = path.as_constant() else { continue };
             if let Some((cell, _)) = cells.iter().tuple_windows().find(|(a, b)| a == b) {
@@ -37,14 +34,13 @@ impl Slips {
             });
             if let Some((from, to)) = jump {
                 let warning = path.span.diagnostic(format!("this line jumps from {from} to {to}"));
-                self.warnings.push(
-                    warning.with_hint(format!("`{from}..{to}` is the whole run of cells between them")),
-                );
+                let hint = format!("`{from}..{to}` is the whole run of cells between them");
+                self.warnings.push(warning.with_hint(hint));
             }
         }
     }
 
-    /// An `on`, or an argument, that nothing in the kind could heed.
+    /// An `on`, or an argument, that nothing in the kind reads.
     pub fn check_effect(&mut self, kind: &Kind, clue: &Use) {
         let reads_numbers = || {
             kind.formula.reads().any(Reads::FACES | Reads::DIGITS | Reads::VALUES)
@@ -57,39 +53,35 @@ impl Slips {
             return;
         }
         let named =
-            clue.arguments.iter().map(|argument| (kind.place_of(&argument.word.text), &argument.word.span));
-        for (place, span) in named.chain(clue.cells.iter().map(|cells| (kind.primary(), &cells.span))) {
-            if let Some(place) = place.filter(|&place| !kind.heeds(place)) {
-                let (kind, name) = (kind.name(), &kind.parameters[place].name);
+            clue.arguments.iter().map(|argument| (kind.index_of(&argument.word.text), &argument.word.span));
+        for (index, span) in named.chain(clue.cells.iter().map(|cells| (kind.primary(), &cells.span))) {
+            if let Some(index) = index.filter(|&index| !kind.uses_parameter(index)) {
+                let (kind, name) = (kind.name(), &kind.parameters[index].name);
                 self.warnings.push(span.diagnostic(format!("the formula of `{kind}` never reads `{name}`")));
             }
         }
     }
 
-    pub fn check_repeat(&mut self, clue: &Clue, heart: Option<(&str, &[Term])>) {
-        let (kind, arguments) = heart.unwrap_or_default();
-        let value =
-            |term: &Term| term.as_constant().cloned().unwrap_or_else(|| Value::Text(term.span.text().into()));
-        if !self
-            .seen
-            .insert((kind.to_owned() + &wrapping(&clue.statement), arguments.iter().map(value).collect()))
-        {
-            let warning = clue.span.first_line().diagnostic("this clue is given twice");
-            self.warnings
-                .push(warning.with_hint("remove one, or check that the other was not meant for other cells"));
+    pub fn check_repeat(&mut self, clue: &Clue, usage: Option<&Usage>) {
+        let value = |term: &Term| term.as_constant().cloned().unwrap_or_else(|| term.span.text().into());
+        let arguments = usage.map(|usage| usage.arguments.iter().map(value).collect()).unwrap_or_default();
+        let kind = usage.map_or("", Usage::kind).to_owned() + &modifiers(&clue.statement);
+        if !self.seen.insert((kind, arguments)) {
+            let hint = "remove one, or check that the other was not meant for other cells";
+            self.warnings.push(clue.span.first_line().diagnostic("this clue is given twice").with_hint(hint));
         }
     }
 }
 
-fn wrapping(statement: &Statement) -> String {
+fn modifiers(statement: &Statement) -> String {
     match statement {
         Statement::Use(clue) => {
             clue.channel.as_ref().map(|(channel, _)| format!(" on {channel:?}")).unwrap_or_default()
         }
         Statement::Formula(formula) => formula.text.split_whitespace().join(" "),
-        Statement::Not(inner) => format!("{} not", wrapping(inner)),
+        Statement::Not(inner) => format!("{} not", modifiers(inner)),
         Statement::Provided(condition, inner) => {
-            format!("{} {} {:?}", wrapping(inner), condition.unless, condition.test)
+            format!("{} {} {:?}", modifiers(inner), condition.unless, condition.test)
         }
     }
 }
@@ -101,7 +93,7 @@ pub(super) fn unread_names(puzzle: &Puzzle, scope: &Scope) -> Vec<Diagnostic> {
     let names = unknowns.chain(mentioned.map(|label| (label, "so that clue has no effect")));
     let used = scope.used.borrow();
     let unread = names.filter(|(name, _)| {
-        scope.declared.get_index_of(&name.text).is_some_and(|place| !used.contains(&place))
+        scope.declared.get_index_of(&name.text).is_some_and(|index| !used.contains(&index))
     });
     unread.map(|(name, effect)| name.diagnostic(format!("nothing reads `{}`, {effect}", name.text))).collect()
 }

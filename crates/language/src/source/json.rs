@@ -5,22 +5,22 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Location};
 
 const LONGEST_QUOTE: usize = 200;
 
 /// What is wrong or worth knowing, and where.
 #[derive(Serialize, JsonSchema)]
-struct Written<'a> {
+struct DiagnosticJson<'a> {
     message: &'a str,
     #[serde(flatten)]
-    place: Option<Place<'a>>,
+    location: Option<LocationJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<&'a str>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Place<'a> {
+struct LocationJson<'a> {
     file: &'a str,
     /// From 1.
     line: usize,
@@ -32,13 +32,13 @@ struct Place<'a> {
 
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let place = self.location().map(|at| Place {
-            file: at.file,
-            line: at.line,
-            column: at.column,
-            text: at.text.chars().take(LONGEST_QUOTE).collect(),
+        let location = self.location().map(|Location { file, line, column, text }| LocationJson {
+            file,
+            line,
+            column,
+            text: text.chars().take(LONGEST_QUOTE).collect(),
         });
-        Written { message: self.message(), place, hint: self.hint() }.serialize(serializer)
+        DiagnosticJson { message: self.message(), location, hint: self.hint() }.serialize(serializer)
     }
 }
 
@@ -48,6 +48,6 @@ impl JsonSchema for Diagnostic {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        Written::json_schema(generator)
+        DiagnosticJson::json_schema(generator)
     }
 }

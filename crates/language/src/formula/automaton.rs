@@ -8,21 +8,21 @@ use crate::puzzle::Value;
 /// A list that is too short is no move.
 pub fn listed_automaton(accepting: &Value, moves: &Value) -> Value {
     let moves = moves.items().into_iter().flatten().filter_map(|listed| match listed.items()? {
-        [from, to, on @ ..] => Some(step(from.clone(), Value::List(on.into()), to.clone())),
+        [from, to, on @ ..] => Some(transition(from.clone(), Value::List(on.into()), to.clone())),
         _ => None,
     });
-    automaton(accepting.clone(), moves.collect())
+    new(accepting.clone(), moves.collect())
 }
 
-pub(super) fn automaton(accepting: Value, moves: Arc<[Value]>) -> Value {
+pub(super) fn new(accepting: Value, moves: Arc<[Value]>) -> Value {
     let starts = Value::List([Value::integer(0)].into());
     record([("accepting", accepting), ("moves", Value::List(moves)), ("starts", starts)])
 }
 
-pub(super) fn step(from: Value, on: Value, to: Value) -> Value {
+pub(super) fn transition(from: Value, on: Value, to: Value) -> Value {
     record([("from", from), ("on", on), ("to", to)])
 }
 
 fn record(fields: [(&str, Value); 3]) -> Value {
-    Value::Record(fields.map(|(name, own)| (name.into(), own)).into())
+    Value::Record(fields.map(|(name, value)| (name.into(), value)).into())
 }

@@ -1,72 +1,66 @@
-//! What a quantifier ranges over: a test for a witness, and all the values where there are few.
+//! A space with its terms evaluated: a test for a witness, and all the values where there are few.
 
 use std::sync::Arc;
 
-use clausoku_language::formula::{Equation, LetterBounds, Space};
+use clausoku_language::formula::{Equation, Expr, LetterBounds, Space};
 use clausoku_language::puzzle::Value;
 use itertools::Itertools;
 
-use super::primitives::{number, whole};
-use crate::evaluator::{Evaluated, Evaluator, Stop, ill_typed, members};
+use crate::outcome::{Evaluated, Stop, expression, ill_typed, members, number, whole};
 
 /// More than the compiler ever expands, so that whatever it compiles can be judged.
 const MOST_VALUES: usize = 200_000;
 
-pub(crate) enum Values {
+pub(crate) enum Domain {
     Members(Arc<[Value]>),
     Range(i64, i64),
     Subsets(Vec<Value>),
     Partitions(Vec<Value>),
     Lists {
-        item: Box<Values>,
+        item: Box<Domain>,
         shortest: i64,
         longest: i64,
     },
     /// Lists with an integer from each range.
     Tuples(Vec<(i64, i64)>),
-    Optional(Box<Values>),
+    Optional(Box<Domain>),
 }
 
-impl Evaluator<'_> {
-    pub(crate) fn space(&mut self, space: &Space) -> Evaluated<Values> {
+impl Domain {
+    /// `bound` is how far from zero the user says that unbounded integers lie.
+    pub fn of(
+        space: &Space,
+        bound: Option<i64>,
+        value: &mut impl FnMut(&Expr) -> Evaluated,
+    ) -> Evaluated<Self> {
         Ok(match space {
-            Space::Members(all) => match self.value(all)? {
-                Value::List(all) | Value::Set(all) => Values::Members(all),
+            Space::Members(all) => match value(all)? {
+                Value::List(all) | Value::Set(all) => Self::Members(all),
                 _ => return Err(ill_typed()),
             },
             Space::Range(least, most) => {
-                Values::Range(number(&self.value(least)?)?.ceiling(), number(&self.value(most)?)?.floor())
+                Self::Range(number(&value(least)?)?.ceiling(), number(&value(most)?)?.floor())
             }
-            Space::Integers => {
-                let bound = self.theory.integer_bound.unwrap_or(i64::MAX);
-                Values::Range(-bound, bound)
-            }
+            Space::Integers => Self::Range(-bound.unwrap_or(i64::MAX), bound.unwrap_or(i64::MAX)),
             Space::Letters { count, equations } => {
-                let count = usize::try_from(whole(&self.value(count)?)?).map_err(|_| Stop::Undefined)?;
-                let equations = self.value(equations)?;
+                let count = usize::try_from(whole(&value(count)?)?).map_err(|_| Stop::Undefined)?;
+                let equations = value(equations)?;
                 let equations: Vec<_> = members(&equations)?.iter().map(equation).try_collect()?;
-                let bounds = LetterBounds::new(count, &equations, self.theory.integer_bound);
-                Values::Tuples(
-                    bounds.letters.iter().map(|ends| ends.unwrap_or((-i64::MAX, i64::MAX))).collect(),
-                )
+                let letters = LetterBounds::new(count, &equations, bound).letters.into_iter();
+                Self::Tuples(letters.map(|ends| ends.unwrap_or((-i64::MAX, i64::MAX))).collect())
             }
-            Space::Subsets(of) => Values::Subsets(members(&self.value(of)?)?.to_vec()),
-            Space::Partitions { of, .. } => Values::Partitions(members(&self.value(of)?)?.to_vec()),
+            Space::Subsets(of) => Self::Subsets(members(&value(of)?)?.to_vec()),
+            Space::Partitions { of, .. } => Self::Partitions(members(&value(of)?)?.to_vec()),
             Space::Lists { item, longest, exactly } => {
-                let longest = number(&self.value(longest)?)?.floor();
-                Values::Lists {
-                    item: Box::new(self.space(item)?),
-                    shortest: if *exactly { longest } else { 0 },
-                    longest,
-                }
+                let longest = number(&value(longest)?)?.floor();
+                let shortest = if *exactly { longest } else { 0 };
+                Self::Lists { item: Box::new(Self::of(item, bound, value)?), shortest, longest }
             }
-            Space::Optional(inner) => Values::Optional(Box::new(self.space(inner)?)),
+            Space::Optional(inner) => Self::Optional(Box::new(Self::of(inner, bound, value)?)),
         })
     }
-}
 
-impl Values {
-    pub(crate) fn contains(&self, value: &Value) -> bool {
+    pub fn contains(&self, value: &Value) -> bool {
         match (self, value) {
             (Self::Members(all), _) => all.contains(value),
             (Self::Range(least, most), Value::Number(number)) => {
@@ -74,24 +68,17 @@ impl Values {
             }
             (Self::Subsets(all), Value::Set(chosen)) => chosen.iter().all(|item| all.contains(item)),
             (Self::Partitions(all), Value::Set(parts)) => {
-                let parts = parts.iter().map(|part| match part {
-                    Value::Set(items) if !items.is_empty() => Some(items.iter()),
-                    _ => None,
-                });
-                parts
-                    .collect::<Option<Vec<_>>>()
-                    .is_some_and(|parts| parts.into_iter().flatten().sorted().eq(all))
+                let items = parts.iter().filter_map(Value::items).flatten();
+                parts.iter().all(|part| matches!(part, Value::Set(items) if !items.is_empty()))
+                    && items.sorted().eq(all)
             }
             (Self::Lists { item, shortest, longest }, Value::List(items)) => {
                 (*shortest..=*longest).contains(&(items.len() as i64))
-                    && items.iter().all(|own| item.contains(own))
+                    && items.iter().all(|value| item.contains(value))
             }
             (Self::Tuples(ranges), Value::List(items)) => {
-                ranges.len() == items.len()
-                    && ranges
-                        .iter()
-                        .zip(items.iter())
-                        .all(|(ends, item)| Self::Range(ends.0, ends.1).contains(item))
+                let is_within = |(&(least, most), item)| Self::Range(least, most).contains(item);
+                ranges.len() == items.len() && ranges.iter().zip(&**items).all(is_within)
             }
             (Self::Optional(inner), _) => *value == Value::Absent || inner.contains(value),
             _ => false,
@@ -99,7 +86,7 @@ impl Values {
     }
 
     /// Every value, unless there are too many.
-    pub(crate) fn values(&self) -> Option<Arc<[Value]>> {
+    pub fn values(&self) -> Option<Arc<[Value]>> {
         let few = |count: f64| (count <= MOST_VALUES as f64).then_some(());
         Some(match self {
             Self::Members(all) => all.clone(),
@@ -124,10 +111,7 @@ impl Values {
             Self::Lists { item, shortest, longest } => {
                 let items = item.values()?;
                 few((items.len() as f64).powf(*longest as f64).max(*longest as f64))?;
-                let of_length = |length| {
-                    itertools::repeat_n(items.iter().cloned(), length as usize).multi_cartesian_product()
-                };
-                (*shortest..=*longest).flat_map(of_length).map(|list| Value::List(list.into())).collect()
+                (*shortest..=*longest).flat_map(|length| lists(&items, length as usize)).collect()
             }
             Self::Tuples(ranges) => {
                 few(ranges.iter().map(|&(least, most)| most as f64 - least as f64 + 1.0).product())?;
@@ -139,9 +123,14 @@ impl Values {
     }
 }
 
+/// Every list of `length` items.
+pub(crate) fn lists(items: &[Value], length: usize) -> impl Iterator<Item = Value> {
+    itertools::repeat_n(items.iter().cloned(), length).multi_cartesian_product().map(Value::from)
+}
+
 fn equation(pair: &Value) -> Evaluated<Equation<'_>> {
-    let [Value::Expression(tree), total] = members(pair)? else { return Err(ill_typed()) };
-    Ok(Equation { tree, totals: (number(total)?.ceiling(), number(total)?.floor()) })
+    let [tree, total] = members(pair)? else { return Err(ill_typed()) };
+    Ok(Equation { tree: expression(tree)?, totals: (number(total)?.ceiling(), number(total)?.floor()) })
 }
 
 /// Whether the user's bound on integers, if there is one, is part of what the space means.
@@ -155,10 +144,10 @@ pub(crate) fn takes_stated_bound(space: &Space) -> bool {
 
 /// The partitions that come of adding `item` to one of `parts`, or to a part of its own.
 fn placements(parts: &[Vec<Value>], item: &Value) -> Vec<Vec<Vec<Value>>> {
-    let placed = |place: usize| {
+    let placed = |index: usize| {
         let mut parts = parts.to_vec();
-        parts.resize(parts.len().max(place + 1), vec![]);
-        parts[place].push(item.clone());
+        parts.resize(parts.len().max(index + 1), vec![]);
+        parts[index].push(item.clone());
         parts
     };
     (0..=parts.len()).map(placed).collect()
