@@ -106,3 +106,12 @@ fn a_picture_comes_only_on_request() {
     let response = respond(json!({ "puzzle": { "text": UNIQUE }, "query": query, "picture": true }));
     assert!(response["verdict"] == "unique" && response["svg"].as_str().unwrap().contains("<svg"));
 }
+
+#[test]
+fn candidates_leave_out_the_lists_that_a_puzzle_lacks() {
+    let response = ask(UNIQUE, json!({ "type": "candidates" }));
+    assert!(response["candidates"].is_array());
+    for field in ["counts", "values", "value_counts", "shading", "shading_counts"] {
+        assert_eq!(response.get(field), None, "{field}");
+    }
+}

@@ -127,17 +127,17 @@ pub struct Verified {
 }
 
 /// For each place of the board, row by row, a list or `null`.
-type ByPlace<T> = Option<Vec<Option<Vec<T>>>>;
+type ByPlace<T> = Vec<Option<Vec<T>>>;
 
 #[skip_serializing_none]
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CandidateLists {
-    pub candidates: ByPlace<i64>,
-    pub counts: ByPlace<u64>,
-    pub values: ByPlace<String>,
-    pub value_counts: ByPlace<u64>,
-    pub shading: ByPlace<bool>,
-    pub shading_counts: ByPlace<u64>,
+    pub candidates: Option<ByPlace<i64>>,
+    pub counts: Option<ByPlace<u64>>,
+    pub values: Option<ByPlace<String>>,
+    pub value_counts: Option<ByPlace<u64>>,
+    pub shading: Option<ByPlace<bool>>,
+    pub shading_counts: Option<ByPlace<u64>>,
     pub cap: Option<u64>,
     /// The givens that would each leave one solution, as in `r1c1=5`.
     pub deciding: Option<Vec<String>>,
@@ -153,7 +153,7 @@ impl CandidateLists {
             cells: &BTreeMap<Cell, Vec<(T, u64)>>,
             write: fn(&T) -> U,
             cap: Option<u64>,
-        ) -> (ByPlace<U>, ByPlace<u64>) {
+        ) -> (Option<ByPlace<U>>, Option<ByPlace<u64>>) {
             let counts = |_| board.by_place(cells, |taken| taken.iter().map(|&(_, count)| count).collect());
             (
                 board.by_place(cells, |taken| taken.iter().map(|(value, _)| write(value)).collect()),
