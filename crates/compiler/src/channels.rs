@@ -43,7 +43,7 @@ impl Channels {
         let mut in_range = Vec::new();
         for Unknown { name, space, span, .. } in &theory.unknowns {
             let (guard, value) =
-                interpreter.declare(space, name, span).map_err(|stop| Failure::from(stop).blaming(span))?;
+                interpreter.declare(space, name, span).map_err(|stop| Failure::from(stop).or_at(span))?;
             if value.known() == Some(Value::Absent) {
                 return Err(Failure::Input(
                     span.diagnostic(format!("`{name}` has no values to choose from")),
@@ -58,7 +58,7 @@ impl Channels {
             None => interpreter.unknowns.values = interpreter.unknowns.digits.clone(),
             Some(defined) => {
                 let span = &theory.rules[defined.definer].span;
-                let range = range_of(defined, interpreter).map_err(|fault| fault.blaming(span))?;
+                let range = range_of(defined, interpreter).map_err(|fault| fault.or_at(span))?;
                 let unusable =
                     || span.diagnostic(format!("a cell must have from 1 to {NARROW} possible values"));
                 let range = range.ok_or_else(|| Failure::Input(unusable()))?;

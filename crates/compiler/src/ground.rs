@@ -52,7 +52,7 @@ impl Compiler {
             warnings.extend(
                 interpreter.warnings[warnings.len()..]
                     .iter()
-                    .map(|warning| warning.clone().blaming(&rule.span)),
+                    .map(|warning| warning.clone().or_at(&rule.span)),
             );
         }
         let shades_alike = are_shades_alike(theory, &roots, &mut interpreter)?;

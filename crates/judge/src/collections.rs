@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use clausoku_language::formula::Collective;
+use clausoku_language::formula::CollectionOp;
 use clausoku_language::puzzle::{Cell, Number, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
@@ -12,7 +12,7 @@ use crate::outcome::{Evaluated, Stop, cell, members, number, overflow, whole};
 
 const LONGEST_INTERVAL: i64 = 1_000_000;
 
-pub(crate) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
+pub(crate) fn apply(operation: CollectionOp, operands: &[Value]) -> Evaluated {
     let first = || members(&operands[0]);
     let in_second = |item: &Value| match &operands[1] {
         Value::Set(members) => members.binary_search(item).is_ok(),
@@ -22,48 +22,48 @@ pub(crate) fn apply(operation: Collective, operands: &[Value]) -> Evaluated {
         first()?.iter().try_fold(start, |total, item| step(total, number(item)?).ok_or_else(overflow))
     };
     Ok(match operation {
-        Collective::List => Value::List(operands.into()),
-        Collective::Interval => {
+        CollectionOp::List => Value::List(operands.into()),
+        CollectionOp::Interval => {
             let (least, most) = (number(&operands[0])?.ceiling(), number(&operands[1])?.floor());
             if most.saturating_sub(least) > LONGEST_INTERVAL {
                 return Err(Stop::Error(Diagnostic::new("this interval is too long to write out")));
             }
             Value::Set((least..=most).map(Value::integer).collect())
         }
-        Collective::ToSet => Value::set(first()?.iter().cloned()),
-        Collective::ToList => Value::List(first()?.into()),
-        Collective::Flatten => {
+        CollectionOp::ToSet => Value::set(first()?.iter().cloned()),
+        CollectionOp::ToList => Value::List(first()?.into()),
+        CollectionOp::Flatten => {
             Value::List(first()?.iter().map(members).flatten_ok().map_ok(Value::clone).try_collect()?)
         }
-        Collective::Size => Value::integer(first()?.len() as i64),
-        Collective::Index => {
+        CollectionOp::Size => Value::integer(first()?.len() as i64),
+        CollectionOp::Index => {
             let index = usize::try_from(whole(&operands[1])?).map_err(|_| Stop::Undefined)?;
             first()?.get(index).ok_or(Stop::Undefined)?.clone()
         }
-        Collective::IndexOf => Value::integer(
+        CollectionOp::IndexOf => Value::integer(
             first()?.iter().position(|item| *item == operands[1]).ok_or(Stop::Undefined)? as i64,
         ),
-        Collective::Member => Value::Bool(in_second(&operands[0])),
-        Collective::NotMember => Value::Bool(!in_second(&operands[0])),
-        Collective::Subset => Value::Bool(first()?.iter().all(in_second)),
-        Collective::Intersection => Value::set(first()?.iter().filter(|item| in_second(item)).cloned()),
-        Collective::Difference => Value::set(first()?.iter().filter(|item| !in_second(item)).cloned()),
-        Collective::Sum => Value::Number(folded(Number::ZERO, Number::checked_add)?),
-        Collective::Product => Value::Number(folded(Number::ONE, Number::checked_mul)?),
-        Collective::Minimum => first()?.iter().min().ok_or(Stop::Undefined)?.clone(),
-        Collective::Maximum => first()?.iter().max().ok_or(Stop::Undefined)?.clone(),
-        Collective::AllDifferent => {
+        CollectionOp::Member => Value::Bool(in_second(&operands[0])),
+        CollectionOp::NotMember => Value::Bool(!in_second(&operands[0])),
+        CollectionOp::Subset => Value::Bool(first()?.iter().all(in_second)),
+        CollectionOp::Intersection => Value::set(first()?.iter().filter(|item| in_second(item)).cloned()),
+        CollectionOp::Difference => Value::set(first()?.iter().filter(|item| !in_second(item)).cloned()),
+        CollectionOp::Sum => Value::Number(folded(Number::ZERO, Number::checked_add)?),
+        CollectionOp::Product => Value::Number(folded(Number::ONE, Number::checked_mul)?),
+        CollectionOp::Minimum => first()?.iter().min().ok_or(Stop::Undefined)?.clone(),
+        CollectionOp::Maximum => first()?.iter().max().ok_or(Stop::Undefined)?.clone(),
+        CollectionOp::AllDifferent => {
             let numbers: SmallVec<[Number; 16]> = first()?.iter().map(number).try_collect()?;
             Value::Bool((1..numbers.len()).all(|index| !numbers[..index].contains(&numbers[index])))
         }
-        Collective::Part => {
+        CollectionOp::Part => {
             let parts: Vec<&[Value]> = first()?.iter().map(members).try_collect()?;
             Value::set(parts.into_iter().filter(|part| part.contains(&operands[1])).flatten().cloned())
         }
-        Collective::Connected => {
+        CollectionOp::Connected => {
             is_connected(first()?, |a, b| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)?
         }
-        Collective::ConnectedBy => {
+        CollectionOp::ConnectedBy => {
             let mut joined = BTreeSet::new();
             for pair in members(&operands[1])? {
                 if let [a, b] = members(pair)? {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use clausoku_base::{Deadline, with_stack};
 use clausoku_language::formula::{
-    Binder, Collective, Expr, Function, Node, Primitive, Reads, Space, Term, Type,
+    Binder, CollectionOp, Expr, Function, Node, Primitive, Reads, Space, Term, Type,
 };
 use clausoku_language::puzzle::{Answer, Cell, Value};
 use clausoku_language::rules::{Theory, Unknown};
@@ -33,7 +33,7 @@ impl Judge {
             match walk.enter(&rule.formula, vec![]) {
                 Ok(_) => {}
                 Err(Exit::WholeBoard) => return Ok(theory.board.cells().collect()),
-                Err(Exit::Failed(failure)) => return Err(failure.blaming(&rule.span)),
+                Err(Exit::Failed(failure)) => return Err(failure.or_at(&rule.span)),
             }
         }
         Ok(walk.covered.into_iter().collect())
@@ -298,7 +298,7 @@ impl Walk<'_> {
 
     fn primitive(&mut self, primitive: Primitive, operands: &[Abstract]) -> Walked {
         use Abstract::{Any, Known, OneOf, Shading, SomeOf};
-        use Collective::*;
+        use CollectionOp::*;
         use Primitive::Collection;
         let known: Option<Vec<Value>> = operands.iter().map(Abstract::known).collect();
         if let Some(known) = known.filter(|_| !primitive.reads().any(Reads::ANSWER)) {

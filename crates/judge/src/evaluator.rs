@@ -71,7 +71,7 @@ impl<'a> Evaluator<'a> {
         };
         outcome.or_else(|stop| match stop {
             Stop::Undefined if expr.is_statement => Ok(Value::Bool(false)),
-            Stop::Error(error) => Err(Stop::Error(error.blaming(&expr.span))),
+            Stop::Error(error) => Err(Stop::Error(error.or_at(&expr.span))),
             other => Err(other),
         })
     }

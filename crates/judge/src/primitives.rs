@@ -35,9 +35,9 @@ impl<'a> Context<'a> {
             Primitive::Board(geometry) => of_board(board, geometry, operands)?,
             Primitive::Arithmetic(operation) => arithmetic(operation, operands)?,
             Primitive::Collection(operation) => collections::apply(operation, operands)?,
-            Primitive::Face | Primitive::Digit | Primitive::Effective => {
+            Primitive::Face | Primitive::Digit | Primitive::CellValue => {
                 let reads_value = match self.reading {
-                    Reading::AsWritten | Reading::Untold => primitive == Primitive::Effective,
+                    Reading::AsWritten | Reading::Unspecified => primitive == Primitive::CellValue,
                     Reading::ValuesForD => primitive != Primitive::Face,
                     Reading::AllValues => true,
                     Reading::AllDigits => false,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use clausoku_language::formula::{Arithmetic, Collective};
+use clausoku_language::formula::{Arithmetic, CollectionOp};
 use clausoku_language::puzzle::{Cell, Number, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
@@ -16,21 +16,21 @@ use crate::symbolic::{Item, Layout, Symbolic};
 const LONGEST_INTERVAL: i64 = 1_000_000;
 
 impl Interpreter<'_> {
-    pub(super) fn collective(&mut self, operation: Collective, operands: &[Symbolic]) -> Grounded {
+    pub(super) fn collection_op(&mut self, operation: CollectionOp, operands: &[Symbolic]) -> Grounded {
         let Some(first) = operands.first() else { return Ok(Value::List([].into()).into()) };
         let layout = first.layout().unwrap_or(Layout::List);
         Ok(match operation {
-            Collective::List => {
+            CollectionOp::List => {
                 self.list(operands.iter().map(|item| (Truth::TRUE, item.clone())).collect(), Layout::List)?
             }
-            Collective::Interval => self.interval(&form(first)?, &form(&operands[1])?)?,
-            Collective::ToSet if layout.is_set() => first.clone(),
-            Collective::ToSet => self.set(first.items().collect())?,
-            Collective::ToList => match first {
+            CollectionOp::Interval => self.interval(&form(first)?, &form(&operands[1])?)?,
+            CollectionOp::ToSet if layout.is_set() => first.clone(),
+            CollectionOp::ToSet => self.set(first.items().collect())?,
+            CollectionOp::ToList => match first {
                 Symbolic::Known(Value::Set(items) | Value::List(items)) => Value::List(items.clone()).into(),
                 _ => Symbolic::collection(first.items().collect(), layout.listed()).drawn_from(first),
             },
-            Collective::Flatten => {
+            CollectionOp::Flatten => {
                 let mut layouts = first.items().filter_map(|(_, item)| item.layout()).chain([layout]);
                 let layout = if layouts.all(|layout| layout.listed() == Layout::List) {
                     Layout::List
@@ -39,27 +39,27 @@ impl Interpreter<'_> {
                 };
                 Symbolic::collection(self.concatenated(first.items())?, layout)
             }
-            Collective::Size => self.size(first)?.into(),
-            Collective::Index => self.index(first, &form(&operands[1])?)?,
-            Collective::IndexOf => self.index_of(first, &operands[1])?,
-            Collective::Member => self.member(first, &operands[1])?.into(),
-            Collective::NotMember => (!self.member(first, &operands[1])?).into(),
-            Collective::Subset => self.subset(first, &operands[1])?.into(),
-            Collective::Intersection | Collective::Difference => {
+            CollectionOp::Size => self.size(first)?.into(),
+            CollectionOp::Index => self.index(first, &form(&operands[1])?)?,
+            CollectionOp::IndexOf => self.index_of(first, &operands[1])?,
+            CollectionOp::Member => self.member(first, &operands[1])?.into(),
+            CollectionOp::NotMember => (!self.member(first, &operands[1])?).into(),
+            CollectionOp::Subset => self.subset(first, &operands[1])?.into(),
+            CollectionOp::Intersection | CollectionOp::Difference => {
                 let kept = first.items().map(|(guard, item)| {
                     let stays =
-                        self.member(&item, &operands[1])?.negated_if(operation == Collective::Difference);
+                        self.member(&item, &operands[1])?.negated_if(operation == CollectionOp::Difference);
                     Grounded::Ok((self.circuit.and(guard, stays), item))
                 });
                 Symbolic::collection(kept.try_collect()?, layout)
             }
-            Collective::Sum if first.is_unguarded() => {
+            CollectionOp::Sum if first.is_unguarded() => {
                 let addends = first.guarded_items();
                 self.spend(addends.len())?;
                 with_forms(&addends, |forms| Form::sum(forms.iter().copied()))??.into()
             }
-            Collective::Sum => Form::sum(&self.numbers_or(first, 0)?)?.into(),
-            Collective::Product => {
+            CollectionOp::Sum => Form::sum(&self.numbers_or(first, 0)?)?.into(),
+            CollectionOp::Product => {
                 let mut product = Form::from(1);
                 for factor in self.numbers_or(first, 1)? {
                     product = self
@@ -70,13 +70,13 @@ impl Interpreter<'_> {
                 }
                 product.into()
             }
-            Collective::Minimum | Collective::Maximum => {
-                self.extreme(first, operation == Collective::Maximum)?
+            CollectionOp::Minimum | CollectionOp::Maximum => {
+                self.extreme(first, operation == CollectionOp::Maximum)?
             }
-            Collective::AllDifferent => self.all_different(first)?.into(),
-            Collective::Part => self.part(first, &operands[1])?,
-            Collective::Connected if first.required().connected => Truth::TRUE.into(),
-            Collective::Connected => {
+            CollectionOp::AllDifferent => self.all_different(first)?.into(),
+            CollectionOp::Part => self.part(first, &operands[1])?,
+            CollectionOp::Connected if first.required().connected => Truth::TRUE.into(),
+            CollectionOp::Connected => {
                 let cells = cells(first);
                 let onward = |&(cell, _): &(Cell, Truth)| {
                     let step =
@@ -86,7 +86,7 @@ impl Interpreter<'_> {
                 let pairs = cells.iter().flat_map(onward).collect();
                 self.connected(cells, pairs).into()
             }
-            Collective::ConnectedBy => {
+            CollectionOp::ConnectedBy => {
                 let pairs = self.pairs(&operands[1])?;
                 self.connected(cells(first), pairs).into()
             }

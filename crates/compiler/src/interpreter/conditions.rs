@@ -79,8 +79,8 @@ impl Interpreter<'_> {
                 self.warn_unless_guarded(Truth::FALSE, &expr.span);
                 Ok(Truth::FALSE.into())
             }
-            Err(Stop::Undefined(why)) if !expr.is_statement => Err(Stop::Undefined(why.blaming(&expr.span))),
-            Err(Stop::Undefined(fault) | Stop::Fault(fault)) => Err(Stop::Fault(fault.blaming(&expr.span))),
+            Err(Stop::Undefined(why)) if !expr.is_statement => Err(Stop::Undefined(why.or_at(&expr.span))),
+            Err(Stop::Undefined(fault) | Stop::Fault(fault)) => Err(Stop::Fault(fault.or_at(&expr.span))),
             Err(Stop::Expired) => Err(Stop::Expired),
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Each gives what the general case would. Whatever is undefined or a fault is left to that.
 
-use clausoku_language::formula::{Arithmetic, Collective, Expr, Geometry, Node, Primitive, Reading, Term};
+use clausoku_language::formula::{Arithmetic, CollectionOp, Expr, Geometry, Node, Primitive, Reading, Term};
 use clausoku_language::puzzle::Value;
 use smallvec::SmallVec;
 
@@ -84,12 +84,12 @@ impl Interpreter<'_> {
     fn unary(&self, primitive: Primitive, operand: &Value) -> Option<Symbolic> {
         let (board, count) = (&self.theory.board, |count: usize| Value::integer(count as i64).into());
         Some(match (primitive, operand) {
-            (Primitive::Face | Primitive::Digit | Primitive::Effective, &Value::Cell(cell))
-                if board.encloses(cell) && self.reading != Reading::Untold =>
+            (Primitive::Face | Primitive::Digit | Primitive::CellValue, &Value::Cell(cell))
+                if board.encloses(cell) && self.reading != Reading::Unspecified =>
             {
                 self.numbers(primitive).get(board.index(cell))?.clone()
             }
-            (Primitive::Collection(Collective::Size), Value::List(items) | Value::Set(items)) => {
+            (Primitive::Collection(CollectionOp::Size), Value::List(items) | Value::Set(items)) => {
                 count(items.len())
             }
             (Primitive::Board(Geometry::Row), Value::Cell(cell)) => count(cell.row()),
@@ -117,7 +117,7 @@ fn binary(primitive: Primitive, a: &Value, b: &Value) -> Option<Symbolic> {
                 _ => Operation::Arithmetic(operation).on(*a, *b).ok()??,
             }))
         }
-        (Primitive::Collection(Collective::Index), Value::List(items), Value::Number(place)) => {
+        (Primitive::Collection(CollectionOp::Index), Value::List(items), Value::Number(place)) => {
             items.get(usize::try_from(place.whole()?).ok()?)?.clone().into()
         }
         _ => return None,

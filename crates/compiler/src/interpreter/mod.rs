@@ -109,7 +109,7 @@ impl Interpreter<'_> {
                 let outer = std::mem::replace(&mut self.reading, *reading);
                 let value = self.ground(body, polarity);
                 self.reading = outer;
-                if *reading == Reading::Untold && std::mem::take(&mut self.read_digits_untold) {
+                if *reading == Reading::Unspecified && std::mem::take(&mut self.read_digits_unasked) {
                     self.warn_of_digits(body);
                 }
                 value

@@ -1,6 +1,6 @@
 //! The primitives on cells, numbers and expression trees.
 
-use clausoku_language::formula::{self, Arithmetic, Collective, Geometry, Primitive, Reading};
+use clausoku_language::formula::{self, Arithmetic, CollectionOp, Geometry, Primitive, Reading};
 use clausoku_language::puzzle::{Board, Cell, Expression, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
@@ -38,9 +38,10 @@ impl Interpreter<'_> {
             Primitive::Arithmetic(operation) => {
                 self.arithmetic(Operation::Arithmetic(operation), operands)?
             }
-            Primitive::Collection(operation) => self.collective(operation, operands)?,
-            Primitive::Face | Primitive::Digit | Primitive::Effective => {
-                self.read_digits_untold |= (self.reading, primitive) == (Reading::Untold, Primitive::Digit);
+            Primitive::Collection(operation) => self.collection_op(operation, operands)?,
+            Primitive::Face | Primitive::Digit | Primitive::CellValue => {
+                self.read_digits_unasked |=
+                    (self.reading, primitive) == (Reading::Unspecified, Primitive::Digit);
                 self.for_known(operands, |this, known| {
                     if let Some((unknown, place)) = board.spare_place(cell(&known[0])?) {
                         let digits = this.unknowns.declared.get(this.theory.spare_unknowns[unknown]);
@@ -116,7 +117,7 @@ impl Interpreter<'_> {
     pub(super) fn numbers(&self, primitive: Primitive) -> &[Symbolic] {
         match (self.reading, primitive) {
             (Reading::AllDigits, _) => &self.unknowns.digits,
-            (Reading::AllValues, _) | (_, Primitive::Effective) | (Reading::ValuesForD, Primitive::Digit) => {
+            (Reading::AllValues, _) | (_, Primitive::CellValue) | (Reading::ValuesForD, Primitive::Digit) => {
                 &self.unknowns.values
             }
             _ => &self.unknowns.digits,
@@ -183,8 +184,10 @@ impl Interpreter<'_> {
         match tree {
             Expression::Number(number) => Ok(Value::integer(*number).into()),
             Expression::Letter(_, place) => {
-                let letter =
-                    self.collective(Collective::Index, &[letters.clone(), Form::from(*place as i64).into()])?;
+                let letter = self.collection_op(
+                    CollectionOp::Index,
+                    &[letters.clone(), Form::from(*place as i64).into()],
+                )?;
                 let is_whole = self.circuit.is_whole(&form(&letter)?)?;
                 self.require(is_whole, "a letter must stand for a whole number").map(|()| letter)
             }

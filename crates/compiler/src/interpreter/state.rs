@@ -102,7 +102,7 @@ pub(crate) struct Interpreter<'a> {
     pub(super) stack: Vec<Slot>,
     pub(super) base: usize,
     pub(super) reading: Reading,
-    pub(super) read_digits_untold: bool,
+    pub(super) read_digits_unasked: bool,
     /// What must hold for the terms of the current statement to be defined.
     pub(super) conditions: Vec<Truth>,
     /// What is known to hold wherever the current term is looked at.
@@ -132,7 +132,7 @@ impl<'a> Interpreter<'a> {
             stack: Vec::with_capacity(64),
             base: 0,
             reading: Reading::AsWritten,
-            read_digits_untold: false,
+            read_digits_unasked: false,
             conditions: Vec::new(),
             guards: Vec::new(),
             repeats: 1,

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use clausoku_language::formula::{Arithmetic, Collective, Primitive};
+use clausoku_language::formula::{Arithmetic, CollectionOp, Primitive};
 use clausoku_language::puzzle::Number;
 use clausoku_language::source::Diagnostic;
 use itertools::{Itertools, iproduct};
@@ -37,7 +37,7 @@ impl Interpreter<'_> {
         let (one, minus_one) = (Form::from(1), Form::from(-1));
         Ok(Some(match (primitive, operands) {
             (Primitive::Blank, _) => Unbounded::itself(0),
-            (Primitive::Collection(Collective::Sum), [all])
+            (Primitive::Collection(CollectionOp::Sum), [all])
                 if all.items().any(|(_, item)| item.is_unbounded()) =>
             {
                 let addend = |(present, item): Item| (self.circuit.indicator(present), item);

@@ -18,7 +18,7 @@ pub use check::Checker;
 pub use letters::{Equation, LetterBounds};
 pub use lexer::is_name;
 pub use library::{Callee, Definition, Library, Scope, Signature};
-pub use primitive::{Arithmetic, Collective, Geometry, Primitive};
+pub use primitive::{Arithmetic, CollectionOp, Geometry, Primitive};
 pub use regex::regex_automaton;
 pub(crate) use spaces::parts::stated_parts;
 pub use tree::{Binder, Expr, Function, Node, Parts, Reading, Reads, Space, Term, Written};

@@ -6,12 +6,12 @@
 pub enum Primitive {
     Board(Geometry),
     Arithmetic(Arithmetic),
-    Collection(Collective),
+    Collection(CollectionOp),
     /// The cells that have a given.
     Givens,
     Face,
     Digit,
-    Effective,
+    CellValue,
     Shading,
     Shaded,
     Equal,
@@ -75,7 +75,7 @@ pub enum Arithmetic {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Collective {
+pub enum CollectionOp {
     /// The list of the operands.
     List,
     /// The set of the integers between two numbers, both included.
@@ -119,7 +119,7 @@ impl Primitive {
             "Regions" => Self::Board(Geometry::Regions),
             "GridHouses" => Self::Board(Geometry::GridHouses),
             "Givens" => Self::Givens,
-            "part" => Self::Collection(Collective::Part),
+            "part" => Self::Collection(CollectionOp::Part),
             "row" => Self::Board(Geometry::Row),
             "col" => Self::Board(Geometry::Column),
             "cellIndex" => Self::Board(Geometry::CellIndex),
@@ -129,18 +129,18 @@ impl Primitive {
             "floor" => Self::Arithmetic(Arithmetic::Floor),
             "prime" => Self::Arithmetic(Arithmetic::Prime),
             // It would repeat the other clues, which hold anyway: an empty list says as much.
-            "ValuedRuleMeanings" => Self::Collection(Collective::List),
-            "setOf" => Self::Collection(Collective::ToSet),
-            "flatten" => Self::Collection(Collective::Flatten),
-            "indexOf" => Self::Collection(Collective::IndexOf),
-            "least" | "minimumDigit" | "minimumValue" => Self::Collection(Collective::Minimum),
-            "greatest" | "maximumDigit" | "maximumValue" => Self::Collection(Collective::Maximum),
-            "allDifferent" => Self::Collection(Collective::AllDifferent),
-            "connected" => Self::Collection(Collective::Connected),
-            "connectedBy" => Self::Collection(Collective::ConnectedBy),
+            "ValuedRuleMeanings" => Self::Collection(CollectionOp::List),
+            "setOf" => Self::Collection(CollectionOp::ToSet),
+            "flatten" => Self::Collection(CollectionOp::Flatten),
+            "indexOf" => Self::Collection(CollectionOp::IndexOf),
+            "least" | "minimumDigit" | "minimumValue" => Self::Collection(CollectionOp::Minimum),
+            "greatest" | "maximumDigit" | "maximumValue" => Self::Collection(CollectionOp::Maximum),
+            "allDifferent" => Self::Collection(CollectionOp::AllDifferent),
+            "connected" => Self::Collection(CollectionOp::Connected),
+            "connectedBy" => Self::Collection(CollectionOp::ConnectedBy),
             "face" => Self::Face,
             "D" => Self::Digit,
-            "V" | "effective" => Self::Effective,
+            "V" | "effective" => Self::CellValue,
             "H" => Self::Shading,
             "shaded" => Self::Shaded,
             "present" => Self::Present,

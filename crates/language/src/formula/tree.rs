@@ -9,7 +9,7 @@ use std::ops::BitOr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::primitive::{Arithmetic, Collective, Geometry, Primitive};
+use super::primitive::{Arithmetic, CollectionOp, Geometry, Primitive};
 use super::types::Type;
 use crate::puzzle::Value;
 use crate::source::Span;
@@ -129,7 +129,7 @@ pub enum Reading {
     #[default]
     AsWritten,
     /// As written, but nobody chose between digits and values, so reading `D` deserves a warning.
-    Untold,
+    Unspecified,
     /// `D` reads the value; `face` is still the digit.
     ValuesForD,
     AllValues,
@@ -193,7 +193,7 @@ impl Primitive {
             Self::Givens => Reads::GIVENS,
             Self::Face => Reads::FACES,
             Self::Digit => Reads::DIGITS,
-            Self::Effective => Reads::VALUES,
+            Self::CellValue => Reads::VALUES,
             Self::Shading | Self::Shaded => Reads::SHADING,
             Self::Blank => Reads::BLANK | Reads::UNKNOWNS,
             Self::Defined
@@ -202,7 +202,7 @@ impl Primitive {
             | Self::Board(Geometry::CellAt | Geometry::Run)
             | Self::Arithmetic(Arithmetic::Divide | Arithmetic::Modulo | Arithmetic::Power)
             | Self::Collection(
-                Collective::Index | Collective::IndexOf | Collective::Minimum | Collective::Maximum,
+                CollectionOp::Index | CollectionOp::IndexOf | CollectionOp::Minimum | CollectionOp::Maximum,
             ) => Reads::PARTIAL,
             _ => Reads::default(),
         }
@@ -276,7 +276,7 @@ impl Expr {
     }
 
     /// Its operands, if it applies `operation`.
-    pub(super) fn operands_of(&self, operation: Collective) -> Option<&[Term]> {
+    pub(super) fn operands_of(&self, operation: CollectionOp) -> Option<&[Term]> {
         match &self.node {
             Node::Primitive(Primitive::Collection(applied), operands) if *applied == operation => {
                 Some(operands)
@@ -299,13 +299,21 @@ impl Expr {
         Self::value(Node::Primitive(primitive, operands.into()), span)
     }
 
-    pub(crate) fn collective(operation: Collective, operands: impl Into<Vec<Term>>, span: &Span) -> Term {
+    pub(crate) fn collection_op(
+        operation: CollectionOp,
+        operands: impl Into<Vec<Term>>,
+        span: &Span,
+    ) -> Term {
         Self::primitive(Primitive::Collection(operation), operands, span)
     }
 
     /// The members of some collections, one after another.
     pub(super) fn concatenation(collections: impl Into<Vec<Term>>, span: &Span) -> Term {
-        Self::collective(Collective::Flatten, [Self::collective(Collective::List, collections, span)], span)
+        Self::collection_op(
+            CollectionOp::Flatten,
+            [Self::collection_op(CollectionOp::List, collections, span)],
+            span,
+        )
     }
 
     pub(crate) fn equality(a: Term, b: Term, span: &Span) -> Term {
@@ -395,7 +403,7 @@ impl Node {
 impl Space {
     /// The members of a collection. An interval is not written out, since it may be very long.
     pub(super) fn members(collection: Term) -> Self {
-        match collection.operands_of(Collective::Interval) {
+        match collection.operands_of(CollectionOp::Interval) {
             Some([least, most]) => Self::Range(least.clone(), most.clone()),
             _ => Self::Members(collection),
         }

@@ -11,7 +11,7 @@ use super::theory::{Asserted, Need, Rule, Theory, Values};
 use super::{arguments, lints, prelude};
 use crate::formula;
 use crate::formula::{
-    Binder, Checker, Collective, Definition, Expr, Function, Geometry, Node, Primitive, Reading, Reads,
+    Binder, Checker, CollectionOp, Definition, Expr, Function, Geometry, Node, Primitive, Reading, Reads,
     Scope, Space, Term, Type,
 };
 use crate::puzzle::{
@@ -131,12 +131,12 @@ impl<'a> Builder<'a> {
         checker.parameter(&line.cell, Type::Cell)?;
         let value = checker.formula(&line.formula, &Type::Number)?;
         let cells = Expr::primitive(Primitive::Board(Geometry::Cells), [], span);
-        let read = Expr::primitive(Primitive::Effective, [Expr::value(Node::Local(0), span)], span);
+        let read = Expr::primitive(Primitive::CellValue, [Expr::value(Node::Local(0), span)], span);
         let agrees = Expr::equality(read, value.clone(), span);
 
         let each =
             Expr::value(Node::Collect { slot: 0, source: cells.clone(), filter: None, item: value }, span);
-        let range = Expr::collective(Collective::ToSet, [each], span);
+        let range = Expr::collection_op(CollectionOp::ToSet, [each], span);
         self.set_values(checker.function("value", None, range), false, span)?;
         let binder =
             Binder { name: line.cell.text.clone(), slot: 0, space: Space::Members(cells), written: None };
@@ -197,7 +197,7 @@ impl<'a> Builder<'a> {
             (None, _) if names_channel => Reading::AsWritten,
             (None, Some(Channel::Values)) => Reading::ValuesForD,
             (None, Some(Channel::Digits)) => Reading::AsWritten,
-            (None, None) => Reading::Untold,
+            (None, None) => Reading::Unspecified,
         };
         let statement = Expr::statement(Node::Reading(reading, call), span);
         Ok(Applied { statement, usage: Some(Usage { clue: None, kind, arguments }) })
@@ -239,7 +239,7 @@ impl<'a> Builder<'a> {
                 return Err(error.with_hint(hint).suggesting(written, custom()));
             }
             let found = self.catalogue.find(name, scope);
-            let kind = found.map_err(|error| error.blaming(&reference.span).suggesting(name, custom()))?;
+            let kind = found.map_err(|error| error.or_at(&reference.span).suggesting(name, custom()))?;
             if self.catalogue.replaces(name) {
                 let message = format!("this is your library's `{name}`, not the built-in one");
                 self.theory.warnings.push(reference.diagnostic(message));
@@ -273,8 +273,8 @@ fn test_of_cells(condition: &Condition, clue: &Applied) -> Result<Term> {
     let cells = cells
         .ok_or_else(|| span.diagnostic("a condition tests the clue's own cells, and this clue has none"))?;
     let (term, cells) = match condition.test {
-        Test::Uniform => ("uniform", Expr::collective(Collective::ToSet, [cells], span)),
-        Test::Connected => ("isConnected", Expr::collective(Collective::ToSet, [cells], span)),
+        Test::Uniform => ("uniform", Expr::collection_op(CollectionOp::ToSet, [cells], span)),
+        Test::Connected => ("isConnected", Expr::collection_op(CollectionOp::ToSet, [cells], span)),
         Test::Distinct => ("noRepeats", cells),
     };
     prelude::call(term, vec![cells], span)

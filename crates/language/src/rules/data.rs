@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::formula::{Checker, Collective, Expr, Node, Primitive, Reading, Scope, Term, Type};
+use crate::formula::{Checker, CollectionOp, Expr, Node, Primitive, Reading, Scope, Term, Type};
 use crate::puzzle::{Argument, Cell, Datum, DatumValue, Expression, Use, Value};
 use crate::source::{Diagnostic, Excerpt, Result, Span};
 
@@ -64,8 +64,12 @@ impl<'a> Reader<'a> {
                 if **member == Type::Clause || holds_formula() =>
             {
                 let items: Vec<Term> = items.iter().map(|item| self.term(item, member)).try_collect()?;
-                let list = Expr::collective(Collective::List, items, span);
-                if let Type::Set(_) = ty { Expr::collective(Collective::ToSet, [list], span) } else { list }
+                let list = Expr::collection_op(CollectionOp::List, items, span);
+                if let Type::Set(_) = ty {
+                    Expr::collection_op(CollectionOp::ToSet, [list], span)
+                } else {
+                    list
+                }
             }
             _ => Expr::constant(self.value(datum, ty)?, span),
         })

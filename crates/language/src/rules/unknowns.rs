@@ -13,8 +13,8 @@ use super::prelude::PRELUDE;
 use super::theory::{Role, Rule, Unknown};
 use super::{definitions, prelude};
 use crate::formula::{
-    Callee, Checker, Collective, Definition, Expr, Function, Node, Parts, Primitive, Reads, Scope, Signature,
-    Space, Term, Type,
+    Callee, Checker, CollectionOp, Definition, Expr, Function, Node, Parts, Primitive, Reads, Scope,
+    Signature, Space, Term, Type,
 };
 use crate::puzzle;
 use crate::puzzle::{Cell, DatumValue, Shape, Use, Value};
@@ -64,8 +64,8 @@ impl Builder<'_> {
         let cells = self.theory.board.every_cell().map(Value::Cell).collect_vec();
         let all = self.add(declared, None, ty.clone().list(), lists_of(cells.len(), space, span));
         let (cells, cell) = (Expr::constant(cells.into(), span), Expr::value(Node::Local(0), span));
-        let index = Expr::collective(Collective::IndexOf, [cells, cell], span);
-        let entry = Node::Primitive(Primitive::Collection(Collective::Index), vec![all, index]);
+        let index = Expr::collection_op(CollectionOp::IndexOf, [cells, cell], span);
+        let entry = Node::Primitive(Primitive::Collection(CollectionOp::Index), vec![all, index]);
         let lookup = Function::new(&declared.name.text, None, Expr::new(entry, span, ty == Type::Boolean), 1);
         let parameters = Some(vec![("c".into(), Type::Cell)]);
         Ok(Definition::Term(Signature { generics: vec![], parameters, result: ty }, Callee::Function(lookup)))

@@ -62,7 +62,7 @@ impl Diagnostic {
     }
 
     /// Points at `span`, unless this already points at something that the user wrote.
-    pub fn blaming(self, span: &Span) -> Self {
+    pub fn or_at(self, span: &Span) -> Self {
         if self.inner.span.as_ref().is_none_or(|at| at.source().built_in) { self.at(span) } else { self }
     }
 
@@ -204,8 +204,8 @@ impl From<Expired> for Failure {
 }
 
 impl Failure {
-    pub fn blaming(self, span: &Span) -> Self {
-        if let Self::Input(error) = self { Self::Input(error.blaming(span)) } else { self }
+    pub fn or_at(self, span: &Span) -> Self {
+        if let Self::Input(error) = self { Self::Input(error.or_at(span)) } else { self }
     }
 }
 

@@ -4,7 +4,7 @@ use super::Checker;
 use super::operators::numeric;
 use super::typed::Typed;
 use crate::formula::lexer::Sign;
-use crate::formula::primitive::Collective;
+use crate::formula::primitive::CollectionOp;
 use crate::formula::spaces;
 use crate::formula::syntax::{Aggregate, Binding, Bound, Bracket, Comprehension, Head, Syntax};
 use crate::formula::tree::{Binder, Expr, Node, Reads, Space, Term, Written};
@@ -116,17 +116,17 @@ impl Checker<'_> {
                 Node::Collect { slot, source: source.term.clone(), filter: filter.take(), item: item.term };
             item.term = Expr::value(collect, span);
             if slot + 1 < self.locals.len() {
-                item.term = Expr::collective(Collective::Flatten, [item.term], span);
+                item.term = Expr::collection_op(CollectionOp::Flatten, [item.term], span);
             }
         }
         let (operation, ty) = match result {
             Aggregate::Collection(Bracket::List) => return Ok(Typed { term: item.term, ty: item.ty.list() }),
-            Aggregate::Collection(Bracket::Set) => (Collective::ToSet, item.ty.set()),
-            Aggregate::Sum => (Collective::Sum, numeric(item.ty.is_whole())),
-            Aggregate::Product => (Collective::Product, numeric(item.ty.is_whole())),
-            Aggregate::Count => (Collective::Size, Type::Position),
+            Aggregate::Collection(Bracket::Set) => (CollectionOp::ToSet, item.ty.set()),
+            Aggregate::Sum => (CollectionOp::Sum, numeric(item.ty.is_whole())),
+            Aggregate::Product => (CollectionOp::Product, numeric(item.ty.is_whole())),
+            Aggregate::Count => (CollectionOp::Size, Type::Position),
         };
-        Ok(Typed::collective(operation, [item.term], ty, span))
+        Ok(Typed::collection_op(operation, [item.term], ty, span))
     }
 
     pub(super) fn lambda(&mut self, parameters: &[Bound], body: &Syntax, span: &Span) -> Result<Typed> {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use clausoku_base::with_stack;
 
 use super::library::{Callee, Definition, Entry, Library, Scope, Signature};
-use super::primitive::{Collective, Primitive};
+use super::primitive::{CollectionOp, Primitive};
 use super::syntax::{Bracket, Declaration, Declared, Form, Range, Syntax};
 use super::tree::{Expr, Function, MOST_SLOTS, Node, Reads, Space, Term};
 use super::types::Type;
@@ -205,7 +205,7 @@ impl<'a> Checker<'a> {
             member = item.joined(&member)?;
             terms.push(item.term);
         }
-        let list = Typed::collective(Collective::List, terms, member.list(), span);
+        let list = Typed::collection_op(CollectionOp::List, terms, member.list(), span);
         if bracket == Bracket::Set { list.into_set() } else { Ok(list) }
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Checker;
 use super::typed::{READ_A_CELL, Typed};
 use crate::formula::lexer::Sign;
-use crate::formula::primitive::{Arithmetic, Collective, Geometry, Primitive};
+use crate::formula::primitive::{Arithmetic, CollectionOp, Geometry, Primitive};
 use crate::formula::syntax::Syntax;
 use crate::formula::tree::{Expr, Node};
 use crate::formula::types::Type;
@@ -82,7 +82,7 @@ impl Checker<'_> {
         let list = self.data(list)?;
         let member = list.member()?;
         let operands = [list.fitting(&member.clone().list())?, self.data(index)?.fitting(&Type::Position)?];
-        Ok(Typed::collective(Collective::Index, operands, member, span))
+        Ok(Typed::collection_op(CollectionOp::Index, operands, member, span))
     }
 
     pub(super) fn field(&mut self, record: &Syntax, field: &Excerpt, span: &Span) -> Result<Typed> {
@@ -102,7 +102,7 @@ impl Checker<'_> {
             return Ok(Typed::primitive(Primitive::Arithmetic(Arithmetic::Absolute), [inner.term], ty, span));
         }
         inner.ty.member().ok_or_else(|| inner.mismatch("a number, a set or a list"))?;
-        Ok(Typed::collective(Collective::Size, [inner.term], Type::Position, span))
+        Ok(Typed::collection_op(CollectionOp::Size, [inner.term], Type::Position, span))
     }
 
     pub(super) fn interval(&mut self, ends: &[Syntax; 2], closed: bool, span: &Span) -> Result<Typed> {
@@ -120,7 +120,7 @@ impl Checker<'_> {
             // The last integer below x is -⌊-x⌋ - 1.
             (false, false) => minus(integer(-1), Typed::floor(minus(integer(0), limit)?.term, span))?,
         };
-        Ok(Typed::collective(Collective::Interval, [first.term, last.term], Type::Position.set(), span))
+        Ok(Typed::collection_op(CollectionOp::Interval, [first.term, last.term], Type::Position.set(), span))
     }
 }
 
@@ -153,7 +153,7 @@ fn infix(sign: Sign, left: Typed, right: Typed, span: &Span) -> Result<Typed> {
     };
     let on_sets = |operation, left: Typed, right: Typed| {
         let member = common_member(&left, &right)?;
-        Ok(Typed::collective(operation, [left.into_set()?.term, right.term], member.set(), span))
+        Ok(Typed::collection_op(operation, [left.into_set()?.term, right.term], member.set(), span))
     };
     match (sign, &left.ty) {
         (Sign::Iff, _) => {
@@ -165,8 +165,8 @@ fn infix(sign: Sign, left: Typed, right: Typed, span: &Span) -> Result<Typed> {
             Ok(Typed::primitive(Primitive::Board(Geometry::Run), operands, Type::Cell.list(), span))
         }
         (Sign::Union, _) => concatenated(left, right)?.into_set(),
-        (Sign::Intersect, _) => on_sets(Collective::Intersection, left, right),
-        (Sign::Minus, Type::Set(_)) => on_sets(Collective::Difference, left, right),
+        (Sign::Intersect, _) => on_sets(CollectionOp::Intersection, left, right),
+        (Sign::Minus, Type::Set(_)) => on_sets(CollectionOp::Difference, left, right),
         (Sign::Plus, Type::List(_)) if matches!(right.ty, Type::List(_)) => concatenated(left, right),
         (Sign::Minus, Type::Cell) if right.ty == Type::Cell => Err(span
             .diagnostic("cells cannot be subtracted")
@@ -198,12 +198,12 @@ fn comparison(sign: Sign, left: Typed, right: Typed, span: &Span) -> Result<Type
         }
         Sign::In | Sign::NotIn => {
             comparable(&right.member()?, &left)?;
-            let test = if sign == Sign::In { Collective::Member } else { Collective::NotMember };
+            let test = if sign == Sign::In { CollectionOp::Member } else { CollectionOp::NotMember };
             (Primitive::Collection(test), vec![left.term, right.term])
         }
         Sign::Subset => {
             common_member(&left, &right)?;
-            (Primitive::Collection(Collective::Subset), vec![left.term, right.term])
+            (Primitive::Collection(CollectionOp::Subset), vec![left.term, right.term])
         }
         _ => {
             let mut operands = vec![left.fitting(&Type::Number)?, right.fitting(&Type::Number)?];

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::formula::primitive::{Arithmetic, Collective, Primitive};
+use crate::formula::primitive::{Arithmetic, CollectionOp, Primitive};
 use crate::formula::tree::{Expr, Node, Term};
 use crate::formula::types::Type;
 use crate::puzzle::Value;
@@ -26,7 +26,12 @@ impl Typed {
         Self::new(Node::Primitive(primitive, operands.into()), ty, span)
     }
 
-    pub fn collective(operation: Collective, operands: impl Into<Vec<Term>>, ty: Type, span: &Span) -> Self {
+    pub fn collection_op(
+        operation: CollectionOp,
+        operands: impl Into<Vec<Term>>,
+        ty: Type,
+        span: &Span,
+    ) -> Self {
         Self::primitive(Primitive::Collection(operation), operands, ty, span)
     }
 
@@ -94,7 +99,11 @@ impl Typed {
 
     pub fn into_set(self) -> Result<Self> {
         let (ty, span) = (self.member()?.set(), self.term.span.clone());
-        Ok(if self.ty == ty { self } else { Self::collective(Collective::ToSet, [self.term], ty, &span) })
+        Ok(if self.ty == ty {
+            self
+        } else {
+            Self::collection_op(CollectionOp::ToSet, [self.term], ty, &span)
+        })
     }
 
     /// The type that covers both `earlier` and this.
@@ -113,6 +122,10 @@ impl Typed {
 
     pub fn into_list(self) -> Result<Self> {
         let (ty, span) = (self.member()?.list(), self.term.span.clone());
-        Ok(if self.ty == ty { self } else { Self::collective(Collective::ToList, [self.term], ty, &span) })
+        Ok(if self.ty == ty {
+            self
+        } else {
+            Self::collection_op(CollectionOp::ToList, [self.term], ty, &span)
+        })
     }
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::roots::{integer, negated};
-use crate::formula::primitive::{Arithmetic, Collective, Primitive};
+use crate::formula::primitive::{Arithmetic, CollectionOp, Primitive};
 use crate::formula::tree::{Expr, Function, Node, Reads, Space, Term};
 use crate::source::Span;
 
@@ -26,7 +26,7 @@ pub(super) struct Bounds {
 
 impl Subject {
     fn is(self, term: &Term) -> bool {
-        match term.operands_of(Collective::Size) {
+        match term.operands_of(CollectionOp::Size) {
             Some(of) => self.is_size && of[0].is_local(self.slot),
             None => !self.is_size && term.is_local(self.slot),
         }
@@ -58,12 +58,12 @@ impl Bounds {
         let looser = |extreme, a: Option<Term>, b: Option<Term>| {
             let (a, b) = a.zip(b).filter(|(a, b)| !(a.reads | b.reads).any(Reads::PARTIAL))?;
             let span = a.span.clone();
-            let both = Expr::collective(Collective::List, [a, b], &span);
-            Some(Expr::collective(extreme, [both], &span))
+            let both = Expr::collection_op(CollectionOp::List, [a, b], &span);
+            Some(Expr::collection_op(extreme, [both], &span))
         };
         Self {
-            least: looser(Collective::Minimum, self.least, other.least),
-            most: looser(Collective::Maximum, self.most, other.most),
+            least: looser(CollectionOp::Minimum, self.least, other.least),
+            most: looser(CollectionOp::Maximum, self.most, other.most),
         }
     }
 }
@@ -116,17 +116,17 @@ impl Search {
         match (primitive, operands) {
             (Primitive::Less | Primitive::AtMost, [low, high]) => self.ordered(low, high),
             (Primitive::Equal, [a, b]) => self.ordered(a, b).and(self.ordered(b, a)),
-            (Primitive::Collection(Collective::Member), [item, all])
+            (Primitive::Collection(CollectionOp::Member), [item, all])
                 if self.subject.is(item) && all.uses_only(self.subject.usable) =>
             {
-                if let Some([least, most]) = all.operands_of(Collective::Interval) {
+                if let Some([least, most]) = all.operands_of(CollectionOp::Interval) {
                     return Bounds::between(least, most);
                 }
                 // A zero is added so that the bounds of an empty collection are defined.
-                let zero = Expr::collective(Collective::List, [integer(0, &all.span)], &all.span);
+                let zero = Expr::collection_op(CollectionOp::List, [integer(0, &all.span)], &all.span);
                 let padded = Expr::concatenation([zero, all.clone()], &all.span);
-                let extreme = |operation| Some(Expr::collective(operation, [padded.clone()], &all.span));
-                Bounds { least: extreme(Collective::Minimum), most: extreme(Collective::Maximum) }
+                let extreme = |operation| Some(Expr::collection_op(operation, [padded.clone()], &all.span));
+                Bounds { least: extreme(CollectionOp::Minimum), most: extreme(CollectionOp::Maximum) }
             }
             _ => Bounds::default(),
         }

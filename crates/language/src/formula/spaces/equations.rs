@@ -1,12 +1,12 @@
 //! The equations `eval(tree, letters) = total` that a statement requires of a bound list of letters.
 
-use crate::formula::primitive::{Collective, Primitive};
+use crate::formula::primitive::{CollectionOp, Primitive};
 use crate::formula::tree::{Expr, Node, Space, Term};
 
 /// A term for the list of them, each as ⟨tree, total⟩. It does not read the letters, which are in `slot`.
 pub(super) fn of(slot: usize, statement: &Term) -> Option<Term> {
     let span = &statement.span;
-    let list = |items: &[Term]| Expr::collective(Collective::List, items, span);
+    let list = |items: &[Term]| Expr::collection_op(CollectionOp::List, items, span);
     let equations = match &statement.node {
         Node::Primitive(Primitive::Equal, sides) => (0..2).find_map(|side| match &sides[side].node {
             Node::Primitive(Primitive::Evaluate, operands) if operands[1].is_local(slot) => {
@@ -28,12 +28,12 @@ pub(super) fn of(slot: usize, statement: &Term) -> Option<Term> {
             let source = match &binder.space {
                 Space::Members(source) => source.clone(),
                 Space::Range(least, most) => {
-                    Expr::collective(Collective::Interval, [least.clone(), most.clone()], span)
+                    Expr::collection_op(CollectionOp::Interval, [least.clone(), most.clone()], span)
                 }
                 _ => return None,
             };
             let each = Node::Collect { slot: binder.slot, source, filter: None, item: of(slot, body)? };
-            Expr::collective(Collective::Flatten, [Expr::value(each, span)], span)
+            Expr::collection_op(CollectionOp::Flatten, [Expr::value(each, span)], span)
         }
         _ => return None,
     };

@@ -11,7 +11,7 @@ mod roots;
 
 use std::sync::Arc;
 
-use super::primitive::{Collective, Geometry, Primitive};
+use super::primitive::{CollectionOp, Geometry, Primitive};
 use super::tree::{Expr, Node, Reads, Space, Term};
 use super::types::Type;
 use crate::puzzle::Value;
@@ -83,8 +83,8 @@ impl Inference<'_> {
             },
             Type::Value | Type::Number => {
                 let equal =
-                    bounds(false).exact().map(|only| Expr::collective(Collective::List, [only], span));
-                let collection = stated(Collective::Member).cloned().or(equal);
+                    bounds(false).exact().map(|only| Expr::collection_op(CollectionOp::List, [only], span));
+                let collection = stated(CollectionOp::Member).cloned().or(equal);
                 Space::Members(collection.ok_or_else(|| self.unbounded("it may be any fraction", "∈ {…}"))?)
             }
             Type::Optional(inner) => Space::Optional(Box::new(self.whole_type(inner)?)),
@@ -99,12 +99,12 @@ impl Inference<'_> {
                     return Ok(Space::Partitions { of: of.clone(), parts });
                 }
                 let reason = "nothing says what it is a subset or a partition of";
-                let superset = match (stated(Collective::Subset), self.whole_type(member)) {
+                let superset = match (stated(CollectionOp::Subset), self.whole_type(member)) {
                     (Some(superset), _) => superset.clone(),
                     (None, Ok(Space::Members(all))) => all,
                     _ => return Err(self.unbounded(reason, "⊆ …")),
                 };
-                Space::Subsets(Expr::collective(Collective::ToSet, [superset], span))
+                Space::Subsets(Expr::collection_op(CollectionOp::ToSet, [superset], span))
             }
             Type::List(member) => {
                 let size = bounds(true);
