@@ -24,6 +24,9 @@ pub struct Deadline {
 #[error("out of time")]
 pub struct Expired;
 
+/// The result of work that fails only by running out of time.
+pub type Timed<T> = Result<T, Expired>;
+
 impl Default for Deadline {
     fn default() -> Self {
         Self::never()
@@ -71,7 +74,7 @@ impl Deadline {
     }
 
     /// [`expired`](Self::expired) as a result, for use with `?`.
-    pub fn check(&self) -> Result<(), Expired> {
+    pub fn check(&self) -> Timed<()> {
         if self.expired() { Err(Expired) } else { Ok(()) }
     }
 }

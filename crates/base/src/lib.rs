@@ -5,10 +5,11 @@
 #![warn(missing_docs)]
 
 mod deadline;
+mod named;
 #[cfg_attr(target_family = "wasm", path = "bare.rs")]
 mod system;
 mod text;
 
-pub use deadline::{Clock, Deadline, Expired};
+pub use deadline::{Clock, Deadline, Expired, Timed};
 pub use system::{join, with_stack};
 pub use text::{printable, suggestion};

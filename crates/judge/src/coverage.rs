@@ -61,6 +61,7 @@ enum Exit {
     Failed(Failure),
 }
 
+type Frame = [Abstract];
 type Walked<T = Abstract> = Result<T, Exit>;
 
 impl Abstract {
@@ -142,11 +143,11 @@ impl Walk<'_> {
         }
     }
 
-    fn each(&mut self, terms: &[Term], frame: &mut [Abstract]) -> Walked<Vec<Abstract>> {
+    fn each(&mut self, terms: &[Term], frame: &mut Frame) -> Walked<Vec<Abstract>> {
         terms.iter().map(|term| self.walk(term, frame)).collect()
     }
 
-    fn walk(&mut self, expr: &Expr, frame: &mut [Abstract]) -> Walked {
+    fn walk(&mut self, expr: &Expr, frame: &mut Frame) -> Walked {
         self.steps += 1;
         if self.steps.is_multiple_of(4096) && self.deadline.expired() {
             return Err(Exit::Failed(Failure::Expired));
@@ -159,7 +160,7 @@ impl Walk<'_> {
         with_stack(|| self.node(expr, frame))
     }
 
-    fn node(&mut self, expr: &Expr, frame: &mut [Abstract]) -> Walked {
+    fn node(&mut self, expr: &Expr, frame: &mut Frame) -> Walked {
         Ok(match &expr.node {
             Node::Constant(value) => Abstract::Known(value.clone()),
             Node::Local(slot) => frame[*slot].clone(),
@@ -245,13 +246,7 @@ impl Walk<'_> {
         })
     }
 
-    fn quantifier(
-        &mut self,
-        universal: bool,
-        binder: &Binder,
-        body: &Expr,
-        frame: &mut [Abstract],
-    ) -> Walked {
+    fn quantifier(&mut self, universal: bool, binder: &Binder, body: &Expr, frame: &mut Frame) -> Walked {
         let is_lazy = |(slot, value)| {
             body.uses_slot(slot) && matches!(value, &Abstract::Shading | &Abstract::Closure(_))
         };
@@ -272,7 +267,7 @@ impl Walk<'_> {
     }
 
     /// The collection that a name ranges over.
-    fn domain(&mut self, space: &Space, frame: &mut [Abstract]) -> Walked {
+    fn domain(&mut self, space: &Space, frame: &mut Frame) -> Walked {
         use Abstract::{Any, Known, OneOf, SomeOf};
         let member = match space {
             Space::Members(all) => return self.walk(all, frame),

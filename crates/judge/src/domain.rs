@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use clausoku_language::formula::{Equation, Expr, LetterBounds, Space};
-use clausoku_language::puzzle::Value;
+use clausoku_language::formula::{Equation, Expr, LetterBounds, Space, Type};
+use clausoku_language::puzzle::{Board, Number, Value};
 use itertools::Itertools;
 
 use crate::outcome::{Evaluated, Stop, expression, ill_typed, members, number, whole};
@@ -124,7 +124,7 @@ impl Domain {
 }
 
 /// Every list of `length` items.
-pub(crate) fn lists(items: &[Value], length: usize) -> impl Iterator<Item = Value> {
+fn lists(items: &[Value], length: usize) -> impl Iterator<Item = Value> {
     itertools::repeat_n(items.iter().cloned(), length).multi_cartesian_product().map(Value::from)
 }
 
@@ -151,4 +151,37 @@ fn placements(parts: &[Vec<Value>], item: &Value) -> Vec<Vec<Vec<Value>>> {
         parts
     };
     (0..=parts.len()).map(placed).collect()
+}
+
+const MOST_SAMPLES: usize = 128;
+
+/// Of so many members are sets and lists made.
+const FEW: usize = 12;
+
+/// The simplest values of a type, found with no help from any formula. Simpler ones come first.
+pub(crate) fn samples(ty: &Type, board: &Board) -> Vec<Value> {
+    let integers = (1..).flat_map(|size| [1 - size, size]);
+    let few = |member| samples(member, board).into_iter().take(FEW).collect_vec();
+    match ty {
+        Type::Boolean => vec![Value::Bool(false), Value::Bool(true)],
+        Type::Enum(members) => members.iter().cloned().map(Value::Text).collect(),
+        Type::Cell => {
+            let spare = board.spare.iter().flat_map(|block| block.cells());
+            spare.interleave(board.cells()).take(MOST_SAMPLES).map(Value::Cell).collect()
+        }
+        Type::Digit => board.symbols().iter().copied().map(Value::integer).collect(),
+        Type::Position => integers.take(MOST_SAMPLES).map(Value::integer).collect(),
+        Type::Value | Type::Number => integers
+            .filter_map(|quarters| Number::new(quarters, 4))
+            .take(MOST_SAMPLES)
+            .map(Value::Number)
+            .collect(),
+        Type::Optional(inner) => [Value::Absent].into_iter().chain(samples(inner, board)).collect(),
+        Type::Set(member) => few(member).into_iter().powerset().take(MOST_SAMPLES).map(Value::set).collect(),
+        Type::List(member) => {
+            let members = few(member);
+            (0..=FEW).flat_map(|length| lists(&members, length)).take(MOST_SAMPLES).collect()
+        }
+        _ => vec![],
+    }
 }

@@ -11,7 +11,6 @@ use crate::cache::{BoardTerm, Cache};
 use crate::domain::{self, Domain};
 use crate::outcome::{Evaluated, Stop, field, ill_typed, members};
 use crate::primitives::Context;
-use crate::samples;
 
 /// How many values beyond inferred spaces are tried for one rule.
 const MOST_SAMPLES: usize = 2000;
@@ -242,7 +241,7 @@ impl<'a> Evaluator<'a> {
             && !is_stated
             && self.samples_left > 0
         {
-            let samples = samples::of(ty, &self.context.theory.board);
+            let samples = domain::samples(ty, &self.context.theory.board);
             self.samples_left = self.samples_left.saturating_sub(samples.len());
             for sample in samples {
                 self.stack[self.base + binder.slot] = Slot::Value(sample);

@@ -15,6 +15,5 @@ mod evaluator;
 mod judge;
 mod outcome;
 mod primitives;
-mod samples;
 
 pub use judge::Judge;

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clausoku_language::formula;
-use clausoku_language::formula::{Arithmetic, Geometry, Primitive, Reading};
+use clausoku_language::formula::{self, Arithmetic, Geometry, Primitive, Reading};
 use clausoku_language::puzzle::{Answer, Board, Cell, Expression, Number, Value};
 use clausoku_language::rules::Theory;
 use num_integer::Integer;

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use clausoku_base::{Deadline, Expired};
+use clausoku_base::{Deadline, Timed};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -22,12 +22,7 @@ struct Finder<'a> {
 }
 
 impl Position<'_> {
-    pub(crate) fn chains(
-        &self,
-        family: Family,
-        limits: Limits,
-        deadline: &Deadline,
-    ) -> Result<Vec<Step>, Expired> {
+    pub(crate) fn chains(&self, family: Family, limits: Limits, deadline: &Deadline) -> Timed<Vec<Step>> {
         use LinkKind::{Bilocal, Bivalue};
         let (shortest, longest, takes): (usize, usize, fn(LinkKind) -> bool) = match family {
             Family::Turbot => (2, 2, |kind| kind == Bilocal),

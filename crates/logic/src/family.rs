@@ -1,101 +1,69 @@
 //! The families of patterns, and the steps that they give.
 
+use clausoku_base::named_enum;
 use itertools::Itertools;
 
 use crate::ids::{Candidate, SetId};
 
-/// A kind of pattern. The simpler comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Family {
-    /// The last member of an exact set.
-    Single,
-    /// What is linked to every member of an exact set.
-    Locked,
-    /// Naked, hidden and super-hidden subsets together, smallest first.
-    Subset,
-    /// So many cells of a house with so many digits between them.
-    Naked,
-    /// So many digits of a house in so many cells.
-    Hidden,
-    /// A digit in so many rows and as many columns.
-    Fish,
-    /// Two bilocal links of one digit: a skyscraper, a 2-string kite or a turbot fish.
-    Turbot,
-    /// A digit's link in a box, and another link of that digit.
-    EmptyRectangle,
-    /// Three bivalue cells.
-    XyWing,
-    /// Two cells with the same two digits, and a bilocal link between them.
-    WWing,
-    /// Four or more cells with the same two digits.
-    RemotePair,
-    /// Bilocal links of one digit.
-    XChain,
-    /// Bivalue cells.
-    XyChain,
-    /// Bivalue and bilocal links, in a chain or a loop.
-    Aic,
-    /// All six kinds of strong link.
-    GroupedAic,
-    /// Cells that are covered by as many link sets.
-    RankZero,
-    /// A whip whose sets have two members each.
-    BivalueChain,
-    /// A whip whose further members are linked to the target.
-    ZChain,
-    /// A whip whose further members are linked to earlier right-linking candidates.
-    TWhip,
-    /// Each set follows from the one before, given the target and all before that.
-    Whip,
-    /// A whip whose right-linking objects may be groups.
-    GWhip,
-    /// A whip whose right-linking objects may be subsets.
-    SWhip,
-    /// Each set follows from the target or any earlier one.
-    Braid,
-    /// A braid whose right-linking objects may be groups.
-    GBraid,
-    /// A braid whose right-linking objects may be subsets.
-    SBraid,
+named_enum! {
+    /// A kind of pattern. The simpler comes first.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    #[non_exhaustive]
+    pub enum Family {
+        /// The last member of an exact set.
+        Single = "single",
+        /// What is linked to every member of an exact set.
+        Locked = "locked",
+        /// Naked, hidden and super-hidden subsets together, smallest first.
+        Subset = "subset",
+        /// So many cells of a house with so many digits between them.
+        Naked = "naked",
+        /// So many digits of a house in so many cells.
+        Hidden = "hidden",
+        /// A digit in so many rows and as many columns.
+        Fish = "fish",
+        /// Two bilocal links of one digit: a skyscraper, a 2-string kite or a turbot fish.
+        Turbot = "turbot",
+        /// A digit's link in a box, and another link of that digit.
+        EmptyRectangle = "empty-rectangle",
+        /// Three bivalue cells.
+        XyWing = "xy-wing",
+        /// Two cells with the same two digits, and a bilocal link between them.
+        WWing = "w-wing",
+        /// Four or more cells with the same two digits.
+        RemotePair = "remote-pair",
+        /// Bilocal links of one digit.
+        XChain = "x-chain",
+        /// Bivalue cells.
+        XyChain = "xy-chain",
+        /// Bivalue and bilocal links, in a chain or a loop.
+        Aic = "aic",
+        /// All six kinds of strong link.
+        GroupedAic = "grouped-aic",
+        /// Cells that are covered by as many link sets.
+        RankZero = "rank-0",
+        /// A whip whose sets have two members each.
+        BivalueChain = "bivalue-chain",
+        /// A whip whose further members are linked to the target.
+        ZChain = "z-chain",
+        /// A whip whose further members are linked to earlier right-linking candidates.
+        TWhip = "t-whip",
+        /// Each set follows from the one before, given the target and all before that.
+        Whip = "whip",
+        /// A whip whose right-linking objects may be groups.
+        GWhip = "g-whip",
+        /// A whip whose right-linking objects may be subsets.
+        SWhip = "s-whip",
+        /// Each set follows from the target or any earlier one.
+        Braid = "braid",
+        /// A braid whose right-linking objects may be groups.
+        GBraid = "g-braid",
+        /// A braid whose right-linking objects may be subsets.
+        SBraid = "s-braid",
+    }
 }
 
 impl Family {
-    /// Every family by its name, simplest first.
-    pub const NAMED: [(&str, Self); 25] = [
-        ("single", Self::Single),
-        ("locked", Self::Locked),
-        ("subset", Self::Subset),
-        ("naked", Self::Naked),
-        ("hidden", Self::Hidden),
-        ("fish", Self::Fish),
-        ("turbot", Self::Turbot),
-        ("empty-rectangle", Self::EmptyRectangle),
-        ("xy-wing", Self::XyWing),
-        ("w-wing", Self::WWing),
-        ("remote-pair", Self::RemotePair),
-        ("x-chain", Self::XChain),
-        ("xy-chain", Self::XyChain),
-        ("aic", Self::Aic),
-        ("grouped-aic", Self::GroupedAic),
-        ("rank-0", Self::RankZero),
-        ("bivalue-chain", Self::BivalueChain),
-        ("z-chain", Self::ZChain),
-        ("t-whip", Self::TWhip),
-        ("whip", Self::Whip),
-        ("g-whip", Self::GWhip),
-        ("s-whip", Self::SWhip),
-        ("braid", Self::Braid),
-        ("g-braid", Self::GBraid),
-        ("s-braid", Self::SBraid),
-    ];
-
-    /// Its name in [`NAMED`](Self::NAMED).
-    pub fn name(self) -> &'static str {
-        let (name, _) = Self::NAMED[self as usize];
-        name
-    }
-
     /// Whether it is one of Berthier's chains, which are tried together, length by length.
     pub(crate) fn is_berthiers(self) -> bool {
         self >= Self::BivalueChain

@@ -3,34 +3,29 @@
 //! A node is a candidate, or some of a group. Two nodes are weakly linked if each member of one is
 //! linked to each of the other (StrmCkr, "Strong Links & Weaklinks", the Enjoy Sudoku forum, 2018).
 
+use clausoku_base::named_enum;
 use itertools::Itertools;
 
 use crate::ids::{Candidate, Mask, SetId};
 use crate::layout::HouseKind;
 use crate::position::Position;
 
-/// What the two ends of a strong link are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum LinkKind {
-    /// The two digits of a cell.
-    Bivalue,
-    /// The two cells of a digit in a house.
-    Bilocal,
-    /// A cell, and several that share another house.
-    SingleToGroup,
-    /// The reverse of that.
-    GroupToSingle,
-    /// Two such groups.
-    GroupToGroup,
-    /// The part of a box that lies in one row, and the part that lies in one column.
-    EmptyRectangle,
-}
-
-impl LinkKind {
-    /// In lower case.
-    pub fn name(self) -> &'static str {
-        ["bivalue", "bilocal", "single to group", "group to single", "group to group", "empty rectangle"]
-            [self as usize]
+named_enum! {
+    /// What the two ends of a strong link are.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum LinkKind {
+        /// The two digits of a cell.
+        Bivalue = "bivalue",
+        /// The two cells of a digit in a house.
+        Bilocal = "bilocal",
+        /// A cell, and several that share another house.
+        SingleToGroup = "single to group",
+        /// The reverse of that.
+        GroupToSingle = "group to single",
+        /// Two such groups.
+        GroupToGroup = "group to group",
+        /// The part of a box that lies in one row, and the part that lies in one column.
+        EmptyRectangle = "empty rectangle",
     }
 }
 

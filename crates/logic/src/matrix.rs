@@ -18,10 +18,6 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub fn has_base(&self, set: SetId) -> bool {
-        self.bases.iter().any(|&(base, _)| base == set)
-    }
-
     /// The subsets of this size among the members that are left.
     pub fn subsets(&self, domains: &[Mask], size: usize) -> Vec<SetGroup> {
         let rows = self.bases.iter().filter_map(|(set, columns)| {

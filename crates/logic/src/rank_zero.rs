@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use clausoku_base::{Deadline, Expired};
+use clausoku_base::{Deadline, Timed};
 use itertools::{Itertools, iproduct};
 
 use crate::family::{Family, Step};
@@ -28,11 +28,11 @@ type Found = (Step, SetGroup);
 
 impl Position<'_> {
     /// The groups of these shapes that eliminate something, without two that eliminate the same.
-    pub fn rank_zero_groups(&self, deadline: &Deadline) -> Result<Vec<SetGroup>, Expired> {
+    pub fn rank_zero_groups(&self, deadline: &Deadline) -> Timed<Vec<SetGroup>> {
         Ok(self.rank_zero(usize::MAX, deadline)?.into_iter().map(|(_, group)| group).collect())
     }
 
-    pub(crate) fn rank_zero(&self, most: usize, deadline: &Deadline) -> Result<Vec<Found>, Expired> {
+    pub(crate) fn rank_zero(&self, most: usize, deadline: &Deadline) -> Timed<Vec<Found>> {
         let mut found: Vec<Found> = Vec::new();
         let belts = self.belts().map(|cells| ("x2y2-belt", cells));
         for (name, cells) in belts.chain(self.grids().map(|cells| ("locked sets", cells))) {

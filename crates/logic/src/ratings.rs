@@ -3,7 +3,7 @@
 //!
 //! The solution is used only to skip candidates that no rule could remove, and to try backdoors.
 
-use clausoku_base::{Deadline, Expired};
+use clausoku_base::{Deadline, Timed, named_enum};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,55 +13,33 @@ use crate::family::Family;
 use crate::ids::Candidate;
 use crate::position::Position;
 
-/// A measure of a puzzle. Each is 0 if singles solve it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Rating {
-    /// The least length at which whips solve it.
-    W,
-    /// The same for braids.
-    B,
-    /// The same for g-whips.
-    GW,
-    /// The same for g-braids.
-    GB,
-    /// The least number of nested trials that solves it.
-    Depth,
-    /// The least length at which braids inside one level of trials solve it. It is 0 at depth 1.
-    BxB,
-    /// The fewest digits of the solution after which singles solve it.
-    Backdoor,
-}
-
-impl Rating {
-    /// Every rating by its name.
-    pub const NAMED: [(&str, Self); 7] = [
-        ("w", Self::W),
-        ("b", Self::B),
-        ("gw", Self::GW),
-        ("gb", Self::GB),
-        ("depth", Self::Depth),
-        ("bxb", Self::BxB),
-        ("backdoor", Self::Backdoor),
-    ];
-
-    /// Its name in [`NAMED`](Self::NAMED).
-    pub fn name(self) -> &'static str {
-        let (name, _) = Self::NAMED[self as usize];
-        name
+named_enum! {
+    /// A measure of a puzzle. Each is 0 if singles solve it.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+    #[serde(rename_all = "lowercase")]
+    #[non_exhaustive]
+    pub enum Rating {
+        /// The least length at which whips solve it.
+        W = "w",
+        /// The same for braids.
+        B = "b",
+        /// The same for g-whips.
+        GW = "gw",
+        /// The same for g-braids.
+        GB = "gb",
+        /// The least number of nested trials that solves it.
+        Depth = "depth",
+        /// The least length at which braids inside one level of trials solve it. It is 0 at depth 1.
+        BxB = "bxb",
+        /// The fewest digits of the solution after which singles solve it.
+        Backdoor = "backdoor",
     }
 }
 
 impl Position<'_> {
     /// `None` if no length is enough. `solution` has the candidate of each cell in the only way to
     /// complete this position by the structure's sets.
-    pub fn rate(
-        &self,
-        rating: Rating,
-        solution: &[Candidate],
-        deadline: &Deadline,
-    ) -> Result<Option<usize>, Expired> {
+    pub fn rate(&self, rating: Rating, solution: &[Candidate], deadline: &Deadline) -> Timed<Option<usize>> {
         let mut position = self.clone();
         position.place_singles();
         if position.is_solved() {
@@ -116,8 +94,8 @@ impl Rater<'_> {
     fn eliminate(
         &self,
         position: &mut Position,
-        mut is_false: impl FnMut(&Position, Candidate, &mut Vec<Candidate>) -> Result<bool, Expired>,
-    ) -> Result<Outcome, Expired> {
+        mut is_false: impl FnMut(&Position, Candidate, &mut Vec<Candidate>) -> Timed<bool>,
+    ) -> Timed<Outcome> {
         let (structure, targets) = (position.structure, position.open().collect_vec());
         let has_solution = self.solution.iter().all(|&candidate| position.has(candidate));
         let (mut quiet, mut forced, mut safe) = (0, Vec::new(), Vec::new());
@@ -148,7 +126,7 @@ impl Rater<'_> {
         effects: &Effects,
         finder: &mut dyn Finder,
         length: usize,
-    ) -> Result<(Outcome, bool), Expired> {
+    ) -> Timed<(Outcome, bool)> {
         let (mut scratch, mut was_cut) = (Scratch::default(), false);
         let outcome = self.eliminate(position, |position, target, _| {
             let Some(least) = effects.least_length(target, &position.domains, &mut scratch) else {
@@ -161,7 +139,7 @@ impl Rater<'_> {
         Ok((outcome, was_cut))
     }
 
-    fn length(&self, mut position: Position, family: Family) -> Result<Option<usize>, Expired> {
+    fn length(&self, mut position: Position, family: Family) -> Timed<Option<usize>> {
         let with_groups = family.has_groups().then(|| Effects::new(&position, true));
         let effects = with_groups.as_ref().unwrap_or(&self.singles);
         let mut finder = finder(effects, family, self.deadline);
@@ -179,7 +157,7 @@ impl Rater<'_> {
     }
 
     /// Whether braids of any length would solve it.
-    fn is_solvable(&self, mut position: Position, effects: &Effects) -> Result<bool, Expired> {
+    fn is_solvable(&self, mut position: Position, effects: &Effects) -> Timed<bool> {
         let mut scratch = Scratch::default();
         self.eliminate(&mut position, |position, target, _| {
             Ok(effects.least_length(target, &position.domains, &mut scratch).is_some())
@@ -191,8 +169,8 @@ impl Rater<'_> {
     fn trials(
         &self,
         position: &mut Position,
-        mut inner: impl FnMut(&mut Position) -> Result<Outcome, Expired>,
-    ) -> Result<Outcome, Expired> {
+        mut inner: impl FnMut(&mut Position) -> Timed<Outcome>,
+    ) -> Timed<Outcome> {
         let (mut trial, mut forced) = (position.clone(), Vec::new());
         self.deadline.check()?;
         self.eliminate(position, |position, target, safe| {
@@ -206,17 +184,15 @@ impl Rater<'_> {
         })
     }
 
-    fn trial_and_error(&self, position: &mut Position, depth: usize) -> Result<Outcome, Expired> {
-        if depth == 0 {
-            return Ok(Outcome::Stuck);
+    fn trial_and_error(&self, position: &mut Position, depth: usize) -> Timed<Outcome> {
+        let Some(shallower) = depth.checked_sub(1) else { return Ok(Outcome::Stuck) };
+        match self.trial_and_error(position, shallower)? {
+            Outcome::Stuck => self.trials(position, |trial| self.trial_and_error(trial, shallower)),
+            Outcome::Failed => Ok(Outcome::Failed),
         }
-        if self.trial_and_error(position, depth - 1)? == Outcome::Failed {
-            return Ok(Outcome::Failed);
-        }
-        self.trials(position, |trial| self.trial_and_error(trial, depth - 1))
     }
 
-    fn depth(&self, mut position: Position) -> Result<usize, Expired> {
+    fn depth(&self, mut position: Position) -> Timed<usize> {
         let mut depth = 0;
         while !position.is_solved() {
             depth += 1;
@@ -225,7 +201,7 @@ impl Rater<'_> {
         Ok(depth)
     }
 
-    fn braids_in_trials(&self, mut position: Position) -> Result<Option<usize>, Expired> {
+    fn braids_in_trials(&self, mut position: Position) -> Timed<Option<usize>> {
         let mut finder = finder(&self.singles, Family::Braid, self.deadline);
         let mut at_depth_two = position.clone();
         self.trial_and_error(&mut at_depth_two, 2)?;
@@ -248,7 +224,7 @@ impl Rater<'_> {
         Ok(None)
     }
 
-    fn backdoor(&self, position: &Position) -> Result<usize, Expired> {
+    fn backdoor(&self, position: &Position) -> Timed<usize> {
         let mut size = 1;
         while !self.has_backdoor(position, self.solution, size)? {
             size += 1;
@@ -256,7 +232,7 @@ impl Rater<'_> {
         Ok(size)
     }
 
-    fn has_backdoor(&self, position: &Position, among: &[Candidate], size: usize) -> Result<bool, Expired> {
+    fn has_backdoor(&self, position: &Position, among: &[Candidate], size: usize) -> Timed<bool> {
         self.deadline.check()?;
         let (mut trial, mut forced) = (position.clone(), Vec::new());
         for (index, &guess) in among.iter().enumerate().filter(|&(_, &guess)| !position.is_settled(guess)) {

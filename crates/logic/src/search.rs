@@ -1,6 +1,6 @@
 //! Tries the families of patterns in turn.
 
-use clausoku_base::{Deadline, Expired};
+use clausoku_base::{Deadline, Timed};
 
 use crate::family::{Family, Limits, Step};
 use crate::position::Position;
@@ -8,12 +8,7 @@ use crate::position::Position;
 impl Position<'_> {
     /// The simplest step of the first of `families` that has one, or else all their steps.
     /// Berthier's chains that stand next to each other count as one family.
-    pub fn steps(
-        &self,
-        families: &[Family],
-        limits: Limits,
-        deadline: &Deadline,
-    ) -> Result<Vec<Step>, Expired> {
+    pub fn steps(&self, families: &[Family], limits: Limits, deadline: &Deadline) -> Timed<Vec<Step>> {
         let (most, mut steps) = (limits.most_steps(), Vec::new());
         for run in families.chunk_by(|a, b| a.is_berthiers() && b.is_berthiers()) {
             deadline.check()?;

@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use clausoku_encodings::{Deadline, Expired, minimal_subset};
+use clausoku_base::{Deadline, Expired, Timed};
+use clausoku_encodings::minimal_subset;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -38,7 +39,7 @@ pub struct Consequences {
 
 impl Position<'_> {
     /// Exactly what follows from `group` in this position.
-    pub fn consequences(&self, group: &SetGroup, deadline: &Deadline) -> Result<Consequences, Expired> {
+    pub fn consequences(&self, group: &SetGroup, deadline: &Deadline) -> Timed<Consequences> {
         let mut solver = SetSolver::new(self, deadline);
         let (base, links) = (solver.add(&group.base, true), solver.add(&group.links, false));
         let all = [base, links].concat();
@@ -61,7 +62,7 @@ impl Position<'_> {
 
     /// Sets from which `conclusion` follows, and no longer does without any one of them. `None` if
     /// it does not follow from all that there are.
-    pub fn prove(&self, conclusion: Conclusion, deadline: &Deadline) -> Result<Option<SetGroup>, Expired> {
+    pub fn prove(&self, conclusion: Conclusion, deadline: &Deadline) -> Timed<Option<SetGroup>> {
         let mut solver = SetSolver::new(self, deadline);
         let links = self.structure.sets().filter(|&set| self.members(set).nth(1).is_some()).collect_vec();
         solver.require(&links, false);
@@ -79,27 +80,26 @@ impl Position<'_> {
         }
         let Some(best) = best else { return Ok(None) };
         let base = best.into_iter().map(|index| sets[index]).sorted().collect_vec();
-        Ok(self.links_for(&base, &[conclusion], deadline)?.map(|links| SetGroup { base, links }))
+        self.with_links(base, &[conclusion], deadline)
     }
 
     /// The base sets of `step`, and link sets with which all that it concludes follows, and none
     /// to spare. `None` if the step is wrong, which would be a bug.
-    pub fn reasons(&self, step: &Step, deadline: &Deadline) -> Result<Option<SetGroup>, Expired> {
+    pub fn reasons(&self, step: &Step, deadline: &Deadline) -> Timed<Option<SetGroup>> {
         let placed = step.placements.iter().map(|&candidate| (candidate, true));
         let conclusions =
             placed.chain(step.eliminations.iter().map(|&candidate| (candidate, false))).collect_vec();
-        let base = step.base.iter().copied().unique().collect_vec();
-        Ok(self.links_for(&base, &conclusions, deadline)?.map(|links| SetGroup { base, links }))
+        self.with_links(step.base.iter().copied().unique().collect(), &conclusions, deadline)
     }
 
-    fn links_for(
+    fn with_links(
         &self,
-        base: &[SetId],
+        base: Vec<SetId>,
         conclusions: &[Conclusion],
         deadline: &Deadline,
-    ) -> Result<Option<Vec<SetId>>, Expired> {
+    ) -> Timed<Option<SetGroup>> {
         let mut solver = SetSolver::new(self, deadline);
-        solver.require(base, true);
+        solver.require(&base, true);
         solver.deny(conclusions);
         let touched = solver.literals.keys().flat_map(|member| &self.structure.sets_of[member.index()]);
         let counted = touched.copied().sorted_unstable().dedup_with_count();
@@ -110,7 +110,7 @@ impl Position<'_> {
         let all = (0..sets.len()).collect_vec();
         let Some(core) = solver.core(&selectors, &all)? else { return Ok(None) };
         let kept = minimal_subset(all, core, |chosen| solver.core(&selectors, chosen))?;
-        Ok(Some(kept.into_iter().map(|index| sets[index]).sorted().collect()))
+        Ok(Some(SetGroup { base, links: kept.into_iter().map(|index| sets[index]).sorted().collect() }))
     }
 }
 
@@ -173,19 +173,19 @@ impl<'a> SetSolver<'a> {
         }
     }
 
-    fn is_satisfiable(&mut self, assumptions: &[Lit]) -> Result<bool, Expired> {
+    fn is_satisfiable(&mut self, assumptions: &[Lit]) -> Timed<bool> {
         let status = self.solver.solve_limited(assumptions);
         if status == lbool::UNDEF { Err(Expired) } else { Ok(status == lbool::TRUE) }
     }
 
-    fn core(&mut self, selectors: &[Lit], chosen: &[usize]) -> Result<Option<Vec<usize>>, Expired> {
+    fn core(&mut self, selectors: &[Lit], chosen: &[usize]) -> Timed<Option<Vec<usize>>> {
         let assumptions = chosen.iter().map(|&index| selectors[index]).collect_vec();
         let is_satisfiable = self.is_satisfiable(&assumptions)?;
         let is_needed = |&index: &usize| self.solver.unsat_core().contains(&!selectors[index]);
         Ok((!is_satisfiable).then(|| chosen.iter().copied().filter(is_needed).collect()))
     }
 
-    fn minimal(&mut self, selectors: &[Lit], chosen: &[usize]) -> Result<Option<Vec<usize>>, Expired> {
+    fn minimal(&mut self, selectors: &[Lit], chosen: &[usize]) -> Timed<Option<Vec<usize>>> {
         let core = self.core(selectors, chosen)?;
         core.map(|core| minimal_subset(core.clone(), core, |chosen| self.core(selectors, chosen))).transpose()
     }

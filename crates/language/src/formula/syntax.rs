@@ -4,13 +4,11 @@ use super::lexer::Sign;
 use crate::puzzle::Value;
 use crate::source::{Excerpt, Span};
 
-#[derive(Clone, Debug)]
 pub(super) struct Syntax {
     pub form: Form,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
 pub(super) enum Form {
     Literal(Value),
     Name(String),
@@ -42,7 +40,6 @@ pub(super) enum Bracket {
 
 pub(super) type Binding = (Bound, Syntax);
 
-#[derive(Clone, Debug)]
 pub(super) struct Comprehension {
     pub result: Aggregate,
     pub head: Head,
@@ -60,20 +57,17 @@ pub(super) enum Aggregate {
 }
 
 /// Names being bound, and what they all range over.
-#[derive(Clone, Debug)]
 pub(super) struct Head {
     pub names: Vec<Bound>,
     /// `∈` or `⊆`, and the collection.
     pub domain: Option<(Sign, Box<Syntax>)>,
 }
 
-#[derive(Clone, Debug)]
 pub(super) struct Bound {
     pub name: Excerpt,
     pub annotation: Option<TypeSyntax>,
 }
 
-#[derive(Clone, Debug)]
 pub(super) enum TypeSyntax {
     /// `cell`, `T`, `set<cell>`.
     Named(Excerpt, Option<Box<TypeSyntax>>),
@@ -88,20 +82,17 @@ pub(super) enum Range {
     Members(Syntax),
 }
 
-#[derive(Clone, Debug)]
 pub(super) struct Declaration {
     pub name: Excerpt,
     pub declared: Declared,
 }
 
-#[derive(Clone, Debug)]
 pub(super) enum Declared {
     Type(TypeSyntax),
     /// A `term`; or, with no body, a `primitive` or an `input`.
     Term(Box<TermSyntax>),
 }
 
-#[derive(Clone, Debug)]
 pub(super) struct TermSyntax {
     pub generics: Vec<Excerpt>,
     /// Absent where the name is used without brackets.

@@ -5,9 +5,10 @@
 //! false. `∧`, `∨` and `if` look at their operands from left to right, so each guards the next.
 //! Arguments are evaluated before a call, but a `let` fails only where its name is used.
 
-use std::ops::BitOr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+use derive_more::BitOr;
 
 use super::primitive::{Arithmetic, CollectionOp, Geometry, Primitive};
 use super::types::Type;
@@ -149,7 +150,7 @@ pub struct Function {
 }
 
 /// What a formula may look at, as a set of flags.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitOr)]
 pub struct Reads(u16);
 
 impl Reads {
@@ -175,15 +176,6 @@ impl Reads {
     pub fn any(self, Self(wanted): Self) -> bool {
         let Self(flags) = self;
         flags & wanted != 0
-    }
-}
-
-impl BitOr for Reads {
-    type Output = Self;
-
-    fn bitor(self, Self(others): Self) -> Self {
-        let Self(flags) = self;
-        Self(flags | others)
     }
 }
 
@@ -223,6 +215,10 @@ impl Expr {
         Self::new(Node::Constant(value), span, is_statement)
     }
 
+    pub(crate) fn integer(integer: i64, span: &Span) -> Term {
+        Self::constant(Value::integer(integer), span)
+    }
+
     pub fn new(node: Node, span: &Span, is_statement: bool) -> Term {
         let (mut reads, mut free_slots) = match &node {
             Node::Local(slot) => (Reads::default(), 1 << slot),
@@ -246,15 +242,14 @@ impl Expr {
             reads = reads | child.reads;
             free_slots |= child.free_slots;
         });
-        if let Some(slot) = node.bound_slot() {
+        if let Node::Let { slot, .. }
+        | Node::Lambda { slot, .. }
+        | Node::Collect { slot, .. }
+        | Node::Quantifier { binder: Binder { slot, .. }, .. } = node
+        {
             free_slots &= (1 << slot) - 1;
         }
         Arc::new(Self { node, span: span.clone(), is_statement, reads, free_slots, height })
-    }
-
-    /// The same term, as written at another place.
-    pub(super) fn respanned(&self, span: &Span) -> Term {
-        Self::new(self.node.clone(), span, self.is_statement)
     }
 
     /// Whether running it may take much stack. What a function in a slot takes is not counted.
@@ -299,21 +294,14 @@ impl Expr {
         Self::value(Node::Primitive(primitive, operands.into()), span)
     }
 
-    pub(crate) fn collection_op(
-        operation: CollectionOp,
-        operands: impl Into<Vec<Term>>,
-        span: &Span,
-    ) -> Term {
+    pub fn collection_op(operation: CollectionOp, operands: impl Into<Vec<Term>>, span: &Span) -> Term {
         Self::primitive(Primitive::Collection(operation), operands, span)
     }
 
     /// The members of some collections, one after another.
     pub(super) fn concatenation(collections: impl Into<Vec<Term>>, span: &Span) -> Term {
-        Self::collection_op(
-            CollectionOp::Flatten,
-            [Self::collection_op(CollectionOp::List, collections, span)],
-            span,
-        )
+        let list = Self::collection_op(CollectionOp::List, collections, span);
+        Self::collection_op(CollectionOp::Flatten, [list], span)
     }
 
     pub(crate) fn equality(a: Term, b: Term, span: &Span) -> Term {
@@ -330,13 +318,8 @@ impl Expr {
 impl Function {
     pub fn new(name: &str, requires: Option<Term>, body: Term, frame: usize) -> Arc<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Self {
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            name: name.into(),
-            requires,
-            body,
-            frame,
-        })
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Arc::new(Self { id, name: name.into(), requires, body, frame })
     }
 
     fn height(&self) -> usize {
@@ -371,14 +354,6 @@ impl Function {
 }
 
 impl Node {
-    fn bound_slot(&self) -> Option<usize> {
-        match self {
-            Self::Let { slot, .. } | Self::Lambda { slot, .. } | Self::Collect { slot, .. } => Some(*slot),
-            Self::Quantifier { binder, .. } => Some(binder.slot),
-            _ => None,
-        }
-    }
-
     pub fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
         match self {
             Self::Constant(_) | Self::Local(_) | Self::Unknown(_) => {}

@@ -1,14 +1,16 @@
 //! Cells, and the board that holds them.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
+use derive_more::{Debug, Display};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A place on a board. Cells are ordered as they are read, and print as `r1c1`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[debug("{self}")]
+#[display("r{}c{}", self.row() + 1, self.column() + 1)]
 #[serde(into = "String")]
 #[schemars(with = "String")]
 pub struct Cell {
@@ -54,18 +56,6 @@ impl Cell {
 impl From<Cell> for String {
     fn from(cell: Cell) -> Self {
         cell.to_string()
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
-    }
-}
-
-impl fmt::Debug for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

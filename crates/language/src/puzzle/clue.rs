@@ -1,5 +1,7 @@
 //! Clues as they were written: a kind's name and untyped arguments, under negations and conditions.
 
+use clausoku_base::named_enum;
+
 use super::board::Cell;
 use super::number::Number;
 use crate::source::{Excerpt, Span};
@@ -42,22 +44,11 @@ pub struct Use {
     pub channel: Option<(Channel, Span)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Channel {
-    Digits,
-    Values,
-}
-
-impl Channel {
-    pub const NAMED: [(&str, Self); 2] = [("D", Self::Digits), ("V", Self::Values)];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::NAMED.into_iter().find_map(|(written, channel)| (written == name).then_some(channel))
-    }
-
-    pub fn name(self) -> &'static str {
-        let (name, _) = Self::NAMED[self as usize];
-        name
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Channel {
+        Digits = "D",
+        Values = "V",
     }
 }
 
@@ -105,20 +96,12 @@ pub struct Condition {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Test {
-    Uniform,
-    Distinct,
-    Connected,
-}
-
-impl Test {
-    pub const NAMED: [(&str, Self); 3] =
-        [("uniform", Self::Uniform), ("distinct", Self::Distinct), ("connected", Self::Connected)];
-
-    pub fn name(self) -> &'static str {
-        let (name, _) = Self::NAMED[self as usize];
-        name
+named_enum! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Test {
+        Uniform = "uniform",
+        Distinct = "distinct",
+        Connected = "connected",
     }
 }
 

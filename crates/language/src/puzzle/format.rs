@@ -1,38 +1,42 @@
 //! The names of the formats. A puzzle remembers which one it was read from.
 
-use std::fmt;
 use std::str::FromStr;
 
+use clausoku_base::named_enum;
+use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::source::Diagnostic;
 
-/// A way of writing puzzles down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    /// An Open Rules case file: perhaps a YAML header, then rule lines, bare or in Markdown fences.
-    Rules,
-    /// Plain grids from 4x4 to 25x25: on a line, in rows, as candidates or in CSV.
-    Classic,
-    /// Classic grids in which `0` is a symbol and `A` is 10. This is never detected.
-    #[serde(rename = "classic-0")]
-    ClassicFromZero,
-    /// Classic grids in which `0` is a blank and `A` is 10. This is never detected.
-    #[serde(rename = "classic-1")]
-    ClassicFromOne,
-    /// Classic grids in which `A` is 1. This is never detected.
-    #[serde(rename = "classic-a")]
-    ClassicFromA,
-    /// A constraint string or a link of Interactive Sudoku Solver.
-    Iss,
-    /// The JSON of f-puzzles, or a link to f-puzzles or SudokuPad that holds it.
-    Fpuzzles,
-    /// The JSON of SudokuMaker, or a link that holds it.
-    Sudokumaker,
-    /// This program's own JSON.
-    Json,
+named_enum! {
+    /// A way of writing puzzles down.
+    #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+    #[display("{}", self.name())]
+    #[serde(rename_all = "lowercase")]
+    pub enum Format {
+        /// An Open Rules case file: perhaps a YAML header, then rule lines, bare or in Markdown fences.
+        Rules = "rules",
+        /// Plain grids from 4x4 to 25x25: on a line, in rows, as candidates or in CSV.
+        Classic = "classic",
+        /// Classic grids in which `0` is a symbol and `A` is 10. This is never detected.
+        #[serde(rename = "classic-0")]
+        ClassicFromZero = "classic-0",
+        /// Classic grids in which `0` is a blank and `A` is 10. This is never detected.
+        #[serde(rename = "classic-1")]
+        ClassicFromOne = "classic-1",
+        /// Classic grids in which `A` is 1. This is never detected.
+        #[serde(rename = "classic-a")]
+        ClassicFromA = "classic-a",
+        /// A constraint string or a link of Interactive Sudoku Solver.
+        Iss = "iss",
+        /// The JSON of f-puzzles, or a link to f-puzzles or SudokuPad that holds it.
+        Fpuzzles = "fpuzzles",
+        /// The JSON of SudokuMaker, or a link that holds it.
+        Sudokumaker = "sudokumaker",
+        /// This program's own JSON.
+        Json = "json",
+    }
 }
 
 impl Format {
@@ -53,34 +57,13 @@ impl Format {
         Self::ClassicFromOne,
         Self::ClassicFromA,
     ];
-
-    /// The name that [`str::parse`] reads.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rules => "rules",
-            Self::Classic => "classic",
-            Self::ClassicFromZero => "classic-0",
-            Self::ClassicFromOne => "classic-1",
-            Self::ClassicFromA => "classic-a",
-            Self::Iss => "iss",
-            Self::Fpuzzles => "fpuzzles",
-            Self::Sudokumaker => "sudokumaker",
-            Self::Json => "json",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
 }
 
 impl FromStr for Format {
     type Err = Diagnostic;
 
     fn from_str(name: &str) -> Result<Self, Diagnostic> {
-        Self::ALL.iter().copied().find(|format| format.name() == name).ok_or_else(|| {
+        Self::named(name).ok_or_else(|| {
             let names = Vec::from_iter(Self::ALL.iter().map(|format| format.name()));
             Diagnostic::new(format!("there is no format `{name}`")).listing("the formats are", name, &names)
         })

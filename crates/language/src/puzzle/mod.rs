@@ -6,7 +6,6 @@
 mod answer;
 mod board;
 mod build;
-mod candidates;
 mod clue;
 mod definition;
 mod fog;
@@ -14,14 +13,12 @@ mod format;
 mod instance;
 mod number;
 mod parts;
-mod same_rules;
 mod step;
 mod value;
 
-pub use answer::{Answer, Witness};
+pub use answer::{Answer, Candidates, Witness};
 pub use board::{Block, Board, Cell};
 pub use build::ToDatum;
-pub use candidates::Candidates;
 pub use clue::{
     Argument, BLANK, Channel, Clue, Condition, Datum, DatumValue, Shape, Statement, Test, UNCHOSEN, Unknown,
     Use, ValueLine,

@@ -1,8 +1,8 @@
 //! Exact rational numbers. Every operation that could overflow says so instead of wrapping.
 
 use std::cmp::Ordering;
-use std::fmt;
 
+use derive_more::{Debug, Display};
 use num_integer::Integer;
 use num_rational::Rational64;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul};
@@ -10,7 +10,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// An exact fraction in lowest terms. It prints as `3` or `3/2`.
-#[derive(Clone, Copy, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, Eq, Serialize, JsonSchema)]
+#[debug("{ratio}")]
 #[serde(into = "WholeOrFraction")]
 #[schemars(with = "WholeOrFraction")]
 pub struct Number {
@@ -189,18 +190,6 @@ impl Ord for Number {
 impl PartialOrd for Number {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.ratio, f)
-    }
-}
-
-impl fmt::Debug for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

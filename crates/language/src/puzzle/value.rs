@@ -1,46 +1,57 @@
 //! The values that arguments, unknowns and witnesses take.
 
-use std::fmt;
 use std::sync::Arc;
 
+use derive_more::{Display, From};
 use itertools::Itertools;
 
 use super::board::Cell;
 use super::number::Number;
 
 /// A value of the formula language. It prints as it would be written in a formula.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Display, From, PartialEq, Eq, PartialOrd, Ord, Hash)]
 // A whole word for the tag lets a value be moved in whole words, which the interpreters do all the time.
 #[repr(u64)]
 pub enum Value {
     /// An optional value that is not there. One that is there is simply itself.
+    #[display("none")]
     Absent,
     /// True or false.
+    #[from]
     Bool(bool),
     /// A digit, a position or a fraction.
+    #[from(i64, Number)]
     Number(Number),
     /// A cell of the board.
+    #[from]
     Cell(Cell),
     /// A member of an enumeration, or any other string.
+    #[display("{_0:?}")]
+    #[from(&str)]
     Text(Arc<str>),
     /// Items in order, repeats kept.
+    #[display("⟨{}⟩", _0.iter().format(", "))]
     List(Arc<[Value]>),
     /// Items in strictly ascending order.
+    #[display("{{{}}}", _0.iter().format(", "))]
     Set(Arc<[Value]>),
     /// Named fields, in the order of their names.
+    #[display("{{{}}}", _0.iter().map(|(name, value)| format!("{name}: {value}")).format(", "))]
     Record(Arc<[(Arc<str>, Value)]>),
     /// An arithmetic tree with letters in it.
     Expression(Arc<Expression>),
 }
 
 /// Whole-number arithmetic over letters, as in a cage whose total is `2A + 1`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Expression {
     /// A whole number.
     Number(i64),
     /// A letter, which stands for an integer, and its alphabetical index among the letters of its clue.
+    #[display("{_0}")]
     Letter(Arc<str>, usize),
     /// One of `+ - * / ^`, and its two operands.
+    #[display("({} {_0} {})", _1[0], _1[1])]
     Operation(char, Box<[Expression; 2]>),
 }
 
@@ -57,16 +68,6 @@ impl Expression {
             }
         }
         letters.into_iter().sorted_unstable().dedup().collect()
-    }
-}
-
-impl fmt::Display for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Letter(name, _) => write!(f, "{name}"),
-            Self::Operation(sign, operands) => write!(f, "({} {sign} {})", operands[0], operands[1]),
-        }
     }
 }
 
@@ -101,38 +102,6 @@ impl Value {
         Self::Number(integer.into())
     }
 }
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Absent => write!(f, "none"),
-            Self::Bool(truth) => write!(f, "{truth}"),
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Cell(cell) => write!(f, "{cell}"),
-            Self::Text(text) => write!(f, "{text:?}"),
-            Self::Expression(expression) => write!(f, "{expression}"),
-            Self::List(items) => write!(f, "⟨{}⟩", items.iter().format(", ")),
-            Self::Set(items) => write!(f, "{{{}}}", items.iter().format(", ")),
-            Self::Record(fields) => {
-                let fields =
-                    fields.iter().format_with(", ", |(name, value), f| f(&format_args!("{name}: {value}")));
-                write!(f, "{{{fields}}}")
-            }
-        }
-    }
-}
-
-macro_rules! from_scalars {
-    ($($ty:ty => $variant:ident),*) => {$(
-        impl From<$ty> for Value {
-            fn from(scalar: $ty) -> Self {
-                Self::$variant(scalar.into())
-            }
-        }
-    )*};
-}
-
-from_scalars!(bool => Bool, i64 => Number, Number => Number, Cell => Cell, &str => Text);
 
 /// A list, which also serves where a clue takes a set.
 impl<T: Into<Self>> From<Vec<T>> for Value {

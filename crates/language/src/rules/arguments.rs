@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::data::{ClauseBinder, Reader};
 use super::kind::{Kind, Parameter};
 use crate::formula::{Scope, Term, Type};
-use crate::puzzle::{Argument, Datum, DatumValue, Use};
+use crate::puzzle::{Argument, Datum, DatumValue, ToDatum, Use};
 use crate::source::{Diagnostic, Excerpt, Result};
 
 /// One term for each parameter of `kind`.
@@ -63,7 +63,9 @@ fn assign<'a>(kind: &Kind, clue: &'a Use) -> Result<Vec<Option<Cow<'a, Datum>>>>
             }
             (Some(index), None, None) => {
                 let ty = &kind.parameters[index].ty;
-                let bare = arguments.next_if(|next| next.value.is_none()).map(|next| text(&next.word));
+                let bare = arguments
+                    .next_if(|next| next.value.is_none())
+                    .map(|next| next.word.text.to_datum(&next.word.span));
                 let missing =
                     || word.diagnostic(format!("`{}` must be followed by {}", word.text, ty.described()));
                 (index, Cow::Owned(bare.ok_or_else(missing)?))
@@ -78,19 +80,16 @@ fn assign<'a>(kind: &Kind, clue: &'a Use) -> Result<Vec<Option<Cow<'a, Datum>>>>
     Ok(given)
 }
 
-fn text(word: &Excerpt) -> Datum {
-    Datum { value: DatumValue::Text(word.text.clone()), span: word.span.clone() }
-}
-
 /// `white` is that member of an enumeration; `sum 10` is a record with that `op` and that `value`.
 fn keyword(word: &Excerpt, value: Option<&Datum>, ty: &Type) -> Result<Datum> {
+    let member = word.text.to_datum(&word.span);
     match (ty, value) {
         (Type::Optional(inner), _) => keyword(word, value, inner),
         (Type::Record(_), _) => {
             let value = value.map(|value| ("value", value.clone()));
-            Ok(Datum::record([("op", text(word))].into_iter().chain(value), &word.span))
+            Ok(Datum::record([("op", member)].into_iter().chain(value), &word.span))
         }
-        (_, None) => Ok(text(word)),
+        (_, None) => Ok(member),
         (_, Some(value)) => Err(value.span.diagnostic(format!("`{}` takes no value", word.text))),
     }
 }

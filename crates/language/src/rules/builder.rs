@@ -6,13 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::catalogue::{Catalogue, standard_name};
 use super::kind::{Kind, Usage};
-use super::lints::Lints;
+use super::lints::{self, Lints};
 use super::theory::{Asserted, Need, Rule, Theory, Values};
-use super::{arguments, lints, prelude};
-use crate::formula;
+use super::{arguments, prelude};
 use crate::formula::{
-    Binder, Checker, CollectionOp, Definition, Expr, Function, Geometry, Node, Primitive, Reading, Reads,
-    Scope, Space, Term, Type,
+    self, Binder, Checker, CollectionOp, Definition, Expr, Function, Geometry, Node, Primitive, Reading,
+    Reads, Scope, Space, Term, Type,
 };
 use crate::puzzle::{
     Channel, Clue, Condition, Format, KindDefinition, Puzzle, Statement, Test, Use, ValueLine,

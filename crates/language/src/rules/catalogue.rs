@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::definitions;
-use super::definitions::Page;
+use super::definitions::{self, Page, definition, formula};
 use super::kind::Kind;
 use super::prelude::PRELUDE;
 use crate::formula::Scope;
 use crate::puzzle::{KindDefinition, Puzzle};
+use crate::source::yaml::Node;
 use crate::source::{Diagnostic, Excerpt, Result, Span};
 
 /// The name and the text of each file in `kinds/`, in the order of their names.
@@ -161,7 +161,7 @@ pub(super) fn standard_name(url: &str) -> Option<&str> {
     url.strip_prefix("https://rules.sudoku-sleuth.com/")?.strip_suffix(".md")
 }
 
-pub(super) fn built_in(name: &str) -> Option<Result<Arc<Kind>>> {
+fn built_in(name: &str) -> Option<Result<Arc<Kind>>> {
     let by_alias = || FILES.iter().position(|(_, text)| aliases(text).any(|alias| alias == name));
     let index = FILES.binary_search_by_key(&name, |(kind, _)| kind).ok().or_else(by_alias)?;
     let check = || {
@@ -177,6 +177,36 @@ fn aliases(file: &str) -> impl Iterator<Item = &str> {
     let list =
         file.lines().nth(2).and_then(|line| line.trim_end().strip_prefix("aliases: [")?.strip_suffix(']'));
     list.into_iter().flat_map(|list| list.split(", "))
+}
+
+/// The kinds that a puzzle defines for itself, in one `custom-rules` fence.
+pub fn custom_kinds(fence: &Node) -> Result<Vec<KindDefinition>> {
+    const WHAT: &str = "a custom rule";
+    const KEYS: [&str; 10] =
+        ["id", "url", "name", "class", "parameters", "definition", "needs", "expects", "maths", "example"];
+    let entry = |entry: &Node| {
+        entry.only_keys(WHAT, &KEYS)?;
+        let id = entry.get_scalar("id")?;
+        let id = id.map(|id| Excerpt::new(format!("#{}", id.text.trim_start_matches('#')), &id.span));
+        let url = entry.get_scalar("url")?.map(custom_url).transpose()?;
+        let names = id.into_iter().chain(url).dedup_by(|a, b| a.text == b.text).collect_vec();
+        if names.is_empty() {
+            return Err(entry.span.first_line().diagnostic("a custom rule needs an `id`"));
+        }
+        definition(entry, names, "definition", formula(entry, WHAT, "maths")?, true)
+    };
+    fence.list("a `custom-rules` fence")?.iter().map(entry).collect()
+}
+
+/// Refuses a `url` that would change what a built-in kind means in this file.
+fn custom_url(url: &Excerpt) -> Result<Excerpt> {
+    let is_page = url.text.starts_with('#') || url.text.ends_with(".md");
+    let message = match standard_name(&url.text).filter(|name| built_in(name).is_some()) {
+        Some(name) => format!("this is the address of the built-in `{name}`"),
+        None if is_page => return Ok(url.clone()),
+        None => "a `url` ends in `.md`".into(),
+    };
+    Err(url.diagnostic(message).with_hint("give the rule an `id` instead"))
 }
 
 #[cfg(test)]

@@ -8,6 +8,11 @@ use crate::source::yaml::{Content, Node};
 use crate::source::{Excerpt, Result, Span};
 
 const FILE_VERSION: &str = "1";
+#[rustfmt::skip]
+const FILE_KEYS: [&str; 13] = [
+    "version", "kind", "aliases", "meaning", "parameters", "ignores", "needs", "expects", "maths", "values",
+    "drawing", "sketches", "example",
+];
 const PARAMETER_KEYS: [&str; 7] =
     ["type", "description", "default", "keyword", "syntax", "empty_when", "shared"];
 
@@ -20,22 +25,7 @@ pub(super) fn catalogue_file(file: &Span) -> Result<KindDefinition> {
             version.diagnostic(format!("this program reads version {FILE_VERSION} of the kind format"));
         return Err(error.with_hint("a later release may read this file"));
     }
-    let keys = [
-        "version",
-        "kind",
-        "aliases",
-        "meaning",
-        "parameters",
-        "ignores",
-        "needs",
-        "expects",
-        "maths",
-        "values",
-        "drawing",
-        "sketches",
-        "example",
-    ];
-    root.only_keys(WHAT, &keys)?;
+    root.only_keys(WHAT, &FILE_KEYS)?;
     let mut names = vec![root.require(WHAT, "kind")?.scalar("`kind`")?.clone()];
     names.extend(words(&root, "aliases")?);
     let is_word =

@@ -4,52 +4,36 @@
 
 use std::sync::Arc;
 
+use clausoku_base::named_enum;
 use itertools::Itertools;
 
 use crate::formula::{Checker, Function, Type};
 use crate::source::yaml::{Content, Node};
 use crate::source::{Excerpt, Result};
 
-/// What is drawn on each group of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Line,
-    Diagonal,
-    Arrow,
-    Pill,
-    Cage,
-    Area,
-    Circle,
-    Square,
-    Diamond,
-    Dot,
-    Chevron,
-    Wall,
-    Pointer,
-    Outside,
-    Label,
-    /// Words in the key, and nothing on the board.
-    Note,
+named_enum! {
+    /// What is drawn on each group of cells.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Form {
+        Line = "line",
+        Diagonal = "diagonal",
+        Arrow = "arrow",
+        Pill = "pill",
+        Cage = "cage",
+        Area = "area",
+        Circle = "circle",
+        Square = "square",
+        Diamond = "diamond",
+        Dot = "dot",
+        Chevron = "chevron",
+        Wall = "wall",
+        Pointer = "pointer",
+        Outside = "outside",
+        Label = "label",
+        /// Words in the key, and nothing on the board.
+        Note = "note",
+    }
 }
-
-const FORMS: [(&str, Form); 16] = [
-    ("line", Form::Line),
-    ("diagonal", Form::Diagonal),
-    ("arrow", Form::Arrow),
-    ("pill", Form::Pill),
-    ("cage", Form::Cage),
-    ("area", Form::Area),
-    ("circle", Form::Circle),
-    ("square", Form::Square),
-    ("diamond", Form::Diamond),
-    ("dot", Form::Dot),
-    ("chevron", Form::Chevron),
-    ("wall", Form::Wall),
-    ("pointer", Form::Pointer),
-    ("outside", Form::Outside),
-    ("label", Form::Label),
-    ("note", Form::Note),
-];
 
 /// What is absent takes the usual value for its form.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -84,10 +68,10 @@ impl Mark {
 
     /// `checker` holds the parameters of the kind.
     pub(super) fn check(node: &Node, checker: Checker) -> Result<Self> {
-        let shapes = FORMS.map(|(shape, _)| shape);
+        let shapes = Form::NAMED.map(|(shape, _)| shape);
         let others = ["each", "if", "closed", "text", "colour", "fill", "size"];
         node.only_keys("a mark", &[&shapes[..], &others].concat())?;
-        let named = FORMS.iter().filter(|(shape, _)| node.get(shape).is_some());
+        let named = Form::NAMED.iter().filter(|(shape, _)| node.get(shape).is_some());
         let &(shape, form) = named.exactly_one().map_err(|_| {
             node.span.diagnostic("a mark has one shape").with_hint(format!("they are {}", shapes.join(", ")))
         })?;

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::defaults;
+use super::data;
 use super::drawing::Mark;
 use super::prelude::PRELUDE;
 use crate::formula::{Checker, Function, Scope, Term, Type};
@@ -43,7 +43,7 @@ impl Kind {
             let ty = checker.parse_type(&written.ty)?;
             checker.parameter(&written.name, ty.clone())?;
             let keywords = if written.keyword { keywords(&ty) } else { vec![] };
-            let default = defaults::read(written, &ty, scope)?;
+            let default = data::default(written, &ty, scope)?;
             parameters.push(Parameter { name: written.name.text.clone(), ty, default, keywords });
         }
         let mut function = |text: &Excerpt, ty: Type| {

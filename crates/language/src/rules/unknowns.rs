@@ -8,16 +8,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::builder::Builder;
+use super::definitions;
 use super::kind::{Kind, Usage};
-use super::prelude::PRELUDE;
+use super::prelude::{self, PRELUDE};
 use super::theory::{Role, Rule, Unknown};
-use super::{definitions, prelude};
 use crate::formula::{
     Callee, Checker, CollectionOp, Definition, Expr, Function, Node, Parts, Primitive, Reads, Scope,
     Signature, Space, Term, Type,
 };
-use crate::puzzle;
-use crate::puzzle::{Cell, DatumValue, Shape, Use, Value};
+use crate::puzzle::{self, Cell, DatumValue, Shape, Use, Value};
 use crate::source::{Excerpt, Result, Span};
 
 /// The field of a route that numbers its cells.
@@ -168,8 +167,8 @@ impl Builder<'_> {
         let cells = self.theory.board.every_cell().count();
         for Unknown { role, name, span, space, .. } in &mut self.theory.unknowns {
             if *role == Role::Hidden && name.ends_with(ORDER) {
-                let integer = |value| Expr::constant(Value::integer(value), span);
-                *space = lists_of(cells, Space::Range(integer(0), integer(cells as i64 - 1)), span);
+                let places = Space::Range(Expr::integer(0, span), Expr::integer(cells as i64 - 1, span));
+                *space = lists_of(cells, places, span);
             }
         }
     }
@@ -180,6 +179,5 @@ fn cell_set(cells: impl Iterator<Item = Cell>, span: &Span) -> Term {
 }
 
 fn lists_of(length: usize, item: Space, span: &Span) -> Space {
-    let longest = Expr::constant(Value::integer(length as i64), span);
-    Space::Lists { item: Box::new(item), longest, exactly: true }
+    Space::Lists { item: Box::new(item), longest: Expr::integer(length as i64, span), exactly: true }
 }

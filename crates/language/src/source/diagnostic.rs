@@ -1,10 +1,13 @@
 //! Errors and warnings about a user's input: what is wrong, where, and what may have been meant.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use clausoku_base::{Expired, printable, suggestion};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Serialize, Serializer};
 
 use super::span::Span;
 
@@ -185,16 +188,11 @@ impl fmt::Display for Diagnostic {
 impl std::error::Error for Diagnostic {}
 
 /// Why work on a puzzle stopped short.
-#[derive(Debug)]
+#[derive(Debug, derive_more::From)]
 pub enum Failure {
+    #[from]
     Input(Diagnostic),
     Expired,
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(error: Diagnostic) -> Self {
-        Self::Input(error)
-    }
 }
 
 impl From<Expired> for Failure {
@@ -206,6 +204,51 @@ impl From<Expired> for Failure {
 impl Failure {
     pub fn or_at(self, span: &Span) -> Self {
         if let Self::Input(error) = self { Self::Input(error.or_at(span)) } else { self }
+    }
+}
+
+const LONGEST_QUOTE: usize = 200;
+
+/// What is wrong or worth knowing, and where.
+#[derive(Serialize, JsonSchema)]
+struct DiagnosticJson<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    location: Option<LocationJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'a str>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct LocationJson<'a> {
+    file: &'a str,
+    /// From 1.
+    line: usize,
+    /// In characters, from 1.
+    column: usize,
+    /// The offending text, cut short if it is long.
+    text: String,
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let location = self.location().map(|Location { file, line, column, text }| LocationJson {
+            file,
+            line,
+            column,
+            text: text.chars().take(LONGEST_QUOTE).collect(),
+        });
+        DiagnosticJson { message: self.message(), location, hint: self.hint() }.serialize(serializer)
+    }
+}
+
+impl JsonSchema for Diagnostic {
+    fn schema_name() -> Cow<'static, str> {
+        "Diagnostic".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        DiagnosticJson::json_schema(generator)
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod diagnostic;
 mod excerpt;
-mod json;
 mod span;
 pub mod yaml;
 

@@ -1,6 +1,5 @@
 //! Input text, and ranges of it that still know where they were written.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -36,7 +35,8 @@ impl Source {
 }
 
 /// A range of bytes in a source, on character boundaries.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{}@{start}..{end}", source.name)]
 pub struct Span {
     source: Arc<Source>,
     start: u32,
@@ -127,11 +127,5 @@ impl Span {
     pub fn characters(&self) -> impl Iterator<Item = (char, Self)> {
         let located = |(at, character): (usize, char)| (character, self.part(at..at + character.len_utf8()));
         self.text().char_indices().map(located)
-    }
-}
-
-impl fmt::Debug for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}@{:?}", self.source.name, self.range())
     }
 }

@@ -4,7 +4,7 @@
 //! cut if even taking every forced object at once would need more rounds than it has steps left
 //! (the bound h_max of Bonet and Geffner, "Planning as Heuristic Search", 2001).
 
-use clausoku_base::{Deadline, Expired};
+use clausoku_base::{Deadline, Timed};
 
 use super::effects::{Effects, Forced, Object, Scratch, object_of};
 use super::pattern::{Finder, Link, Pattern, Right, count_node};
@@ -25,12 +25,7 @@ pub(crate) struct Braids<'a> {
 }
 
 impl Finder for Braids<'_> {
-    fn find(
-        &mut self,
-        domains: &[Mask],
-        target: Candidate,
-        length: usize,
-    ) -> Result<Option<Pattern>, Expired> {
+    fn find(&mut self, domains: &[Mask], target: Candidate, length: usize) -> Timed<Option<Pattern>> {
         self.levels.resize(self.levels.len().max(length + 1), vec![0; domains.len()]);
         self.levels[0].copy_from_slice(domains);
         self.chosen.clear();
@@ -53,7 +48,7 @@ impl<'a> Braids<'a> {
     }
 
     /// Applies `object`, and then so many `steps` more from among those listed from `next` on.
-    fn take(&mut self, object: Object, next: usize, steps: usize) -> Result<Option<SetId>, Expired> {
+    fn take(&mut self, object: Object, next: usize, steps: usize) -> Timed<Option<SetId>> {
         let depth = self.chosen.len();
         let (before, after) = self.levels.split_at_mut(depth + 1);
         after[0].copy_from_slice(&before[depth]);
@@ -72,7 +67,7 @@ impl<'a> Braids<'a> {
         emptied
     }
 
-    fn choose(&mut self, from: usize, steps: usize) -> Result<Option<SetId>, Expired> {
+    fn choose(&mut self, from: usize, steps: usize) -> Timed<Option<SetId>> {
         count_node(&mut self.nodes, self.deadline)?;
         let depth = self.chosen.len() + 1;
         for index in (from..self.listed.len()).filter(|_| steps > 0) {

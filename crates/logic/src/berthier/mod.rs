@@ -8,7 +8,7 @@ mod effects;
 mod pattern;
 mod whips;
 
-use clausoku_base::{Deadline, Expired};
+use clausoku_base::{Deadline, Timed};
 use itertools::Itertools;
 
 use self::braids::Braids;
@@ -57,7 +57,7 @@ impl Position<'_> {
         families: &[Family],
         limits: Limits,
         deadline: &Deadline,
-    ) -> Result<Vec<Step>, Expired> {
+    ) -> Timed<Vec<Step>> {
         let effects = [false, true].map(|has_groups| Effects::new(self, has_groups));
         let (mut scratch, mut steps) = (Scratch::default(), Vec::new());
         let mut bounds =

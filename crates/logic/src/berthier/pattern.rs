@@ -1,6 +1,6 @@
 //! What the searches for whips and for braids share.
 
-use clausoku_base::{Deadline, Expired};
+use clausoku_base::{Deadline, Timed};
 
 use super::effects::Object;
 use crate::ids::{Candidate, Mask, SetGroup, SetId};
@@ -25,12 +25,7 @@ pub(crate) enum Right {
 /// The search for one family.
 pub(crate) trait Finder {
     /// A pattern on `target` with at most `length` sets.
-    fn find(
-        &mut self,
-        domains: &[Mask],
-        target: Candidate,
-        length: usize,
-    ) -> Result<Option<Pattern>, Expired>;
+    fn find(&mut self, domains: &[Mask], target: Candidate, length: usize) -> Timed<Option<Pattern>>;
 
     /// How many partial patterns it has tried.
     fn nodes(&self) -> u64;
@@ -43,7 +38,7 @@ pub(crate) trait Finder {
 
 /// Counts a node of a search, and looks at the clock now and then.
 #[inline]
-pub(super) fn count_node(nodes: &mut u64, deadline: &Deadline) -> Result<(), Expired> {
+pub(super) fn count_node(nodes: &mut u64, deadline: &Deadline) -> Timed<()> {
     *nodes += 1;
     if nodes.is_multiple_of(1 << 12) { deadline.check() } else { Ok(()) }
 }

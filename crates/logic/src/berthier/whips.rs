@@ -5,7 +5,7 @@
 
 use std::hash::BuildHasher;
 
-use clausoku_base::{Deadline, Expired};
+use clausoku_base::{Deadline, Timed};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -34,12 +34,7 @@ pub(crate) struct Whips<'a> {
 }
 
 impl Finder for Whips<'_> {
-    fn find(
-        &mut self,
-        domains: &[Mask],
-        target: Candidate,
-        length: usize,
-    ) -> Result<Option<Pattern>, Expired> {
+    fn find(&mut self, domains: &[Mask], target: Candidate, length: usize) -> Timed<Option<Pattern>> {
         self.levels.resize(self.levels.len().max(length + 1), vec![0; domains.len()]);
         self.levels[0].copy_from_slice(domains);
         self.options.resize(length, 0);
@@ -66,13 +61,7 @@ impl<'a> Whips<'a> {
     }
 
     /// Goes on from an object that is placed in `memberships` and has these `effects`, with so many sets to spare.
-    fn follow(
-        &mut self,
-        memberships: &[Effect],
-        effects: &[Effect],
-        key: u64,
-        steps: usize,
-    ) -> Result<bool, Expired> {
+    fn follow(&mut self, memberships: &[Effect], effects: &[Effect], key: u64, steps: usize) -> Timed<bool> {
         count_node(&mut self.nodes, self.deadline)?;
         let depth = self.links.len();
         for &(set, mask) in effects {
@@ -100,7 +89,7 @@ impl<'a> Whips<'a> {
     }
 
     /// Tries each set that has a left-linking candidate among `linked`.
-    fn branch(&mut self, linked: &[Effect], key: u64, steps: usize) -> Result<bool, Expired> {
+    fn branch(&mut self, linked: &[Effect], key: u64, steps: usize) -> Timed<bool> {
         let (effects, depth) = (self.effects, self.links.len() + 1);
         for &(set, mask) in linked {
             let rest = self.levels[depth][set.index()];
@@ -129,7 +118,7 @@ impl<'a> Whips<'a> {
         object: Object,
         key: u64,
         steps: usize,
-    ) -> Result<bool, Expired> {
+    ) -> Timed<bool> {
         if self.links.iter().any(|link| matches!(link.right, Right::Object(used) if used == object)) {
             return Ok(false);
         }
@@ -145,13 +134,14 @@ impl<'a> Whips<'a> {
         Ok(is_found || self.links.pop().is_none())
     }
 
-    fn try_subsets(&mut self, set: SetId, linked: Mask, key: u64, steps: usize) -> Result<bool, Expired> {
+    fn try_subsets(&mut self, set: SetId, linked: Mask, key: u64, steps: usize) -> Timed<bool> {
         let (structure, depth) = (self.effects.structure, self.links.len() + 1);
         let sizes = self.levels[depth][set.index()].count_ones() as usize..=LARGEST_SUBSET.min(steps - 1);
         let Some(left) = self.left_link(set, linked, 0).filter(|_| !sizes.is_empty()) else {
             return Ok(false);
         };
-        let matrices = structure.matrices.iter().filter(|matrix| matrix.has_base(set));
+        let matrices =
+            structure.matrices.iter().filter(|matrix| matrix.bases.iter().any(|&(base, _)| base == set));
         for (matrix, size) in matrices.cartesian_product(sizes) {
             let subsets = matrix.subsets(&self.levels[depth], size);
             for subset in subsets.into_iter().filter(|subset| subset.base.contains(&set)) {

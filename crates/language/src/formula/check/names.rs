@@ -92,7 +92,7 @@ impl<'a> Checker<'a> {
             return Ok(Typed::new(Node::Constant(Value::Absent), Type::Nothing.optional(), span));
         }
         if let Definition::Value(ty, term) = self.global(name, span)? {
-            return Ok(Typed { term: term.respanned(span), ty: ty.clone() });
+            return Ok(Typed { term: Expr::new(term.node.clone(), span, term.is_statement), ty: ty.clone() });
         }
         let (signature, callee) = self.term(name, span)?;
         match &signature.parameters {

@@ -26,13 +26,8 @@ impl Typed {
         Self::new(Node::Primitive(primitive, operands.into()), ty, span)
     }
 
-    pub fn collection_op(
-        operation: CollectionOp,
-        operands: impl Into<Vec<Term>>,
-        ty: Type,
-        span: &Span,
-    ) -> Self {
-        Self::primitive(Primitive::Collection(operation), operands, ty, span)
+    pub fn collection_op(op: CollectionOp, operands: impl Into<Vec<Term>>, ty: Type, span: &Span) -> Self {
+        Self::primitive(Primitive::Collection(op), operands, ty, span)
     }
 
     pub fn literal(value: Value, span: &Span) -> Self {
@@ -98,12 +93,16 @@ impl Typed {
     }
 
     pub fn into_set(self) -> Result<Self> {
-        let (ty, span) = (self.member()?.set(), self.term.span.clone());
-        Ok(if self.ty == ty {
-            self
-        } else {
-            Self::collection_op(CollectionOp::ToSet, [self.term], ty, &span)
-        })
+        self.converted(CollectionOp::ToSet, Type::set)
+    }
+
+    pub fn into_list(self) -> Result<Self> {
+        self.converted(CollectionOp::ToList, Type::list)
+    }
+
+    fn converted(self, conversion: CollectionOp, of: fn(Type) -> Type) -> Result<Self> {
+        let (ty, span) = (of(self.member()?), self.term.span.clone());
+        Ok(if self.ty == ty { self } else { Self::collection_op(conversion, [self.term], ty, &span) })
     }
 
     /// The type that covers both `earlier` and this.
@@ -118,14 +117,5 @@ impl Typed {
             return Ok(self);
         }
         Err(self.mismatch("a value that can be compared").with_hint("`setOf(x)` makes a set of it"))
-    }
-
-    pub fn into_list(self) -> Result<Self> {
-        let (ty, span) = (self.member()?.list(), self.term.span.clone());
-        Ok(if self.ty == ty {
-            self
-        } else {
-            Self::collection_op(CollectionOp::ToList, [self.term], ty, &span)
-        })
     }
 }

@@ -8,8 +8,7 @@ mod formulas;
 
 use clausoku_base::with_stack;
 
-use super::lexer;
-use super::lexer::{Sign, Token};
+use super::lexer::{self, Sign, Token};
 use super::syntax::{Declaration, Range, Syntax, TypeSyntax};
 use crate::source::{Diagnostic, Excerpt, Result, Span};
 

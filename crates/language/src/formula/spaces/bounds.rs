@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::roots::{integer, negated};
+use super::roots::negated;
 use crate::formula::primitive::{Arithmetic, CollectionOp, Primitive};
 use crate::formula::tree::{Expr, Function, Node, Reads, Space, Term};
 use crate::source::Span;
@@ -123,7 +123,7 @@ impl Search {
                     return Bounds::between(least, most);
                 }
                 // A zero is added so that the bounds of an empty collection are defined.
-                let zero = Expr::collection_op(CollectionOp::List, [integer(0, &all.span)], &all.span);
+                let zero = Expr::collection_op(CollectionOp::List, [Expr::integer(0, &all.span)], &all.span);
                 let padded = Expr::concatenation([zero, all.clone()], &all.span);
                 let extreme = |operation| Some(Expr::collection_op(operation, [padded.clone()], &all.span));
                 Bounds { least: extreme(CollectionOp::Minimum), most: extreme(CollectionOp::Maximum) }
@@ -167,7 +167,8 @@ impl Search {
         let usable = (0..arguments.len()).filter(|&index| supplied(index)).map(|index| 1 << index).sum();
         let inside = of(Subject { slot, usable, ..self.subject }, &function.body);
         let wrapped = |body: Term| {
-            let argument = |index| if supplied(index) { arguments[index].clone() } else { integer(0, span) };
+            let argument =
+                |index| if supplied(index) { arguments[index].clone() } else { Expr::integer(0, span) };
             let bound = Function::new(&function.name, None, body, function.frame);
             Expr::value(Node::Call(bound, (0..arguments.len()).map(argument).collect()), span)
         };

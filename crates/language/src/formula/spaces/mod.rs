@@ -4,9 +4,7 @@
 //! that serves as well does. Nothing is ever assumed here.
 
 mod bounds;
-mod equations;
-mod facts;
-pub(super) mod parts;
+pub(super) mod facts;
 mod roots;
 
 use std::sync::Arc;
@@ -17,7 +15,7 @@ use super::types::Type;
 use crate::puzzle::Value;
 use crate::source::{Diagnostic, Excerpt, Result, Span};
 use bounds::Subject;
-use facts::facts;
+use facts::{equations, facts, stated_parts};
 
 /// The space of `∃name: body`, and the body less whatever that space makes true.
 pub(super) fn infer(name: &Excerpt, slot: usize, ty: &Type, body: Term) -> Result<(Space, Term)> {
@@ -94,8 +92,7 @@ impl Inference<'_> {
                 if let Some(of) = board {
                     let is_of_board =
                         matches!(of.node, Node::Primitive(Primitive::Board(Geometry::Cells), _));
-                    let parts =
-                        parts::stated_parts(body, &|term| term.is_local(slot), is_of_board, self.outer);
+                    let parts = stated_parts(body, &|term| term.is_local(slot), is_of_board, self.outer);
                     return Ok(Space::Partitions { of: of.clone(), parts });
                 }
                 let reason = "nothing says what it is a subset or a partition of";
@@ -120,7 +117,7 @@ impl Inference<'_> {
                     total
                 };
                 let item = stated.find(is_usable).map_or_else(|| self.whole_type(member), Ok)?;
-                match equations::of(slot, body).filter(|_| exactly && matches!(item, Space::Integers)) {
+                match equations(slot, body).filter(|_| exactly && matches!(item, Space::Integers)) {
                     Some(equations) => Space::Letters { count: longest, equations },
                     None => Space::Lists { item: Box::new(item), longest, exactly },
                 }

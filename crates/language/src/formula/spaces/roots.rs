@@ -29,11 +29,11 @@ pub(super) fn range(slot: usize, body: &Term) -> Option<Space> {
         let quotient = apply(Arithmetic::Divide, &[lower, absolute(&leading)], span);
         let most = match literal(&leading) {
             Some(zero) if zero == Number::ZERO => return None,
-            Some(_) => apply(Arithmetic::Add, &[quotient, integer(1, span)], span),
+            Some(_) => apply(Arithmetic::Add, &[quotient, Expr::integer(1, span)], span),
             // With a factor of zero any integer solves the equation, so zero serves if nothing else reads it.
             None if coefficients.len() == 1 && is_only_reader(body, fact, slot) => {
-                let vanishes = Expr::equality(leading, integer(0, span), span);
-                Expr::value(Node::If([vanishes, integer(0, span), quotient]), span)
+                let vanishes = Expr::equality(leading, Expr::integer(0, span), span);
+                Expr::value(Node::If([vanishes, Expr::integer(0, span), quotient]), span)
             }
             None => return None,
         };
@@ -54,7 +54,7 @@ fn is_only_reader(term: &Term, reader: &Term, slot: usize) -> bool {
 fn polynomial(term: &Term, slot: usize) -> Option<Vec<Term>> {
     const HIGHEST_DEGREE: usize = 8;
     let span = &term.span;
-    let zero = || integer(0, span);
+    let zero = || Expr::integer(0, span);
     let product = |a: &[Term], b: &[Term]| {
         let mut result = vec![zero(); a.len() + b.len() - 1];
         for ((i, a), (j, b)) in itertools::iproduct!(a.iter().enumerate(), b.iter().enumerate()) {
@@ -65,7 +65,7 @@ fn polynomial(term: &Term, slot: usize) -> Option<Vec<Term>> {
     };
     match &term.node {
         _ if term.free_slots >> slot == 0 => Some(vec![term.clone()]),
-        _ if term.is_local(slot) => Some(vec![zero(), integer(1, span)]),
+        _ if term.is_local(slot) => Some(vec![zero(), Expr::integer(1, span)]),
         Node::Primitive(Primitive::Arithmetic(operation), operands) if operands.len() == 2 => {
             let (a, b) = (polynomial(&operands[0], slot)?, polynomial(&operands[1], slot)?);
             match operation {
@@ -108,11 +108,7 @@ fn apply(operation: Arithmetic, operands: &[Term], span: &Span) -> Term {
     folded.map_or_else(unfolded, |number| Expr::constant(Value::Number(number), span))
 }
 
-pub(super) fn integer(value: i64, span: &Span) -> Term {
-    Expr::constant(Value::integer(value), span)
-}
-
 pub(super) fn negated(term: Term) -> Term {
     let span = term.span.clone();
-    apply(Arithmetic::Subtract, &[integer(0, &span), term], &span)
+    apply(Arithmetic::Subtract, &[Expr::integer(0, &span), term], &span)
 }
