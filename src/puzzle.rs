@@ -1,31 +1,17 @@
 //! A puzzle as the library hands it out: its data, with the ways to read and write it.
 
 use std::io::{Cursor, Read};
-use std::ops::Deref;
 
 use clausoku_formats::{Solution, write_puzzle};
 use clausoku_language::puzzle::{Answer, Board, Format, Puzzle as Data};
 use clausoku_language::source::Diagnostic;
+use derive_more::{Deref, From};
 use itertools::Itertools;
 
 /// A board, its givens and its clues.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deref, From)]
 pub struct Puzzle {
     pub(crate) data: Data,
-}
-
-impl Deref for Puzzle {
-    type Target = Data;
-
-    fn deref(&self) -> &Data {
-        &self.data
-    }
-}
-
-impl From<Data> for Puzzle {
-    fn from(data: Data) -> Self {
-        Self { data }
-    }
 }
 
 impl Puzzle {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crc32fast::Hasher;
 use memchr::memmem;
 
-/// What stands in range of the checksum while that is worked out.
+/// What stands in place of the checksum while that is worked out.
 pub(crate) const BLANK: &str = "00000000";
 /// A seal lies this near the start, so that a large file need not be read to see that it has none.
 pub(crate) const HEAD: usize = 32 << 20;

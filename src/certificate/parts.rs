@@ -1,8 +1,8 @@
 //! What a certificate is made of.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
+use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -29,22 +29,17 @@ pub enum Trust {
 }
 
 /// What a certificate says of its puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Claim {
     /// It has exactly one solution.
+    #[display("there is exactly one solution")]
     Unique,
     /// It has none.
     #[serde(rename = "none")]
+    #[display("there is no solution")]
     Unsolvable,
-}
-
-/// As the end of a sentence.
-impl fmt::Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there is {} solution", if *self == Self::Unique { "exactly one" } else { "no" })
-    }
 }
 
 /// The files of a certificate. Nothing is known of them until they are [verified](Self::verify).

@@ -151,10 +151,8 @@ impl Verifier<'_> {
         let holds = |&literal: &i32| model[literal.unsigned_abs() as usize - 1] == literal;
         let broken = formula.clauses().position(|clause| !clause.iter().any(holds));
         let broken = 1 + broken.ok_or_else(|| reject("the last clause does not block the model"))?;
-        require(
-            broken == formula.clauses().len(),
-            format!("the model breaks clause {broken} of the formula"),
-        )?;
+        let is_last = broken == formula.clauses().len();
+        require(is_last, format!("the model breaks clause {broken} of the formula"))?;
         Ok(model.iter().map(|&literal| literal > 0).collect())
     }
 
@@ -195,12 +193,12 @@ fn compare(
     let is_same = |(ours, theirs): (&[Lit], &[i32])| {
         ours.iter().map(|literal| literal.to_ipasir()).eq(theirs.iter().copied())
     };
-    let mut pairs = expected.clauses().zip_longest(formula.clauses());
-    if let Some(index) = pairs.position(|pair| !pair.both().is_some_and(is_same)) {
-        return Err(reject(format!(
-            "clause {} of {FORMULA} is not the one that the puzzle gives",
-            index + 1
-        )));
+    for (number, pair) in (1usize..).zip(expected.clauses().zip_longest(formula.clauses())) {
+        let is_expected = pair.both().is_some_and(is_same);
+        require(
+            is_expected,
+            format_args!("clause {number} of {FORMULA} is not the one that the puzzle gives"),
+        )?;
     }
     let Some((model, answer)) = solved else { return Ok(()) };
     let decoded = derived.compiled.read_answer(&derived.encoding.decode(|literal| model.value(literal)));

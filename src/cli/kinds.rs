@@ -36,10 +36,10 @@ impl Console<'_> {
                     let aliases = kind.aliases().collect();
                     self.json(&Line { kind: kind.name(), aliases, meaning: kind.meaning(), example })?;
                 }
-                Ok(kind) if only.is_some() => write!(self.out.stream, "{kind}")?,
+                Ok(kind) if only.is_some() => write!(self.out, "{kind}")?,
                 Ok(kind) => {
                     let first_sentence = kind.meaning().split_inclusive(". ").next().unwrap_or("").trim_end();
-                    writeln!(self.out.stream, "{}", one_line(&format!("{name:width$}  {first_sentence}")))?;
+                    writeln!(self.out, "{}", one_line(&format!("{name:width$}  {first_sentence}")))?;
                 }
             }
         }

@@ -8,7 +8,6 @@ mod interrupt;
 mod kinds;
 mod layout;
 mod manual;
-mod output;
 mod parallel;
 mod query;
 mod relevance;

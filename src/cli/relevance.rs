@@ -98,10 +98,7 @@ impl Arguments {
             ("--no-presolve", Some("cp" | "auto")) => Some("unless --backend is a SAT solver"),
             _ => None,
         };
-        given_flags
-            .iter()
-            .map(String::as_str)
-            .filter_map(|flag| Some(format!("{flag} has no effect {}", why(flag)?)))
-            .collect()
+        let warning = |flag| Some(format!("{flag} has no effect {}", why(flag)?));
+        given_flags.iter().map(String::as_str).filter_map(warning).collect()
     }
 }

@@ -10,7 +10,6 @@ use itertools::Itertools;
 
 use super::arguments::{Arguments, Command};
 use super::console::Console;
-use super::output::Output;
 use super::status::Status;
 use super::summary::Summary;
 use super::worker::{Config, Worker};
@@ -18,9 +17,8 @@ use super::{inputs, interrupt, manual, parallel};
 
 pub fn run() -> ExitCode {
     let arguments = Arc::new(Arguments::read());
-    let flags = &arguments.flags;
-    let mut console = Console { flags, out: Output::new(flags.json), status: Status::Done };
-    match console.run(&arguments).and_then(|()| console.out.end_result(false)) {
+    let mut console = Console::new(&arguments.flags);
+    match console.run(&arguments).and_then(|()| console.out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
             ExitCode::from(Status::BadInput as u8)
@@ -31,7 +29,7 @@ pub fn run() -> ExitCode {
 
 impl Console<'_> {
     fn run(&mut self, arguments: &Arc<Arguments>) -> io::Result<()> {
-        let (flag_warnings, (names, takes_many)) =
+        let (mut flag_warnings, (names, takes_many)) =
             (arguments.unused_flag_warnings(), arguments.command.inputs());
         if names.is_empty() {
             flag_warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
@@ -43,8 +41,8 @@ impl Console<'_> {
         match &arguments.command {
             Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
             Command::Serve { port, no_open } => return self.serve(options, *port, !no_open),
-            Command::Completions { shell } => return self.out.stream.write_all(&manual::completions(*shell)),
-            Command::Man => return manual::man_page(&mut self.out.stream),
+            Command::Completions { shell } => return self.out.write_all(&manual::completions(*shell)),
+            Command::Man => return manual::man_page(&mut self.out),
             Command::Generate { method: Some(method), count, size, .. } => {
                 return self.sample(*method, *count, *size);
             }
@@ -76,19 +74,11 @@ impl Console<'_> {
             }
             _ => None,
         };
-        let flag_warnings = flag_warnings
-            .into_iter()
-            .chain(arguments.backend_warning(&options.backend))
-            .map(Diagnostic::new)
-            .collect();
+        flag_warnings.extend(arguments.backend_warning(&options.backend));
+        let flag_warnings = flag_warnings.into_iter().map(Diagnostic::new).collect();
         let shows_progress = !is_parallel && io::stderr().is_terminal();
-        let config = Arc::new(Config {
-            arguments: Arc::clone(arguments),
-            options,
-            flag_warnings,
-            is_batch,
-            shows_progress,
-        });
+        let arguments = Arc::clone(arguments);
+        let config = Arc::new(Config { arguments, options, flag_warnings, is_batch, shows_progress });
         let entries = first.into_iter().chain(entries);
         if is_parallel {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(io::Error::other)?;

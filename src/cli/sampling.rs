@@ -36,9 +36,9 @@ impl Console<'_> {
             weighted += weight.unwrap_or(0.0) * clues as f64;
             match self.flags.json {
                 true => self.json(&Line { puzzle: &line, clues, attempts, weight })?,
-                false => writeln!(self.out.stream, "{line}")?,
+                false => writeln!(self.out, "{line}")?,
             }
-            self.out.end_result(false)?;
+            self.out.flush()?;
         }
         if count > 1 && !self.flags.json {
             let unbiased =

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
-use clausoku::logic::{Ending, Links, SetReport};
-use clausoku::request::{Explanation, Findings, MoveEffects, Response, Solution, Verified};
+use clausoku::logic::{Ending, Links, Rating, SetReport};
+use clausoku::request::{Explanation, Findings, MoveEffects, Ratings, Response, Solution, Verified};
 use clausoku::{
-    Candidates, Count, EncodingCost, Fillings, Format, KindSize, Mention, Number, Puzzle, Verdict, printable,
-    render,
+    Candidates, Count, EncodingCost, Fillings, Format, KindSize, Mention, Puzzle, Verdict, printable, render,
 };
 use itertools::Itertools;
 
@@ -148,13 +147,11 @@ impl TextWriter<'_> {
                 weak.iter().for_each(|link| self.line(format_args!("weak: {link}")));
             }
             Findings::View { view } => self.text += &table(view),
-            Findings::Rated(ratings) => {
-                let in_words = |value: &Option<usize>| value.map_or("none".into(), |value| value.to_string());
-                let values = ratings
-                    .values
-                    .iter()
-                    .map(|(rating, value)| format!("{} {}", rating.name(), in_words(value)));
-                self.line(values.format(", "));
+            Findings::Rated(Ratings { values, .. }) => {
+                let rated = |(rating, value): (&Rating, &Option<_>)| {
+                    format!("{} {}", rating.name(), listed(value.as_slice()))
+                };
+                self.line(values.iter().map(rated).format(", "));
             }
             Findings::Sets { group: None, .. } => {
                 self.headline("not proved: this does not follow from the puzzle's sets")
@@ -177,7 +174,7 @@ impl TextWriter<'_> {
         self.headline(format!("open: {} `?` for a number", counted(blanks.len(), "clue has", "clues have")));
         for Fillings { clue, possible, unique, tried, .. } in blanks {
             self.line(&clue.diagnostic);
-            self.line(format_args!("    leave a solution: {}", listed::<Number>(possible)));
+            self.line(format_args!("    leave a solution: {}", listed(possible)));
             self.line(format_args!("    make it unique:   {}", listed(unique)));
             self.line(format_args!("    tried: {}", printable(tried)));
         }

@@ -66,14 +66,15 @@ impl Compiled {
             for (_, name) in Encodings::alternatives().filter(|(other, _)| *other == family) {
                 let mut encodings = chosen;
                 encodings.set(&format!("{family}={name}")).expect("it is one of the alternatives");
-                match encode(encodings) {
-                    Ok(encoding) if encoding.cnf() == usual.cnf() => others.push((name, None)),
-                    Ok(encoding) => {
-                        others.push((name, Some(self.try_encoding(encoding, patience, deadline)?)))
-                    }
-                    Err(EncodeError::TooLarge { .. }) => {}
-                    Err(fault) => return Err(self.located(fault)),
-                }
+                let encoding = match encode(encodings) {
+                    Err(EncodeError::TooLarge { .. }) => continue,
+                    encoding => encoding.map_err(|fault| self.located(fault))?,
+                };
+                let differs = encoding.cnf() != usual.cnf();
+                others.push((
+                    name,
+                    differs.then(|| self.try_encoding(encoding, patience, deadline)).transpose()?,
+                ));
             }
             if others.iter().all(|(_, trial)| trial.is_none()) {
                 continue;
@@ -107,9 +108,8 @@ impl Compiled {
         let limit = deadline.part(Some(patience));
         let (found, time) = deadline.time(|| {
             let mut sat = SatSolutions::of_encoding(&self.problem, encoding, &self.compared, &limit)?;
-            std::iter::from_fn(|| sat.next_solution(&limit).transpose())
-                .take(2)
-                .collect::<Result<Vec<_>, _>>()
+            let solutions = std::iter::from_fn(|| sat.next_solution(&limit).transpose());
+            solutions.take(2).collect::<Result<Vec<_>, _>>()
         });
         let verdict = match found.map_err(Error::from) {
             Err(Error::Expired) if !deadline.expired() => Verdict::Unknown,
@@ -119,15 +119,7 @@ impl Compiled {
                 [Verdict::None, Verdict::Unique, Verdict::Multiple][found.len()]
             }
         };
-        Ok(EncodingCost {
-            family: "",
-            name: "",
-            is_chosen: false,
-            variables,
-            clauses,
-            literals,
-            verdict,
-            time,
-        })
+        let (family, name, is_chosen) = Default::default();
+        Ok(EncodingCost { family, name, is_chosen, variables, clauses, literals, verdict, time })
     }
 }

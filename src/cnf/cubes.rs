@@ -3,7 +3,6 @@
 use clausoku_base::Deadline;
 use clausoku_encodings::model::Literal;
 use clausoku_engine::Fact;
-use clausoku_language::source::Diagnostic;
 
 use crate::compile::{Compiled, Error};
 use crate::verdicts::{Count, Uniqueness};
@@ -13,10 +12,10 @@ const MOST_CUBES: usize = 100_000;
 impl Compiled {
     pub(super) fn cubes(&self, count: usize, deadline: &Deadline) -> Result<Vec<Vec<Literal>>, Error> {
         if !(1..=MOST_CUBES).contains(&count) {
-            return Err(Diagnostic::new(format!("there can be from 1 to {MOST_CUBES} cubes")).into());
+            return Err(Error::input(format!("there can be from 1 to {MOST_CUBES} cubes")));
         }
         let cubes = self.problem.cubes(count, &self.compared, deadline)?;
-        Ok(cubes.ok_or_else(|| Diagnostic::new(format!("this puzzle is too small for {count} cubes")))?)
+        cubes.ok_or_else(|| Error::input(format!("this puzzle is too small for {count} cubes")))
     }
 
     /// The puzzle with only the solutions of one cube of so many. `cube` counts from 1, as the lines
@@ -29,20 +28,19 @@ impl Compiled {
         let cubes = self.cubes(count, deadline)?;
         let literals = cube.checked_sub(1).and_then(|place| cubes.get(place));
         let literals =
-            literals.ok_or_else(|| Diagnostic::new(format!("the cubes are numbered from 1 to {count}")))?;
-        let mut narrowed = self.clone();
-        narrowed
-            .problem
-            .facts
-            .extend(literals.iter().map(|&literal| Fact { literal, origin: self.problem.derived }));
+            literals.ok_or_else(|| Error::input(format!("the cubes are numbered from 1 to {count}")))?;
+        let (mut narrowed, origin) = (self.clone(), self.problem.derived);
+        narrowed.problem.facts.extend(literals.iter().map(|&literal| Fact { literal, origin }));
         narrowed.puzzle.data.stored_solution = None;
-        Ok(Cube(narrowed))
+        Ok(Cube { narrowed })
     }
 }
 
 /// A part of a puzzle.
 #[derive(Debug)]
-pub struct Cube(pub(crate) Compiled);
+pub struct Cube {
+    narrowed: Compiled,
+}
 
 impl Cube {
     /// As [`Compiled::count_reporting`].
@@ -52,11 +50,11 @@ impl Cube {
         deadline: &Deadline,
         progress: &mut dyn FnMut(u64),
     ) -> Result<Count, Error> {
-        self.0.count_reporting(limit, deadline, progress)
+        self.narrowed.count_reporting(limit, deadline, progress)
     }
 
     /// As [`Compiled::unique`].
     pub fn unique(&self, deadline: &Deadline) -> Result<Uniqueness, Error> {
-        self.0.unique(deadline)
+        self.narrowed.unique(deadline)
     }
 }

@@ -6,7 +6,7 @@ use clausoku_base::{Deadline, Expired};
 use clausoku_encodings::cnf::{Cnf, Encoding};
 use clausoku_encodings::model::Var;
 use clausoku_engine::backend::{self, Outcome, Timed};
-use clausoku_language::puzzle::Answer;
+use clausoku_language::puzzle::{Answer, Fact};
 use clausoku_language::source::{Diagnostic, Span, printable};
 use itertools::Itertools;
 
@@ -35,24 +35,17 @@ impl Compiled {
         seal: Option<Seal>,
         deadline: &Deadline,
     ) -> Result<Vec<u8>, Expired> {
-        let places =
-            |var: Var| (0..self.grounding.model.domain(var).len()).map(move |place| var.takes(place));
-        let shown = self
-            .compared
-            .iter()
-            .flat_map(|&var| places(var))
-            .map(|literal| encoding.literal(literal))
-            .collect_vec();
+        let literals =
+            |&var: &Var| (0..self.grounding.model.domain(var).len()).map(move |place| var.takes(place));
+        let shown = self.compared.iter().flat_map(literals).map(|lit| encoding.literal(lit)).collect_vec();
         self.document(encoding, seal, deadline, |file, comments| cnf.write_dimacs(file, comments, &shown))
     }
 
     /// The same clauses as iCNF, with so many cubes: disjoint parts that have every solution between them.
     pub fn export_cubes(&self, count: usize, deadline: &Deadline) -> Result<Vec<u8>, Error> {
         let (encoding, cubes) = (self.encode(deadline)?, self.cubes(count, deadline)?);
-        let cubes = cubes
-            .iter()
-            .map(|cube| cube.iter().map(|&literal| encoding.literal(literal)).collect())
-            .collect_vec();
+        let encoded = |cube: Vec<_>| cube.into_iter().map(|literal| encoding.literal(literal)).collect();
+        let cubes = cubes.into_iter().map(encoded).collect_vec();
         Ok(self.document(&encoding, Some(Seal::Export), deadline, |file, comments| {
             encoding.cnf().write_icnf(file, comments, &cubes)
         })?)
@@ -71,39 +64,20 @@ impl Compiled {
         comments.extend(self.puzzle.title().map(|title| format!("title: {}", printable(title))));
         comments
             .extend(self.warnings.iter().map(|warning| format!("warning: {}", printable(warning.message()))));
-        comments.extend(self.variable_map(encoding, deadline)?);
+        for (fact, literal) in self.cell_facts() {
+            deadline.check()?;
+            let number = encoding.literal(literal).to_ipasir();
+            comments.extend(match fact {
+                Fact::Digit(cell, digit) => Some(format!("map D {cell} {digit} {number}")),
+                Fact::Value(cell, value) => Some(format!("map V {cell} {value} {number}")),
+                Fact::Shade(cell, is_shaded) => is_shaded.then(|| format!("map H {cell} 1 {number}")),
+            });
+        }
         let mut file = Vec::new();
         // Nothing else stops a write to memory.
         write(Timed { out: &mut file, deadline }, &comments).map_err(|_| Expired)?;
         seal.inspect(|seal| seal.close(&mut file));
         Ok(file)
-    }
-
-    fn variable_map(&self, encoding: &Encoding, deadline: &Deadline) -> Result<Vec<String>, Expired> {
-        let grounding = &self.grounding;
-        let mut lines = Vec::new();
-        let mut line = |unknown: char, cell, value: &dyn ToString, literal| {
-            lines.push(format!(
-                "map {unknown} {cell} {} {}",
-                value.to_string(),
-                encoding.literal(literal).to_ipasir()
-            ));
-        };
-        for &(cell, var) in &grounding.digits {
-            deadline.check()?;
-            grounding
-                .model
-                .domain(var)
-                .iter()
-                .enumerate()
-                .for_each(|(place, digit)| line('D', cell, digit, var.takes(place)));
-        }
-        for (cell, var, values) in &grounding.values {
-            deadline.check()?;
-            values.iter().enumerate().for_each(|(place, value)| line('V', *cell, value, var.takes(place)));
-        }
-        grounding.shades.iter().for_each(|&(cell, var)| line('H', cell, &1, var.takes(1)));
-        Ok(lines)
     }
 
     /// Reads what a solver printed for the [exported](Self::export) file: a checked solution, or
@@ -119,27 +93,20 @@ impl Compiled {
             Some(span) => span.diagnostic(message),
             None => Diagnostic::new(format!("{name}: {message}")),
         };
-        match backend::read_solver_output(output, encoding.cnf().variables())
-            .map_err(|fault| located(fault.line, fault.message))?
-        {
-            Outcome::Unsatisfiable => Ok(None),
-            Outcome::Satisfiable(model) => {
-                if let Some(clause) = encoding
-                    .cnf()
-                    .clauses()
-                    .position(|clause| !clause.iter().any(|&literal| model.value(literal)))
-                {
-                    let fault = located(
-                        1,
-                        format!("this model breaks clause {} of the puzzle's formula", clause + 1),
-                    );
-                    return Err(fault
-                        .with_hint("export and decode need the same puzzle, options and release")
-                        .into());
-                }
-                self.solution(&encoding.decode(|literal| model.value(literal)), deadline).map(Some)
-            }
-            _ => Err(located(1, "the solver gave no verdict".into()).into()),
+        let outcome = backend::read_solver_output(output, encoding.cnf().variables());
+        let model = match outcome.map_err(|fault| located(fault.line, fault.message))? {
+            Outcome::Satisfiable(model) => model,
+            Outcome::Unsatisfiable => return Ok(None),
+            _ => return Err(located(1, "the solver gave no verdict".into()).into()),
+        };
+        let holds = |literal| model.value(literal);
+        if let Some(clause) = encoding.cnf().clauses().position(|clause| !clause.iter().copied().any(holds)) {
+            let fault =
+                located(1, format!("this model breaks clause {} of the puzzle's formula", clause + 1));
+            return Err(fault
+                .with_hint("export and decode need the same puzzle, options and release")
+                .into());
         }
+        self.solution(&encoding.decode(holds), deadline).map(Some)
     }
 }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::compile::{Compiled, Error, Origin};
+use crate::compile::{Compiled, Error};
 
 /// The share of the CNF that one kind accounts for. What several clues share goes to the first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -33,13 +33,7 @@ impl Compiled {
             sizes.entry(&rule.kind).or_default().clues += 1;
         }
         for (origin, size) in encoding.size_by_origin() {
-            let kind = origin.map_or(CELLS, |origin| match self.origin(origin) {
-                Origin::Rule(rule) => &rule.kind,
-                Origin::Implied => "(implied)",
-                Origin::Givens => "(givens)",
-                Origin::Symmetry => "(symmetry)",
-            });
-            let total = sizes.entry(kind).or_default();
+            let total = sizes.entry(origin.map_or(CELLS, |origin| self.kind_of(origin))).or_default();
             total.variables += size.variables;
             total.clauses += size.clauses;
             total.literals += size.literals;

@@ -2,10 +2,11 @@
 
 use clausoku_base::Deadline;
 use clausoku_compiler::{Grounding, Readout};
-use clausoku_language::puzzle::{Answer, Witness};
+use clausoku_encodings::model::{Literal, Var};
+use clausoku_language::puzzle::{Answer, Fact, Witness};
 use clausoku_language::rules::{Role, Rule};
 use clausoku_language::source::{Diagnostic, Span};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::compiled::Compiled;
 use super::error::Error;
@@ -20,14 +21,26 @@ impl Compiled {
 
     /// What formulas chose and what `witness` lines declare: the clue, the name and how to read it.
     pub(crate) fn witnesses(&self) -> impl Iterator<Item = (&str, &str, &Readout)> {
-        let bound = self
-            .grounding
-            .witnesses
-            .iter()
-            .map(|(rule, name, readout)| (&*self.theory.rules[*rule].label, &**name, readout));
-        self.unknowns(|role| role == Role::Witness)
-            .map(|(name, readout)| ("witness", name, readout))
-            .chain(bound)
+        let declared =
+            self.unknowns(|role| role == Role::Witness).map(|(name, readout)| ("witness", name, readout));
+        let (rules, bound) = (&self.theory.rules, self.grounding.witnesses.iter());
+        declared.chain(bound.map(|(rule, name, readout)| (&*rules[*rule].label, &**name, readout)))
+    }
+
+    /// Each digit that a cell may have, then each value and then each shade, with the literal that says so.
+    pub(crate) fn cell_facts(&self) -> impl Iterator<Item = (Fact, Literal)> {
+        let Grounding { model, digits, values, shades, .. } = &*self.grounding;
+        let literals = |var: Var| (0..).map(move |place| var.takes(place));
+        let digits = digits.iter().flat_map(move |&(cell, var)| {
+            model.domain(var).iter().map(move |&digit| Fact::Digit(cell, digit)).zip(literals(var))
+        });
+        let values = values.iter().flat_map(move |(cell, var, values)| {
+            values.iter().map(|&value| Fact::Value(*cell, value)).zip(literals(*var))
+        });
+        let shades = shades.iter().flat_map(move |&(cell, var)| {
+            [false, true].into_iter().map(move |is_shaded| Fact::Shade(cell, is_shaded)).zip(literals(var))
+        });
+        chain!(digits, values, shades)
     }
 
     /// The answer in which each variable of the model takes the place `places[var.index()]`.
@@ -37,19 +50,16 @@ impl Compiled {
         let declared = |wanted: fn(Role) -> bool| {
             self.unknowns(wanted).map(|(name, readout)| (name.into(), readout.read(places))).collect()
         };
+        let place = |var: Var| places[var.index()];
+        let witness =
+            |(clue, name, value): (&str, &str, _)| Witness { clue: clue.into(), name: name.into(), value };
         Answer {
             unknowns: declared(|role| role == Role::Compared),
             hidden: declared(|role| role != Role::Compared),
-            digits: digits
-                .iter()
-                .map(|&(cell, var)| (cell, model.domain(var)[places[var.index()]]))
-                .collect(),
-            values: values.iter().map(|(cell, var, values)| (*cell, values[places[var.index()]])).collect(),
-            shading: shades.iter().map(|&(cell, var)| (cell, places[var.index()] == 1)).collect(),
-            witnesses: witnesses
-                .unique()
-                .map(|(clue, name, value)| Witness { clue: clue.into(), name: name.into(), value })
-                .collect(),
+            digits: digits.iter().map(|&(cell, var)| (cell, model.domain(var)[place(var)])).collect(),
+            values: values.iter().map(|(cell, var, values)| (*cell, values[place(*var)])).collect(),
+            shading: shades.iter().map(|&(cell, var)| (cell, place(var) == 1)).collect(),
+            witnesses: witnesses.unique().map(witness).collect(),
         }
     }
 
@@ -79,7 +89,6 @@ impl Compiled {
 }
 
 fn disagreement(clue: &Span) -> Error {
-    Error::Internal(
-        Diagnostic::internal("the solver's answer does not obey this, so no verdict is given").at(clue),
-    )
+    let fault = Diagnostic::internal("the solver's answer does not obey this, so no verdict is given");
+    Error::Internal(fault.at(clue))
 }

@@ -1,16 +1,17 @@
 //! What makes two solutions different.
 
-use std::fmt;
 use std::str::FromStr;
 
 use clausoku_compiler::Grounding;
 use clausoku_encodings::model::Var;
 use clausoku_language::rules::{Role, Theory};
 use clausoku_language::source::Diagnostic;
-use itertools::Itertools;
+use derive_more::Display;
+use itertools::{Itertools, chain};
 
-/// The unknowns on which solutions are compared. Witnesses are never among them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The unknowns on which solutions are compared. Witnesses are never among them. It prints as it is read.
+#[derive(Clone, Debug, Default, Display, PartialEq, Eq)]
+#[display(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Compare {
     /// Digits, values, shading and declared unknowns. A shading and its complement are one answer where the clues are
@@ -23,6 +24,7 @@ pub enum Compare {
     Exact,
     /// These alone: `D`, `V` and `H` are the digits, the values and the shading, and any other
     /// name is that of a declared unknown.
+    #[display("{}", _0.join(","))]
     Named(Vec<String>),
 }
 
@@ -40,52 +42,34 @@ impl FromStr for Compare {
     }
 }
 
-/// As it is read.
-impl fmt::Display for Compare {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Answer => f.write_str("answer"),
-            Self::Digits => f.write_str("digits"),
-            Self::Exact => f.write_str("exact"),
-            Self::Named(names) => f.write_str(&names.join(",")),
-        }
-    }
-}
-
 impl Compare {
     pub(super) fn vars(&self, theory: &Theory, grounding: &Grounding) -> Result<Vec<Var>, Diagnostic> {
-        let declared = |wanted: fn(Role) -> bool| {
-            theory.unknowns.iter().zip(&grounding.unknowns).filter(move |(unknown, _)| wanted(unknown.role))
-        };
-        let built_in = |name: &str| match name {
-            "D" | "digits" => Ok(grounding.digit_vars()),
-            "V" | "values" if grounding.values.is_empty() => Ok(grounding.digit_vars()),
-            "V" | "values" => Ok(grounding.values.iter().map(|(_, var, _)| *var).collect()),
-            "H" | "shading" => Ok(grounding.shades.iter().map(|(_, var)| *var).collect()),
-            _ => Err(Diagnostic::new(format!("there is no unknown `{name}` to compare solutions on"))
-                .with_hint("compare on `answer`, `digits`, `exact`, or names such as `D,H`")
-                .suggesting(
-                    name,
-                    ["answer", "digits", "exact", "values", "shading"]
-                        .into_iter()
-                        .chain(declared(|role| role != Role::Hidden).map(|(unknown, _)| &*unknown.name)),
-                )),
-        };
+        let declared = theory.unknowns.iter().zip(&grounding.unknowns);
+        let declared = declared.filter(|(unknown, _)| unknown.role != Role::Hidden);
         let named = |name: &str| {
-            let Some((_, readout)) =
-                declared(|role| role != Role::Hidden).find(|(unknown, _)| unknown.name == name)
-            else {
-                return built_in(name);
-            };
             let mut vars = Vec::new();
-            readout.gather_vars(&mut vars);
+            match (declared.clone().find(|(unknown, _)| unknown.name == name), name) {
+                (Some((_, readout)), _) => readout.gather_vars(&mut vars),
+                (_, "D" | "digits") => vars = grounding.digit_vars(),
+                (_, "V" | "values") if grounding.values.is_empty() => vars = grounding.digit_vars(),
+                (_, "V" | "values") => vars.extend(grounding.values.iter().map(|&(_, var, _)| var)),
+                (_, "H" | "shading") => vars.extend(grounding.shades.iter().map(|&(_, var)| var)),
+                _ => {
+                    let known = ["answer", "digits", "exact", "values", "shading"].into_iter();
+                    return Err(Diagnostic::new(format!(
+                        "there is no unknown `{name}` to compare solutions on"
+                    ))
+                    .with_hint("compare on `answer`, `digits`, `exact`, or names such as `D,H`")
+                    .suggesting(name, known.chain(declared.clone().map(|(unknown, _)| &*unknown.name))));
+                }
+            }
             Ok(vars)
         };
+        let compared = theory.unknowns.iter().filter(|unknown| unknown.role == Role::Compared);
         let names = match self {
-            Self::Answer | Self::Exact => ["D", "V", "H"]
-                .into_iter()
-                .chain(declared(|role| role == Role::Compared).map(|(unknown, _)| &*unknown.name))
-                .collect(),
+            Self::Answer | Self::Exact => {
+                chain(["D", "V", "H"], compared.map(|unknown| &*unknown.name)).collect()
+            }
             Self::Digits => vec!["D"],
             Self::Named(names) => names.iter().map(String::as_str).collect(),
         };

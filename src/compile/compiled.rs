@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use clausoku_base::Deadline;
 use clausoku_compiler::{Grounding, Rules};
-use clausoku_encodings::model::{Constraint, Literal, Posted, Var};
+use clausoku_encodings::model::{Constraint, Literal, Model, Posted, Var};
 use clausoku_engine::{Fact, Problem};
-use clausoku_language::puzzle::Answer;
-use clausoku_language::rules::Theory;
+use clausoku_language::puzzle::{Answer, Cell};
+use clausoku_language::rules::{Asserted, Theory};
 use clausoku_language::source::Diagnostic;
 
 use super::compare::Compare;
 use super::error::Error;
-use super::extent::work_out_extent;
 use super::options::Options;
 use crate::puzzle::Puzzle;
 
@@ -41,18 +40,6 @@ impl Compiled {
     /// If a clue is malformed or cannot be compiled, or the deadline passes.
     pub fn new(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
         Self::of_theory(puzzle, options.bind(puzzle)?, options, Rules::Fixed, deadline)
-    }
-
-    pub(crate) fn of_theory(
-        puzzle: &Puzzle,
-        theory: Theory,
-        options: &Options,
-        rules: Rules,
-        deadline: &Deadline,
-    ) -> Result<Self, Error> {
-        let mut compiled = Self::without_givens(puzzle, theory, options, rules, deadline)?;
-        compiled.problem.facts = compiled.facts_of(puzzle);
-        Ok(compiled)
     }
 
     /// `puzzle` compiled with the same options, if it is seen to differ from this one only in its
@@ -87,8 +74,7 @@ impl Compiled {
 
     fn facts_of(&self, puzzle: &Puzzle) -> Vec<Fact> {
         let fact = |offset| move |literal| Fact { literal, origin: self.problem.derived + offset };
-        let first_shade = self.grounding.shades.first().filter(|_| self.merges_shades());
-        let unshaded = first_shade.map(|&(_, shade)| shade.takes(0)).map(fact(SYMMETRY));
+        let unshaded = self.merged_shade().map(|(_, shade)| shade.takes(0)).map(fact(SYMMETRY));
         self.literals_of_givens(puzzle).into_iter().map(fact(GIVENS)).chain(unshaded).collect()
     }
 
@@ -98,7 +84,8 @@ impl Compiled {
         puzzle.givens().map(literal).collect()
     }
 
-    pub(crate) fn without_givens(
+    /// With switchable `rules`, the givens are left out.
+    pub(crate) fn of_theory(
         puzzle: &Puzzle,
         mut theory: Theory,
         options: &Options,
@@ -113,17 +100,18 @@ impl Compiled {
                 _ => {}
             }
         }
-        work_out_extent(&mut theory, options, deadline)?;
+        options.work_out_extent(&mut theory, deadline)?;
         let grounding = options.compiler.ground(&theory, rules, deadline)?;
         warnings.extend(grounding.warnings.iter().cloned());
         warnings.extend(lacks_houses(puzzle, &grounding));
-        Ok(Self {
+        let (leading, digits) = (grounding.leading_vars(), grounding.digit_vars());
+        let mut compiled = Self {
             warnings,
             problem: Problem::new(
                 grounding.model.clone(),
                 theory.rules.len(),
-                grounding.leading_vars(),
-                grounding.digit_vars(),
+                leading,
+                digits,
                 options.settings(),
             ),
             compared: options.compare.vars(&theory, &grounding)?.into(),
@@ -131,7 +119,11 @@ impl Compiled {
             options: options.clone().into(),
             theory: theory.into(),
             grounding: grounding.into(),
-        })
+        };
+        if !matches!(rules, Rules::Switchable) {
+            compiled.problem.facts = compiled.facts_of(puzzle);
+        }
+        Ok(compiled)
     }
 
     /// What belongs beside any verdict: what was not read, what was assumed, and likely slips.
@@ -141,19 +133,31 @@ impl Compiled {
 
     /// The same clues, each behind a selector, and without the givens.
     pub(crate) fn switchable(&self, deadline: &Deadline) -> Result<Self, Error> {
-        Self::without_givens(
-            &self.puzzle,
-            self.options.bind(&self.puzzle)?,
-            &self.options,
-            Rules::Switchable,
-            deadline,
-        )
+        let Self { puzzle, options, .. } = self;
+        Self::of_theory(puzzle, options.bind(puzzle)?, options, Rules::Switchable, deadline)
     }
 
-    pub(crate) fn merges_shades(&self) -> bool {
-        self.grounding.shades_alike
-            && !self.grounding.shades.is_empty()
-            && self.options.compare != Compare::Exact
+    /// For a [switchable](Self::switchable) puzzle: each clue that can be switched off, with the selectors of its rules.
+    pub(crate) fn switches(&self) -> impl Iterator<Item = (&Asserted, &[Literal])> {
+        let clues = self.theory.clues.iter().filter(|clue| !clue.narrows);
+        clues.map(|clue| (clue, &self.grounding.selectors[clue.rules.clone()]))
+    }
+
+    /// Its model, in which every other rule holds outright.
+    pub(crate) fn model_with_switches(&self) -> Model {
+        let mut model = Model::clone(&self.grounding.model);
+        for (rule, &selector) in self.grounding.selectors.iter().enumerate() {
+            if !self.switches().any(|(clue, _)| clue.rules.contains(&rule)) {
+                model.post(Constraint::Clause(vec![selector]), None, rule);
+            }
+        }
+        model
+    }
+
+    /// Where a shading and its complement are one answer: the cell that is taken to be unshaded, and its shade.
+    pub(crate) fn merged_shade(&self) -> Option<(Cell, Var)> {
+        let is_merged = self.grounding.shades_alike && self.options.compare != Compare::Exact;
+        self.grounding.shades.first().copied().filter(|_| is_merged)
     }
 }
 
@@ -163,11 +167,25 @@ fn lacks_houses(puzzle: &Puzzle, grounding: &Grounding) -> Option<Diagnostic> {
     let house = board.symbols().len().min(board.rows()).min(board.columns());
     let is_house =
         |posted: &Posted| matches!(&posted.constraint, Constraint::AllDifferent(vars) if vars.len() >= house);
-    (house > 2 && board.houses.is_empty() && !grounding.model.constraints().iter().any(is_house)).then(|| {
-        let warning = puzzle
-            .span
-            .first_line()
-            .diagnostic("this board has no houses: digits may repeat in its rows, columns and regions");
-        warning.with_hint("a `sudoku` line gives the usual ones, and `unique` lines any others")
-    })
+    let has_none =
+        house > 2 && board.houses.is_empty() && !grounding.model.constraints().iter().any(is_house);
+    let warning = "this board has no houses: digits may repeat in its rows, columns and regions";
+    let hint = "a `sudoku` line gives the usual ones, and `unique` lines any others";
+    has_none.then(|| puzzle.span.first_line().diagnostic(warning).with_hint(hint))
+}
+
+/// What belongs beside any result about `puzzle`, for where there is no [`Compiled`] to ask: what
+/// was not read, likely slips, and arguments that their kinds refuse. It gives what it can of a faulty
+/// puzzle, and after the deadline.
+pub fn warnings(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Vec<Diagnostic> {
+    let mut all = Vec::from_iter(puzzle.omissions().cloned());
+    if let Ok(theory) = options.bind_draft(puzzle) {
+        let fails = |test| {
+            matches!(options.judge.holds(&theory, test, &Answer::default(), deadline), Ok(Some(false)))
+        };
+        let has_blanks = puzzle.has_blanks();
+        let unmet = theory.needs.iter().filter(|need| (need.is_advice || !has_blanks) && fails(&need.test));
+        all.extend(theory.warnings.iter().chain(unmet.map(|need| &need.otherwise)).cloned());
+    }
+    all
 }

@@ -4,19 +4,11 @@ use clausoku_base::Deadline;
 use clausoku_encodings::cnf::{EncodeError, Encoding};
 use clausoku_encodings::model::{Literal, Model, Var};
 use clausoku_engine::{Oracle, Sat, Solutions};
-use clausoku_language::rules::{Role, Rule};
+use clausoku_language::rules::Role;
 use itertools::Itertools;
 
 use super::compiled::{Compiled, GIVENS};
 use super::error::Error;
-
-/// What a constraint came from.
-pub(crate) enum Origin<'a> {
-    Rule(&'a Rule),
-    Implied,
-    Givens,
-    Symmetry,
-}
 
 impl Compiled {
     /// The solutions in which `facts` hold, each different from the others on `compared`.
@@ -56,12 +48,13 @@ impl Compiled {
         vars.into_iter().unique().collect()
     }
 
-    pub(crate) fn origin(&self, origin: usize) -> Origin<'_> {
+    /// The kind of rule that a constraint came from, or in brackets what else it did.
+    pub(crate) fn kind_of(&self, origin: usize) -> &str {
         match origin.checked_sub(self.problem.derived) {
-            None => Origin::Rule(&self.theory.rules[origin]),
-            Some(0) => Origin::Implied,
-            Some(GIVENS) => Origin::Givens,
-            Some(_) => Origin::Symmetry,
+            None => &self.theory.rules[origin].kind,
+            Some(0) => "(implied)",
+            Some(GIVENS) => "(givens)",
+            Some(_) => "(symmetry)",
         }
     }
 

@@ -7,15 +7,9 @@ mod compare;
 mod compiled;
 mod engine;
 mod error;
-mod extent;
 mod options;
-mod switches;
-mod warnings;
 
 pub use compare::Compare;
-pub use compiled::Compiled;
-pub(crate) use engine::Origin;
+pub use compiled::{Compiled, warnings};
 pub use error::Error;
-pub(crate) use extent::work_out_extent;
 pub use options::Options;
-pub use warnings::warnings;

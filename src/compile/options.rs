@@ -1,16 +1,18 @@
-//! The choices that a query takes.
+//! The choices that a query takes, and the binding of a puzzle under them.
 
 use std::sync::Arc;
 
-use clausoku_compiler::Compiler;
+use clausoku_base::Deadline;
+use clausoku_compiler::{Compiler, Subject};
 use clausoku_encodings::cnf::Encodings;
-use clausoku_engine::{Settings, Strategy, Thresholds};
+use clausoku_engine::{Sat, Settings, Strategy, Thresholds};
 use clausoku_judge::Judge;
 use clausoku_language::puzzle::{Puzzle, UNCHOSEN};
-use clausoku_language::rules::{Catalogue, Theory};
+use clausoku_language::rules::{Catalogue, Rule, Theory};
 use clausoku_language::source::Diagnostic;
 
 use super::compare::Compare;
+use super::error::Error;
 
 /// How a puzzle is compiled and solved. Start from the default, and set fields.
 #[derive(Clone, Debug)]
@@ -62,14 +64,8 @@ impl Default for Options {
 impl Options {
     pub(super) fn settings(&self) -> Settings {
         let Self { presolve, encodings, seed, thresholds, .. } = *self;
-        Settings {
-            strategy: self.backend.clone(),
-            presolve,
-            encodings,
-            is_parallel: self.jobs > 1,
-            seed,
-            thresholds,
-        }
+        let (strategy, is_parallel) = (self.backend.clone(), self.jobs > 1);
+        Settings { strategy, presolve, encodings, is_parallel, seed, thresholds }
     }
 
     /// Binds the puzzle, even if it has a `?` or a rule that was not read.
@@ -91,5 +87,25 @@ impl Options {
     pub(crate) fn bind_with_blanks(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
         puzzle.check_whole()?;
         Theory::bind(puzzle, &self.catalogue, self.integer_bound.map(i64::from))
+    }
+
+    /// Adds what an answer ranges over, beyond what binding knows: the cells that have a shade, and the
+    /// values that a user's kind can give a cell.
+    pub(crate) fn work_out_extent(&self, theory: &mut Theory, deadline: &Deadline) -> Result<(), Error> {
+        theory.shaded = self.judge.shaded_cells(theory, deadline)?;
+        let Some(claimed) = theory.values.as_ref().filter(|values| values.is_claimed) else { return Ok(()) };
+        let probed = clausoku_compiler::probe(theory, Subject::Values(claimed.definer), deadline)?;
+        if Sat::has_solution(&probed.model, deadline)? {
+            let Rule { kind, span, .. } = &theory.rules[claimed.definer];
+            let fault =
+                format!("the formula of `{kind}` is not seen to keep each cell's value within its `values`");
+            let hint = "if only those values are meant, say so in its `maths` too, as in `(forall c in C: V(c) in {1, 2}) and …`";
+            return Err(span.diagnostic(fault).with_hint(hint).into());
+        }
+        theory
+            .values
+            .iter_mut()
+            .for_each(|values| values.unclaimed = probed.critical.iter().copied().collect());
+        Ok(())
     }
 }

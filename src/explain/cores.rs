@@ -43,12 +43,9 @@ pub(super) struct Refuter<'a> {
 
 impl<'a> Refuter<'a> {
     pub fn new(compiled: &Compiled, switches: &'a Switches, deadline: &'a Deadline) -> Result<Self, Error> {
-        let grounding = &compiled.grounding;
         let scope = |reason: &Reason| {
-            grounding
-                .cell_vars()
-                .filter_map(|(cell, var)| reason.cells.contains(&cell).then_some(var))
-                .collect()
+            let vars = compiled.grounding.cell_vars();
+            vars.filter_map(|(cell, var)| reason.cells.contains(&cell).then_some(var)).collect()
         };
         Ok(Self {
             sat: compiled.sat(&switches.model, deadline)?,

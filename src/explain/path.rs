@@ -78,13 +78,14 @@ impl Explainer {
             deadline,
             fog,
             has_only_marks: puzzle.format.is_some_and(Format::is_classic),
+            unshaded: compiled.merged_shade().map(|(cell, _)| cell),
             solution,
             known,
             usable,
             filled,
             refuter,
         };
-        path.follow(compiled.merges_shades(), visit)
+        path.follow(visit)
     }
 
     /// `start` and up to `count` steps after it. The ending is [`Ending::Stopped`] if there are that many.
@@ -113,6 +114,8 @@ fn plain_step(method: &'static str, name: &str, facts: Facts) -> Step {
     Step { method, name: name.into(), notation, reasons, strong, weak, facts }
 }
 
+type Visitor<'a> = dyn FnMut(Step) -> ControlFlow<()> + 'a;
+
 struct Path<'a> {
     explainer: &'a Explainer,
     compiled: &'a Compiled,
@@ -121,6 +124,8 @@ struct Path<'a> {
     fog: Option<Fog>,
     /// Whether every clue beside the houses is a pencil mark.
     has_only_marks: bool,
+    /// The cell that tells the two shades apart, where they are alike.
+    unshaded: Option<Cell>,
     solution: Answer,
     known: FxHashSet<Literal>,
     /// The switches that are not under fog.
@@ -131,11 +136,7 @@ struct Path<'a> {
 }
 
 impl Path<'_> {
-    fn follow(
-        &mut self,
-        merges_shades: bool,
-        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
-    ) -> Result<Ending, Error> {
+    fn follow(&mut self, visit: &mut Visitor) -> Result<Ending, Error> {
         let (puzzle, grounding) = (&self.compiled.puzzle, &self.compiled.grounding);
         let mut is_start = true;
         loop {
@@ -146,7 +147,7 @@ impl Path<'_> {
             let mut position = Position::new(&links.structure);
             self.eliminate(&mut position, self.known.iter().filter(|literal| !literal.positive));
             let opening = match std::mem::take(&mut is_start) {
-                true => self.start(&mut position, &links.excluded, merges_shades),
+                true => self.start(&mut position, &links.excluded),
                 false => Vec::from_iter(self.newly_lit(&mut position)),
             };
             if opening.into_iter().try_for_each(&mut *visit).is_break() {
@@ -159,12 +160,12 @@ impl Path<'_> {
     }
 
     /// The steps that come before any deduction. `excluded` has the digits that single cells refuse.
-    fn start(&mut self, position: &mut Position, excluded: &[CellDigit], merges_shades: bool) -> Vec<Step> {
+    fn start(&mut self, position: &mut Position, excluded: &[CellDigit]) -> Vec<Step> {
         let marks = excluded.iter().filter(|_| self.starts_from_marks());
         let marks = marks.map(|&(cell, digit)| position.structure().candidate(cell, digit));
         let marks = self.facts(position, &marks.collect_vec());
         let mut steps = vec![plain_step("start", "givens", self.place_digits(position, marks))];
-        if let Some(&(cell, _)) = self.compiled.grounding.shades.first().filter(|_| merges_shades) {
+        if let Some(cell) = self.unshaded {
             let mut facts = Facts { placements: vec![Fact::Shade(cell, false)], ..Facts::default() };
             self.apply(position, &mut facts);
             steps.push(plain_step("naming", "the two shades are alike, so call this one unshaded", facts));
@@ -192,11 +193,7 @@ impl Path<'_> {
     }
 
     /// Takes steps until there are no more, or until the fog gives up another clue or given.
-    fn walk(
-        &mut self,
-        position: &mut Position,
-        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
-    ) -> Result<Option<Ending>, Error> {
+    fn walk(&mut self, position: &mut Position, visit: &mut Visitor) -> Result<Option<Ending>, Error> {
         while !self.is_more_lit() {
             let steps = self.next(position)?;
             let is_stuck = steps.is_empty();
@@ -279,10 +276,8 @@ impl Path<'_> {
     }
 
     fn facts(&self, position: &Position, candidates: &[Candidate]) -> Vec<Fact> {
-        candidates
-            .iter()
-            .map(|&candidate| self.compiled.fact(self.compiled.literal_of(position, candidate)))
-            .collect()
+        let fact = |&candidate| self.compiled.fact(self.compiled.literal_of(position, candidate));
+        candidates.iter().map(fact).collect()
     }
 
     fn named(&self, position: &Position, step: clausoku_logic::Step) -> Result<Step, Error> {
@@ -340,17 +335,14 @@ impl Path<'_> {
 
     /// What is not in the solution, and not yet known to be false. Values come after the digits and shades.
     fn targets(&self) -> Vec<Literal> {
-        let grounding = &self.compiled.grounding;
-        let places = |(_, var)| (0..grounding.model.domain(var).len()).map(move |place| var.takes(place));
-        let literals =
-            grounding.cell_vars().flat_map(places).filter(|&literal| !self.known.contains(&!literal));
-        let is_false = |literal: &Literal| match self.compiled.fact(*literal) {
+        let is_false = |fact| match fact {
             Fact::Digit(cell, digit) => self.solution.digits.get(&cell) != Some(&digit),
             Fact::Value(cell, value) => self.solution.values.get(&cell) != Some(&value),
             Fact::Shade(cell, is_shaded) => self.solution.shading.get(&cell) == Some(&!is_shaded),
         };
-        let is_value = |literal: &Literal| matches!(self.compiled.fact(*literal), Fact::Value(..));
-        literals.filter(is_false).sorted_by_cached_key(is_value).collect()
+        let facts = self.compiled.cell_facts();
+        let open = facts.filter(|&(fact, literal)| !self.known.contains(&!literal) && is_false(fact));
+        open.sorted_by_key(|(fact, _)| matches!(fact, Fact::Value(..))).map(|(_, literal)| literal).collect()
     }
 
     /// Removes the candidate that each of the `literals` speaks of, if it is about a digit.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clausoku_base::Deadline;
 use clausoku_language::puzzle::Cell;
 use clausoku_language::source::Diagnostic;
-use clausoku_logic::{Candidate, NameError, Position, Rating, SetGroup, SetId, View};
+use clausoku_logic::{Candidate, Position, Rating, SetGroup, SetId, View};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -68,10 +68,6 @@ pub struct SetReport {
     pub eliminations: Vec<String>,
     /// The members that are true.
     pub placements: Vec<String>,
-}
-
-fn diagnose(fault: NameError) -> Diagnostic {
-    Diagnostic::new(fault.to_string())
 }
 
 impl Study {
@@ -163,15 +159,15 @@ impl Study {
     /// If a name stands for no set, or a base set need not have a true member.
     pub fn sets(&self, base: &str, links: &str, deadline: &Deadline) -> Result<SetReport, Error> {
         let structure = &self.model.structure;
-        let base = structure.read_sets(base).map_err(diagnose)?;
+        let base = structure.read_sets(base).map_err(Error::input)?;
         if let Some(&loose) = base.iter().find(|&&set| !structure.is_exact(set)) {
             let name = structure.set_name(loose);
             let fault = format!("`{name}` need not have a true member, so it cannot be a base set");
-            return Err(Diagnostic::new(fault).into());
+            return Err(Error::input(fault));
         }
         let links = match links {
             "all" => structure.sets().filter(|set| !base.contains(set)).collect(),
-            _ => structure.read_sets(links).map_err(diagnose)?,
+            _ => structure.read_sets(links).map_err(Error::input)?,
         };
         self.report(&self.position()?, &SetGroup { base, links }, deadline)
     }
@@ -179,7 +175,7 @@ impl Study {
     /// A minimal group of sets for a statement such as `r1c3<>7` or `r1c3=7`, if the sets imply it.
     pub fn prove(&self, statement: &str, deadline: &Deadline) -> Result<Option<SetReport>, Error> {
         let position = self.position()?;
-        let conclusion = position.structure().read_conclusion(statement).map_err(diagnose)?;
+        let conclusion = position.structure().read_conclusion(statement).map_err(Error::input)?;
         let group = position.prove(conclusion, deadline)?;
         group.map(|group| self.report(&position, &group, deadline)).transpose()
     }

@@ -14,19 +14,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod sealed;
 mod staged;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use clausoku_language::source::Diagnostic;
 use same_file::Handle;
 
-pub(crate) use self::sealed::checksum_of_file;
 pub(crate) use self::staged::StagedFile;
 pub use crate::seal::Seal;
+use crate::seal::{BLANK, HEAD, checksum_of_stream};
 
 /// Which existing files may be replaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -124,11 +123,35 @@ pub(crate) fn check_overwrite(
     Err(Diagnostic::new(fault).with_hint("choose another name, or give --force to replace it"))
 }
 
-pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
     move |error| Diagnostic::new(format!("cannot write {}: {error}", path.display()))
 }
 
 fn holds(path: &Path, bytes: &[u8]) -> bool {
     path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64)
         && fs::read(path).is_ok_and(|content| content == bytes)
+}
+
+impl Seal {
+    /// The one that `document` has, unbroken.
+    fn of(document: &[u8]) -> Option<Self> {
+        [Self::Picture, Self::Export, Self::Manifest].into_iter().find(|seal| seal.fits(document))
+    }
+
+    /// Whether the file has this seal, and has not changed since it got it.
+    pub fn is_intact(self, path: &Path) -> bool {
+        File::open(path).is_ok_and(|file| self.fits(BufReader::new(file)))
+    }
+
+    fn fits(self, mut document: impl BufRead) -> bool {
+        let mut head = Vec::new();
+        let read = document.by_ref().take(HEAD as u64).read_to_end(&mut head);
+        let Some(range) = read.ok().and_then(|_| self.range(&head)) else { return false };
+        let stated: Vec<u8> = head.splice(range, BLANK.bytes()).collect();
+        checksum_of_stream(head.chain(document)).is_ok_and(|sum| sum.as_bytes() == stated)
+    }
+}
+
+pub(crate) fn checksum_of_file(path: &Path) -> io::Result<String> {
+    checksum_of_stream(BufReader::new(File::open(path)?))
 }

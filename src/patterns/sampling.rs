@@ -7,7 +7,6 @@
 use clausoku_base::Deadline;
 use clausoku_encodings::model::Literal;
 use clausoku_engine::cp::Step;
-use clausoku_language::source::Diagnostic;
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -76,7 +75,7 @@ impl Sampler {
     /// Unless the side is 4, 6, 8 or 9.
     pub fn new(side: usize, seed: u64) -> Result<Self, Error> {
         if ![4, 6, 8, 9].contains(&side) {
-            return Err(Diagnostic::new("the generators make grids of side 4, 6, 8 or 9").into());
+            return Err(Error::input("the generators make grids of side 4, 6, 8 or 9"));
         }
         let puzzle = Puzzle::parse("the empty grid", &format!("sudoku {side}x{side}"))?;
         let compiled = Compiled::new(&puzzle, &Options::default(), &Deadline::never())?;

@@ -1,6 +1,5 @@
 //! The queries about full grids.
 
-use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
 use super::findings::{Findings, MoveEffects};
@@ -25,7 +24,7 @@ impl Handler<'_> {
         for name in names {
             let unknown = format!("`{name}` is not a move that applies; without --apply, they are listed");
             let change = grid.moves()?.into_iter().find(|change| change.name == *name);
-            let change = change.ok_or_else(|| Diagnostic::new(unknown))?;
+            let change = change.ok_or_else(|| Error::input(unknown))?;
             grid = grid.after(&change);
             moves.push(self.effects(&change, &patterns, &grid)?);
             patterns = grid.patterns(self.deadline)?;

@@ -30,6 +30,7 @@ pub(super) struct Handler<'a> {
     pub options: &'a Options,
     pub deadline: &'a Deadline,
     pub cache: &'a mut Cache,
+    pub progress: &'a mut dyn FnMut(u64),
     pub response: Response,
     /// Whether the response has the compiler's warnings.
     pub has_compiled: bool,

@@ -1,11 +1,11 @@
 //! What a front end asks.
 
-use std::fmt;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
 use clausoku_language::puzzle::Format;
 use clausoku_logic::{Rating, View};
+use derive_more::{Display, From};
 use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -47,20 +47,15 @@ impl Request {
 }
 
 /// The puzzle of a request.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, From, JsonSchema)]
 #[serde(from = "Text")]
 #[schemars(with = "Text")]
 pub enum Source {
     /// In any format.
+    #[from]
     Text(Text),
     /// One that was read or built already.
     Puzzle(Box<Puzzle>),
-}
-
-impl From<Text> for Source {
-    fn from(text: Text) -> Self {
-        Self::Text(text)
-    }
 }
 
 /// Something that a user wrote.
@@ -77,19 +72,14 @@ pub struct Text {
 }
 
 /// Part `number` of the `count` into which `export` cuts a puzzle.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, Deserialize, JsonSchema)]
+#[display("{number}/{count}")]
 #[serde(deny_unknown_fields)]
 pub struct CubeChoice {
     /// From 1.
     pub number: usize,
     /// Of all the cubes.
     pub count: usize,
-}
-
-impl fmt::Display for CubeChoice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
 }
 
 /// What can be asked of a puzzle. Each field means what the command's flag of that name does.

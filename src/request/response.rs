@@ -47,6 +47,7 @@ pub struct Response {
     /// The solver that made its proof.
     pub prover: Option<String>,
     /// Why the work stopped short. A verdict that was reached before that still stands.
+    #[schemars(with = "Option<Diagnostic>")]
     pub error: Option<Error>,
     /// What was not read, what was assumed, and likely slips. They belong beside any result.
     pub warnings: Vec<Diagnostic>,

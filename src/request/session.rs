@@ -1,7 +1,6 @@
 //! Reads the puzzle of a request, hands the query on, and adds what every response has.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use clausoku_base::Deadline;
 use clausoku_formats::detect_format;
@@ -18,16 +17,13 @@ use crate::puzzle::{Puzzle, read_puzzles};
 use crate::verdicts::{Count, Verdict};
 
 /// Answers requests under one set of options. A run of puzzles that differ only in their givens is compiled once.
+#[derive(derive_more::Debug)]
 pub struct Session {
     options: Options,
+    #[debug(skip)]
     cache: Cache,
+    #[debug(skip)]
     progress: Box<dyn FnMut(u64) + Send>,
-}
-
-impl fmt::Debug for Session {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Session").field("options", &self.options).finish_non_exhaustive()
-    }
 }
 
 impl Session {
@@ -66,14 +62,15 @@ impl Session {
         (response.format, response.loaded) = (puzzle.format(), Some(puzzle.summary()));
 
         let Self { options, cache, progress } = self;
+        let (puzzle, has_compiled) = (&*puzzle, false);
         let mut handler =
-            Handler { request, puzzle: &puzzle, options, deadline, cache, response, has_compiled: false };
-        if let Err(error) = handler.answer(progress) {
+            Handler { request, puzzle, options, deadline, cache, progress, response, has_compiled };
+        if let Err(error) = handler.answer() {
             handler.stop_short(error);
         }
         let Handler { mut response, has_compiled, .. } = handler;
         if !has_compiled {
-            response.warnings.extend(warnings(&puzzle, options, deadline));
+            response.warnings.extend(warnings(puzzle, options, deadline));
         }
         let error = response.error.as_ref().map(|error| error.diagnostic().to_string());
         response.warnings.retain(|warning| error.as_ref().is_none_or(|error| *error != warning.to_string()));
@@ -99,7 +96,7 @@ fn read(
 }
 
 impl Handler<'_> {
-    fn answer(&mut self, progress: &mut dyn FnMut(u64)) -> Result<(), Error> {
+    fn answer(&mut self) -> Result<(), Error> {
         match &self.request.query {
             Query::Solve {} | Query::Unique { cube: None } | Query::Candidates { cap: None }
                 if self.puzzle.has_blanks() =>
@@ -114,7 +111,7 @@ impl Handler<'_> {
             Query::Unique { cube } => self.unique(*cube),
             Query::Certify { trust } => self.certify(*trust),
             Query::Verify { certificate } => self.verify(certificate),
-            Query::Count { limit, cube } => self.count(limit.map(u64::from), *cube, progress),
+            Query::Count { limit, cube } => self.count(limit.map(u64::from), *cube),
             Query::Check { answer } => self.check(answer.as_ref()),
             Query::Candidates { cap } => self.candidates(cap.map_or(1, u64::from)),
             Query::Conflict {} => self.conflict(),

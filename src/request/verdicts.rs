@@ -2,7 +2,6 @@
 
 use clausoku_formats::read_answer;
 use clausoku_language::puzzle::Answer;
-use clausoku_language::source::Diagnostic;
 
 use super::findings::{Findings, Verified};
 use super::handler::{Done, Handler};
@@ -55,9 +54,7 @@ impl Handler<'_> {
     pub fn certify(&mut self, trust: Trust) -> Done {
         let prover = self.options.backend.prover();
         if !prover.writes_proofs() {
-            return Err(
-                Diagnostic::new("a certificate needs a native build with the `cadical` feature").into()
-            );
+            return Err(Error::input("a certificate needs a native build with the `cadical` feature"));
         }
         let compiled = self.compile()?;
         self.report(compiled.unique(self.deadline)?)?;
@@ -96,22 +93,17 @@ impl Handler<'_> {
         self.finish(Findings::Verified(Verified { claim, compare, presolve, verified, rejected, encoder }))
     }
 
-    pub fn count(
-        &mut self,
-        limit: Option<u64>,
-        cube: Option<CubeChoice>,
-        progress: &mut dyn FnMut(u64),
-    ) -> Done {
+    pub fn count(&mut self, limit: Option<u64>, cube: Option<CubeChoice>) -> Done {
         let compiled = self.compile()?;
         let count = match cube {
-            Some(cube) => self.within(&compiled, cube)?.count(limit, self.deadline, progress)?,
-            None => compiled.count_reporting(limit, self.deadline, progress)?,
+            Some(cube) => self.within(&compiled, cube)?.count(limit, self.deadline, self.progress)?,
+            None => compiled.count_reporting(limit, self.deadline, self.progress)?,
         };
         self.finish(count.into())
     }
 
     pub fn check(&mut self, answer: Option<&Text>) -> Done {
-        let no_answer = || Diagnostic::new("this puzzle stores no solution, so give an ANSWER to check");
+        let no_answer = || Error::input("this puzzle stores no solution, so give an ANSWER to check");
         let answer = match answer {
             Some(Text { name, text }) => read_answer(name, text, self.puzzle.board())?,
             None => self.puzzle.stored_solution().ok_or_else(no_answer)?,

@@ -4,7 +4,7 @@ use clausoku::Catalogue;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::reply::Reply;
+use super::reply::{self, Reply};
 
 macro_rules! embedded {
     ($folder:literal: $($name:literal),*) => { [$(($name, include_str!(concat!($folder, $name)))),*] };
@@ -28,7 +28,7 @@ pub fn file(path: &str) -> Option<Reply> {
         "svg" => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    PAGE.iter().find(|(file, _)| *file == name).map(|&(_, text)| Reply::new(media_type, text))
+    PAGE.iter().find(|(file, _)| *file == name).map(|&(_, text)| reply::ok(media_type, text))
 }
 
 /// A kind of the user's that has a fault is left out here, and refused when a clue names it.
@@ -38,5 +38,5 @@ pub fn catalogue(catalogue: &Catalogue) -> Reply {
         json!({ "kind": kind.name(), "aliases": aliases, "meaning": kind.meaning(), "sketches": kind.sketches(), "reference": kind.to_string() })
     });
     let examples = EXAMPLES.map(|(file, text)| json!({ "name": file.split('.').next(), "text": text }));
-    Reply::json(&json!({ "kinds": kinds.collect_vec(), "examples": examples }))
+    reply::json(&json!({ "kinds": kinds.collect_vec(), "examples": examples }))
 }

@@ -49,19 +49,16 @@ pub struct Settings {
 pub struct Workbench {
     listener: TcpListener,
     port: u16,
-}
-
-struct Server {
-    port: u16,
     settings: Settings,
     slots: Arc<Semaphore>,
 }
 
 impl Workbench {
-    pub fn listen(port: u16) -> io::Result<Self> {
+    pub fn listen(port: u16, settings: Settings) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
-        Ok(Self { port: listener.local_addr()?.port(), listener })
+        let slots = Arc::new(Semaphore::new(settings.most_queries));
+        Ok(Self { port: listener.local_addr()?.port(), listener, settings, slots })
     }
 
     pub fn address(&self) -> String {
@@ -69,27 +66,14 @@ impl Workbench {
     }
 
     /// Serves until the process ends.
-    pub fn run(self, settings: Settings) -> io::Result<Infallible> {
+    pub fn run(self) -> io::Result<Infallible> {
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().max_blocking_threads(settings.most_queries).thread_stack_size(STACK);
-        let slots = Arc::new(Semaphore::new(settings.most_queries));
-        runtime.build()?.block_on(Arc::new(Server { port: self.port, settings, slots }).accept(self.listener))
+        runtime.enable_all().max_blocking_threads(self.settings.most_queries).thread_stack_size(STACK);
+        runtime.build()?.block_on(Arc::new(self).accept())
     }
-}
 
-/// A handler is dropped when its client goes away, and this with it.
-struct CancelOnDrop(Deadline);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        let Self(deadline) = self;
-        deadline.cancel();
-    }
-}
-
-impl Server {
-    async fn accept(self: Arc<Self>, listener: TcpListener) -> io::Result<Infallible> {
-        let listener = tokio::net::TcpListener::from_std(listener)?;
+    async fn accept(self: Arc<Self>) -> io::Result<Infallible> {
+        let listener = tokio::net::TcpListener::from_std(self.listener.try_clone()?)?;
         let connections = Arc::new(Semaphore::new(MOST_CONNECTIONS));
         loop {
             let permit = Arc::clone(&connections).acquire_owned().await.map_err(io::Error::other)?;
@@ -102,8 +86,7 @@ impl Server {
             let server = Arc::clone(&self);
             tokio::spawn(async move {
                 let service = service_fn(|request| async {
-                    let reply = server.answer(request).await.unwrap_or_else(Reply::from);
-                    Ok::<_, Infallible>(reply.into_response())
+                    Ok::<_, Infallible>(server.answer(request).await.unwrap_or_else(Reply::from))
                 });
                 let mut protocol = http1::Builder::new();
                 protocol.timer(TokioTimer::new()).header_read_timeout(SLOWEST_CLIENT);
@@ -148,6 +131,16 @@ impl Server {
         query.await.map_err(|_| {
             Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal error: please report this puzzle")
         })?
+    }
+}
+
+/// A handler is dropped when its client goes away, and this with it.
+struct CancelOnDrop(Deadline);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        let Self(deadline) = self;
+        deadline.cancel();
     }
 }
 

@@ -11,11 +11,7 @@ use serde::Serialize;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub struct Reply {
-    status: StatusCode,
-    media_type: &'static str,
-    body: Bytes,
-}
+pub type Reply = Response<Full<Bytes>>;
 
 /// A status, and the `error` and `warnings` as the command line's JSON has them.
 #[derive(Serialize)]
@@ -26,27 +22,20 @@ pub struct Refusal {
     pub warnings: Vec<Diagnostic>,
 }
 
-impl Reply {
-    pub fn new(media_type: &'static str, body: impl Into<Bytes>) -> Self {
-        Self { status: StatusCode::OK, media_type, body: body.into() }
-    }
+pub fn ok(media_type: &'static str, body: impl Into<Bytes>) -> Reply {
+    let headers = [
+        (header::CONTENT_TYPE, media_type),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    let mut reply = Response::new(Full::new(body.into()));
+    reply.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    reply
+}
 
-    pub fn json(body: &impl Serialize) -> Self {
-        Self::new("application/json", serde_json::to_vec(body).expect("memory can be written"))
-    }
-
-    pub fn into_response(self) -> Response<Full<Bytes>> {
-        let headers = [
-            (header::CONTENT_TYPE, self.media_type),
-            (header::CONTENT_SECURITY_POLICY, POLICY),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-            (header::CACHE_CONTROL, "no-store"),
-        ];
-        let mut response = Response::new(Full::new(self.body));
-        *response.status_mut() = self.status;
-        response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
-        response
-    }
+pub fn json(body: &impl Serialize) -> Reply {
+    ok("application/json", serde_json::to_vec(body).expect("memory can be written"))
 }
 
 impl Refusal {
@@ -65,6 +54,8 @@ impl Refusal {
 
 impl From<Refusal> for Reply {
     fn from(refusal: Refusal) -> Self {
-        Self { status: refusal.status, ..Self::json(&refusal) }
+        let mut reply = json(&refusal);
+        *reply.status_mut() = refusal.status;
+        reply
     }
 }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::reply::{Refusal, Reply};
+use super::reply::{self, Refusal, Reply};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,7 +65,7 @@ pub fn reply(query: &Query, text: &str, mut response: Response) -> Result<Reply,
     };
     let (status, error) = match (query, response.verdict, response.error.take()) {
         // The verdict stands even if its picture runs out of time, or a kind's drawing has a fault.
-        (Query::Unique { .. }, Some(_), _) => return Ok(Reply::json(&response)),
+        (Query::Unique { .. }, Some(_), _) => return Ok(reply::json(&response)),
         (_, _, Some(Error::Expired)) | (_, Some(Verdict::Unknown), _) => out_of_time(),
         (_, _, Some(error @ Error::Input(_))) => (StatusCode::UNPROCESSABLE_ENTITY, error),
         (_, _, Some(error)) => (StatusCode::INTERNAL_SERVER_ERROR, error),
@@ -78,12 +78,12 @@ pub fn reply(query: &Query, text: &str, mut response: Response) -> Result<Reply,
         }
         _ => {
             return match (response.dimacs.take(), &response.certificate) {
-                (Some(dimacs), _) => Ok(Reply::new("text/plain; charset=utf-8", dimacs)),
+                (Some(dimacs), _) => Ok(reply::ok("text/plain; charset=utf-8", dimacs)),
                 (_, Some(certificate)) => match zipped(certificate, text) {
-                    Ok(archive) => Ok(Reply::new("application/zip", archive)),
+                    Ok(archive) => Ok(reply::ok("application/zip", archive)),
                     Err(fault) => Err(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, fault.to_string())),
                 },
-                _ => Ok(Reply::json(&response)),
+                _ => Ok(reply::json(&response)),
             };
         }
     };

@@ -17,7 +17,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::compile::{Compiled, Error, Options, work_out_extent};
+use crate::compile::{Compiled, Error, Options};
 use crate::puzzle::Puzzle;
 
 /// More numbers than this are tried only if the user asks for them.
@@ -59,37 +59,27 @@ pub fn fill_blanks(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> R
     let fillings = |(earlier, &place): (usize, &usize)| {
         let (clue, alone) = (puzzle.mention(Part::Clue(place)), without(Some(place)));
         let trial = Trial::new(&alone, &puzzle.clues[place], options, deadline)?;
-        let (mut possible, mut unique, mut refused) = (vec![], vec![], vec![]);
-        let mut attempt = |number: Number| {
+        // The number with its count of solutions up to two, or with the reason that it is refused.
+        let attempt = |number: Number| {
             let mut filled = alone.clone();
             filled.data.clues[place - earlier].statement.fill(number);
-            match Compiled::new(&filled, options, deadline) {
-                Ok(compiled) => {
-                    let count =
-                        compiled.solutions(deadline)?.take(2).process_results(|found| found.count())?;
-                    possible.extend((count > 0).then_some(number));
-                    unique.extend((count == 1).then_some(number));
-                    Ok(Ok(count > 0))
-                }
-                Err(Error::Input(fault)) => Ok(Err(fault)),
-                Err(fault) => Err(fault),
-            }
+            let compiled = match Compiled::new(&filled, options, deadline) {
+                Err(Error::Input(fault)) => return Ok(Err((number, fault))),
+                compiled => compiled?,
+            };
+            compiled.solutions(deadline)?.take(2).process_results(|found| Ok((number, found.count())))
         };
-        let (mut has_compiled, mut is_possible) = (false, false);
-        for number in trial.numbers() {
-            match attempt(number)? {
-                Ok(is_solved) => (has_compiled, is_possible) = (true, is_possible || is_solved),
-                Err(fault) => refused.push((number, fault)),
+        let (mut counts, refused): (Vec<_>, Vec<_>) =
+            trial.numbers().map(attempt).process_results(|attempts| attempts.partition_result())?;
+        let has_compiled = !counts.is_empty();
+        if trial.compares_by_size && counts.iter().all(|&(_, count)| count == 0) {
+            let middle = |(low, high): (Number, Number)| low.checked_add(high)?.checked_div(2.into());
+            for number in trial.numbers().tuple_windows().filter_map(middle) {
+                counts.extend(attempt(number)?);
             }
         }
-        if trial.compares_by_size && !is_possible {
-            let middle = |(low, high): (Number, Number)| low.checked_add(high)?.checked_div(2.into());
-            trial
-                .numbers()
-                .tuple_windows()
-                .filter_map(middle)
-                .try_for_each(|number| attempt(number).map(drop))?;
-        }
+        let possible = counts.iter().filter_map(|&(number, count)| (count > 0).then_some(number)).collect();
+        let unique = counts.iter().filter_map(|&(number, count)| (count == 1).then_some(number)).collect();
         let tried = match refused.first() {
             None => trial.words,
             Some((_, fault)) if !has_compiled => return Err(fault.clone().into()),
@@ -115,17 +105,14 @@ struct Trial {
 impl Trial {
     /// `puzzle` has one `?`, which is in `clue`.
     fn new(puzzle: &Puzzle, clue: &Clue, options: &Options, deadline: &Deadline) -> Result<Self, Error> {
-        let derived = Self::derived(options.bind_with_blanks(puzzle)?, options, deadline).or_else(
-            |fault| match fault {
-                Error::Input(_) if options.integer_bound.is_some() => Ok(None),
-                fault => Err(fault),
-            },
-        )?;
+        let derived = match Self::derived(options.bind_with_blanks(puzzle)?, options, deadline) {
+            Err(Error::Input(_)) if options.integer_bound.is_some() => None,
+            derived => derived?,
+        };
         let Some(bound) = options.integer_bound.map(i64::from) else {
-            let fault =
-                clue.span.diagnostic(format!("no bound on the `?` follows from `{}`", clue.statement.kind()));
-            return derived
-                .ok_or(fault.with_hint("say how far from zero to try with --integer-bound").into());
+            let fault = format!("no bound on the `?` follows from `{}`", clue.statement.kind());
+            let hint = "say how far from zero to try with --integer-bound";
+            return derived.ok_or(clue.span.diagnostic(fault).with_hint(hint).into());
         };
         let mut critical = derived.map(|derived| derived.critical).unwrap_or_default();
         critical.retain(|number| number.abs() <= bound.into());
@@ -142,30 +129,23 @@ impl Trial {
         if theory.values.as_ref().is_some_and(|values| values.range.reads().any(Reads::BLANK)) {
             return Ok(None);
         }
-        work_out_extent(&mut theory, options, deadline)?;
+        options.work_out_extent(&mut theory, deadline)?;
         let probe = |side| {
             let probed = clausoku_compiler::probe(&theory, Subject::Blank(side), deadline)?;
             let is_open = Sat::has_solution(&probed.model, deadline)?;
             Ok::<_, Error>((probed, is_open))
         };
         if let (Probed { critical, .. }, false) = probe(Side::Anywhere)? {
-            let (is_short, words) =
-                (critical.len() as i64 <= MOST_TRIED, "every number with which the clue can hold");
-            return Ok(is_short.then(|| Self {
-                whole: 0..0,
-                critical,
-                compares_by_size: false,
-                words: words.into(),
-            }));
+            let is_short = critical.len() as i64 <= MOST_TRIED;
+            let words = "every number with which the clue can hold".into();
+            return Ok(is_short.then_some(Self { whole: 0..0, critical, compares_by_size: false, words }));
         }
         let [(below, goes_lower), (above, goes_higher)] = [probe(Side::BelowAll)?, probe(Side::AboveAll)?];
         let critical = &below.critical | &above.critical;
         let least = critical.first().map_or(0, |least| least.ceiling().saturating_sub(goes_lower.into()));
         let most = critical.last().map_or(0, |most| most.floor().saturating_add(goes_higher.into()));
-        if (goes_lower && !below.is_exact)
-            || (goes_higher && !above.is_exact)
-            || most.saturating_sub(least) > MOST_TRIED
-        {
+        let is_inexact = (goes_lower && !below.is_exact) || (goes_higher && !above.is_exact);
+        if is_inexact || most.saturating_sub(least) > MOST_TRIED {
             return Ok(None);
         }
         let beyond = |side, goes_on, end| match goes_on {
@@ -173,10 +153,8 @@ impl Trial {
             false => format!("no {side} number can do"),
         };
         let (lower, higher) = (beyond("lower", goes_lower, least), beyond("higher", goes_higher, most));
-        let words = format!(
-            "whole numbers from {least} to {most}{}; {lower}, and {higher}",
-            and_fractions(&critical)
-        );
+        let fractions = and_fractions(&critical);
+        let words = format!("whole numbers from {least} to {most}{fractions}; {lower}, and {higher}");
         Ok(Some(Self { whole: least..most.saturating_add(1), critical, compares_by_size: true, words }))
     }
 }

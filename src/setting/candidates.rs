@@ -4,10 +4,11 @@
 //! assumed in turn. A candidate is reported only from a solution that the judge has accepted.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::{Literal, Var};
-use clausoku_language::puzzle::Candidates;
+use clausoku_language::puzzle::{Candidates, Fact};
 use rustc_hash::FxHashSet;
 
 use crate::compile::{Compiled, Error};
@@ -17,20 +18,21 @@ struct Census<'a> {
     compiled: &'a Compiled,
     deadline: &'a Deadline,
     cap: u64,
-    counts: Vec<(Var, Vec<u64>)>,
+    vars: Vec<Var>,
+    counts: Vec<Vec<u64>>,
     /// The compared parts of the solutions that were counted.
     seen: FxHashSet<Vec<usize>>,
 }
 
 impl Census<'_> {
     fn add(&mut self, places: &[usize]) -> Result<(), Error> {
-        let least = self.counts.iter().map(|(var, counts)| counts[places[var.index()]]).min();
+        let least = zip(&self.vars, &self.counts).map(|(var, counts)| counts[places[var.index()]]).min();
         if least == Some(0) {
             self.compiled.solution(places, self.deadline)?;
         }
         let compared = self.compiled.compared.iter().map(|var| places[var.index()]);
         let is_new = least < Some(self.cap) && self.seen.insert(compared.collect());
-        for (var, counts) in &mut self.counts {
+        for (var, counts) in zip(&self.vars, &mut self.counts) {
             let count = &mut counts[places[var.index()]];
             *count = (*count + u64::from(is_new)).clamp(1, self.cap);
         }
@@ -52,13 +54,13 @@ impl Census<'_> {
         let listed = self.list(&[], most_listed)?;
         let (mut oracle, mut refuted) = (self.compiled.oracle(self.deadline)?, Vec::new());
         for cell in (0..self.counts.len()).filter(|_| listed > 0) {
-            let var = self.counts[cell].0;
+            let var = self.vars[cell];
             if listed < most_listed && self.compiled.compared.contains(&var) {
                 continue;
             }
-            for place in 0..self.counts[cell].1.len() {
+            for place in 0..self.counts[cell].len() {
                 let literal = var.takes(place);
-                if self.counts[cell].1[place] == 0 {
+                if self.counts[cell][place] == 0 {
                     let Some(places) = oracle.find(&[literal])? else {
                         oracle.settle(!literal);
                         refuted.push(!literal);
@@ -66,8 +68,8 @@ impl Census<'_> {
                     };
                     self.add(&places)?;
                 }
-                if self.counts[cell].1[place] < self.cap {
-                    self.counts[cell].1[place] = self.list(&[&refuted[..], &[literal]].concat(), self.cap)?;
+                if self.counts[cell][place] < self.cap {
+                    self.counts[cell][place] = self.list(&[&refuted[..], &[literal]].concat(), self.cap)?;
                 }
             }
         }
@@ -81,30 +83,24 @@ impl Compiled {
     pub fn candidates(&self, cap: u64, deadline: &Deadline) -> Result<Candidates, Error> {
         let (grounding, cap) = (&self.grounding, cap.max(1));
         let counts = grounding.cell_vars().map(|(_, var)| (var, vec![0; grounding.model.domain(var).len()]));
-        let counts = counts.collect();
-        let mut census = Census { compiled: self, deadline, cap, counts, seen: FxHashSet::default() };
+        let (vars, counts) = counts.unzip();
+        let mut census = Census { compiled: self, deadline, cap, vars, counts, seen: FxHashSet::default() };
         census.finish()?;
-        let counts = BTreeMap::from_iter(census.counts);
-        fn taken<T: Copy>(values: &[T], counts: &[u64]) -> Vec<(T, u64)> {
-            values.iter().copied().zip(counts.iter().copied()).filter(|(_, count)| *count > 0).collect()
+        let counts = BTreeMap::from_iter(zip(census.vars, census.counts));
+        fn taken<T>(value: T, count: u64) -> Option<(T, u64)> {
+            (count > 0).then_some((value, count))
         }
-        Ok(Candidates {
-            cap,
-            digits: grounding
-                .digits
-                .iter()
-                .map(|&(cell, var)| (cell, taken(grounding.model.domain(var), &counts[&var])))
-                .collect(),
-            values: grounding
-                .values
-                .iter()
-                .map(|(cell, var, values)| (*cell, taken(values, &counts[var])))
-                .collect(),
-            shading: grounding
-                .shades
-                .iter()
-                .map(|(cell, var)| (*cell, taken(&[false, true], &counts[var])))
-                .collect(),
-        })
+        let mut found = Candidates { cap, digits: [].into(), values: [].into(), shading: [].into() };
+        for (fact, Literal { var, place, .. }) in self.cell_facts() {
+            let count = counts[&var][place as usize];
+            match fact {
+                Fact::Digit(cell, digit) => found.digits.entry(cell).or_default().extend(taken(digit, count)),
+                Fact::Value(cell, value) => found.values.entry(cell).or_default().extend(taken(value, count)),
+                Fact::Shade(cell, shade) => {
+                    found.shading.entry(cell).or_default().extend(taken(shade, count))
+                }
+            }
+        }
+        Ok(found)
     }
 }

@@ -21,12 +21,8 @@ impl Compiled {
         let (puzzle, switchable) = (&self.puzzle, self.switchable(deadline)?);
         let mut parts = switchable.smallest_clash(deadline)?;
         // A clue that narrows an unknown cannot be switched off, so the puzzle is compiled without it.
-        let narrowing = switchable
-            .theory
-            .clues
-            .iter()
-            .filter(|asserted| asserted.narrows)
-            .map(|asserted| Part::Clue(asserted.clue));
+        let narrowing = switchable.theory.clues.iter().filter(|asserted| asserted.narrows);
+        let narrowing = narrowing.map(|asserted| Part::Clue(asserted.clue));
         parts.extend(narrowing.clone());
         for part in narrowing {
             let dropped =

@@ -30,10 +30,8 @@ impl Compiled {
         let Some(solution) = self.only_solution(&self.compared, deadline)? else { return Ok(None) };
         let puzzle = &self.puzzle;
         let can_go = |dropped: &[Part]| self.pins_down(&puzzle.without(dropped).into(), &solution, deadline);
-        let parts = puzzle
-            .parts()
-            .filter(|&part| !matches!(part, Part::Clue(clue) if lays_out_board(&puzzle.clues[clue])));
-        let parts = parts.collect_vec();
+        let must_stay = |part| matches!(part, Part::Clue(clue) if lays_out_board(&puzzle.clues[clue]));
+        let parts = puzzle.parts().filter(|&part| !must_stay(part)).collect_vec();
         let mut redundant = Vec::new();
         for &part in &parts {
             redundant.extend(can_go(&[part])?.then_some(part));
@@ -70,10 +68,8 @@ impl Compiled {
         solution: &Answer,
         deadline: &Deadline,
     ) -> Result<bool, Error> {
-        match self
-            .alike(puzzle, deadline)
-            .and_then(|compiled| compiled.only_solution(&compiled.compared, deadline))
-        {
+        let compiled = self.alike(puzzle, deadline);
+        match compiled.and_then(|compiled| compiled.only_solution(&compiled.compared, deadline)) {
             Err(Error::Input(_)) => Ok(false),
             only => Ok(only?.is_some_and(|only| only.digits == solution.digits)),
         }

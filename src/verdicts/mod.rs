@@ -1,7 +1,6 @@
 //! How many solutions a puzzle has, and whether an answer is one of them.
 
 mod check;
-mod progress;
 mod solve;
 mod stored;
 

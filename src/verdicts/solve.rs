@@ -1,11 +1,10 @@
 //! Solving, proving uniqueness and counting.
 
-use std::fmt;
-
 use clausoku_base::Deadline;
 use clausoku_encodings::model::{Literal, Var};
 use clausoku_engine::{Places, agreeing};
 use clausoku_language::puzzle::Answer;
+use derive_more::Display;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -16,8 +15,12 @@ use crate::compile::{Compare, Compiled, Error};
 /// A count hands the judge this many solutions, and then ever fewer.
 const COUNTED_AND_CHECKED: u64 = 16;
 
+const ALIKE_SHADES: &str =
+    "The clues treat the two shades alike, so swapping them counts as the same answer.";
+
 /// How many solutions a puzzle has. It prints in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[display(rename_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// Exactly one.
@@ -28,17 +31,6 @@ pub enum Verdict {
     None,
     /// The deadline passed first.
     Unknown,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Unique => "unique",
-            Self::Multiple => "multiple",
-            Self::None => "none",
-            Self::Unknown => "unknown",
-        })
-    }
 }
 
 /// A verdict, and the solutions that show it.
@@ -89,11 +81,8 @@ impl Compiled {
         let mut search = Some(self.search(&[], &self.compared, deadline)?);
         Ok(std::iter::from_fn(move || {
             let mut running = search.take()?;
-            let solution = running
-                .next_solution()
-                .transpose()?
-                .map_err(Error::from)
-                .and_then(|places| self.solution(&places, deadline));
+            let places = running.next_solution().map_err(Error::from).transpose()?;
+            let solution = places.and_then(|places| self.solution(&places, deadline));
             search = solution.is_ok().then_some(running);
             Some(solution)
         }))
@@ -177,23 +166,24 @@ impl Compiled {
         outcome.solutions.push(self.solution(&first, deadline)?);
         let Some(second) = search.next_solution()? else {
             outcome.verdict = Verdict::Unique;
-            return self.qualify_unique(&first, &mut outcome.notes, deadline);
+            if self.merged_shade().is_some_and(|(_, shade)| self.compared.contains(&shade)) {
+                outcome.notes.push(ALIKE_SHADES.into());
+            }
+            outcome.notes.extend(self.loose_witnesses(&first, deadline)?);
+            return Ok(());
         };
         outcome.solutions.push(self.solution(&second, deadline)?);
         outcome.verdict = Verdict::Multiple;
         if outcome.solutions[0].digits == outcome.solutions[1].digits {
             let parts = differing_parts(&outcome.solutions[0], &outcome.solutions[1]);
             outcome.notes.push(format!("These two have the same digits, and differ in {parts}."));
-            let digits = self.grounding.digit_vars();
-            match self.differing_on(&digits, &first, &[], deadline)? {
+            outcome.notes = match self.differing_on(&self.grounding.digit_vars(), &first, &[], deadline)? {
                 Some(third) => {
-                    (outcome.solutions[1], outcome.notes) = (self.solution(&third, deadline)?, vec![])
+                    outcome.solutions[1] = self.solution(&third, deadline)?;
+                    vec![]
                 }
-                None => {
-                    outcome.notes =
-                        vec![format!("The digits are unique, but these two solutions differ in {parts}.")]
-                }
-            }
+                None => vec![format!("The digits are unique, but these two solutions differ in {parts}.")],
+            };
         }
         Ok(())
     }
@@ -215,35 +205,22 @@ impl Compiled {
         }
     }
 
-    fn qualify_unique(
-        &self,
-        solution: &Places,
-        notes: &mut Vec<String>,
-        deadline: &Deadline,
-    ) -> Result<(), Error> {
-        if self.merges_shades() && self.compared.contains(&self.grounding.shades[0].1) {
-            notes.push(
-                "The clues treat the two shades alike, so swapping them counts as the same answer.".into(),
-            );
-        }
+    /// A note for each witness that can change while the only `solution` stays the same.
+    fn loose_witnesses(&self, solution: &Places, deadline: &Deadline) -> Result<Vec<String>, Error> {
         let mut vars = Vec::new();
         self.witnesses().for_each(|(_, _, readout)| readout.gather_vars(&mut vars));
         if vars.is_empty() || !matches!(self.options.compare, Compare::Answer | Compare::Exact) {
-            return Ok(());
+            return Ok(vec![]);
         }
         let same_answer = agreeing(&self.compared, solution).collect_vec();
-        if let Some(other) = self.differing_on(&vars, solution, &same_answer, deadline)? {
-            let loose =
-                self.witnesses().filter(|(_, _, readout)| readout.read(solution) != readout.read(&other));
-            notes.extend(
-                loose
-                    .map(|(clue, name, _)| {
-                        format!("The answer does not determine `{name}` ({clue}), which is not compared.")
-                    })
-                    .unique(),
-            );
-        }
-        Ok(())
+        let Some(other) = self.differing_on(&vars, solution, &same_answer, deadline)? else {
+            return Ok(vec![]);
+        };
+        let loose = self.witnesses().filter(|(_, _, readout)| readout.read(solution) != readout.read(&other));
+        let note = |(clue, name, _)| {
+            format!("The answer does not determine `{name}` ({clue}), which is not compared.")
+        };
+        Ok(loose.map(note).unique().collect())
     }
 }
 

@@ -58,14 +58,13 @@ impl Compiled {
     pub fn judge_stored(&self, found: &[Answer], deadline: &Deadline) -> Result<Option<Stored>, Error> {
         let Some(stored) = self.puzzle.stored_solution() else { return Ok(None) };
         let board = &self.puzzle.board;
+        let is_stored =
+            |answer: &Answer| board.cells().all(|cell| answer.digits.get(&cell) == stored.digits.get(&cell));
         Ok(Some(if board.cells().any(|cell| !stored.digits.contains_key(&cell)) {
             Stored::Incomplete
         } else if stored.digits.values().any(|digit| !board.symbols.contains(digit)) {
             Stored::Invalid
-        } else if found
-            .iter()
-            .any(|answer| board.cells().all(|cell| answer.digits.get(&cell) == stored.digits.get(&cell)))
-        {
+        } else if found.iter().any(is_stored) {
             Stored::Found
         } else {
             match check(&self.puzzle, &stored, &self.options, deadline) {
