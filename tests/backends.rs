@@ -300,7 +300,7 @@ fn a_seed_reorders_the_clauses_of_a_solver_that_takes_none() {
     let solver = named(&script("echo SAT; sed -n 2p \"$1\""));
     let model = |seed| {
         let mut solver = solver.start(&Setup::new(21).with_seed(seed)).unwrap();
-        (2..=21).for_each(|own| solver.add_clause(&literals(&[1, own])));
+        (2..=21).for_each(|variable| solver.add_clause(&literals(&[1, variable])));
         solver.solve(&[], &Deadline::never()).unwrap()
     };
     assert_eq!(model(1), model(1));

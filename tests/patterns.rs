@@ -66,7 +66,7 @@ fn some_grid_admits_only_swaps_of_whole_lines() {
     let moves =
         grid(counterexample("no-swap-applies.rules.md").unwrap().digits.into_values()).moves().unwrap();
     assert_eq!(
-        moves.iter().map(|own| own.kind).collect::<BTreeSet<_>>(),
+        moves.iter().map(|change| change.kind).collect::<BTreeSet<_>>(),
         BTreeSet::from(["band", "column", "row", "stack"])
     );
 }
@@ -98,15 +98,15 @@ fn each_move_gives_a_valid_grid_and_has_its_stated_effects() {
         );
         let (before, mut moves) = (patterns(&start), start.moves().unwrap());
         if before.len() == 5 {
-            let counts = moves.iter().map(|own| own.kind).counts();
+            let counts = moves.iter().map(|change| change.kind).counts();
             assert_eq!(["triplet", "digit-1", "digit-2", "box"].map(|kind| counts[kind]), [54, 54, 54, 18]);
         }
         rng.shuffle(&mut moves);
         for change in moves
             .iter()
-            .into_group_map_by(|own| own.kind)
+            .into_group_map_by(|change| change.kind)
             .into_values()
-            .flat_map(|own| own.into_iter().take(3))
+            .flat_map(|of_kind| of_kind.into_iter().take(3))
         {
             let after = patterns(&grid(start.after(change).digits()));
             let kept: &[&str] = match change.kind {
@@ -115,8 +115,9 @@ fn each_move_gives_a_valid_grid_and_has_its_stated_effects() {
                 "box" => &["ibpu", "tdc", "dac-wrap", "dac-flat"],
                 _ => &[],
             };
-            for pattern in
-                before.iter().filter(|&&own| own != "ibpu" || before.contains(&"ibpa") || kept.contains(&own))
+            for pattern in before
+                .iter()
+                .filter(|&&pattern| pattern != "ibpu" || before.contains(&"ibpa") || kept.contains(&pattern))
             {
                 assert_eq!(
                     after.contains(pattern),
@@ -142,7 +143,7 @@ fn generated_puzzles_are_minimal_and_follow_from_the_seed() {
         let (line, solutions) =
             (sample(1), |line: &str| compile(line).count(Some(2), &Deadline::never()).unwrap().found());
         assert!(line == sample(1) && line != sample(2) && solutions(&line) == 1, "{name}");
-        for (place, _) in line.match_indices(|own| own != '.') {
+        for (place, _) in line.match_indices(|symbol| symbol != '.') {
             assert_eq!(solutions(&format!("{}.{}", &line[..place], &line[place + 1..])), 2, "{name}");
         }
     }
@@ -154,14 +155,14 @@ fn weighting_a_controlled_bias_sample_gives_the_exact_distribution() {
     let grids = compiled
         .solutions(&Deadline::never())
         .unwrap()
-        .map(|own| own.unwrap().digits.into_values().collect_vec())
+        .map(|solution| solution.unwrap().digits.into_values().collect_vec())
         .collect_vec();
     let mut exact = BTreeMap::<usize, f64>::new();
     // Renaming digits changes nothing, so one grid in 24 stands for the rest.
-    for own in grids.iter().filter(|own| own[..4] == [1, 2, 3, 4]) {
-        let differences = grids
-            .iter()
-            .map(|other| (0..16).filter(|&cell| own[cell] != other[cell]).map(|cell| 1 << cell).sum::<u32>());
+    for grid in grids.iter().filter(|grid| grid[..4] == [1, 2, 3, 4]) {
+        let differences = grids.iter().map(|other| {
+            (0..16).filter(|&cell| grid[cell] != other[cell]).map(|cell| 1 << cell).sum::<u32>()
+        });
         let differences =
             differences.filter(|&cells| cells != 0).sorted_by_key(|cells| cells.count_ones()).collect_vec();
         let is_unique = |givens: u32| differences.iter().all(|cells| cells & givens != 0);
@@ -198,7 +199,7 @@ fn the_counts_of_cubes_add_up() {
         .cartesian_product([1, 2, 7, 40])
     {
         let (compiled, never) = (compile(text), Deadline::never());
-        let own = |cube| {
+        let count_within = |cube| {
             compiled
                 .within_cube(cube, cubes, &never)
                 .unwrap()
@@ -206,20 +207,25 @@ fn the_counts_of_cubes_add_up() {
                 .unwrap()
                 .found()
         };
-        assert_eq!((1..=cubes).map(own).sum::<u64>(), count(text), "{cubes} of {text}");
+        assert_eq!((1..=cubes).map(count_within).sum::<u64>(), count(text), "{cubes} of {text}");
         assert!(
             compiled.within_cube(cubes + 1, cubes, &never).is_err()
                 && compiled.within_cube(0, cubes, &never).is_err()
         );
         let file = String::from_utf8(compiled.export_cubes(cubes, &never).unwrap()).unwrap();
         let literals = |line: &str| {
-            line.split(' ').map(|own| own.parse::<i32>().unwrap()).filter(|&own| own != 0).collect_vec()
+            line.split(' ')
+                .map(|word| word.parse::<i32>().unwrap())
+                .filter(|&number| number != 0)
+                .collect_vec()
         };
         let written = file.lines().filter_map(|line| line.strip_prefix("a ")).map(literals).collect_vec();
         // Cubes that clash in pairs cover every assignment just if their shares add up to one.
-        assert!(written.iter().tuple_combinations().all(|(a, b)| a.iter().any(|own| b.contains(&-own))));
+        assert!(
+            written.iter().tuple_combinations().all(|(a, b)| a.iter().any(|literal| b.contains(&-literal)))
+        );
         assert_eq!(
-            (written.len(), written.iter().map(|own| 0.5f64.powi(own.len() as i32)).sum::<f64>()),
+            (written.len(), written.iter().map(|cube| 0.5f64.powi(cube.len() as i32)).sum::<f64>()),
             (cubes, 1.0)
         );
     }

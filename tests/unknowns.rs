@@ -85,7 +85,7 @@ fn paths_keep_to_their_steps_walls_and_doors() {
 
 #[test]
 fn formulas_read_the_order_of_a_path() {
-    let place = |walk: &[Cell], name| walk.iter().position(|&own| own == cell(name));
+    let place = |walk: &[Cell], name| walk.iter().position(|&visited| visited == cell(name));
     let before = |walk: &Vec<Cell>| place(walk, "r2c2").zip(place(walk, "r1c2")).is_some_and(|(a, b)| a < b);
     let all = || walks(&orthogonal).into_iter();
     assert_paths("\nrule before(P, r2c2, r1c2)", all().filter(before));

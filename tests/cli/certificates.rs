@@ -36,7 +36,7 @@ impl Desk {
 }
 
 fn without_line(text: &str, line: usize) -> String {
-    text.lines().enumerate().filter(|own| own.0 != line).flat_map(|own| [own.1, "\n"]).collect()
+    text.lines().enumerate().filter(|&(index, _)| index != line).flat_map(|(_, kept)| [kept, "\n"]).collect()
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn a_stored_solution_is_compared_with_ours() {
         store(digits, "cage r1c1..r1c3");
         desk.json(&["unique", "stored"], 1)["stored"].clone()
     });
-    assert_eq!(["found", "another"].map(|word| words.iter().filter(|own| *own == word).count()), [2, 4]);
+    assert_eq!(["found", "another"].map(|word| words.iter().filter(|other| *other == word).count()), [2, 4]);
     assert!(desk.json(&["unique", "one"], 0).get("stored").is_none());
 
     desk.run(&["check", "stored"]).prints(0, "valid");

@@ -83,12 +83,12 @@ fn a_move_is_applied_by_the_name_that_it_is_listed_under() {
     let (desk, grid) = (Desk::new(), shifted());
     assert_eq!(desk.json(&["patterns", &grid], 0)["patterns"], json!(["ibpu", "dac-flat"]));
     let listed = desk.json(&["transform", &grid], 0)["moves"].take();
-    let own = listed.as_array().unwrap().iter().find(|own| own["move"] == "row:1,2").unwrap();
+    let change = listed.as_array().unwrap().iter().find(|change| change["move"] == "row:1,2").unwrap();
     assert_eq!(
-        [&own["grid"], &own["breaks"]],
+        [&change["grid"], &change["breaks"]],
         [&json!(format!("{}{}{}", &grid[9..18], &grid[..9], &grid[18..])), &json!(["dac-flat"])]
     );
-    assert_eq!(desk.json(&["transform", &grid, "--apply", "row:1,2"], 0)["moves"][0], *own);
+    assert_eq!(desk.json(&["transform", &grid, "--apply", "row:1,2"], 0)["moves"][0], *change);
     desk.run(&["transform", &grid, "--apply", "row:1,4"]).refuses("is not a move that applies");
     desk.run(&["patterns", CHAINS]).refuses("a full grid is needed, and r1c1 is empty");
     desk.run(&["patterns", &grid.replacen("12", "21", 1)]).refuses("this grid is not valid");

@@ -63,7 +63,7 @@ fn reply(mut stream: TcpStream) -> (u16, String, Vec<u8>) {
     let mut bytes = Vec::new();
     // A server that refuses a body resets the connection, after its reply.
     _ = stream.read_to_end(&mut bytes);
-    let end = bytes.windows(4).position(|own| own == b"\r\n\r\n").expect("a reply");
+    let end = bytes.windows(4).position(|window| window == b"\r\n\r\n").expect("a reply");
     let head = String::from_utf8(bytes[..end].into()).unwrap();
     (head[9..12].parse().unwrap(), head, bytes[end + 4..].into())
 }
@@ -228,7 +228,7 @@ fn every_route_gives_the_warnings_however_it_ends() {
                     Err(_) => String::from_utf8(body).unwrap(),
                 };
                 assert!(
-                    expected.iter().all(|own| said.matches(own).count() == 1),
+                    expected.iter().all(|warning| said.matches(warning).count() == 1),
                     "{route}, {timeout}: {said}"
                 );
             }

@@ -35,15 +35,14 @@ fn formula(fact: &Fact, holds: bool) -> String {
 fn is_possible(puzzle: &Puzzle, reasons: &[&Reason], statements: &[String]) -> bool {
     let theory = clausoku_language::rules::Theory::bind(puzzle, &Default::default(), None).unwrap();
     let defines = |rules: &std::ops::Range<usize>| {
-        theory.values.as_ref().is_some_and(|own| rules.contains(&own.definer))
+        theory.values.as_ref().is_some_and(|values| rules.contains(&values.definer))
     };
-    let unused = theory
-        .clues
-        .iter()
-        .filter(|own| !defines(&own.rules) && reasons.iter().all(|reason| reason.clue != Some(own.clue)));
-    let mut cut = puzzle.without(&unused.map(|own| Part::Clue(own.clue)).collect_vec());
+    let unused = theory.clues.iter().filter(|asserted| {
+        !defines(&asserted.rules) && reasons.iter().all(|reason| reason.clue != Some(asserted.clue))
+    });
+    let mut cut = puzzle.without(&unused.map(|asserted| Part::Clue(asserted.clue)).collect_vec());
     cut.givens.clear();
-    for house in reasons.iter().filter(|own| own.clue.is_none()) {
+    for house in reasons.iter().filter(|reason| reason.clue.is_none()) {
         let channel = Some((clausoku_language::puzzle::Channel::Digits, puzzle.span.clone()));
         cut.assert(Use { channel, ..Use::new("unique", &puzzle.span).on(&house.cells) });
     }
@@ -71,8 +70,9 @@ pub(crate) fn assert_steps_follow(puzzle: &Puzzle, steps: &[Step]) -> usize {
     let (mut known, mut minimal) = (Vec::new(), 0);
     let has_values = Theory::bind(puzzle, &Default::default(), None).unwrap().values.is_some();
     for step in steps {
-        let placed = step.facts.placements.iter().map(|own| formula(own, true));
-        let found = placed.chain(step.facts.eliminations.iter().map(|own| formula(own, false))).collect_vec();
+        let placed = step.facts.placements.iter().map(|fact| formula(fact, true));
+        let found =
+            placed.chain(step.facts.eliminations.iter().map(|fact| formula(fact, false))).collect_vec();
         if !["start", "naming", "fog"].contains(&step.method) {
             let (reasons, denial) = (
                 step.reasons.iter().collect_vec(),
@@ -90,7 +90,7 @@ pub(crate) fn assert_steps_follow(puzzle: &Puzzle, steps: &[Step]) -> usize {
         }
         let all = found
             .into_iter()
-            .chain(step.facts.cleared.iter().map(|own| formula(own, false)))
+            .chain(step.facts.cleared.iter().map(|fact| formula(fact, false)))
             .chain(["true".into()]);
         known.push(all.format(" and ").to_string());
     }
@@ -112,14 +112,16 @@ fn each_step_follows_from_its_reasons_and_the_path_ends_in_the_solution() {
             .clone()
             .into_iter()
             .step_by(7)
-            .filter(|own| puzzle.givens().all(|given| given != *own));
+            .filter(|entry| puzzle.givens().all(|given| given != *entry));
         let text = Puzzle::from(puzzle.with_more_givens(help.filter(|_| name != "chains.txt")))
             .write(Format::Rules)
             .unwrap();
         let (steps, ending) = explained(&text, &Explainer::default());
         assert_eq!(ending, Ending::Solved, "{name}");
-        let placed =
-            steps.iter().flat_map(|step| &step.facts.placements).filter(|own| matches!(own, Fact::Digit(..)));
+        let placed = steps
+            .iter()
+            .flat_map(|step| &step.facts.placements)
+            .filter(|fact| matches!(fact, Fact::Digit(..)));
         assert!(
             placed
                 .copied()

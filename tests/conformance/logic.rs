@@ -21,7 +21,7 @@ fn differences(file: &str, every: usize, columns: &[(&str, Rating, usize)]) -> O
     let mut rows = text.lines().map(|line| line.split('\t').collect_vec());
     let (heading, mut compared, mut differences) = (rows.next()?, 0, Vec::new());
     for (row, &(column, rating, most)) in rows.step_by(every).cartesian_product(columns) {
-        let published = row[heading.iter().position(|own| *own == column).unwrap()].parse().ok();
+        let published = row[heading.iter().position(|name| *name == column).unwrap()].parse().ok();
         if published.is_some_and(|published| published <= most) {
             let ours = study(row[0]).rate(&[rating], &Deadline::never()).unwrap().unwrap();
             differences.extend((ours != [published]).then(|| format!("{column} of {}: {ours:?}", row[0])));
@@ -69,29 +69,30 @@ fn each_position_of_hodoku_has_its_step_in_the_matching_family() {
             ("0803", _) => "w-wing",
             _ => continue,
         };
-        let triples =
-            |field: usize| fields[field].split_whitespace().map(|own| own.chars().collect_tuple().unwrap());
+        let triples = |field: usize| {
+            fields[field].split_whitespace().map(|triple| triple.chars().collect_tuple().unwrap())
+        };
         let mut marks: Vec<u8> = fields[3]
             .bytes()
-            .filter(|&own| own != b'+')
-            .flat_map(|own| {
-                (b'1'..=b'9').map(move |digit| if own == b'.' || own == digit { digit } else { b'.' })
+            .filter(|&symbol| symbol != b'+')
+            .flat_map(|symbol| {
+                (b'1'..=b'9').map(move |digit| if symbol == b'.' || symbol == digit { digit } else { b'.' })
             })
             .collect();
         for (digit, row, column) in triples(4) {
             marks[[row, column, digit]
                 .iter()
-                .fold(0, |place, &own| 9 * place + (own as usize - '1' as usize))] = b'.';
+                .fold(0, |place, &symbol| 9 * place + (symbol as usize - '1' as usize))] = b'.';
         }
         let mut explainer = Explainer::default();
         (explainer.methods, explainer.lists_all) = (family.parse().unwrap(), true);
         let mut found = BTreeSet::new();
         let ending =
             explainer.explain(&compile(str::from_utf8(&marks).unwrap()), &Deadline::never(), &mut |step| {
-                let facts = step.facts.placements.iter().map(|own| own.stated(true).to_string());
+                let facts = step.facts.placements.iter().map(|fact| fact.stated(true).to_string());
                 found.extend(
                     facts
-                        .chain(step.facts.eliminations.iter().map(|own| own.stated(false).to_string()))
+                        .chain(step.facts.eliminations.iter().map(|fact| fact.stated(false).to_string()))
                         .filter(|_| step.method == family),
                 );
                 ControlFlow::Continue(())
@@ -103,8 +104,8 @@ fn each_position_of_hodoku_has_its_step_in_the_matching_family() {
         missed.extend(
             expected(5, "<>")
                 .chain(expected(6, "="))
-                .find(|own| !found.contains(own))
-                .map(|own| format!("{own} in {line}")),
+                .find(|fact| !found.contains(fact))
+                .map(|fact| format!("{fact} in {line}")),
         );
         tried += 1;
     }
@@ -112,7 +113,7 @@ fn each_position_of_hodoku_has_its_step_in_the_matching_family() {
 }
 
 fn names(list: &Value) -> Vec<&str> {
-    list.as_array().unwrap().iter().map(|own| own.as_str().unwrap()).sorted().collect()
+    list.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).sorted().collect()
 }
 
 #[test]
@@ -133,11 +134,13 @@ fn each_step_of_easter_monster_has_its_stated_verdict() {
             step["id"]
         );
         assert!(
-            names(&step["placements"]).iter().all(|own| printed.placements.iter().any(|found| found == own))
+            names(&step["placements"])
+                .iter()
+                .all(|name| printed.placements.iter().any(|found| found == name))
         );
         let verifies = names(&step["eliminations"])
             .iter()
-            .all(|own| printed.eliminations.iter().any(|found| found == own));
+            .all(|name| printed.eliminations.iter().any(|found| found == name));
         assert_eq!(verifies, step["verifies_with_printed_links"]);
         rejected.extend((!verifies).then(|| text("id")));
     }

@@ -38,7 +38,7 @@ impl Published {
     }
 
     fn named(&self, word: &str) -> Vec<&str> {
-        self.declared.iter().filter(|own| own.0 == word).map(|own| own.1.as_str()).collect()
+        self.declared.iter().filter(|(sort, _)| sort == word).map(|(_, name)| name.as_str()).collect()
     }
 }
 
@@ -66,7 +66,7 @@ fn every_declaration_checks_and_the_prelude_offers_it_with_the_same_types() {
                 let types = |signature: &Signature| {
                     let parameters = signature.parameters.as_ref();
                     (
-                        parameters.map(|all| all.iter().map(|own| own.1.clone()).collect_vec()),
+                        parameters.map(|all| all.iter().map(|(_, ty)| ty.clone()).collect_vec()),
                         signature.result.clone(),
                     )
                 };

@@ -10,11 +10,12 @@ fn assert_counts(board: &str, rules: &str, shades_alike: bool) {
         let case = Case { board: board.into(), rules: rules.into(), modifier, ..Case::default() };
         let solutions = case.agreement().solutions;
         assert!(solutions.len() > 1, "{case}");
-        let merged = solutions.iter().map(|own| swapped(own).min(own.clone())).unique().count();
+        let merged =
+            solutions.iter().map(|solution| swapped(solution).min(solution.clone())).unique().count();
         for (compare, expected) in [
             (Compare::Exact, solutions.len()),
             (Compare::Answer, if shades_alike { merged } else { solutions.len() }),
-            (Compare::Digits, solutions.iter().unique_by(|own| &own.0).count()),
+            (Compare::Digits, solutions.iter().unique_by(|(digits, ..)| digits).count()),
         ] {
             let (options, deadline) = (options(compare), Deadline::never());
             let compiled = Compiled::new(&case.puzzle().unwrap(), &options, &deadline).unwrap();

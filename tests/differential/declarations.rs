@@ -98,7 +98,7 @@ impl Declaration {
         let (shape, choices) = match sort {
             Sort::Set => {
                 let subsets = cells.iter().copied().powerset();
-                ("set<cell>".into(), subsets.map(|own| plain(cell_set(&own), own)).collect())
+                ("set<cell>".into(), subsets.map(|subset| plain(cell_set(&subset), subset)).collect())
             }
             Sort::Cell => {
                 ("cell".into(), cells.iter().map(|&cell| plain(Value::Cell(cell), [cell])).collect())
@@ -107,8 +107,8 @@ impl Declaration {
                 let results =
                     board.symbols().iter().map(|&digit| Value::integer(digit)).chain([Value::Absent]);
                 let choice = |results: Vec<Value>| {
-                    let present = cells.iter().zip(&results).filter(|own| *own.1 != Value::Absent);
-                    plain(Value::List(results.clone().into()), present.map(|own| *own.0))
+                    let present = cells.iter().zip(&results).filter(|(_, result)| **result != Value::Absent);
+                    plain(Value::List(results.clone().into()), present.map(|(cell, _)| *cell))
                 };
                 let maps = itertools::repeat_n(results, cells.len()).multi_cartesian_product();
                 ("cell -> optional<digit>".into(), maps.map(choice).collect())
@@ -187,7 +187,7 @@ fn is_joined(part: &[Cell]) -> bool {
     let mut reached = vec![part[0]];
     while let Some(&next) = part
         .iter()
-        .find(|&&cell| !reached.contains(&cell) && reached.iter().any(|&own| is_move(false, (own, cell))))
+        .find(|&&cell| !reached.contains(&cell) && reached.iter().any(|&from| is_move(false, (from, cell))))
     {
         reached.push(next);
     }

@@ -119,13 +119,14 @@ impl Setting {
         case.modifier = (rng.u8(..if usage.contains('V') { 4 } else { 8 }) < 3).then_some(modifier);
 
         let drawn = std::iter::repeat_with(|| Declaration::draw(&mut rng, sort, &board));
-        let usable = drawn.take(20).find_or_last(|own| (2..=FEW_ANSWERS).contains(&own.choices.len()));
+        let usable =
+            drawn.take(20).find_or_last(|declaration| (2..=FEW_ANSWERS).contains(&declaration.choices.len()));
         case.declarations.extend(usable);
         let second = [Sort::Interval, Sort::Boolean][rng.usize(..2)];
         if second != sort && case.declarations[0].choices.len() < 20 && rng.u8(..4) == 0 {
             case.declarations.push(Declaration::draw(&mut rng, second, &board));
         }
-        let choices: usize = case.declarations.iter().map(|own| own.choices.len()).product();
+        let choices: usize = case.declarations.iter().map(|declaration| declaration.choices.len()).product();
         let mut open = board.cells().collect_vec();
         rng.shuffle(&mut open);
         while (choices * board.symbols().len().pow(open.len() as u32) > FEW_ANSWERS || rng.u8(..8) == 0)
@@ -153,13 +154,13 @@ impl Setting {
         let arguments = used.clone().map(|((name, _), value)| format!(" {name} {value}")).join("");
         let defaulted = DEFAULTED
             .iter()
-            .filter(|own| words.contains(&own.0))
+            .filter(|(name, _)| words.contains(name))
             .map(|(name, rest)| format!("{name}: {rest}"));
         let parameters = used.map(|((name, ty), _)| format!("{name}: {ty:?}")).chain(defaulted).join(", ");
         let clue = format!("{}#own{arguments}", if self.is_negated { "not " } else { "" });
         Case {
             rules: self.usage.replace('@', &clue),
-            own: Some((parameters, if self.is_ascii { generator::in_ascii(&text) } else { text })),
+            custom_rule: Some((parameters, if self.is_ascii { generator::in_ascii(&text) } else { text })),
             ..self.case.clone()
         }
     }
@@ -184,7 +185,8 @@ fn arguments(dealer: &mut Dealer) -> Vec<String> {
 
 /// The words for what the case does not have.
 fn banned(case: &Case, is_shaded: bool) -> Vec<&'static str> {
-    let is_missing = |name: &&str| case.declarations.iter().all(|own| own.sort.name() != *name);
+    let is_missing =
+        |name: &&str| case.declarations.iter().all(|declaration| declaration.sort.name() != *name);
     let mut banned = Sort::ALL.map(Sort::name).into_iter().filter(is_missing).collect_vec();
     banned.extend(SHADING_WORDS.into_iter().filter(|_| !is_shaded));
     banned.extend(case.givens.is_empty().then_some("Givens"));

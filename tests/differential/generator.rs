@@ -65,14 +65,19 @@ pub(super) struct Generator<'a> {
 impl Generator<'_> {
     /// About `size` productions that are not leaves.
     pub fn formula(&mut self, sort: char, size: usize, bound: &[&str]) -> Formula {
-        let weight = |own: &Production| match own.holes.is_empty() {
+        let weight = |production: &Production| match production.holes.is_empty() {
             is_leaf if is_leaf != (size == 0) => 0,
-            _ if own.words.iter().any(|word| self.banned.contains(word)) => 0,
-            true if own.words.iter().any(|word| bound.contains(word)) => own.weight * BOUND_NAME_BIAS,
-            _ => own.weight,
+            _ if production.words.iter().any(|word| self.banned.contains(word)) => 0,
+            true if production.words.iter().any(|word| bound.contains(word)) => {
+                production.weight * BOUND_NAME_BIAS
+            }
+            _ => production.weight,
         };
-        let options =
-            GRAMMAR.iter().filter(|own| own.sort == sort).map(|own| (own, weight(own))).collect_vec();
+        let options = GRAMMAR
+            .iter()
+            .filter(|production| production.sort == sort)
+            .map(|production| (production, weight(production)))
+            .collect_vec();
         let mut ticket = self.rng.u32(..options.iter().map(|option| option.1).sum::<u32>());
         let is_drawn = |option: &(_, u32)| ticket.checked_sub(option.1).map(|rest| ticket = rest).is_none();
         let production = options.into_iter().find(is_drawn).expect("the ticket is below the total").0;
@@ -98,15 +103,15 @@ impl Formula {
 
     /// Each formula that comes of replacing one part by a leaf or by a part of its own.
     pub fn simplifications(&self) -> Vec<Self> {
-        let leaves = GRAMMAR.iter().filter(|own| own.holes.is_empty());
+        let leaves = GRAMMAR.iter().filter(|production| production.holes.is_empty());
         let mut simpler = leaves.map(|production| Self { production, parts: vec![] }).collect_vec();
         let mut pending = self.parts.iter().collect_vec();
         while let Some(part) = pending.pop() {
             simpler.push(part.clone());
             pending.extend(&part.parts);
         }
-        simpler.retain(|own| {
-            own.production.sort == self.production.sort && own.text().len() < self.text().len()
+        simpler.retain(|tree| {
+            tree.production.sort == self.production.sort && tree.text().len() < self.text().len()
         });
         for (place, part) in self.parts.iter().enumerate() {
             simpler.extend(part.simplifications().into_iter().map(|part| {

@@ -31,7 +31,7 @@ pub(super) struct Case {
     pub board: String,
     pub rules: String,
     /// The parameters, as the inside of a YAML mapping, and the formula of the rule `#own`.
-    pub own: Option<(String, String)>,
+    pub custom_rule: Option<(String, String)>,
     pub declarations: Vec<Declaration>,
     /// The factor and the offset of a value modifier. It takes the cells that the first declaration
     /// marks, by a `value` line, or any cells if there is none.
@@ -53,7 +53,7 @@ impl fmt::Display for Case {
             (None, _) => {}
         }
         writeln!(f, "{}\n```", self.rules)?;
-        self.own.iter().try_for_each(|(parameters, formula)| {
+        self.custom_rule.iter().try_for_each(|(parameters, formula)| {
             writeln!(f, "\n```custom-rules\n- id: own\n  parameters: {{{parameters}}}")?;
             writeln!(f, "  maths: |\n    {formula}\n```")
         })
@@ -148,9 +148,15 @@ impl Case {
 
     fn brute_force(&self, theory: &Theory, deadline: &Deadline) -> Result<Tried, Objection> {
         let states = self.states(theory);
-        let choices =
-            self.declarations.iter().map(|own| &own.choices).multi_cartesian_product().collect_vec();
-        if states.iter().map(|own| own.len() as f64).product::<f64>() * choices.len() as f64 > MOST_ANSWERS {
+        let choices = self
+            .declarations
+            .iter()
+            .map(|declaration| &declaration.choices)
+            .multi_cartesian_product()
+            .collect_vec();
+        if states.iter().map(|options| options.len() as f64).product::<f64>() * choices.len() as f64
+            > MOST_ANSWERS
+        {
             return Err(Objection::Refused("too many answers to try".into()));
         }
         let (mut tried, mut last_rejects) = (Tried::default(), false);

@@ -18,8 +18,9 @@ const CONDITIONS: [&str; 6] =
 /// The example, with all but two cells given as in an answer that obeys it.
 fn near_example(kind: &KindReference, rng: &mut Rng) -> Case {
     let (file, satisfies, _) = kind.example().expect("a built-in kind has an example");
-    let between =
-        |start, end| file.split_once(start).and_then(|(_, rest)| rest.split_once(end)).map(|own| own.0);
+    let between = |start, end| {
+        file.split_once(start).and_then(|(_, rest)| rest.split_once(end)).map(|(between, _)| between)
+    };
     let (board, rules) =
         between("board: ", "\n---").zip(between("```rules\n", "\n```")).expect("a case file");
     let mut case = Case { board: board.into(), rules: rules.into(), ..Case::default() };
@@ -47,7 +48,7 @@ fn random_clue(kind: &KindReference, mut rng: Rng) -> Case {
     if dealer.rng.bool() {
         rules.insert_str(0, "not ");
     }
-    if kind.parameters().any(|own| own.1.member() == Some(&Type::Cell)) && dealer.rng.bool() {
+    if kind.parameters().any(|(_, ty, _)| ty.member() == Some(&Type::Cell)) && dealer.rng.bool() {
         rules += &format!(" {}", dealer.one_of(&CONDITIONS));
     }
     Case { modifier: is_modified.then(|| dealer.modifier()), board: dealer.board, rules, ..Case::default() }

@@ -15,13 +15,16 @@ fn assert_means(formula: &str, predicate: impl Fn(i64, i64, i64) -> bool) {
         let case = Case {
             board: format!("{{rows: 1, cols: 3, symbols: {SYMBOLS:?}}}"),
             rules: rules.into(),
-            own: Some((String::new(), format!("({formula}) where p = D(r1c1), q = D(r1c2), r = D(r1c3)"))),
+            custom_rule: Some((
+                String::new(),
+                format!("({formula}) where p = D(r1c1), q = D(r1c2), r = D(r1c3)"),
+            )),
             ..Case::default()
         };
         let unaided = Compiled::new(&case.puzzle().unwrap(), &Options::default(), &Deadline::never());
         assert!(unaided.is_ok(), "no bound may have to be assumed: {case}");
         let solutions = case.agreement().solutions;
-        let digits = solutions.into_iter().filter_map(|own| own.0.into_values().collect_tuple());
+        let digits = solutions.into_iter().filter_map(|(digits, ..)| digits.into_values().collect_tuple());
         let found: Vec<(i64, i64, i64)> = digits.collect();
         let all = itertools::iproduct!(SYMBOLS, SYMBOLS, SYMBOLS);
         assert_eq!(found, all.filter(|&(p, q, r)| predicate(p, q, r) == holds).collect_vec(), "{case}");

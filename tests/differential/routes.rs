@@ -94,7 +94,8 @@ impl Route {
         let is_directed = self.directed.unwrap_or(!self.is_loop && self.from.or(self.to).is_some());
         let pair = |&(a, b): &Step| Value::List([Value::Cell(a), Value::Cell(b)].into());
         let shown = |&(a, b): &Step| pair(&if is_directed || a < b { (a, b) } else { (b, a) });
-        let place = |cell| Value::integer(walk.iter().position(|own| own == cell).unwrap_or(0) as i64);
+        let place =
+            |cell| Value::integer(walk.iter().position(|visited| visited == cell).unwrap_or(0) as i64);
         Choice {
             value: Value::set(steps.iter().map(shown)),
             hidden: vec![

@@ -40,7 +40,11 @@ fn depicted(rules: &str) -> Vec<String> {
     };
     let all = depictions(&puzzle);
     all.iter()
-        .map(|own| format!("{} | {}", own.caption, own.figures.iter().map(figure).format("; ")).trim().into())
+        .map(|depiction| {
+            format!("{} | {}", depiction.caption, depiction.figures.iter().map(figure).format("; "))
+                .trim()
+                .into()
+        })
         .collect()
 }
 
@@ -63,13 +67,13 @@ fn every_drawing_checks_and_can_be_worked_out_for_its_kinds_example() {
         let marks = theory
             .usages
             .iter()
-            .find(|own| own.kind() == name)
+            .find(|usage| usage.kind() == name)
             .unwrap()
             .marks()
             .unwrap_or_else(|fault| panic!("{fault}"));
         let picture = picture(&puzzle);
         let mut figures = depictions(&puzzle).into_iter().flat_map(|depiction| depiction.figures);
-        let is_default = figures.any(|own| own.form == Form::Label && own.text == name);
+        let is_default = figures.any(|figure| figure.form == Form::Label && figure.text == name);
         assert!(!(is_default && marks.is_some()), "{name}");
         assert!(!picture.to_svg(Showing::Clues).contains("NaN"), "{name}");
         drawn += usize::from(marks.is_some());
@@ -191,7 +195,7 @@ fn a_clue_on_part_of_a_line_is_not_drawn_as_if_on_all_of_it() {
         [("r2c1..r2c6", 0, true), ("r2c1..r2c3", 3, true), ("r2c1", 1, false), ("r2c1-r2c6", 2, false)]
     {
         let svg = svg(&format!("sandwich {cells} sum 7"));
-        let x = texts(&svg).into_iter().find(|own| own.2 == "7").unwrap().0;
+        let (x, ..) = texts(&svg).into_iter().find(|&(.., text)| text == "7").unwrap();
         assert_eq!((svg.matches("<circle").count(), x < 0.0), (rings, is_outside), "{cells}");
     }
     // The centres of row 2 are 96 down, and its lower side 128.
@@ -207,7 +211,9 @@ fn outside_clues_stand_where_their_cells_come_in_and_never_on_each_other() {
     );
     let svg = picture(&puzzle).to_svg(Showing::Clues);
     let texts = texts(&svg);
-    let at = |text| texts.iter().find(|own| own.2 == text).map(|own| (own.0 / 64.0, own.1 / 64.0)).unwrap();
+    let at = |wanted| {
+        texts.iter().find(|&&(.., text)| text == wanted).map(|(x, y, _)| (x / 64.0, y / 64.0)).unwrap()
+    };
     let cell = |text| (at(text).0.floor(), at(text).1.floor());
     assert_eq!([cell("7"), cell("3"), cell("9")], [(-1.0, 1.0), (2.0, 6.0), (3.0, -1.0)]);
     assert!(at("11").0 < at("7").0 - 0.5 && at("11").1 == at("7").1);
@@ -218,22 +224,21 @@ fn findings_are_drawn_in_their_cells() {
     let puzzle = parse("sudoku 4x4\ngivens .2.. .4.. 2143 4321");
     let (picture, compiled, deadline) = (picture(&puzzle), compiled(&puzzle), Deadline::never());
     let in_cell = |svg: &str, cell: Cell| {
-        let is_inside = |own: &&(f32, f32, &str)| {
-            (own.1 as usize / 64, own.0 as usize / 64) == (cell.row(), cell.column())
+        let is_inside = |&&(x, y, _): &&(f32, f32, &str)| {
+            (y as usize / 64, x as usize / 64) == (cell.row(), cell.column())
         };
-        texts(svg).iter().filter(is_inside).map(|own| own.2).filter(|own| own.len() == 1).join("")
+        texts(svg).iter().filter(is_inside).map(|&(.., text)| text).filter(|text| text.len() == 1).join("")
     };
     let candidates = compiled.candidates(1, &deadline).unwrap();
     let svg = picture.to_svg(Showing::Candidates(&candidates));
-    candidates
-        .digits
-        .iter()
-        .for_each(|(&cell, own)| assert_eq!(in_cell(&svg, cell), own.iter().map(|own| own.0).join("")));
+    candidates.digits.iter().for_each(|(&cell, digits)| {
+        assert_eq!(in_cell(&svg, cell), digits.iter().map(|(digit, _)| digit).join(""))
+    });
 
     let solutions = compiled.unique(&deadline).unwrap().solutions;
     let svg = picture.to_svg(Showing::Solutions(&solutions));
     for cell in puzzle.board().cells() {
-        assert_eq!(in_cell(&svg, cell), solutions.iter().map(|own| own.digits[&cell]).join(""));
+        assert_eq!(in_cell(&svg, cell), solutions.iter().map(|solution| solution.digits[&cell]).join(""));
     }
     assert_eq!(svg.matches(r#"class="differs""#).count(), 2);
 }

@@ -86,9 +86,9 @@ fn a_further_sudoku_clue_widens_the_board() {
 
 #[test]
 fn every_sort_of_value_means_what_it_does_on_a_rule_line() {
-    let check = |kind: &str, own: &[Cell], arguments: &[(&str, Value)], line: &str| {
+    let check = |kind: &str, path: &[Cell], arguments: &[(&str, Value)], line: &str| {
         let case = format!("---\nboard: {{rows: 1, cols: 3, symbols: [1, 2, 3, 4]}}\n---\n{line}");
-        assert_means(PuzzleBuilder::board(1, 3, &[1, 2, 3, 4]).clue(kind, own, arguments), &case);
+        assert_means(PuzzleBuilder::board(1, 3, &[1, 2, 3, 4]).clue(kind, path, arguments), &case);
     };
     let pair = &cells("r1c1 r1c2");
     check("kropki", pair, &[("colour", "black".into())], "kropki r1c1-r1c2 black");
@@ -100,7 +100,7 @@ fn every_sort_of_value_means_what_it_does_on_a_rule_line() {
     let sides = [Expression::Number(3), Expression::Letter("N".into(), 0)];
     let tree = Value::Expression(Expression::Operation('*', sides.into()).into());
     let cage =
-        record([("cells", Value::Set(pair.iter().map(|&own| own.into()).collect())), ("expression", tree)]);
+        record([("cells", Value::Set(pair.iter().map(|&cell| cell.into()).collect())), ("expression", tree)]);
     let line = "rule (D(r1c1) + D(r1c2)) mod 3 = 0";
     check("cage-expressions", &[], &[("cages", vec![cage].into())], line);
 }
@@ -140,9 +140,9 @@ fn a_bad_given_is_named() {
 #[test]
 fn a_bad_clue_is_named() {
     let pair = &cells("r1c1 r1c2");
-    let check = |kind: &str, own: &[Cell], arguments: &[(&str, Value)], text, message| {
+    let check = |kind: &str, path: &[Cell], arguments: &[(&str, Value)], text, message| {
         let mut builder = PuzzleBuilder::sudoku(4);
-        builder.formula("D(r1c1) = 1").clue(kind, own, arguments);
+        builder.formula("D(r1c1) = 1").clue(kind, path, arguments);
         assert_refused(&builder, &format!("clue 2 ({kind})"), text, message);
     };
     check("termo", pair, &[], "termo", "termo");

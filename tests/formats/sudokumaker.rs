@@ -142,7 +142,7 @@ fn random_clue((sort, rule): (i64, &'static str), model: &[i64], random: &mut Rn
         304 => {
             let json = json!({"cages": [{"cells": line, "value": "1302"}]});
             let count =
-                move |grid: &[i64], digit| pick(grid, &line).iter().filter(|&&own| own == digit).count();
+                move |grid: &[i64], digit| pick(grid, &line).iter().filter(|&&other| other == digit).count();
             (json, Box::new(move |grid| count(grid, 3) == 1 && count(grid, 2) == 0))
         }
         500..=504 => {
@@ -406,8 +406,8 @@ fn fog_has_lights_patterns_and_triggers() {
     assert_eq!(fog(json!([lights])), "r1c1");
     assert_eq!(fog(json!([lights, {"type": 4001, "patterns": [2, 1, 0]}])), "r1c1");
     let (trigger, effect) = (json!({"label": "A", "cells": [0, 1]}), json!({"label": "A", "cells": [2]}));
-    let own = json!({"type": 4001, "patterns": [1], "overrides": [0, 1], "triggers": [trigger], "effects": [effect]});
-    assert_eq!(fog(json!([lights, own])), "r1c1; r1c1 r1c2 -> r1c3; r1c3 -> r1c2");
+    let custom = json!({"type": 4001, "patterns": [1], "overrides": [0, 1], "triggers": [trigger], "effects": [effect]});
+    assert_eq!(fog(json!([lights, custom])), "r1c1; r1c1 r1c2 -> r1c3; r1c3 -> r1c2");
     assert_eq!(fog(json!([{"type": 4000, "cells": [0], "triggers": {"0": [2]}}])), "r1c1; r1c1 -> r1c3");
 }
 

@@ -102,8 +102,8 @@ fn helping_cages() {
     for (groups, cages, clues) in cases {
         row.check(&format!("helping-cages groups [{groups}] clues {clues:?}"), |g| {
             let totals = cages.iter().map(|cage| g.sum(cage)).collect_vec();
-            let fits = |(own, &helper): (usize, &usize)| {
-                own != helper && totals[own] + totals[helper] == clues[own] && totals[own] != clues[own]
+            let fits = |(cage, &helper): (usize, &usize)| {
+                cage != helper && totals[cage] + totals[helper] == clues[cage] && totals[cage] != clues[cage]
             };
             differ(&totals)
                 && cages.iter().all(|cage| differ(&g.at(cage)))

@@ -6,7 +6,9 @@ use crate::grids::{board, differ, times, total};
 
 /// Whether each wanted digit can be struck off a different one of those held.
 fn supplies(mut held: Vec<i64>, wanted: &[i64]) -> bool {
-    wanted.iter().all(|digit| held.iter().position(|own| own == digit).map(|at| held.remove(at)).is_some())
+    wanted
+        .iter()
+        .all(|digit| held.iter().position(|other| other == digit).map(|at| held.remove(at)).is_some())
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub fn differ<T: Eq + Hash>(items: &[T]) -> bool {
 }
 
 pub fn times(digits: &[i64], digit: i64) -> i64 {
-    digits.iter().filter(|&&own| own == digit).count() as i64
+    digits.iter().filter(|&&other| other == digit).count() as i64
 }
 
 /// The item at a place that counts from 1.

@@ -14,7 +14,7 @@ fn numbered_room() {
 
 #[test]
 fn index() {
-    let indexes = |house: &[i64], own: i64| nth(house, own).and_then(|to| nth(house, to)) == Some(own);
+    let indexes = |house: &[i64], place: i64| nth(house, place).and_then(|to| nth(house, to)) == Some(place);
     let wide = board(2, 3, 0..=4).given("... 2.1");
     wide.check(r#"index r1c1-r1c3-r2c2 axis "column""#, |g| {
         indexes(&g.digits[..3], 1) && indexes(&g.digits[..3], 3) && indexes(&g.digits[3..], 2)
@@ -33,10 +33,10 @@ fn pointing_arrow() {
             nth(&g.digits[1..3], g.digits[0]).is_some_and(|found| holds(g, g.digits[0], found))
         });
     };
-    check(r#""greater""#, |_, own, found| found > own);
-    check(r#""less""#, |_, own, found| found < own);
+    check(r#""greater""#, |_, pointer, found| found > pointer);
+    check(r#""less""#, |_, pointer, found| found < pointer);
     check(r#""source" source r1c4"#, |g, _, found| found == g.digits[3]);
-    check(r#""first-five""#, |g, own, found| found == 5 && (own == 1 || g.digits[1] != 5));
+    check(r#""first-five""#, |g, pointer, found| found == 5 && (pointer == 1 || g.digits[1] != 5));
     row.refuses(r#"pointing-arrow cell r1c1 ray r1c2-r1c3 target "source""#, "a `source` cell");
 }
 
@@ -53,7 +53,7 @@ fn coordinate_arrows() {
     let points = |g: &Grid, columns: usize, arrow: &[usize]| {
         let (row, column) = (g.digits[arrow[0]], g.digits[arrow[1]]);
         let mut rows = (1..).zip(g.digits.chunks(columns));
-        rows.any(|(own, digits)| own == row && nth(digits, column) == Some(row + column))
+        rows.any(|(number, digits)| number == row && nth(digits, column) == Some(row + column))
     };
     board(2, 2, 0..=4).check("coordinate-arrows arrows [r2c2-r1c1]", |g| points(g, 2, &[3, 0]));
     let wide = board(2, 3, 1..=4).given("... .4.");

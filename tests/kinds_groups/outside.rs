@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::grids::{Board, Grid, board, differ, nth, times, total};
 
 fn find(digits: &[i64], digit: i64) -> Option<usize> {
-    digits.iter().position(|&own| own == digit)
+    digits.iter().position(|&other| other == digit)
 }
 
 /// Where the board's first and last symbols first appear, the nearer place first.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::grids::{Grid, board, differ, total};
 
 fn cells(g: &Grid, shaded: bool) -> Vec<usize> {
-    g.shaded.iter().positions(|&own| own == shaded).collect()
+    g.shaded.iter().positions(|&shade| shade == shaded).collect()
 }
 
 /// The line, cut wherever its shade changes.

@@ -89,7 +89,8 @@ fn hidden_and_grounded_skyscrapers() {
         (0..4).find(is_hidden).is_some_and(|place| g.digits[place] == 1)
     });
     row.check("skyscraper ALL visible 2 ground 0", |g| {
-        let is_seen = |&place: &usize| g.digits[..place].iter().chain(&[0]).all(|&own| own < g.digits[place]);
+        let is_seen =
+            |&place: &usize| g.digits[..place].iter().chain(&[0]).all(|&earlier| earlier < g.digits[place]);
         (0..4).filter(is_seen).count() == 2
     });
 }
@@ -112,16 +113,16 @@ fn readings() {
     square.check("distinct-readings", |g| differ(&readings(g)));
     for ties in [false, true] {
         square.check(&format!("full-rank r1c1-r1c2 rank 6 ties {ties}"), |g| {
-            let [own, others @ ..] = readings(g);
-            let lower = others.iter().filter(|other| other[0] == 2 && **other < own).count();
-            own[0] == 2 && lower == 1 && (ties || !others.contains(&own))
+            let [ranked, others @ ..] = readings(g);
+            let lower = others.iter().filter(|other| other[0] == 2 && **other < ranked).count();
+            ranked[0] == 2 && lower == 1 && (ties || !others.contains(&ranked))
         });
     }
 }
 
 #[test]
 fn pair_table() {
-    let allows = |pair: Vec<i64>| [[0, 1], [1, 2], [2, 2], [1, 1]].iter().any(|own| own[..] == pair);
+    let allows = |pair: Vec<i64>| [[0, 1], [1, 2], [2, 2], [1, 1]].iter().any(|allowed| allowed[..] == pair);
     let (row, rule) = (board(1, 3, 0..=2), "pair-table lines [r1c1..r1c3] allowed [[0,1],[1,2],[2,2],[1,1]]");
     row.check(rule, |g| allows(g.at(&[0, 1])) && allows(g.at(&[1, 2])));
     row.check(&format!("{rule} everyPair true"), |g| g.digits.iter().copied().combinations(2).all(allows));

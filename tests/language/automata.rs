@@ -20,7 +20,7 @@ fn pattern(rng: &mut Rng, depth: u32) -> Pattern {
         ];
         let (text, symbols) = classes[rng.usize(..classes.len())];
         let ends = |word: &[i64], at: usize| {
-            Vec::from_iter(word.get(at).filter(|own| symbols.contains(own)).map(|_| at + 1))
+            Vec::from_iter(word.get(at).filter(|symbol| symbols.contains(symbol)).map(|_| at + 1))
         };
         return (text.into(), Box::new(ends));
     }

@@ -114,7 +114,7 @@ fn letters_are_searched_as_far_as_their_totals_allow() {
                 .unwrap()
                 .warnings()
                 .iter()
-                .all(|own| !own.message().contains("assumed"))
+                .all(|warning| !warning.message().contains("assumed"))
         );
     }
 }

@@ -14,7 +14,10 @@ fn fillings(cells: usize, symbols: &[i64], rules: &str) -> Result<Vec<[String; 2
         fill_blanks(&puzzle, &Options::default(), &Deadline::never()).map_err(|fault| fault.to_string())?;
     Ok(all
         .iter()
-        .map(|own| [&own.possible, &own.unique].map(|own| own.iter().map(Number::to_string).join(" ")))
+        .map(|fillings| {
+            [&fillings.possible, &fillings.unique]
+                .map(|numbers| numbers.iter().map(Number::to_string).join(" "))
+        })
         .collect())
 }
 

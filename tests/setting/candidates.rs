@@ -15,7 +15,7 @@ fn tally<T: Ord + Copy>(
 ) -> BTreeMap<Cell, Vec<(T, u64)>> {
     let entries = solutions.iter().flat_map(part).sorted().dedup_with_count();
     entries
-        .map(|(count, (&cell, &own))| (cell, (own, cap.min(count as u64))))
+        .map(|(count, (&cell, &entry))| (cell, (entry, cap.min(count as u64))))
         .into_group_map()
         .into_iter()
         .collect()
@@ -30,9 +30,9 @@ fn candidates_are_the_union_of_all_solutions() {
             let found = compiled.candidates(cap, &Deadline::never()).unwrap();
             assert_eq!(found.is_solvable(), !solutions.is_empty());
             if found.is_solvable() {
-                assert_eq!(found.digits, tally(&solutions, |own| &own.digits, cap), "{sample:?}");
-                assert_eq!(found.values, tally(&solutions, |own| &own.values, cap), "{sample:?}");
-                assert_eq!(found.shading, tally(&solutions, |own| &own.shading, cap), "{sample:?}");
+                assert_eq!(found.digits, tally(&solutions, |answer| &answer.digits, cap), "{sample:?}");
+                assert_eq!(found.values, tally(&solutions, |answer| &answer.values, cap), "{sample:?}");
+                assert_eq!(found.shading, tally(&solutions, |answer| &answer.shading, cap), "{sample:?}");
             }
         }
         (loose, tight) = (
@@ -56,8 +56,12 @@ fn each_deciding_given_leaves_one_solution() {
     let text = "sudoku 4x4\ngivens r1c1=1 r1c2=2 r1c3=3 r2c1=3 r3c1=2\n";
     let found = compile(text, &Options::default()).candidates(2, &Deadline::never()).unwrap();
     let deciding = found.deciding().collect_vec();
-    for (cell, digit) in
-        found.digits.iter().filter(|own| own.1.len() > 1).map(|own| *own.0).cartesian_product(1..=4)
+    for (cell, digit) in found
+        .digits
+        .iter()
+        .filter(|(_, digits)| digits.len() > 1)
+        .map(|(&cell, _)| cell)
+        .cartesian_product(1..=4)
     {
         let count = common::solutions(&format!("{text}givens {cell}={digit}\n"), Compare::Answer).len();
         assert_eq!(count == 1, deciding.contains(&(cell, digit)));

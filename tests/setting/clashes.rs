@@ -8,7 +8,7 @@ use super::{common, compile, is_among, samples};
 
 fn conflict(text: &str) -> Vec<String> {
     let conflict = compile(text, &Options::default()).conflict(&Deadline::never()).unwrap().unwrap();
-    conflict.into_iter().map(|own| own.label).collect()
+    conflict.into_iter().map(|mention| mention.label).collect()
 }
 
 #[test]
@@ -68,10 +68,10 @@ fn the_entries_to_blame_are_just_enough_to_take_back() {
         }
         let puzzle = Puzzle::parse("test", &sample.text()).unwrap();
         let check = check(&puzzle, &answer, &options, &Deadline::never()).unwrap();
-        let wrong = check.broken.iter().flat_map(|own| &own.cells).collect_vec();
+        let wrong = check.broken.iter().flat_map(|mention| &mention.cells).collect_vec();
         let completes_without = |dropped: &[&Cell]| {
-            let kept = || answer.digits.iter().filter(|own| !dropped.contains(&own.0));
-            solutions.iter().any(|own| kept().all(|(cell, digit)| own.digits[cell] == *digit))
+            let kept = || answer.digits.iter().filter(|(cell, _)| !dropped.contains(cell));
+            solutions.iter().any(|solution| kept().all(|(cell, digit)| solution.digits[cell] == *digit))
         };
         assert_eq!((check.is_finished, check.broken.is_empty()), (false, completes_without(&[])));
         assert_eq!(completes_without(&wrong), !solutions.is_empty());

@@ -69,9 +69,9 @@ impl Sample {
 
 /// Whether `line` is one of those mentioned.
 fn is_among(line: &str, mentions: &[Mention]) -> bool {
-    mentions.iter().any(|own| {
-        line.starts_with(&format!("{}:", own.label))
-            || line.starts_with(&(own.label.replace("given", "givens") + "="))
+    mentions.iter().any(|mention| {
+        line.starts_with(&format!("{}:", mention.label))
+            || line.starts_with(&(mention.label.replace("given", "givens") + "="))
     })
 }
 

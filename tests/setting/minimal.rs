@@ -19,7 +19,8 @@ fn a_minimal_puzzle_is_unique_until_any_member_is_dropped() {
         sample.members.retain(|line| !line.starts_with("givens"));
         sample.members.extend(first.digits.iter().map(|(cell, digit)| format!("givens {cell}={digit}")));
         let Some(found) = compile(&sample.text(), &options).minimise(&never).unwrap() else { continue };
-        let is_unique = |own: &Sample| matches!(&own.solutions()[..], [only] if only.digits == first.digits);
+        let is_unique =
+            |candidate: &Sample| matches!(&candidate.solutions()[..], [only] if only.digits == first.digits);
         let minimal = sample.keeping(|line| !is_among(line, &found.dropped));
         assert!(is_unique(&minimal));
         assert_eq!(
@@ -90,7 +91,7 @@ fn generated_givens_are_symmetric_and_each_orbit_is_needed() {
             }
             let rest = givens
                 .iter()
-                .filter(|own| !orbit.contains(&(own.0.row() as u16, own.0.column() as u16)))
+                .filter(|(cell, _)| !orbit.contains(&(cell.row() as u16, cell.column() as u16)))
                 .collect_vec();
             assert!(rest.len() + orbit.len() == givens.len() && !is_unique(rest), "{symmetry:?} {cell}");
         }

@@ -69,7 +69,8 @@ fn each_step(cells: &[Cell], test: impl Fn(&World, Reading, Cell, Cell) -> bool 
 impl Setter<'_> {
     pub fn clue(&mut self, depth: u8) -> Clue {
         let (cells, board) = (self.cells(2..=3), self.stage.board.cells().collect_vec());
-        let (as_set, as_line, own) = (Some(("cells", &cells[..])), Some(("line", &cells[..])), cells.clone());
+        let (as_set, as_line, members) =
+            (Some(("cells", &cells[..])), Some(("line", &cells[..])), cells.clone());
         match self.rng.u8(..if depth > 0 { 16 } else { 11 }) {
             0..=2 => self.cage(cells),
             3 => Clue::new("thermo", as_line, &[], each_step(&cells, |w, r, a, b| w.v(a, r) < w.v(b, r))),
@@ -80,7 +81,7 @@ impl Setter<'_> {
                 "unique",
                 as_set,
                 &[],
-                meaning(move |w, r| own.iter().map(|&c| w.face(c, r)).all_unique()),
+                meaning(move |w, r| members.iter().map(|&c| w.face(c, r)).all_unique()),
             ),
             6 if self.is_shaded => {
                 let (centre, around) = (cells[0], move |centre, cell: &Cell| offset(centre, *cell).1 <= 1);
@@ -147,11 +148,12 @@ impl Setter<'_> {
         let mut arguments = vec![("total", (total as f64 / 2.0).to_string())];
         arguments.extend(repeats.then(|| ("repeats", "true".into())));
         arguments.extend(channel.map(|channel| ("channel", format!("\"{channel}\""))));
-        let own = cells.clone();
+        let members = cells.clone();
         let claim = meaning(move |w, r| {
             let added =
-                own.iter().map(|&cell| if channel == Some("D") { w.d(cell, r) } else { w.v(cell, r) });
-            added.sum::<i64>() == total && (repeats || own.iter().map(|&cell| w.face(cell, r)).all_unique())
+                members.iter().map(|&cell| if channel == Some("D") { w.d(cell, r) } else { w.v(cell, r) });
+            added.sum::<i64>() == total
+                && (repeats || members.iter().map(|&cell| w.face(cell, r)).all_unique())
         });
         let claim = if channel.is_some() { claim.read(Reading::AsWritten) } else { claim };
         Clue::new("cage", Some(("cells", &cells)), &arguments, claim)

@@ -108,10 +108,10 @@ impl Setter<'_> {
 
     /// A `not` before it would be inside the condition, so it is drawn here.
     fn conditional(&mut self, mut claim: Claim, cells: Vec<Cell>) -> Line {
-        let (is_unless, is_negated, own) = (self.rng.bool(), self.rng.bool(), cells.clone());
+        let (is_unless, is_negated, members) = (self.rng.bool(), self.rng.bool(), cells.clone());
         let test = match self.rng.u8(..3) {
             0 if self.is_shaded => Claim::new("uniform".into(), move |w, _| {
-                own.iter().map(|&cell| w.is_shaded(cell)).all_equal()
+                members.iter().map(|&cell| w.is_shaded(cell)).all_equal()
             })
             .shading(cells),
             1 => {
@@ -122,7 +122,7 @@ impl Setter<'_> {
                 Claim::new("connected".into(), move |_, _| holds)
             }
             _ => Claim::new("distinct".into(), move |w, _| {
-                own.iter().map(|&cell| w.face(cell, Reading::OnD)).all_unique()
+                members.iter().map(|&cell| w.face(cell, Reading::OnD)).all_unique()
             }),
         };
         let (not, word) = (if is_negated { "not " } else { "" }, if is_unless { "unless" } else { "if" });

@@ -59,7 +59,11 @@ impl Drawn {
         let stage = Stage::draw(rng);
         let (digits, is_plain) = (stage.planted_digits(rng), stage.cells.len() == 16);
         let shaded = stage.board.cells().filter(|_| rng.bool()).collect_vec();
-        let choices = stage.declarations.iter().filter_map(|own| rng.choice(&own.choices)).collect_vec();
+        let choices = stage
+            .declarations
+            .iter()
+            .filter_map(|declaration| rng.choice(&declaration.choices))
+            .collect_vec();
         let modified = rng.choice(stage.modifiable())?;
         let planted =
             World { stage: &stage, digits: digits.clone(), shaded: &shaded, choices: &choices, modified };
@@ -130,21 +134,19 @@ impl Drawn {
             fn turned<T: Copy>(by_cell: &BTreeMap<Cell, T>, restating: Restating) -> BTreeMap<Cell, T> {
                 by_cell.iter().map(|(&cell, &entry)| (restating.image(cell), entry)).collect()
             }
-            for own in &mut expected {
-                *own = (
-                    turned(&own.0, restating),
-                    turned(&own.1, restating),
-                    turned(&own.2, restating),
-                    BTreeMap::new(),
-                );
+            for (digits, values, shading, unknowns) in &mut expected {
+                *digits = turned(digits, restating);
+                *values = turned(values, restating);
+                *shading = turned(shading, restating);
+                unknowns.clear();
             }
-            found.iter_mut().for_each(|solution| solution.3.clear());
+            found.iter_mut().for_each(|(.., unknowns)| unknowns.clear());
         }
         found.sort();
         expected.sort();
         let (lost, extra) = (
-            expected.iter().find(|own| !found.contains(own)),
-            found.iter().find(|own| !expected.contains(own)),
+            expected.iter().find(|solution| !found.contains(solution)),
+            found.iter().find(|solution| !expected.contains(solution)),
         );
         assert!(
             found == expected,

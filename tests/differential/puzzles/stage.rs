@@ -87,7 +87,8 @@ impl Stage {
         let mut declarations: Vec<Declaration> = Vec::new();
         for sort in sorts.into_iter().unique_by(|sort| sort.name()).take(wanted) {
             let drawn = Declaration::draw(rng, sort, &board);
-            let choices: usize = declarations.iter().chain([&drawn]).map(|own| own.choices.len()).product();
+            let choices: usize =
+                declarations.iter().chain([&drawn]).map(|declaration| declaration.choices.len()).product();
             if (1..=MOST_CHOICES).contains(&choices) && !drawn.lines.contains("distinct_") {
                 declarations.push(drawn);
             }
@@ -103,8 +104,12 @@ impl Stage {
 
     /// The lines that say all this. Each may stand anywhere among the others.
     pub fn lines(&self) -> Vec<String> {
-        let mut lines =
-            self.declarations.iter().flat_map(|own| own.lines.lines()).map(String::from).collect_vec();
+        let mut lines = self
+            .declarations
+            .iter()
+            .flat_map(|declaration| declaration.lines.lines())
+            .map(String::from)
+            .collect_vec();
         lines.extend(self.is_sudoku.then(|| format!("sudoku {0}x{0}", self.board.rows())));
         lines.extend(self.board.spare.iter().map(|Block { corner, rows, columns }| {
             format!(
@@ -154,7 +159,7 @@ impl Stage {
 
     /// How many answers there are to try.
     pub fn size(&self, givens: usize, covered: usize) -> f64 {
-        let choices: usize = self.declarations.iter().map(|own| own.choices.len()).product();
+        let choices: usize = self.declarations.iter().map(|declaration| declaration.choices.len()).product();
         let fillings = (self.board.symbols().len() as f64).powi((self.cells.len() - givens) as i32);
         fillings * (covered as f64).exp2() * (choices * self.modifiable().len()) as f64
     }
@@ -169,8 +174,12 @@ impl Stage {
         let options =
             |cell| givens.get(cell).map_or(self.board.symbols(), std::slice::from_ref).iter().copied();
         let shadings = covered.iter().copied().powerset().collect_vec();
-        let choices =
-            self.declarations.iter().map(|own| &own.choices).multi_cartesian_product().collect_vec();
+        let choices = self
+            .declarations
+            .iter()
+            .map(|declaration| &declaration.choices)
+            .multi_cartesian_product()
+            .collect_vec();
         let mut solutions = BTreeSet::new();
         for digits in self.cells.iter().map(options).multi_cartesian_product() {
             let mut world = World { stage: self, digits, shaded: &[], choices: &[], modified: self.cells[0] };
@@ -202,7 +211,7 @@ pub fn halves(count: i64) -> Number {
 
 impl World<'_> {
     fn digit(&self, cell: Cell) -> i64 {
-        self.digits[self.stage.cells.iter().position(|&own| own == cell).expect("it is a cell")]
+        self.digits[self.stage.cells.iter().position(|&other| other == cell).expect("it is a cell")]
     }
 
     fn value(&self, cell: Cell) -> i64 {
@@ -264,7 +273,7 @@ impl World<'_> {
                 .collect(),
             covered.iter().map(|&cell| (cell, self.is_shaded(cell))).collect(),
             compared
-                .map(|(own, choice)| (own.sort.name().into(), choice.value.clone()))
+                .map(|(declaration, choice)| (declaration.sort.name().into(), choice.value.clone()))
                 .chain(spare)
                 .collect(),
         )

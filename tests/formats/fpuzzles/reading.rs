@@ -105,7 +105,7 @@ fn random_clue(key: &'static str, model: &[i64], random: &mut Rng) -> (Value, Pr
         "quadruple" => {
             let (square, digit) = ([5, 6, 9, 10], digits[0]);
             let holds =
-                move |grid: &[i64]| pick(grid, &square).iter().filter(|&&own| own == digit).count() == 2;
+                move |grid: &[i64]| pick(grid, &square).iter().filter(|&&other| other == digit).count() == 2;
             (json!([{"cells": names(&square), "values": [digit, digit]}]), Box::new(holds))
         }
         "littlekillersum" | "sandwichsum" | "xsum" | "skyscraper" => {
@@ -143,12 +143,13 @@ fn random_marks(key: &'static str, model: &[i64], random: &mut Rng) -> (Value, P
         if key == "difference" { json!({"nonconsecutive": true}) } else { json!({"negative": [key]}) };
     let mut marks = Vec::new();
     for (a, b) in sides() {
-        let fitting = keys.iter().copied().filter(|&own| related(own, model[a], model[b])).collect_vec();
-        marks.extend(random.choice(fitting).filter(|_| random.u8(..30) > 0).map(|own| (own, a, b)));
+        let fitting =
+            keys.iter().copied().filter(|&marking| related(marking, model[a], model[b])).collect_vec();
+        marks.extend(random.choice(fitting).filter(|_| random.u8(..30) > 0).map(|marking| (marking, a, b)));
     }
-    for own in keys {
-        let entry = |&(_, a, b): &(_, _, _)| json!({"cells": names(&[b, a]), "value": if own == "xv" { "V" } else { "" }});
-        json[own] = marks.iter().filter(|mark| mark.0 == own).map(entry).collect();
+    for marking in keys {
+        let entry = |&(_, a, b): &(_, _, _)| json!({"cells": names(&[b, a]), "value": if marking == "xv" { "V" } else { "" }});
+        json[marking] = marks.iter().filter(|mark| mark.0 == marking).map(entry).collect();
     }
     let holds = move |grid: &[i64]| {
         sides().into_iter().all(|(a, b)| match marks.iter().find(|mark| (mark.1, mark.2) == (a, b)) {

@@ -12,7 +12,10 @@ const LINK: &str = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=";
 fn read(text: &str) -> Vec<String> {
     let line = |fault: &Diagnostic| fault.location().unwrap().line;
     let describe = |puzzle: Result<Puzzle, Diagnostic>| match puzzle {
-        Ok(own) => own.summary() + &own.warnings.iter().map(|own| format!(" (line {}?)", line(own))).join(""),
+        Ok(puzzle) => {
+            puzzle.summary()
+                + &puzzle.warnings.iter().map(|warning| format!(" (line {}?)", line(warning))).join("")
+        }
         Err(fault) => format!("line {}: {}", line(&fault), fault.message()),
     };
     read_puzzles("test", text.as_bytes(), None).map(describe).collect()
@@ -47,7 +50,10 @@ fn each_string_of_a_list_is_read_as_it_is_alone() {
     ];
     for list in lists {
         let alone = list.iter().flat_map(|text| read(text)).collect_vec();
-        assert!(alone.len() == list.len() && alone.iter().all(|own| own.contains("given")), "{alone:?}");
+        assert!(
+            alone.len() == list.len() && alone.iter().all(|summary| summary.contains("given")),
+            "{alone:?}"
+        );
         for gap in ["\n", "\r\n\r\n", "\n# Next\n"] {
             assert_eq!(read(&list.join(gap)), alone, "{list:?}");
         }

@@ -54,7 +54,7 @@ fn leaf(rng: &mut Rng, lowest: i64) -> Case {
         }
     };
     let text = format!(".{start}~{}", places[..3].iter().map(|&place| name(place)).join("~"));
-    (text, Box::new(move |grid, by| holds([0, 1, 2].map(|own| grid[places[own] + by]))))
+    (text, Box::new(move |grid, by| holds([0, 1, 2].map(|index| grid[places[index] + by]))))
 }
 
 fn tree(rng: &mut Rng, lowest: i64, depth: usize) -> Case {
@@ -65,11 +65,11 @@ fn tree(rng: &mut Rng, lowest: i64, depth: usize) -> Case {
     match rng.u8(..3) {
         0 => (
             format!(".And{}.End", texts.concat()),
-            Box::new(move |grid, by| tests.iter().all(|own| own(grid, by))),
+            Box::new(move |grid, by| tests.iter().all(|test| test(grid, by))),
         ),
         _ => (
             format!(".Or{}.End", texts.concat()),
-            Box::new(move |grid, by| tests.iter().any(|own| own(grid, by))),
+            Box::new(move |grid, by| tests.iter().any(|test| test(grid, by))),
         ),
     }
 }

@@ -28,10 +28,10 @@ fn candidates(puzzle: &Puzzle) -> Candidates {
         let lists = [&rule.cells, &rule.arguments[0].value].map(|list| &list.as_ref().unwrap().value);
         let [DatumValue::List(cells), DatumValue::List(digits)] = lists else { panic!("{clue:?}") };
         let DatumValue::Cell(cell) = cells[0].value else { panic!("{clue:?}") };
-        all[board.index(cell)].retain(|&own| {
+        all[board.index(cell)].retain(|&candidate| {
             digits
                 .iter()
-                .any(|digit| matches!(digit.value, DatumValue::Number(number) if number == own.into()))
+                .any(|digit| matches!(digit.value, DatumValue::Number(number) if number == candidate.into()))
         });
     }
     all
@@ -395,7 +395,7 @@ fn a_rule_around_a_grid_stops_every_query() {
     assert!(whole("{\"board\": [[1,0,0,4],[0,0,0,0],[0,0,0,0],[0,3,2,0]], \"diagonal\": true}").is_err());
 
     let are_refused = |text: &str| {
-        read(text, None).into_iter().map(|own| own.unwrap().check_whole().is_err()).collect_vec()
+        read(text, None).into_iter().map(|puzzle| puzzle.unwrap().check_whole().is_err()).collect_vec()
     };
     assert_eq!(are_refused(&format!("Killer\n{ROWS}\n{ROWS}\nMonday\n{ROWS}")), [true, true, false]);
     assert_eq!(are_refused(&format!("{ROWS}anti-knight\n\n{ROWS}")), [true, false]);
@@ -430,7 +430,7 @@ fn other_text_around_a_grid_is_kept_or_reported() {
         }
     }
     let ruled_off = read(&format!("{ROWS}====\n").repeat(3), None);
-    assert_eq!(ruled_off.into_iter().map(|own| own.unwrap().givens.len()).collect_vec(), [4; 3]);
+    assert_eq!(ruled_off.into_iter().map(|puzzle| puzzle.unwrap().givens.len()).collect_vec(), [4; 3]);
 }
 
 #[test]

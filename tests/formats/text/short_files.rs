@@ -131,8 +131,8 @@ fn several_grids_make_one_board() {
     };
     assert_eq!(measure("sudoku 9x9\nsudoku 9x9 at r7c7"), (15, 15, 153, 17, 53));
     assert_eq!(measure("sudoku 4x4\nsudoku 4x4 at r4c3"), (7, 6, 30, 6, 24));
-    let own = "!sudoku(houses=[[r2c2 r2c3] [r3c2 r3c3] [r2c2 r3c2] [r2c3 r3c3]])";
-    assert_eq!(clues("sudoku 2x2\nnot sudoku 2x2 at r2c2")[1], own);
+    let negated = "!sudoku(houses=[[r2c2 r2c3] [r3c2 r3c3] [r2c2 r3c2] [r2c3 r3c3]])";
+    assert_eq!(clues("sudoku 2x2\nnot sudoku 2x2 at r2c2")[1], negated);
 }
 
 #[test]
