@@ -43,7 +43,7 @@ fn each_flaw_is_found_on_its_line() {
     for (flaw, line, words) in flaws.chain(formulas.map(|(text, line, words)| (check(text, ""), line, words)))
     {
         assert!(
-            matches!(&flaw, Err(Flaw::Line(own, what)) if *own == line && what.contains(words)),
+            matches!(&flaw, Err(Flaw::Line(at, what)) if *at == line && what.contains(words)),
             "{flaw:?}"
         );
     }
@@ -57,13 +57,15 @@ fn no_satisfiable_formula_is_refuted() {
         let mut clause =
             |least| (0..rng.usize(least..3)).map(|_| rng.i32(1..=2) * [1, -1][rng.usize(..2)]).collect_vec();
         let (clauses, steps) = ([(); 4].map(|()| clause(1)), [clause(0), clause(0), vec![]]);
-        let formula = format!("p cnf 2 4\n{} 0", clauses.iter().map(|own| own.iter().join(" ")).join(" 0\n"));
+        let formula =
+            format!("p cnf 2 4\n{} 0", clauses.iter().map(|clause| clause.iter().join(" ")).join(" 0\n"));
         let step = |(id, clause): (i32, &Vec<i32>)| {
             format!("{id} {} 0 {} 0", clause.iter().join(" "), (0..3).map(|_| rng.i32(1..id)).join(" "))
         };
         if check(&formula, &(5..).zip(&steps).map(step).join("\n")).is_ok() {
             let holds = |bits: i32, literal: i32| (bits & literal.abs() != 0) == (literal > 0);
-            let satisfies = |bits| clauses.iter().all(|own| own.iter().any(|&literal| holds(bits, literal)));
+            let satisfies =
+                |bits| clauses.iter().all(|clause| clause.iter().any(|&literal| holds(bits, literal)));
             assert!(!(0..4).any(satisfies), "{formula}");
             accepted += 1;
         }

@@ -13,6 +13,7 @@ mod jobs;
 mod manners;
 mod pictures;
 mod reasoning;
+mod stored;
 mod verdicts;
 mod warnings;
 mod workbench;

@@ -1,4 +1,4 @@
-//! What every other crate takes from its host, so that none of them names a clock or a thread itself.
+//! What the other crates share. Above all that is what comes from the host, so that none of them names a clock or a thread.
 //!
 //! WebAssembly has neither of its own. There the host gives a [`Deadline`] its clock, and all runs in turn.
 

@@ -48,7 +48,7 @@ fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<us
             let (again, known) =
                 (projected(&rest, &compared), projected(&search.remembered().collect_vec(), &compared));
             assert!(
-                projected(&found, &compared).iter().all(|own| known.contains(own) || !again.contains(own))
+                projected(&found, &compared).iter().all(|part| known.contains(part) || !again.contains(part))
             );
             assert_eq!(
                 projected(rest.iter().chain(&found), &compared).into_iter().dedup().collect_vec(),

@@ -30,7 +30,7 @@ pub fn backtrack(model: &Model) -> BTreeSet<Vec<usize>> {
         // A group that is not yet complete already keeps its earlier members apart.
         for posted in model.constraints() {
             if let (Constraint::AllDifferent(vars), None) = (&posted.constraint, posted.guard) {
-                let so_far = vars.iter().copied().filter(|&own| own <= var).collect_vec();
+                let so_far = vars.iter().copied().filter(|&other| other <= var).collect_vec();
                 completed.post(
                     Constraint::AllDifferent(if vars.contains(&var) { so_far } else { vec![] }),
                     None,

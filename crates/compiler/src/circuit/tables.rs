@@ -86,7 +86,8 @@ impl Circuit {
                 self.projection(support, inputs).into_iter().map(|tuple| self.tables[*table][tuple]).collect()
             }
             Gate::And(parts) => self.conjoined_column(parts, support),
-            _ => vec![true; self.tuples(support)],
+            Gate::True => vec![true; self.tuples(support)],
+            _ => unreachable!("only tables and their conjunctions have a support"),
         };
         column.iter_mut().for_each(|entry| *entry ^= truth.is_negated());
         column

@@ -55,11 +55,11 @@ fn check_form(model: &Model, shown: &[Var], encoding: &Encoding) {
     assert_eq!(sizes().map(|size| size.variables).sum::<usize>(), cnf.variables());
     assert_eq!(sizes().map(|size| size.clauses).sum::<usize>(), cnf.len());
     assert_eq!(sizes().map(|size| size.literals).sum::<usize>(), cnf.clauses().map(<[_]>::len).sum());
-    let own = shown.iter().unique().flat_map(|&var| {
+    let literals = shown.iter().unique().flat_map(|&var| {
         let size = model.domain(var).len();
         (usize::from(size == 2)..size).map(move |place| encoding.literal(var.takes(place)))
     });
-    assert!(own.zip(0..).all(|(lit, index)| lit == Lit::positive(index)));
+    assert!(literals.zip(0..).all(|(lit, index)| lit == Lit::positive(index)));
 }
 
 fn random_config(rng: &mut Rng) -> Config {
@@ -148,11 +148,7 @@ fn automata() {
 
 #[test]
 fn all_families_together() {
-    use Family::*;
-    agrees_with_brute_force(
-        &[Clause, AllDifferent, Table, Function, Linear, Count, Cage, Connected, Automaton],
-        2000,
-    );
+    agrees_with_brute_force(&Family::ALL, 2000);
 }
 
 #[test]
