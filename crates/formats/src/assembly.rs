@@ -1,13 +1,13 @@
 //! A puzzle from parts that were made in code, checked as those of a file are.
 
 use clausoku_language::puzzle::{Cell, Clue, Datum, DatumValue, Puzzle, Statement};
-use clausoku_language::source::yaml::{Content, Node};
-use clausoku_language::source::{Excerpt, Span};
+use clausoku_language::source::Span;
 use itertools::Itertools;
 
 use crate::case_file;
 use crate::houses::SUDOKU;
 use crate::json::clues::grid;
+use crate::json::object::to_node;
 use crate::results::Result;
 
 /// A board that no `sudoku` clue lays out.
@@ -39,27 +39,19 @@ pub fn assemble(
         rule.arguments.extend(has_several.then(|| grid.as_argument()));
         grids.push(grid);
     }
+    let span = Span::of_input("board", "");
     let board = rectangle.map(|Rectangle { rows, columns, symbols }| {
-        let listed = Content::List(symbols.iter().map(|symbol| scalar("board", symbol)).collect());
-        let symbols = Node { content: listed, span: Span::of_input("board", &format!("{symbols:?}")) };
-        (
-            "board",
-            map([("rows", scalar("board", rows)), ("cols", scalar("board", columns)), ("symbols", symbols)]),
-        )
+        let listed = symbols.iter().map(|symbol| scalar("board", symbol)).collect();
+        let symbols = Datum::list(listed, &Span::of_input("board", &format!("{symbols:?}")));
+        let (rows, columns) = (scalar("board", rows), scalar("board", columns));
+        ("board", Datum::record([("rows", rows), ("cols", columns), ("symbols", symbols)], &span))
     });
     let givens = scalar("givens", givens.iter().map(|(cell, digit)| format!("{cell}={digit}")).join(" "));
-    let header = map(board.into_iter().chain([("givens", givens)]));
-    case_file::from_data(&header.span.clone(), header, &grids, clues)
+    let header = Datum::record(board.into_iter().chain([("givens", givens)]), &span);
+    case_file::from_data(&span, to_node(&header), &grids, clues)
 }
 
-fn scalar(part: &str, value: impl ToString) -> Node {
+fn scalar(part: &str, value: impl ToString) -> Datum {
     let text = value.to_string();
-    let span = Span::of_input(part, &text);
-    Node { content: Content::Scalar(Excerpt { text, span: span.clone() }), span }
-}
-
-fn map<'a>(entries: impl IntoIterator<Item = (&'a str, Node)>) -> Node {
-    let span = Span::of_input("board", "");
-    let entry = |(key, node): (&str, Node)| (Excerpt { text: key.into(), span: span.clone() }, node);
-    Node { content: Content::Map(entries.into_iter().map(entry).collect()), span }
+    Datum { span: Span::of_input(part, &text), value: DatumValue::Text(text) }
 }

@@ -6,7 +6,7 @@ use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
 use crate::digits::{off_board, parse_cell};
-use crate::results::Result;
+use crate::results::{Result, ensure};
 use crate::scanner::{Scanner, nesting, string_length, without_comments};
 
 pub(super) const DEEPEST_NESTING: usize = 64;
@@ -156,9 +156,7 @@ fn path(scanner: &mut Scanner, commas_join: bool) -> Result<Vec<Datum>> {
 
 fn bare_cell(scanner: &mut Scanner) -> Result<(Cell, Span)> {
     let span = scanner.take_while(char::is_alphanumeric);
-    if span.text().is_empty() {
-        return Err(scanner.expected("a cell"));
-    }
+    ensure!(!span.text().is_empty(), scanner.expected("a cell"));
     Ok((parse_cell(&span, span.text())?, span))
 }
 
@@ -178,17 +176,11 @@ pub(super) fn run(from: Cell, to: Cell, written: &Span) -> Result<Vec<Cell>> {
 fn record(scanner: &mut Scanner, depth: usize) -> Result<Vec<(Excerpt, Datum)>> {
     let mut keys = FxHashSet::default();
     bracketed(scanner, '}', |scanner| {
-        if scanner.peek() != Some('"') {
-            return Err(scanner.expected("a key in double quotes"));
-        }
+        ensure!(scanner.peek() == Some('"'), scanner.expected("a key in double quotes"));
         let key = read_string(scanner)?;
-        if !keys.insert(key.text.clone()) {
-            return Err(key.diagnostic(format!("the key `{}` is given twice", key.text)));
-        }
+        ensure!(keys.insert(key.text.clone()), key, "the key `{}` is given twice", key.text);
         scanner.skip_gap();
-        if !scanner.eat(':') {
-            return Err(scanner.expected("`:`"));
-        }
+        ensure!(scanner.eat(':'), scanner.expected("`:`"));
         scanner.skip_gap();
         Ok((key, value(scanner, depth)?))
     })

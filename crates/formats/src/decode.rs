@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use clausoku_language::source::{Diagnostic, Span};
 
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 /// The most bytes of an input that is held whole. A collection of classic grids is not, and has no limit.
 pub const LARGEST_INPUT: usize = 64 << 20;
@@ -163,9 +163,7 @@ impl<R: Read> Decoder<R> {
 
 /// Fails if `document`, which is `what`, is too long to be parsed as a whole.
 pub(super) fn limit_document(document: &Span, what: &str) -> Result<()> {
-    if document.text().len() > LARGEST_DOCUMENT {
-        let message = format!("{what} may hold at most {} MiB", LARGEST_DOCUMENT >> 20);
-        return Err(document.part(0..0).diagnostic(message));
-    }
+    let fits = document.text().len() <= LARGEST_DOCUMENT;
+    ensure!(fits, document.part(0..0), "{what} may hold at most {} MiB", LARGEST_DOCUMENT >> 20);
     Ok(())
 }

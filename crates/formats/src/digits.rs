@@ -5,7 +5,7 @@ use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 /// The cell that `name` names. It was written at `written`, perhaps in quotes.
 pub(super) fn parse_cell(written: &Span, name: &str) -> Result<Cell> {
@@ -21,15 +21,12 @@ pub(super) fn parse_cell_on(board: &Board, written: &Span, name: &str) -> Result
 }
 
 pub(super) fn check_on(board: &Board, written: &Span, cell: Cell) -> Result<Cell> {
-    if board.contains(cell) {
-        return Ok(cell);
-    }
-    let reason = if cell.row() < board.rows() && cell.column() < board.columns() {
-        "it is in no `sudoku` grid, or not among the `activeCells`".into()
-    } else {
-        format!("the board has {} rows and {} columns", board.rows(), board.columns())
+    let reason = || match board.encloses(cell) {
+        true => "it is in no `sudoku` grid, or not among the `activeCells`".into(),
+        false => format!("the board has {} rows and {} columns", board.rows(), board.columns()),
     };
-    Err(off_board(written, cell).with_hint(reason))
+    ensure!(board.contains(cell), off_board(written, cell).with_hint(reason()));
+    Ok(cell)
 }
 
 pub(super) fn off_board(written: &Span, cell: Cell) -> Diagnostic {
@@ -67,9 +64,7 @@ pub(super) fn parse_assignments<'a>(
             return Err(error.with_hint("write items such as `r2c5=7`, with no spaces inside"));
         };
         let cell = parse_cell_on(board, &span, name)?;
-        if !seen.insert(cell) {
-            return Err(span.diagnostic(format!("{cell} is given twice")));
-        }
+        ensure!(seen.insert(cell), span, "{cell} is given twice");
         Ok(Assignment { cell, value, span })
     };
     items.map(assignment).collect()

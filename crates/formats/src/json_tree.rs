@@ -15,7 +15,7 @@ use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use crate::datum::{DEEPEST_NESTING, parse_number};
-use crate::results::Result;
+use crate::results::{Result, ensure};
 use crate::scanner::Scanner;
 
 /// Plain JSON, but for numbers as people type them.
@@ -79,9 +79,7 @@ impl Json {
                 let mut entries = IndexMap::with_capacity(object.properties.len());
                 for ObjectProp { name, value } in object.properties {
                     let (at, key) = (text.part(name.start()..name.end()), name.into_string());
-                    if entries.contains_key(&key) {
-                        return Err(at.diagnostic(format!("the key `{key}` is given twice")));
-                    }
+                    ensure!(!entries.contains_key(&key), at, "the key `{key}` is given twice");
                     entries.insert(key, (at, inner(value)?));
                 }
                 Content::Object(Box::new(entries))
@@ -126,11 +124,8 @@ impl Json {
 
     /// The value under `key`, even if it is `null`.
     pub fn written(&self, key: &str) -> Option<&Self> {
-        if let Content::Object(entries) = &self.content {
-            entries.get(key).map(|(_, value)| value)
-        } else {
-            None
-        }
+        let Content::Object(entries) = &self.content else { return None };
+        entries.get(key).map(|(_, value)| value)
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
@@ -222,9 +217,7 @@ fn too_deep(at: &Span) -> Diagnostic {
 /// The one object in `text`, which is `what`. `hint` is for a text that holds anything else.
 pub(crate) fn only_object(text: &Span, what: &str, hint: &str) -> Result<Datum> {
     let expected = |at: Span, what: &str| Scanner::new(at).expected(what).with_hint(hint);
-    if !text.text().starts_with('{') {
-        return Err(expected(text.clone(), "`{`"));
-    }
+    ensure!(text.text().starts_with('{'), expected(text.clone(), "`{`"));
     match Json::parse_first(text)? {
         (json, None) => json.into_datum(),
         (_, Some(rest)) => Err(expected(rest, &format!("the end of the {what}"))),

@@ -46,6 +46,7 @@ use self::decode::Decoder;
 pub use self::decode::LARGEST_INPUT;
 pub use self::houses::{lays_out_board, usual_board, usual_boxes};
 use self::results::{Puzzles, Result};
+use crate::results::ensure;
 
 /// The format that `text` is in, if any.
 pub fn detect_format(text: &str) -> Option<Format> {
@@ -100,9 +101,7 @@ fn open(
         }
         _ => {
             let input = source.into_whole()?;
-            if input.text().trim().is_empty() {
-                return Err(no_puzzle(&input));
-            }
+            ensure!(!input.text().trim().is_empty(), no_puzzle(&input));
             let detected =
                 start.filter(|&(_, length)| length == input.text().len()).map(|(format, _)| format);
             let format = format.or(detected).map_or_else(|| detect(&input), Ok)?;

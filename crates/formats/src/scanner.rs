@@ -1,5 +1,7 @@
 //! Cutting a span into words and tokens that still know where they were written.
 
+use std::ops::Range;
+
 use clausoku_language::source::{Diagnostic, Span};
 
 /// A position that moves forward through a span.
@@ -134,4 +136,10 @@ pub(super) fn without_comments(text: &str) -> impl Iterator<Item = (usize, &str)
 /// How much deeper in brackets a piece of text leads. Any bracket closes any other, as in `[0,9)`.
 pub(super) fn nesting(piece: &str) -> isize {
     isize::from(matches!(piece, "(" | "[" | "{")) - isize::from(matches!(piece, ")" | "]" | "}"))
+}
+
+/// Where `piece`, a slice of `text`, lies in it.
+pub(super) fn range_in(text: &str, piece: &str) -> Range<usize> {
+    let start = piece.as_ptr().addr() - text.as_ptr().addr();
+    start..start + piece.len()
 }

@@ -454,3 +454,15 @@ fn an_ambiguous_grid_names_the_cause_and_the_format_that_settles_it() {
     assert_fault(&format!("«137»{}", " .".repeat(255)), "list candidates", parse);
     assert_fault("«,1,,»\n,,,\n,,2,\n,,,\n,,,", "empty record", parse);
 }
+
+#[test]
+fn a_csv_field_that_is_no_cell_is_named() {
+    for (stray, row, column) in itertools::iproduct!(["#DIV/0!", "about 1"], [0, 4, 8], [0, 2, 6]) {
+        let mut grid = [["5", "3", "", "", "7", "", "1", "", "2"]; 9];
+        grid[row][column] = stray;
+        let text = grid.map(|fields| fields.join(",") + "\n").concat();
+        let error = parse(&text).unwrap_err();
+        assert_eq!(error.message(), format!("`{stray}` is not a digit or a blank of a 9x9 grid"), "{text}");
+        assert_eq!(error.location().map(|at| (at.line, at.text)), Some((row + 1, stray)));
+    }
+}

@@ -11,9 +11,9 @@ use serde_json::Value as Json;
 
 use crate::datum::parse_number;
 use crate::digits::{off_board, parse_symbol};
-use crate::json::object::Object;
+use crate::json::object::{self, Object};
 use crate::json_tree::only_object;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 const KEYS: [&str; 5] = ["digits", "values", "shading", "unknowns", "witnesses"];
 
@@ -124,7 +124,6 @@ fn untyped(datum: &Datum) -> Value {
     match &datum.value {
         DatumValue::Bool(truth) => Value::Bool(*truth),
         DatumValue::Number(number) => Value::Number(*number),
-
         DatumValue::Text(text) => {
             let fraction = Number::parse(text).filter(|_| text.contains('/')).map(Value::Number);
             fraction
@@ -158,16 +157,11 @@ fn only_solution(document: &Datum) -> Result<&Datum> {
 
 fn by_cell<T>(board: &Board, list: &Datum, read: impl Fn(&Datum) -> Result<T>) -> Result<BTreeMap<Cell, T>> {
     let places = board.rows() * board.columns();
-    let items = match &list.value {
-        DatumValue::List(items) if items.len() == places => items,
-        _ => {
-            return Err(list.span.diagnostic(format!("this must be a list of {places} entries, row by row")));
-        }
-    };
+    let items = object::list(list, "").ok().filter(|items| items.len() == places);
+    let misfit = || list.span.diagnostic(format!("this must be a list of {places} entries, row by row"));
+    let items = items.ok_or_else(misfit)?;
     let entry = |(cell, item): (Cell, &Datum)| {
-        if !board.contains(cell) {
-            return Err(off_board(&item.span, cell).with_hint("write `null` there"));
-        }
+        ensure!(board.contains(cell), off_board(&item.span, cell).with_hint("write `null` there"));
         Ok((cell, read(item)?))
     };
     board.places().zip(items).filter(|(_, item)| !matches!(item.value, DatumValue::Null)).map(entry).collect()

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::grids::{self, Grid};
 use crate::datum;
 use crate::digits::{check_on, parse_cell};
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 pub(super) const KEYS: [&str; 7] = ["rows", "cols", "symbols", "givens", "regions", "houses", "activeCells"];
 
@@ -97,10 +97,8 @@ fn side(node: &Node, what: &str) -> Result<u16> {
 fn symbols(node: &Node) -> Result<Vec<i64>> {
     let (most, largest) = (Board::MOST_SYMBOLS, Board::LARGEST_SYMBOL);
     let items = node.list("`symbols`")?;
-    if !(1..=most).contains(&items.len()) {
-        let message = format!("a board has from 1 to {most} symbols, not {}", items.len());
-        return Err(node.span.diagnostic(message));
-    }
+    let count = items.len();
+    ensure!((1..=most).contains(&count), node.span, "a board has from 1 to {most} symbols, not {count}");
     let mut symbols = Vec::with_capacity(items.len());
     for item in items {
         let symbol = item.scalar("a symbol")?.text.parse().ok();
@@ -108,9 +106,7 @@ fn symbols(node: &Node) -> Result<Vec<i64>> {
             let message = format!("a symbol must be a whole number from -{largest} to {largest}");
             return Err(item.span.diagnostic(message));
         };
-        if symbols.contains(&symbol) {
-            return Err(item.span.diagnostic(format!("the symbol {symbol} is listed twice")));
-        }
+        ensure!(!symbols.contains(&symbol), item.span, "the symbol {symbol} is listed twice");
         symbols.push(symbol);
     }
     Ok(symbols)
@@ -125,16 +121,12 @@ fn active(node: &Node, board: &Board) -> Result<Vec<bool>> {
 /// A non-empty list of cells, none of them yet `taken`.
 fn group(node: &Node, what: &str, board: &Board, taken: &mut FxHashSet<Cell>) -> Result<Vec<(Cell, Span)>> {
     let items = node.list(what).map_err(|error| error.with_hint("write cells as in `[r1c1, r1c2]`"))?;
-    if items.is_empty() {
-        return Err(node.span.diagnostic(format!("{what} needs at least one cell")));
-    }
+    ensure!(!items.is_empty(), node.span, "{what} needs at least one cell");
     let mut members = Vec::new();
     for item in items {
         for cell in cells_named(item.scalar("a cell")?)? {
             check_on(board, &item.span, cell)?;
-            if !taken.insert(cell) {
-                return Err(item.span.diagnostic(format!("{cell} is listed twice")));
-            }
+            ensure!(taken.insert(cell), item.span, "{cell} is listed twice");
             members.push((cell, item.span.clone()));
         }
     }

@@ -42,40 +42,47 @@ impl Fences {
         }
         let mut ahead = found.iter().peekable();
         for line in body.lines() {
-            let end = line.range().end;
+            let (text, end) = (line.text(), line.range().end);
             while ahead.next_if(|fence| fence.content.range().end < end).is_some() {}
             let fence = ahead.peek().filter(|fence| fence.opener.range().start < end);
-            let is_key = || {
-                starts_another_header(line.text())
-                    || (!found.is_empty() && header::starts_with_key(line.text()))
-            };
-            if fence.is_none() && !has_header && is_key() {
-                let error =
-                    line.trimmed().diagnostic("this belongs in a header, and the file starts with none");
-                return Err(error.with_hint("put it between two `---` lines at the very top"));
+            if fence.is_none() {
+                fences.check_prose(&line, has_header, !found.is_empty())?;
             }
-            if fence.is_none() && starts_another_header(line.text()) {
-                let error = line.diagnostic("this is the header of a second case file");
-                return Err(error.with_hint("keep each puzzle in a file of its own"));
-            }
-            if fence.is_none() && !found.is_empty() && seems_a_rule(line.text()) {
-                let warning = line
-                    .trimmed()
-                    .diagnostic("this looks like a rule, but is outside the fences and was not read");
-                fences.warnings.push(warning.with_hint("move it into a `rules` fence"));
-            }
-            let is_comment = found.is_empty() && line.text().trim_start().starts_with("# ");
+            let is_comment = found.is_empty() && text.trim_start().starts_with("# ");
             let is_opener = fence.is_some_and(|fence| fence.opener.range().end == end);
-            if !is_comment && !is_opener && seems_to_open_rules(line.text()) {
-                let warning =
-                    line.trimmed().diagnostic("this is not a top-level fence, so its rules were not read");
-                fences.warnings.push(warning.with_hint(
-                    "open it with three backticks at the start of a line, outside any list, quote, HTML or fence",
-                ));
+            if !is_comment && !is_opener && seems_to_open_rules(text) {
+                let hint = "open it with three backticks at the start of a line, outside any list, quote, HTML or fence";
+                fences.warn(
+                    &line.trimmed(),
+                    "this is not a top-level fence, so its rules were not read",
+                    hint,
+                );
             }
         }
         fences.any = !found.is_empty() || !fences.warnings.is_empty();
         Ok(fences)
+    }
+
+    /// Checks a line that is in no fence.
+    fn check_prose(&mut self, line: &Span, has_header: bool, has_fences: bool) -> Result<()> {
+        let names_format = line.text().starts_with("format:") && line.text().contains(FORMAT);
+        if !has_header && (names_format || (has_fences && header::starts_with_key(line.text()))) {
+            let error = line.trimmed().diagnostic("this belongs in a header, and the file starts with none");
+            return Err(error.with_hint("put it between two `---` lines at the very top"));
+        }
+        if names_format {
+            let error = line.diagnostic("this is the header of a second case file");
+            return Err(error.with_hint("keep each puzzle in a file of its own"));
+        }
+        if has_fences && seems_a_rule(line.text()) {
+            let message = "this looks like a rule, but is outside the fences and was not read";
+            self.warn(&line.trimmed(), message, "move it into a `rules` fence");
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, line: &Span, message: &str, hint: &str) {
+        self.warnings.push(line.diagnostic(message).with_hint(hint));
     }
 
     fn classify(&mut self, Fence { label, opener, content }: &Fence) -> Result<()> {
@@ -85,11 +92,10 @@ impl Fences {
             DRAWING => {
                 self.warnings.push(opener.diagnostic("this drawing may show rules that were not read"))
             }
-            "" => self.warnings.push(
-                opener
-                    .diagnostic("this fence has no label, so it was not read")
-                    .with_hint("label it `rules`, or `text` if it holds none"),
-            ),
+            "" => {
+                let hint = "label it `rules`, or `text` if it holds none";
+                self.warn(opener, "this fence has no label, so it was not read", hint);
+            }
             _ => {
                 if let Some(meant) = label_meant(label) {
                     let error = opener.diagnostic(format!("a fence labelled `{label}` is not read"));
@@ -126,12 +132,8 @@ fn top_level_fences(body: &Span) -> Vec<Fence> {
 /// The label of a fence of rules that `label` is, or is a slip for.
 fn label_meant(label: &str) -> Option<&'static str> {
     let word = label.split_whitespace().next()?.to_lowercase();
-    let by_stem = || match (word.contains("custom"), word.contains("rule")) {
-        (true, _) => Some(CUSTOM_RULES),
-        (false, true) => Some(RULES),
-        (false, false) => None,
-    };
-    suggestion(&word, [RULES, CUSTOM_RULES]).or_else(by_stem)
+    let by_stem = word.contains("custom").then_some(CUSTOM_RULES).or(word.contains("rule").then_some(RULES));
+    suggestion(&word, [RULES, CUSTOM_RULES]).or(by_stem)
 }
 
 /// A lower-case word and then joined cells; the name of a kind, alone or with one cell; `givens` and an
@@ -160,12 +162,6 @@ fn seems_a_rule(line: &str) -> bool {
 }
 
 fn seems_to_open_rules(line: &str) -> bool {
-    ["``", "~~~", "'''"]
-        .iter()
-        .filter_map(|marks| line.split_once(marks))
-        .any(|(_, rest)| label_meant(rest.trim_start_matches(['`', '~', '\''])).is_some())
-}
-
-fn starts_another_header(line: &str) -> bool {
-    line.starts_with("format:") && line.contains(FORMAT)
+    let mut openers = ["``", "~~~", "'''"].iter().filter_map(|marks| line.split_once(marks));
+    openers.any(|(_, rest)| label_meant(rest.trim_start_matches(['`', '~', '\''])).is_some())
 }

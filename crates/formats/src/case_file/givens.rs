@@ -8,8 +8,8 @@ use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
 use crate::digits::{Assignment, off_board, parse_assignments, parse_cell_on, parse_symbol};
-use crate::results::Result;
-use crate::scanner::without_comments;
+use crate::results::{Result, ensure};
+use crate::scanner::{range_in, without_comments};
 
 /// The givens of the header, then those of each `givens` line.
 pub(super) fn read(header: &Node, lines: &[Span], board: &Board) -> Result<Vec<Given>> {
@@ -17,9 +17,7 @@ pub(super) fn read(header: &Node, lines: &[Span], board: &Board) -> Result<Vec<G
     let mut seen: FxHashSet<_> = givens.iter().map(|given| given.cell).collect();
     for line in lines {
         for given in from_line(line, board)? {
-            if !seen.insert(given.cell) {
-                return Err(given.span.diagnostic(format!("{} is given twice", given.cell)));
-            }
+            ensure!(seen.insert(given.cell), given.span, "{} is given twice", given.cell);
             givens.push(given);
         }
     }
@@ -36,8 +34,7 @@ fn from_line(line: &Span, board: &Board) -> Result<Vec<Given>> {
         text.extend(std::iter::repeat_n(' ', start - text.len()));
         text.push_str(piece);
     }
-    let written = Excerpt { text, span: line.clone() };
-    from_text(&written, board, |piece| line.part(range_in(&written.text, piece)))
+    from_text(&Excerpt { text, span: line.clone() }, board, |range| line.part(range))
 }
 
 fn from_header(header: &Node, board: &Board) -> Result<Vec<Given>> {
@@ -53,7 +50,10 @@ fn from_header(header: &Node, board: &Board) -> Result<Vec<Given>> {
 fn from_node(node: &Node, board: &Board) -> Result<Vec<Given>> {
     match &node.content {
         Content::Scalar(written) if written.text.trim().is_empty() => Ok(vec![]),
-        Content::Scalar(written) => from_text(written, board, locator(written)),
+        Content::Scalar(written) => {
+            let offsets = written.written_offsets();
+            from_text(written, board, |range| written.span.part(offsets[range.start]..offsets[range.end]))
+        }
         Content::List(items) => from_mappings(items, board),
         _ => Err(node.span.diagnostic("`givens` must be a string or a list").with_hint(NOTATIONS)),
     }
@@ -61,21 +61,9 @@ fn from_node(node: &Node, board: &Board) -> Result<Vec<Given>> {
 
 const NOTATIONS: &str = "write items such as `r2c5=7`, or one character for each cell with `.` for a blank";
 
-/// Finds where a slice of the excerpt's text was written.
-fn locator(excerpt: &Excerpt) -> impl Fn(&str) -> Span {
-    let offsets = excerpt.written_offsets();
-    move |piece| {
-        let range = range_in(&excerpt.text, piece);
-        excerpt.span.part(offsets[range.start]..offsets[range.end])
-    }
-}
-
-fn range_in(text: &str, piece: &str) -> Range<usize> {
-    let start = piece.as_ptr().addr() - text.as_ptr().addr();
-    start..start + piece.len()
-}
-
-fn from_text(written: &Excerpt, board: &Board, locate: impl Fn(&str) -> Span) -> Result<Vec<Given>> {
+/// `source` finds where a range of the text was written.
+fn from_text(written: &Excerpt, board: &Board, source: impl Fn(Range<usize>) -> Span) -> Result<Vec<Given>> {
+    let locate = |piece: &str| source(range_in(&written.text, piece));
     if !written.text.contains('=') {
         return from_grid(written, board, locate);
     }
@@ -94,9 +82,7 @@ fn from_grid(written: &Excerpt, board: &Board, locate: impl Fn(&str) -> Span) ->
     }
     let given = |(entry, cell)| {
         let span = locate(entry);
-        if !board.contains(cell) {
-            return Err(off_board(&span, cell).with_hint("write `.` there"));
-        }
+        ensure!(board.contains(cell), off_board(&span, cell).with_hint("write `.` there"));
         Ok(Given { cell, digit: parse_symbol(board, &span, entry)?, span })
     };
     let is_blank = |entry: &str| matches!(entry, "." | "_") || (entry == "0" && !board.symbols.contains(&0));
@@ -111,9 +97,7 @@ fn from_mappings(items: &[Node], board: &Board) -> Result<Vec<Given>> {
         let name = item.require("a given", "cell")?.scalar("`cell`")?;
         let digit = item.require("a given", "digit")?.scalar("`digit`")?;
         let cell = parse_cell_on(board, &name.span, &name.text)?;
-        if !seen.insert(cell) {
-            return Err(name.diagnostic(format!("{cell} is given twice")));
-        }
+        ensure!(seen.insert(cell), name, "{cell} is given twice");
         Ok(Given { cell, digit: parse_symbol(board, &digit.span, &digit.text)?, span: item.span.clone() })
     };
     items.iter().map(given).collect()

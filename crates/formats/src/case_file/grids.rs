@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::words::{arguments_with, separated};
 use crate::digits::parse_cell;
 use crate::houses::{tiles_of, usual_boxes};
-use crate::results::Result;
+use crate::results::{Result, ensure};
 use crate::scanner::Scanner;
 
 /// The parameter of the kind `sudoku` that narrows it to one grid.
@@ -18,9 +18,9 @@ const HOUSES: &str = "houses";
 
 #[derive(Clone)]
 pub(crate) struct Grid {
-    side: u16,
-    /// The height and the width of a box.
-    boxes: Option<(u16, u16)>,
+    pub side: u16,
+    /// The height and the width of a box, whose product is the side.
+    pub boxes: Option<(u16, u16)>,
     /// The first cell.
     corner: Cell,
     span: Span,
@@ -57,31 +57,22 @@ impl Grid {
     /// A grid with the usual boxes.
     pub fn placed(side: u16, corner: Cell, span: &Span) -> Result<Self> {
         let longest = Board::LONGEST_SIDE;
-        if corner.row().max(corner.column()) + usize::from(side) > longest.into() {
-            return Err(span.diagnostic(format!("a board has at most {longest} rows and columns")));
-        }
+        let reach = corner.row().max(corner.column()) + usize::from(side);
+        ensure!(reach <= longest.into(), span, "a board has at most {longest} rows and columns");
         Ok(Self { side, boxes: usual_boxes(side), corner, span: span.clone() })
-    }
-
-    /// The height times the width must be the side.
-    pub fn with_boxes(self, boxes: Option<(u16, u16)>) -> Self {
-        Self { boxes, ..self }
     }
 
     /// The grid whose houses a `sudoku` clue lists. One that lists none is the whole of `board`,
     /// and only [`board`] can confirm that.
     pub(super) fn asserted_by(rule: &Use, board: &Board) -> Option<Self> {
         let spanning = |first: Cell, side: usize, first_box: Option<&Vec<Cell>>| {
-            let boxes = match first_box.and_then(|cells| cells.last()) {
-                Some(last) => Some((
-                    (last.row() + 1).checked_sub(first.row())?,
-                    (last.column() + 1).checked_sub(first.column())?,
-                )),
-                None => None,
-            };
             let grid = Self::placed(side.try_into().ok()?, first, &rule.reference.span).ok()?;
-            (boxes.is_none_or(|(height, width)| height * width == side))
-                .then(|| grid.with_boxes(boxes.map(|(height, width)| (height as u16, width as u16))))
+            let Some(&last) = first_box.and_then(|cells| cells.last()) else {
+                return Some(Self { boxes: None, ..grid });
+            };
+            let length = |axis: fn(Cell) -> usize| (axis(last) + 1).checked_sub(axis(first));
+            let (height, width) = (length(Cell::row)?, length(Cell::column)?);
+            (height * width == side).then_some(Self { boxes: Some((height as u16, width as u16)), ..grid })
         };
         match (&rule.cells, &rule.arguments[..]) {
             (None, []) if board.houses.is_empty() => {
@@ -98,10 +89,6 @@ impl Grid {
             }
             _ => None,
         }
-    }
-
-    pub fn side(&self) -> u16 {
-        self.side
     }
 
     /// Its boxes or their absence, unless its size implies that.
@@ -126,10 +113,9 @@ impl Grid {
     }
 
     fn read_corner(&mut self, scanner: &mut Scanner) -> Result<()> {
-        if scanner.peek_while(char::is_alphanumeric).is_empty() {
-            return Err(scanner.expected("the first cell of the grid"));
-        }
-        let written = separated(scanner.take_while(char::is_alphanumeric), scanner)?;
+        let written = scanner.take_while(char::is_alphanumeric);
+        ensure!(!written.text().is_empty(), scanner.expected("the first cell of the grid"));
+        let written = separated(written, scanner)?;
         self.corner = Self::placed(self.side, parse_cell(&written, written.text())?, &written)?.corner;
         Ok(())
     }
@@ -145,10 +131,8 @@ impl Grid {
 
     /// The argument that makes a `sudoku` clue assert this grid alone.
     pub fn as_argument(&self) -> Argument {
-        Argument {
-            word: Excerpt { text: HOUSES.into(), span: self.span.clone() },
-            value: Some(self.houses().collect_vec().to_datum(&self.span)),
-        }
+        let word = Excerpt { text: HOUSES.into(), span: self.span.clone() };
+        Argument { word, value: Some(self.houses().collect_vec().to_datum(&self.span)) }
     }
 }
 

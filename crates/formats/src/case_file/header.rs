@@ -1,11 +1,14 @@
-//! The YAML header of a case file: where it ends, which keys it has, and what it warns of.
+//! The YAML header of a case file: where it ends, what its keys say, and what it warns of.
 
-use clausoku_language::puzzle::Channel;
+use std::collections::BTreeMap;
+
+use clausoku_language::puzzle::{Board, Cell, Channel, Fog, FogLink};
 use clausoku_language::source::yaml::{Content, Node};
-use clausoku_language::source::{Diagnostic, Span, suggestion};
+use clausoku_language::source::{Diagnostic, Excerpt, Span, suggestion};
 use itertools::Itertools;
 
 use super::board;
+use crate::digits::check_on;
 use crate::results::Result;
 
 /// The keys that bear on a puzzle's verdict.
@@ -98,18 +101,19 @@ impl Header {
 
     fn unknown_keys(&self) -> Result<Vec<Diagnostic>> {
         let keys = self.node.map("the header")?.iter().map(|(key, _)| key);
-        keys.filter(|key| !KEYS.split(' ').contains(&key.text.as_str()))
-            .map(|key| {
-                let unknown = key.diagnostic(format!("the header has no key `{}`", key.text));
-                if let Some(meant) = suggestion(&key.text, KEYS.split(' ')) {
-                    Err(unknown.with_hint(format!("did you mean `{meant}`?")))
-                } else if board::KEYS.contains(&key.text.as_str()) {
+        let warning = |key: &Excerpt| {
+            let unknown = key.diagnostic(format!("the header has no key `{}`", key.text));
+            match suggestion(&key.text, KEYS.split(' ')) {
+                Some(meant) => Err(unknown.with_hint(format!("did you mean `{meant}`?"))),
+                None if board::KEYS.contains(&&*key.text) => {
                     Err(unknown.with_hint("indent it under `board`"))
-                } else {
+                }
+                None => {
                     Ok(key.diagnostic(format!("the header key `{}` is unknown and was not read", key.text)))
                 }
-            })
-            .collect()
+            }
+        };
+        keys.filter(|key| !KEYS.split(' ').contains(&key.text.as_str())).map(warning).collect()
     }
 
     fn flags(&self) -> Result<Option<Diagnostic>> {
@@ -117,14 +121,12 @@ impl Header {
         let listed = self.node.get("flags");
         let flags =
             listed.map_or(&[][..], |flags| flags.list("`flags`").unwrap_or(std::slice::from_ref(flags)));
-        let questions = flags
-            .iter()
-            .map(|flag| flag.scalar("a flag").map_or(flag.span.text(), |flag| &flag.text))
-            .join("; ");
+        let mut questions =
+            flags.iter().map(|flag| flag.scalar("a flag").map_or(flag.span.text(), |flag| &flag.text));
         let message = "the file is flagged, so it may hold rules that were not read";
         Ok(self.node.get("status").filter(|_| flagged).or(flags.first()).map(|place| match flags {
             [] => place.span.diagnostic(message),
-            _ => place.span.diagnostic(format!("{message}: {questions}")),
+            _ => place.span.diagnostic(format!("{message}: {}", questions.join("; "))),
         }))
     }
 
@@ -153,5 +155,66 @@ impl Header {
             }
             _ => Err(version.diagnostic(format!("`version` must be {VERSION}, not `{}`", version.text))),
         }
+    }
+}
+
+/// A cell is named, or numbered row by row from zero.
+pub(super) fn fog(node: &Node, board: &Board) -> Result<Fog> {
+    node.only_keys("`fog`", &["initiallyLit", "links"])?;
+    let lit = |list: &Node| {
+        let cells = fog_cells(list, board)?;
+        cells.iter().try_for_each(|&cell| check_on(board, &list.span, cell).map(drop)).map(|()| cells)
+    };
+    let link = |link: &Node| {
+        link.only_keys("a link", &["trigger", "lights"])?;
+        let trigger =
+            Some(fog_cells(link.require("a link", "trigger")?, board)?).filter(|cells| !cells.is_empty());
+        let trigger = trigger.ok_or_else(|| link.span.diagnostic("a link needs a cell for its `trigger`"))?;
+        Result::<_>::Ok(FogLink { trigger, lights: lit(link.require("a link", "lights")?)? })
+    };
+    let initially_lit = node.get("initiallyLit").map(lit).transpose()?.unwrap_or_default();
+    let links = node.get("links").map(|links| links.list("`links`")?.iter().map(link).collect());
+    Ok(Fog { initially_lit, links: links.transpose()? })
+}
+
+fn fog_cells(list: &Node, board: &Board) -> Result<Vec<Cell>> {
+    let named = |item: &Node| {
+        let name = item.scalar("a cell")?;
+        let Ok(number) = name.text.parse() else { return board::cells_named(name) };
+        let place = board.places().nth(number);
+        Ok(vec![place.ok_or_else(|| name.diagnostic("the board has no cell with this number"))?])
+    };
+    list.list("the cells of `fog`")?.iter().map(named).flatten_ok().collect()
+}
+
+/// An entry for each place, row by row: a list, words, or characters. It may be wrong, so only its
+/// shape is checked.
+pub(super) fn solution(node: &Node, board: &Board) -> Result<BTreeMap<Cell, i64>> {
+    let places = board.rows() * board.columns();
+    let entries: Vec<&str> = match &node.content {
+        Content::Scalar(text) if text.text.split_whitespace().count() == places => {
+            text.text.split_whitespace().collect()
+        }
+        Content::Scalar(text) => text.text.matches(|next: char| !next.is_whitespace()).collect(),
+        _ => node.list("`solution`")?.iter().map(entry).try_collect()?,
+    };
+    let written = node.span.first_line();
+    if entries.len() != places {
+        let error = written.diagnostic(format!("`solution` needs {places} entries, not {}", entries.len()));
+        let hint = "write them row by row, with spaces between if any has several characters";
+        return Err(error.with_hint(hint));
+    }
+    let digit = |(place, entry): (Cell, &str)| {
+        let error =
+            |_| written.diagnostic(format!("`solution` has `{entry}` at {place}, which is no whole number"));
+        Ok((check_on(board, &written, place)?, entry.parse().map_err(error)?))
+    };
+    board.places().zip(entries).filter(|&(_, entry)| entry != ".").map(digit).collect()
+}
+
+fn entry(item: &Node) -> Result<&str> {
+    match item.content {
+        Content::Null => Ok("."),
+        _ => Ok(&item.scalar("a digit")?.text),
     }
 }

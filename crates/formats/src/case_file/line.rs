@@ -1,4 +1,4 @@
-//! One logical line of rules.
+//! The logical lines of rule text, and what each says.
 //!
 //! ```text
 //! [label: | maybe name:] {not} reference [cells] {word [value]} [(if | unless) test]
@@ -16,8 +16,8 @@ use super::grids::{self, Grid};
 use super::words::{at_condition, at_end, declared_name, free_text, is_in_name, label, name, rule};
 use crate::datum;
 use crate::houses::SUDOKU;
-use crate::results::Result;
-use crate::scanner::Scanner;
+use crate::results::{Result, ensure};
+use crate::scanner::{Scanner, nesting, without_comments};
 
 /// The words that have a meaning at the start of a line alone.
 const OPENERS: [&str; 6] = ["maybe", "unknown", "witness", "value", "givens", "reads"];
@@ -144,7 +144,7 @@ fn past_head(line: &Span) -> Scanner {
 }
 
 /// Whether a line runs on to its end with no bracket to show where that is.
-pub(super) fn ends_in_free_text(line: &Span) -> bool {
+fn ends_in_free_text(line: &Span) -> bool {
     matches!(past_head(line).peek_word(), "rule" | "value" | "givens")
 }
 
@@ -200,9 +200,7 @@ fn spare_cells(scanner: &mut Scanner) -> Result<Shape> {
     };
     let (rows, columns) = grids::size(scanner.peek_word()).ok_or_else(|| expected(scanner, "a size"))?;
     scanner.take_word();
-    if !scanner.eat_word("at") {
-        return Err(expected(scanner, "`at`"));
-    }
+    ensure!(scanner.eat_word("at"), expected(scanner, "`at`"));
     let corner = Cell::parse(scanner.peek_word()).ok_or_else(|| expected(scanner, "a cell"))?;
     scanner.take_word();
     Ok(Shape::Cells { corner, rows, columns })
@@ -242,9 +240,38 @@ fn condition(scanner: &mut Scanner) -> Result<Option<Condition>> {
         let error = scanner.expected("`uniform`, `distinct` or `connected`");
         return Err(error.suggesting(scanner.peek_word(), Test::NAMED.map(|(name, _)| name)));
     };
-    Ok(Some(Condition {
-        unless: keyword.text() == "unless",
-        test,
-        span: keyword.through(&scanner.take_word()),
-    }))
+    let span = keyword.through(&scanner.take_word());
+    Ok(Some(Condition { unless: keyword.text() == "unless", test, span }))
+}
+
+/// The logical lines of `text`, without blank lines and lines of comment between them.
+///
+/// A line goes on over those after it that are indented more deeply, but only while it has a
+/// bracket open or if it ends in free text. Other lines may be indented at will.
+pub(super) fn logical_lines(text: &Span) -> impl Iterator<Item = Span> {
+    let is_blank = |line: &str| matches!(line.split_whitespace().next(), None | Some("#"));
+    let mut lines = text.lines().filter(move |line| !is_blank(line.text())).peekable();
+    std::iter::from_fn(move || {
+        let first = lines.next()?;
+        let (margin, free) = (indentation(&first), ends_in_free_text(&first));
+        let (mut whole, mut open) = (first.clone(), brackets_opened(&first));
+        while let Some(next) = lines.next_if(|next| {
+            let closes = next.text().trim_start().starts_with([')', ']', '}']);
+            (open > 0 && closes) || ((open > 0 || free) && indentation(next) > margin)
+        }) {
+            open += brackets_opened(&next);
+            whole = whole.through(&next);
+        }
+        Some(whole.trimmed())
+    })
+}
+
+/// Counted in the source, since the text of an indented fence starts in the middle of a line.
+fn indentation(line: &Span) -> usize {
+    let before = &line.source().text[..line.trimmed().range().start];
+    before.chars().rev().take_while(|&character| character != '\n').count()
+}
+
+fn brackets_opened(line: &Span) -> isize {
+    without_comments(line.text()).map(|(_, piece)| nesting(piece)).sum()
 }

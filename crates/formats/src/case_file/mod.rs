@@ -5,13 +5,10 @@
 
 mod board;
 mod fences;
-mod fog;
 mod givens;
 mod grids;
 mod header;
-mod layout;
 mod line;
-mod solution;
 mod words;
 pub(super) mod write;
 
@@ -26,14 +23,13 @@ use self::fences::Fences;
 pub(super) use self::grids::Grid;
 pub(super) use self::header::CONVERSION_HINT;
 use self::header::Header;
-use self::layout::logical_lines;
-use self::line::Line;
+use self::line::{Line, logical_lines};
 pub(super) use self::write::write;
 use crate::classic;
 use crate::datum::limit_runs;
 use crate::decode::limit_document;
 use crate::houses::SUDOKU;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 use crate::typography::{is_dash, straightened};
 
 /// Whether the input has a header, a fence, a name or a line that only a case file would have.
@@ -60,15 +56,14 @@ pub(super) fn read(input: &Span) -> Result<Puzzle> {
     let mut warnings = header.warnings()?;
     let fences = Fences::find(&body, header::is_delimiter(&input.trimmed().first_line()))?;
     let has_board = header.node.get("board").is_some();
-    let lines = if fences.any { fenced_lines(&fences)? } else { bare_lines(&body, has_board)? };
+    let fenced_lines = fences.rules.iter().flat_map(logical_lines).map(|line| Line::parse(&line));
+    let lines = if fences.any { fenced_lines.try_collect()? } else { bare_lines(&body, has_board)? };
 
     if lines.is_empty() {
         let no_rules = body.trimmed().first_line().diagnostic("this file has no rules");
         let no_rules =
             no_rules.with_hint("write them one a line; beside prose, in a fence that opens with ```rules");
-        if !has_board {
-            return Err(fences.warnings.into_iter().next().unwrap_or(no_rules));
-        }
+        ensure!(has_board, fences.warnings.into_iter().next().unwrap_or(no_rules));
         warnings.push(no_rules);
     }
     warnings.extend(fences.warnings);
@@ -81,17 +76,11 @@ pub(super) fn read(input: &Span) -> Result<Puzzle> {
     Ok(puzzle)
 }
 
-fn fenced_lines(fences: &Fences) -> Result<Vec<Line>> {
-    fences.rules.iter().flat_map(logical_lines).map(|line| Line::parse(&line)).collect()
-}
-
 /// The lines of a text with no fence. Under a header with a board, nothing but prose is no lines.
 fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>> {
     let lines = logical_lines(body).collect_vec();
-    let may_be_rule = |line: &Span| {
-        let is_prose = line::starts_as_prose(line);
-        (!is_prose || line::is_plainly_a_rule(line)) && Line::parse(line).is_ok()
-    };
+    let is_prose = |line: &Span| line::starts_as_prose(line) && !line::is_plainly_a_rule(line);
+    let may_be_rule = |line: &Span| !is_prose(line) && Line::parse(line).is_ok();
     if has_board && lines.first().is_some_and(line::starts_as_prose) && !lines.iter().any(may_be_rule) {
         return Ok(vec![]);
     }
@@ -147,9 +136,9 @@ fn declared(input: &Span, header: &Header, grids: &[Grid]) -> Result<Puzzle> {
     puzzle.clues = board::houses(&header.node, &puzzle.board)?;
     puzzle.unread = header.carried("unread")?;
     puzzle.warnings = header.carried("warnings")?;
-    puzzle.fog = header.node.get("fog").map(|node| fog::read(node, &puzzle.board));
+    puzzle.fog = header.node.get("fog").map(|node| header::fog(node, &puzzle.board));
     puzzle.stored_solution =
-        header.node.get("solution").map(|node| solution::read(node, &puzzle.board)).transpose()?;
+        header.node.get("solution").map(|node| header::solution(node, &puzzle.board)).transpose()?;
     Ok(puzzle)
 }
 

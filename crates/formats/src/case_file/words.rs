@@ -8,7 +8,7 @@ use clausoku_language::source::{Excerpt, Span};
 use rustc_hash::FxHashSet;
 
 use crate::datum;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 use crate::scanner::{Scanner, without_comments};
 
 pub(super) fn at_end(scanner: &Scanner) -> bool {
@@ -60,9 +60,7 @@ pub(super) fn label(scanner: &mut Scanner) -> Result<Option<Excerpt>> {
         }
         Excerpt::verbatim(scanner.take(bare))
     };
-    if !scanner.eat(':') {
-        return Err(scanner.expected("`:` after the label"));
-    }
+    ensure!(scanner.eat(':'), scanner.expected("`:` after the label"));
     scanner.skip_spaces();
     Ok(Some(label))
 }
@@ -91,9 +89,7 @@ pub(super) fn arguments_with(
             return Err(scanner.take_word().diagnostic("this value has no name").with_hint(hint));
         }
         let word = name(scanner, "a name")?;
-        if !seen.insert(word.text.clone()) {
-            return Err(word.diagnostic(format!("`{}` is given twice", word.text)));
-        }
+        ensure!(seen.insert(word.text.clone()), word, "`{}` is given twice", word.text);
         if let ("on", Some(channel)) = (word.text.as_str(), Channel::named(scanner.peek_word())) {
             rule.channel = Some((channel, word.span.through(&scanner.take_word())));
             continue;
@@ -129,13 +125,9 @@ pub(super) fn declared_name(scanner: &mut Scanner, sign: char, example: &str) ->
         scanner.expected(what).with_hint(format!("write it as in `{example}`"))
     };
     let name = Excerpt::verbatim(scanner.take_while(|next| is_in_name(next) || next == '.'));
-    if name.text.is_empty() {
-        return Err(expected(scanner, "a name"));
-    }
+    ensure!(!name.text.is_empty(), expected(scanner, "a name"));
     scanner.skip_spaces();
-    if !scanner.eat(sign) {
-        return Err(expected(scanner, &format!("`{sign}` after the name `{}`", name.text)));
-    }
+    ensure!(scanner.eat(sign), expected(scanner, &format!("`{sign}` after the name `{}`", name.text)));
     scanner.skip_spaces();
     if !formula::is_name(&name.text) {
         return Err(name.diagnostic(format!("`{}` cannot be a name in a formula", name.text)).with_hint(

@@ -87,19 +87,15 @@ pub(super) fn is_mostly_cells(text: &str) -> bool {
     }
     let marks = entries.clone().flat_map(str::chars);
     let count = marks.clone().count();
-    let has_word = entries.flat_map(|word| word.chars().tuple_windows()).any(
-        |(first, second, third): (char, char, char)| {
-            first.is_uppercase() && second.is_lowercase() && third.is_lowercase() && second != 'x'
-        },
-    );
+    let starts_word = |(first, second, third): (char, char, char)| {
+        first.is_uppercase() && second.is_lowercase() && third.is_lowercase() && second != 'x'
+    };
+    let has_word = entries.flat_map(|word| word.chars().tuple_windows()).any(starts_word);
     let usual = marks.clone().filter(|&next| next.is_ascii_digit() || is_usual_blank(next)).count();
     let could_be_symbols = || {
         let letters = marks.clone().filter(|&next| next.is_alphabetic() && !may_be_blank(next));
-        let are_within = |side: usize| {
-            letters
-                .clone()
-                .all(|letter| letter.to_digit(36).is_some_and(|digit| (digit as usize) < 10 + side))
-        };
+        let highest = letters.clone().map(|letter| letter.to_digit(36).unwrap_or(u32::MAX) as usize).max();
+        let are_within = |side: usize| highest.is_none_or(|digit| digit < 10 + side);
         let other_blanks =
             marks.clone().filter(|&next| !(next.is_alphanumeric() || is_usual_blank(next) || next == '+'));
         // The letters of a row differ, and a row of n cells has no more than n to choose from.

@@ -10,11 +10,11 @@ use rustc_hash::FxHashMap;
 
 use super::row::Row;
 use super::sizes::is_grid_length;
-use super::symbols::{FirstSymbol, Symbols};
-use super::{boxes, marks, pencil_marks, square};
+use super::symbols::{self, FirstSymbol, Symbols, no_digit};
+use super::{pencil_marks, square};
 use crate::clues::allowed_digits;
 use crate::houses::{SUDOKU, tiles, usual_board};
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 pub(super) struct Reader {
     /// Where it is not given, each grid must show it.
@@ -36,13 +36,11 @@ impl Reader {
 
     /// A whole grid on a line, or the rows of its pencil marks.
     pub fn whole_lines(&mut self, lines: &[&Row]) -> Result<Puzzle> {
-        let mut entries = Vec::with_capacity(lines[0].width());
+        let mut entries = Vec::with_capacity(lines[0].width);
         lines.iter().for_each(|line| line.entries().for_each(|entry| entries.push(entry)));
         // A record may end with a delimiter.
-        entries.pop_if(|last| last.is_empty() && !is_grid_length(lines[0].width()));
-        if !is_grid_length(entries.len()) {
-            return Err(lines[0].wrong_length());
-        }
+        entries.pop_if(|last| last.is_empty() && !is_grid_length(lines[0].width));
+        ensure!(is_grid_length(entries.len()), lines[0].wrong_length());
         self.read(Grid { lines, entries })
     }
 
@@ -51,7 +49,9 @@ impl Reader {
         let lines = &rows.iter().map(|row| row.line).collect_vec();
         let mut puzzle =
             self.read(Grid { lines, entries: rows.iter().flat_map(|row| row.entries.clone()).collect() })?;
-        if let Some((height, width)) = boxes::drawn(&rows)?.filter(|_| rows.len() == puzzle.board.rows()) {
+        if let Some((height, width)) =
+            square::drawn_boxes(&rows)?.filter(|_| rows.len() == puzzle.board.rows())
+        {
             let side = rows.len() as u16;
             puzzle.board.regions = tiles((side, side), (height as u16, width as u16));
         }
@@ -92,10 +92,18 @@ impl Grid<'_> {
         let (side, remark) = (puzzle.board.rows(), |(place, message)| self.locate(place).diagnostic(message));
         let mut entries = self.entries.iter().copied().map(Cow::from).collect_vec();
         let progress =
-            marks::forget_progress(&mut entries, side, puzzle.span.source().name.ends_with(".sdx"));
-        marks::clear_blanks(&mut entries, side);
+            symbols::forget_progress(&mut entries, side, puzzle.span.source().name.ends_with(".sdx"));
+        symbols::clear_blanks(&mut entries, side);
         let hint = "write a given with no mark, and a digit that is not one as `+5` or as a blank";
-        let stripped = marks::strip(&mut entries, side).map_err(|note| remark(note).with_hint(hint))?;
+        let stripped = symbols::strip(&mut entries, side).map_err(|(place, message)| {
+            let is_phrase =
+                self.entries[place].contains(' ') && self.entries[place].contains(char::is_alphabetic);
+            if is_phrase {
+                no_digit(&self.locate(place), side)
+            } else {
+                remark((place, message)).with_hint(hint)
+            }
+        })?;
         puzzle.warnings.extend(progress.into_iter().chain(stripped).map(remark));
         Ok(entries)
     }
@@ -165,5 +173,5 @@ fn solution(written: &Span, side: usize, symbols: Symbols) -> Option<BTreeMap<Ce
         let digits = symbols.digits(entry).filter(|digits| digits.is_power_of_two())?;
         Some((cell_at(place, side), digits.trailing_zeros().into()))
     };
-    (row.width() == side * side).then(|| row.entries().enumerate().map(digit).collect())?
+    (row.width == side * side).then(|| row.entries().enumerate().map(digit).collect())?
 }

@@ -7,12 +7,13 @@ use percent_encoding::percent_decode_str;
 
 use super::arrays::{Arrays, Piece};
 use super::characters::{DELIMITERS, is_mostly_cells, is_separator, is_usual_blank, words};
+use super::embedded::{self, Columns, SOLUTION_COLUMNS};
+use super::labels;
 use super::prose::Remark;
 use super::row::Row;
 use super::sizes::{LARGEST_SIDE, LONGEST_LINE, SMALLEST_SIDE};
-use super::table::{Columns, SOLUTION_COLUMNS};
-use super::{embedded, labels};
 use crate::decode::LineEvent;
+use crate::scanner::range_in;
 
 /// The sections of a saved game, other than `[Puzzle]`.
 const OTHER_SECTIONS: [&str; 7] =
@@ -121,12 +122,9 @@ impl<I> Lines<I> {
             self.columns = Some(columns);
             self.ready.push_back(Line::Blank);
         } else if let Some(columns) = &self.columns {
-            let record = || {
-                if columns.is_empty(line) {
-                    Line::Blank
-                } else {
-                    columns.record(line).map_or_else(Line::Error, Line::Row)
-                }
+            let record = || match columns.is_empty(line) {
+                true => Line::Blank,
+                false => columns.record(line).map_or_else(Line::Error, Line::Row),
             };
             self.ready.extend((!is_separator(text) || text.contains(DELIMITERS)).then(record));
         } else {
@@ -192,10 +190,7 @@ fn comment_start(text: &str) -> usize {
     if words(text).count() >= SMALLEST_SIDE && words(text).all(is_candidates) {
         return text.len();
     }
-    let link = embedded::link(text).map_or(0..0, |link| {
-        let start = link.as_ptr().addr() - text.as_ptr().addr();
-        start..start + link.len()
-    });
+    let link = embedded::link(text).map_or(0..0, |link| range_in(text, link));
     let marks = text.match_indices('#').chain(text.match_indices("//"));
     marks.map(|(at, _)| at).filter(|at| !link.contains(at)).min().unwrap_or(text.len())
 }

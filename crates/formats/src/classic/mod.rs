@@ -6,20 +6,17 @@
 
 mod arrays;
 mod borders;
-mod boxes;
 mod characters;
 mod embedded;
 mod grid;
 mod labels;
 mod line;
-mod marks;
 mod pencil_marks;
 mod prose;
 mod row;
 mod sizes;
 mod square;
 mod symbols;
-mod table;
 
 use std::collections::VecDeque;
 
@@ -154,9 +151,9 @@ impl<L: Iterator<Item = Line>> Grids<L> {
     /// The grid that starts with `first`, or with some of the separators above it.
     fn grid(&mut self, mut rows: Vec<Row>, mut first: Row, around: &mut Surroundings) -> Result<Puzzle> {
         around.add_remarks(std::mem::take(&mut first.remarks));
-        let (width, side) = (first.width(), first.width().isqrt());
+        let (width, side) = (first.width, first.width.isqrt());
         if pencil_marks::is_row(&first) {
-            let is_alike = |row: &Row| row.width() == width && pencil_marks::is_row(row);
+            let is_alike = |row: &Row| row.width == width && pencil_marks::is_row(row);
             if self.count_ahead(side - 1, false, is_alike) == side - 1 {
                 let lines = std::iter::from_fn(|| self.ahead.pop_front());
                 let rest = lines.filter_map(|line| if let Line::Row(row) = line { Some(row) } else { None });
@@ -175,7 +172,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
     /// A line of 16 cells is a 4x4 grid or a row of a 16x16 one, and likewise for 25. The symbols in
     /// it and in the lines after it tell which.
     fn is_whole_grid(&mut self, first: &Row) -> bool {
-        let width = first.width();
+        let width = first.width;
         if width != 16 && width != 25 {
             // A record may have an empty field after its last cell.
             return width > LARGEST_SIDE + 1 && (width > 64 || !labels::head_columns(first.span.text()));
@@ -186,8 +183,8 @@ impl<L: Iterator<Item = Line>> Grids<L> {
             return false;
         }
         let rows = 1 + self.count_ahead(width, false, |row| {
-            large += if row.width() == width { is_large(row) } else { 0 };
-            row.width() == width && large < 2
+            large += if row.width == width { is_large(row) } else { 0 };
+            row.width == width && large < 2
         });
         large == 0 || (large == 1 && rows != width)
     }
@@ -203,7 +200,7 @@ impl<L: Iterator<Item = Line>> Grids<L> {
                 side >= SMALLEST_SIDE && widths.len() == side + headings && widths.iter().all_equal();
             let goes_on = match self.peek(0) {
                 Some(Line::Row(Row { is_separator: true, .. }) | Line::Remark(_)) => !is_complete,
-                Some(Line::Row(row)) => row.width() <= 2 * side.max(8),
+                Some(Line::Row(row)) => row.width <= 2 * side.max(8),
                 Some(Line::Blank) => self.goes_past_blank(&rows[start..], side),
                 _ => false,
             };

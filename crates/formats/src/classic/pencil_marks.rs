@@ -18,8 +18,8 @@ pub(super) fn misplaced<'a>(entries: impl Iterator<Item = &'a str>, side: usize)
 
 /// Whether a line that is as long as a whole grid could be one row of pencil marks.
 pub(super) fn is_row(line: &Row) -> bool {
-    let side = line.width().isqrt();
-    side * side == line.width()
+    let side = line.width.isqrt();
+    side * side == line.width
         && side >= SMALLEST_SIDE
         && misplaced(line.entries(), side).is_none()
         && line.entries().chunks(side).into_iter().all(|mut cell| cell.any(is_mark))

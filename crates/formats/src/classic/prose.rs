@@ -99,13 +99,10 @@ impl Remark {
         if !is_title {
             return Some(Self::unread(line));
         }
-        (mentions(&words, &LIST) || words.iter().any(|word| KINDS.contains(word))).then(|| {
-            let warning = line
-                .diagnostic("this was read as a title, not as a rule: the grid is taken for a plain Sudoku");
-            Self::Warning(
-                warning.with_hint("for other rules, write a case file, with `sudoku 9x9` and `givens` lines"),
-            )
-        })
+        let message = "this was read as a title, not as a rule: the grid is taken for a plain Sudoku";
+        let hint = "for other rules, write a case file, with `sudoku 9x9` and `givens` lines";
+        let may_be_rule = mentions(&words, &LIST) || words.iter().any(|word| KINDS.contains(word));
+        may_be_rule.then(|| Self::Warning(line.diagnostic(message).with_hint(hint)))
     }
 
     fn diagnostic(&self) -> &Diagnostic {

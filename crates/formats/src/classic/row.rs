@@ -26,12 +26,13 @@ pub(super) struct Row {
     /// Whether it may be a frame or a gap, and no row at all.
     pub is_separator: bool,
     pub is_below_gap: bool,
-    cut: Cut,
-    width: usize,
+    /// The number of its entries.
+    pub width: usize,
+    pub cut: Cut,
 }
 
 /// Whether a word could be the entry for one cell, in a line of `count` words.
-fn is_entry(word: &str, count: usize) -> bool {
+pub(super) fn is_entry(word: &str, count: usize) -> bool {
     let side = if count > LARGEST_SIDE { count.isqrt() } else { count };
     let word = plain(word);
     let digits = word.chars().filter_map(|next| next.to_digit(if side > 9 { 36 } else { 10 }));
@@ -108,14 +109,6 @@ impl Row {
         }
     }
 
-    pub fn with_solution(self, solution: Option<Span>) -> Self {
-        Self { solution, ..self }
-    }
-
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
     /// Its width, or more where cells between its bars are left empty.
     pub fn reach(&self) -> usize {
         self.width.max(self.span.text().matches(is_bar).count().saturating_sub(1).min(LARGEST_SIDE))
@@ -144,9 +137,8 @@ impl Row {
         let nearest = sides.min_by_key(|&cells| {
             (cells.abs_diff(width) > 0 && (cells != 81 || !(41..120).contains(&width)), cells.abs_diff(width))
         });
-        let error = self
-            .span
-            .diagnostic(format!("this line should have {} cells, but has {width}", nearest.unwrap_or(81)));
+        let message = format!("this line should have {} cells, but has {width}", nearest.unwrap_or(81));
+        let error = self.span.diagnostic(message);
         if text.contains("E+") || text.contains("e+") || text.bytes().all(|byte| byte.is_ascii_digit()) {
             return error.with_hint("a spreadsheet may have taken it for a number; save the column as text");
         }

@@ -1,17 +1,19 @@
 //! The one rule for a grid in rows: it has as many cells in each row as it has rows.
 //!
 //! That settles how its lines are cut, whether they have labels, and which lines without a symbol
-//! are rows of blanks.
+//! are rows of blanks. The gaps between its cells may then show the shape of its boxes.
 
-use clausoku_language::source::Diagnostic;
+use clausoku_language::source::{Diagnostic, Span};
 use itertools::{Itertools, iproduct};
 
 use super::borders::Borders;
 use super::characters::{has_horizontal_line, is_bar, is_gap, is_usual_blank};
 use super::labels;
-use super::row::{Cut, Row};
+use super::row::{Cut, Row, is_entry};
 use super::sizes::{LARGEST_SIDE, SMALLEST_SIDE};
+use super::symbols::no_digit;
 use crate::results::Result;
+use crate::scanner::range_in;
 
 /// One row of a square.
 pub(super) struct SquareRow<'a> {
@@ -35,7 +37,7 @@ pub(super) fn arrange(lines: &[Row]) -> Result<Vec<SquareRow<'_>>> {
             Err(error.with_hint("remove it if it numbers them, and write `.` in each cell of an empty row"))
         }
         (Some(square), _) | (None, Some(square)) => Ok(square),
-        (None, None) => Err(error(lines, first)),
+        (None, None) => Err(stray_field(lines).unwrap_or_else(|| error(lines, first))),
     }
 }
 
@@ -96,6 +98,28 @@ fn select<'a>(lines: &'a [Row], rows: Vec<Option<Vec<&'a str>>>, side: usize) ->
     Some(places.iter().map(cells).collect())
 }
 
+/// The error for a field that is no cell, such as `#DIV/0!`. Its record passes for prose or ends in a
+/// comment, and so cuts the grid short: it is one of `lines`, or the line just above or below them.
+fn stray_field(lines: &[Row]) -> Option<Diagnostic> {
+    let is_record = |line: &&Row| matches!(line.cut, Cut::Fields(_));
+    let model = lines.iter().filter(is_record).max_by_key(|line| line.width)?;
+    let mut neighbours = lines.iter().flat_map(|line| {
+        let (source, start) = (line.span.source(), line.span.range().start);
+        let above = source.text[..start].rmatch_indices('\n').nth(1).map_or(0, |(at, _)| at + 1);
+        source.text[above..].lines().take(3).map(move |text| (source, text))
+    });
+    neighbours.find_map(|(source, text)| {
+        let (record, side) = (model.cut.entries(text).collect_vec(), model.width);
+        let is_stray =
+            |field: &&&str| field.len() > 2 && field.contains(char::is_alphabetic) && !is_entry(field, side);
+        let stray = record.iter().filter(is_stray).exactly_one().ok().filter(|_| record.len() == side)?;
+        let is_remark = stray.starts_with("# ") || record[1..].iter().all(|field| field.is_empty());
+        let above = source.line_of(range_in(&source.text, text).start) - 1;
+        let line = Span::of_lines(&source.name, text.into(), above);
+        (!is_remark).then(|| no_digit(&line.part(range_in(text, stray)), side))
+    })
+}
+
 /// Why the lines are no square, going by the likeliest cut of each.
 fn error(lines: &[Row], first: usize) -> Diagnostic {
     let (start, rows) = (&lines[first].span, lines.iter().filter(|line| !line.is_separator).collect_vec());
@@ -133,4 +157,37 @@ fn error(lines: &[Row], first: usize) -> Diagnostic {
         0 => "leave a blank line between two grids",
         _ => "an empty record or a line of dashes may be a row of blanks or a gap: write `.` in each cell of such a row",
     })
+}
+
+/// The height and the width of a box. Bars show them, or else spaces, or else the lines between the rows.
+pub(super) fn drawn_boxes(rows: &[SquareRow]) -> Result<Option<(usize, usize)>> {
+    let side = rows.len();
+    let mut barred = None;
+    for row in rows {
+        let edges = edges(row, |gap| gap.matches(is_bar).collect::<String>());
+        if !edges.is_empty()
+            && spacing(&edges, side).is_none_or(|width| *barred.get_or_insert(width) != width)
+        {
+            let error = row.line.span.diagnostic("the bars in this row do not divide it into equal boxes");
+            return Err(error.with_hint("for regions of other shapes, write a case file"));
+        }
+    }
+    let spaced = || rows.iter().map(|row| spacing(&edges(row, str::len), side)).all_equal_value().ok()?;
+    let bands = rows.iter().positions(|row| row.starts_band).filter(|&at| at > 0).collect_vec();
+    let width = barred.or_else(spaced).or_else(|| Some(side / spacing(&bands, side)?));
+    Ok(width.map(|width| (side / width, width)))
+}
+
+/// The cells before which the gap looks unlike the first, which is inside a box.
+fn edges<T: PartialEq>(row: &SquareRow, look: impl Fn(&str) -> T) -> Vec<usize> {
+    let (line, span) = (row.line.span.source().text.as_str(), |entry| row.line.span.around(entry).range());
+    let gap = |(left, right)| look(line.get(span(left).end..span(right).start).unwrap_or_default());
+    let gaps = row.entries.iter().copied().tuple_windows().map(gap).collect_vec();
+    gaps.iter().positions(|gap| *gap != gaps[0]).map(|at| at + 1).collect()
+}
+
+/// The size of the equal parts, of more than one cell, that `edges` cut a side into.
+fn spacing(edges: &[usize], side: usize) -> Option<usize> {
+    let size = *edges.first().filter(|&&size| size > 1 && side.is_multiple_of(size))?;
+    edges.iter().copied().eq((size..side).step_by(size)).then_some(size)
 }

@@ -1,4 +1,4 @@
-//! A puzzle that is being read, and the clues that mean the same in both tools.
+//! A puzzle that is being read, and the clues and notes that mean the same in both tools.
 //!
 //! A few bytes of JSON can name many cells, so the size of the clues is limited here.
 
@@ -9,14 +9,21 @@ use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
 use super::geometry;
+use crate::houses::lays_out_board;
 use crate::json_tree::Json;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 const MOST_CLUES: usize = 50_000;
 /// Cells and numbers, over all the clues.
 const MOST_ITEMS: usize = 1_000_000;
 /// Further warnings, or further rules that were not read, would tell the user nothing new.
 const MOST_REMARKS: usize = 100;
+
+const LONGEST_QUOTE: usize = 300;
+
+/// No sentence that has only these words asks for more than rows, columns and boxes.
+const PLAIN_WORDS: [&str; 8] =
+    ["normal", "standard", "classic", "regular", "usual", "sudoku", "rules", "apply"];
 
 pub(crate) struct Draft {
     pub puzzle: Puzzle,
@@ -55,11 +62,8 @@ impl Draft {
         }
         let arguments = clue.arguments.iter().flat_map(|argument| &argument.value);
         self.items += clue.cells.iter().chain(arguments).map(size).sum::<usize>();
-        if self.is_full() {
-            let message =
-                format!("a puzzle may have at most {MOST_CLUES} clues, of {MOST_ITEMS} cells in all");
-            return Err(clue.reference.diagnostic(message));
-        }
+        let limit = format_args!("at most {MOST_CLUES} clues, of {MOST_ITEMS} cells in all");
+        ensure!(!self.is_full(), clue.reference, "a puzzle may have {limit}");
         self.puzzle.assert(clue);
         Ok(())
     }
@@ -229,5 +233,46 @@ impl Draft {
             geometry::connected(lines, |a, b| region(a) == region(b))
         };
         self.add(Use::new("equal-sums", span).with("groups", groups))
+    }
+
+    /// Comes after the houses are asserted, since they may be all that the prose asks for.
+    pub fn warn_of_prose(&mut self, prose: &str, span: &Span) {
+        let is_sudoku = !self.board().regions.is_empty() && self.puzzle.clues.iter().any(lays_out_board);
+        let mut words = prose.split(|next: char| next.is_whitespace() || ".,:;!-+*•".contains(next));
+        let is_plain =
+            |word: &str| is_sudoku && PLAIN_WORDS.iter().any(|plain| plain.eq_ignore_ascii_case(word));
+        if words.all(|word| word.is_empty() || is_plain(word)) {
+            return;
+        }
+        let mut quote = prose.split_whitespace().join(" ");
+        if let Some((end, _)) = quote.char_indices().nth(LONGEST_QUOTE) {
+            quote.replace_range(end.., "...");
+        }
+        let warning = span.diagnostic(format!("the rules in words are not read: {quote}"));
+        let hint = "only the constraints count; to add a rule that they lack, first use `convert --to rules`";
+        self.add_warning(warning.with_hint(hint));
+    }
+
+    /// `json` is a list of digits or of rows, or else `text` has them, parted by commas, spaces or nothing.
+    pub fn store_solution(&mut self, json: &Json, text: &str) {
+        let board = self.board();
+        let words =
+            text.split(|next: char| next == ',' || next.is_whitespace()).filter(|word| !word.is_empty());
+        let entries: Vec<&str> = match json.items() {
+            Ok(items) => items.iter().flat_map(Json::one_or_many).map(Json::text).collect(),
+            Err(_) if words.clone().count() == board.active.len() => words.collect(),
+            Err(_) => words.flat_map(|word| word.matches(|_| true)).collect(),
+        };
+        let is_blank =
+            |entry: &str| matches!(entry, "" | "." | "?" | "null") || (entry == "0" && board.symbols[0] > 0);
+        if entries.iter().all(|entry| is_blank(entry)) {
+            return;
+        }
+        let filled = board.places().zip(&entries).filter(|(_, entry)| !is_blank(entry));
+        let digits: Option<_> = filled.map(|(cell, entry)| Some((cell, entry.parse().ok()?))).collect();
+        match digits.filter(|_| entries.len() == board.active.len()) {
+            None => self.warn(&json.span, "the stored solution is not a digit for each cell, and is ignored"),
+            digits => self.puzzle.stored_solution = digits,
+        }
     }
 }

@@ -3,7 +3,6 @@
 mod draft;
 pub(crate) mod geometry;
 mod marks;
-mod notes;
 
 pub(crate) use self::draft::Draft;
 pub(crate) use self::geometry::Edge;

@@ -6,11 +6,10 @@ use clausoku_language::puzzle::{Cell, Puzzle, Use};
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use super::cells::{self, place};
-use super::conventions::{DIRECTIONS, Negative, thirds, usual_gap};
+use super::conventions::{self, DIRECTIONS, Negative, place, thirds, usual_gap};
 use crate::editors::{Draft, Edge, Relation, geometry};
 use crate::json_tree::Json;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 /// What any entry may say about its looks.
 const STYLE: [&str; 8] = ["outlineC", "fontC", "baseC", "width", "height", "size", "angle", "fromConstraint"];
@@ -89,7 +88,8 @@ impl Constraints {
     }
 
     fn single_cell(&mut self, key: &str, entry: &Json) -> Result<()> {
-        let cell = cells::cell(self.draft.board(), entry.require("cell")?)?;
+        let name = entry.require("cell")?;
+        let cell = conventions::cell(self.draft.board(), name.text(), &name.span)?;
         if matches!(key, "odd" | "even") {
             return self.draft.add(Use::new("parity-cells", &entry.span).on(&[cell]).with("parity", key));
         }
@@ -154,7 +154,7 @@ impl Constraints {
     fn outside(&mut self, key: &str, entry: &Json) -> Result<()> {
         let name = entry.require("cell")?;
         let board = self.draft.board();
-        let place = place(name)?;
+        let place = place(name.text(), &name.span)?;
         let (down, right) =
             geometry::inwards(board, place).ok_or_else(|| name.expected("a place beside the grid"))?;
         let step = match entry.filled("direction").filter(|_| key == "littlekillersum") {
@@ -167,9 +167,7 @@ impl Constraints {
             None => (down, right),
         };
         let cells = geometry::ray(board, place, step);
-        if cells.is_empty() {
-            return Err(entry.span.diagnostic("it points at no cell"));
-        }
+        ensure!(!cells.is_empty(), entry.span, "it points at no cell");
         if let Some(listed) = entry.filled("cells").filter(|_| key == "littlekillersum")
             && BTreeSet::from_iter(self.cells(listed)?) != cells.iter().copied().collect()
         {
@@ -218,6 +216,6 @@ impl Constraints {
     }
 
     fn cells(&self, names: &Json) -> Result<Vec<Cell>> {
-        cells::cells(self.draft.board(), names)
+        conventions::cells(self.draft.board(), names)
     }
 }

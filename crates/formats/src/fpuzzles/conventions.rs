@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use clausoku_language::puzzle::Cell;
+use clausoku_language::puzzle::{Board, Cell};
+use clausoku_language::source::Span;
 
 use crate::editors::geometry::Place;
 use crate::editors::{Ban, Edge, Relation};
 use crate::houses::usual_boxes;
+use crate::json_tree::Json;
+use crate::results::Result;
 
 /// The ways in which a little killer can point.
 pub(super) const DIRECTIONS: [(&str, Place); 4] =
@@ -60,4 +63,31 @@ impl Negative {
         let exempt = marks.iter().filter(|&&(_, mark)| (Self::about(mark) == Self::Xv) == (self == Self::Xv));
         Ban { relations, exempt: exempt.map(|&(edge, _)| edge).collect() }
     }
+}
+
+pub(super) fn cells(board: &Board, names: &Json) -> Result<Vec<Cell>> {
+    names.each(|name| cell(board, name.text(), &name.span))
+}
+
+/// A list of names, or a string of them as SudokuPad has it, such as `r1c1r1c2`.
+pub(super) fn run_together(board: &Board, names: &Json) -> Result<Vec<Cell>> {
+    if names.items().is_ok() {
+        return cells(board, names);
+    }
+    let tails = names.text().split(['r', 'R', ',', ' ']).filter(|tail| !tail.is_empty());
+    tails.map(|tail| cell(board, &format!("R{tail}"), &names.span)).collect()
+}
+
+/// Where a name such as `R2C5` points. That of an outside clue has row or column 0, or one past the size.
+pub(super) fn place(name: &str, span: &Span) -> Result<Place> {
+    let index = |digits: &str| digits.parse::<i16>().ok().map(|number| i64::from(number) - 1);
+    let parts = name.trim().strip_prefix(['R', 'r']).and_then(|rest| rest.split_once(['C', 'c']));
+    parts
+        .and_then(|(row, column)| index(row).zip(index(column)))
+        .ok_or_else(|| span.diagnostic("expected a cell such as `R1C1` here"))
+}
+
+pub(super) fn cell(board: &Board, name: &str, span: &Span) -> Result<Cell> {
+    let (row, column) = place(name, span)?;
+    board.cell_at(row, column).ok_or_else(|| span.diagnostic(format!("{name} is not on the board")))
 }

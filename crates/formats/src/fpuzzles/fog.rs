@@ -3,7 +3,7 @@
 use clausoku_language::puzzle::{Board, Fog, FogLink};
 use itertools::Itertools;
 
-use super::cells::run_together;
+use super::conventions::run_together;
 use crate::json_tree::Json;
 use crate::results::Result;
 

@@ -21,16 +21,17 @@ pub(super) fn checksum(json: &str) -> String {
     format!("clausoku {:08x}", crc32fast::hash(json.as_bytes()))
 }
 
-/// The key and the text of a cage that may be a note.
-pub(super) fn in_cage(cage: &Json) -> Option<(&str, &str)> {
-    cage.text_under("value")?.split_once(':')
-}
-
 impl Notes {
     pub fn of(root: &Json) -> Self {
         let source = root.get("metadata").and_then(|metadata| metadata.filled("source")).map(Json::text);
         let expected = |source| checksum(&root.span.text().replacen(source, "", 1));
         Self { is_unedited: source.is_some_and(|source| source == expected(source)) }
+    }
+
+    /// Whether the cage is a note, which is then read.
+    pub fn read_cage(&self, draft: &mut Draft, cage: &Json) -> bool {
+        let Some(value) = cage.get("value") else { return false };
+        value.text().split_once(':').is_some_and(|note| self.read(draft, note, value))
     }
 
     /// Reads the `text` that `json` holds under `key`. False if there is no such note.

@@ -41,10 +41,9 @@ impl<'a> Reader<'a> {
             "RellikCage" => new("rellik-cage").on(&args.cells(1)?).with("total", args.number(0)?),
             "Lunchbox" => new("lunchbox").on(&args.cells(1)?).with("sum", args.number(0)?),
             "Sum" => sum(args)?,
-            "Thermo" => new("thermo").on(&args.cells(0)?),
-            "Renban" => new("renban").on(&args.cells(0)?),
-            "Palindrome" => new("palindrome").on(&args.cells(0)?),
-            "Zipper" => new("zipper").on(&args.cells(0)?),
+            "Thermo" | "Renban" | "Palindrome" | "Zipper" => {
+                Use::new(&node.name.to_lowercase(), span).on(&args.cells(0)?)
+            }
             "Whisper" => match args.number_or(0, 0) {
                 Ok(gap) => new("whispers").on(&args.cells(1)?).with("gap", gap),
                 Err(_) => new("whispers").on(&args.cells(0)?).with("gap", 5),

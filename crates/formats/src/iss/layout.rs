@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::tree::Node;
 use crate::houses::{box_shape, tiles};
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 const LONGEST_SIDE: u16 = 16;
 const MOST_CELLS: usize = 1000;
@@ -95,9 +95,8 @@ impl Layout {
         let (rows, columns, digits, is_sudoku) =
             named("Shape").next().map_or(Ok((9, 9, 1..=9, true)), shape)?;
         for other in named("Shape") {
-            if shape(other)? != (rows, columns, digits.clone(), is_sudoku) {
-                return Err(other.error("differs from an earlier one"));
-            }
+            let is_same = shape(other)? == (rows, columns, digits.clone(), is_sudoku);
+            ensure!(is_same, other.error("differs from an earlier one"));
         }
         let region_size = |node: &Node| {
             let size = node.argument(0).parse().ok().filter(|size| (1..=rows * columns).contains(size));

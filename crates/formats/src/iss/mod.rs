@@ -25,7 +25,6 @@ use clausoku_language::puzzle::Puzzle;
 use clausoku_language::source::Span;
 use itertools::Itertools;
 
-use self::list::Entry;
 use self::text::{Text, content_lines};
 use crate::classic;
 use crate::results::{Puzzles, Result};
@@ -47,43 +46,33 @@ pub(super) fn recognises(input: &Span) -> bool {
 
 pub(super) fn read(input: &Span) -> Puzzles {
     let (title, body) = untitled(input);
-    Box::new(list::entries(&body).flat_map(move |entry| -> Puzzles {
-        let Entry { span, warning } = match entry {
-            Ok(entry) => entry,
-            Err(error) => return Box::new(once(Err(error))),
-        };
-        let puzzles: Puzzles = if text::opens_link(span.text()) {
-            read_link(&span, title.clone())
-        } else {
-            Box::new(once(puzzle(&Text::of(&span), title.clone())))
-        };
-        Box::new(puzzles.map_ok(move |mut puzzle| {
+    Box::new(list::entries(&body).flat_map(move |entry| {
+        let warning = entry.as_ref().ok().and_then(|entry| entry.warning.clone());
+        let puzzles = entry.and_then(|entry| read_entry(&entry.span, title.clone()));
+        puzzles.unwrap_or_else(|error| Box::new(once(Err(error)))).map_ok(move |mut puzzle| {
             puzzle.warnings.extend(warning.clone());
             puzzle
-        }))
+        })
     }))
 }
 
-fn read_link(link: &Span, title: Option<String>) -> Puzzles {
-    let query = Text::of(link).query().ok_or_else(|| {
-        let error = link.first_line().diagnostic("this link holds no puzzle");
-        error.with_hint("a link to Interactive Sudoku Solver has its constraints after `?q=`")
-    });
-    if let Ok(query) = &query {
-        let grid = Span::of_input(&link.source().name, query.as_str().trim_start_matches('='));
+fn read_entry(span: &Span, title: Option<String>) -> Result<Puzzles> {
+    let mut text = Text::of(span);
+    if text::opens_link(span.text()) {
+        text = text.query().ok_or_else(|| {
+            let error = span.first_line().diagnostic("this link holds no puzzle");
+            error.with_hint("a link to Interactive Sudoku Solver has its constraints after `?q=`")
+        })?;
+        let grid = Span::of_input(&span.source().name, text.as_str().trim_start_matches('='));
         if !recognises(&grid) && classic::recognises(&grid) {
-            return Box::new(classic::read(&grid));
+            return Ok(Box::new(classic::read(&grid)));
         }
     }
-    Box::new(once(query.and_then(|query| puzzle(&query, title))))
-}
-
-fn puzzle(text: &Text, title: Option<String>) -> Result<Puzzle> {
-    let string = plain::as_constraints(text)?;
+    let string = plain::as_constraints(&text)?;
     let (nodes, warnings) = tree::parse(&string)?;
-    let mut puzzle = walk::read(&nodes, text.whole())?;
+    let mut puzzle = walk::read(&nodes, span.trimmed())?;
     puzzle.warnings.extend(warnings);
-    Ok(Puzzle { title, ..puzzle })
+    Ok(Box::new(once(Ok(Puzzle { title, ..puzzle }))))
 }
 
 /// The first line, if it is prose, and the rest.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::layout::Layout;
 use super::tree::Node;
 use crate::clues::allowed_digits;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 /// How large a string may grow as it is read, where a cell counts as one.
 const LARGEST_EXPANSION: usize = 2_000_000;
@@ -87,10 +87,8 @@ impl<'a> Reader<'a> {
 
     pub fn charge(&mut self, node: &Node, amount: usize) -> Result<()> {
         self.expansion += amount;
-        if self.expansion > LARGEST_EXPANSION {
-            let limit = format_args!("makes the puzzle grow past the limit of {LARGEST_EXPANSION} items");
-            return Err(node.error(limit));
-        }
+        let limit = format_args!("makes the puzzle grow past the limit of {LARGEST_EXPANSION} items");
+        ensure!(self.expansion <= LARGEST_EXPANSION, node.error(limit));
         Ok(())
     }
 

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use clausoku_language::source::Span;
 
+use crate::scanner::range_in;
+
 pub(super) struct Text {
     text: String,
     /// For each byte, where in `input` its character was written.
@@ -54,7 +56,7 @@ impl Text {
     pub fn push_unspaced(&mut self, other: &Self, piece: &str) {
         let mut push = |word: &str| {
             self.text += word;
-            self.origins.extend_from_slice(&other.origins[other.place_of(word)..][..word.len()]);
+            self.origins.extend_from_slice(&other.origins[range_in(&other.text, word)]);
         };
         if piece.bytes().fold(true, |is_word, byte| is_word & byte.is_ascii_graphic()) {
             push(piece);
@@ -73,13 +75,8 @@ impl Text {
         &self.text
     }
 
-    fn place_of(&self, piece: &str) -> usize {
-        piece.as_ptr().addr() - self.text.as_ptr().addr()
-    }
-
     fn origin(&self, piece: &str) -> Range<u32> {
-        let start = self.place_of(piece);
-        let origins = &self.origins[start..start + piece.len()];
+        let origins = &self.origins[range_in(&self.text, piece)];
         origins.first().zip(origins.last()).map_or(0..0, |(first, last)| first.start..last.end)
     }
 
@@ -87,10 +84,6 @@ impl Text {
     pub fn span(&self, piece: &str) -> Span {
         let origin = self.origin(piece);
         self.input.part(origin.start as usize..origin.end as usize)
-    }
-
-    pub fn whole(&self) -> Span {
-        self.input.trimmed()
     }
 
     /// The runs of lines between blank ones, without comments and white space.

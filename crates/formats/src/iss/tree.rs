@@ -6,7 +6,7 @@ use clausoku_language::source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
 use super::text::Text;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 const DEEPEST_NESTING: usize = 24;
 const MOST_CONSTRAINTS: usize = 200_000;
@@ -109,9 +109,7 @@ pub(super) fn parse(string: &Text) -> Result<(Vec<Node<'_>>, Vec<Diagnostic>)> {
         if name == "End" {
             let (group, outer) =
                 open.pop().ok_or_else(|| node.error("closes no `Or`, `And` or `Replicate`"))?;
-            if !node.arguments.is_empty() {
-                return Err(node.error("takes no arguments"));
-            }
+            ensure!(node.arguments.is_empty(), node.error("takes no arguments"));
             let mut children = std::mem::replace(&mut siblings, outer);
             if group.name != "Or" {
                 drop_replaced(&mut children, &mut warnings);

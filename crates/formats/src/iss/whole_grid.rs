@@ -7,6 +7,7 @@ use super::arguments::Arguments;
 use super::layout::GRID;
 use super::reader::{Reader, combined};
 use crate::clues::negative;
+use crate::editors::geometry::disjoint_groups;
 use crate::houses::rows_and_columns;
 use crate::results::Result;
 
@@ -25,51 +26,36 @@ impl<'a> Reader<'a> {
         if !["Strict", "Global", "Dutch", "AntiC", "AntiT"].iter().any(|start| node.name.starts_with(start)) {
             args.require_sudoku()?;
         }
+        match node.name {
+            "Diagonal" | "FullRankTies" | "Windoku" | "DisjointSets" => args.require_square()?,
+            "GlobalEntropy" | "DutchFlatmates" => args.require_one_to_nine()?,
+            "GlobalMod" => args.require(layout.digit_count() == 9, "nine values")?,
+            "AntiTaxicab" => args.require(*layout.digits.start() == 1, "values that start from 1")?,
+            _ => {}
+        }
+        let unique = |groups: Vec<Vec<Cell>>| groups.iter().map(|group| new("unique").on(group)).collect();
         let clues = match node.name {
             "AntiKnight" => vec![new("anti-knight")],
             "AntiKing" => vec![new("anti-king")],
-            "AntiTaxicab" => {
-                args.require(*layout.digits.start() == 1, "values that start from 1")?;
-                vec![new("anti-taxicab")]
-            }
+            "AntiTaxicab" => vec![new("anti-taxicab")],
             "AntiConsecutive" => vec![self.negative(args, &[("difference", 1)])],
             "StrictKropki" => vec![self.negative(args, &[("difference", 1), ("ratio", 2)])],
             "StrictXV" => vec![self.negative(args, &[("sum", 5), ("sum", 10)])],
-            "GlobalEntropy" => {
-                args.require_one_to_nine()?;
-                vec![new("window-classes").with("classes", "entropy")]
-            }
-            "GlobalMod" => {
-                args.require(layout.digit_count() == 9, "nine values")?;
-                vec![new("window-classes").with("classes", "mod3")]
-            }
-            "DutchFlatmates" => {
-                args.require_one_to_nine()?;
-                vec![new("flat-mates").with("digit", 5).with("above", 1).with("below", 9)]
-            }
+            "GlobalEntropy" => vec![new("window-classes").with("classes", "entropy")],
+            "GlobalMod" => vec![new("window-classes").with("classes", "mod3")],
+            "DutchFlatmates" => vec![new("flat-mates").with("digit", 5).with("above", 1).with("below", 9)],
             "Diagonal" => {
-                args.require_square()?;
                 args.require(args.number(0)?.abs() == 1, "1 or -1")?;
                 vec![new("diagonal").with("direction", if args.number(0)? == 1 { "anti" } else { "main" })]
             }
             "FullRankTies" => {
-                args.require_square()?;
                 let ties = node.argument(0);
                 let is_known = matches!(ties, "none" | "only-unclued" | "any");
                 args.require(is_known, "`none`, `only-unclued` or `any`")?;
                 (ties == "none").then(|| new("distinct-readings")).into_iter().collect()
             }
-            "Windoku" => {
-                args.require_square()?;
-                self.windows().iter().map(|window| new("unique").on(window)).collect()
-            }
-            "DisjointSets" => {
-                args.require_square()?;
-                let boxes = layout.usual_boxes();
-                let set =
-                    |place: usize| new("unique").on(&boxes.iter().map(|cells| cells[place]).collect_vec());
-                (0..boxes.first().map_or(0, Vec::len)).map(set).collect()
-            }
+            "Windoku" => unique(self.windows()),
+            "DisjointSets" => unique(disjoint_groups(&layout.usual_boxes()).unwrap_or_default()),
             "RegionSameValues" => {
                 let lines = rows_and_columns((layout.rows, layout.columns));
                 let houses = [lines, layout.boxes.clone(), layout.pieces.clone()].concat();
@@ -97,9 +83,8 @@ impl<'a> Reader<'a> {
         let Some((rows, columns)) = shape else { return vec![] };
         let starts = |side: u16, length: u16| (1..side - length).step_by(usize::from(length) + 1);
         let corners = iproduct!(starts(layout.rows, rows), starts(layout.columns, columns));
-        corners
-            .map(|(top, left)| Block { corner: Cell::new(top, left), rows, columns }.cells().collect())
-            .collect()
+        let block = |(top, left)| Block { corner: Cell::new(top, left), rows, columns };
+        corners.map(|corner| block(corner).cells().collect()).collect()
     }
 
     fn connected_values(&mut self, args: Arguments) -> Result<()> {

@@ -11,7 +11,7 @@ use super::values;
 use crate::case_file::Grid;
 use crate::digits::parse_cell;
 use crate::houses::SUDOKU;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 const KEYS: [&str; 11] =
     ["label", "maybe", "not", "kind", "cells", "args", "keywords", "on", "if", "unless", "rule"];
@@ -21,12 +21,8 @@ const IS_STRUCTURE: [(&str, bool); 4] =
 
 /// The clues, and the grids that those of the kind `sudoku` declare.
 pub(super) fn clues(items: &[Datum]) -> Result<(Vec<Clue>, Vec<Grid>)> {
-    let is_grid = |item: &&Datum| {
-        Object::any(item, "")
-            .and_then(|clue| clue.required_text("kind"))
-            .is_ok_and(|kind| kind.text == SUDOKU)
-    };
-    let several_grids = items.iter().filter(is_grid).nth(1).is_some();
+    let is_grid = |kind: &&Datum| matches!(&kind.value, DatumValue::Text(text) if text == SUDOKU);
+    let several_grids = items.iter().filter_map(|item| item.field("kind")).filter(is_grid).nth(1).is_some();
     let mut grids = Vec::new();
     let clues = items.iter().map(|item| clue(item, several_grids, &mut grids)).try_collect()?;
     Ok((clues, grids))
@@ -60,9 +56,7 @@ fn clue(item: &Datum, several_grids: bool, grids: &mut Vec<Grid>) -> Result<Clue
         statement = Statement::Provided(Condition { unless, test, span }, Box::new(statement));
     }
     let (label, asserted) = (clue.text("label")?, !clue.flag("maybe")?);
-    if !asserted && label.is_none() {
-        return Err(item.span.diagnostic("a `maybe` clue needs a `label`"));
-    }
+    ensure!(asserted || label.is_some(), item.span, "a `maybe` clue needs a `label`");
     Ok(Clue { label, statement, asserted, span: item.span.clone() })
 }
 
@@ -76,9 +70,8 @@ fn rule(clue: &Object) -> Result<Use> {
     for word in clue.list("keywords")? {
         arguments.push(Argument { word: object::text(word, "keywords")?, value: None });
     }
-    if let Some(Argument { word, .. }) =
-        arguments.iter().duplicates_by(|&argument| &argument.word.text).next()
-    {
+    let words = arguments.iter().map(|argument| &argument.word);
+    if let Some(word) = words.duplicates_by(|&word| &word.text).next() {
         return Err(word.diagnostic(format!("`{}` is given twice", word.text)));
     }
     Ok(Use {
@@ -93,21 +86,16 @@ pub(crate) fn grid(written: &Datum) -> Result<Grid> {
     let arguments = Object::any(written, "the `args` of `sudoku`")?.only(&["size", "boxes", "at"])?;
     let side = length(arguments.require("size")?)?;
     let corner = arguments.get("at").map_or(Ok(Cell::new(0, 0)), corner)?;
-    let grid = Grid::placed(side, corner, &written.span)?;
+    let mut grid = Grid::placed(side, corner, &written.span)?;
     let Some(boxes) = arguments.get("boxes") else { return Ok(grid) };
-    let shape = match &boxes.value {
-        DatumValue::Null => return Ok(grid.with_boxes(None)),
-        DatumValue::List(sides) => {
-            sides.iter().filter_map(|side| length(side).ok()).collect_tuple().filter(|_| sides.len() == 2)
-        }
-        _ => None,
-    };
-    match shape.filter(|(height, width)| height * width == side) {
-        Some(shape) => Ok(grid.with_boxes(Some(shape))),
-        None => Err(boxes.span.diagnostic(format!(
-            "`boxes` must be null, or the height and the width of a box of {side} cells"
-        ))),
+    let sides = object::list(boxes, "boxes").unwrap_or_default().iter().map(|side| length(side).ok());
+    let shape = sides.collect_tuple().and_then(|(height, width)| height.zip(width));
+    grid.boxes = shape.filter(|(height, width)| height * width == side);
+    if grid.boxes.is_none() && !matches!(boxes.value, DatumValue::Null) {
+        let message = format!("`boxes` must be null, or the height and the width of a box of {side} cells");
+        return Err(boxes.span.diagnostic(message));
     }
+    Ok(grid)
 }
 
 fn length(written: &Datum) -> Result<u16> {

@@ -6,7 +6,6 @@
 pub(crate) mod clues;
 pub(crate) mod object;
 mod values;
-mod version;
 mod write;
 
 use std::iter::once;
@@ -17,9 +16,9 @@ use clausoku_language::source::yaml::{Content, Node};
 use clausoku_language::source::{Excerpt, Span};
 use itertools::Itertools;
 
-use self::object::{Object, list, to_node};
-use self::version::MARKER;
+use self::object::{Object, list, to_node, whole};
 pub(super) use self::write::write;
+use self::write::{MARKER, VERSION};
 use crate::case_file;
 use crate::decode::limit_document;
 use crate::json_tree::{only_object, unwrapped};
@@ -50,7 +49,7 @@ fn puzzle(text: &Span) -> Result<Puzzle> {
     limit_document(text, "a puzzle in JSON")?;
     let document = only_object(text, "puzzle", "write one object in a file, or one on each line")?;
     let root = Object::any(&document, "a puzzle")?;
-    version::check(root.require(MARKER)?)?;
+    check_version(root.require(MARKER)?)?;
     let root = root.only(&KEYS)?;
 
     let (clues, grids) = clues::clues(root.list("clues")?)?;
@@ -89,4 +88,15 @@ fn given((cell, digit): &(Excerpt, Datum)) -> Node {
     let name = Node { content: Content::Scalar(cell.clone()), span: cell.span.clone() };
     let entries = vec![(key("cell"), name), (key("digit"), to_node(digit))];
     Node { content: Content::Map(entries), span: cell.span.through(&digit.span) }
+}
+
+fn check_version(version: &Datum) -> Result<()> {
+    match whole(version) {
+        Some(VERSION) => Ok(()),
+        Some(later) if later > VERSION => Err(version
+            .span
+            .diagnostic(format!("this puzzle is of version {later}, and only version {VERSION} can be read"))
+            .with_hint("it needs a later release of clausoku")),
+        _ => Err(version.span.diagnostic(format!("`{MARKER}` must be the number {VERSION}"))),
+    }
 }

@@ -83,7 +83,7 @@ pub(super) fn text(datum: &Datum, key: &str) -> Result<Excerpt> {
     }
 }
 
-pub(super) fn list<'a>(datum: &'a Datum, key: &str) -> Result<&'a [Datum]> {
+pub(crate) fn list<'a>(datum: &'a Datum, key: &str) -> Result<&'a [Datum]> {
     match &datum.value {
         DatumValue::List(items) => Ok(items),
         _ => Err(datum.span.diagnostic(format!("`{key}` must be a list"))),
@@ -95,7 +95,7 @@ pub(super) fn whole(datum: &Datum) -> Option<i64> {
 }
 
 /// The same tree as YAML would give it.
-pub(super) fn to_node(datum: &Datum) -> Node {
+pub(crate) fn to_node(datum: &Datum) -> Node {
     let scalar = |text| Content::Scalar(Excerpt { text, span: datum.span.clone() });
     let content = match &datum.value {
         DatumValue::Null => Content::Null,

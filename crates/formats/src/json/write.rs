@@ -7,11 +7,14 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::values;
-use super::version::{MARKER, VERSION};
 use crate::case_file::Grid;
 use crate::case_file::write::outline::{Body, FlatClue, Outline, filled, leading_cells};
 use crate::case_file::write::text::{escaped, formula, one_line};
 use crate::results::Result;
+
+/// The key that tells this JSON from any other, and holds its version.
+pub(super) const MARKER: &str = "clausoku";
+pub(super) const VERSION: i64 = 1;
 
 type Entries = Vec<(&'static str, Json)>;
 
@@ -20,6 +23,9 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
     let givens: BTreeMap<_, _> = puzzle.givens().collect();
     let by_place = |digits: &BTreeMap<Cell, i64>| {
         puzzle.board.places().map(|place| digits.get(&place).copied()).collect::<Json>()
+    };
+    let value = |line: &ValueLine| {
+        formula(&line.formula).map(|text| json!({ "cell": line.cell.text, "formula": text }))
     };
     let root = filled([
         (MARKER, VERSION.into()),
@@ -74,15 +80,13 @@ fn clue(flat: &FlatClue) -> Result<Json> {
         }
         (Body::Use(clue), None) => entries.extend(rule(clue)?),
     }
-    if let Body::Use(Use { channel: Some((channel, _)), .. }) = flat.body {
-        entries.push(("on", channel.name().into()));
-    }
+    entries.push(("on", flat.channel.into()));
     entries.extend(flat.condition.map(|(keyword, test)| (keyword, test.into())));
     Ok(filled(entries).into())
 }
 
 fn grid(grid: &Grid) -> Json {
-    let mut arguments = json!({ "size": grid.side() });
+    let mut arguments = json!({ "size": grid.side });
     grid.unusual_boxes().into_iter().for_each(|boxes| arguments["boxes"] = json!(boxes));
     grid.offset().into_iter().for_each(|corner| arguments["at"] = corner.to_string().into());
     arguments
@@ -122,8 +126,4 @@ fn unknown(unknown: &Unknown) -> Result<Json> {
         }
     }
     Ok(filled(entries).into())
-}
-
-fn value(line: &ValueLine) -> Result<Json> {
-    Ok(json!({ "cell": line.cell.text, "formula": formula(&line.formula)? }))
 }

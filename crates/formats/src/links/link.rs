@@ -6,12 +6,11 @@
 use clausoku_language::source::{Diagnostic, Span};
 use percent_encoding::percent_decode_str;
 
-use super::{deflate, lz};
+use super::packing::{Error, unpack};
 use crate::classic;
 use crate::json_tree::objects;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
-/// The most that the JSON in a link may have: UTF-16 units in LZ-string, and bytes in DEFLATE.
 const LARGEST_JSON: usize = 4 << 20;
 
 /// Detection looks for a link in this many lines, apart from blank ones and comments.
@@ -126,13 +125,10 @@ fn decoded(text: &str) -> String {
 fn site(line: &str) -> Option<(Site, usize)> {
     let line = decoded(line);
     let lowered = line.to_ascii_lowercase();
-    let named = ADDRESSES
-        .iter()
-        .filter(|(name, _)| lowered.contains(name))
-        .filter_map(|&(name, site)| Some((site, lowered.find(name)? + name.len())));
-    let is_bare = ["", "fpuz", "fpuzzles"]
-        .iter()
-        .any(|prefix| line.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(PACKED_OBJECT)));
+    let named = ADDRESSES.iter().filter(|(name, _)| lowered.contains(name));
+    let named = named.filter_map(|&(name, site)| Some((site, lowered.find(name)? + name.len())));
+    let mut unprefixed = ["", "fpuz", "fpuzzles"].iter().filter_map(|prefix| line.strip_prefix(prefix));
+    let is_bare = unprefixed.any(|rest| rest.starts_with(PACKED_OBJECT));
     let other = line.contains("://").then(|| {
         let marked = |&(marker, site)| Some((site, line.find(&format!("{marker}{PACKED_OBJECT}"))?));
         MARKERS.iter().find_map(marked).unwrap_or((Site::Other, 0))
@@ -145,21 +141,15 @@ impl Link {
     pub fn open(&self) -> Result<(Span, Option<Diagnostic>)> {
         let text = self.unwrapped();
         let data = self.data(&text)?.trim_start_matches('\n');
-        let unpacked = match data.strip_prefix(deflate::MARK) {
-            Some(data) => deflate::decompress(data, LARGEST_JSON),
-            None => lz::decompress(data, LARGEST_JSON),
-        };
-        let (json, rest) = unpacked.map_err(|error| match error {
-            lz::Error::CutShort => self.refusal("this link is cut short", "copy all of it again"),
-            lz::Error::Damaged => self.damaged(),
-            lz::Error::TooLong => {
+        let (json, rest) = unpack(data, LARGEST_JSON).map_err(|error| match error {
+            Error::CutShort => self.refusal("this link is cut short", "copy all of it again"),
+            Error::Damaged => self.damaged(),
+            Error::TooLong => {
                 let message = format!("the JSON in a link may hold at most {} MiB", LARGEST_JSON >> 20);
                 self.span.first_line().diagnostic(message)
             }
         })?;
-        if !(json.trim_start().starts_with('{') && json.trim_end().ends_with('}')) {
-            return Err(self.damaged());
-        }
+        ensure!(json.trim_start().starts_with('{') && json.trim_end().ends_with('}'), self.damaged());
         let after = rest.trim_start_matches(|next: char| !next.is_whitespace());
         let below = written_lines(&self.span).last().filter(|_| after.contains(char::is_alphanumeric));
         let warning = below.or(self.above.clone()).map(|line| {

@@ -3,9 +3,8 @@
 //! The JSON itself says which editor wrote it, so one file may mix the links of both. The JSON in a
 //! link becomes a source of its own, which diagnostics point into.
 
-mod deflate;
 mod link;
-mod lz;
+mod packing;
 
 use std::iter::{from_fn, once};
 

@@ -28,7 +28,7 @@ pub(super) fn describe(noun: &str, code: i64, entry: &Json) -> String {
 /// Reads a constraint, given the name of its type.
 type Reader = fn(&mut Constraints, &str, &Json) -> Result<()>;
 
-pub(super) struct Constraints {
+struct Constraints {
     draft: Draft,
     dots: Dots,
     /// Whether no digit repeats in a row or a column.
@@ -37,17 +37,20 @@ pub(super) struct Constraints {
     zero_is_blank: bool,
 }
 
+pub(super) fn read(
+    draft: Draft,
+    rules: &[(i64, &Json)],
+    has_lines: bool,
+    zero_is_blank: bool,
+) -> Result<Puzzle> {
+    let mut reader = Constraints { draft, dots: Dots::default(), has_lines, zero_is_blank };
+    rules.iter().try_for_each(|&(code, entry)| reader.read(code, entry))?;
+    reader.dots.finish(&mut reader.draft)?;
+    Ok(reader.draft.puzzle)
+}
+
 impl Constraints {
-    pub fn new(draft: Draft, has_lines: bool, zero_is_blank: bool) -> Self {
-        Self { draft, dots: Dots::default(), has_lines, zero_is_blank }
-    }
-
-    pub fn finish(mut self) -> Result<Puzzle> {
-        self.dots.finish(&mut self.draft)?;
-        Ok(self.draft.puzzle)
-    }
-
-    pub fn read(&mut self, code: i64, entry: &Json) -> Result<()> {
+    fn read(&mut self, code: i64, entry: &Json) -> Result<()> {
         let what = |noun| describe(noun, code, entry);
         let (name, keys, reader): (&str, &[&str], Reader) = match code {
             0 => ("givens", &[], Self::global),

@@ -19,11 +19,7 @@ const KNIGHT: i64 = 3;
 const ROW: i64 = 4;
 const COLUMN: i64 = 5;
 
-pub(super) fn read(entries: &[(i64, &Json)], board: &Board) -> Option<Result<Fog>> {
-    entries.iter().any(|&(code, _)| code == LIGHTS).then(|| fog(entries, board))
-}
-
-fn fog(entries: &[(i64, &Json)], board: &Board) -> Result<Fog> {
+pub(super) fn read(entries: &[(i64, &Json)], board: &Board) -> Result<Fog> {
     let cells = |json: &Json, key| numbering::cells_under(board, json, key);
     let (mut initially_lit, mut links, mut overridden) = (vec![], vec![], BTreeSet::new());
     let mut patterns: Option<BTreeSet<i64>> = None;

@@ -10,11 +10,11 @@ mod numbering;
 use clausoku_language::puzzle::{Board, Puzzle};
 use itertools::Itertools;
 
-use self::constraints::{Constraints, REGIONS, ROWS_AND_COLUMNS};
+use self::constraints::{REGIONS, ROWS_AND_COLUMNS};
 use crate::editors::Draft;
 use crate::houses::assert_houses;
 use crate::json_tree::Json;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 const MOST_CONSTRAINTS: usize = 1000;
 const VERSIONS: [&str; 7] = ["1.0.0", "1.1.0", "1.2.0", "1.3.0", "1.4.0", "1.5.0", "1.6.0"];
@@ -31,7 +31,7 @@ pub(super) fn puzzle(document: &Json) -> Result<Puzzle> {
         return Err(other.expected("`sudoku` or `custom`"));
     }
     let is_sudoku = json.text_under("type") != Some("custom");
-    let Entries { rules: entries, ignored } = Entries::of(json.require("constraints")?)?;
+    let [entries, ignored] = switched_on(json.require("constraints")?)?;
     let last_of = |wanted| entries.iter().rfind(|&&(code, _)| code == wanted).map(|&(_, entry)| entry);
     let mut board = board(json, is_sudoku)?;
     let regions = last_of(REGIONS);
@@ -69,35 +69,24 @@ pub(super) fn puzzle(document: &Json) -> Result<Puzzle> {
         }
     }
     notes(&mut draft, json)?;
-    draft.puzzle.fog = fog::read(&entries, draft.board());
+    draft.puzzle.fog = last_of(fog::LIGHTS).map(|_| fog::read(&entries, draft.board()));
     let zero_is_blank = version.is_some_and(|version| version.text() == VERSIONS[0]);
-    let mut constraints = Constraints::new(draft, lines.is_some(), zero_is_blank);
-    entries.iter().try_for_each(|&(code, entry)| constraints.read(code, entry))?;
-    constraints.finish()
+    constraints::read(draft, &entries, lines.is_some(), zero_is_blank)
 }
 
-/// The constraints that are switched on, each with its type.
-struct Entries<'a> {
-    rules: Vec<(i64, &'a Json)>,
-    /// Those that are drawn, and hidden from SudokuMaker's solver.
-    ignored: Vec<(i64, &'a Json)>,
-}
-
-impl<'a> Entries<'a> {
-    fn of(list: &'a Json) -> Result<Self> {
-        if list.items()?.len() > MOST_CONSTRAINTS {
-            let message = format!("a puzzle may have at most {MOST_CONSTRAINTS} `constraints`");
-            return Err(list.span.diagnostic(message));
+/// The constraints that are switched on, each with its type: the rules, and then those that are drawn
+/// but hidden from SudokuMaker's solver.
+fn switched_on(list: &Json) -> Result<[Vec<(i64, &Json)>; 2]> {
+    let fits = list.items()?.len() <= MOST_CONSTRAINTS;
+    ensure!(fits, list.span, "a puzzle may have at most {MOST_CONSTRAINTS} `constraints`");
+    let (mut rules, mut ignored) = (vec![], vec![]);
+    for entry in list.items()? {
+        if !entry.flag("disabled")? && (entry.get("enabled").is_none() || entry.flag("enabled")?) {
+            let list = if entry.flag("solverIgnored")? { &mut ignored } else { &mut rules };
+            list.push((entry.require("type")?.integer()?, entry));
         }
-        let (mut rules, mut ignored) = (vec![], vec![]);
-        for entry in list.items()? {
-            if !entry.flag("disabled")? && (entry.get("enabled").is_none() || entry.flag("enabled")?) {
-                let list = if entry.flag("solverIgnored")? { &mut ignored } else { &mut rules };
-                list.push((entry.require("type")?.integer()?, entry));
-            }
-        }
-        Ok(Self { rules, ignored })
     }
+    Ok([rules, ignored])
 }
 
 /// The rules in words, and a solution that was typed in for the export to SudokuPad.
@@ -133,9 +122,7 @@ fn board(json: &Json, is_sudoku: bool) -> Result<Board> {
 fn cells(draft: &mut Draft, list: &Json) -> Result<()> {
     let (cells, count) = (list.items()?.iter().collect_vec(), draft.board().active.len());
     // SudokuMaker fills up any short list, but one that has some cells more likely lacks its `size`.
-    if ![0, count].contains(&cells.len()) {
-        return Err(list.expected(&format!("{count} cells")));
-    }
+    ensure!([0, count].contains(&cells.len()), list.expected(&format!("{count} cells")));
     for cell in cells.iter().filter(|cell| !cell.is_null()) {
         draft.only_keys(cell, "a cell", &[&CELL_KEYS])?;
         let bits = |key| cell.filled(key).filter(|bits| bits.text() != "0");

@@ -265,10 +265,9 @@ impl Canvas {
             (font.has_halo, "stroke-width", "3"),
             (font.has_halo, "paint-order", "stroke"),
         ];
-        options
-            .into_iter()
-            .filter(|&(applies, ..)| applies)
-            .for_each(|(_, name, value)| node.assign(name, value));
+        for (_, name, value) in options.into_iter().filter(|&(applies, ..)| applies) {
+            node.assign(name, value);
+        }
         node.append(text_node(text));
         self.push(layer, node, 1.0);
     }

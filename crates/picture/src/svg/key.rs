@@ -30,10 +30,6 @@ impl Swatch {
         Self { form: figure.form, colour: figure.colour().into(), fill: figure.fill().into() }
     }
 
-    fn is_from_palette(&self) -> bool {
-        PALETTE.contains(&self.colour.as_str())
-    }
-
     fn draw(&self, canvas: &mut Canvas, at: Point) {
         let (layer, dash) = (Layer::Marks, [vec![at - point(8.0, 0.0), at + point(8.0, 0.0)]]);
         let outline = Pen::line(&self.colour, 1.5).filled(&self.fill);
@@ -67,11 +63,9 @@ pub fn draw(entries: &[Entry], width: f32) -> Canvas {
     let mut different: Vec<Entry> = Vec::new();
     for entry in entries {
         // Marks of no fixed colour take the palette in turn: one of each stands for all.
-        let is_any_colour = entry.swatch.as_ref().is_some_and(Swatch::is_from_palette);
-        match different
-            .iter_mut()
-            .find(|old| old.text == entry.text && (is_any_colour || old.swatch == entry.swatch))
-        {
+        let is_any_colour = entry.swatch.as_ref().is_some_and(|swatch| PALETTE.contains(&&*swatch.colour));
+        let is_same = |old: &Entry| old.text == entry.text && (is_any_colour || old.swatch == entry.swatch);
+        match different.iter_mut().find(|old| is_same(old)) {
             Some(old) => old.is_marked |= entry.is_marked,
             None => different.push(entry.clone()),
         }

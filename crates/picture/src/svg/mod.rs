@@ -10,7 +10,6 @@ mod key;
 mod outline;
 mod overlay;
 mod shapes;
-mod step;
 
 use std::collections::BTreeSet;
 
@@ -68,9 +67,7 @@ impl<'a> Picture<'a> {
         let mut key = Vec::new();
         let panels = match showing {
             Showing::Solutions(all @ [_, ..]) => {
-                let differing =
-                    if let [first, second] = all { first.differences(second) } else { BTreeSet::new() };
-                all.iter().map(|answer| self.panel(showing, Some((answer, &differing)), &mut key)).collect()
+                all.iter().map(|answer| self.panel(showing, Some(answer), &mut key)).collect()
             }
             _ => vec![self.panel(showing, None, &mut key)],
         };
@@ -115,14 +112,9 @@ impl<'a> Picture<'a> {
         title.unwrap_or("Sudoku")
     }
 
-    fn panel(
-        &self,
-        showing: Showing,
-        solution: Option<(&Answer, &BTreeSet<Cell>)>,
-        key: &mut Vec<Entry>,
-    ) -> Canvas {
+    fn panel(&self, showing: Showing, solution: Option<&Answer>, key: &mut Vec<Entry>) -> Canvas {
         let (puzzle, mut canvas) = (self.puzzle, Canvas::default());
-        let (regions, parts) = solution.and_then(|(answer, _)| found_regions(puzzle, answer)).unzip();
+        let (regions, parts) = solution.and_then(|answer| found_regions(puzzle, answer)).unzip();
         self.grid(&mut canvas, parts.as_deref().unwrap_or(self.board.regions()));
         let marked =
             if let Showing::Marked(mentions) = showing { self.parts(mentions) } else { BTreeSet::new() };
@@ -143,7 +135,10 @@ impl<'a> Picture<'a> {
             overlay.digit(cell, digit, if marked.contains(&Part::Given(place)) { ALARM } else { INK });
         }
         match (showing, solution) {
-            (_, Some((answer, differing))) => overlay.solution(answer, differing, regions),
+            (Showing::Solutions([first, second]), Some(answer)) => {
+                overlay.solution(answer, &first.differences(second), regions)
+            }
+            (_, Some(answer)) => overlay.solution(answer, &BTreeSet::new(), regions),
             (Showing::Candidates(candidates), _) => overlay.candidates(candidates),
             (Showing::Step([earlier @ .., step]), _) => overlay.step(earlier, step),
             _ => {}

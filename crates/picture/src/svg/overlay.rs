@@ -1,25 +1,29 @@
-//! What is known of the cells, painted over the clues: a solution, or candidates.
+//! What is known of the cells, painted over the clues: a solution, candidates or a step of logic.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use clausoku_language::puzzle::{
-    Answer, Block, Candidates, Cell, Number, Puzzle, Shape, Unknown, Value, Witness,
+    Answer, Block, Candidates, Cell, Fact, Number, Puzzle, Shape, Step, Unknown, Value, Witness,
 };
 use clausoku_language::rules::Form;
 use itertools::Itertools;
 
-use super::canvas::{CELL, Font, INK, Layer, Pen, Point, point};
+use super::canvas::{ALARM, CELL, Font, INK, Layer, PAPER, Pen, Point, point};
 use super::figures::{PALETTE, plain_text};
 use super::key::Entry;
 use super::outline::outlines;
 use super::shapes::Painter;
 use crate::unknowns::{cells, drawn_partition, groups, is_map, is_partition, value_of};
 
-pub const SOLVED: &str = "#1d6ae5";
+const SOLVED: &str = "#1d6ae5";
 const MODIFIED: &str = "#b0209a";
 const SHADE: &str = "#6b6b6b";
 const UNSHADED: &str = "#6fcf7f";
 const DIFFERENT: &str = "#ffc400";
+const REASON: &str = "#ffe066";
+const PLACED: &str = "#1a9c4b";
+const STRONG: &str = "#e8710a";
+const WEAK: &str = "#1d9bb8";
 
 /// More witnesses than this would bury the board.
 const MOST_WITNESSES: usize = 4;
@@ -38,14 +42,14 @@ impl Overlay<'_> {
         self.painter.canvas.text(Layer::Digits, Point::centre(cell), &text, font);
     }
 
-    pub fn tint(&mut self, cells: &[Cell], colour: &str, meaning: &str) {
+    fn tint(&mut self, cells: &[Cell], colour: &str, meaning: &str) {
         if !cells.is_empty() {
             self.painter.canvas.polygons(Layer::Tints, &outlines(cells, 0.0), Pen::wash(colour, 0.36));
             self.key.push(Entry::new(Form::Area, colour, meaning));
         }
     }
 
-    pub fn shading(&mut self, shades: &[(Cell, bool)], shows_unshaded: bool) {
+    fn shading(&mut self, shades: &[(Cell, bool)], shows_unshaded: bool) {
         let with = |wanted| shades.iter().filter_map(move |&(cell, shade)| (shade == wanted).then_some(cell));
         self.tint(&with(true).collect_vec(), SHADE, "shaded");
         if shows_unshaded {
@@ -135,7 +139,7 @@ impl Overlay<'_> {
     }
 
     /// Each symbol has its own place in a cell, as on a keypad.
-    pub fn place_of(&self, cell: Cell, digit: i64) -> (Point, f32) {
+    fn place_of(&self, cell: Cell, digit: i64) -> (Point, f32) {
         let symbols = self.puzzle.board.symbols();
         let columns = (symbols.len() - 1).isqrt() + 1;
         let rows = symbols.len().div_ceil(columns);
@@ -146,7 +150,7 @@ impl Overlay<'_> {
         (Point::centre(cell) + point(0.0, 3.0) + within, pitch)
     }
 
-    pub fn pencil_mark(&mut self, cell: Cell, digit: i64, colour: &str) {
+    fn pencil_mark(&mut self, cell: Cell, digit: i64, colour: &str) {
         let ((at, pitch), text) = (self.place_of(cell, digit), digit.to_string());
         let font = Font::new(colour, 0.94 * pitch).fitted(&text, 0.9 * pitch);
         self.painter.canvas.text(Layer::Digits, at, &text, font);
@@ -173,6 +177,73 @@ impl Overlay<'_> {
             }
         }
         self.painter.canvas.class = None;
+    }
+
+    /// The position that the `earlier` steps leave, and on it what `step` uses and finds.
+    pub fn step(&mut self, earlier: &[Step], step: &Step) {
+        let (mut placed, mut gone) = (BTreeSet::<Fact>::new(), BTreeSet::<Fact>::new());
+        for Step { facts, .. } in earlier {
+            placed.extend(&facts.placements);
+            gone.extend(facts.eliminations.iter().chain(&facts.cleared));
+        }
+        let (placements, denied) = (&step.facts.placements, step.facts.denied());
+        let board = &self.puzzle.board;
+        for cell in board.cells().filter(|cell| !self.givens.contains_key(cell)).collect_vec() {
+            let open = board.symbols().iter().map(|&digit| (digit, Fact::Digit(cell, digit)));
+            match open.clone().find(|(_, fact)| placed.contains(fact)) {
+                Some((digit, _)) => self.digit(cell, digit, SOLVED),
+                None => open.filter(|(_, fact)| !gone.contains(fact)).for_each(|(digit, fact)| {
+                    self.pencil_mark(cell, digit, if denied.contains(&fact) { ALARM } else { "#444444" })
+                }),
+            }
+        }
+        let shade =
+            |fact: &Fact| if let Fact::Shade(cell, shade) = *fact { Some((cell, shade)) } else { None };
+        self.shading(&placed.iter().chain(placements).filter_map(shade).collect_vec(), true);
+        let clues = step.reasons.iter().filter(|reason| reason.clue.is_some() || step.strong.len() < 2);
+        self.tint(&clues.flat_map(|reason| reason.cells.clone()).collect_vec(), REASON, "the step's reasons");
+
+        self.links(&step.weak, "weak", Pen::line(WEAK, 2.0).dashed("4 5"));
+        self.links(&step.strong, "strong", Pen::line(STRONG, 2.4));
+        self.rings(&step.strong.concat(), STRONG, None);
+        self.rings(denied, ALARM, Some("eliminated"));
+        self.rings(placements, PLACED, Some("placed"));
+    }
+
+    /// Links bow, so that they pass by the candidates in line with their ends.
+    fn links(&mut self, links: &[Vec<Fact>], strength: &'static str, pen: Pen) {
+        let spot = |fact: &Fact| {
+            if let Fact::Digit(cell, digit) = *fact { Some(self.place_of(cell, digit)) } else { None }
+        };
+        let pairs = links.iter().flat_map(|link| link.iter().filter_map(spot).tuple_windows()).collect_vec();
+        let entry = Entry::new(Form::Diagonal, pen.colour, format!("{strength} link"));
+        self.key.extend((!pairs.is_empty()).then_some(entry));
+        self.painter.canvas.class = Some(strength);
+        for ((from, pitch), (to, _)) in pairs {
+            let bow = from.towards(to).turned() * (10.0 + (to - from).length() * 0.07);
+            let control = (from + to) * 0.5 + bow;
+            let end = |at: Point| at + at.towards(control) * (pitch / 2.0);
+            self.painter.canvas.curve(Layer::Links, [end(from), control, end(to)], pen);
+        }
+        self.painter.canvas.class = None;
+    }
+
+    /// Around each digit, or around the cell whose value or shade is meant.
+    fn rings(&mut self, facts: &[Fact], colour: &str, meaning: Option<&str>) {
+        let (ring, frame) = (Pen::line(colour, 1.6).filled(PAPER), Pen::line(colour, 2.5));
+        for &fact in facts {
+            match fact {
+                Fact::Digit(cell, digit) => {
+                    let (at, pitch) = self.place_of(cell, digit);
+                    self.painter.canvas.circle(Layer::Links, at, pitch / 2.0, ring);
+                }
+                Fact::Value(cell, _) | Fact::Shade(cell, _) => {
+                    self.painter.canvas.square(Layer::Links, Point::centre(cell), CELL - 5.0, frame);
+                }
+            }
+        }
+        let meaning = meaning.filter(|_| !facts.is_empty());
+        self.key.extend(meaning.map(|meaning| Entry::new(Form::Circle, colour, meaning)));
     }
 }
 

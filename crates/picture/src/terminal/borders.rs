@@ -7,6 +7,9 @@ use itertools::iproduct;
 
 use super::entry::padding;
 
+/// By the arms that meet: 8 for up, 4 for down, 2 for left and 1 for right.
+const JOINTS: &str = " ───│┌┐┬│└┘┴│├┤┼";
+
 /// The borders of `regions` around a text of one `width` for each place, with whether that is shaded.
 pub(super) fn framed(
     board: &Board,
@@ -95,20 +98,8 @@ impl Borders {
     fn corner(&self, row: usize, column: usize) -> Option<char> {
         let (up, down) = (self.left_of(row.wrapping_sub(1), column), self.left_of(row, column));
         let (left, right) = (self.above(row, column.wrapping_sub(1)), self.above(row, column));
-        Some(match (up, down, left, right) {
-            (false, false, false, false) => return None,
-            (_, _, false, false) => '│',
-            (false, false, _, _) => '─',
-            (false, true, false, true) => '┌',
-            (false, true, true, false) => '┐',
-            (true, false, false, true) => '└',
-            (true, false, true, false) => '┘',
-            (false, true, true, true) => '┬',
-            (true, false, true, true) => '┴',
-            (true, true, false, true) => '├',
-            (true, true, true, false) => '┤',
-            (true, true, true, true) => '┼',
-        })
+        let arms = [up, down, left, right].into_iter().fold(0, |arms, has| 2 * arms + usize::from(has));
+        JOINTS.chars().nth(arms).filter(|&joint| joint != ' ')
     }
 
     fn index(&self, row: usize, column: usize) -> Option<usize> {

@@ -1,20 +1,53 @@
-//! The unknowns that a setter declared, each in the form that is easiest to take in.
+//! The parts of an answer that a grid does not show, each in the form that is easiest to take in.
 //!
 //! A value that does not have the form of its declaration is written as a formula would write it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
 
-use clausoku_language::puzzle::{Board, Cell, DatumValue, Shape, Unknown, Use, Value};
+use clausoku_language::puzzle::{
+    Answer, Board, Cell, DatumValue, Puzzle, Shape, Unknown, Use, Value, Witness,
+};
+use clausoku_language::source::printable;
 use itertools::{Itertools, chain};
 
-use crate::unknowns::{cells, groups, is_map, is_partition};
+use crate::unknowns::{cells, drawn_partition, groups, is_map, is_partition, value_of};
 
 /// More cells than this are drawn, not listed.
 const MOST_LISTED: usize = 12;
 const CELLS_A_LINE: usize = 16;
+const MOST_WITNESSES: usize = 12;
+
+/// The declared unknowns and the witnesses of each answer. Empty if there are none.
+pub fn hidden_parts(puzzle: &Puzzle, answers: &[Answer]) -> String {
+    let mut text = String::new();
+    let mut push = |line: String| _ = writeln!(text, "{}", printable(line.trim_end()));
+    for (number, answer) in (1..).zip(answers) {
+        let which = if answers.len() > 1 { format!("solution {number}, ") } else { String::new() };
+        let board = puzzle.board_with_spare_cells().unwrap_or_else(|_| puzzle.board.clone());
+        let drawn = drawn_partition(puzzle, answer).map(|(name, _)| name);
+        for unknown in &puzzle.unknowns {
+            let name = unknown.name.text.as_str();
+            let Some(value) = value_of(unknown, answer).filter(|_| drawn != Some(name)) else { continue };
+            let mut lines = describe(unknown, value, &board).into_iter();
+            let role = if unknown.compared { "" } else { "witness " };
+            push(format!("{which}{role}{name} = {}", lines.next().unwrap_or_default()));
+            lines.for_each(|line| push(format!("    {line}")));
+        }
+        let is_declared = |witness: &&Witness| answer.hidden.get(&witness.name) == Some(&witness.value);
+        let bound = answer.witnesses.iter().filter(|witness| !is_declared(witness));
+        for witness in bound.clone().take(MOST_WITNESSES) {
+            push(format!("{which}{}: {} = {}", witness.clue, witness.name, witness.value));
+        }
+        if let Some(more @ 1..) = bound.count().checked_sub(MOST_WITNESSES) {
+            push(format!("{which}and {more} more witnesses, which --json lists"));
+        }
+    }
+    text
+}
 
 /// The lines that show an unknown's value. The first goes on from its name.
-pub(super) fn describe(unknown: &Unknown, value: &Value, board: &Board) -> Vec<String> {
+fn describe(unknown: &Unknown, value: &Value, board: &Board) -> Vec<String> {
     let shown = match &unknown.shape {
         Shape::Structure(rule) if is_partition(rule) => {
             groups(value, board).map(|parts| numbered(&parts, board))

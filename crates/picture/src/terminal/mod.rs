@@ -6,7 +6,6 @@
 mod borders;
 mod described;
 mod entry;
-mod hidden;
 mod marks;
 
 use std::collections::BTreeSet;
@@ -17,8 +16,8 @@ use clausoku_language::source::printable;
 use itertools::Itertools;
 
 use self::borders::framed;
+pub use self::described::hidden_parts;
 use self::entry::{Entry, Widths};
-pub use self::hidden::hidden_parts;
 pub use self::marks::pencil_marks;
 use super::unknowns;
 

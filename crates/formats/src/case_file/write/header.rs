@@ -1,13 +1,11 @@
 //! The YAML of a case file: its header, and its custom kinds.
 
-use std::collections::BTreeMap;
-
 use clausoku_language::puzzle::{Board, Cell, Fog, Puzzle};
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
 use super::outline::Outline;
-use super::text::{character_grid, is_unsafe, one_line, quoted, runs, wrapped};
+use super::text::{digit_grid, is_unsafe, one_line, quoted, runs, wrapped};
 use crate::case_file::header::{FORMAT, VERSION};
 
 pub(super) fn header(puzzle: &Puzzle, outline: &Outline) -> String {
@@ -27,7 +25,12 @@ pub(super) fn header(puzzle: &Puzzle, outline: &Outline) -> String {
         lines.extend(notes.iter().map(|note| format!("  - {}", quoted(note))));
     }
     lines.extend(puzzle.fog.iter().flatten().flat_map(fog));
-    lines.extend(puzzle.stored_solution.iter().map(|digits| solution(&puzzle.board, digits)));
+    lines.extend(
+        puzzle
+            .stored_solution
+            .iter()
+            .map(|digits| format!("solution: |{}", digit_grid(&puzzle.board, digits))),
+    );
     lines.join("\n") + "\n---\n"
 }
 
@@ -56,17 +59,8 @@ fn shape(board: &Board) -> Vec<String> {
     lines
 }
 
-fn solution(board: &Board, digits: &BTreeMap<Cell, i64>) -> String {
-    if digits.values().all(|digit| (0..=9).contains(digit)) {
-        return format!("solution: |{}", character_grid(board, |place| digits.get(&place).copied()));
-    }
-    let entries =
-        board.places().map(|place| digits.get(&place).map_or(".".into(), i64::to_string)).collect_vec();
-    let rows = entries.chunks(board.columns()).map(|row| format!("\n  {}", row.join(" ")));
-    format!("solution: |{}", rows.format(""))
-}
-
 pub(super) fn custom_kinds(kinds: &[Map<String, Json>]) -> String {
+    let flow = |value: &Json| one_line(value, &scalar);
     let entry = |(key, value): (&String, &Json)| match value {
         Json::String(maths) if key == "maths" && !maths.contains(|next| next != '\n' && is_unsafe(next)) => {
             format!("{key}: |{}", maths.split('\n').map(|line| format!("\n    {line}")).format(""))
@@ -82,10 +76,6 @@ pub(super) fn custom_kinds(kinds: &[Map<String, Json>]) -> String {
         _ => format!("{key}: {}", flow(value)),
     };
     kinds.iter().map(|kind| format!("- {}\n", kind.iter().map(entry).format("\n  "))).collect()
-}
-
-fn flow(value: &Json) -> String {
-    one_line(value, &scalar)
 }
 
 /// Bare if it is plainly words, which any YAML reader takes for text, and otherwise in quotes.

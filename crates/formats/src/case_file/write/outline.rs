@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json, json};
 use crate::case_file::grids::{self, Grid};
 use crate::case_file::header::CONVERSION_HINT;
 use crate::houses::SUDOKU;
-use crate::results::Result;
+use crate::results::{Result, ensure};
 
 const MISPLACED_CONDITION: &str = "a condition can be written only at the end of a kind's line";
 
@@ -33,6 +33,7 @@ pub(crate) struct FlatClue<'a> {
     pub negated: bool,
     pub body: Body<'a>,
     pub grid: Option<Grid>,
+    pub channel: Option<&'static str>,
     /// `if` or `unless`, and the test.
     pub condition: Option<(&'static str, &'static str)>,
 }
@@ -52,9 +53,7 @@ impl<'a> Outline<'a> {
         let has_grids = !grids.is_empty();
         let is_declared =
             if has_grids { declares(Some(board.symbols.clone())) } else { board.houses.is_empty() };
-        if !is_declared {
-            return Err(puzzle.span.first_line().diagnostic("no `sudoku` lines can declare this board"));
-        }
+        ensure!(is_declared, puzzle.span.first_line(), "no `sudoku` lines can declare this board");
         Ok(Self {
             clues,
             has_grids,
@@ -88,7 +87,9 @@ impl<'a> FlatClue<'a> {
             Statement::Formula(formula) if condition.is_none() => (Body::Formula(formula), None),
             _ => return Err(clue.span.diagnostic(MISPLACED_CONDITION)),
         };
-        Ok(Self { clue, negated, body, grid, condition })
+        let channel = statement.inner_use().and_then(|rule| rule.channel.as_ref());
+        let channel = channel.map(|(channel, _)| channel.name());
+        Ok(Self { clue, negated, body, grid, channel, condition })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Strings, cells and long lines as they are written out.
 
+use std::collections::BTreeMap;
+
 use clausoku_language::puzzle::{Board, Cell};
 use clausoku_language::source::{Excerpt, printable};
 use itertools::Itertools;
@@ -119,12 +121,12 @@ pub(super) fn wrapped(head: &str, rest: &str, is_free: bool) -> String {
     text
 }
 
-/// A character for each place, in rows, with a space between boxes. Each digit must be from 0 to 9.
-pub(super) fn character_grid(board: &Board, digit: impl Fn(Cell) -> Option<i64>) -> String {
+/// An entry for each place, in rows. Spaces part the boxes, or every entry if some has several characters.
+pub(super) fn digit_grid(board: &Board, digits: &BTreeMap<Cell, i64>) -> String {
     let top_of_box = |cells: &Vec<Cell>| cells.iter().take_while(|cell| cell.row() == cells[0].row()).count();
-    let group = board.regions.iter().map(top_of_box).all_equal_value().ok().filter(|&width| width > 1);
-    let entries =
-        board.places().map(|place| digit(place).map_or(".".into(), |digit| digit.to_string())).collect_vec();
+    let box_width = board.regions.iter().map(top_of_box).all_equal_value().ok().filter(|&width| width > 1);
+    let group = if digits.values().all(|digit| (0..=9).contains(digit)) { box_width } else { Some(1) };
+    let entries = board.places().map(|place| digits.get(&place).map_or(".".into(), i64::to_string));
     let row = |row: &[String]| row.chunks(group.unwrap_or(row.len())).map(<[_]>::concat).join(" ");
-    entries.chunks(board.columns()).map(|entries| format!("\n  {}", row(entries))).collect()
+    entries.collect_vec().chunks(board.columns()).map(|entries| format!("\n  {}", row(entries))).collect()
 }

@@ -41,7 +41,7 @@ impl Document<'_> {
         }
         self.push(key, entry);
         self.describe(sentence);
-        self.marks.insert((edge(cells[0], cells[1]), relation));
+        self.seen.marks.insert((edge(cells[0], cells[1]), relation));
         Ok(())
     }
 
@@ -75,21 +75,21 @@ impl Document<'_> {
         let refusal = clue.refusal("with this negative rule").with_hint(
             "there, X and V are all given together, and a dot of either colour spares its edge from the rules of both",
         );
-        self.bans.push((Ban { relations, exempt: exempt.collect() }, refusal));
+        self.seen.bans.push((Ban { relations, exempt: exempt.collect() }, refusal));
     }
 
     pub fn write_negatives(&mut self) -> Result<()> {
-        let (bans, mut negatives) = (std::mem::take(&mut self.bans), BTreeMap::new());
+        let (bans, mut negatives) = (std::mem::take(&mut self.seen.bans), BTreeMap::new());
         for (ban, refusal) in &bans {
             for &relation in &ban.relations {
                 let negative = Negative::about(relation);
-                negatives.entry(negative).or_insert_with(|| (negative.ban(&self.marks), refusal));
+                negatives.entry(negative).or_insert_with(|| (negative.ban(&self.seen.marks), refusal));
             }
         }
         if negatives.is_empty() {
             return Ok(());
         }
-        let shown = self.marks.iter().copied().into_group_map();
+        let shown = self.seen.marks.iter().copied().into_group_map();
         let sides = self.puzzle.board.cells().tuple_combinations().filter(|&(a, b)| share_a_side(a, b));
         let digits = (1..=self.size).tuple_combinations::<(_, _)>();
         for (edge, (a, b)) in iproduct!(sides.map(|(a, b)| [a, b]), digits) {

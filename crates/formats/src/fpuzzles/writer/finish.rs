@@ -1,4 +1,4 @@
-//! What is written after the clues: the grid, the fog, the stored solution and the warnings.
+//! What is written after the clues: the houses, the grid, the fog, the stored solution and the warnings.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 use super::clue::refusal;
 use super::document::{Document, name, names};
 use crate::case_file::write::outline::note;
-use crate::editors::geometry::numbered;
+use crate::editors::geometry::{disjoint_groups, numbered};
 use crate::fpuzzles::conventions::usual_region;
 use crate::fpuzzles::notes::checksum;
+use crate::houses::{rows_and_columns, tiles};
 use crate::results::Result;
 
 impl Document<'_> {
@@ -42,7 +43,7 @@ impl Document<'_> {
             let entry = &mut grid[cell.row()][cell.column()];
             (entry["value"], entry["given"]) = (json!(digit), json!(true));
         }
-        for (cell, (digits, span)) in std::mem::take(&mut self.candidates) {
+        for (cell, (digits, span)) in std::mem::take(&mut self.seen.candidates) {
             match givens.get(&cell) {
                 Some(given) if digits.contains(given) => {}
                 None if !digits.is_empty() => {
@@ -75,6 +76,52 @@ impl Document<'_> {
             Some([]) => add(&[Cell::new(0, 0)], &[]),
             links => links.into_iter().flatten().for_each(|link| add(&link.trigger, &link.lights)),
         }
+    }
+
+    /// Writes the groups that f-puzzles does not imply, and gives the regions of the link.
+    fn write_houses(&mut self) -> Result<Vec<Vec<Cell>>> {
+        let board = &self.puzzle.board;
+        let (side, lines) = (board.rows, rows_and_columns((board.rows, board.columns)));
+        if !self.has_all(&lines) {
+            let what = "a board on which digits may repeat in a row or a column";
+            return Err(refusal(&self.puzzle.span.first_line(), what));
+        }
+        let keeps_regions = !board.regions.is_empty() && self.has_all(&board.regions);
+        if let Some(refusal) = self.seen.without_regions.take().filter(|_| !keeps_regions) {
+            return Err(refusal);
+        }
+        let full =
+            self.seen.houses.iter().filter(|group| group.len() == board.rows() && !lines.contains(group));
+        let is_jigsaw = full.clone().count() == board.rows() && full.clone().flatten().all_unique();
+        let regions = match (keeps_regions, is_jigsaw) {
+            (true, _) => board.regions.clone(),
+            (false, true) => full.cloned().collect(),
+            (false, false) => vec![],
+        };
+        let houses =
+            if regions.is_empty() { "a row or a column" } else { "a row, a column or an outlined region" };
+        self.describe(format!("Fill the grid with the digits 1 to {side}. No digit repeats in {houses}."));
+
+        let mut heights = (2..side).filter(|&height| side.is_multiple_of(height));
+        let is_boxed = heights.any(|height| regions == tiles((side, side), (height, side / height)));
+        let disjoint = disjoint_groups(&regions).filter(|groups| is_boxed && self.has_all(groups));
+        if disjoint.is_some() {
+            self.switch_on("disjointgroups");
+        }
+        for implied in lines.iter().chain(&regions).chain(disjoint.iter().flatten()) {
+            self.seen.houses.remove(implied);
+        }
+        for group in std::mem::take(&mut self.seen.houses).iter().filter(|group| group.len() > 1) {
+            // SudokuPad takes an extra region to hold every digit.
+            let key = if group.len() == board.rows() { "extraregion" } else { "killercage" };
+            self.push(key, json!({"cells": names(group)}));
+            self.describe(format!("No digit repeats among {}.", names(group).join(", ")));
+        }
+        Ok(regions)
+    }
+
+    fn has_all(&self, groups: &[Vec<Cell>]) -> bool {
+        groups.iter().all(|group| group.len() < 2 || self.seen.houses.contains(group))
     }
 }
 

@@ -7,9 +7,8 @@ use itertools::{Itertools, iproduct};
 use serde_json::json;
 
 use super::clue::{Clue, Pairing};
-use super::document::{Document, name, names};
+use super::document::{Document, name, names, style};
 use super::edges::share_a_side;
-use super::legend::style;
 use crate::editors::Relation::{Difference, Ratio, Sum};
 use crate::editors::geometry::{self, Place};
 use crate::fpuzzles::conventions::DIRECTIONS;
@@ -22,7 +21,7 @@ const STRAIGHT: [(&str, Place); 4] = [("D", (1, 0)), ("R", (0, 1)), ("U", (-1, 0
 impl Document<'_> {
     pub fn add(&mut self, clue: &mut Clue) -> Result<()> {
         match clue.kind.as_str() {
-            "sudoku" => self.houses.extend(houses(&self.puzzle.board)),
+            "sudoku" => self.seen.houses.extend(houses(&self.puzzle.board)),
             "anti-knight" => self.switch_on("antiknight"),
             "anti-king" => self.switch_on("antiking"),
             "diagonal" => match clue.choice("direction", &["main", "anti"])? {
@@ -41,7 +40,7 @@ impl Document<'_> {
         let cells = clue.cells()?;
         let set = cells.iter().copied().sorted().dedup().collect_vec();
         match clue.kind.clone().as_str() {
-            "unique" => _ = self.houses.insert(set),
+            "unique" => _ = self.seen.houses.insert(set),
             "cage" => self.cage(clue, &set)?,
             "clone" => {
                 for (&a, &b) in set.iter().tuple_windows() {
@@ -59,7 +58,7 @@ impl Document<'_> {
                 let (listed, size) = (clue.list("digits", Clue::whole)?, self.size);
                 for cell in set {
                     let all = || (BTreeSet::from_iter(1..=size), clue.span.clone());
-                    let (digits, _) = self.candidates.entry(cell).or_insert_with(all);
+                    let (digits, _) = self.seen.candidates.entry(cell).or_insert_with(all);
                     digits.retain(|digit| listed.contains(digit) == (kind == "allowed-digits"));
                 }
             }
@@ -99,7 +98,7 @@ impl Document<'_> {
         let (key, points, is) =
             if is_least { ("minimum", "in", "less") } else { ("maximum", "out", "greater") };
         let compares_marked = clue.flag("boundary")? == Some(false);
-        let earlier = self.extremes.iter().filter(|(other, _)| *other == key).map(|(_, cells)| cells);
+        let earlier = self.seen.extremes.iter().filter(|(other, _)| *other == key).map(|(_, cells)| cells);
         let touches = |others: &Vec<Cell>| iproduct!(&cells, others).any(|(&a, &b)| share_a_side(a, b));
         let compares_like = earlier.chain(compares_marked.then_some(&cells)).any(touches);
         clue.require(!compares_like, "that compares one marked cell with another")?;
@@ -107,7 +106,7 @@ impl Document<'_> {
         self.describe(format!(
             "A grey cell with arrows that point {points} is {is} than each neighbour that is not such a cell."
         ));
-        self.extremes.push((key, cells));
+        self.seen.extremes.push((key, cells));
         Ok(())
     }
 
@@ -126,7 +125,7 @@ impl Document<'_> {
             Some("row") => "rowindexer",
             Some(_) => "columnindexer",
             None => {
-                self.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
+                self.seen.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
                 "boxindexer"
             }
         };
@@ -185,7 +184,7 @@ impl Document<'_> {
         };
         let views = iproduct!(&orders[..=usize::from(reversible)], directions).filter_map(view).collect_vec();
         clue.require(!views.is_empty(), "on cells that do not run straight from one edge to another")?;
-        let free = views.into_iter().find(|(place, ..)| self.occupied.insert(*place));
+        let free = views.into_iter().find(|(place, ..)| self.seen.occupied.insert(*place));
         let ((row, column), word, seen) =
             free.ok_or_else(|| clue.refusal("where another outside clue stands"))?;
         Ok((format!("R{}C{}", row + 1, column + 1), word, seen))

@@ -6,8 +6,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::clue::Clue;
-use super::document::{Document, name, names};
-use super::legend::style;
+use super::document::{Document, name, names, style};
 use crate::fpuzzles::conventions::{thirds, usual_gap};
 use crate::results::Result;
 
@@ -179,7 +178,7 @@ impl Document<'_> {
         clue.require(!(is_combined && revisits), "with `combine`")?;
         let are_visits = segments.is_none_or(|listed| listed == visits && drawn == line);
         clue.require(are_visits, "with these `segments`")?;
-        self.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
+        self.seen.without_regions = Some(clue.refusal("on regions in which digits may repeat"));
         self.line(clue, &drawn, "regionsumline")
     }
 }

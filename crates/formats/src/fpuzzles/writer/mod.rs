@@ -6,9 +6,7 @@ mod clue;
 mod document;
 mod edges;
 mod finish;
-mod houses;
 mod kinds;
-mod legend;
 mod lines;
 
 use clausoku_base::Deadline;

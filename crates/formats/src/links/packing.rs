@@ -1,12 +1,18 @@
-//! An LZ-string decoder whose output is bounded.
+//! Unpacks the data of a link, which is LZ-string or DEFLATE, into a text of bounded length.
 //!
 //! LZ-string is LZW over UTF-16 code units, and n codes can stand for n²/2 units. Each phrase is kept
 //! as a range of the output, so memory is proportional to the output alone. The decoder of `lz-str`
 //! has no bound, and does not say where the data ends.
 
+use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
-use crate::results::Result;
+use base64::Engine;
+use base64::alphabet::URL_SAFE;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+use flate2::bufread::DeflateDecoder;
+
+use crate::results::ensure;
 
 /// The codes below this introduce an 8-bit unit, introduce a 16-bit unit, and end the stream.
 const FIRST_PHRASE: usize = 3;
@@ -18,9 +24,14 @@ pub(super) enum Error {
     TooLong,
 }
 
-/// The text that `packed` starts with, if it has at most `most_units` UTF-16 units, and the rest of
-/// `packed`. Both of the 64-letter alphabets are read, a space is a `+`, and line feeds are skipped.
-pub(super) fn decompress(packed: &str, most_units: usize) -> Result<(String, &str), Error> {
+/// The text that `packed` starts with, and the rest of `packed`. Line feeds are skipped. The limit is in
+/// UTF-16 units for LZ-string, and in bytes for DEFLATE.
+pub(super) fn unpack(packed: &str, limit: usize) -> Result<(String, &str), Error> {
+    packed.strip_prefix(DEFLATE_MARK).map_or_else(|| decompress(packed, limit), |data| inflate(data, limit))
+}
+
+/// Both of LZ-string's 64-letter alphabets are read, and a space is a `+`.
+fn decompress(packed: &str, most_units: usize) -> Result<(String, &str), Error> {
     let mut bits = Bits { rest: packed, letter: 0, left: 0 };
     let mut units: Vec<u16> = Vec::new();
     let mut phrases: Vec<Range<usize>> = Vec::new();
@@ -42,9 +53,7 @@ pub(super) fn decompress(packed: &str, most_units: usize) -> Result<(String, &st
                 phrase.ok_or(Error::Damaged)?.clone().for_each(|place| units.push(units[place]));
             }
         }
-        if units.len() > most_units {
-            return Err(Error::TooLong);
-        }
+        ensure!(units.len() <= most_units, Error::TooLong);
         phrases.extend(extended);
         previous = Some(start..units.len());
     }
@@ -85,6 +94,33 @@ fn letter(byte: u8) -> Option<u8> {
         b'/' | b'-' => Some(63),
         _ => None,
     }
+}
+
+/// What stands before the data, and tells it from LZ-string.
+const DEFLATE_MARK: char = 'D';
+
+const LETTERS: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+
+/// The newer packing of SudokuMaker: raw DEFLATE in URL-safe base 64.
+fn inflate(packed: &str, most_bytes: usize) -> Result<(String, &str), Error> {
+    let letters = || {
+        let unwrapped = packed.bytes().enumerate().filter(|&(_, byte)| byte != b'\n');
+        unwrapped.take_while(|(_, byte)| byte.is_ascii_alphanumeric() || b"-_".contains(byte))
+    };
+    let mut data: Vec<u8> = letters().map(|(_, letter)| letter).collect();
+    // One letter over makes no byte. It is from a remark that follows, or the link is cut short.
+    data.truncate(data.len() - usize::from(data.len() % 4 == 1));
+    let bytes = LETTERS.decode(data).map_err(|_| Error::Damaged)?;
+    let (mut decoder, mut text) = (DeflateDecoder::new(&bytes[..]), Vec::new());
+    match decoder.by_ref().take(most_bytes as u64 + 1).read_to_end(&mut text) {
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Err(Error::CutShort),
+        Err(_) => return Err(Error::Damaged),
+        Ok(length) if length > most_bytes => return Err(Error::TooLong),
+        Ok(_) => {}
+    }
+    let used = (decoder.total_in() as usize * 4).div_ceil(3);
+    let end = letters().take(used).last().map_or(0, |(place, _)| place + 1);
+    Ok((String::from_utf8(text).map_err(|_| Error::Damaged)?, &packed[end..]))
 }
 
 #[cfg(test)]
