@@ -4,13 +4,14 @@
 //! through [`text_node`], and stays text.
 
 use std::collections::BTreeMap;
-use std::ops::{Add, Mul, Sub};
+use std::ops::Mul;
 
 use ::svg::Node;
 use ::svg::node::Text;
 use ::svg::node::element::Element;
 use clausoku_language::puzzle::Cell;
 use clausoku_language::source::printable;
+use derive_more::{Add, Sub};
 use itertools::{Itertools, chain};
 
 /// The side of a cell, in the picture's units.
@@ -21,7 +22,7 @@ pub const PAPER: &str = "#ffffff";
 pub const MUTED: &str = "#555555";
 pub const ALARM: &str = "#e0241b";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sub)]
 pub struct Point {
     pub x: f32,
     pub y: f32,
@@ -48,22 +49,6 @@ impl Point {
     /// Turned a quarter clockwise.
     pub fn turned(self) -> Self {
         point(-self.y, self.x)
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        point(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        point(self.x - other.x, self.y - other.y)
     }
 }
 
