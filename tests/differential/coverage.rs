@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 /// The variants of `Node`, `Space` and `Primitive`, but for those that read declarations or givens.
 const CONSTRUCTS: &str = "Constant Local Not And Or If Let Field Call Lambda Apply Forall Exists Collect \
-    Reading Members Range Integers Letters Subsets Partitions Lists Optional Face Digit Effective Shading Shaded Equal \
+    Reading Members Range Integers Letters Subsets Partitions Lists Optional Face Digit CellValue Shading Shaded Equal \
     NotEqual Less AtMost Present Unwrap LetterCount Defined Evaluate Accepts Regex Cells Symbols Rows Columns Regions Row \
     Column CellIndex CellAt OnBoard Leaps Run Add Subtract Multiply Divide Modulo Power Absolute Floor Prime \
     List Interval ToSet ToList Flatten Size Index IndexOf Member NotMember Subset Intersection Difference Sum \

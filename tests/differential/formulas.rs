@@ -194,7 +194,7 @@ fn banned(case: &Case, is_shaded: bool) -> Vec<&'static str> {
 }
 
 #[test]
-fn random_formulas_have_the_solutions_that_the_evaluator_accepts() {
+fn random_formulas_have_the_solutions_that_the_judge_accepts() {
     let mut coverage = Coverage::default();
     let is_full = run(USUAL_COUNT, Setting::draw, |_, agreement| {
         agreement.theory.rules.iter().for_each(|rule| coverage.add(&rule.formula.body));

@@ -457,7 +457,7 @@ fn an_ambiguous_grid_names_the_cause_and_the_format_that_settles_it() {
 
 #[test]
 fn a_csv_field_that_is_no_cell_is_named() {
-    for (stray, row, column) in itertools::iproduct!(["#DIV/0!", "about 1"], [0, 4, 8], [0, 2, 6]) {
+    for (stray, row, column) in itertools::iproduct!(["#DIV/0!", "about 1"], [0, 4, 8], [0, 2, 6, 8]) {
         let mut grid = [["5", "3", "", "", "7", "", "1", "", "2"]; 9];
         grid[row][column] = stray;
         let text = grid.map(|fields| fields.join(",") + "\n").concat();

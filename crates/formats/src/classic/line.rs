@@ -174,7 +174,7 @@ impl<I> Lines<I> {
     }
 }
 
-/// A `#` starts a comment, except in a link or as a mark in a row of candidates.
+/// A `#` starts a comment, except in a link, as a mark in a row of candidates, or in a spreadsheet's `#N/A`.
 fn comment_start(text: &str) -> usize {
     if !text.contains(['#', '/']) {
         return text.len();
@@ -192,7 +192,17 @@ fn comment_start(text: &str) -> usize {
     }
     let link = embedded::link(text).map_or(0..0, |link| range_in(text, link));
     let marks = text.match_indices('#').chain(text.match_indices("//"));
-    marks.map(|(at, _)| at).filter(|at| !link.contains(at)).min().unwrap_or(text.len())
+    let is_spreadsheet_error = |at: usize| {
+        let word = text[at + 1..].trim_end();
+        text[..at].ends_with(DELIMITERS)
+            && word.contains(['/', '!', '?'])
+            && word.chars().all(|next| matches!(next, 'A'..='Z' | '0' | '/' | '!' | '?'))
+    };
+    marks
+        .map(|(at, _)| at)
+        .filter(|at| !link.contains(at) && !is_spreadsheet_error(*at))
+        .min()
+        .unwrap_or(text.len())
 }
 
 fn embedded_grid(text: &Span) -> Option<Line> {
