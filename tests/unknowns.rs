@@ -177,9 +177,9 @@ fn check_finds_unknowns_that_are_left_out_and_judges_those_that_are_given() {
     assert_eq!(broken("12 13"), "");
     assert_eq!(broken(&completed.to_string()), "");
     assert_eq!(broken("11 13"), "rising");
-    assert_eq!(broken(&with(r#""P": [r1c1-r2c1, r2c1-r2c2]"#)), "rising");
-    assert_eq!(broken(&with(r#""P": [r1c1-r1c2]"#)), "P");
-    assert_eq!(broken(&with(r#""P": [r1c1-r2c2]"#)), "P");
+    assert_eq!(broken(&with(r#""P": [["r1c1", "r2c1"], ["r2c1", "r2c2"]]"#)), "rising");
+    assert_eq!(broken(&with(r#""P": [["r1c1", "r1c2"]]"#)), "P");
+    assert_eq!(broken(&with(r#""P": [["r1c1", "r2c2"]]"#)), "P");
     assert!(checked(&with(r#""P": 3"#)).is_err());
     assert!(checked(&with(r#""Q": []"#)).is_err());
 }

@@ -27,11 +27,10 @@ mod programs;
 mod solver;
 
 #[doc(hidden)]
-pub use self::loading::Timed;
-pub use self::loading::load;
+pub use self::loading::{Timed, load};
 pub use self::names::{by_name, default_backend};
+#[doc(hidden)]
 pub use self::output::read_solver_output;
 #[cfg(not(target_family = "wasm"))]
-pub use self::programs::worker::WORKER_SUBCOMMAND;
-pub use self::programs::worker::{serve_worker, set_worker_program};
+pub use self::programs::worker::{WORKER_SUBCOMMAND, serve_worker, set_worker_program};
 pub use self::solver::{Assignment, Backend, BackendError, Lit, Outcome, Setup, Solver};
