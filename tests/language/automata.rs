@@ -77,6 +77,12 @@ fn a_gap_is_read_between_lines() {
     let machine = r#"{"starts":[0],"accepting":[1],"moves":[{"from":0,"on":[1,2],"to":0},{"from":0,"on":[7],"to":1},{"from":1,"on":[3],"to":1}]}"#;
     let line = format!("automaton lines [r1c1-r1c2, [r1c3]] machine {machine} gap 7");
     assert_eq!(count(&case(super::STRIP, &line, "")), 4);
+    let grouped = |rest| format!("automaton lines [[r1c1], [r1c3], [r1c2], [r1c3]] machine {machine} {rest}");
+    assert_eq!(count(&case(super::STRIP, &grouped("gap 7 segments 2"), "")), 4);
+    assert_eq!(count(&case(super::STRIP, &grouped("gap 7 segments 4"), "")), 0);
+    for line in ["segments 2", "gap 7 segments 3", "gap 7 segments 0"].map(grouped) {
+        assert_refused(&case(super::STRIP, &line, ""), &line, "groups of so many");
+    }
 }
 
 #[test]

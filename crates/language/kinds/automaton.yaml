@@ -8,10 +8,17 @@ parameters:
     type: Automaton
     description: Its `starts`, its `accepting` states and its `moves`, each `from` a state `on` some digits `to` a state. It may have a choice of moves.
   gap: {type: optional<number>, description: "If given, the lines are read as one, with this number between them."}
+  segments: {type: optional<position>, description: "With a `gap`, how many successive lines are read as one. If not given, all are."}
+needs:
+  - test: "¬present(segments) ∨ present(gap) ∧ unwrap(segments) > 0 ∧ |lines| mod unwrap(segments) = 0"
+    asks: "a `gap` beside `segments`, and `lines` that fall into groups of so many"
 maths: |
   let digits = λline:list<cell>: ⟨D(c) : c∈line⟩;
+  let joined = λfirst:position, size:position:
+    flatten(⟨flatten(⟨⟨unwrap(gap) : n∈[0,1), i > 0⟩, digits(lines[first + i])⟩) : i∈[0,size)⟩);
   if ¬present(gap) then ∀line∈lines: accepts(machine, digits(line))
-  else accepts(machine, flatten(⟨flatten(⟨⟨unwrap(gap) : n∈[0,1), i > 0⟩, digits(lines[i])⟩) : i∈[0,|lines|)⟩))
+  else if ¬present(segments) then accepts(machine, joined(0, |lines|))
+  else ∀first∈[0,|lines|): first mod unwrap(segments) = 0 → accepts(machine, joined(first, unwrap(segments)))
 drawing:
   - {line: lines, size: 0.1}
 example:

@@ -111,6 +111,10 @@ fn an_automaton_reads_a_break_between_segments() {
     let key = base64::Engine::encode(&base64::engine::general_purpose::URL_SAFE_NO_PAD, bytes.collect_vec());
     assert_eq!(grids(&format!(".Shape~1x2~~Raw.NFA~{key}~_~R1C2~-~R1C1")), [[2, 1]]);
     assert_eq!(count(&format!(".Shape~1x2~~Raw.NFA~{key}~_~R1C2~R1C1")), 0);
+    let two_lines = format!(".Shape~2x2~~Raw.NFA~{key}~_~R1C2~-~R1C1~_~R2C1~-~R2C2");
+    assert_eq!(grids(&two_lines), [[2, 1, 1, 2]]);
+    assert_eq!(parse(&two_lines).summary().matches("automaton").count(), 1);
+    assert!(!parse(&two_lines).summary().contains("2 automaton"), "the lines share one machine");
 }
 
 #[test]

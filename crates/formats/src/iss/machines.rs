@@ -26,7 +26,7 @@ enum Rule {
 
 impl<'a> Reader<'a> {
     pub fn machine(&mut self, args: Arguments<'a>) -> Result<()> {
-        let (node, key) = (args.node, (args.node.name, args.node.argument(0)));
+        let node = args.node;
         let lines = args.rest(1).split(|item| item.is_empty() || item.starts_with('_'));
         let lines = lines.filter(|names| !names.is_empty()).collect_vec();
         if lines.iter().copied().flatten().any(|name| is_label(name)) {
@@ -36,19 +36,26 @@ impl<'a> Reader<'a> {
             }
         }
         for names in lines {
-            if node.name == "NFA" && names.contains(&BREAK) {
-                let segment = |names| Ok(self.layout.cells(&args.places(names)?));
-                let segments = names.split(|&name| name == BREAK).map(segment).collect::<Result<Vec<_>>>()?;
-                let clue = self.without_lines(args)?;
-                self.add(clue.with("lines", segments).with("gap", self.layout.digits.end() + 1));
-                continue;
-            }
+            let segments = names.split(|&name| name == BREAK && node.name == "NFA").collect_vec();
+            let key = (node.name, node.argument(0), segments.len());
             if !self.all.shared.contains_key(&key) {
-                let clue = self.without_lines(args)?;
+                let mut clue = self.without_lines(args)?;
+                if segments.len() > 1 {
+                    clue = clue
+                        .with("gap", self.layout.digits.end() + 1)
+                        .with("segments", segments.len() as i64);
+                }
                 self.all.shared.insert(key, (clue, vec![]));
             }
             let (_, lines) = &mut self.all.shared[&key];
-            lines.push(args.cells_named(names)?);
+            match segments[..] {
+                [whole] => lines.push(args.cells_named(whole)?),
+                _ => {
+                    for names in segments {
+                        lines.push(self.layout.cells(&args.places(names)?));
+                    }
+                }
+            }
         }
         Ok(())
     }

@@ -25,8 +25,8 @@ pub(super) struct Conjunction<'a> {
     /// For each cell, a bit for each digit that it may hold.
     pub candidates: BTreeMap<Cell, (u32, Span)>,
     pub clues: Vec<Use>,
-    /// By type and key.
-    pub shared: IndexMap<(&'a str, &'a str), SharedRule>,
+    /// By type, key and the number of segments in a line.
+    pub shared: IndexMap<(&'a str, &'a str, usize), SharedRule>,
 }
 
 pub(super) struct Reader<'a> {
