@@ -1,28 +1,52 @@
 //! Which words are known to differ, and the groups that all do.
 
-use super::store::{Slot, bits};
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
+use super::store::{Slot, bits, is_single};
 
 /// For each word, the others with the same values that never take the same one.
 pub(super) struct Differences {
     pub peers: Vec<Vec<Slot>>,
+    /// Room to work in, which is all zero between calls.
+    seen_by: Vec<Cell<u64>>,
 }
 
 impl Differences {
     pub fn new<'a>(slots: usize, groups: impl Iterator<Item = &'a [Slot]>) -> Self {
-        let mut peers = vec![Vec::new(); slots];
+        let mut memberships = vec![SmallVec::<[&[Slot]; 4]>::new(); slots];
         for group in groups {
-            for &slot in group {
-                let listed: &mut Vec<Slot> = &mut peers[slot as usize];
-                listed.reserve(if listed.is_empty() { 3 * group.len() } else { 0 });
-                listed.extend_from_slice(group);
-            }
+            group.iter().for_each(|&slot| memberships[slot as usize].push(group));
         }
         let mut last_listed_by = vec![Slot::MAX; slots];
-        for (slot, listed) in (0..).zip(&mut peers) {
+        let peers_of = |(slot, groups): (Slot, &SmallVec<[&[Slot]; 4]>)| {
             last_listed_by[slot as usize] = slot;
-            listed.retain(|&peer| std::mem::replace(&mut last_listed_by[peer as usize], slot) != slot);
+            let mut peers = Vec::with_capacity(groups.iter().map(|group| group.len()).sum());
+            for &group in groups {
+                let is_new =
+                    |&peer: &Slot| std::mem::replace(&mut last_listed_by[peer as usize], slot) != slot;
+                peers.extend(group.iter().copied().filter(is_new));
+            }
+            peers
+        };
+        Self { peers: (0..).zip(&memberships).map(peers_of).collect(), seen_by: vec![Cell::new(0); slots] }
+    }
+
+    /// Visits each other word that differs from two or more of at most 64 `members`, with a bit for each of those.
+    pub fn for_shared_peers(&self, members: &[Slot], mut visit: impl FnMut(Slot, u64)) {
+        for (bit, &member) in members.iter().enumerate() {
+            self.of(member)
+                .iter()
+                .for_each(|&peer| self.seen_by[peer as usize].update(|seen| seen | 1 << bit));
         }
-        Self { peers }
+        members.iter().for_each(|&member| self.seen_by[member as usize].set(0));
+        for &peer in members.iter().flat_map(|&member| self.of(member)) {
+            let seen_by = self.seen_by[peer as usize].take();
+            if !is_single(seen_by) {
+                visit(peer, seen_by);
+            }
+        }
     }
 
     pub fn of(&self, slot: Slot) -> &[Slot] {

@@ -1,5 +1,6 @@
 //! Cells, and the board that holds them.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use derive_more::{Debug, Display};
@@ -8,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A place on a board. Cells are ordered as they are read, and print as `r1c1`.
-#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[debug("{self}")]
 #[display("r{}c{}", self.row() + 1, self.column() + 1)]
 #[serde(into = "String")]
@@ -16,6 +17,20 @@ use serde::Serialize;
 pub struct Cell {
     row: u16,
     column: u16,
+}
+
+/// Reading order. It is one comparison, since answers look cells up all the time.
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |cell: &Self| u32::from(cell.row) << u16::BITS | u32::from(cell.column);
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Cell {

@@ -30,7 +30,12 @@ impl Excerpt {
     /// against what was written. A character that was escaped points at its backslash.
     pub fn written_offsets(&self) -> Vec<usize> {
         let written = self.span.text();
-        let escapes = written.starts_with('"') && written != self.text;
+        if written == self.text {
+            let starts =
+                written.char_indices().flat_map(|(at, next)| std::iter::repeat_n(at, next.len_utf8()));
+            return starts.chain([written.len()]).collect();
+        }
+        let escapes = written.starts_with('"');
         let mut cursor = usize::from(escapes);
         let mut offsets = Vec::with_capacity(self.text.len() + 1);
         for character in self.text.chars() {

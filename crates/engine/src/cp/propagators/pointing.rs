@@ -12,19 +12,16 @@ pub(super) struct Pointing {
 
 impl Pointing {
     pub fn new(members: &[Slot], differences: &Differences) -> Self {
-        let mut all = Vec::with_capacity(members.len() * differences.of(members[0]).len());
-        for (place, &member) in members.iter().enumerate() {
-            all.extend(differences.of(member).iter().map(|&rival| (rival, place as u32)));
-        }
-        all.sort_unstable();
         let mut this = Self { members: members.iter().map(|&slot| (slot, 0)).collect(), rivals: vec![] };
-        let shared = all
-            .chunk_by(|a, b| a.0 == b.0)
-            .filter(|entries| entries.len() > 1 && !members.contains(&entries[0].0));
-        for (bit, rival) in shared.take(u64::BITS as usize).enumerate() {
-            this.rivals.push(rival[0].0);
-            rival.iter().for_each(|&(_, member)| this.members[member as usize].1 |= 1 << bit);
-        }
+        differences.for_shared_peers(members, |rival, seen_by| {
+            if this.rivals.len() < u64::BITS as usize {
+                for member in bits(seen_by) {
+                    let (_, rivals) = &mut this.members[member];
+                    *rivals |= 1 << this.rivals.len();
+                }
+                this.rivals.push(rival);
+            }
+        });
         this
     }
 
