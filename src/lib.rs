@@ -186,7 +186,7 @@ pub use cnf::{Cube, EncodingCost, KindSize};
 pub use compile::{Compare, Compiled, Error, Options, warnings};
 pub use puzzle::{Puzzle, answer_to_json, read_puzzles, stream_puzzles};
 pub use setting::{Fillings, Redundancy, Symmetry, fill_blanks};
-pub use verdicts::{Check, Count, Stored, Uniqueness, Verdict, check};
+pub use verdicts::{Check, Count, Estimate, Stored, Uniqueness, Verdict, check};
 
 /// Explains and rates a puzzle by pure logic, with no guess and no appeal to uniqueness.
 pub mod logic {

@@ -147,6 +147,9 @@ pub enum Command {
         /// Stop after this many
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         limit: Option<u64>,
+        /// Estimate a count that is too large to finish, with a 95% interval
+        #[arg(long, conflicts_with_all = ["limit", "cube"])]
+        estimate: bool,
         /// Count only in cube K of the N that `export --cubes N` writes
         #[arg(long, value_name = "K/N", value_parser = cube)]
         cube: Option<CubeChoice>,

@@ -24,6 +24,7 @@ impl Command {
             Self::Conflict(_) | Self::Render(Render { conflict: true, .. }) => Query::Conflict {},
             Self::Minimise { to, .. } => Query::Minimise { write: to.output.is_some() },
             Self::Generate { symmetry, .. } => Query::Generate { symmetry: *symmetry },
+            Self::Count { estimate: true, .. } => Query::Estimate {},
             Self::Count { limit, cube, .. } => {
                 Query::Count { limit: limit.and_then(NonZeroU64::new), cube: *cube }
             }

@@ -41,6 +41,7 @@ impl Command {
             | Self::Check { .. }
             | Self::Patterns(_)
             | Self::Transform { .. } => &[READING, BOUND, SOLVING],
+            Self::Count { estimate: true, .. } => &[READING, BOUND, COMPARE, &["--seed"]],
             Self::Serve { .. } => &[SERVING, BOUND, COMPARE, SOLVING],
             Self::Solve(_)
             | Self::Unique { .. }

@@ -7,7 +7,8 @@ use anstyle::{AnsiColor, Style};
 use clausoku::logic::{Ending, Links, Rating, SetReport};
 use clausoku::request::{Explanation, Findings, MoveEffects, Ratings, Response, Solution, Verified};
 use clausoku::{
-    Candidates, Count, EncodingCost, Fillings, Format, KindSize, Mention, Puzzle, Verdict, printable, render,
+    Candidates, Count, EncodingCost, Estimate, Fillings, Format, KindSize, Mention, Puzzle, Verdict,
+    printable, render,
 };
 use itertools::Itertools;
 
@@ -105,6 +106,10 @@ impl TextWriter<'_> {
         match findings {
             Findings::Blanks { blanks } => self.blanks(blanks),
             Findings::Counted { ending, .. } => self.count(*ending),
+            Findings::Estimated(estimate) if estimate.exact => self.count(Count::Exact(estimate.count)),
+            Findings::Estimated(Estimate { estimate, low, high, .. }) => self.headline(format!(
+                "about {estimate:.2e} solutions: from {low:.2e} to {high:.2e}, with 95% confidence"
+            )),
             Findings::Finished { valid: true, .. } => self.headline("valid: the answer obeys every clue"),
             Findings::Finished { broken, .. } => self.mentions(
                 format!("invalid: the answer breaks {}", counted(broken.len(), "clue", "clues")),

@@ -86,7 +86,8 @@ impl Worker {
             Ok(written) => line.written = written,
             Err(error) => (status, response.error) = (Status::of_error(&error), Some(error)),
         }
-        if matches!(response.findings, Some(Findings::Counted { ending: Count::OutOfTime(_), .. }))
+        if (matches!(response.findings, Some(Findings::Counted { ending: Count::OutOfTime(_), .. }))
+            || matches!(request.query, Query::Estimate {}))
             && interrupt::has_happened()
         {
             (status, line.interrupted) = (Status::Interrupted, Some(true));
@@ -107,7 +108,13 @@ impl Worker {
     }
 
     fn respond(&mut self, request: &Request, deadline: &Deadline) -> Response {
-        let Query::Count { .. } = request.query else { return self.session.respond(request, deadline) };
+        match request.query {
+            Query::Count { .. } => {}
+            Query::Estimate {} => {
+                return interrupt::cancelling(deadline, || self.session.respond(request, deadline));
+            }
+            _ => return self.session.respond(request, deadline),
+        }
         let template = "{human_pos} solutions in {elapsed}; Ctrl-C stops the count";
         let progress = self.config.shows_progress.then(|| spinner(template));
         if let Some(progress) = progress.clone() {

@@ -14,7 +14,7 @@ use crate::certificate::Claim;
 use crate::cnf::{EncodingCost, KindSize};
 use crate::explain::{Ending, Links, SetReport};
 use crate::setting::Fillings;
-use crate::verdicts::Count;
+use crate::verdicts::{Count, Estimate};
 
 /// In JSON these fields stand beside the others of the response.
 #[skip_serializing_none]
@@ -41,6 +41,7 @@ pub enum Findings {
         #[serde(skip)]
         ending: Count,
     },
+    Estimated(Estimate),
     Finished {
         valid: bool,
         broken: Vec<Mention>,

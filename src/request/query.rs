@@ -108,6 +108,8 @@ pub enum Query {
     Verify { certificate: Certificate },
     /// The number of solutions.
     Count { limit: Option<NonZeroU64>, cube: Option<CubeChoice> },
+    /// About how many solutions there are.
+    Estimate {},
     /// What is wrong with an answer, or else with the stored solution.
     Check { answer: Option<Text> },
     /// What each cell takes in some solution, and with a `cap` in how many.

@@ -112,6 +112,10 @@ impl Handler<'_> {
             Query::Certify { trust } => self.certify(*trust),
             Query::Verify { certificate } => self.verify(certificate),
             Query::Count { limit, cube } => self.count(limit.map(u64::from), *cube),
+            Query::Estimate {} => {
+                let estimate = self.compile()?.estimate(self.deadline)?;
+                self.finish(Findings::Estimated(estimate))
+            }
             Query::Check { answer } => self.check(answer.as_ref()),
             Query::Candidates { cap } => self.candidates(cap.map_or(1, u64::from)),
             Query::Conflict {} => self.conflict(),

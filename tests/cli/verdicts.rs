@@ -141,3 +141,18 @@ fn every_built_in_backend_agrees() {
     }
     desk.run(&["unique", "one", "--backend", "batsatt"]).refuses("did you mean `batsat`?");
 }
+
+#[test]
+fn an_estimate_is_exact_where_it_can_be_and_otherwise_has_an_interval() {
+    let desk = Desk::new();
+    desk.write("small", "sudoku 4x4");
+    desk.line("count small --estimate").prints(0, "exactly 288 solutions");
+    desk.line("count none --estimate").prints(0, "exactly 0 solutions");
+    desk.line("count small --estimate --limit 5").refuses("cannot be used with");
+    desk.write("large", "sudoku 6x6");
+    desk.line("count large --estimate").prints(0, "e7 solutions: from 2.");
+    let line = desk.json(&["count", "large", "--estimate"], 0);
+    let [low, estimate, high] = ["low", "estimate", "high"].map(|field| line[field].as_f64().unwrap());
+    assert!(line["exact"] == false && low < estimate && estimate < high && high < 1.1 * low, "{line}");
+    assert!((estimate / 28_200_960.0 - 1.0).abs() < 0.1, "{line}");
+}

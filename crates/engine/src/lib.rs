@@ -8,6 +8,7 @@ mod blocking;
 mod cores;
 pub mod cp;
 mod cubes;
+mod estimate;
 mod oracle;
 mod problem;
 mod sat;
@@ -15,6 +16,7 @@ mod solutions;
 mod strategy;
 
 pub use cores::Cores;
+pub use estimate::{Estimator, Interval};
 pub use oracle::Oracle;
 pub use problem::{Error, Fact, Places, Problem, Settings, Thresholds};
 pub use sat::{Sat, SatSolutions, Tried};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::{Model, Var};
-use clausoku_engine::cp::{Goal, Network, Search, Step};
+use clausoku_engine::cp::{Goal, Network, Sampler, Search, Step};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -111,6 +111,27 @@ fn partitions() {
 #[test]
 fn latin_squares_with_regions_and_sums() {
     for_seeds(400, |rng| check(&Generator::grid_model(rng.fork()), rng, random::backtrack));
+}
+
+/// A sample that keeps every node is the count, and narrow ones average out to it.
+#[test]
+fn samples_count_the_solutions_that_differ_on_what_is_compared() {
+    let never = Deadline::never();
+    for_seeds(300, |rng| {
+        let model = Generator::model(rng.fork(), &Family::ALL);
+        let (solutions, compared) =
+            (brute_force(&model), model.vars().filter(|_| rng.u8(..4) > 0).collect_vec());
+        let count = projected(&solutions, &compared).into_iter().dedup().count() as f64;
+        let goal = Goal { facts: &[], compared: &compared, leading: &[], seed: 0 };
+        let search = Search::new(&model, Network::new(&model, &never).unwrap().into(), &goal);
+        let mut sampler = Sampler::new(search, rng.u64(..), &never).unwrap();
+        let whole = sampler.sample(usize::MAX, &never).unwrap();
+        assert_eq!(whole.count, count);
+        assert!(whole.solution.is_none_or(|places| solutions.contains(&places)));
+        let mean = (0..400).map(|_| sampler.sample(3, &never).unwrap().count).sum::<f64>() / 400.0;
+        assert!((mean - count).abs() <= 0.3 * count, "{mean} for {count}");
+        solutions.len()
+    });
 }
 
 #[test]

@@ -31,8 +31,10 @@ mod network;
 mod presolve;
 mod propagator;
 mod propagators;
+mod sampling;
 mod search;
 mod store;
 
 pub use self::network::Network;
+pub use self::sampling::{Sample, Sampler};
 pub use self::search::{Goal, Search, Step};

@@ -53,7 +53,7 @@ pub(super) struct Cursor {
 
 pub(super) struct Branching {
     roles: Vec<Role>,
-    compared: Vec<Slot>,
+    pub compared: Vec<Slot>,
     /// Each is used up before the next. The last holds the helpers.
     tiers: [Vec<Slot>; 3],
     weights: Vec<f32>,

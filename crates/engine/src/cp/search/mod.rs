@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
         self.places_in(&self.state.store.masks)
     }
 
-    fn places_in(&self, masks: &[Mask]) -> Vec<usize> {
+    pub(super) fn places_in(&self, masks: &[Mask]) -> Vec<usize> {
         self.network.views.iter().map(|view| view.ends(masks).map_or(0, |(low, _)| low)).collect()
     }
 
@@ -329,6 +329,10 @@ impl<'a> Search<'a> {
             self.position = Position::Exhausted;
         }
         self.retreat(deadline)
+    }
+
+    pub(super) fn compared(&self) -> &[Slot] {
+        &self.branching.compared
     }
 
     pub(super) fn leading(&self) -> Vec<Slot> {
