@@ -10,13 +10,10 @@ use super::cardinalities::Cardinalities;
 use super::differences::Differences;
 use super::implied::Implied;
 use super::lower::{Lowered, Lowering, merged};
-use super::network::{Network, Propagation, Scheduled, Status, Watch, Watchers};
+use super::network::{Network, Propagation, Scheduled, Watch, Watchers};
 use super::propagator::Propagator;
 use super::propagators::{Branch, Clause, Disjunction, House, OnePart, Pair, SameValues};
 use super::store::{Atom, Mask, Slot, View, atom, bits, is_single};
-
-/// The work between two looks at the clock.
-pub(super) const WORK_BETWEEN_CHECKS: u64 = 100_000;
 
 /// What each word of a clause or a pair adds to its tightness, and what the words of a propagator share.
 const CLAUSE_TIGHTNESS: f32 = 0.05;
@@ -52,13 +49,7 @@ impl Network {
         network.views = views;
         if is_possible {
             let mut propagation = Propagation::afresh(&network, masks);
-            network.start = loop {
-                match propagation.run(&network, propagation.store.work + WORK_BETWEEN_CHECKS) {
-                    Status::Stable => break Some(propagation.store.masks),
-                    Status::Conflict(_) => break None,
-                    Status::Paused => deadline.check()?,
-                }
-            };
+            network.start = propagation.settle(&network, deadline)?.then_some(propagation.store.masks);
         }
         Ok(network)
     }

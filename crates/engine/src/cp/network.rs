@@ -6,9 +6,14 @@
 
 use std::fmt;
 
+use clausoku_base::{Deadline, Expired};
+
 use super::propagator::{Cost, Propagator};
 use super::propagators::{Supports, propagate_clause};
 use super::store::{Atom, Change, Mask, Slot, Store, View, is_single};
+
+/// The work between two looks at the clock.
+pub(super) const WORK_BETWEEN_CHECKS: u64 = 100_000;
 
 const QUEUES: usize = Cost::High as usize + 1;
 
@@ -136,6 +141,16 @@ impl Propagation {
         for queue in &mut self.queues {
             while let Some(propagator) = queue.pop() {
                 self.is_waiting[propagator as usize] = false;
+            }
+        }
+    }
+
+    /// Runs to the end, and says whether that is without a conflict.
+    pub fn settle(&mut self, network: &Network, deadline: &Deadline) -> Result<bool, Expired> {
+        loop {
+            match self.run(network, self.store.work + WORK_BETWEEN_CHECKS) {
+                Status::Paused => deadline.check()?,
+                status => return Ok(status == Status::Stable),
             }
         }
     }

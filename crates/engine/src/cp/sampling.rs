@@ -9,8 +9,6 @@ use std::sync::Arc;
 use clausoku_base::{Deadline, Timed};
 use fastrand::Rng;
 
-use super::build::WORK_BETWEEN_CHECKS;
-use super::network::Status;
 use super::search::{Goal, Search, Step};
 use super::store::{Mask, Slot, bits, is_single};
 
@@ -34,7 +32,6 @@ pub struct Sampler<'a> {
     /// It stays at its root, and lends its propagation.
     search: Search<'a>,
     root: Vec<Mask>,
-    compared: Vec<Slot>,
     /// How good a choice each word is.
     weights: Vec<f32>,
     rng: Rng,
@@ -47,7 +44,6 @@ impl<'a> Sampler<'a> {
         search.strengthen(true, deadline)?;
         Ok(Self {
             root: search.state.store.masks.clone(),
-            compared: search.compared().to_vec(),
             weights: search.network.tightness.iter().map(|tightness| tightness + 0.01).collect(),
             rng: Rng::with_seed(seed),
             search,
@@ -75,7 +71,7 @@ impl<'a> Sampler<'a> {
             children.clear();
             for node in 0..nodes {
                 let masks = &level[node * words..][..words];
-                self.search.state.store.work += self.compared.len() as u64;
+                self.search.state.store.work += self.search.compared().len() as u64;
                 if let Some(slot) = self.choose(masks) {
                     children.extend(bits(masks[slot as usize]).map(|place| (node, slot, place)));
                 } else if let Some(solution) = self.completed(masks, deadline)? {
@@ -104,7 +100,7 @@ impl<'a> Sampler<'a> {
 
     /// The open word with the fewest places for its weight.
     fn choose(&self, masks: &[Mask]) -> Option<Slot> {
-        let open = self.compared.iter().copied().filter(|&slot| !is_single(masks[slot as usize]));
+        let open = self.search.compared().iter().copied().filter(|&slot| !is_single(masks[slot as usize]));
         let cost = |slot: usize| (masks[slot].count_ones() - 1) as f32 / self.weights[slot];
         // The bits of floats that are not negative order as the floats do.
         open.min_by_key(|&slot| cost(slot as usize).to_bits())
@@ -115,15 +111,7 @@ impl<'a> Sampler<'a> {
         let Search { state, network, .. } = &mut self.search;
         state.undo(0);
         state.store.masks.copy_from_slice(node);
-        if !state.store.keep(slot, 1 << place) {
-            return Ok(false);
-        }
-        loop {
-            match state.run(network, state.store.work + WORK_BETWEEN_CHECKS) {
-                Status::Paused => deadline.check()?,
-                status => return Ok(status == Status::Stable),
-            }
-        }
+        Ok(state.store.keep(slot, 1 << place) && state.settle(network, deadline)?)
     }
 
     /// A solution under a node whose compared variables are all fixed, if there is one.

@@ -17,9 +17,8 @@ use rustc_hash::FxHashSet;
 
 use self::branching::{Branching, Cursor};
 pub use self::goal::Goal;
-use super::build::WORK_BETWEEN_CHECKS;
 use super::implied::Implied;
-use super::network::{Network, Propagation, Status};
+use super::network::{Network, Propagation, Status, WORK_BETWEEN_CHECKS};
 use super::store::{Atom, Mask, Slot, atom, bits};
 
 /// How many solutions may be remembered or met again before the compared variables go first.
