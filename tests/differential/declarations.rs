@@ -193,3 +193,8 @@ fn is_joined(part: &[Cell]) -> bool {
     }
     reached.len() == part.len()
 }
+
+/// Every way to take one choice of each declaration.
+pub fn every_choice(declarations: &[Declaration]) -> Vec<Vec<&Choice>> {
+    declarations.iter().map(|declaration| &declaration.choices).multi_cartesian_product().collect()
+}

@@ -18,6 +18,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::declarations::{Choice, Declaration};
 use super::engines::{self, Engine};
+use crate::declarations::every_choice;
 
 const INTEGER_BOUND: u32 = 4;
 const MOST_ANSWERS: f64 = 1700.0;
@@ -148,12 +149,7 @@ impl Case {
 
     fn brute_force(&self, theory: &Theory, deadline: &Deadline) -> Result<Tried, Objection> {
         let states = self.states(theory);
-        let choices = self
-            .declarations
-            .iter()
-            .map(|declaration| &declaration.choices)
-            .multi_cartesian_product()
-            .collect_vec();
+        let choices = every_choice(&self.declarations);
         if states.iter().map(|options| options.len() as f64).product::<f64>() * choices.len() as f64
             > MOST_ANSWERS
         {

@@ -7,7 +7,7 @@ use clausoku_language::puzzle::{Block, Board};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use crate::declarations::{Choice, Declaration, Sort};
+use crate::declarations::{Choice, Declaration, Sort, every_choice};
 use crate::judge::Filling;
 
 const MOST_CHOICES: usize = 130;
@@ -174,12 +174,7 @@ impl Stage {
         let options =
             |cell| givens.get(cell).map_or(self.board.symbols(), std::slice::from_ref).iter().copied();
         let shadings = covered.iter().copied().powerset().collect_vec();
-        let choices = self
-            .declarations
-            .iter()
-            .map(|declaration| &declaration.choices)
-            .multi_cartesian_product()
-            .collect_vec();
+        let choices = every_choice(&self.declarations);
         let mut solutions = BTreeSet::new();
         for digits in self.cells.iter().map(options).multi_cartesian_product() {
             let mut world = World { stage: self, digits, shaded: &[], choices: &[], modified: self.cells[0] };
