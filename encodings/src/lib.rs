@@ -6,6 +6,7 @@
 
 pub mod cnf;
 mod cores;
+pub mod global;
 pub mod model;
 pub mod proof;
 #[cfg(test)]

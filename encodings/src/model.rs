@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::global::Global;
+
 /// A variable of one [`Model`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Var(u32);
@@ -174,6 +176,8 @@ pub enum Constraint {
     },
     /// The literals describe a partition into connected parts.
     Partition(Arc<Partition>),
+    /// One of the constraints on a list of variables with one domain.
+    Global(Arc<Global<Var>>),
 }
 
 /// A constraint as it stands in a model.
@@ -193,7 +197,9 @@ impl Posted {
         let (mut plain, mut literals, mut terms, mut edges): (&[Var], &[Literal], &[Term], &[Edge]) =
             Default::default();
         let (mut result, mut pairs): (_, [&[_]; 2]) = Default::default();
+        let mut others: [&[Var]; 2] = Default::default();
         match &self.constraint {
+            Constraint::Global(global) => [plain, others[0], others[1]] = global.parts(),
             Constraint::Clause(members) => literals = members,
             Constraint::Table { vars, .. }
             | Constraint::AllDifferent(vars)
@@ -208,7 +214,8 @@ impl Posted {
         let literals = literals.iter().chain(edges.iter().flat_map(|edge| &edge.literal)).chain(&self.guard);
         let literals = literals.chain(pairs.into_iter().flatten().map(|(_, same)| same));
         let terms = terms.iter().map(|&(Term::Scaled(_, var) | Term::Indicator(_, Literal { var, .. }))| var);
-        plain.iter().copied().chain(result).chain(literals.map(|literal| literal.var)).chain(terms)
+        let plain = plain.iter().chain(others.into_iter().flatten()).copied();
+        plain.chain(result).chain(literals.map(|literal| literal.var)).chain(terms)
     }
 }
 
@@ -313,6 +320,9 @@ impl Assignment<'_> {
             }
             Constraint::Connected { nodes, edges } => self.connects(nodes, edges),
             Constraint::Partition(partition) => self.is_partition(partition),
+            Constraint::Global(global) => {
+                global.map(|var| self.places[var.index()]).holds(self.model.domain(global.parts()[0][0]))
+            }
             Constraint::Automaton { vars, machine } => {
                 let step = |states: Vec<usize>, &var: &Var| {
                     let moves = states.iter().flat_map(|&state| &machine.moves[state]);

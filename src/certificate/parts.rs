@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::seal::checksum;
 
 /// Goes up with any change to the clauses of any puzzle: in a kind, in grounding, presolve or an encoding.
-pub(super) const ENCODER: u64 = 2;
+pub(super) const ENCODER: u64 = 3;
 
 pub(super) const MANIFEST: &str = "manifest.json";
 pub(super) const SOLUTION: &str = "solution.json";

@@ -3,7 +3,7 @@
 use std::io;
 
 use clausoku_base::{Deadline, Expired};
-use clausoku_encodings::cnf::{Cnf, Encoding};
+use clausoku_encodings::cnf::{CLAUSE_LIMIT, Cnf, Encoding};
 use clausoku_encodings::model::Var;
 use clausoku_engine::backend::{self, Outcome, Timed};
 use clausoku_language::puzzle::{Answer, Fact};
@@ -85,7 +85,7 @@ impl Compiled {
     ///
     /// # Errors
     ///
-    /// If the text is no solver's output, gives no verdict, or does not satisfy the file.
+    /// If the text is no solver's output, gives no verdict, or is no solution.
     pub fn decode(&self, name: &str, output: &str, deadline: &Deadline) -> Result<Option<Answer>, Error> {
         let encoding = self.encode(deadline)?;
         let at_line = |line: usize| Span::of_input(name, output).lines().nth(line.saturating_sub(1));
@@ -93,20 +93,45 @@ impl Compiled {
             Some(span) => span.diagnostic(message),
             None => Diagnostic::new(format!("{name}: {message}")),
         };
-        let outcome = backend::read_solver_output(output, encoding.cnf().variables());
-        let model = match outcome.map_err(|fault| located(fault.line, fault.message))? {
-            Outcome::Satisfiable(model) => model,
-            Outcome::Unsatisfiable => return Ok(None),
-            _ => return Err(located(1, "the solver gave no verdict".into()).into()),
+        let model = match backend::read_solver_output(output, encoding.cnf().variables()) {
+            Ok(Outcome::Satisfiable(model)) => Ok(model),
+            Ok(Outcome::Unsatisfiable) => return Ok(None),
+            Ok(_) => return Err(located(1, "the solver gave no verdict".into()).into()),
+            Err(fault) => Err(located(fault.line, fault.message)),
         };
-        let holds = |literal| model.value(literal);
-        if let Some(clause) = encoding.cnf().clauses().position(|clause| !clause.iter().copied().any(holds)) {
+        let places = model.and_then(|model| {
+            let holds = |literal| model.value(literal);
+            let broken = encoding.cnf().clauses().position(|clause| !clause.iter().copied().any(holds));
+            let Some(clause) = broken else { return Ok(encoding.decode(holds)) };
             let fault =
                 located(1, format!("this model breaks clause {} of the puzzle's formula", clause + 1));
-            return Err(fault
-                .with_hint("export and decode need the same puzzle, options and release")
-                .into());
-        }
-        self.solution(&encoding.decode(holds), deadline).map(Some)
+            Err(fault.with_hint("export and decode need the same puzzle and options"))
+        });
+        let places = match places {
+            Ok(places) => places,
+            Err(fault) => self.completed(&encoding, output, deadline)?.ok_or(fault)?,
+        };
+        self.solution(&places, deadline).map(Some)
+    }
+
+    /// A solution that agrees with `output` on the shown variables. Every release numbers those alike, though
+    /// its helper variables may be others.
+    fn completed(
+        &self,
+        encoding: &Encoding,
+        output: &str,
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<usize>>, Error> {
+        let Ok(Outcome::Satisfiable(model)) = backend::read_solver_output(output, CLAUSE_LIMIT) else {
+            return Ok(None);
+        };
+        let taken = |var: Var| {
+            let literals = (0..self.grounding.model.domain(var).len()).map(|place| var.takes(place));
+            literals.filter(|&literal| model.value(encoding.literal(literal))).exactly_one().ok()
+        };
+        let Some(facts) = self.shown().into_iter().map(taken).collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        self.search(&facts, &self.compared, deadline)?.next_solution().map_err(|fault| self.located(fault))
     }
 }

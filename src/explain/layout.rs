@@ -1,6 +1,7 @@
 //! Reads houses, pairs and excluded digits off the constraints of a model.
 
 use clausoku_compiler::Grounding;
+use clausoku_encodings::global::Global;
 use clausoku_encodings::model::{Constraint, Literal, Posted, Var};
 use clausoku_language::puzzle::{Board, Cell};
 use clausoku_language::source::Diagnostic;
@@ -36,7 +37,35 @@ pub(super) fn read<'a>(
         (0..digits).filter(move |&digit| (digit == place as usize) != positive)
     };
     let (mut excluded, mut unsupported, mut seen, mut extras) = (vec![], None, FxHashSet::default(), 0);
+    let elements: FxHashMap<Var, &Global<Var>> =
+        grounding.model.constraints().iter().filter_map(element).collect();
     for (Posted { constraint, .. }, source) in constraints {
+        if let Constraint::Clause(literals) = constraint
+            && let [Literal { var, place, positive: true }] = literals[..]
+            && let Some(&Global::Element { letters, index, first, .. }) = elements.get(&var)
+            && let (Some(letters), Some(&index)) = (cells_of(letters), indices.get(index))
+        {
+            for (letter, picking) in letters.into_iter().zip(*first..digits) {
+                let others = (0..digits).filter(|&digit| digit != place as usize);
+                match letter == index {
+                    true => excluded.extend((picking != place as usize).then_some((index, picking))),
+                    false => {
+                        layout.pairs.extend(others.map(|digit| ([(index, picking), (letter, digit)], source)))
+                    }
+                }
+            }
+            continue;
+        }
+        if let Constraint::Global(global) = constraint
+            && let Global::Sets { letters, sets } = &**global
+            && let Some(cells) = cells_of(letters)
+        {
+            let never_meet = |&(a, b): &(usize, usize)| sets.iter().all(|set| set >> a & set >> b & 1 == 0);
+            let clashes = iproduct!(0..digits, 0..digits).filter(never_meet).collect_vec();
+            for ((a, b), &(first, second)) in iproduct!(cells.into_iter().tuple_combinations(), &clashes) {
+                layout.pairs.push(([(a, first), (b, second)], source));
+            }
+        }
         let cells = match constraint {
             Constraint::AllDifferent(vars) | Constraint::Table { vars, .. } => cells_of(vars),
             Constraint::Clause(literals) => {
@@ -76,6 +105,12 @@ pub(super) fn read<'a>(
     }
     let structure = Structure::new(&layout).map_err(|fault| Diagnostic::new(fault.to_string()))?;
     Ok(LinkModel { structure, excluded, unsupported })
+}
+
+/// The result of a constraint that picks one of some letters, and that constraint.
+fn element(posted: &Posted) -> Option<(Var, &Global<Var>)> {
+    let (Constraint::Global(global), None) = (&posted.constraint, posted.guard) else { return None };
+    if let Global::Element { result, .. } = **global { Some((result, global)) } else { None }
 }
 
 /// What ascending `cells` are called, if they are a full row, column or region.

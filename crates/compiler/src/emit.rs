@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use clausoku_base::with_stack;
+use clausoku_encodings::global::Global;
 use clausoku_encodings::model::{Constraint, Domain, Edge, Literal, Model, Relation, Term, Var};
 use clausoku_language::source::Diagnostic;
 use indexmap::IndexMap;
@@ -16,8 +17,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
-use super::cliques;
 use super::required::RequiredTruths;
+use super::{cliques, value_sets};
 
 /// A partition, numbers for its cells, and a guard.
 type Numbering = (usize, usize, Option<Literal>);
@@ -225,6 +226,12 @@ impl Emitter {
                 self.post(Constraint::Connected { nodes, edges }, guard);
             }
             (Gate::Connected(graph), true) => self.post_disconnected(&graph, guard),
+            (Gate::Shows(group, place), negated) => {
+                let spelled = self.circuit.spell_shows(&group, place)?;
+                self.require(spelled.negated_if(negated), guard);
+            }
+            (Gate::Global(global), false) => self.post_global(&global, guard),
+            (Gate::Global(_), true) => return Err(Diagnostic::ill_typed()),
             (Gate::Partition(place), false) => self.deferred.partitions.push((place, guard, self.origin)),
             (Gate::Partition(_), true) => {
                 return Err(Diagnostic::new("a choice of partition cannot be denied here"));
@@ -282,8 +289,11 @@ impl Emitter {
     }
 
     fn post_conjunction(&mut self, parts: &[Truth], guard: Option<Literal>) {
-        let mut pairs = Vec::new();
-        for &part in parts {
+        let (mut pairs, mut parts) = (Vec::new(), parts.to_vec());
+        if let Some(sets) = value_sets::lift(&self.circuit, &mut parts, guard.is_some()) {
+            self.post_global(&sets, guard);
+        }
+        for part in parts {
             match (self.differing_pair(part), self.circuit.gate_of(part)) {
                 (Some(pair), _) => pairs.push(pair),
                 (None, Gate::AllDifferent(group)) if !part.is_negated() => {
@@ -293,6 +303,11 @@ impl Emitter {
             }
         }
         cliques::cover(pairs, |group| self.post_all_different(group, guard));
+    }
+
+    fn post_global(&mut self, global: &Global<Quantity>, guard: Option<Literal>) {
+        let global = global.map(|quantity| self.var(quantity));
+        self.post(Constraint::Global(global.into()), guard);
     }
 
     fn post_all_different(&mut self, quantities: &[Quantity], guard: Option<Literal>) {

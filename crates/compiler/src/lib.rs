@@ -18,6 +18,7 @@ mod probe;
 mod readout;
 mod required;
 mod symbolic;
+mod value_sets;
 
 pub use self::ground::{Compiler, Rules};
 pub use self::grounding::Grounding;

@@ -109,6 +109,11 @@ fn partitions() {
 }
 
 #[test]
+fn constraints_on_letters() {
+    for_seeds(3000, |rng| check(&Generator::global_model(rng.fork()), rng, brute_force));
+}
+
+#[test]
 fn latin_squares_with_regions_and_sums() {
     for_seeds(400, |rng| check(&Generator::grid_model(rng.fork()), rng, random::backtrack));
 }

@@ -9,8 +9,8 @@ needs:
   - {test: "|classes| > 0 ∧ allDifferent(flatten(classes))", asks: "`classes` that share no digit"}
 maths: |
   ∀square∈Squares:
-    let shows = λclass:set<digit>: ∃c∈square: D(c) ∈ class;
-    if |classes| ≤ 4 then (∀class∈classes: shows(class)) else (count class∈classes: shows(class)) = 4
+    if |classes| ≤ 4 then showsEach(⟨D(c) : c∈square⟩, classes)
+    else (count class∈classes: ∃c∈square: D(c) ∈ class) = 4
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: class-squares classes [[2, 3, 5], [4, 6]]

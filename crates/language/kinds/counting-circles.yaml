@@ -5,7 +5,9 @@ parameters:
   cells: set<cell>
 maths: |
   let shown = faceDigits(cells);
-  (∀d∈shown: (count c∈cells: D(c) = d) = d) ∧ (shortcut(true) → (sum d∈shown: d) = |cells|)
+  if shortcut(|cells| < 64 ∧ shown ⊆ setOf(𝔄)) then
+    let times = tally(⟨D(c) : c∈cells⟩); ∀k∈[0,|𝔄|): times[k] = 0 ∨ times[k] = 𝔄[k]
+  else (∀d∈shown: (count c∈cells: D(c) = d) = d) ∧ (shortcut(true) → (sum d∈shown: d) = |cells|)
 drawing:
   - {circle: cells, colour: "#555555"}
 example:

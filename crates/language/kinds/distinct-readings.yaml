@@ -2,8 +2,7 @@ version: 1
 kind: distinct-readings
 meaning: Each row and each column is read from both ends, and no two readings are the same.
 maths: |
-  let words = ⟨⟨D(c) : c∈reading⟩ : reading∈Readings⟩;
-  ∀j∈[0,|words|): ∀i∈[0,j): |words[i]| ≠ |words[j]| ∨ ∃n∈[0,|words[i]|): words[i][n] ≠ words[j][n]
+  allDifferentLists(⟨⟨D(c) : c∈reading⟩ : reading∈Readings⟩)
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: distinct-readings

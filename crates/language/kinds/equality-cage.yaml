@@ -7,9 +7,11 @@ parameters:
   cells: set<cell>
 maths: |
   let middle = (|𝔄| + 1) / 2;
-  noRepeats(cells) ∧ (∀c∈cells: D(c) ≠ middle ∧ whole(D(c)))
-  ∧ 2 × (count c∈cells: D(c) < middle) = |cells|
-  ∧ 2 × (count c∈cells: odd(D(c))) = |cells|
+  let isBalanced = λnumbers:list<number>: (∀x∈numbers: x ≠ middle ∧ whole(x))
+    ∧ 2 × (count x∈numbers: x < middle) = |cells| ∧ 2 × (count x∈numbers: odd(x)) = |cells|;
+  noRepeats(cells)
+  ∧ if shortcut(∀c∈cells: D(c) = face(c)) then isBalanced(⟨d : d∈faceDigits(cells)⟩)
+    else isBalanced(⟨D(c) : c∈cells⟩)
 drawing:
   - {cage: cells, colour: "#1f7a8c", text: '"="'}
 example:

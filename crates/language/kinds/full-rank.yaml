@@ -14,26 +14,9 @@ needs:
 expects:
   - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
-  let n = |cells|;
-  let lead = ⟨d : d∈setOf(𝔄)⟩[⌊(rank − 1) / 4⌋];
-  let word = λL:list<cell>: ⟨D(c) : c∈L⟩;
-  let own = word(cells);
-  let readings = ⟨L : L∈Readings, |L| = n⟩;
-  let isRanked = λrivals:list<list<digit>>:
-    let agrees = λother:list<digit>, length:position: other[0] = lead ∧ ∀i∈[1,length): other[i] = own[i];
-    (count other∈rivals: ∃i∈[1,n): agrees(other, i) ∧ other[i] < own[i]) = (rank − 1) mod 4
-    ∧ (ties ∨ ∀other∈rivals: ¬agrees(other, n));
-  # Where the readings from each side start with every symbol once, each other side has just one rival.
-  let heading = λL:list<cell>: cellIndex(L[n − 1]) − cellIndex(L[0]);
-  let sides = ⟨⟨L : L∈readings, heading(L) = way⟩ : way∈{heading(L) : L∈readings}⟩;
-  let isLatin = λside:list<list<cell>>: let starts = ⟨D(L[0]) : L∈side⟩;
-    |side| = |𝔄| ∧ allDifferent(starts) ∧ setOf(starts) ⊆ setOf(𝔄);
-  let rivalOn = λside:list<list<cell>>:
-    let place = indexOf(⟨D(side[k][0]) : k∈[0,|side| − 1)⟩ + ⟨lead⟩, lead);
-    ⟨(if i = 0 then lead else ⟨D(L[i]) : L∈side⟩[place]) : i∈[0,n)⟩;
-  own[0] = lead ∧
-  if shortcut(cells ∈ readings ∧ ∀side∈sides: isLatin(side)) then isRanked(⟨rivalOn(side) : side∈sides, cells ∉ side⟩)
-  else isRanked(⟨word(L) : L∈readings, L ≠ cells⟩)
+  D(cells[0]) = ⟨d : d∈setOf(𝔄)⟩[⌊(rank − 1) / 4⌋] ∧
+  let counts = standing(cells, Readings); let lower = counts[0]; let equal = counts[1];
+  lower = (rank − 1) mod 4 ∧ (ties ∨ equal = 0)
 drawing:
   - {outside: cells, text: ['"#"', rank], colour: "#5d4037"}
 example:

@@ -7,12 +7,7 @@ parameters:
 expects:
   - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
-  let digits = ⟨D(c) : c∈cells⟩;
-  let climbs = ⟨digits[i − 1] ≤ digits[i] : i∈[1,|cells|)⟩;
-  let rises = ⟨digits[i − 1] < digits[i] ∧ digits[i − 1] ≠ digit : i∈[1,|cells|)⟩;
-  let isHidden = λsteps:list<boolean>:
-    ∃i∈[1,|cells|): digits[i] = digit ∧ digits[i − 1] > digit ∧ ∀step∈[0,i − 1): steps[step];
-  if shortcut(allDifferent(digits)) then isHidden(rises) else isHidden(climbs)
+  firstDropsTo(⟨D(c) : c∈cells⟩, digit)
 drawing:
   - {outside: cells, text: digit, colour: "#00838f"}
 example:

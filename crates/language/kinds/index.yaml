@@ -14,7 +14,9 @@ maths: |
   let place = λc:cell: 1 + (if axis = "row" then row(c) else col(c));
   ∀c∈cells:
     let house = if axis = "row" then columnHouse(col(c)) else rowHouse(row(c));
-    D(c) ∈ {place(other) : other∈house} ∧ ∀other∈house: D(c) = place(other) → D(other) = place(c)
+    if |house| = (if axis = "row" then rows else cols) then
+      D(c) ∈ [1,|house|] ∧ ⟨D(other) : other∈house⟩[D(c) − 1] = place(c)
+    else D(c) ∈ {place(other) : other∈house} ∧ ∀other∈house: D(c) = place(other) → D(other) = place(c)
 drawing:
   - {area: cells, colour: "#e57373", if: 'axis = "column"'}
   - {area: cells, colour: "#64b5f6", if: 'axis = "row"'}

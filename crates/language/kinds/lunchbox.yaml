@@ -8,16 +8,15 @@ parameters:
 needs:
   - {test: '|cells| ≥ 2', asks: "two cells or more"}
 maths: |
-  let n = |cells|;
-  let lowest = ⟨(∀k∈[0,n): k = i ∨ D(cells[i]) < D(cells[k])) : i∈[0,n)⟩;
-  let highest = ⟨(∀k∈[0,n): k = i ∨ D(cells[k]) < D(cells[i])) : i∈[0,n)⟩;
-  let isFilled = λi:position, j:position: sum_D(betweenPositions(cells, i, j)) = sum;
-  # Different digits have a lowest and a highest, so one case must hold. Values may tie, and then none need.
   noRepeats(cells) ∧
-  if shortcut(∀c∈cells: D(c) = face(c)) then
-    ∃j∈[0,n): ∃i∈[0,j): let filled = isFilled(i, j);
-      lowest[i] ∧ highest[j] ∧ filled ∨ highest[i] ∧ lowest[j] ∧ filled
-  else ∀j∈[0,n): ∀i∈[0,j): lowest[i] ∧ highest[j] ∨ highest[i] ∧ lowest[j] → isFilled(i, j)
+  if (∀c∈cells: D(c) = face(c)) then isSandwich(⟨face(c) : c∈cells⟩, sum)
+  else
+    # Values may tie, and then there need be no lowest or highest.
+    let n = |cells|;
+    let lowest = ⟨(∀k∈[0,n): k = i ∨ D(cells[i]) < D(cells[k])) : i∈[0,n)⟩;
+    let highest = ⟨(∀k∈[0,n): k = i ∨ D(cells[k]) < D(cells[i])) : i∈[0,n)⟩;
+    ∀j∈[0,n): ∀i∈[0,j): lowest[i] ∧ highest[j] ∨ highest[i] ∧ lowest[j]
+      → sum_D(betweenPositions(cells, i, j)) = sum
 drawing:
   - {cage: cells, colour: "#b26a00", text: sum}
 example:

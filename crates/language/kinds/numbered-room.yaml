@@ -7,7 +7,7 @@ parameters:
 expects:
   - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
-  |cells| > 0 ∧ D(cells[0]) ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: D(cells[0]) = n → D(cells[n − 1]) = digit
+  |cells| > 0 ∧ D(cells[0]) ∈ [1,|cells|] ∧ ⟨D(c) : c∈cells⟩[D(cells[0]) − 1] = digit
 drawing:
   - {outside: cells, text: digit, colour: "#6a1b9a"}
 example:

@@ -11,10 +11,11 @@ parameters:
 needs:
   - {test: 'target = "source" ↔ present(source)', asks: "a `source` cell for the target `source`, and for no other"}
 maths: |
-  D(cell) ∈ [1,|ray|] ∧ ∀n∈[1,|ray|]: D(cell) = n →
+  D(cell) ∈ [1,|ray|] ∧
+  if target = "source" then ⟨D(c) : c∈ray⟩[D(cell) − 1] = D(unwrap(source))
+  else ∀n∈[1,|ray|]: D(cell) = n →
     if target = "greater" then D(ray[n − 1]) > n
     else if target = "less" then D(ray[n − 1]) < n
-    else if target = "source" then D(ray[n − 1]) = D(unwrap(source))
     else firstOccurrence(ray, 5, n − 1)
 drawing:
   - {pointer: "⟨cell⟩ + ray"}

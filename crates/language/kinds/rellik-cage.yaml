@@ -6,10 +6,7 @@ parameters:
   total: number
 maths: |
   noRepeats(cells) ∧
-  if (shortcut(|𝔄| ≤ 10) ∨ |cells| > 15) ∧ areSymbols(cells) ∧ ∀c∈cells: D(c) = face(c) then
-    let shown = faceDigits(cells);
-    let usable = if least(𝔄) < 0 then setOf(𝔄) else {d∈setOf(𝔄): d ≤ total};
-    ∀chosen⊆usable: (sum d∈chosen: d) = total ∧ 0 < |chosen| ≤ |cells| → ∃d∈chosen: d ∉ shown
+  if (|𝔄| ≤ 10 ∨ |cells| > 15) ∧ ∀c∈cells: D(c) = face(c) then ¬someAddUpTo({face(c) : c∈cells}, total)
   else ∀chosen⊆cells: |chosen| > 0 → sum_D(chosen) ≠ total
 drawing:
   - {cage: cells, colour: "#c0392b", text: ['"≠"', total]}

@@ -13,11 +13,8 @@ needs:
       isSelection(selection, edges)
     asks: "a `selection` with its `target` or `crusts`, and no `edges` beside it"
 maths: |
-  # A run implies that its numbers are close, and saying so narrows each pair of cells sooner.
-  let areClose = λpart:list<cell>:
-    ∀j∈[0,|part|): ∀i∈[0,j): |read(channel, part[i]) − read(channel, part[j])| < |part|;
   onSelection(lineCells(line, edges), selection, channel, λpart:list<cell>:
-    if repeats then isGapless(channel, part) else isRun(channel, part) ∧ (shortcut(true) → areClose(part)))
+    if repeats then isGapless(channel, part) else isRun(channel, part))
 drawing:
   - {line: [line, edges], colour: "#e08cf0"}
 example:

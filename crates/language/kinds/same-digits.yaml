@@ -4,8 +4,7 @@ meaning: Every group holds the same digits, each as often, in any order.
 parameters:
   groups: list<list<cell>>
 maths: |
-  ∀d∈(if shortcut(areSymbols(flatten(groups))) then setOf(𝔄) else faceDigits(flatten(groups))):
-    allEqual(⟨(count c∈group: D(c) = d) : group∈groups⟩)
+  areAnagrams(⟨⟨D(c) : c∈group⟩ : group∈groups⟩)
 drawing:
   - {area: groups}
 example:

@@ -22,20 +22,15 @@ maths: |
   let n = |cells|;
   let digits = ⟨D(c) : c∈cells⟩;
   let ends = ⟨𝔄[0], 𝔄[|𝔄| − 1]⟩;
-  let isFilled = λi:position, j:position: sum_D(betweenPositions(cells, i, j)) = sum;
-  if shortcut(¬present(crusts) ∧ 1 < n = |𝔄| ∧ allDifferent(digits) ∧ faceDigits(cells) ⊆ setOf(𝔄)) then
-    # Each symbol appears once, so the crusts are in one of a few places.
-    let fillings = ⟨d : d∈setOf(𝔄) − setOf(ends)⟩;
-    let isCrust = ⟨d = ends[0] ∨ d = ends[1] : d∈digits⟩;
-    ∃width∈[0,n − 2]: (Σ_{k∈[0,width)} fillings[k]) ≤ sum ≤ (Σ_{k∈[0,width)} fillings[n − 3 − k])
-      ∧ ∃i∈[0,n − 1 − width): let j = i + width + 1;
-        digits[i] ≠ digits[j] ∧ isFilled(i, j) ∧ ∀k∈[0,n): isCrust[k] ↔ k = i ∨ k = j
+  if ¬present(crusts) ∧ 1 < n = |𝔄| ≤ 16 ∧ setOf(ends) = {least(𝔄), greatest(𝔄)}
+    ∧ allDifferent(digits) ∧ setOf(digits) ⊆ setOf(𝔄)
+  then isSandwich(digits, sum)
   else
     let firsts = ⟨(let has = ⟨x = d : x∈digits⟩; ⟨has[i] ∧ (∀k∈[0,i): ¬has[k]) : i∈[0,n)⟩) : d∈ends⟩;
     let crustsAt = λi:position, j:position:
       if present(crusts) then i < j ∧ ∀k∈[0,j]: digits[k] ∈ unwrap(crusts) ↔ k ∈ {i, j}
       else ∃side∈{0, 1}: firsts[side][i] ∧ firsts[1 − side][j];
-    (∀j∈[0,n): ∀i∈[0,j]: crustsAt(i, j) → isFilled(i, j))
+    (∀j∈[0,n): ∀i∈[0,j]: crustsAt(i, j) → sum_D(betweenPositions(cells, i, j)) = sum)
     ∧ (present(crusts) ∨ endpointOccurrences = "none" ∨ ∀d∈ends:
       let times = count x∈digits: x = d;
       if endpointOccurrences = "exactly-one" then times = 1 else times ≤ 1)

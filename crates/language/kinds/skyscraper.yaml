@@ -11,12 +11,7 @@ parameters:
 expects:
   - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
-  let n = |cells|;
-  let heights = ⟨read(channel, c) : c∈cells⟩;
-  if shortcut(1 ≤ visible ≤ n ≤ |𝔄| ∧ ¬present(ground) ∧ allDifferent(heights) ∧ setOf(heights) ⊆ setOf(𝔄)) then
-    accepts(skyline(visible, n = |𝔄|), heights)
-  else visible = (count i∈[0,n):
-    (present(ground) → unwrap(ground) < heights[i]) ∧ ∀before∈[0,i): heights[before] < heights[i])
+  visibleCount(⟨read(channel, c) : c∈cells⟩, ground) = visible
 drawing:
   - {outside: cells, text: visible, colour: "#2e7d32"}
 example:

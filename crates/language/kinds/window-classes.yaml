@@ -6,10 +6,13 @@ meaning: >
 parameters:
   classes: ClassSystem
 maths: |
-  let squares = Squares;
-  hasClasses(classes) ∧ ∀id∈classIds(classes):
+  hasClasses(classes) ∧
+  if faceDigits(C) ⊆ setOf(𝔄) then
+    let members = ⟨{d∈setOf(𝔄): digitClass(classes, d) = id} : id∈classIds(classes)⟩;
+    ∀square∈Squares: showsEach(⟨D(c) : c∈square⟩, members)
+  else ∀id∈classIds(classes):
     let members = {c∈C: digitClass(classes, D(c)) = id};
-    ∀square∈squares: ∃c∈square: c ∈ members
+    ∀square∈Squares: ∃c∈square: c ∈ members
 drawing:
   - {note: classes}
 example:

@@ -30,7 +30,9 @@ mod domains;
 mod encoder;
 mod encoding;
 mod error;
+mod expansion;
 mod formula;
+mod globals;
 mod linear;
 mod partition;
 mod table;
@@ -90,7 +92,7 @@ fn encode_with(
     config: Config,
 ) -> Result<Encoding> {
     deadline.check()?;
-    if let Some(plain) = partition::expanded(model, deadline)? {
+    if let Some(plain) = expansion::expanded(model, deadline)? {
         let mut encoding = encode_with(&plain, shown, decisions, deadline, config)?;
         encoding.starts.truncate(model.vars().len() + 1);
         return Ok(encoding);
@@ -133,7 +135,7 @@ impl Encoder<'_> {
             Constraint::Linear { .. } => self.linear(sums, number, guard),
             Constraint::Connected { nodes, edges } => self.connected(nodes, edges, guard),
             Constraint::Automaton { vars, machine } => self.automaton(vars, machine, guard),
-            Constraint::Partition(_) => unreachable!("partitions are expanded first"),
+            Constraint::Partition(_) | Constraint::Global(_) => unreachable!("these are expanded first"),
         }
     }
 }

@@ -10,24 +10,7 @@ use itertools::Itertools;
 
 use crate::model::{Constraint, Edge, Literal, Model, Partition, Posted, Relation, Term};
 
-/// The same model with further variables in place of its partitions, if it has any.
-pub(super) fn expanded(model: &Model, deadline: &Deadline) -> Result<Option<Model>, Expired> {
-    if !model.constraints().iter().any(|posted| matches!(posted.constraint, Constraint::Partition(_))) {
-        return Ok(None);
-    }
-    let mut plain = model.unconstrained();
-    for posted @ Posted { constraint, guard, origin } in model.constraints() {
-        match constraint {
-            Constraint::Partition(partition) => {
-                Expansion::new(&mut plain, posted, partition).post(deadline)?
-            }
-            _ => plain.post(constraint.clone(), *guard, *origin),
-        }
-    }
-    Ok(Some(plain))
-}
-
-struct Expansion<'a> {
+pub(super) struct Expansion<'a> {
     model: &'a mut Model,
     posted: &'a Posted,
     partition: &'a Partition,
@@ -37,7 +20,7 @@ struct Expansion<'a> {
 }
 
 impl<'a> Expansion<'a> {
-    fn new(model: &'a mut Model, posted: &'a Posted, partition: &'a Partition) -> Self {
+    pub fn new(model: &'a mut Model, posted: &'a Posted, partition: &'a Partition) -> Self {
         let truth = model.new_bool();
         model.post(Constraint::Clause(vec![truth]), None, posted.origin);
         let mut neighbours = vec![Vec::new(); partition.nodes];
@@ -90,7 +73,7 @@ impl<'a> Expansion<'a> {
         }
     }
 
-    fn post(mut self, deadline: &Deadline) -> Result<(), Expired> {
+    pub fn post(mut self, deadline: &Deadline) -> Result<(), Expired> {
         self.name_pairs();
         let (Partition { nodes, edges, size, distinct, .. }, same) =
             (self.partition, std::mem::take(&mut self.same));

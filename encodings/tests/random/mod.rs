@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use clausoku_encodings::global::Global;
 use clausoku_encodings::model::{
     Automaton, Constraint, Domain, Edge, Literal, Model, Partition, Relation, Term, Var,
 };
@@ -147,6 +148,81 @@ impl Generator {
             generator.post(unit, None);
         }
         generator.model
+    }
+
+    /// A few constraints on the same letters, of which some are known to differ.
+    pub fn global_model(rng: Rng) -> Model {
+        let mut generator = Self { rng, model: Model::default() };
+        let (places, count) =
+            generator.pick(&[(1, 2), (2, 6), (3, 4), (3, 5), (4, 3), (4, 4), (5, 3), (5, 4)]);
+        let domain = generator.domain(places);
+        let pool = (0..count).map(|_| generator.model.new_var(domain.clone())).collect_vec();
+        for _ in 0..generator.rng.usize(..3) {
+            let size = generator.pick(&[2, places, places]);
+            let group = generator.rng.choose_multiple(pool.iter().copied(), size);
+            generator.post(Constraint::AllDifferent(group), None);
+        }
+        let (global, guard) = (generator.global(&pool), generator.guard().filter(|_| generator.rng.bool()));
+        if let Global::Rank { ref letters, length, equal, .. } = global {
+            let (own, lower) = (generator.rng.usize(..letters.len() / length), generator.counter(3));
+            let other = Global::Rank { letters: letters.clone(), length, own, lower, equal };
+            let guard = generator.guard();
+            generator.post(Constraint::Global(other.into()), guard);
+        }
+        generator.post(Constraint::Global(global.into()), guard);
+        for _ in 0..generator.rng.usize(..4) {
+            let unit = Constraint::Clause(vec![generator.literal()]);
+            generator.post(unit, None);
+        }
+        generator.model
+    }
+
+    /// A new variable of up to `most` values, or an old one once the model is large.
+    fn counter(&mut self, most: usize) -> Var {
+        if self.entries(&self.model.vars().collect_vec()) > 1000 || self.rng.u8(..10) == 0 {
+            return self.var();
+        }
+        let size = self.rng.usize(most / 2..most) + 1;
+        let domain = if self.rng.bool() { (0..size as i64).collect() } else { self.domain(size) };
+        self.model.new_var(domain)
+    }
+
+    fn global(&mut self, pool: &[Var]) -> Global<Var> {
+        let values = self.model.domain(pool[0]).clone();
+        let (count, has_repeats) = (self.rng.usize(2..=pool.len()), self.rng.u8(..6) == 0);
+        let mut letters = self.rng.choose_multiple(pool.iter().copied(), count);
+        self.rng.shuffle(&mut letters);
+        letters[0] = if has_repeats { self.pick(pool) } else { letters[0] };
+        let (length, words, result) = (self.rng.usize(1..4), self.rng.usize(2..6), self.pick(pool));
+        let text = (0..length * words).map(|_| self.pick(pool)).collect();
+        match self.rng.u8(..11) {
+            0 => {
+                let (fresh, first) = (self.counter(4), self.pick(&[0, 0, 1]));
+                Global::Element { letters, index: self.pick(&[fresh, pool[0]]), first, result }
+            }
+            1 => Global::Extreme { letters, result, greatest: self.rng.bool() },
+            2 => Global::Counts { letters, counts: values.iter().map(|_| self.counter(3)).collect() },
+            3 => Global::Sets { letters, sets: (0..1 << values.len()).filter(|_| self.rng.bool()).collect() },
+            4 => {
+                let mut classes = vec![0; self.rng.usize(1..=count.min(values.len()).min(4))];
+                let size = classes.len();
+                (0..values.len())
+                    .filter(|_| self.rng.u8(..6) > 0)
+                    .for_each(|place| classes[place % size] |= 1 << place);
+                Global::Covers { letters, classes }
+            }
+            5 => Global::Records { letters, floor: self.pick(&[0, 0, 1, 2, 9]), count: self.counter(4) },
+            6 => {
+                Global::Filling { letters, total: (0..self.rng.usize(..3)).map(|_| self.pick(&values)).sum() }
+            }
+            8 if self.rng.bool() => Global::Drop { letters, result },
+            8 => Global::Drop { letters, result: self.model.new_var(values) },
+            7 => Global::DifferentWords { letters: text, length },
+            _ => {
+                let own = self.rng.usize(..words);
+                Global::Rank { letters: text, length, own, lower: self.counter(3), equal: self.counter(2) }
+            }
+        }
     }
 
     /// A Latin square with regions, and sums that one of its solutions obeys.

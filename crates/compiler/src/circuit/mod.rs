@@ -10,6 +10,7 @@ mod automata;
 mod comparison;
 mod conjunction;
 mod form;
+mod globals;
 mod nodes;
 mod operation;
 mod partitions;

@@ -3,6 +3,7 @@
 use std::ops::Not;
 use std::rc::Rc;
 
+use clausoku_encodings::global::Global;
 use clausoku_language::puzzle::Cell;
 use tinyvec::ArrayVec;
 
@@ -56,6 +57,8 @@ impl From<bool> for Truth {
 pub(crate) struct Quantity(u32);
 
 impl Quantity {
+    pub const FIRST: Self = Self(0);
+
     pub fn at(index: usize) -> Self {
         Self(index as u32)
     }
@@ -85,6 +88,10 @@ pub(crate) enum Gate {
     Connected(Rc<Graph>),
     /// A word of quantities with whole values, and the place of the machine that accepts it.
     Automaton(Rc<[Quantity]>, usize),
+    /// One of some letters, in ascending order, takes the value at this place.
+    Shows(Rc<[Quantity]>, usize),
+    /// It is never negated.
+    Global(Rc<Global<Quantity>>),
     /// The partition at this place is in shape. It is never negated.
     Partition(usize),
     /// A numbering of a partition's cells has no repeat in the part of the cell `anchor`.

@@ -4,6 +4,7 @@ use std::ops::Not;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use clausoku_encodings::global::Global;
 use clausoku_encodings::model::Automaton;
 use clausoku_language::puzzle::Number;
 use indexmap::IndexSet;
@@ -38,6 +39,8 @@ pub(crate) struct Circuit {
     pub(super) sums: FxHashMap<Form, Quantity>,
     pub(super) spreads: FxHashMap<Form, Form>,
     pub(super) choices: FxHashMap<Vec<(Truth, Form)>, Quantity>,
+    /// The quantities that each constraint on letters defines.
+    pub(super) defined: FxHashMap<Global<Quantity>, Vec<Quantity>>,
     pub(super) machines: Vec<(MachineKey, Arc<Automaton>)>,
     pub partitions: Vec<Rc<CellPartition>>,
     pub(super) numberings: Interner<Rc<[Form]>>,

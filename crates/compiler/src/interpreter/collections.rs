@@ -25,7 +25,17 @@ impl Interpreter<'_> {
             }
             CollectionOp::Interval => self.interval(&form(first)?, &form(&operands[1])?)?,
             CollectionOp::ToSet if layout.is_set() => first.clone(),
-            CollectionOp::ToSet => self.set(first.items().collect())?,
+            CollectionOp::ToSet => match self.plain_items(first).filter(|letters| letters.len() > 2) {
+                Some(letters) => {
+                    let values = self.circuit.values(letters[0]).to_vec();
+                    let members = values.into_iter().map(|value| Value::Number(value).into());
+                    Symbolic::collection(
+                        self.circuit.shown(letters).into_iter().zip(members).collect(),
+                        Layout::SortedSet,
+                    )
+                }
+                None => self.set(first.items().collect())?,
+            },
             CollectionOp::ToList => match first {
                 Symbolic::Known(Value::Set(items) | Value::List(items)) => Value::List(items.clone()).into(),
                 _ => Symbolic::collection(first.items().collect(), layout.listed()).drawn_from(first),
@@ -174,6 +184,11 @@ impl Interpreter<'_> {
         if let Some(item) = direct {
             return Ok(item);
         }
+        if let Some(element) = self.letters_of(list).and_then(|letters| self.circuit.element(&letters, index))
+        {
+            let inside = self.within(&0.into(), index, &(list.items().len() as i64 - 1).into())?;
+            return self.require(inside, "").map(|()| Form::from(element).into());
+        }
         let mut cases = Vec::new();
         for (place, (present, item)) in self.placed(list)? {
             let hit = self.circuit.equal(&place, index)?;
@@ -264,6 +279,9 @@ impl Interpreter<'_> {
 
     fn extreme(&mut self, collection: &Symbolic, greatest: bool) -> Grounded {
         const EMPTY: &str = "this collection is always empty, so it has no least or greatest member";
+        if let Some(letters) = self.letters_of(collection).filter(|letters| letters.len() > 2) {
+            return Ok(Form::from(self.circuit.extreme(letters, greatest)).into());
+        }
         let set = self.set(collection.items().collect())?;
         if set.layout() == Some(Layout::SortedSet) {
             let mut items = set.items().collect_vec();

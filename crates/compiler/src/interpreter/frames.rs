@@ -39,9 +39,10 @@ impl Interpreter<'_> {
         arguments: &[Term],
         polarity: Polarity,
     ) -> Grounded {
-        self.in_new_frame(function, arguments, |this| match function.describes_board() {
-            true => this.board_term(function, arguments.len()),
-            false => this.body(function, polarity),
+        self.in_new_frame(function, arguments, |this| match function.idiom {
+            Some(idiom) => this.idiom(idiom, polarity)?.map_or_else(|| this.body(function, polarity), Ok),
+            None if function.describes_board() => this.board_term(function, arguments.len()),
+            None => this.body(function, polarity),
         })
     }
 

@@ -5,6 +5,7 @@
 mod collections;
 mod conditions;
 mod frames;
+mod idioms;
 mod known;
 mod letters;
 mod outcome;

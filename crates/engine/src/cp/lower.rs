@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::differences::Differences;
+use super::globals;
 use super::propagator::Propagator;
 use super::propagators::{
     Connected, Distinct, Linear, Moves, Pair, Parts, Regular, Sum, Supports, Triple, Tuples,
@@ -56,7 +57,7 @@ impl<'a> Lowering<'a> {
         Arc::ptr_eq(a, b) || a == b
     }
 
-    /// The lowering of any constraint but a linear one, which waits until differences are known.
+    /// The lowering of any constraint but a linear one or a global, which wait until differences are known.
     pub fn plain(&mut self, constraint: &'a Constraint) -> Option<Lowered> {
         Some(match constraint {
             Constraint::Clause(literals) => Lowered::Clause(self.clause(literals)),
@@ -82,7 +83,7 @@ impl<'a> Lowering<'a> {
                     false => self.propagator(self.distinct(vars)),
                 }
             }
-            Constraint::Linear { .. } => return None,
+            Constraint::Linear { .. } | Constraint::Global(_) => return None,
             Constraint::Connected { nodes, edges } => {
                 self.propagator(Connected::new(self.views, nodes, edges))
             }
@@ -108,6 +109,14 @@ impl<'a> Lowering<'a> {
         masks: &[Mask],
         differences: &Differences,
     ) -> Option<Lowered> {
+        if let Constraint::Global(global) = constraint {
+            return Some(Lowered::Propagator(globals::propagator(
+                global,
+                self.model,
+                self.views,
+                differences,
+            )));
+        }
         let Constraint::Linear { terms, relation, bound } = constraint else { return None };
         let sum = || Sum::new(self.model, self.views, masks, differences, terms, *bound);
         Some(match (*relation == Relation::Equal).then(sum).flatten() {

@@ -25,6 +25,7 @@
 mod build;
 mod cardinalities;
 mod differences;
+mod globals;
 mod implied;
 mod lower;
 mod network;

@@ -2,6 +2,7 @@
 
 mod automaton;
 mod check;
+mod idiom;
 mod letters;
 mod lexer;
 mod library;
@@ -14,6 +15,7 @@ mod types;
 
 pub use automaton::{listed_automaton, regex_automaton};
 pub use check::Checker;
+pub use idiom::Idiom;
 pub use letters::{Equation, LetterBounds};
 pub use lexer::is_name;
 pub use library::{Callee, Definition, Library, Scope, Signature};

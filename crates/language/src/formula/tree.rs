@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use derive_more::BitOr;
 
+use super::idiom::Idiom;
 use super::primitive::{Arithmetic, CollectionOp, Geometry, Primitive};
 use super::types::Type;
 use crate::puzzle::Value;
@@ -147,6 +148,7 @@ pub struct Function {
     pub requires: Option<Term>,
     pub body: Term,
     pub frame: usize,
+    pub idiom: Option<Idiom>,
 }
 
 /// What a formula may look at, as a set of flags.
@@ -319,7 +321,8 @@ impl Function {
     pub fn new(name: &str, requires: Option<Term>, body: Term, frame: usize) -> Arc<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Arc::new(Self { id, name: name.into(), requires, body, frame })
+        let idiom = Idiom::named(name).filter(|_| body.span.source().built_in);
+        Arc::new(Self { id, name: name.into(), requires, body, frame, idiom })
     }
 
     fn height(&self) -> usize {

@@ -142,6 +142,11 @@ fn partitions() {
 }
 
 #[test]
+fn constraints_on_letters() {
+    models_agree_with_brute_force(Generator::global_model, 1500);
+}
+
+#[test]
 fn automata() {
     agrees_with_brute_force(&[Family::Automaton], 2000);
 }
