@@ -13,6 +13,7 @@ mod formulas;
 mod generator;
 mod judge;
 mod kinds;
+mod letters;
 mod meanings;
 mod puzzles;
 mod regressions;

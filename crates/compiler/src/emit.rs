@@ -231,7 +231,10 @@ impl Emitter {
                 self.require(spelled.negated_if(negated), guard);
             }
             (Gate::Global(global), false) => self.post_global(&global, guard),
-            (Gate::Global(_), true) => return Err(Diagnostic::ill_typed()),
+            (Gate::Global(global), true) => {
+                let spelled = self.circuit.spell_global(&global)?;
+                self.require(!spelled, guard);
+            }
             (Gate::Partition(place), false) => self.deferred.partitions.push((place, guard, self.origin)),
             (Gate::Partition(_), true) => {
                 return Err(Diagnostic::new("a choice of partition cannot be denied here"));

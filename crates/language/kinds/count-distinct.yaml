@@ -5,7 +5,9 @@ parameters:
   cells: set<cell>
   cell: cell
 maths: |
-  D(cell) = |faceDigits(cells)|
+  let shown = faceDigits(cells);
+  D(cell) = (if shortcut(2 < |cells| < 64 ∧ shown ⊆ setOf(𝔄))
+    then (count times∈tally(⟨D(c) : c∈cells⟩): times > 0) else |shown|)
 drawing:
   - {area: cells, colour: "#b39ddb"}
   - {circle: cell, colour: "#8e73c9"}

@@ -22,7 +22,7 @@ maths: |
   let n = |cells|;
   let digits = ⟨D(c) : c∈cells⟩;
   let ends = ⟨𝔄[0], 𝔄[|𝔄| − 1]⟩;
-  if ¬present(crusts) ∧ 1 < n = |𝔄| ≤ 16 ∧ setOf(ends) = {least(𝔄), greatest(𝔄)}
+  if ¬present(crusts) ∧ 1 < n = |𝔄| ≤ 16 ∧ ends = ⟨least(𝔄), greatest(𝔄)⟩
     ∧ allDifferent(digits) ∧ setOf(digits) ⊆ setOf(𝔄)
   then isSandwich(digits, sum)
   else

@@ -10,7 +10,9 @@ parameters:
 needs:
   - {test: 'total ≥ 1 ∧ |line| ≥ 1', asks: "a `total` of 1 or more, and a cell"}
 maths: |
-  if shortcut(∀c∈line: whole(D(c))) then
+  if total ≤ 100 ∧ ¬shortcut(loop) ∧ faceDigits(line) ⊆ setOf(𝔄) then
+    ∃carried∈[0,if loop then total else 1): accepts(runsOf(total, carried), ⟨D(c) : c∈line⟩)
+  else if shortcut(∀c∈line: whole(D(c))) then
     ∃carried:list<position>: |carried| = |line| ∧ (∀part∈carried: 0 ≤ part ≤ total − 1)
       ∧ (loop ∨ carried[0] = 0)
       ∧ ∀i∈[0,|line|):

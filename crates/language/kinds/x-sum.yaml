@@ -11,8 +11,9 @@ expects:
   - {test: '¬stopsShort(cells)', asks: "its whole line, as in `r1c1..r1c9`, and has only the start of one"}
 maths: |
   |cells| > 0 ∧
-  let length = if present(count) then unwrap(count) else D(cells[0]);
-  length ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: length = n → sum_D(first(cells, n)) = sum
+  let digits = ⟨D(c) : c∈cells⟩;
+  let length = if present(count) then unwrap(count) else digits[0];
+  length ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: length = n → (Σ_{k∈[0,n)} digits[k]) = sum
 drawing:
   - {outside: cells, text: sum, colour: "#1565c0"}
 example:

@@ -7,9 +7,10 @@ use std::rc::Rc;
 
 use clausoku_encodings::global::{Global, MOST_PLACES};
 use clausoku_language::puzzle::Number;
+use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
-use super::form::{Built, Form};
+use super::form::{Built, Form, exact};
 use super::nodes::{Definition, Gate, Quantity, Truth};
 use super::store::Circuit;
 
@@ -28,7 +29,6 @@ impl Circuit {
             && quantities.iter().all(is_alike)
     }
 
-    /// It may be required, under any guard, but never denied.
     pub fn global(&mut self, global: Global<Quantity>) -> Truth {
         self.work += global.parts()[0].len() as u64;
         self.gate(Gate::Global(Rc::new(global)), None)
@@ -116,7 +116,53 @@ impl Circuit {
         (0..places).map(|place| self.gate(Gate::Shows(Rc::clone(&group), place), None)).collect()
     }
 
-    /// Such a truth in simpler gates.
+    /// A constraint that defines nothing in simpler gates, so that it can be denied.
+    pub fn spell_global(&mut self, global: &Global<Quantity>) -> Built<Truth> {
+        let letters = global.parts()[0].iter().map(|&letter| Form::from(letter)).collect_vec();
+        let mut each = Vec::new();
+        match *global {
+            Global::Counts { ref letters, ref counts } => {
+                for (own, &count) in self.counts(letters.clone()).into_iter().zip(counts) {
+                    each.push(self.equal(&own.into(), &count.into())?);
+                }
+            }
+            Global::Covers { ref letters, ref classes } => {
+                for class in classes {
+                    let places = (0..self.values(letters[0]).len()).filter(|place| class >> place & 1 == 1);
+                    let shown: Vec<Truth> =
+                        places.map(|place| self.spell_shows(letters, place)).try_collect()?;
+                    each.push(self.any(shown));
+                }
+            }
+            Global::DifferentWords { length, .. } => {
+                for (one, other) in letters.chunks(length).tuple_combinations() {
+                    let same: Vec<Truth> =
+                        one.iter().zip(other).map(|(a, b)| self.equal(a, b)).try_collect()?;
+                    each.push(!self.all(same));
+                }
+            }
+            Global::Filling { letters: ref quantities, total } => {
+                let total =
+                    exact(Number::from(total).checked_div(self.scale(quantities[0]).unwrap_or(1).into()))?;
+                let ends =
+                    [false, true].map(|greatest| Form::from(self.extreme(quantities.clone(), greatest)));
+                let mut are_ends = Vec::new();
+                for letter in &letters {
+                    let either = [self.equal(letter, &ends[0])?, self.equal(letter, &ends[1])?];
+                    are_ends.push(self.any(either));
+                }
+                each.push(self.all_different(&letters.iter().collect_vec())?);
+                for (i, j) in (0..letters.len()).tuple_combinations() {
+                    let is_filled = self.equal(&Form::sum(&letters[i + 1..j])?, &total.into())?;
+                    each.push(self.any([!are_ends[i], !are_ends[j], is_filled]));
+                }
+            }
+            _ => return Err(Diagnostic::ill_typed()),
+        }
+        Ok(self.all(each))
+    }
+
+    /// That one of a group takes the value at `place`, in simpler gates.
     pub fn spell_shows(&mut self, group: &[Quantity], place: usize) -> Built<Truth> {
         let value = self.values(group[0])[place].into();
         let takers: Vec<Truth> =

@@ -90,7 +90,7 @@ pub(crate) enum Gate {
     Automaton(Rc<[Quantity]>, usize),
     /// One of some letters, in ascending order, takes the value at this place.
     Shows(Rc<[Quantity]>, usize),
-    /// It is never negated.
+    /// One that defines quantities is never negated.
     Global(Rc<Global<Quantity>>),
     /// The partition at this place is in shape. It is never negated.
     Partition(usize),

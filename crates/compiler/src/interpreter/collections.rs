@@ -279,6 +279,11 @@ impl Interpreter<'_> {
 
     fn extreme(&mut self, collection: &Symbolic, greatest: bool) -> Grounded {
         const EMPTY: &str = "this collection is always empty, so it has no least or greatest member";
+        if let Symbolic::Known(Value::List(all) | Value::Set(all)) = collection
+            && let Some(extreme) = if greatest { all.iter().max() } else { all.iter().min() }
+        {
+            return self.spend(all.len()).map(|()| extreme.clone().into());
+        }
         if let Some(letters) = self.letters_of(collection).filter(|letters| letters.len() > 2) {
             return Ok(Form::from(self.circuit.extreme(letters, greatest)).into());
         }

@@ -40,7 +40,7 @@ impl Interpreter<'_> {
         polarity: Polarity,
     ) -> Grounded {
         self.in_new_frame(function, arguments, |this| match function.idiom {
-            Some(idiom) => this.idiom(idiom, polarity)?.map_or_else(|| this.body(function, polarity), Ok),
+            Some(idiom) => this.idiom(idiom)?.map_or_else(|| this.body(function, polarity), Ok),
             None if function.describes_board() => this.board_term(function, arguments.len()),
             None => this.body(function, polarity),
         })

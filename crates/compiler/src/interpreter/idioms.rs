@@ -6,7 +6,7 @@ use clausoku_language::puzzle::{Number, Value};
 use itertools::Itertools;
 
 use super::outcome::Grounded;
-use super::state::{Interpreter, Polarity};
+use super::state::Interpreter;
 use crate::circuit::{Form, Quantity, Truth};
 use crate::symbolic::{Layout, Symbolic};
 
@@ -16,26 +16,26 @@ const MOST_SELECTED: usize = 20;
 impl Interpreter<'_> {
     /// The arguments are in the current frame.
     #[inline(never)]
-    pub(super) fn idiom(&mut self, idiom: Idiom, polarity: Polarity) -> Grounded<Option<Symbolic>> {
+    pub(super) fn idiom(&mut self, idiom: Idiom) -> Grounded<Option<Symbolic>> {
         if self.probe.is_some() {
             return Ok(None);
         }
         let first = self.local(0)?;
         let number = |quantity: Quantity| Symbolic::from(Form::from(quantity));
-        let truth = match (idiom, polarity) {
-            (Idiom::FirstDropsTo, _) => {
+        let truth = match idiom {
+            Idiom::FirstDropsTo => {
                 let Some(letters) = self.letters_of(&first) else { return Ok(None) };
                 let ((drop, exists), wanted) = (self.circuit.first_drop(letters)?, self.local(1)?);
                 let is_wanted = self.equal(&number(drop), &wanted)?;
                 Some(self.circuit.and(exists, is_wanted))
             }
-            (Idiom::Standing, _) => {
+            Idiom::Standing => {
                 let counts = self.local(1).map(|others| self.standing(&first, &others))?;
                 let items = counts.map(|counts| counts.map(|count| (Truth::TRUE, number(count))));
                 return Ok(items.map(|items| Symbolic::collection(items.into(), Layout::List)));
             }
-            (Idiom::Tally, _) => return Ok(self.tally(&first)),
-            (Idiom::VisibleCount, _) => {
+            Idiom::Tally => return Ok(self.tally(&first)),
+            Idiom::VisibleCount => {
                 let ground = match self.local(1)?.known() {
                     Some(Value::Absent) => None,
                     Some(Value::Number(ground)) => Some(ground),
@@ -45,12 +45,11 @@ impl Interpreter<'_> {
                     .letters_of(&first)
                     .map(|letters| number(self.circuit.records(letters, ground))));
             }
-            (Idiom::SomeAddUpTo, _) => self.local(1).map(|total| self.some_add_up_to(&first, &total))?,
-            (_, Polarity::Negative | Polarity::Both) => None,
-            (Idiom::AllDifferentLists, _) => self.all_different_lists(&first),
-            (Idiom::AreAnagrams, _) => self.are_anagrams(&first),
-            (Idiom::IsSandwich, _) => self.local(1).map(|total| self.is_sandwich(&first, &total))?,
-            (Idiom::ShowsEach, _) => self.local(1).map(|classes| self.shows_each(&first, &classes))?,
+            Idiom::SomeAddUpTo => self.local(1).map(|total| self.some_add_up_to(&first, &total))?,
+            Idiom::AllDifferentLists => self.all_different_lists(&first),
+            Idiom::AreAnagrams => self.are_anagrams(&first),
+            Idiom::IsSandwich => self.local(1).map(|total| self.is_sandwich(&first, &total))?,
+            Idiom::ShowsEach => self.local(1).map(|classes| self.shows_each(&first, &classes))?,
         };
         Ok(truth.map(Symbolic::from))
     }

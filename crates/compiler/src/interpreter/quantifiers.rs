@@ -32,6 +32,24 @@ enum Values {
     Optional(Box<Values>),
 }
 
+impl Values {
+    /// Three or more small integers that are known. An unknown over just those is like a cell's digit.
+    fn few_integers(&self) -> Option<Vec<Number>> {
+        let small = |number: Number| number.whole().filter(|whole| whole.unsigned_abs() < NARROW as u64 / 2);
+        let integers: Vec<i64> = match self {
+            Self::Members(Symbolic::Known(Value::Set(all))) => all
+                .iter()
+                .map(|item| if let Value::Number(number) = item { small(*number) } else { None })
+                .collect::<Option<_>>()?,
+            Self::Range(least, most) => {
+                (small(least.as_constant()?)?..=small(most.as_constant()?)?).collect()
+            }
+            _ => return None,
+        };
+        (integers.len() > 2).then(|| integers.into_iter().map(Number::from).collect())
+    }
+}
+
 pub(super) enum Chooser {
     Witness,
     /// The option taken and the number of options at each choice, and which choice comes next.
@@ -229,6 +247,12 @@ impl Interpreter<'_> {
     /// A value, and the guard that it lies in the space. Each value comes of just one set of choices,
     /// unless members of the space depend on the answer or lists vary in length.
     fn choose(&mut self, values: &Values, chooser: &mut Chooser) -> Grounded<Item> {
+        if let (Chooser::Witness, Some(numbers)) = (&chooser, values.few_integers()) {
+            self.spend(numbers.len())?;
+            let number = Form::from(self.circuit.free(&numbers));
+            self.picks.push(number.minus(&numbers[0].into())?);
+            return Ok((Truth::TRUE, number.into()));
+        }
         Ok(match values {
             Values::Members(all) if all.members().len() == 0 => (Truth::FALSE, Value::Absent.into()),
             Values::Members(all) => {

@@ -64,7 +64,8 @@ fn ranks_among(words: &[Var], word_length: usize, model: &Model) -> Vec<Option<V
         if let Constraint::Global(global) = &posted.constraint
             && let Global::Rank { ref letters, length, own, lower, .. } = **global
             && length == word_length
-            && letters == words
+            && letters.len() == words.len()
+            && letters.iter().zip(words).fold(true, |same, (a, b)| same & (a == b))
         {
             ranks[own] = Some(lower);
         }

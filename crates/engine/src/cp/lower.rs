@@ -10,7 +10,7 @@ use super::differences::Differences;
 use super::globals;
 use super::propagator::Propagator;
 use super::propagators::{
-    Connected, Distinct, Linear, Moves, Pair, Parts, Regular, Sum, Supports, Triple, Tuples,
+    Connected, Distinct, Linear, Moves, Pair, Parts, Regular, Sum, Supports, Totals, Triple, Tuples,
 };
 use super::store::{Atom, Mask, Slot, View, atom, bits, mask_of};
 
@@ -119,10 +119,13 @@ impl<'a> Lowering<'a> {
         }
         let Constraint::Linear { terms, relation, bound } = constraint else { return None };
         let sum = || Sum::new(self.model, self.views, masks, differences, terms, *bound);
-        Some(match (*relation == Relation::Equal).then(sum).flatten() {
-            Some(sum) => self.propagator(sum),
-            None => self.propagator(Linear::new(self.model, self.views, terms, *relation, *bound)),
-        })
+        let totals =
+            || Totals::new(self.model, self.views, terms, *bound).map(|totals| self.propagator(totals));
+        let exact =
+            (*relation == Relation::Equal).then(|| sum().map(|sum| self.propagator(sum)).or_else(totals));
+        exact
+            .flatten()
+            .or_else(|| Some(self.propagator(Linear::new(self.model, self.views, terms, *relation, *bound))))
     }
 
     pub fn distinct(&self, vars: &[Var]) -> Distinct {

@@ -133,7 +133,10 @@ impl Counts {
             }
             wanted = bits(fitting).fold(0, |all, times| all | wanted >> times);
             let (fewest, most) = (fitting.trailing_zeros().into(), fitting.ilog2().into());
-            if room[place] > 0 && (fewest > taken[place] as i64 || most == taken[place] as i64) {
+            let (taken, room) = (taken[place] as i64, room[place] as i64);
+            if room > 0
+                && (most == taken || fewest == taken + room || (taken == 0 && fewest > 0 && room <= 2))
+            {
                 quotas.push(Quota { value: 1 << place, fewest, most });
             }
         }

@@ -17,6 +17,7 @@ mod sets;
 mod subsets;
 mod sum;
 mod table;
+mod totals;
 
 pub(super) use self::automaton::{Moves, Regular};
 pub(super) use self::cardinality::{Cardinality, Counted, Counts, Quota};
@@ -32,3 +33,4 @@ pub(super) use self::records::{Descent, Records};
 pub(super) use self::sets::{Covers, Sets};
 pub(super) use self::sum::Sum;
 pub(super) use self::table::{Pair, Supports, Triple, Tuples};
+pub(super) use self::totals::Totals;

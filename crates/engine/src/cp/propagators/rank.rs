@@ -176,6 +176,9 @@ fn outcomes(store: &Store, a: &[Slot], b: &[Slot], mut barred: Mask) -> Outcomes
         if here & EQUAL == 0 {
             return found;
         }
+        if found == LOWER | HIGHER {
+            break;
+        }
         barred = 0;
     }
     found | EQUAL

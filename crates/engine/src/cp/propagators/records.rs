@@ -18,34 +18,46 @@ pub(in crate::cp) struct Records {
 }
 
 impl Records {
+    /// The letters up to the last that may be a record, and the places that the highest of them may take.
+    fn telling(&self, store: &Store, union: Mask) -> (&[Slot], Mask) {
+        let (top, mut masks) = (1 << union.ilog2(), self.letters.iter().map(|&letter| store.mask(letter)));
+        let last = match self.differ && union.count_ones() as usize == self.letters.len() {
+            true => masks.rposition(|mask| mask & top != 0),
+            false => masks.position(|mask| mask == top),
+        };
+        last.map_or((&self.letters, !0), |last| (&self.letters[..=last], top))
+    }
+
     /// `layers` has `width` counts before each letter and after the last. That of no records is one or zero.
     fn prune(&self, store: &mut Store, layers: &mut [Mask], width: usize) -> bool {
         let strictness = u32::from(self.differ);
         // Of k letters that differ, the highest is not among the k - 1 lowest places.
         let mut high_enough = self.letters.iter().fold(0, |union, &letter| union | store.mask(letter));
+        let (letters, summit) = self.telling(store, high_enough);
         layers[0] = 1;
-        for (position, &letter) in self.letters.iter().enumerate() {
+        for (position, &letter) in letters.iter().enumerate() {
             let (here, next) = layers[position * width..].split_at_mut(width);
-            let mask = store.mask(letter);
+            let (mask, counts) = (store.mask(letter), 1..width.min(position + 2));
             let (hiding, mut rising) = (from_lowest(mask) << strictness, here[0] * !self.ignored);
             next[0] = here[0] & Mask::from(mask & self.ignored != 0);
-            for (&peaks, reached) in here[1..].iter().zip(&mut next[1..]) {
+            for (&peaks, reached) in here[counts.clone()].iter().zip(&mut next[counts]) {
                 *reached = (peaks & hiding | mask & rising) & high_enough;
                 rising = above_lowest(peaks);
             }
             high_enough &= high_enough.wrapping_sub(strictness.into());
         }
         let (counts, mut reached) = (store.mask(self.count), 0);
-        for (count, peaks) in layers[self.letters.len() * width..].iter_mut().enumerate() {
-            *peaks *= counts >> count & 1;
+        for (count, peaks) in layers[letters.len() * width..][..width].iter_mut().enumerate() {
+            let allowed = if count == 0 { Mask::from(summit & self.ignored != 0) } else { summit };
+            *peaks &= allowed * (counts >> count & 1);
             reached |= Mask::from(*peaks != 0) << count;
         }
         store.keep(self.count, reached)
-            && self.letters.iter().enumerate().rev().all(|(position, &letter)| {
+            && letters.iter().enumerate().rev().all(|(position, &letter)| {
                 let (here, next) = layers[position * width..].split_at_mut(width);
-                let mask = store.mask(letter);
+                let (mask, counts) = (store.mask(letter), 1..width.min(position + 2));
                 let (hiding, mut hidden, mut records, mut risen) = (from_lowest(mask) << strictness, 0, 0, 0);
-                for (peaks, &later) in here[1..].iter_mut().zip(&next[1..width]).rev() {
+                for (peaks, &later) in here[counts.clone()].iter_mut().zip(&next[counts]).rev() {
                     records |= risen & above_lowest(*peaks);
                     hidden |= *peaks & later & hiding;
                     *peaks &= later & hiding | below_highest(risen);
