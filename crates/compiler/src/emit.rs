@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
 use super::required::RequiredTruths;
-use super::{cliques, value_sets};
+use super::{cliques, long_sums, value_sets};
 
 /// A partition, numbers for its cells, and a guard.
 type Numbering = (usize, usize, Option<Literal>);
@@ -340,6 +340,7 @@ impl Emitter {
             false => Term::Scaled(sign * coefficient, self.var(quantity)),
         };
         let terms = terms.iter().map(term).collect();
+        let (terms, bound) = long_sums::shortened(&self.model, terms, bound);
         self.post(Constraint::Linear { terms, relation, bound }, guard);
     }
 

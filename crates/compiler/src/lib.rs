@@ -12,6 +12,7 @@ mod emit;
 mod ground;
 mod grounding;
 mod interpreter;
+mod long_sums;
 mod partitions;
 mod planar;
 mod probe;
