@@ -23,3 +23,10 @@ fn its_dimacs_map_and_a_model_of_it_keep_their_meaning() {
     assert_eq!((stored.len(), &stored), (4, &map(&desk.run(&["export", &puzzle]).out)));
     desk.run(&["decode", &puzzle, &path("tests/stored/map-1.out")]).prints(0, "K = {r1c2}");
 }
+
+#[test]
+fn a_model_of_its_export_is_read_though_the_kinds_now_have_other_clauses() {
+    let (desk, puzzle) = (Desk::new(), path("tests/stored/restated.rules"));
+    let decoded = desk.json(&["decode", &puzzle, &path("tests/stored/restated-1.out")], 0);
+    assert_eq!(decoded["solutions"], desk.json(&["unique", &puzzle], 0)["solutions"]);
+}
