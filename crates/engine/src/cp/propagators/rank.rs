@@ -6,7 +6,7 @@
 use clausoku_encodings::global::MOST_WORDS;
 use itertools::Itertools;
 
-use super::order::{above_lowest, below_highest, between, from_lowest, up_to_highest};
+use super::order::{above_lowest, below_highest, between};
 use crate::cp::differences::Differences;
 use crate::cp::propagator::{Cost, Propagator};
 use crate::cp::store::{Mask, Slot, Store, bits, is_single};
@@ -187,10 +187,10 @@ fn outcomes(store: &Store, a: &[Slot], b: &[Slot], mut barred: Mask) -> Outcomes
 /// Has `a` stand to `b` in one of the `allowed` ways.
 fn order(store: &mut Store, a: &[Slot], b: &[Slot], allowed: Outcomes) -> bool {
     let reach = |mask: Mask, [below, above]: [Outcomes; 2], may_tie: bool| {
-        let (lower, higher) = (up_to_highest(mask) >> 1, from_lowest(mask) << 1);
-        Mask::from(allowed & below != 0) * lower
-            | Mask::from(allowed & above != 0) * higher
-            | Mask::from(may_tie) * mask
+        let places = |is_allowed: bool, places: Mask| if is_allowed { places } else { 0 };
+        places(allowed & below != 0, below_highest(mask))
+            | places(allowed & above != 0, above_lowest(mask))
+            | places(may_tie, mask)
     };
     for (position, (&first, &second)) in a.iter().zip(b).enumerate().filter(|(_, (a, b))| a != b) {
         let may_tie = outcomes(store, &a[position + 1..], &b[position + 1..], 0) & allowed != 0;
