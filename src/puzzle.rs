@@ -1,17 +1,26 @@
 //! A puzzle as the library hands it out: its data, with the ways to read and write it.
 
 use std::io::{Cursor, Read};
+use std::sync::Arc;
 
 use clausoku_formats::{Solution, write_puzzle};
 use clausoku_language::puzzle::{Answer, Board, Format, Puzzle as Data};
 use clausoku_language::source::Diagnostic;
-use derive_more::{Deref, From};
+use derive_more::Deref;
 use itertools::Itertools;
 
 /// A board, its givens and its clues.
-#[derive(Clone, Debug, Deref, From)]
+#[derive(Clone, Debug, Deref)]
+#[deref(forward)]
 pub struct Puzzle {
-    pub(crate) data: Data,
+    /// Clones share it until one is changed.
+    data: Arc<Data>,
+}
+
+impl From<Data> for Puzzle {
+    fn from(data: Data) -> Self {
+        Self { data: data.into() }
+    }
 }
 
 impl Puzzle {
@@ -46,13 +55,17 @@ impl Puzzle {
 
     #[doc(hidden)]
     pub fn into_data(self) -> Data {
-        self.data
+        Arc::unwrap_or_clone(self.data)
+    }
+
+    pub(crate) fn data_mut(&mut self) -> &mut Data {
+        Arc::make_mut(&mut self.data)
     }
 
     /// Lets the puzzle be used without the rules that could not be read, such as scripts.
     /// Each becomes a warning.
     pub fn ignore_unknown(&mut self) {
-        self.data.ignore_unknown();
+        self.data_mut().ignore_unknown();
     }
 }
 

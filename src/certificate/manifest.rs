@@ -133,7 +133,7 @@ impl Manifest {
     pub fn is_about(&self, puzzle: &Puzzle) -> Result<bool, Diagnostic> {
         let rules = |puzzle: &Puzzle| {
             let (title, setter, stored_solution, fog, warnings) = Default::default();
-            let data = Data { title, setter, stored_solution, fog, warnings, ..puzzle.data.clone() };
+            let data = Data { title, setter, stored_solution, fog, warnings, ..Data::clone(puzzle) };
             Puzzle::from(data).write(Format::Rules)
         };
         // A puzzle from another format may change its form when it is first written.

@@ -31,7 +31,7 @@ impl Compiled {
             literals.ok_or_else(|| Error::input(format!("the cubes are numbered from 1 to {count}")))?;
         let (mut narrowed, origin) = (self.clone(), self.problem.derived);
         narrowed.problem.facts.extend(literals.iter().map(|&literal| Fact { literal, origin }));
-        narrowed.puzzle.data.stored_solution = None;
+        narrowed.puzzle.data_mut().stored_solution = None;
         Ok(Cube { narrowed })
     }
 }

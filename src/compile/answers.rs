@@ -79,11 +79,10 @@ impl Compiled {
         answer: &Answer,
         deadline: &Deadline,
     ) -> Result<(), Error> {
-        rules.into_iter().try_for_each(|rule| {
-            match self.options.judge.holds(&self.theory, rule, answer, deadline)? {
-                Some(true) => Ok(()),
-                _ => Err(disagreement(&rule.span)),
-            }
+        let mut hearing = self.options.judge.hear(&self.theory, answer, deadline);
+        rules.into_iter().try_for_each(|rule| match hearing.holds(rule)? {
+            Some(true) => Ok(()),
+            _ => Err(disagreement(&rule.span)),
         })
     }
 }

@@ -7,7 +7,7 @@ use clausoku_encodings::model::Var;
 use clausoku_language::rules::{Role, Theory};
 use clausoku_language::source::Diagnostic;
 use derive_more::Display;
-use itertools::{Itertools, chain};
+use itertools::chain;
 
 /// The unknowns on which solutions are compared. Witnesses are never among them. It prints as it is read.
 #[derive(Clone, Debug, Default, Display, PartialEq, Eq)]
@@ -73,10 +73,15 @@ impl Compare {
             Self::Digits => vec!["D"],
             Self::Named(names) => names.iter().map(String::as_str).collect(),
         };
-        let vars: Vec<Var> = names.into_iter().map(named).flatten_ok().try_collect()?;
+        let mut vars = Vec::new();
+        for name in names {
+            vars.append(&mut named(name)?);
+        }
         if vars.is_empty() {
             return Err(Diagnostic::new("no clue reads what solutions are to be compared on"));
         }
-        Ok(vars.into_iter().sorted().dedup().collect())
+        vars.sort();
+        vars.dedup();
+        Ok(vars)
     }
 }

@@ -7,7 +7,7 @@ use clausoku_compiler::{Grounding, Rules};
 use clausoku_encodings::model::{Constraint, Literal, Model, Posted, Var};
 use clausoku_engine::{Fact, Problem};
 use clausoku_language::puzzle::{Answer, Cell};
-use clausoku_language::rules::{Asserted, Theory};
+use clausoku_language::rules::{Asserted, Need, Theory};
 use clausoku_language::source::Diagnostic;
 
 use super::compare::Compare;
@@ -93,13 +93,7 @@ impl Compiled {
         deadline: &Deadline,
     ) -> Result<Self, Error> {
         let mut warnings = [&puzzle.warnings[..], &theory.warnings].concat();
-        for need in &theory.needs {
-            match options.judge.holds(&theory, &need.test, &Answer::default(), deadline)? {
-                Some(false) if need.is_advice => warnings.push(need.otherwise.clone()),
-                Some(false) => return Err(need.otherwise.clone().into()),
-                _ => {}
-            }
-        }
+        warnings.extend(check_needs(&theory, options, deadline)?);
         options.work_out_extent(&mut theory, deadline)?;
         let grounding = options.compiler.ground(&theory, rules, deadline)?;
         warnings.extend(grounding.warnings.iter().cloned());
@@ -161,6 +155,20 @@ impl Compiled {
     }
 }
 
+/// Fails on a clue that lacks what its kind needs, and gives a warning for each that lacks what it expects.
+fn check_needs(theory: &Theory, options: &Options, deadline: &Deadline) -> Result<Vec<Diagnostic>, Error> {
+    let (blank, mut warnings) = (Answer::default(), Vec::new());
+    let mut hearing = options.judge.hear(theory, &blank, deadline);
+    for need in &theory.needs {
+        match hearing.is_met(need)? {
+            Some(false) if need.is_advice() => warnings.push(need.otherwise()),
+            Some(false) => return Err(need.otherwise().into()),
+            _ => {}
+        }
+    }
+    Ok(warnings)
+}
+
 /// A board asserts nothing by itself, which is easy to forget.
 fn lacks_houses(puzzle: &Puzzle, grounding: &Grounding) -> Option<Diagnostic> {
     let board = &puzzle.board;
@@ -180,12 +188,11 @@ fn lacks_houses(puzzle: &Puzzle, grounding: &Grounding) -> Option<Diagnostic> {
 pub fn warnings(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Vec<Diagnostic> {
     let mut all = Vec::from_iter(puzzle.omissions().cloned());
     if let Ok(theory) = options.bind_draft(puzzle) {
-        let fails = |test| {
-            matches!(options.judge.holds(&theory, test, &Answer::default(), deadline), Ok(Some(false)))
-        };
-        let has_blanks = puzzle.has_blanks();
-        let unmet = theory.needs.iter().filter(|need| (need.is_advice || !has_blanks) && fails(&need.test));
-        all.extend(theory.warnings.iter().chain(unmet.map(|need| &need.otherwise)).cloned());
+        let (blank, has_blanks) = (Answer::default(), puzzle.has_blanks());
+        let mut hearing = options.judge.hear(&theory, &blank, deadline);
+        let asked = theory.needs.iter().filter(|need| need.is_advice() || !has_blanks);
+        let unmet = asked.filter(|need| matches!(hearing.is_met(need), Ok(Some(false))));
+        all.extend(theory.warnings.iter().cloned().chain(unmet.map(Need::otherwise)));
     }
     all
 }

@@ -77,7 +77,7 @@ impl Options {
     }
 
     pub(crate) fn bind(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
-        if let Some(blank) = puzzle.clues.iter().flat_map(|clue| clue.blanks()).next() {
+        if let Some(blank) = puzzle.clues.iter().find_map(|clue| clue.statement.first_blank()) {
             let hint = "write a number here; `unique` lists those that leave a solution";
             return Err(blank.diagnostic("this number has yet to be chosen").with_hint(hint));
         }

@@ -43,8 +43,8 @@ impl Grid {
         PATTERNS.iter().for_each(|kind| patterned.assert(Use::new(kind, &span)));
         let theory = Theory::bind(&patterned, &Catalogue::default(), None)?;
         for need in &theory.needs {
-            if options.judge.holds(&theory, &need.test, &answer, deadline)? != Some(true) {
-                return Err(need.otherwise.clone().into());
+            if options.judge.hear(&theory, &answer, deadline).is_met(need)? != Some(true) {
+                return Err(need.otherwise().into());
             }
         }
         Ok(Self { theory: theory.into(), judge: options.judge.clone(), answer })

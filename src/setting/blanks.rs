@@ -62,7 +62,7 @@ pub fn fill_blanks(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> R
         // The number with its count of solutions up to two, or with the reason that it is refused.
         let attempt = |number: Number| {
             let mut filled = alone.clone();
-            filled.data.clues[place - earlier].statement.fill(number);
+            filled.data_mut().clues[place - earlier].statement.fill(number);
             let compiled = match Compiled::new(&filled, options, deadline) {
                 Err(Error::Input(fault)) => return Ok(Err((number, fault))),
                 compiled => compiled?,

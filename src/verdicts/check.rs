@@ -73,12 +73,13 @@ pub fn check(
     let lacks_values = grounding.values.iter().any(|(cell, ..)| !answer.values.contains_key(cell));
     let lacks_shading = grounding.shades.iter().any(|(cell, _)| !answer.shading.contains_key(cell));
     let (mut open, mut failed) = (Vec::new(), Vec::new());
+    let mut hearing = options.judge.hear(theory, answer, deadline);
     for (place, rule) in theory.rules.iter().enumerate() {
         let reads = rule.formula.reads();
         let lacks =
             (lacks_values && reads.any(Reads::VALUES)) || (lacks_shading && reads.any(Reads::SHADING));
         let is_judged = !lacks && !reads.any(Reads::UNKNOWNS);
-        match if is_judged { options.judge.holds(theory, rule, answer, deadline)? } else { None } {
+        match if is_judged { hearing.holds(rule)? } else { None } {
             Some(true) => {}
             Some(false) => failed.push((place, "is broken")),
             None => open.push(place),

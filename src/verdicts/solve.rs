@@ -129,10 +129,10 @@ impl Compiled {
             Err(fault) => return Err(fault),
         }
         outcome.stored = self.judge_stored(&outcome.solutions, deadline)?;
-        let compares_digits = self.grounding.digits.iter().all(|(_, var)| self.compared.contains(var));
+        let compares_digits = || self.grounding.digits.iter().all(|(_, var)| self.compared.contains(var));
         let claims_all =
-            outcome.verdict == Verdict::None || (outcome.verdict == Verdict::Unique && compares_digits);
-        if claims_all && outcome.stored == Some(Stored::Another) {
+            || outcome.verdict == Verdict::None || (outcome.verdict == Verdict::Unique && compares_digits());
+        if outcome.stored == Some(Stored::Another) && claims_all() {
             return Err(Error::internal("the search missed the stored solution, so no verdict is given"));
         }
         Ok(outcome)

@@ -7,9 +7,8 @@ use clausoku_language::rules::{Theory, Unknown, Values};
 use clausoku_language::source::Failure;
 use itertools::Itertools;
 
-use super::circuit::{Form, NARROW, Quantity, Truth};
-use super::interpreter::Interpreter;
-use super::symbolic::Symbolic;
+use super::circuit::{NARROW, Quantity, Truth};
+use super::interpreter::{Handle, Interpreter};
 
 pub(super) struct Channels {
     pub digits: Vec<(Cell, Quantity)>,
@@ -20,13 +19,14 @@ pub(super) struct Channels {
 }
 
 impl Channels {
-    pub fn declare(theory: &Theory, interpreter: &mut Interpreter) -> Result<Self, Failure> {
+    pub fn declare<'a>(theory: &'a Theory, interpreter: &mut Interpreter<'a>) -> Result<Self, Failure> {
         let board = &theory.board;
         let each_cell = |interpreter: &mut Interpreter, values: &[Number]| {
-            let quantities = board.cells().zip(interpreter.circuit.free_alike(values)).collect_vec();
-            let mut by_place = vec![Symbolic::Known(Value::Absent); board.active.len()];
-            for &(cell, quantity) in &quantities {
-                by_place[board.index(cell)] = Form::from(quantity).into();
+            let mut quantities = Vec::with_capacity(board.active.len());
+            let mut by_place = vec![Handle::ABSENT; board.active.len()];
+            for (cell, quantity) in board.cells().zip(interpreter.circuit.free_alike(values)) {
+                quantities.push((cell, quantity));
+                by_place[board.index(cell)] = quantity.into();
             }
             (quantities, by_place)
         };
@@ -70,7 +70,10 @@ impl Channels {
 }
 
 /// Every value that a cell can have, ascending, unless there are none or too many.
-fn range_of(values: &Values, interpreter: &mut Interpreter) -> Result<Option<Vec<Number>>, Failure> {
+fn range_of<'a>(
+    values: &'a Values,
+    interpreter: &mut Interpreter<'a>,
+) -> Result<Option<Vec<Number>>, Failure> {
     let mut range = BTreeSet::from_iter(values.unclaimed.iter().copied());
     for (_, item) in interpreter.closed(&values.range)?.items() {
         let possible = item.form().map(|form| interpreter.circuit.range(&form, NARROW));

@@ -104,6 +104,17 @@ impl Emitter {
         self.existing_var(quantity).unwrap_or_else(|| self.new_var(quantity))
     }
 
+    /// The first variables of some free quantities with one domain, each beside its key.
+    pub fn free_vars<K: Copy>(&mut self, quantities: &[(K, Quantity)]) -> Vec<(K, Var)> {
+        let Some(&(_, first)) = quantities.first() else { return Vec::new() };
+        let domain = self.domain(first);
+        self.vars.resize(self.circuit.quantity_count(), None);
+        let var = |&(key, quantity): &(K, Quantity)| {
+            (key, *self.vars[quantity.index()].insert(self.model.new_var(Arc::clone(&domain))))
+        };
+        quantities.iter().map(var).collect()
+    }
+
     pub fn new_bool(&mut self) -> Literal {
         self.model.new_var(Arc::clone(&self.flag_domain)).takes(1)
     }

@@ -1,12 +1,14 @@
 //! The passes of grounding, in order: declare the unknowns, ground each rule, add what follows, and emit.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use clausoku_base::Deadline;
 use clausoku_language::formula::Reads;
 use clausoku_language::rules::Theory;
 use clausoku_language::source::{Diagnostic, Failure};
 use itertools::Itertools;
 
-use crate::board_terms::Boards;
+use crate::board_terms::BoardTerms;
 use crate::channels::Channels;
 use crate::circuit::{Gate, Truth};
 use crate::emit::Emitter;
@@ -27,14 +29,19 @@ pub enum Rules {
 /// One that is kept is quicker on a board that it has seen, and gives the same models.
 #[derive(Debug, Default)]
 pub struct Compiler {
-    boards: Boards,
+    /// Whoever is grounding has taken them, and puts them back.
+    board_terms: Mutex<BoardTerms>,
 }
 
 impl Compiler {
+    fn board_terms(&self) -> MutexGuard<'_, BoardTerms> {
+        self.board_terms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Constraints that belong to no one rule have the origin just past the last rule.
     pub fn ground(&self, theory: &Theory, rules: Rules, deadline: &Deadline) -> Result<Grounding, Failure> {
         let mut interpreter = Interpreter::new(theory, deadline);
-        interpreter.board_terms = self.boards.take(&theory.board);
+        interpreter.board_terms = std::mem::take(&mut self.board_terms());
         let board = Channels::declare(theory, &mut interpreter)?;
         let (mut roots, mut witnesses, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         for (place, rule) in theory.rules.iter().enumerate() {
@@ -56,10 +63,10 @@ impl Compiler {
             );
         }
         let shades_alike = are_shades_alike(theory, &roots, &mut interpreter)?;
-        self.boards.put_back(&theory.board, std::mem::take(&mut interpreter.board_terms));
+        *self.board_terms() = std::mem::take(&mut interpreter.board_terms);
 
         let mut emitter = Emitter::new(interpreter.circuit);
-        let digits = board.digits.iter().map(|&(cell, digit)| (cell, emitter.var(digit))).collect();
+        let digits = emitter.free_vars(&board.digits);
         let values = board
             .values
             .iter()
@@ -106,7 +113,11 @@ impl Compiler {
     }
 }
 
-pub(crate) fn root(theory: &Theory, place: usize, interpreter: &mut Interpreter) -> Result<Truth, Failure> {
+pub(crate) fn root<'a>(
+    theory: &'a Theory,
+    place: usize,
+    interpreter: &mut Interpreter<'a>,
+) -> Result<Truth, Failure> {
     let rule = &theory.rules[place];
     interpreter.rule = place;
     match interpreter.closed(&rule.formula) {
@@ -120,10 +131,10 @@ pub(crate) fn root(theory: &Theory, place: usize, interpreter: &mut Interpreter)
 }
 
 /// Grounds the rules again with the shades swapped. Equal circuits are the same node, so this proves it.
-fn are_shades_alike(
-    theory: &Theory,
+fn are_shades_alike<'a>(
+    theory: &'a Theory,
     roots: &[Truth],
-    interpreter: &mut Interpreter,
+    interpreter: &mut Interpreter<'a>,
 ) -> Result<bool, Failure> {
     for &cell in &theory.shaded {
         let shade = &mut interpreter.unknowns.shades[theory.board.index(cell)];

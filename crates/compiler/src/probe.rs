@@ -45,7 +45,8 @@ pub fn probe(theory: &Theory, subject: Subject, deadline: &Deadline) -> Result<P
         Subject::Values(definer) => {
             let mut strays = Vec::new();
             for cell in theory.board.cells() {
-                interpreter.unknowns.values[theory.board.index(cell)] = Unbounded::itself(strays.len());
+                interpreter.unknowns.values[theory.board.index(cell)] =
+                    interpreter.heap.hold(Unbounded::itself(strays.len()));
                 let flag = interpreter.circuit.free_flag();
                 strays.push(interpreter.circuit.is_set(flag));
             }

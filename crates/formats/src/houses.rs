@@ -2,7 +2,7 @@
 
 use clausoku_language::puzzle::{Block, Board, Cell, Clue, Puzzle, Use};
 use clausoku_language::source::Span;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 /// The kind that asserts the rows, columns and boxes.
 pub(super) const SUDOKU: &str = "sudoku";
@@ -28,8 +28,10 @@ pub(super) fn box_shape((rows, columns): (u16, u16), size: u16, shortest: u16) -
 /// A block cut into smaller ones, all in reading order.
 pub(super) fn tiles_of(block: Block, (rows, columns): (u16, u16)) -> Vec<Vec<Cell>> {
     let (top, left) = (block.corner.row() as u16, block.corner.column() as u16);
-    let corners = iproduct!(0..block.rows / rows, 0..block.columns / columns)
-        .map(|(band, stack)| Cell::new(top + band * rows, left + stack * columns));
+    let places = Block { corner: Cell::new(0, 0), rows: block.rows / rows, columns: block.columns / columns };
+    let corners = places
+        .cells()
+        .map(|place| Cell::new(top + place.row() as u16 * rows, left + place.column() as u16 * columns));
     corners.map(|corner| Block { corner, rows, columns }.cells().collect()).collect()
 }
 

@@ -6,9 +6,8 @@ use clausoku_language::formula::CollectionOp;
 use clausoku_language::puzzle::{Cell, Number, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
-use smallvec::SmallVec;
 
-use crate::outcome::{Evaluated, Stop, cell, members, number, overflow, whole};
+use crate::outcome::{Evaluated, Stop, cell, ill_typed, members, number, overflow, whole};
 
 const LONGEST_INTERVAL: i64 = 1_000_000;
 
@@ -31,9 +30,16 @@ pub(crate) fn apply(operation: CollectionOp, operands: &[Value]) -> Evaluated {
             Value::Set((least..=most).map(Value::integer).collect())
         }
         CollectionOp::ToSet => Value::set(first()?.iter().cloned()),
-        CollectionOp::ToList => Value::List(first()?.into()),
+        CollectionOp::ToList => match &operands[0] {
+            Value::List(items) | Value::Set(items) => Value::List(items.clone()),
+            _ => return Err(ill_typed()),
+        },
         CollectionOp::Flatten => {
-            Value::List(first()?.iter().map(members).flatten_ok().map_ok(Value::clone).try_collect()?)
+            let mut items = Vec::new();
+            first()?
+                .iter()
+                .try_for_each(|inner| members(inner).map(|inner| items.extend_from_slice(inner)))?;
+            Value::List(items.into())
         }
         CollectionOp::Size => Value::integer(first()?.len() as i64),
         CollectionOp::Index => {
@@ -52,10 +58,7 @@ pub(crate) fn apply(operation: CollectionOp, operands: &[Value]) -> Evaluated {
         CollectionOp::Product => Value::Number(folded(Number::ONE, Number::checked_mul)?),
         CollectionOp::Minimum => first()?.iter().min().ok_or(Stop::Undefined)?.clone(),
         CollectionOp::Maximum => first()?.iter().max().ok_or(Stop::Undefined)?.clone(),
-        CollectionOp::AllDifferent => {
-            let numbers: SmallVec<[Number; 16]> = first()?.iter().map(number).try_collect()?;
-            Value::Bool((1..numbers.len()).all(|index| !numbers[..index].contains(&numbers[index])))
-        }
+        CollectionOp::AllDifferent => Value::Bool(are_different(first()?)),
         CollectionOp::Part => {
             let parts: Vec<&[Value]> = first()?.iter().map(members).try_collect()?;
             Value::set(parts.into_iter().filter(|part| part.contains(&operands[1])).flatten().cloned())
@@ -72,6 +75,19 @@ pub(crate) fn apply(operation: CollectionOp, operands: &[Value]) -> Evaluated {
             }
             is_connected(first()?, |a, b| joined.contains(&(a, b)))?
         }
+    })
+}
+
+/// Small whole numbers are ticked off as bits.
+fn are_different(items: &[Value]) -> bool {
+    let mut seen = 0_u64;
+    items.iter().enumerate().all(|(index, item)| match item {
+        Value::Number(number) if number.denominator() == 1 && (0..64).contains(&number.numerator()) => {
+            let before = seen;
+            seen |= 1 << number.numerator();
+            seen != before
+        }
+        _ => !items[..index].contains(item),
     })
 }
 

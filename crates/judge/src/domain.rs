@@ -28,10 +28,10 @@ pub(crate) enum Domain {
 
 impl Domain {
     /// `bound` is how far from zero the user says that unbounded integers lie.
-    pub fn of(
-        space: &Space,
+    pub fn of<'a>(
+        space: &'a Space,
         bound: Option<i64>,
-        value: &mut impl FnMut(&Expr) -> Evaluated,
+        value: &mut impl FnMut(&'a Expr) -> Evaluated,
     ) -> Evaluated<Self> {
         Ok(match space {
             Space::Members(all) => match value(all)? {
@@ -86,13 +86,13 @@ impl Domain {
     }
 
     /// Every value, unless there are too many.
-    pub fn values(&self) -> Option<Arc<[Value]>> {
+    pub fn into_values(self) -> Option<Arc<[Value]>> {
         let few = |count: f64| (count <= MOST_VALUES as f64).then_some(());
         Some(match self {
-            Self::Members(all) => all.clone(),
+            Self::Members(all) => all,
             Self::Range(least, most) => {
-                few(*most as f64 - *least as f64)?;
-                (*least..=*most).map(Value::integer).collect()
+                few(most as f64 - least as f64)?;
+                (least..=most).map(Value::integer).collect()
             }
             Self::Subsets(all) => {
                 few((all.len() as f64).exp2())?;
@@ -109,16 +109,16 @@ impl Domain {
             Self::Lists { longest: ..0, .. } => [].into(),
             Self::Lists { longest: 0, .. } => [Value::List([].into())].into(),
             Self::Lists { item, shortest, longest } => {
-                let items = item.values()?;
-                few((items.len() as f64).powf(*longest as f64).max(*longest as f64))?;
-                (*shortest..=*longest).flat_map(|length| lists(&items, length as usize)).collect()
+                let items = item.into_values()?;
+                few((items.len() as f64).powf(longest as f64).max(longest as f64))?;
+                (shortest..=longest).flat_map(|length| lists(&items, length as usize)).collect()
             }
             Self::Tuples(ranges) => {
                 few(ranges.iter().map(|&(least, most)| most as f64 - least as f64 + 1.0).product())?;
                 let each = ranges.iter().map(|&(least, most)| (least..=most).map(Value::integer));
                 each.multi_cartesian_product().map(|list| Value::List(list.into())).collect()
             }
-            Self::Optional(inner) => inner.values()?.iter().cloned().chain([Value::Absent]).collect(),
+            Self::Optional(inner) => inner.into_values()?.iter().cloned().chain([Value::Absent]).collect(),
         })
     }
 }

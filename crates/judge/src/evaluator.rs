@@ -1,33 +1,27 @@
 //! Runs a formula on an answer, by plain recursion over its tree.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use clausoku_base::{Deadline, with_stack};
-use clausoku_language::formula::{Binder, Expr, Function, Geometry, Node, Primitive, Term, Written};
+use clausoku_language::formula::{
+    Binder, CollectionOp, Expr, Function, Geometry, Node, Primitive, Reading, Reads, Term, Written,
+};
 use clausoku_language::puzzle::Value;
 
 use crate::cache::{BoardTerm, Cache};
 use crate::domain::{self, Domain};
-use crate::outcome::{Evaluated, Stop, field, ill_typed, members};
+use crate::handle::{Closure, Entry, Handle, Heap};
+use crate::outcome::{Evaluated, Stop, ill_typed};
 use crate::primitives::Context;
+use crate::quick;
 
 /// How many values beyond inferred spaces are tried for one rule.
 const MOST_SAMPLES: usize = 2000;
 
-#[derive(Clone)]
-enum Slot {
-    Value(Value),
-    Closure(Rc<Closure>),
-    /// A `let` whose value could not be found. That matters only if it is used.
-    Stopped(Stop),
-}
+/// A term has no value, and the evaluator's `stop` says why. It has no size, so a result stays in registers.
+struct Halt;
 
-struct Closure {
-    frame: Vec<Slot>,
-    first_parameter: usize,
-    body: Term,
-}
+type Run<T> = Result<T, Halt>;
 
 pub(crate) struct Evaluator<'a> {
     cache: &'a Cache,
@@ -36,253 +30,469 @@ pub(crate) struct Evaluator<'a> {
     clue: &'a str,
     deadline: &'a Deadline,
     steps: u32,
-    stack: Vec<Slot>,
+    stack: Vec<Handle<'a>>,
     /// Where the current frame starts.
     base: usize,
+    heap: Heap<'a>,
+    /// The items of the lists that are being collected.
+    items: Vec<Value>,
+    stop: Stop,
     samples_left: usize,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(cache: &'a Cache, context: Context<'a>, clue: &'a str, deadline: &'a Deadline) -> Self {
-        let stack = Vec::with_capacity(24);
-        Self { cache, context, clue, deadline, steps: 0, stack, base: 0, samples_left: MOST_SAMPLES }
-    }
-
-    #[inline]
-    fn value(&mut self, expr: &Expr) -> Evaluated {
-        if let Node::Local(slot) = &expr.node
-            && let Slot::Value(value) = &self.stack[self.base + slot]
-        {
-            return Ok(value.clone());
+    pub fn new(cache: &'a Cache, context: Context<'a>, deadline: &'a Deadline) -> Self {
+        Self {
+            cache,
+            context,
+            clue: "",
+            deadline,
+            steps: 0,
+            stack: Vec::with_capacity(64),
+            base: 0,
+            heap: Heap::default(),
+            items: Vec::new(),
+            stop: Stop::Undefined,
+            samples_left: 0,
         }
-        self.evaluate(expr)
     }
 
-    fn evaluate(&mut self, expr: &Expr) -> Evaluated {
+    /// What a function gives, as part of the rule that is labelled `clue`.
+    pub fn result(&mut self, clue: &'a str, function: &'a Function, arguments: &'a [Term]) -> Evaluated {
+        (self.clue, self.samples_left) = (clue, MOST_SAMPLES);
+        let result = self.call(function, arguments).and_then(|result| self.owned(result));
+        self.heap.release(0);
+        result.map_err(|halt| self.reason(halt))
+    }
+
+    #[cold]
+    fn halt(&mut self, stop: Stop) -> Halt {
+        self.stop = stop;
+        Halt
+    }
+
+    fn reason(&mut self, _: Halt) -> Stop {
+        std::mem::replace(&mut self.stop, Stop::Undefined)
+    }
+
+    /// Is called for each repetition and each call, which are all that can take long.
+    #[inline]
+    fn step(&mut self) -> Run<()> {
         self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(4096) && self.deadline.expired() {
-            return Err(Stop::Expired);
+        if self.steps.is_multiple_of(512) && self.deadline.expired() {
+            return Err(self.halt(Stop::Expired));
         }
-        let outcome = match &expr.node {
-            node if expr.is_tall() => with_stack(|| self.node(node)),
-            Node::Primitive(primitive, operands) => self.primitive(*primitive, operands),
-            node => self.node(node),
-        };
-        outcome.or_else(|stop| match stop {
-            Stop::Undefined if expr.is_statement => Ok(Value::Bool(false)),
-            Stop::Error(error) => Err(Stop::Error(error.or_at(&expr.span))),
-            other => Err(other),
-        })
+        Ok(())
     }
 
-    fn truth(&mut self, expr: &Expr) -> Evaluated<bool> {
-        Ok(matches!(self.value(expr)?, Value::Bool(true)))
+    #[inline(always)]
+    fn owned(&mut self, handle: Handle<'a>) -> Run<Value> {
+        self.heap.value(handle).ok_or_else(|| self.halt(ill_typed()))
     }
 
-    fn node(&mut self, node: &Node) -> Evaluated {
-        match node {
-            Node::Constant(value) => Ok(value.clone()),
-            Node::Local(slot) => match &self.stack[self.base + slot] {
-                Slot::Value(value) => Ok(value.clone()),
-                Slot::Stopped(stop) => Err(stop.clone()),
-                Slot::Closure(_) => Err(ill_typed()),
-            },
-            Node::Unknown(index) => self.context.unknown(*index).cloned(),
-            Node::Record(fields) => {
-                let fields = fields.iter().map(|(name, field)| Ok((name.clone(), self.value(field)?)));
-                fields.collect::<Evaluated<_>>().map(Value::Record)
-            }
-            Node::Not(inner) => Ok(Value::Bool(!self.truth(inner)?)),
-            Node::And(parts) => kleene(false, parts.iter().map(|part| self.truth(part))),
-            Node::Or(parts) => kleene(true, parts.iter().map(|part| self.truth(part))),
-            Node::If([test, then, otherwise]) => {
-                let branch = if self.truth(test)? { then } else { otherwise };
-                self.value(branch)
-            }
-            Node::Let { slot, value, body } => {
-                self.stack[self.base + slot] = self.slot(value).unwrap_or_else(Slot::Stopped);
-                self.value(body)
-            }
-            Node::Primitive(primitive, operands) => self.primitive(*primitive, operands),
-            Node::Field(record, name) => field(&self.value(record)?, name).cloned(),
-            Node::Call(function, arguments) => self.call(function, arguments),
-            Node::Apply(slot, arguments) => self.apply(*slot, arguments),
-            Node::Lambda { .. } => Err(ill_typed()),
-            Node::Quantifier { universal, binder, body } => self.quantifier(*universal, binder, body),
-            Node::Collect { slot, source, filter, item } => {
-                let source = self.value(source)?;
-                let mut items = Vec::with_capacity(members(&source)?.len());
-                for member in members(&source)? {
-                    self.stack[self.base + slot] = Slot::Value(member.clone());
-                    if filter.as_ref().map_or(Ok(true), |filter| self.truth(filter))? {
-                        items.push(self.value(item)?);
-                    }
-                }
-                Ok(Value::List(items.into()))
-            }
-            Node::Reading(reading, body) => {
-                let outer = std::mem::replace(&mut self.context.reading, *reading);
-                let value = self.value(body);
-                self.context.reading = outer;
-                value
-            }
+    fn value(&mut self, expr: &'a Expr) -> Run<Value> {
+        self.evaluate(expr).and_then(|handle| self.owned(handle))
+    }
+
+    #[inline(always)]
+    fn evaluate(&mut self, expr: &'a Expr) -> Run<Handle<'a>> {
+        if let Node::Local(slot) = expr.node
+            && let handle = self.stack[self.base + slot]
+            && !matches!(handle, Handle::Stopped(_))
+        {
+            return Ok(handle);
         }
-    }
-
-    fn cached(&mut self, term: BoardTerm, evaluate: impl FnOnce(&mut Self) -> Evaluated) -> Evaluated {
-        let (cache, board) = (self.cache, &self.context.theory.board);
-        match cache.get(board, &term) {
-            Some(value) => Ok(value),
-            None => evaluate(self).inspect(|value| cache.insert(board, term, value)),
+        match self.descend(expr) {
+            Err(halt) => self.settle(expr, halt),
+            value => value,
         }
-    }
-
-    fn primitive(&mut self, primitive: Primitive, operands: &[Term]) -> Evaluated {
-        use Geometry::{Cells, EveryCell, GridHouses, Regions};
-        match (primitive, operands) {
-            (Primitive::Shortcut, [premise]) if premise.span.source().built_in => Ok(Value::Bool(false)),
-            (_, [only]) => {
-                let values = [self.value(only)?];
-                self.context.apply(primitive, &values)
-            }
-            (_, [a, b]) => {
-                let values = [self.value(a)?, self.value(b)?];
-                self.context.apply(primitive, &values)
-            }
-            (Primitive::Board(geometry @ (Cells | EveryCell | Regions | GridHouses)), []) => {
-                self.cached(BoardTerm::Geometry(geometry), |this| this.context.apply(primitive, &[]))
-            }
-            _ => {
-                let values =
-                    operands.iter().map(|operand| self.value(operand)).collect::<Evaluated<Vec<_>>>()?;
-                self.context.apply(primitive, &values)
-            }
-        }
-    }
-
-    #[inline]
-    fn slot(&mut self, expr: &Expr) -> Evaluated<Slot> {
-        Ok(match &expr.node {
-            Node::Lambda { slot, body } => {
-                let frame = self.stack[self.base..].to_vec();
-                Slot::Closure(Rc::new(Closure { frame, first_parameter: *slot, body: body.clone() }))
-            }
-            Node::Local(slot) if matches!(self.stack[self.base + slot], Slot::Closure(_)) => {
-                self.stack[self.base + slot].clone()
-            }
-            _ => Slot::Value(self.value(expr)?),
-        })
-    }
-
-    pub fn call(&mut self, function: &Arc<Function>, arguments: &[Term]) -> Evaluated {
-        let start = self.stack.len();
-        self.stack.resize_with(start + function.frame, || Slot::Stopped(Stop::Undefined));
-        self.in_frame(start, 0, arguments, |this| {
-            let result = |this: &mut Self| match &function.requires {
-                Some(requires) if !this.truth(requires)? => Err(Stop::Undefined),
-                _ => this.value(&function.body),
-            };
-            match this.board_term(function, arguments.len()) {
-                Some(term) => this.cached(term, result),
-                None => result(this),
-            }
-        })
-    }
-
-    /// The call whose frame is the current one, if it is worth caching.
-    #[inline]
-    fn board_term(&self, function: &Arc<Function>, arguments: usize) -> Option<BoardTerm> {
-        function.describes_board().then_some(())?;
-        let single = |slot: &Slot| match slot {
-            Slot::Value(value) if value.is_single() => Some(value.clone()),
-            _ => None,
-        };
-        let arguments = self.stack[self.base..][..arguments].iter().map(single).collect::<Option<_>>()?;
-        Some(BoardTerm::Call(function.id, arguments))
-    }
-
-    fn apply(&mut self, slot: usize, arguments: &[Term]) -> Evaluated {
-        let Slot::Closure(closure) = self.stack[self.base + slot].clone() else { return Err(ill_typed()) };
-        let start = self.stack.len();
-        self.stack.extend_from_slice(&closure.frame);
-        self.in_frame(start, closure.first_parameter, arguments, |this| {
-            with_stack(|| this.value(&closure.body))
-        })
-    }
-
-    /// Puts the arguments in the frame at `start`, from its slot `first` on, runs `body` in it, and drops it.
-    fn in_frame(
-        &mut self,
-        start: usize,
-        first: usize,
-        arguments: &[Term],
-        body: impl FnOnce(&mut Self) -> Evaluated,
-    ) -> Evaluated {
-        let passed = (start + first..).zip(arguments).try_for_each(|(index, argument)| {
-            self.stack[index] = self.slot(argument)?;
-            Ok(())
-        });
-        let outer = std::mem::replace(&mut self.base, start);
-        let value = passed.and_then(|()| body(self));
-        self.base = outer;
-        self.stack.truncate(start);
-        value
     }
 
     #[inline(never)]
-    fn quantifier(&mut self, universal: bool, binder: &Binder, body: &Expr) -> Evaluated {
+    fn descend(&mut self, expr: &'a Expr) -> Run<Handle<'a>> {
+        if expr.is_tall() { self.tall(&expr.node) } else { self.node(&expr.node) }
+    }
+
+    #[inline(never)]
+    fn tall(&mut self, node: &'a Node) -> Run<Handle<'a>> {
+        with_stack(|| self.node(node))
+    }
+
+    /// A statement that is undefined is false, and a fault gets its place.
+    #[cold]
+    #[inline(never)]
+    fn settle(&mut self, expr: &Expr, halt: Halt) -> Run<Handle<'a>> {
+        match self.reason(halt) {
+            Stop::Undefined if expr.is_statement => Ok(Handle::False),
+            Stop::Error(error) => Err(self.halt(Stop::Error(error.or_at(&expr.span)))),
+            other => Err(self.halt(other)),
+        }
+    }
+
+    #[inline(always)]
+    fn truth(&mut self, expr: &'a Expr) -> Run<bool> {
+        Ok(matches!(self.evaluate(expr)?, Handle::True))
+    }
+
+    /// Each case is one call out of line, so that choosing it needs no stack and no saving of registers.
+    #[inline(always)]
+    fn node(&mut self, node: &'a Node) -> Run<Handle<'a>> {
+        match node {
+            Node::Constant(value) => Ok(value.into()),
+            Node::Local(slot) => self.local(*slot),
+            Node::Unknown(index) => self.unknown(*index),
+            Node::Record(fields) => self.record(fields),
+            Node::Not(inner) => self.negation(inner),
+            Node::And(parts) => self.junction(false, parts),
+            Node::Or(parts) => self.junction(true, parts),
+            Node::If(parts) => self.branch(parts),
+            Node::Let { slot, value, body } => self.let_in(*slot, value, body),
+            Node::Primitive(primitive, operands) => match (*primitive, &operands[..]) {
+                (Primitive::Face | Primitive::Digit | Primitive::CellValue, [cell]) => {
+                    self.read(*primitive, cell)
+                }
+                (Primitive::Collection(CollectionOp::Index), [list, index]) => self.index(list, index),
+                (_, [only]) => self.unary(*primitive, only),
+                (_, [a, b]) => self.binary(*primitive, a, b),
+                _ => self.of_any(*primitive, operands),
+            },
+            Node::Field(record, name) => self.field(record, name),
+            Node::Call(function, arguments) => self.call(function, arguments),
+            Node::Apply(slot, arguments) => self.apply(*slot, arguments),
+            Node::Lambda { slot, body } => self.closure(*slot, body),
+            Node::Quantifier { universal, binder, body } => self.quantifier(*universal, binder, body),
+            Node::Collect { slot, source, filter, item } => {
+                self.collect(*slot, source, filter.as_deref(), item)
+            }
+            Node::Reading(reading, body) => self.read_as(*reading, body),
+        }
+    }
+
+    #[inline(never)]
+    fn negation(&mut self, inner: &'a Expr) -> Run<Handle<'a>> {
+        Ok((!self.truth(inner)?).into())
+    }
+
+    #[inline(never)]
+    fn junction(&mut self, is_or: bool, parts: &'a [Term]) -> Run<Handle<'a>> {
+        self.kleene(is_or, parts, |this, part| this.truth(part))
+    }
+
+    #[inline(never)]
+    fn branch(&mut self, [test, then, otherwise]: &'a [Term; 3]) -> Run<Handle<'a>> {
+        let branch = if self.truth(test)? { then } else { otherwise };
+        self.evaluate(branch)
+    }
+
+    #[inline(never)]
+    fn let_in(&mut self, slot: usize, value: &'a Expr, body: &'a Expr) -> Run<Handle<'a>> {
+        self.stack[self.base + slot] = self.evaluate(value).unwrap_or_else(|halt| self.put_off(halt));
+        self.evaluate(body)
+    }
+
+    #[inline(never)]
+    fn read_as(&mut self, reading: Reading, body: &'a Expr) -> Run<Handle<'a>> {
+        let outer = std::mem::replace(&mut self.context.reading, reading);
+        let value = self.evaluate(body);
+        self.context.reading = outer;
+        value
+    }
+
+    #[cold]
+    fn put_off(&mut self, halt: Halt) -> Handle<'a> {
+        let reason = self.reason(halt);
+        Handle::Stopped(self.heap.push(Entry::Stopped(reason)))
+    }
+
+    #[inline(never)]
+    fn local(&mut self, slot: usize) -> Run<Handle<'a>> {
+        let handle = self.stack[self.base + slot];
+        let Handle::Stopped(place) = handle else { return Ok(handle) };
+        let stop =
+            if let Entry::Stopped(stop) = &self.heap.entries[place] { stop.clone() } else { ill_typed() };
+        Err(self.halt(stop))
+    }
+
+    #[inline(never)]
+    fn unknown(&mut self, index: usize) -> Run<Handle<'a>> {
+        self.context.unknown(index).map(Handle::from).map_err(|stop| self.halt(stop))
+    }
+
+    #[inline(never)]
+    fn record(&mut self, fields: &'a [(Arc<str>, Term)]) -> Run<Handle<'a>> {
+        let fields = fields.iter().map(|(name, field)| Ok((name.clone(), self.value(field)?)));
+        let record = Value::Record(fields.collect::<Run<_>>()?);
+        Ok(self.heap.hold(record))
+    }
+
+    #[inline(never)]
+    fn field(&mut self, record: &'a Expr, name: &str) -> Run<Handle<'a>> {
+        let record = self.evaluate(record)?;
+        self.heap.part(record, |record| record.field(name)).ok_or_else(|| self.halt(ill_typed()))
+    }
+
+    #[inline(never)]
+    fn collect(
+        &mut self,
+        slot: usize,
+        source: &'a Expr,
+        filter: Option<&'a Expr>,
+        item: &'a Expr,
+    ) -> Run<Handle<'a>> {
+        let source = self.evaluate(source)?;
+        if let Some(primitive) = item.reading_of(slot).filter(|_| filter.is_none())
+            && let Some(digits) = quick::read_each(primitive, source, &self.heap, &self.context)
+        {
+            return Ok(self.heap.hold(digits));
+        }
+        let (Value::List(source) | Value::Set(source)) = self.owned(source)? else {
+            return Err(self.halt(ill_typed()));
+        };
+        let (first, mark) = (self.items.len(), self.heap.mark());
+        self.items.reserve(source.len());
+        let outcome = source.iter().try_for_each(|member| {
+            self.step()?;
+            self.stack[self.base + slot] = self.heap.hold_copy(member);
+            if filter.map_or(Ok(true), |filter| self.truth(filter))? {
+                let item = self.evaluate(item).and_then(|item| self.owned(item))?;
+                self.items.push(item);
+            }
+            self.heap.release(mark);
+            Ok(())
+        });
+        let items = self.items.drain(first..);
+        outcome.map(|()| self.heap.hold(Value::List(items.collect())))
+    }
+
+    #[inline(never)]
+    fn read(&mut self, primitive: Primitive, cell: &'a Expr) -> Run<Handle<'a>> {
+        let cell = self.evaluate(cell)?;
+        match quick::read(primitive, cell, &self.context) {
+            Some(digit) => Ok(digit),
+            None => self.of_one(primitive, cell),
+        }
+    }
+
+    #[inline(never)]
+    fn index(&mut self, list: &'a Expr, index: &'a Expr) -> Run<Handle<'a>> {
+        let (list, index) = (self.evaluate(list)?, self.evaluate(index)?);
+        match quick::index(list, index, &mut self.heap) {
+            Some(item) => Ok(item),
+            None => self.of_two(Primitive::Collection(CollectionOp::Index), list, index),
+        }
+    }
+
+    #[inline(never)]
+    fn unary(&mut self, primitive: Primitive, only: &'a Expr) -> Run<Handle<'a>> {
+        if matches!(primitive, Primitive::Shortcut) && only.span.source().built_in {
+            return Ok(Handle::False);
+        }
+        let only = self.evaluate(only)?;
+        match quick::unary(primitive, only, &self.heap, &self.context) {
+            Some(result) => Ok(result),
+            None => self.of_one(primitive, only),
+        }
+    }
+
+    #[inline(never)]
+    fn binary(&mut self, primitive: Primitive, a: &'a Expr, b: &'a Expr) -> Run<Handle<'a>> {
+        let (a, b) = (self.evaluate(a)?, self.evaluate(b)?);
+        match quick::binary(primitive, a, b, &self.heap) {
+            Some(result) => Ok(result),
+            None => self.of_two(primitive, a, b),
+        }
+    }
+
+    #[inline(never)]
+    fn of_one(&mut self, primitive: Primitive, only: Handle<'a>) -> Run<Handle<'a>> {
+        match self.heap.compound(only) {
+            Some(only) => self.held(self.context.apply(primitive, std::slice::from_ref(only))),
+            None => self.owned(only).and_then(|only| self.held(self.context.apply(primitive, &[only]))),
+        }
+    }
+
+    #[inline(never)]
+    fn of_two(&mut self, primitive: Primitive, a: Handle<'a>, b: Handle<'a>) -> Run<Handle<'a>> {
+        if let Some(result) = quick::look_up(primitive, a, b, &self.heap, &self.context) {
+            return Ok(result);
+        }
+        let operands = [self.owned(a)?, self.owned(b)?];
+        self.held(self.context.apply(primitive, &operands))
+    }
+
+    #[inline(never)]
+    fn of_any(&mut self, primitive: Primitive, operands: &'a [Term]) -> Run<Handle<'a>> {
+        use Geometry::{Cells, EveryCell, GridHouses, Regions, Symbols};
+        let mut values = Vec::with_capacity(operands.len());
+        for operand in operands {
+            values.push(self.value(operand)?);
+        }
+        let result = |this: &mut Self| this.held(this.context.apply(primitive, &values));
+        match primitive {
+            Primitive::Board(fact @ (Cells | EveryCell | Symbols | Regions | GridHouses)) => {
+                self.cached(BoardTerm::Geometry(fact), primitive.reads(), result)
+            }
+            _ => result(self),
+        }
+    }
+
+    fn held(&mut self, outcome: Evaluated) -> Run<Handle<'a>> {
+        match outcome {
+            Ok(value) => Ok(self.heap.hold(value)),
+            Err(stop) => Err(self.halt(stop)),
+        }
+    }
+
+    fn cached(
+        &mut self,
+        term: BoardTerm,
+        reads: Reads,
+        evaluate: impl FnOnce(&mut Self) -> Run<Handle<'a>>,
+    ) -> Run<Handle<'a>> {
+        let (cache, board) = (self.cache, &self.context.theory.board);
+        if let Some(value) = cache.get(&term, board, reads) {
+            return Ok(self.heap.hold(value));
+        }
+        let result = evaluate(self)?;
+        cache.insert(term, board, self.owned(result)?);
+        Ok(result)
+    }
+
+    #[inline(never)]
+    fn closure(&mut self, first_parameter: usize, body: &'a Expr) -> Run<Handle<'a>> {
+        let (base, frame) = (self.base, self.stack.len() - self.base);
+        Ok(Handle::Held(self.heap.push(Entry::Closure(Closure { base, frame, first_parameter, body }))))
+    }
+
+    #[inline(never)]
+    fn call(&mut self, function: &'a Function, arguments: &'a [Term]) -> Run<Handle<'a>> {
+        self.in_frame(self.stack.len(), function.frame, arguments, |this| {
+            if function.describes_board() {
+                this.board_term(function, arguments.len())
+            } else {
+                this.body(function)
+            }
+        })
+    }
+
+    /// The result of the function whose frame is the current one.
+    #[inline(always)]
+    fn body(&mut self, function: &'a Function) -> Run<Handle<'a>> {
+        match &function.requires {
+            Some(requires) if !self.truth(requires)? => Err(self.halt(Stop::Undefined)),
+            _ => self.evaluate(&function.body),
+        }
+    }
+
+    /// The same, cached if no argument is a collection.
+    #[inline(never)]
+    fn board_term(&mut self, function: &'a Function, arguments: usize) -> Run<Handle<'a>> {
+        let single = |&argument: &Handle<'a>| self.heap.value(argument).filter(Value::is_single);
+        match self.stack[self.base..][..arguments].iter().map(single).collect() {
+            Some(arguments) => {
+                self.cached(BoardTerm::Call(function.id, arguments), function.reads(), |this| {
+                    this.body(function)
+                })
+            }
+            None => self.body(function),
+        }
+    }
+
+    #[inline(never)]
+    fn apply(&mut self, slot: usize, arguments: &'a [Term]) -> Run<Handle<'a>> {
+        let Handle::Held(place) = self.stack[self.base + slot] else { return Err(self.halt(ill_typed())) };
+        let Entry::Closure(closure) = self.heap.entries[place] else { return Err(self.halt(ill_typed())) };
+        let start = self.stack.len();
+        self.stack.extend_from_within(closure.base..closure.base + closure.first_parameter);
+        self.in_frame(start, closure.frame, arguments, |this| with_stack(|| this.evaluate(closure.body)))
+    }
+
+    /// Adds the arguments to the frame that starts at `start`, runs `body` in it, and drops it.
+    #[inline(always)]
+    fn in_frame(
+        &mut self,
+        start: usize,
+        size: usize,
+        arguments: &'a [Term],
+        body: impl FnOnce(&mut Self) -> Run<Handle<'a>>,
+    ) -> Run<Handle<'a>> {
+        let mark = self.heap.mark();
+        let passed = arguments.iter().try_for_each(|argument| {
+            let argument = self.evaluate(argument)?;
+            self.stack.push(argument);
+            Ok(())
+        });
+        self.stack.resize(start + size, Handle::False);
+        let outer = std::mem::replace(&mut self.base, start);
+        let result = passed.and_then(|()| self.step()).and_then(|()| body(self));
+        self.base = outer;
+        self.stack.truncate(start);
+        result.map(|result| self.heap.release_but(mark, result))
+    }
+
+    #[inline(never)]
+    fn quantifier(&mut self, universal: bool, binder: &'a Binder, body: &'a Expr) -> Run<Handle<'a>> {
         let Some(Written { ty, body }) = &binder.written else {
             return self.over_domain(universal, binder, body);
         };
-        let inside = self.over_domain(universal, binder, body);
+        let inside = self.over_domain(universal, binder, body).map_err(|halt| self.reason(halt));
         let is_stated =
             self.context.theory.integer_bound.is_some() && domain::takes_stated_bound(&binder.space);
-        if matches!(inside, Ok(Value::Bool(false)) | Err(Stop::Undefined))
-            && !is_stated
-            && self.samples_left > 0
-        {
+        if matches!(inside, Ok(Handle::False) | Err(Stop::Undefined)) && !is_stated && self.samples_left > 0 {
             let samples = domain::samples(ty, &self.context.theory.board);
             self.samples_left = self.samples_left.saturating_sub(samples.len());
-            for sample in samples {
-                self.stack[self.base + binder.slot] = Slot::Value(sample);
-                if matches!(self.truth(body), Ok(true)) {
-                    return Ok(Value::Bool(true));
-                }
+            if samples.iter().any(|sample| matches!(self.holds_of(sample, binder, body), Ok(true))) {
+                return Ok(Handle::True);
             }
         }
-        inside
+        inside.map_err(|stop| self.halt(stop))
     }
 
-    fn over_domain(&mut self, universal: bool, binder: &Binder, body: &Expr) -> Evaluated {
+    fn over_domain(&mut self, universal: bool, binder: &'a Binder, body: &'a Expr) -> Run<Handle<'a>> {
         let bound = self.context.theory.integer_bound;
-        let domain = Domain::of(&binder.space, bound, &mut |term| self.value(term))?;
+        let mut value = |term| self.value(term).map_err(|halt| self.reason(halt));
+        let domain = Domain::of(&binder.space, bound, &mut value).map_err(|stop| self.halt(stop))?;
+        let test = |this: &mut Self, candidate: &Value| this.holds_of(candidate, binder, body);
         let (answer, clue) = (self.context.answer, self.clue);
-        let mut test = |candidate: &Value| {
-            self.stack[self.base + binder.slot] = Slot::Value(candidate.clone());
-            self.truth(body)
-        };
         let witnesses =
             answer.witnesses.iter().filter(|witness| witness.name == binder.name && witness.clue == clue);
         let witnesses = witnesses.map(|witness| &witness.value).filter(|value| domain.contains(value));
-        match kleene(!universal, witnesses.map(&mut test)) {
-            Ok(Value::Bool(truth)) if truth == universal => {}
-            Err(Stop::Undecided) => {}
+        match self.kleene(!universal, witnesses, test) {
+            Ok(truth) if matches!(truth, Handle::True) == universal => {}
+            Err(Halt) if matches!(self.stop, Stop::Undecided) => {}
             settled => return settled,
         }
-        kleene(!universal, domain.values().ok_or(Stop::Undecided)?.iter().map(test))
+        let values = domain.into_values().ok_or_else(|| self.halt(Stop::Undecided))?;
+        self.kleene(!universal, values.iter(), test)
     }
-}
 
-/// Kleene's `∨` or `∧`: `decisive` as soon as one outcome is; else its opposite, unless one was undecided.
-fn kleene(decisive: bool, outcomes: impl Iterator<Item = Evaluated<bool>>) -> Evaluated {
-    let mut undecided = false;
-    for outcome in outcomes {
-        match outcome {
-            Ok(truth) if truth == decisive => return Ok(Value::Bool(decisive)),
-            Ok(_) => {}
-            Err(Stop::Undecided) => undecided = true,
-            Err(stop) => return Err(stop),
-        }
+    #[inline]
+    fn holds_of(&mut self, candidate: &Value, binder: &Binder, body: &'a Expr) -> Run<bool> {
+        self.step()?;
+        let mark = self.heap.mark();
+        self.stack[self.base + binder.slot] = self.heap.hold_copy(candidate);
+        let truth = self.truth(body);
+        self.heap.release(mark);
+        truth
     }
-    if undecided { Err(Stop::Undecided) } else { Ok(Value::Bool(!decisive)) }
+
+    /// Kleene's `∨` or `∧`: `decisive` as soon as one test is; else its opposite, unless one was undecided.
+    #[inline(always)]
+    fn kleene<T>(
+        &mut self,
+        decisive: bool,
+        cases: impl IntoIterator<Item = T>,
+        test: impl Fn(&mut Self, T) -> Run<bool>,
+    ) -> Run<Handle<'a>> {
+        let mut undecided = false;
+        for case in cases {
+            match test(self, case) {
+                Ok(truth) if truth == decisive => return Ok(decisive.into()),
+                Ok(_) => {}
+                Err(Halt) if matches!(self.stop, Stop::Undecided) => undecided = true,
+                Err(halt) => return Err(halt),
+            }
+        }
+        if undecided { Err(self.halt(Stop::Undecided)) } else { Ok((!decisive).into()) }
+    }
 }

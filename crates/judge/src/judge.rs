@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clausoku_base::Deadline;
 use clausoku_language::formula::{Function, Term};
 use clausoku_language::puzzle::{Answer, Value};
-use clausoku_language::rules::{Rule, Theory};
+use clausoku_language::rules::{Need, Rule, Theory};
 use clausoku_language::source::Failure;
 
 use crate::cache::Cache;
@@ -19,8 +19,17 @@ pub struct Judge {
     cache: Cache,
 }
 
+/// One answer before the judge, who may be asked about many rules.
+pub struct Hearing<'a> {
+    evaluator: Evaluator<'a>,
+}
+
 impl Judge {
-    /// Whether a rule holds: `None` where that rests on a witness that the answer does not give.
+    pub fn hear<'a>(&'a self, theory: &'a Theory, answer: &'a Answer, deadline: &'a Deadline) -> Hearing<'a> {
+        Hearing { evaluator: Evaluator::new(&self.cache, Context::new(theory, answer), deadline) }
+    }
+
+    /// [`Hearing::holds`], for one rule.
     pub fn holds(
         &self,
         theory: &Theory,
@@ -28,11 +37,7 @@ impl Judge {
         answer: &Answer,
         deadline: &Deadline,
     ) -> Result<Option<bool>, Failure> {
-        let mut evaluator = Evaluator::new(&self.cache, Context::new(theory, answer), &rule.label, deadline);
-        match evaluator.call(&rule.formula, &[]) {
-            Err(Stop::Undefined) => Ok(Some(false)),
-            outcome => decided(outcome.map(|value| value == Value::Bool(true))),
-        }
+        self.hear(theory, answer, deadline).holds(rule)
     }
 
     /// What a function gives before anything is solved: `None` if that is undefined or rests on the answer.
@@ -43,9 +48,27 @@ impl Judge {
         arguments: &[Term],
         deadline: &Deadline,
     ) -> Result<Option<Value>, Failure> {
-        let blank = Answer::default();
-        let mut evaluator = Evaluator::new(&self.cache, Context::new(theory, &blank), "", deadline);
-        decided(evaluator.call(function, arguments))
+        decided(self.hear(theory, &Answer::default(), deadline).evaluator.result("", function, arguments))
+    }
+}
+
+impl<'a> Hearing<'a> {
+    /// Whether a rule holds: `None` where that rests on a witness that the answer does not give.
+    pub fn holds(&mut self, rule: &'a Rule) -> Result<Option<bool>, Failure> {
+        truth(self.evaluator.result(&rule.label, &rule.formula, &[]))
+    }
+
+    /// The same of what a kind needs of a clue.
+    pub fn is_met(&mut self, need: &'a Need) -> Result<Option<bool>, Failure> {
+        truth(self.evaluator.result("", need.test(), &need.arguments))
+            .map_err(|fault| fault.or_at(&need.span))
+    }
+}
+
+fn truth(outcome: Evaluated) -> Result<Option<bool>, Failure> {
+    match outcome {
+        Err(Stop::Undefined) => Ok(Some(false)),
+        outcome => decided(outcome.map(|value| matches!(value, Value::Bool(true)))),
     }
 }
 

@@ -7,13 +7,16 @@
 //! It takes no `shortcut` of a built-in kind. Where the space of an `∃` was inferred, it runs the body
 //! as that was written, and looks beyond the space before it finds the `∃` false.
 
+mod automata;
 mod cache;
 mod collections;
 mod coverage;
 mod domain;
 mod evaluator;
+mod handle;
 mod judge;
 mod outcome;
 mod primitives;
+mod quick;
 
-pub use judge::Judge;
+pub use judge::{Hearing, Judge};

@@ -1,30 +1,61 @@
 //! The primitives on cells, numbers and expression trees.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
 
 use clausoku_language::formula::{self, Arithmetic, Geometry, Primitive, Reading};
 use clausoku_language::puzzle::{Answer, Board, Cell, Expression, Number, Value};
 use clausoku_language::rules::Theory;
 use num_integer::Integer;
 
+use crate::automata::Machine;
 use crate::collections;
-use crate::outcome::{Evaluated, Stop, cell, expression, field, ill_typed, members, number, overflow, whole};
+use crate::outcome::{Evaluated, Stop, cell, expression, ill_typed, members, number, overflow, whole};
 
 /// All that a primitive may read besides its operands.
 pub(crate) struct Context<'a> {
     pub theory: &'a Theory,
     pub answer: &'a Answer,
     pub reading: Reading,
+    /// The answer's digits, by the places of the board.
+    digits: Vec<Option<i64>>,
+    /// The automaton that was run last.
+    machine: RefCell<Option<Machine>>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(theory: &'a Theory, answer: &'a Answer) -> Self {
-        Self { theory, answer, reading: Reading::AsWritten }
+        let digits = theory.board.by_place(&answer.digits, |&digit| digit).unwrap_or_default();
+        Self { theory, answer, reading: Reading::AsWritten, digits, machine: RefCell::default() }
     }
 
-    pub fn unknown(&self, index: usize) -> Evaluated<&Value> {
+    pub fn unknown(&self, index: usize) -> Evaluated<&'a Value> {
         let name = &self.theory.unknowns[index].name;
         self.answer.unknowns.get(name).or_else(|| self.answer.hidden.get(name)).ok_or(Stop::Undecided)
+    }
+
+    /// Whether `face`, `D` or `V` reads a value here that is not simply the digit.
+    #[inline(always)]
+    pub fn reads_value(&self, primitive: Primitive) -> bool {
+        self.theory.values.is_some()
+            && match self.reading {
+                Reading::AsWritten | Reading::Unspecified => matches!(primitive, Primitive::CellValue),
+                Reading::ValuesForD => !matches!(primitive, Primitive::Face),
+                Reading::AllValues => true,
+                Reading::AllDigits => false,
+            }
+    }
+
+    /// The answer's digit in a cell that is not spare.
+    #[inline(always)]
+    pub fn digit(&self, cell: Cell) -> Option<i64> {
+        let board = &self.theory.board;
+        if board.encloses(cell) { *self.digits.get(board.index(cell))? } else { None }
+    }
+
+    fn accepts(&self, automaton: &Value, word: &[Value]) -> Evaluated<bool> {
+        let last = self.machine.take().filter(|last| last.is(automaton));
+        let machine = last.map_or_else(|| Machine::new(automaton), Ok)?;
+        self.machine.borrow_mut().insert(machine).accepts(word)
     }
 
     pub fn apply(&self, primitive: Primitive, operands: &[Value]) -> Evaluated {
@@ -35,18 +66,12 @@ impl<'a> Context<'a> {
             Primitive::Arithmetic(operation) => arithmetic(operation, operands)?,
             Primitive::Collection(operation) => collections::apply(operation, operands)?,
             Primitive::Face | Primitive::Digit | Primitive::CellValue => {
-                let reads_value = match self.reading {
-                    Reading::AsWritten | Reading::Unspecified => primitive == Primitive::CellValue,
-                    Reading::ValuesForD => primitive != Primitive::Face,
-                    Reading::AllValues => true,
-                    Reading::AllDigits => false,
-                };
                 let cell = cell(&operands[0])?;
                 if let Some((unknown, index)) = board.spare_place(cell) {
                     let digits = members(self.unknown(self.theory.spare_unknowns[unknown])?)?;
                     return digits.get(index).cloned().ok_or(Stop::Undefined);
                 }
-                let number = match reads_value && self.theory.values.is_some() {
+                let number = match self.reads_value(primitive) {
                     true => self.answer.values.get(&cell).copied(),
                     false => self.answer.digits.get(&cell).map(|&digit| digit.into()),
                 };
@@ -74,7 +99,7 @@ impl<'a> Context<'a> {
             Primitive::Evaluate => {
                 Value::integer(evaluate(expression(&operands[0])?, members(&operands[1])?)?)
             }
-            Primitive::Accepts => Value::Bool(accepts(&operands[0], members(&operands[1])?)?),
+            Primitive::Accepts => Value::Bool(self.accepts(&operands[0], members(&operands[1])?)?),
             Primitive::Machine => formula::listed_automaton(&operands[0], &operands[1]),
             Primitive::Regex => {
                 let Value::Text(pattern) = &operands[0] else { return Err(ill_typed()) };
@@ -106,10 +131,10 @@ fn of_board(board: &Board, geometry: Geometry, operands: &[Value]) -> Evaluated 
             let ((row, column), a, b) =
                 (coordinates(&operands[0])?, whole(&operands[1])?, whole(&operands[2])?);
             let steps = [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)];
-            let reached = steps.map(|(down, right)| {
+            let reached = steps.into_iter().filter_map(|(down, right)| {
                 board.any_cell_at(row.saturating_add(down), column.saturating_add(right))
             });
-            Value::set(reached.into_iter().flatten().map(Value::Cell))
+            Value::set(reached.map(Value::Cell))
         }
         Geometry::Run => {
             let ((row, column), (last_row, last_column)) =
@@ -145,20 +170,6 @@ fn arithmetic(operation: Arithmetic, operands: &[Value]) -> Evaluated {
         }
     };
     result.map(Value::Number).ok_or_else(overflow)
-}
-
-fn accepts(automaton: &Value, word: &[Value]) -> Evaluated<bool> {
-    let mut states: BTreeSet<&Value> = members(field(automaton, "starts")?)?.iter().collect();
-    let mut moves_from: BTreeMap<&Value, Vec<_>> = BTreeMap::new();
-    for step in members(field(automaton, "moves")?)? {
-        let (from, on, to) = (field(step, "from")?, members(field(step, "on")?)?, field(step, "to")?);
-        moves_from.entry(from).or_default().push((on, to));
-    }
-    for number in word {
-        let moves = states.into_iter().filter_map(|state| moves_from.get(state)).flatten();
-        states = moves.filter(|(on, _)| on.contains(number)).map(|&(_, to)| to).collect();
-    }
-    Ok(members(field(automaton, "accepting")?)?.iter().any(|state| states.contains(state)))
 }
 
 fn evaluate(expression: &Expression, letters: &[Value]) -> Evaluated<i64> {

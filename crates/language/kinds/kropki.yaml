@@ -13,12 +13,17 @@ needs:
   - test: |
       if present(colour) then |cells| = 2 else |cells| = 0 ∧ |white| + |black| + |allGiven| > 0
     asks: "two cells and then `white` or `black`, or else lists of pairs"
-  - {test: "∀pair∈white + black: |pair| = 2", asks: "two cells in every pair"}
+  - {test: "(∀pair∈white: |pair| = 2) ∧ ∀pair∈black: |pair| = 2", asks: "two cells in every pair"}
 maths: |
-  let pairs = λsort:string, listed:list<list<cell>>:
-    if present(colour) ∧ unwrap(colour) = sort then listed + ⟨cells⟩ else listed;
-  markedPairs(pairs("white", white), "white" ∈ allGiven, λa:number, b:number: |a − b| = 1)
-  ∧ markedPairs(pairs("black", black), "black" ∈ allGiven, λa:number, b:number: a = 2 × b ∨ b = 2 × a)
+  let isWhite = λa:number, b:number: |a − b| = 1;
+  let isBlack = λa:number, b:number: a = 2 × b ∨ b = 2 × a;
+  if present(colour) ∧ |white| + |black| + |allGiven| = 0 then
+    (if unwrap(colour) = "white" then isWhite(V(cells[0]), V(cells[1])) else isBlack(V(cells[0]), V(cells[1])))
+  else
+    let pairs = λsort:string, listed:list<list<cell>>:
+      if present(colour) ∧ unwrap(colour) = sort then listed + ⟨cells⟩ else listed;
+    markedPairs(pairs("white", white), "white" ∈ allGiven, isWhite)
+    ∧ markedPairs(pairs("black", black), "black" ∈ allGiven, isBlack)
 drawing:
   - {dot: cells, if: 'present(colour) ∧ unwrap(colour) = "white"'}
   - {dot: cells, fill: "#222222", if: 'present(colour) ∧ unwrap(colour) = "black"'}

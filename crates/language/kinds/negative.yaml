@@ -15,11 +15,13 @@ needs:
   - {test: "∀pair∈except: |pair| = 2", asks: "two cells in every pair of `except`"}
   - {test: "allCells(orElse(within, ⟨⟩)) ⊆ C", asks: "groups with no spare cell in `within`"}
 maths: |
+  let exempt = bothWays(except);
+  let isAllowed = λa:number, b:number: ∀r∈relations: ¬pairRelation(r, a, b);
   let covered = λpair:list<cell>:
-    ¬hasPair(except, pair)
+    pair ∉ exempt
     ∧ (present(within) → ∃group∈unwrap(within): setOf(pair) ⊆ group)
     ∧ (present(direction) → (unwrap(direction) = "horizontal") = (row(pair[0]) = row(pair[1])));
-  ∀pair∈movePairs("orthogonal"): covered(pair) → ∀r∈relations: ¬pairRelation(r, D(pair[0]), D(pair[1]))
+  ∀pair∈movePairs("orthogonal"): covered(pair) → isAllowed(D(pair[0]), D(pair[1]))
 drawing:
   - {note: relations}
 example:

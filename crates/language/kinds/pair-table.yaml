@@ -10,9 +10,9 @@ needs:
   - {test: '∀pair∈allowed: |pair| = 2', asks: "two digits in every pair"}
 maths: |
   let partners = ⟨{pair[1] : pair∈allowed, pair[0] = d} : d∈𝔄⟩;
-  let fits = λa:cell, b:cell:
-    if shortcut(D(a) ∈ 𝔄) then ∀n∈[0,|𝔄|): D(a) = 𝔄[n] → D(b) ∈ partners[n] else ⟨D(a), D(b)⟩ ∈ allowed;
-  ∀line∈lines: ∀j∈[1,|line|): ∀i∈[(if everyPair then 0 else j − 1),j): fits(line[i], line[j])
+  let fits = λa:digit, b:digit:
+    if shortcut(a ∈ 𝔄) then ∀n∈[0,|𝔄|): a = 𝔄[n] → b ∈ partners[n] else ⟨a, b⟩ ∈ allowed;
+  ∀line∈lines: ∀j∈[1,|line|): ∀i∈[(if everyPair then 0 else j − 1),j): fits(D(line[i]), D(line[j]))
 drawing:
   - {line: lines, size: 0.1}
 example:

@@ -10,7 +10,8 @@ parameters:
 needs:
   - {test: "isLine(line, edges, loop)", asks: "its cells, or connected `edges` that cover them and no `loop`"}
 maths: |
-  ∀step∈links(line, edges, loop): |V(step[0]) − V(step[1])| ≥ gap
+  let areApart = λa:number, b:number: |a − b| ≥ gap;
+  ∀step∈links(line, edges, loop): areApart(V(step[0]), V(step[1]))
 drawing:
   - {line: [line, edges], colour: "#5fd96a", closed: loop, if: gap = 5}
   - {line: [line, edges], colour: "#ffa63d", closed: loop, if: gap = 4}

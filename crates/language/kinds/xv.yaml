@@ -13,12 +13,16 @@ needs:
   - test: |
       if present(mark) then |cells| = 2 else |cells| = 0 ∧ |x| + |v| + |allGiven| > 0
     asks: "two cells and then `x` or `v`, or else lists of pairs"
-  - {test: "∀pair∈x + v: |pair| = 2", asks: "two cells in every pair"}
+  - {test: "(∀pair∈x: |pair| = 2) ∧ ∀pair∈v: |pair| = 2", asks: "two cells in every pair"}
 maths: |
-  let pairs = λsort:string, listed:list<list<cell>>:
-    if present(mark) ∧ unwrap(mark) = sort then listed + ⟨cells⟩ else listed;
-  markedPairs(pairs("x", x), "x" ∈ allGiven, λa:number, b:number: a + b = 10)
-  ∧ markedPairs(pairs("v", v), "v" ∈ allGiven, λa:number, b:number: a + b = 5)
+  let isX = λa:number, b:number: a + b = 10;
+  let isV = λa:number, b:number: a + b = 5;
+  if present(mark) ∧ |x| + |v| + |allGiven| = 0 then
+    (if unwrap(mark) = "x" then isX(V(cells[0]), V(cells[1])) else isV(V(cells[0]), V(cells[1])))
+  else
+    let pairs = λsort:string, listed:list<list<cell>>:
+      if present(mark) ∧ unwrap(mark) = sort then listed + ⟨cells⟩ else listed;
+    markedPairs(pairs("x", x), "x" ∈ allGiven, isX) ∧ markedPairs(pairs("v", v), "v" ∈ allGiven, isV)
 drawing:
   - {dot: cells, text: '"X"', colour: "#ffffff", if: 'present(mark) ∧ unwrap(mark) = "x"'}
   - {dot: cells, text: '"V"', colour: "#ffffff", if: 'present(mark) ∧ unwrap(mark) = "v"'}

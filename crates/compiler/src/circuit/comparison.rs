@@ -169,12 +169,7 @@ impl Circuit {
         if forms.len() > 2 && forms.iter().map(pattern).all_equal_value().is_ok_and(|shared| shared.is_some())
         {
             let mut quantities: SmallVec<[_; 16]> = forms.iter().map(|form| form.terms[0].0).collect();
-            quantities.sort_unstable();
-            return Ok(if quantities.windows(2).any(|pair| pair[0] == pair[1]) {
-                Truth::FALSE
-            } else {
-                self.gate(Gate::AllDifferent(quantities[..].into()), None)
-            });
+            return Ok(self.distinct(&mut quantities));
         }
         let clashes: Vec<Truth> =
             forms.iter().tuple_combinations().map(|(a, b)| self.equal(a, b)).try_collect()?;

@@ -10,6 +10,7 @@ use super::store::Circuit;
 type Parts = SmallVec<[Truth; 16]>;
 
 impl Circuit {
+    #[inline(never)]
     pub fn all(&mut self, parts: impl IntoIterator<Item = Truth>) -> Truth {
         let mut parts = parts.into_iter().filter(|&part| part != Truth::TRUE);
         let Some(first) = parts.next() else { return Truth::TRUE };
@@ -19,6 +20,16 @@ impl Circuit {
         self.flatten(second, &mut flat);
         parts.for_each(|part| self.flatten(part, &mut flat));
         self.conjunction(&mut flat)
+    }
+
+    /// The same of truths that are at hand.
+    #[inline]
+    pub fn all_of(&mut self, parts: &[Truth]) -> Truth {
+        match *parts {
+            [] => Truth::TRUE,
+            [only] => only,
+            _ => self.all(parts.iter().copied()),
+        }
     }
 
     #[inline]

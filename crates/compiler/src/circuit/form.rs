@@ -34,7 +34,7 @@ impl From<i64> for Form {
 
 impl From<Quantity> for Form {
     fn from(quantity: Quantity) -> Self {
-        Self { terms: smallvec::smallvec![(quantity, Number::ONE)], constant: Number::ZERO }
+        Self { terms: SmallVec::from_buf_and_len([(quantity, Number::ONE); 2], 1), constant: Number::ZERO }
     }
 }
 
@@ -57,26 +57,38 @@ impl Form {
         let (mut sum, parts) = (Self::from(0), parts.into_iter());
         sum.terms.reserve_exact(parts.size_hint().0);
         for (factor, form) in parts {
-            sum.constant =
-                exact(form.constant.checked_mul(factor).and_then(|addend| sum.constant.checked_add(addend)))?;
-            for &(quantity, coefficient) in &form.terms {
-                sum.terms.push((quantity, exact(coefficient.checked_mul(factor))?));
-            }
+            sum.add(factor, form)?;
         }
-        if sum.terms.is_sorted_by(|a, b| a.0 < b.0)
-            && sum.terms.iter().all(|(_, coefficient)| *coefficient != Number::ZERO)
+        sum.in_order()
+    }
+
+    /// Adds a multiple of `other`, and leaves the terms to be put [in order](Self::in_order).
+    #[inline]
+    pub fn add(&mut self, factor: Number, other: &Self) -> Built<()> {
+        self.constant =
+            exact(other.constant.checked_mul(factor).and_then(|addend| self.constant.checked_add(addend)))?;
+        for &(quantity, coefficient) in &other.terms {
+            self.terms.push((quantity, exact(coefficient.checked_mul(factor))?));
+        }
+        Ok(())
+    }
+
+    pub fn in_order(mut self) -> Built<Self> {
+        let terms = &mut self.terms[..];
+        if terms.is_sorted_by(|a, b| a.0 < b.0)
+            && terms.iter().all(|(_, coefficient)| *coefficient != Number::ZERO)
         {
-            return Ok(sum);
+            return Ok(self);
         }
-        sum.terms.sort_unstable_by_key(|(quantity, _)| *quantity);
-        for place in 1..sum.terms.len() {
-            if sum.terms[place - 1].0 == sum.terms[place].0 {
-                let earlier = std::mem::replace(&mut sum.terms[place - 1].1, Number::ZERO);
-                sum.terms[place].1 = exact(sum.terms[place].1.checked_add(earlier))?;
+        terms.sort_unstable_by_key(|(quantity, _)| *quantity);
+        for place in 1..terms.len() {
+            if terms[place - 1].0 == terms[place].0 {
+                let earlier = std::mem::replace(&mut terms[place - 1].1, Number::ZERO);
+                terms[place].1 = exact(terms[place].1.checked_add(earlier))?;
             }
         }
-        sum.terms.retain(|(_, coefficient)| *coefficient != Number::ZERO);
-        Ok(sum)
+        self.terms.retain(|(_, coefficient)| *coefficient != Number::ZERO);
+        Ok(self)
     }
 
     pub fn sum<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Built<Self> {

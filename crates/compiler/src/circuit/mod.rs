@@ -21,7 +21,8 @@ mod tables;
 
 pub(super) use self::form::{Built, Form};
 pub(super) use self::nodes::{
-    CellPartition, Definition, Gate, Graph, NARROW, Quantity, Sharing, Truth, Whole,
+    CellPartition, Definition, Gate, Graph, NARROW, Quantity, Sharing, Support, Truth, Whole,
 };
 pub(super) use self::operation::Operation;
+pub(super) use self::shapes::{NumberShape, TruthShape};
 pub(super) use self::store::Circuit;

@@ -22,6 +22,11 @@ impl Truth {
         Self(2 * index as u32)
     }
 
+    /// The one with this [`index`](Self::index).
+    pub fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
     pub fn is_negated(self) -> bool {
         self.0 & 1 == 1
     }

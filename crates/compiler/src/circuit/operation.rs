@@ -1,5 +1,7 @@
 //! The operations on numbers, as they act on constants.
 
+use std::ops::RangeInclusive;
+
 use clausoku_language::formula::Arithmetic;
 use clausoku_language::puzzle::Number;
 use num_integer::Integer;
@@ -21,6 +23,16 @@ pub(crate) enum Operation {
 }
 
 impl Operation {
+    /// For a comparison with zero, the signs of the numbers that pass it.
+    pub fn signs(self) -> Option<RangeInclusive<i64>> {
+        match self {
+            Self::IsZero => Some(0..=0),
+            Self::IsAtMostZero => Some(-1..=0),
+            Self::IsNegative => Some(-1..=-1),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn on(self, a: Number, b: Number) -> Built<Option<Number>> {
         let test = |holds: bool| holds.then_some(Number::ZERO);

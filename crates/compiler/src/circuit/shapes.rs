@@ -20,13 +20,13 @@ pub(super) struct Shape {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct TruthShape {
+pub(crate) struct TruthShape {
     /// Absent for a constant.
     pub table: Option<(Places, usize)>,
     pub on_first_tuple: bool,
 }
 
-pub(super) enum NumberShape {
+pub(crate) enum NumberShape {
     /// A coefficient for each place, and a constant.
     Linear(Vec<Number>, Number),
     /// The first number where the truth holds, and the second elsewhere.

@@ -89,6 +89,14 @@ impl Circuit {
         self.info(quantity).domain == Self::FLAG_DOMAIN
     }
 
+    pub fn quantity_count(&self) -> usize {
+        self.quantities.len()
+    }
+
+    pub fn is_free(&self, quantity: Quantity) -> bool {
+        matches!(self.info(quantity).definition, Definition::Free)
+    }
+
     pub fn table(&self, table: usize) -> &Arc<[bool]> {
         &self.tables[table]
     }
@@ -153,6 +161,17 @@ impl Circuit {
             ([_], Some(Definition::Indicator(truth))) => *truth,
             _ => self.gate(Gate::Table(support, table), Some(support)),
         }
+    }
+
+    /// That three or more quantities with the same scale differ.
+    pub fn distinct(&mut self, quantities: &mut [Quantity]) -> Truth {
+        if !quantities.is_sorted_by(|a, b| a < b) {
+            quantities.sort_unstable();
+            if quantities.windows(2).any(|pair| pair[0] == pair[1]) {
+                return Truth::FALSE;
+            }
+        }
+        self.gate(Gate::AllDifferent(quantities[..].into()), None)
     }
 
     /// The truths of which `truth` is the conjunction.

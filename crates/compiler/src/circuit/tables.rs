@@ -6,11 +6,12 @@
 use std::rc::Rc;
 
 use clausoku_language::puzzle::Number;
+use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::form::{Built, Form, exact};
-use super::nodes::{Definition, Gate, NARROW, Quantity, Support, Tabulation, Truth};
+use super::nodes::{Definition, Gate, NARROW, Quantity, QuantityInfo, Support, Tabulation, Truth};
 use super::operation::Operation;
 use super::shapes::{NumberShape, Places, Shape, TruthShape};
 use super::store::Circuit;
@@ -59,7 +60,7 @@ impl Circuit {
         }))
     }
 
-    pub(super) fn is_small_pair(&self, support: &Support) -> bool {
+    pub fn is_small_pair(&self, support: &Support) -> bool {
         support.len() <= 1 || (support.len() == 2 && self.tuples(support) <= NARROW)
     }
 
@@ -105,23 +106,36 @@ impl Circuit {
     }
 
     pub(super) fn number_column(&mut self, form: &Form, support: &[Quantity]) -> Built<Vec<Number>> {
-        let mut column = vec![form.constant; self.tuples(support)];
-        self.work += (column.len() * form.terms.len()) as u64;
-        for &(quantity, coefficient) in &form.terms {
+        self.work += (self.tuples(support) * form.terms.len()) as u64;
+        let addends = |&(quantity, coefficient): &(Quantity, Number)| {
             let mut addends = Vec::with_capacity(self.values(quantity).len());
             for value in self.values(quantity).iter() {
                 addends.push(exact(value.checked_mul(coefficient))?);
             }
-            let places = match self.info(quantity).view.as_ref().filter(|_| !support.contains(&quantity)) {
-                Some(view) => self
-                    .projection(support, &view.inputs)
-                    .into_iter()
-                    .map(|tuple| self.results(view)[tuple] as usize)
-                    .collect(),
-                None => self.projection(support, &[quantity]),
-            };
-            for (entry, place) in column.iter_mut().zip(places) {
-                *entry = exact(entry.checked_add(addends[place]))?;
+            Built::Ok(addends)
+        };
+        let mut column = vec![form.constant];
+        for &quantity in support {
+            let count = self.values(quantity).len();
+            let term = form.terms.iter().find(|term| term.0 == quantity);
+            let addends = term.map_or_else(|| Ok(vec![Number::ZERO; count]), addends)?;
+            let (mut longer, mut fits) = (Vec::with_capacity(column.len() * count), true);
+            for sum in column {
+                longer.extend(addends.iter().map(|&addend| {
+                    sum.checked_add(addend).unwrap_or_else(|| {
+                        fits = false;
+                        sum
+                    })
+                }));
+            }
+            column = fits.then_some(longer).ok_or_else(Diagnostic::overflow)?;
+        }
+        for term in form.terms.iter().filter(|term| !support.contains(&term.0)) {
+            let (view, addends) =
+                (self.info(term.0).view.as_ref().ok_or_else(Diagnostic::ill_typed)?, addends(term)?);
+            let results = self.results(view);
+            for (entry, tuple) in column.iter_mut().zip(self.projection(support, &view.inputs)) {
+                *entry = exact(entry.checked_add(addends[results[tuple] as usize]))?;
             }
         }
         Ok(column)
@@ -150,6 +164,27 @@ impl Circuit {
             return Ok(Rc::clone(shape));
         }
         let columns: Vec<_> = operands.iter().map(|form| self.number_column(form, support)).try_collect()?;
+        let shape = Rc::new(match operation.signs() {
+            Some(signs) => {
+                let column =
+                    columns[0].iter().map(|entry| signs.contains(&entry.numerator().signum())).collect();
+                Shape {
+                    value: NumberShape::Linear(vec![], Number::ZERO),
+                    defined: self.truth_shape(column, support),
+                }
+            }
+            None => self.worked_out(operation, &columns, support)?,
+        });
+        self.shapes.insert(key, Rc::clone(&shape));
+        Ok(shape)
+    }
+
+    fn worked_out(
+        &mut self,
+        operation: Operation,
+        columns: &[Vec<Number>],
+        support: &Support,
+    ) -> Built<Shape> {
         let mut results = Vec::with_capacity(columns[0].len());
         for (a, b) in columns[0].iter().zip(&columns[columns.len() - 1]) {
             results.push(operation.on(*a, *b)?);
@@ -162,9 +197,7 @@ impl Circuit {
                 self.number_shape(results.iter().map(|result| result.unwrap_or(filler)).collect(), support)
             }
         };
-        let shape = Rc::new(Shape { value, defined });
-        self.shapes.insert(key, Rc::clone(&shape));
-        Ok(shape)
+        Ok(Shape { value, defined })
     }
 
     fn describe(&self, operands: &[&Form], support: &Support) -> SmallVec<[i64; 24]> {
@@ -223,11 +256,36 @@ impl Circuit {
         TruthShape { table, on_first_tuple }
     }
 
-    pub(super) fn truth_of(&mut self, shape: &TruthShape, support: &Support) -> Truth {
+    pub fn truth_of(&mut self, shape: &TruthShape, support: &Support) -> Truth {
         let varying = |(places, table): &(Places, usize)| {
             self.table_gate(places.iter().map(|&place| support[place]).collect(), *table)
         };
         shape.table.as_ref().map_or(Truth::FALSE, varying).negated_if(shape.on_first_tuple)
+    }
+
+    /// The shape of a truth, if it is a constant or a table over part of `support`.
+    pub fn shape_of_truth(&self, truth: Truth, support: &Support) -> Option<TruthShape> {
+        let place = |input: &Quantity| support.iter().position(|member| member == input);
+        match self.gate_of(truth) {
+            Gate::True => Some(TruthShape { table: None, on_first_tuple: truth == Truth::TRUE }),
+            Gate::Table(inputs, table) => {
+                let places = inputs.iter().map(place).collect::<Option<_>>()?;
+                Some(TruthShape { table: Some((places, *table)), on_first_tuple: truth.is_negated() })
+            }
+            _ => None,
+        }
+    }
+
+    /// The shape of a number, if it is one quantity that is a table over part of `support`.
+    pub fn shape_of_number(&self, number: &Form, support: &Support) -> Option<NumberShape> {
+        let place = |input: &Quantity| support.iter().position(|member| member == input);
+        let QuantityInfo { domain, definition: Definition::Function, view: Some(view) } =
+            self.info(number.as_quantity()?)
+        else {
+            return None;
+        };
+        let inputs = view.inputs.iter().map(place).collect::<Option<_>>()?;
+        Some(NumberShape::Function { inputs, results: view.results, domain: *domain })
     }
 
     pub(super) fn form_of_column(&mut self, column: Vec<Number>, support: &Support) -> Built<Form> {
@@ -239,7 +297,10 @@ impl Circuit {
         if let Some(linear) = self.linear_shape(&column, support) {
             return linear;
         }
-        let values = column.iter().copied().sorted_unstable().dedup().collect_vec();
+        let mut values = column.clone();
+        values.dedup();
+        values.sort_unstable();
+        values.dedup();
         if let [low, high] = values[..] {
             return NumberShape::Either(
                 self.truth_shape(column.iter().map(|&entry| entry == high).collect(), support),
@@ -278,7 +339,7 @@ impl Circuit {
         })
     }
 
-    fn form_of(&mut self, shape: &NumberShape, support: &Support) -> Built<Form> {
+    pub fn form_of(&mut self, shape: &NumberShape, support: &Support) -> Built<Form> {
         match shape {
             NumberShape::Linear(coefficients, constant) => {
                 let terms = support.iter().copied().zip(coefficients.iter().copied());

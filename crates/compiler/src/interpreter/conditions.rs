@@ -6,12 +6,12 @@
 use clausoku_language::formula::Expr;
 use clausoku_language::source::Span;
 
-use super::outcome::{Grounded, Stop, undefined};
-use super::state::{Interpreter, WORK_LIMIT};
+use super::handles::Handle;
+use super::outcome::{Grounded, Run, Stop, undefined};
+use super::state::{Interpreter, Polarity, WORK_LIMIT};
 use crate::circuit::Truth;
-use crate::symbolic::Symbolic;
 
-impl Interpreter<'_> {
+impl<'a> Interpreter<'a> {
     /// The current term is defined only where `condition` holds.
     pub(super) fn require(&mut self, condition: Truth, otherwise: &str) -> Grounded<()> {
         match condition {
@@ -51,6 +51,31 @@ impl Interpreter<'_> {
         Ok(value)
     }
 
+    /// The same of a term.
+    #[inline(always)]
+    pub(super) fn run_under(
+        &mut self,
+        guard: Truth,
+        expr: &'a Expr,
+        polarity: Polarity,
+    ) -> Run<Option<Handle<'a>>> {
+        match guard {
+            Truth::TRUE => self.settled(expr, polarity).map(Some),
+            Truth::FALSE => Ok(None),
+            _ => self.run_guarded(guard, expr, polarity),
+        }
+    }
+
+    #[inline(never)]
+    fn run_guarded(&mut self, guard: Truth, expr: &'a Expr, polarity: Polarity) -> Run<Option<Handle<'a>>> {
+        let result = self.under(guard, |this| {
+            let result = this.run(expr, polarity);
+            this.grounded(result)
+        });
+        result.map_err(|stop| self.halt(stop))
+    }
+
+    #[inline]
     pub(super) fn take_conditions(&mut self, mark: usize) -> Truth {
         if self.conditions.len() == mark {
             return Truth::TRUE;
@@ -60,12 +85,13 @@ impl Interpreter<'_> {
 
     /// Gives a statement the conditions from `mark` on, and a fault its place.
     #[cold]
-    pub(super) fn settle(&mut self, expr: &Expr, mark: usize, result: Grounded) -> Grounded {
-        match result {
-            Ok(Symbolic::Truth(truth)) if expr.is_statement && self.conditions.len() > mark => {
+    #[inline(never)]
+    pub(super) fn settle(&mut self, expr: &Expr, mark: usize, result: Run<Handle<'a>>) -> Run<Handle<'a>> {
+        let settled = match self.grounded(result) {
+            Ok(Handle::Truth(truth)) if expr.is_statement && self.conditions.len() > mark => {
                 let defined = self.take_conditions(mark);
                 self.warn_unless_guarded(defined, &expr.span);
-                Ok(self.circuit.and(defined, truth).into())
+                Ok(self.circuit.and(defined, Truth::at(truth)).into())
             }
             Ok(value) => Ok(value),
             Err(Stop::Fault(_))
@@ -82,7 +108,8 @@ impl Interpreter<'_> {
             Err(Stop::Undefined(why)) if !expr.is_statement => Err(Stop::Undefined(why.or_at(&expr.span))),
             Err(Stop::Undefined(fault) | Stop::Fault(fault)) => Err(Stop::Fault(fault.or_at(&expr.span))),
             Err(Stop::Expired) => Err(Stop::Expired),
-        }
+        };
+        settled.map_err(|stop| self.halt(stop))
     }
 
     fn warn_unless_guarded(&mut self, defined: Truth, span: &Span) {

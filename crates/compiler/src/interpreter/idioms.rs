@@ -169,7 +169,7 @@ impl Interpreter<'_> {
             (self.numbers(Primitive::Digit), Vec::with_capacity(lines.len() * line.len()));
         for member in lines.iter().copied().flatten() {
             let &Value::Cell(cell) = member else { return None };
-            letters.push(quantity(digits.get(board.encloses(cell).then(|| board.index(cell))?)?)?);
+            letters.push(digits.get(board.encloses(cell).then(|| board.index(cell))?)?.quantity()?);
         }
         (lines.len() <= MOST_WORDS && self.circuit.are_letters(&letters)).then_some(())?;
         self.read_digits_unasked |= self.reading == Reading::Unspecified;

@@ -9,12 +9,12 @@ use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
 use super::outcome::{Grounded, form};
-use super::state::{Interpreter, LONGEST_LIST, Letters, Slot};
+use super::state::{Interpreter, LONGEST_LIST, Letters};
 use crate::circuit::Truth;
 use crate::symbolic::Symbolic;
 
-impl Interpreter<'_> {
-    pub(super) fn letters(&mut self, count: &Expr, equations: &Expr, span: &Span) -> Grounded<Letters> {
+impl<'a> Interpreter<'a> {
+    pub(super) fn letters(&mut self, count: &'a Expr, equations: &'a Expr, span: &Span) -> Grounded<Letters> {
         let count = form(&self.value(count)?)?.as_constant().and_then(|count| count.whole());
         let count = count.filter(|count| (0..=LONGEST_LIST).contains(count)).ok_or_else(|| {
             Diagnostic::new(format!("the number of letters must be fixed, and from 0 to {LONGEST_LIST}"))
@@ -46,11 +46,9 @@ impl Interpreter<'_> {
 
     /// The size past which a power in `tree` makes the `∃` that binds these very `letters` false.
     pub(super) fn largest_power(&self, tree: &Expression, letters: &Symbolic) -> Option<i64> {
-        let is_bound_at = |place: usize| match (&self.stack[place], letters) {
-            (Slot::Value(Symbolic::Collection(a)), Symbolic::Collection(b)) => Rc::ptr_eq(a, b),
-            (Slot::Value(Symbolic::Known(Value::List(a))), Symbolic::Known(Value::List(b))) => {
-                Arc::ptr_eq(a, b)
-            }
+        let is_bound_at = |place: usize| match (self.heap.held(self.stack[place]), letters) {
+            (Some(Symbolic::Collection(a)), Symbolic::Collection(b)) => Rc::ptr_eq(a, b),
+            (Some(Symbolic::Known(Value::List(a))), Symbolic::Known(Value::List(b))) => Arc::ptr_eq(a, b),
             _ => false,
         };
         let (_, bound) = self.solving.iter().find(|(place, _)| is_bound_at(*place))?;

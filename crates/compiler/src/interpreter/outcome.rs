@@ -32,6 +32,11 @@ impl From<Stop> for Failure {
 
 pub(super) type Grounded<T = Symbolic> = Result<T, Stop>;
 
+/// A term has no value, and the interpreter's `stop` says why. It has no size, so a result stays in registers.
+pub(super) struct Halt;
+
+pub(super) type Run<T> = Result<T, Halt>;
+
 pub(super) fn undefined(why: &str) -> Stop {
     Stop::Undefined(Diagnostic::new(why))
 }

@@ -3,17 +3,20 @@
 //! Parts have no labels, so there is no symmetry to break, and what a solver learns about one
 //! region holds wherever that region comes in any order.
 
+use std::borrow::Cow;
+
 use clausoku_encodings::model::Partition;
 use clausoku_language::puzzle::{Cell, Value};
 use itertools::Itertools;
 
+use super::handles::Handle;
 use super::outcome::Grounded;
 use super::quantifiers::Chooser;
 use super::state::Interpreter;
 use crate::circuit::{CellPartition, Form, Sharing, Truth, Whole};
 use crate::symbolic::{Item, Layout, Required, Symbolic};
 
-impl Interpreter<'_> {
+impl<'a> Interpreter<'a> {
     /// A partition of the set `of`, and the guard that it is one and that its parts are as required.
     pub(super) fn choose_partition(
         &mut self,
@@ -107,8 +110,10 @@ impl Interpreter<'_> {
         let Some((place, anchor)) = list.required().part else { return Ok(None) };
         let partition = self.circuit.partitions[place].clone();
         self.spend(partition.cells.len())?;
-        let listed = |numbers: &&Vec<Symbolic>| {
-            let form = |&cell: &Cell| numbers.get(self.theory.board.index(cell)).and_then(Symbolic::form);
+        let listed = |numbers: &&Vec<Handle<'a>>| {
+            let form = |&cell: &Cell| {
+                self.heap.form(*numbers.get(self.theory.board.index(cell))?).map(Cow::into_owned)
+            };
             let forms: Vec<Form> = partition.cells.iter().map(form).collect::<Option<_>>()?;
             let expected =
                 partition.same[anchor].iter().zip(&forms).filter(|(shares, _)| **shares != Truth::FALSE);

@@ -5,13 +5,14 @@ use clausoku_language::puzzle::{Board, Cell, Expression, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
+use super::handles::Handle;
 use super::outcome::{Grounded, Stop, borrowed_form, form, undefined};
 use super::state::Interpreter;
 use crate::board_terms::Key;
 use crate::circuit::{Form, Operation, Truth};
 use crate::symbolic::{Layout, Symbolic};
 
-impl Interpreter<'_> {
+impl<'a> Interpreter<'a> {
     pub(super) fn primitive(&mut self, primitive: Primitive, operands: &[Symbolic]) -> Grounded {
         if self.probe.is_some()
             && let Some(result) = self.on_unbounded(primitive, operands)?
@@ -23,10 +24,12 @@ impl Interpreter<'_> {
             Primitive::Board(fact @ (Geometry::Rows | Geometry::Columns)) => {
                 geometry(board, fact, &[])?.into()
             }
-            Primitive::Board(fact) if operands.is_empty() => self.remembered(Key::Fact(fact), |this| {
-                this.spend(board.active.len() / 8)?;
-                geometry(board, fact, &[]).map(Symbolic::from)
-            })?,
+            Primitive::Board(fact) if operands.is_empty() => {
+                self.remembered(Key::Fact(fact), primitive.reads(), |this| {
+                    this.spend(board.active.len() / 8)?;
+                    geometry(board, fact, &[]).map(Symbolic::from)
+                })?
+            }
             Primitive::Board(fact) => {
                 self.for_known(operands, |_, known| geometry(board, fact, known).map(Symbolic::from))?
             }
@@ -50,7 +53,7 @@ impl Interpreter<'_> {
                     }
                     let numbers = this.numbers(primitive);
                     let circular = || Diagnostic::new("values are read here before they are defined");
-                    Ok(numbers.get(board.index(cell(&known[0])?)).ok_or_else(circular)?.clone())
+                    Ok(this.heap.symbolic(*numbers.get(board.index(cell(&known[0])?)).ok_or_else(circular)?))
                 })?
             }
             Primitive::Givens => self.theory.given_cells.clone().into(),
@@ -114,7 +117,8 @@ impl Interpreter<'_> {
     }
 
     /// What `face`, `D` or `V` reads here, for each place of the board.
-    pub(super) fn numbers(&self, primitive: Primitive) -> &[Symbolic] {
+    #[inline]
+    pub(super) fn numbers(&self, primitive: Primitive) -> &[Handle<'a>] {
         match (self.reading, primitive) {
             (Reading::AllDigits, _) => &self.unknowns.digits,
             (Reading::AllValues, _) | (_, Primitive::CellValue) | (Reading::ValuesForD, Primitive::Digit) => {
@@ -248,8 +252,8 @@ fn geometry(board: &Board, fact: Geometry, operands: &[Value]) -> Grounded<Value
         Geometry::OnBoard => Value::Bool(board.cell_at(whole(0)?, whole(1)?).is_some()),
         Geometry::Leaps => {
             let (from, a, b) = (cell(&operands[0])?, whole(1)?, whole(2)?);
-            let signed = itertools::iproduct!([(a, b), (b, a)], [1, -1], [1, -1]);
-            cells(&mut signed.filter_map(|((down, right), up, left)| shifted(from, down * up, right * left)))
+            let steps = [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)];
+            cells(&mut steps.into_iter().filter_map(|(down, right)| shifted(from, down, right)))
         }
         Geometry::Run => {
             let run = board.run(cell(&operands[0])?, cell(&operands[1])?);

@@ -7,10 +7,11 @@ use clausoku_language::formula::{Binder, Expr, Space};
 use clausoku_language::puzzle::{Number, Value};
 use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
-use smallvec::SmallVec;
 
-use super::outcome::{Grounded, form};
-use super::state::{Interpreter, LONGEST_LIST, Letters, Polarity, Slot};
+use super::handles::Handle;
+use super::lists::Source;
+use super::outcome::{Grounded, Run, form};
+use super::state::{Interpreter, LONGEST_LIST, Letters, Polarity};
 use crate::circuit::{Form, NARROW, Truth};
 use crate::symbolic::{Item, Layout, Required, Symbolic};
 
@@ -50,6 +51,13 @@ impl Values {
     }
 }
 
+struct Quantified<'a> {
+    universal: bool,
+    binder: &'a Binder,
+    body: &'a Expr,
+    polarity: Polarity,
+}
+
 pub(super) enum Chooser {
     Witness,
     /// The option taken and the number of options at each choice, and which choice comes next.
@@ -73,55 +81,110 @@ impl Chooser {
     }
 }
 
-impl Interpreter<'_> {
+impl<'a> Interpreter<'a> {
     #[inline(never)]
     pub(super) fn quantifier(
         &mut self,
         universal: bool,
-        binder: &Binder,
-        body: &Expr,
+        binder: &'a Binder,
+        body: &'a Expr,
         polarity: Polarity,
         span: &Span,
-    ) -> Grounded<Truth> {
+    ) -> Run<Handle<'a>> {
         self.picks.clear();
-        let values = self.values(&binder.space, &binder.name, span)?;
-        let may_witness = polarity == if universal { Polarity::Negative } else { Polarity::Positive };
-        let mut instances = SmallVec::<[Truth; 32]>::new();
-        // Adds one instance of the `∃`, or of the `∃` that the `∀` denies; false once that settles it.
-        let mut instance = |this: &mut Self, (guard, value): Item| {
-            this.stack[this.base + binder.slot] = Slot::Value(value);
-            let holds = this
-                .under(guard, |this| this.truth(body, polarity))?
-                .map_or(Truth::FALSE, |holds| holds.negated_if(universal));
-            let found = this.circuit.and(guard, holds);
-            if found != Truth::FALSE {
-                instances.push(found);
-            }
-            Grounded::Ok(found != Truth::TRUE)
-        };
-        let (repeats, solving) = (self.repeats, self.solving.len());
-        if let Values::Letters(letters) = &values {
-            self.solving.push((self.base + binder.slot, letters.clone()));
-        }
-        let outcome = self.for_each_value(values, may_witness, binder, &mut instance);
+        let quantified = Quantified { universal, binder, body, polarity };
+        let (repeats, first) = (self.repeats, self.instances.len());
+        let outcome = self.expand(&quantified, span);
         self.repeats = repeats;
+        let all = outcome.map(|()| self.circuit.all_of(&self.instances[first..]));
+        self.instances.truncate(first);
+        Ok(all?.negated_if(!universal).into())
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, quantified: &Quantified<'a>, span: &Span) -> Run<()> {
+        let source = match &quantified.binder.space {
+            Space::Members(all) => match self.source(all)? {
+                Source::Symbolic(all) => return self.over_values(quantified, |_| Ok(Values::Members(all))),
+                known => known,
+            },
+            Space::Range(least, most) => {
+                let (least, most) = (self.operand(least)?, self.operand(most)?);
+                match Source::between(least, most) {
+                    Some(integers) if !self.takes_witness(quantified, integers.len()) => integers,
+                    _ => {
+                        return self.over_values(quantified, |this| {
+                            Ok(Values::Range(
+                                form(&this.heap.symbolic(least))?,
+                                form(&this.heap.symbolic(most))?,
+                            ))
+                        });
+                    }
+                }
+            }
+            space => {
+                return self
+                    .over_values(quantified, |this| this.values(space, &quantified.binder.name, span));
+            }
+        };
+        self.repeats = self.repeats.saturating_mul(source.len());
+        for place in 0..source.len() {
+            let mark = self.heap.mark();
+            let present = self.bind(quantified.binder.slot, &source, place)?;
+            if !self.instance(quantified, present, mark)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the instance for the value that has just been bound, and is false once that settles the quantifier.
+    /// For an `∃`, the instances are those of the `∀` that it denies.
+    #[inline(always)]
+    fn instance(&mut self, quantified: &Quantified<'a>, present: Truth, mark: usize) -> Run<bool> {
+        let holds = self.run_under(present, quantified.body, quantified.polarity)?.and_then(Handle::truth);
+        self.heap.release(mark);
+        let found = self
+            .circuit
+            .and(present, holds.map_or(Truth::FALSE, |holds| holds.negated_if(quantified.universal)));
+        if found != Truth::FALSE {
+            self.instances.push(!found);
+        }
+        Ok(found != Truth::TRUE)
+    }
+
+    #[inline(never)]
+    fn over_values(
+        &mut self,
+        quantified: &Quantified<'a>,
+        values: impl FnOnce(&mut Self) -> Grounded<Values>,
+    ) -> Run<()> {
+        let solving = self.solving.len();
+        let outcome = values(self).and_then(|values| self.for_each_value(values, quantified));
         self.solving.truncate(solving);
-        outcome.map(|()| self.circuit.any(instances).negated_if(universal))
+        outcome.map_err(|stop| self.halt(stop))
+    }
+
+    fn takes_witness(&self, &Quantified { universal, polarity, .. }: &Quantified, count: usize) -> bool {
+        polarity == if universal { Polarity::Negative } else { Polarity::Positive }
+            && count > 1
+            && (count > SHORT_RANGE || self.repeats.saturating_mul(count) > FEW_REPEATS)
     }
 
     /// A new unknown, and what must hold for it to lie in its space.
-    pub fn declare(&mut self, space: &Space, name: &str, span: &Span) -> Grounded<Item> {
+    pub fn declare(&mut self, space: &'a Space, name: &str, span: &Span) -> Grounded<Item> {
         let values = self.values(space, name, span)?;
         self.choose(&values, &mut Chooser::Witness)
     }
 
-    fn for_each_value(
-        &mut self,
-        values: Values,
-        may_witness: bool,
-        binder: &Binder,
-        instance: &mut impl FnMut(&mut Self, Item) -> Grounded<bool>,
-    ) -> Grounded<()> {
+    fn for_each_value(&mut self, values: Values, quantified: &Quantified<'a>) -> Grounded<()> {
+        let binder = quantified.binder;
+        let instance = |this: &mut Self, (present, value): Item| {
+            let mark = this.heap.mark();
+            this.stack[this.base + binder.slot] = this.heap.hold(value);
+            let goes_on = this.step().and_then(|()| this.instance(quantified, present, mark));
+            this.grounded(goes_on)
+        };
         let mut count = usize::MAX;
         match values {
             Values::Members(all) => {
@@ -137,12 +200,10 @@ impl Interpreter<'_> {
                 let (first, last) = self.integer_bounds(least, most)?;
                 count = usize::try_from(last.saturating_sub(first).saturating_add(1)).unwrap_or(0);
             }
+            Values::Letters(ref letters) => self.solving.push((self.base + binder.slot, letters.clone())),
             _ => {}
         }
-        if may_witness
-            && count > 1
-            && (count > SHORT_RANGE || self.repeats.saturating_mul(count) > FEW_REPEATS)
-        {
+        if self.takes_witness(quantified, count) {
             let witness = self.choose(&values, &mut Chooser::Witness)?;
             self.witnesses.push((binder.name.clone(), witness.1.clone()));
             return instance(self, witness).map(drop);
@@ -154,7 +215,6 @@ impl Interpreter<'_> {
         {
             self.repeats = self.repeats.saturating_mul(count);
             for integer in least.constant.ceiling()..=most.constant.floor() {
-                self.spend(1)?;
                 if !instance(self, (Truth::TRUE, Value::integer(integer).into()))? {
                     break;
                 }
@@ -176,7 +236,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    fn values(&mut self, space: &Space, name: &str, span: &Span) -> Grounded<Values> {
+    fn values(&mut self, space: &'a Space, name: &str, span: &Span) -> Grounded<Values> {
         Ok(match space {
             Space::Members(all) => Values::Members(self.value(all)?),
             Space::Range(least, most) => Values::Range(form(&self.value(least)?)?, form(&self.value(most)?)?),

@@ -1,16 +1,17 @@
 //! The state of the interpreter, and its limits on work and time.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
-use clausoku_language::formula::{Reading, Reads, Term};
+use clausoku_language::formula::{Reading, Reads};
 use clausoku_language::puzzle::{Expression, Number};
 use clausoku_language::rules::Theory;
 use clausoku_language::source::Diagnostic;
 
-use super::outcome::{Grounded, Stop};
+use super::handles::{Handle, Heap};
+use super::outcome::{Grounded, Halt, Run, Stop};
+use super::relations::Relation;
 use crate::board_terms::BoardTerms;
 use crate::circuit::{Circuit, Form, Truth};
 use crate::symbolic::Symbolic;
@@ -39,26 +40,12 @@ impl Polarity {
 
 /// What formulas read. The first three have an entry for each place of the board.
 #[derive(Default)]
-pub(crate) struct Unknowns {
-    pub digits: Vec<Symbolic>,
-    pub values: Vec<Symbolic>,
+pub(crate) struct Unknowns<'a> {
+    pub digits: Vec<Handle<'a>>,
+    pub values: Vec<Handle<'a>>,
     pub shades: Vec<Truth>,
     /// The setter's own, in the order of the theory's.
     pub declared: Vec<Symbolic>,
-}
-
-#[derive(Clone)]
-pub(super) enum Slot {
-    Value(Symbolic),
-    /// A `let` that is defined only on a condition, or that failed. Either matters only on use.
-    Partial(Rc<Grounded<(Symbolic, Truth)>>),
-    Closure(Rc<Closure>),
-}
-
-pub(super) struct Closure {
-    pub frame: Vec<Slot>,
-    pub first_parameter: usize,
-    pub body: Term,
 }
 
 #[derive(Clone)]
@@ -89,7 +76,7 @@ pub(crate) struct Interpreter<'a> {
     pub(super) theory: &'a Theory,
     pub(super) deadline: &'a Deadline,
     pub circuit: Circuit,
-    pub unknowns: Unknowns,
+    pub unknowns: Unknowns<'a>,
     /// The name and the value of each witness made so far.
     pub witnesses: Vec<(String, Symbolic)>,
     pub warnings: Vec<Diagnostic>,
@@ -99,8 +86,16 @@ pub(crate) struct Interpreter<'a> {
     pub rule: usize,
     /// Present while some numbers have no domain.
     pub probe: Option<Probe>,
-    pub(super) stack: Vec<Slot>,
+    pub(super) stack: Vec<Handle<'a>>,
     pub(super) base: usize,
+    pub heap: Heap<'a>,
+    /// The items of the lists that are being built, each with its guard.
+    pub(super) items: Vec<(Truth, Handle<'a>)>,
+    /// The instances of the quantifiers that are being expanded.
+    pub(super) instances: Vec<Truth>,
+    /// The reason for the last [`Halt`].
+    pub(super) stop: Stop,
+    pub(super) relations: Vec<Relation<'a>>,
     pub(super) reading: Reading,
     pub(super) read_digits_unasked: bool,
     /// What must hold for the terms of the current statement to be defined.
@@ -131,6 +126,11 @@ impl<'a> Interpreter<'a> {
             probe: None,
             stack: Vec::with_capacity(64),
             base: 0,
+            heap: Heap::default(),
+            items: Vec::with_capacity(32),
+            instances: Vec::with_capacity(64),
+            stop: Stop::Expired,
+            relations: Vec::new(),
             reading: Reading::AsWritten,
             read_digits_unasked: false,
             conditions: Vec::new(),
@@ -152,8 +152,41 @@ impl<'a> Interpreter<'a> {
 
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) -> Grounded<()> {
-        self.circuit.work = self.circuit.work.saturating_add(steps as u64);
+        self.circuit.work = self.circuit.work.saturating_add(steps as u64).min(u64::MAX / 2);
         if self.circuit.work >= self.next_check { self.check_limits() } else { Ok(()) }
+    }
+
+    /// Is called for each repetition and each call, which are all that can take long.
+    #[inline]
+    pub(super) fn step(&mut self) -> Run<()> {
+        self.circuit.work += 1;
+        if self.circuit.work >= self.next_check {
+            self.check_limits().map_err(|stop| self.halt(stop))
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    pub(super) fn halt(&mut self, stop: Stop) -> Halt {
+        self.stop = stop;
+        Halt
+    }
+
+    #[cold]
+    pub(super) fn ill_typed(&mut self) -> Halt {
+        self.halt(Diagnostic::ill_typed().into())
+    }
+
+    pub(super) fn grounded<T>(&mut self, result: Run<T>) -> Grounded<T> {
+        result.map_err(|Halt| std::mem::replace(&mut self.stop, Stop::Expired))
+    }
+
+    pub(super) fn held(&mut self, result: Grounded) -> Run<Handle<'a>> {
+        match result {
+            Ok(value) => Ok(self.heap.hold(value)),
+            Err(stop) => Err(self.halt(stop)),
+        }
     }
 
     #[cold]

@@ -68,12 +68,13 @@ impl<'a> Arguments<'a> {
         if self.node.argument(index).is_empty() { Ok(default) } else { self.number(index) }
     }
 
+    pub fn digit(self, text: &str) -> Result<i64> {
+        let digit = text.parse().ok().filter(|digit| self.layout.digits.contains(digit));
+        digit.ok_or_else(|| self.error(format_args!("has `{text}`, which is not a value of this grid")))
+    }
+
     pub fn digits<'b>(self, texts: impl IntoIterator<Item = &'b str>) -> Result<Vec<i64>> {
-        let digit = |text: &str| {
-            let digit = text.parse().ok().filter(|digit| self.layout.digits.contains(digit));
-            digit.ok_or_else(|| self.error(format_args!("has `{text}`, which is not a value of this grid")))
-        };
-        texts.into_iter().map(digit).collect()
+        texts.into_iter().map(|text| self.digit(text)).collect()
     }
 
     pub fn place(self, name: &str) -> Result<Place> {
@@ -93,7 +94,11 @@ impl<'a> Arguments<'a> {
 
     pub fn cells_named(self, names: &[&str]) -> Result<Vec<Cell>> {
         self.require(!names.is_empty(), "cells")?;
-        names.iter().map(|name| Ok(self.layout.cell(self.place(name)?))).collect()
+        let mut cells = Vec::with_capacity(names.len());
+        for name in names {
+            cells.push(self.layout.cell(self.place(name)?));
+        }
+        Ok(cells)
     }
 
     /// The cells from this argument on. There is at least one.
@@ -111,7 +116,10 @@ impl<'a> Arguments<'a> {
 
     /// Every two of its cells that share a side, the one that is listed earlier first.
     pub fn adjacent_pairs(self) -> Result<Vec<Vec<Cell>>> {
-        let places = self.places(self.rest(0))?.into_iter().unique().collect_vec();
+        let mut places = self.places(self.rest(0))?;
+        if places.len() > 2 {
+            places = places.into_iter().unique().collect();
+        }
         let pairs = places.iter().enumerate().flat_map(|(order, &place)| {
             let beside = [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|step| self.layout.moved(place, step));
             let later = places[order..].iter().filter(move |&&other| beside.contains(&Some(other)));

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::arguments::Arguments;
 use super::layout::{GRID, are_distinct};
 use super::reader::Reader;
+use super::text::split_at;
 use crate::clues::{look_and_say, relation};
 use crate::results::Result;
 
@@ -120,9 +121,10 @@ impl<'a> Reader<'a> {
 
     fn candidates(&mut self, args: Arguments) -> Result<()> {
         for entry in args.rest(0) {
-            let mut parts = entry.split('_');
+            let mut parts = split_at(b'_', entry);
             let cell = self.layout.cell(args.place(parts.next().unwrap_or_default())?);
-            self.restrict(cell, args.digits(parts)?, &args.node.span);
+            let digits = parts.try_fold(0, |bits, text| args.digit(text).map(|digit| bits | 1 << digit))?;
+            self.restrict_to_bits(cell, digits, &args.node.span);
         }
         Ok(())
     }

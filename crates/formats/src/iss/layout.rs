@@ -60,7 +60,11 @@ pub(super) fn is_label(name: &str) -> bool {
 }
 
 pub(super) fn are_distinct(cells: &[Cell]) -> bool {
-    cells.iter().sorted_unstable().tuple_windows().all(|(a, b)| a != b)
+    const FEW: usize = 16;
+    match cells.len() {
+        ..=FEW => (1..cells.len()).all(|place| !cells[..place].contains(&cells[place])),
+        _ => cells.iter().sorted_unstable().tuple_windows().all(|(a, b)| a != b),
+    }
 }
 
 pub(super) fn size(text: &str) -> Option<(u16, u16)> {
@@ -151,7 +155,7 @@ impl Layout {
     }
 
     pub fn board(&self) -> Board {
-        let are_disjoint = are_distinct(&self.regions().concat());
+        let are_disjoint = !self.boxes.is_empty() || are_distinct(&self.pieces.concat());
         let regions = if are_disjoint { self.regions().to_vec() } else { vec![] };
         Board { regions, ..Board::rectangle(self.rows, self.columns, self.digits.clone().collect()) }
     }

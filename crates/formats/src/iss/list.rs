@@ -40,7 +40,10 @@ pub(super) fn entries(body: &Span) -> impl Iterator<Item = Result<Entry>> + use<
 }
 
 fn is_plainly_one(text: &str) -> bool {
-    !text.contains(char::is_whitespace) && text.matches(".Shape").count() < 2
+    let is_one_word = text.bytes().fold(true, |is_word, byte| is_word & byte.is_ascii_graphic());
+    let has_two_shapes =
+        text.contains(".Shape") && text.split_once(".Shape").is_some_and(|(_, rest)| rest.contains(".Shape"));
+    (is_one_word || !text.contains(char::is_whitespace)) && !has_two_shapes
 }
 
 /// A puzzle has one `Shape`, so each of several starts another.

@@ -50,6 +50,8 @@ pub(super) fn as_constraints(text: &Text) -> Result<Text> {
             Some(long_killer(written).ok_or_else(|| error("expected `3x3::k:` and then 81 numbers"))?)
         } else if is_short_killer(written) {
             Some(short_killer(written).ok_or_else(|| error("a pointer in this killer leads to no total"))?)
+        } else if written.contains('~') {
+            None
         } else {
             jigsaw(written).or_else(|| givens(written.trim_start_matches('=')))
         };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use clausoku_language::puzzle::{Cell, Datum, Use};
 use clausoku_language::source::{Diagnostic, Span};
 use indexmap::IndexMap;
-use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::layout::Layout;
 use super::tree::Node;
@@ -26,7 +26,7 @@ pub(super) struct Conjunction<'a> {
     pub candidates: BTreeMap<Cell, (u32, Span)>,
     pub clues: Vec<Use>,
     /// By type, key and the number of segments in a line.
-    pub shared: IndexMap<(&'a str, &'a str, usize), SharedRule>,
+    pub shared: IndexMap<(&'a str, &'a str, usize), SharedRule, FxBuildHasher>,
 }
 
 pub(super) struct Reader<'a> {
@@ -46,7 +46,10 @@ pub(super) struct Reader<'a> {
 
 impl Conjunction<'_> {
     pub fn into_clues(self) -> Vec<Use> {
-        let mut alike: IndexMap<u32, (Span, Vec<Cell>)> = IndexMap::new();
+        if self.candidates.is_empty() && self.shared.is_empty() {
+            return self.clues;
+        }
+        let mut alike: IndexMap<u32, (Span, Vec<Cell>), FxBuildHasher> = IndexMap::default();
         for (cell, (digits, span)) in self.candidates {
             let (_, cells) = alike.entry(digits).or_insert((span, vec![]));
             cells.push(cell);
@@ -60,10 +63,13 @@ impl Conjunction<'_> {
 
 /// `any-of` or `all-of`.
 pub(super) fn combined(kind: &str, clues: Vec<Use>, span: &Span) -> Use {
-    const ON_A_LINE: &str = "allowed-digits arrow between double-arrow entropic lockout modular palindrome \
-        region-sum remainder-line renban sum-line thermo whispers zipper";
+    #[rustfmt::skip]
+    const ON_A_LINE: [&str; 15] = [
+        "allowed-digits", "arrow", "between", "double-arrow", "entropic", "lockout", "modular", "palindrome",
+        "region-sum", "remainder-line", "renban", "sum-line", "thermo", "whispers", "zipper",
+    ];
     let embedded = |clue: Use| {
-        let is_line = ON_A_LINE.split(' ').contains(&*clue.reference.text);
+        let is_line = ON_A_LINE.contains(&&*clue.reference.text);
         clue.embedded(if is_line { "line" } else { "cells" })
     };
     Use::new(kind, span).with_datum("clues", Datum::list(clues.into_iter().map(embedded).collect(), span))
@@ -75,7 +81,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn restrict(&mut self, cell: Cell, digits: impl IntoIterator<Item = i64>, span: &Span) {
-        let digits = digits.into_iter().fold(0, |bits, digit| bits | 1 << digit);
+        self.restrict_to_bits(cell, digits.into_iter().fold(0, |bits, digit| bits | 1 << digit), span);
+    }
+
+    pub fn restrict_to_bits(&mut self, cell: Cell, digits: u32, span: &Span) {
         let (allowed, _) = self.all.candidates.entry(cell).or_insert_with(|| (digits, span.clone()));
         *allowed &= digits;
     }

@@ -28,6 +28,17 @@ pub(super) fn is_iss_link(line: &str) -> bool {
     ["sigh.github.io", "?q=", "&q=", "%3Fq%3D", "%3fq%3d"].iter().any(|mark| line.contains(mark))
 }
 
+/// As `split`, which is slow to start on pieces as short as those of a constraint. `mark` is ASCII.
+pub(super) fn split_at(mark: u8, text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let Some(end) = text.bytes().position(|byte| byte == mark) else { return Some(text) };
+        rest = Some(&text[end + 1..]);
+        Some(&text[..end])
+    })
+}
+
 impl Text {
     pub fn of(input: &Span) -> Self {
         if input.text().is_ascii() {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use clausoku_language::source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-use super::text::Text;
+use super::text::{Text, split_at};
 use crate::results::{Result, ensure};
 
 const DEEPEST_NESTING: usize = 24;
@@ -98,11 +98,14 @@ impl<'a> Node<'a> {
 pub(super) fn parse(string: &Text) -> Result<(Vec<Node<'_>>, Vec<Diagnostic>)> {
     let (mut siblings, mut warnings) = (Vec::new(), Vec::new());
     let mut open: Vec<(Node, Vec<Node>)> = Vec::new();
-    for (count, written) in string.as_str().split('.').filter(|written| !written.is_empty()).enumerate() {
-        let (mut words, span) = (written.split(['~']), string.span(written));
+    for (count, written) in split_at(b'.', string.as_str()).filter(|written| !written.is_empty()).enumerate()
+    {
+        let (mut words, span) = (split_at(b'~', written), string.span(written));
+        let mut arguments = Vec::with_capacity(written.bytes().filter(|&byte| byte == b'~').count());
         let name = words.next().filter(|name| !name.is_empty()).unwrap_or("Given");
         let family = FAMILIES.get(name).copied();
-        let node = Node { name, family, arguments: words.collect(), children: vec![], span };
+        arguments.extend(words);
+        let node = Node { name, family, arguments, children: vec![], span };
         if count == MOST_CONSTRAINTS {
             return Err(node.error(format_args!("is past the limit of {MOST_CONSTRAINTS} constraints")));
         }

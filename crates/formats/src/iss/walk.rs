@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use clausoku_language::puzzle::{Given, Puzzle, Shape, Unknown, Use};
+use clausoku_language::puzzle::{Clue, Given, Puzzle, Shape, Unknown, Use};
 use clausoku_language::source::{Excerpt, Span};
 use itertools::Itertools;
 
@@ -39,13 +39,15 @@ pub(super) fn read(nodes: &[Node], span: Span) -> Result<Puzzle> {
     }
     reader.declare_regions(&mut puzzle);
     reader.declare_groups(&mut puzzle);
-    reader.all.candidates.retain(|&cell, (digits, span)| {
-        let is_given = digits.count_ones() == 1 && puzzle.board.contains(cell);
-        let given = || Given { cell, digit: digits.trailing_zeros().into(), span: span.clone() };
-        puzzle.givens.extend(is_given.then(given));
-        !is_given
-    });
-    reader.all.into_clues().into_iter().for_each(|clue| puzzle.assert(clue));
+    puzzle.givens.reserve(reader.all.candidates.len());
+    for (cell, (digits, span)) in std::mem::take(&mut reader.all.candidates) {
+        if digits.count_ones() == 1 && puzzle.board.contains(cell) {
+            puzzle.givens.push(Given { cell, digit: digits.trailing_zeros().into(), span });
+        } else {
+            reader.all.candidates.insert(cell, (digits, span));
+        }
+    }
+    puzzle.clues.extend(reader.all.into_clues().into_iter().map(Clue::from));
     puzzle.unread = reader.unread.into_values().collect();
     Ok(puzzle)
 }

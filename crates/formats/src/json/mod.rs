@@ -30,9 +30,10 @@ const KEYS: [&str; 14] = [
 ];
 
 pub(super) fn recognises(input: &Span) -> bool {
-    let (input, key) = (unwrapped(input), format!("\"{MARKER}\""));
+    let input = unwrapped(input);
     let text = input.text();
-    text.starts_with(['{', '[']) && text.split(&key).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+    text.starts_with(['{', '['])
+        && text.split(&format!("\"{MARKER}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'))
 }
 
 pub(super) fn read(input: &Span) -> Puzzles {

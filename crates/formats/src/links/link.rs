@@ -62,7 +62,8 @@ pub(super) struct Link {
 
 /// The site of the first link, if `input` is a list of links and not a puzzle that cites one.
 pub(super) fn first_site(input: &Span) -> Option<Site> {
-    let mut opening = written_lines(input).take(OPENING_LINES);
+    let are_constraints = |line: &Span| line.text().starts_with('.') && line.text().contains('~');
+    let mut opening = written_lines(input).take(OPENING_LINES).filter(|line| !are_constraints(line));
     let (line, site) = opening.find_map(|line| {
         site(line.text()).filter(|&(site, _)| site != Site::Other).map(|(site, _)| (line, site))
     })?;

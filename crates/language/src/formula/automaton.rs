@@ -4,7 +4,7 @@
 //! (Glushkov, "The Abstract Theory of Automata", 1961).
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use regex_syntax::ParserBuilder;
@@ -31,15 +31,14 @@ pub fn listed_automaton(accepting: &Value, moves: &Value) -> Value {
 
 fn automaton(accepting: Value, moves: Arc<[Value]>) -> Value {
     let starts = Value::List([Value::integer(0)].into());
-    record([("accepting", accepting), ("moves", Value::List(moves)), ("starts", starts)])
+    let fields = [("accepting", accepting), ("moves", Value::List(moves)), ("starts", starts)];
+    Value::Record(fields.map(|(name, value)| (name.into(), value)).into())
 }
 
 fn transition(from: Value, on: Value, to: Value) -> Value {
-    record([("from", from), ("on", on), ("to", to)])
-}
-
-fn record(fields: [(&str, Value); 3]) -> Value {
-    Value::Record(fields.map(|(name, value)| (name.into(), value)).into())
+    static NAMES: LazyLock<[Arc<str>; 3]> = LazyLock::new(|| ["from", "on", "to"].map(Arc::from));
+    let [first, second, third] = NAMES.clone();
+    Value::Record([(first, from), (second, on), (third, to)].into())
 }
 
 /// The automaton for the lists of `symbols` that match the whole of `pattern`.

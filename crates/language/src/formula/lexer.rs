@@ -133,7 +133,7 @@ pub(super) fn tokens(formula: &Excerpt) -> Result<Vec<(Token, Span)>> {
             return Err(error.with_hint("write the formula under `|`, which keeps its line breaks"));
         }
     };
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(formula.text.len().min(4096) / 3 + 2);
     let mut end = 0;
     let mut rest = skip_blanks(0)?;
     while let Some(first) = rest.chars().next() {
@@ -168,10 +168,14 @@ fn next_token(text: &str) -> Result<(Token, usize)> {
     if text.starts_with('"') {
         return string(text);
     }
-    let symbol = SYMBOLS.iter().find(|(spelling, _)| text.starts_with(spelling));
+    // Comparing one byte first spares most of the calls that compare strings.
+    let starts_with = |spelling: &str| {
+        let last = spelling.len() - 1;
+        text.as_bytes().get(last) == Some(&spelling.as_bytes()[last]) && text.starts_with(spelling)
+    };
+    let symbol = SYMBOLS.iter().find(|(spelling, _)| starts_with(spelling));
     let longest = symbol.map_or(0, |(spelling, _)| spelling.len());
-    let misspelt =
-        FOREIGN.iter().find(|(spelling, _)| spelling.len() > longest && text.starts_with(spelling));
+    let misspelt = FOREIGN.iter().find(|(spelling, _)| spelling.len() > longest && starts_with(spelling));
     match (misspelt, symbol) {
         (Some((theirs, ours)), _) => Err(foreign(theirs, ours)),
         (None, Some(&(spelling, sign))) => Ok((Token::Sign(sign), spelling.len())),
@@ -185,7 +189,7 @@ pub(super) fn foreign(theirs: &str, ours: &str) -> Diagnostic {
 
 fn name_length(text: &str) -> usize {
     let ends_name = |&(offset, character): &(usize, char)| match character {
-        'Σ' | 'Π' | 'λ' => true,
+        'Σ' | 'Π' | 'λ' | '←'..='⋿' | '⌊' | '⌋' | '⟨' | '⟩' => true,
         '_' => text[offset..].starts_with("_{"),
         _ => !character.is_alphabetic() && !character.is_ascii_digit(),
     };

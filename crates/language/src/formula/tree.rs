@@ -13,7 +13,7 @@ use derive_more::BitOr;
 use super::idiom::Idiom;
 use super::primitive::{Arithmetic, CollectionOp, Geometry, Primitive};
 use super::types::Type;
-use crate::puzzle::Value;
+use crate::puzzle::{Board, Value};
 use crate::source::Span;
 
 /// One bit of [`Expr::free_slots`] for each.
@@ -33,6 +33,8 @@ pub struct Expr {
 }
 
 #[derive(Clone, Debug)]
+// A tag of its own is quicker to branch on than one that is packed into a field.
+#[repr(u8)]
 pub enum Node {
     Constant(Value),
     Local(usize),
@@ -61,7 +63,7 @@ pub enum Node {
     Apply(usize, Vec<Term>),
     Quantifier {
         universal: bool,
-        binder: Binder,
+        binder: Box<Binder>,
         body: Term,
     },
     /// The list of `item` for each member of `source` that passes `filter`, in the source's order.
@@ -149,6 +151,8 @@ pub struct Function {
     pub body: Term,
     pub frame: usize,
     pub idiom: Option<Idiom>,
+    reads: Reads,
+    describes_board: bool,
 }
 
 /// What a formula may look at, as a set of flags.
@@ -174,10 +178,27 @@ impl Reads {
     const SEARCH: Self = Self(1 << 9);
     /// Some part of the formula runs through a collection to build a list.
     const COLLECTS: Self = Self(1 << 10);
+    /// The board's regions, or the houses of its grids.
+    const REGIONS: Self = Self(1 << 11);
+    const SPARE_CELLS: Self = Self(1 << 12);
+    const SYMBOLS: Self = Self(1 << 13);
+    /// Whatever makes a term depend on more than the board and the names that it uses.
+    pub const CONTEXT: Self = Self(Self::ANSWER.0 | Self::GIVENS.0 | Self::SEARCH.0);
 
+    #[inline]
     pub fn any(self, Self(wanted): Self) -> bool {
         let Self(flags) = self;
         flags & wanted != 0
+    }
+
+    /// Whether a formula that reads so much cannot tell two boards apart.
+    pub fn sees_alike(self, a: &Board, b: &Board) -> bool {
+        let Board { rows, columns, symbols, active, regions, houses, spare } = a;
+        (*rows, *columns) == (b.rows, b.columns)
+            && (!self.any(Self::SPARE_CELLS) || *spare == b.spare)
+            && (!self.any(Self::SYMBOLS) || *symbols == b.symbols)
+            && (!self.any(Self::REGIONS) || (*regions == b.regions && *houses == b.houses))
+            && *active == b.active
     }
 }
 
@@ -190,10 +211,14 @@ impl Primitive {
             Self::CellValue => Reads::VALUES,
             Self::Shading | Self::Shaded => Reads::SHADING,
             Self::Blank => Reads::BLANK | Reads::UNKNOWNS,
+            Self::Board(Geometry::Regions | Geometry::GridHouses) => Reads::REGIONS,
+            Self::Board(Geometry::EveryCell | Geometry::Leaps) => Reads::SPARE_CELLS,
+            Self::Board(Geometry::Run) => Reads::SPARE_CELLS | Reads::PARTIAL,
+            Self::Board(Geometry::Symbols) | Self::Regex => Reads::SYMBOLS,
             Self::Defined
             | Self::Evaluate
             | Self::Unwrap
-            | Self::Board(Geometry::CellAt | Geometry::Run)
+            | Self::Board(Geometry::CellAt)
             | Self::Arithmetic(Arithmetic::Divide | Arithmetic::Modulo | Arithmetic::Power)
             | Self::Collection(
                 CollectionOp::Index | CollectionOp::IndexOf | CollectionOp::Minimum | CollectionOp::Maximum,
@@ -244,21 +269,23 @@ impl Expr {
             reads = reads | child.reads;
             free_slots |= child.free_slots;
         });
-        if let Node::Let { slot, .. }
-        | Node::Lambda { slot, .. }
-        | Node::Collect { slot, .. }
-        | Node::Quantifier { binder: Binder { slot, .. }, .. } = node
-        {
-            free_slots &= (1 << slot) - 1;
+        match &node {
+            Node::Let { slot, .. } | Node::Lambda { slot, .. } | Node::Collect { slot, .. } => {
+                free_slots &= (1 << slot) - 1
+            }
+            Node::Quantifier { binder, .. } => free_slots &= (1 << binder.slot) - 1,
+            _ => {}
         }
         Arc::new(Self { node, span: span.clone(), is_statement, reads, free_slots, height })
     }
 
     /// Whether running it may take much stack. What a function in a slot takes is not counted.
+    #[inline]
     pub fn is_tall(&self) -> bool {
-        self.height > 12
+        self.height > 24
     }
 
+    #[inline]
     pub fn uses_slot(&self, slot: usize) -> bool {
         slot < MOST_SLOTS && self.free_slots & (1 << slot) != 0
     }
@@ -268,6 +295,7 @@ impl Expr {
         self.free_slots & !slots == 0
     }
 
+    #[inline]
     pub(super) fn is_local(&self, slot: usize) -> bool {
         matches!(self.node, Node::Local(used) if used == slot)
     }
@@ -282,8 +310,20 @@ impl Expr {
         }
     }
 
+    #[inline]
     pub fn as_constant(&self) -> Option<&Value> {
         if let Node::Constant(value) = &self.node { Some(value) } else { None }
+    }
+
+    /// `face`, `D` or `V`, if it is that of the name in `slot`.
+    #[inline]
+    pub fn reading_of(&self, slot: usize) -> Option<Primitive> {
+        match &self.node {
+            Node::Primitive(read @ (Primitive::Face | Primitive::Digit | Primitive::CellValue), operands) => {
+                matches!(&operands[..], [cell] if cell.is_local(slot)).then_some(*read)
+            }
+            _ => None,
+        }
     }
 
     /// A use of a name that stands for something which reads `reads`.
@@ -322,7 +362,13 @@ impl Function {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let idiom = Idiom::named(name).filter(|_| body.span.source().built_in);
-        Arc::new(Self { id, name: name.into(), requires, body, frame, idiom })
+        let reads =
+            requires.iter().fold(body.reads, |reads, requires| reads | requires.reads | Reads::PARTIAL);
+        let describes_board = !body.is_statement
+            && body.reads.any(Reads::COLLECTS)
+            && !reads.any(Reads::CONTEXT)
+            && body.span.source().built_in;
+        Arc::new(Self { id, name: name.into(), requires, body, frame, idiom, reads, describes_board })
     }
 
     fn height(&self) -> usize {
@@ -332,19 +378,18 @@ impl Function {
     /// Whether it is a built-in term that collects things, and reads only the board and its arguments.
     #[inline]
     pub fn describes_board(&self) -> bool {
-        !self.body.is_statement
-            && self.body.reads.any(Reads::COLLECTS)
-            && !self.reads().any(Reads::ANSWER | Reads::GIVENS | Reads::SEARCH)
-            && self.body.span.source().built_in
+        self.describes_board
     }
 
     pub fn uses_parameter(&self, index: usize) -> bool {
         self.requires.iter().chain([&self.body]).any(|part| part.uses_slot(index))
     }
 
-    /// The `arguments` with `none` for each that it does not use, so that a call depends on no more than it must.
+    /// The `arguments` with a constant for each that it does not use, so that a call depends on no more than it must.
     pub fn only_used(&self, arguments: &[Term]) -> Vec<Term> {
-        let passed = |(index, term): (usize, &Term)| match self.uses_parameter(index) {
+        let passed = |(index, term): (usize, &Term)| match self.uses_parameter(index)
+            || term.as_constant().is_some()
+        {
             true => term.clone(),
             false => Expr::constant(Value::Absent, &term.span),
         };
@@ -352,7 +397,7 @@ impl Function {
     }
 
     pub fn reads(&self) -> Reads {
-        self.requires.iter().fold(self.body.reads, |reads, requires| reads | requires.reads | Reads::PARTIAL)
+        self.reads
     }
 }
 

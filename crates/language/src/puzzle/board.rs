@@ -14,6 +14,8 @@ use serde::Serialize;
 #[display("r{}c{}", self.row() + 1, self.column() + 1)]
 #[serde(into = "String")]
 #[schemars(with = "String")]
+// Aligned as one number, it is copied and compared as one.
+#[repr(align(4))]
 pub struct Cell {
     row: u16,
     column: u16,
@@ -21,6 +23,7 @@ pub struct Cell {
 
 /// Reading order. It is one comparison, since answers look cells up all the time.
 impl Ord for Cell {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let key = |cell: &Self| u32::from(cell.row) << u16::BITS | u32::from(cell.column);
         key(self).cmp(&key(other))
@@ -28,6 +31,7 @@ impl Ord for Cell {
 }
 
 impl PartialOrd for Cell {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -35,8 +39,21 @@ impl PartialOrd for Cell {
 
 impl Cell {
     /// The cell at a row and a column, both counted from zero.
+    #[inline]
     pub fn new(row: u16, column: u16) -> Self {
         Self { row, column }
+    }
+
+    /// The cell as one word.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.column) << u16::BITS | u64::from(self.row)
+    }
+
+    /// Undoes [`to_bits`](Self::to_bits).
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        Self::new(bits as u16, (bits >> u16::BITS) as u16)
     }
 
     /// Reads a name such as `r1c1` or `R10C12`, which counts from one.
@@ -48,11 +65,13 @@ impl Cell {
     }
 
     /// Counted from zero.
+    #[inline]
     pub fn row(self) -> usize {
         self.row.into()
     }
 
     /// Counted from zero.
+    #[inline]
     pub fn column(self) -> usize {
         self.column.into()
     }
@@ -104,9 +123,17 @@ pub struct Block {
 
 impl Block {
     /// In reading order.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        itertools::iproduct!(0..self.rows, 0..self.columns)
-            .map(move |(row, column)| Cell::new(self.corner.row + row, self.corner.column + column))
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let Self { corner, rows, columns } = self;
+        let mut next = corner;
+        (0..u32::from(rows) * u32::from(columns)).map(move |_| {
+            let cell = next;
+            next = match cell.column + 1 == corner.column + columns {
+                true => Cell::new(cell.row + 1, corner.column),
+                false => Cell::new(cell.row, cell.column + 1),
+            };
+            cell
+        })
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
@@ -128,11 +155,13 @@ impl Board {
     }
 
     /// The height of the rectangle.
+    #[inline]
     pub fn rows(&self) -> usize {
         self.rows.into()
     }
 
     /// The width of the rectangle.
+    #[inline]
     pub fn columns(&self) -> usize {
         self.columns.into()
     }
@@ -148,6 +177,7 @@ impl Board {
     }
 
     /// Whether `cell` lies in the rectangle and is not left out.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.encloses(cell) && self.active[self.index(cell)]
     }
@@ -168,11 +198,14 @@ impl Board {
         entries: &BTreeMap<Cell, T>,
         write: impl Fn(&T) -> U,
     ) -> Option<Vec<Option<U>>> {
-        let mut places = Vec::from_iter(self.places().map(|_| None));
+        if entries.is_empty() {
+            return None;
+        }
+        let mut places = Vec::from_iter((0..self.active.len()).map(|_| None));
         for (&cell, entry) in entries.iter().filter(|(cell, _)| self.encloses(**cell)) {
             places[self.index(cell)] = Some(write(entry));
         }
-        (!entries.is_empty()).then_some(places)
+        Some(places)
     }
 
     /// The cells of the board and then the spare ones, each in reading order.
@@ -182,12 +215,11 @@ impl Board {
 
     /// Every place of the rectangle in reading order, whether it is a cell or left out.
     pub fn places(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let columns = u32::from(self.columns);
-        (0..u32::from(self.rows) * columns)
-            .map(move |place| Cell::new((place / columns) as u16, (place % columns) as u16))
+        Block { corner: Cell::new(0, 0), rows: self.rows, columns: self.columns }.cells()
     }
 
     /// The position of `cell` among the places of the rectangle. Spare cells come after them all.
+    #[inline]
     pub fn index(&self, cell: Cell) -> usize {
         match self.encloses(cell) {
             true => cell.row() * self.columns() + cell.column(),
@@ -196,6 +228,7 @@ impl Board {
     }
 
     /// Whether `cell` lies in the rectangle.
+    #[inline]
     pub fn encloses(&self, cell: Cell) -> bool {
         cell.row < self.rows && cell.column < self.columns
     }
@@ -207,6 +240,7 @@ impl Board {
     }
 
     /// Whether a clue may name `cell`.
+    #[inline]
     pub fn has_digit(&self, cell: Cell) -> bool {
         self.contains(cell) || self.spare_place(cell).is_some()
     }
@@ -221,11 +255,13 @@ impl Board {
     }
 
     /// The cell of the board at a zero-based row and column, if there is one.
+    #[inline]
     pub fn cell_at(&self, row: i64, column: i64) -> Option<Cell> {
         self.any_cell_at(row, column).filter(|&cell| self.encloses(cell))
     }
 
     /// The same, or the spare cell there.
+    #[inline]
     pub fn any_cell_at(&self, row: i64, column: i64) -> Option<Cell> {
         Some(Cell::new(row.try_into().ok()?, column.try_into().ok()?)).filter(|&cell| self.has_digit(cell))
     }

@@ -158,6 +158,14 @@ impl Statement {
         self.data().filter(is_leaf).collect()
     }
 
+    /// Where it has its first `?`.
+    pub fn first_blank(&self) -> Option<&Span> {
+        let clue = self.inner_use()?;
+        let mut data =
+            clue.cells.iter().chain(clue.arguments.iter().filter_map(|argument| argument.value.as_ref()));
+        data.find_map(|datum| datum.find(&mut Datum::is_blank)).map(|blank| &blank.span)
+    }
+
     /// Writes `number` for each `?`.
     pub fn fill(&mut self, number: Number) {
         match self {
@@ -217,16 +225,32 @@ impl Datum {
         })
     }
 
+    /// The first of those that passes `test`.
+    pub(crate) fn find<'a>(&'a self, test: &mut impl FnMut(&'a Self) -> bool) -> Option<&'a Self> {
+        match &self.value {
+            _ if test(self) => Some(self),
+            DatumValue::List(items) => items.iter().find_map(|item| match item.value {
+                DatumValue::List(_) | DatumValue::Record(_) => item.find(test),
+                _ => test(item).then_some(item),
+            }),
+            DatumValue::Record(fields) => fields.iter().find_map(|(_, value)| value.find(test)),
+            _ => None,
+        }
+    }
+
     /// The text of a field that is a quoted string.
+    #[inline]
     pub(crate) fn text_field(&self, name: &str) -> Option<&str> {
         if let DatumValue::Text(text) = &self.field(name)?.value { Some(text) } else { None }
     }
 
     /// Whether it is a formula or a `?`.
+    #[inline]
     pub(crate) fn is_formula(&self) -> bool {
         matches!(self.value, DatumValue::Formula(_))
     }
 
+    #[inline]
     pub fn is_blank(&self) -> bool {
         matches!(&self.value, DatumValue::Formula(formula) if formula.text == BLANK)
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::answer::Answer;
 use super::board::{Block, Board, Cell};
@@ -148,7 +149,7 @@ impl Puzzle {
     /// The size and the clues by kind, as in `9x9: sudoku, 12 cage, 3 thermo, 4 givens`, and the
     /// boxes of a classic grid. It may hold any character that the input does.
     pub fn summary(&self) -> String {
-        let mut counts = IndexMap::<&str, usize>::new();
+        let mut counts = IndexMap::<&str, usize, FxBuildHasher>::default();
         let unknowns = self.unknowns.iter().map(|_| "unknown");
         for kind in self.clues.iter().map(|clue| clue.statement.kind()).chain(unknowns) {
             *counts.entry(kind).or_default() += 1;

@@ -27,6 +27,7 @@ enum WholeOrFraction {
 }
 
 impl From<Number> for WholeOrFraction {
+    #[inline]
     fn from(number: Number) -> Self {
         number.whole().map_or_else(|| Self::Fraction(number.to_string()), Self::Whole)
     }
@@ -72,16 +73,19 @@ impl Number {
     }
 
     /// Carries the sign.
+    #[inline]
     pub fn numerator(self) -> i64 {
         *self.ratio.numer()
     }
 
     /// Always positive.
+    #[inline]
     pub fn denominator(self) -> i64 {
         *self.ratio.denom()
     }
 
     /// The number as an integer, if it is whole.
+    #[inline]
     pub fn whole(self) -> Option<i64> {
         (self.denominator() == 1).then(|| self.numerator())
     }
@@ -121,6 +125,7 @@ impl Number {
     }
 
     /// Also `None` for a divisor of zero.
+    #[inline]
     pub fn checked_div(self, other: Self) -> Option<Self> {
         if other == Self::ONE { Some(self) } else { self.by_ratios(other, CheckedDiv::checked_div) }
     }
@@ -137,28 +142,34 @@ impl Number {
     }
 
     /// The product with a multiple of its denominator, which must not overflow.
+    #[inline]
     pub fn times_whole(self, multiple: i64) -> i64 {
         self.numerator() * if self.denominator() == 1 { multiple } else { multiple / self.denominator() }
     }
 
+    #[inline]
     pub fn negated(self) -> Self {
         Self { ratio: -self.ratio }
     }
 
+    #[inline]
     pub fn abs(self) -> Self {
         if self.numerator() < 0 { self.negated() } else { self }
     }
 
+    #[inline]
     pub fn floor(self) -> i64 {
         self.whole().unwrap_or_else(|| self.numerator().div_euclid(self.denominator()))
     }
 
+    #[inline]
     pub fn ceiling(self) -> i64 {
         -self.negated().floor()
     }
 }
 
 impl From<i64> for Number {
+    #[inline]
     fn from(integer: i64) -> Self {
         Self { ratio: Rational64::new_raw(integer, 1) }
     }
@@ -166,6 +177,7 @@ impl From<i64> for Number {
 
 // Fractions are kept in lowest terms, so these need none of the division that `Ratio`'s own do.
 impl PartialEq for Number {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.ratio.into_raw() == other.ratio.into_raw()
     }
@@ -178,6 +190,7 @@ impl std::hash::Hash for Number {
 }
 
 impl Ord for Number {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         if self.denominator() == other.denominator() {
             return self.numerator().cmp(&other.numerator());
@@ -188,6 +201,7 @@ impl Ord for Number {
 }
 
 impl PartialOrd for Number {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

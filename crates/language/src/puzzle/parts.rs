@@ -51,7 +51,7 @@ impl Clue {
 impl Puzzle {
     /// Whether some clue has `?` for a number. Only `fill_blanks` takes such a puzzle.
     pub fn has_blanks(&self) -> bool {
-        self.clues.iter().any(|clue| clue.blanks().next().is_some())
+        self.clues.iter().any(|clue| clue.statement.first_blank().is_some())
     }
 
     /// Each clue, with the place where it is written.

@@ -1,5 +1,6 @@
 //! The values that arguments, unknowns and witnesses take.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use derive_more::{Display, From};
@@ -9,7 +10,7 @@ use super::board::Cell;
 use super::number::Number;
 
 /// A value of the formula language. It prints as it would be written in a formula.
-#[derive(Clone, Debug, Display, From, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Display, From, PartialEq, Eq, Hash)]
 // A whole word for the tag lets a value be moved in whole words, which the interpreters do all the time.
 #[repr(u64)]
 pub enum Value {
@@ -74,17 +75,21 @@ impl Expression {
 impl Value {
     pub fn set(items: impl IntoIterator<Item = Value>) -> Self {
         let mut items = Vec::from_iter(items);
-        items.sort_unstable();
-        items.dedup();
+        if !items.is_sorted_by(|a, b| a < b) {
+            items.sort_unstable();
+            items.dedup_by(|a, b| Self::cmp(a, b).is_eq());
+        }
         Self::Set(items.into())
     }
 
     /// Whether it is one number, cell or string.
+    #[inline]
     pub fn is_single(&self) -> bool {
         matches!(self, Self::Number(_) | Self::Cell(_) | Self::Text(_))
     }
 
     /// The members of a list or a set.
+    #[inline]
     pub fn items(&self) -> Option<&[Value]> {
         match self {
             Self::List(items) | Self::Set(items) => Some(items),
@@ -95,11 +100,59 @@ impl Value {
     /// A field of a record.
     pub fn field(&self, name: &str) -> Option<&Value> {
         let Self::Record(fields) = self else { return None };
-        fields.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
+        fields
+            .iter()
+            .find(|(key, _)| key.len() == name.len() && key.bytes().eq(name.bytes()))
+            .map(|(_, value)| value)
     }
 
+    #[inline]
     pub fn integer(integer: i64) -> Self {
         Self::Number(integer.into())
+    }
+}
+
+/// By variant, and then by content. Cells and numbers are compared in place, since most sets are of those.
+impl Ord for Value {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Cell(a), Self::Cell(b)) => a.cmp(b),
+            (Self::Number(a), Self::Number(b)) => a.cmp(b),
+            _ => order(self, other),
+        }
+    }
+}
+
+impl PartialOrd for Value {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Of two values that are not both cells or both numbers.
+#[inline(never)]
+fn order(a: &Value, b: &Value) -> Ordering {
+    use Value::*;
+    let rank = |value: &Value| match value {
+        Absent => 0,
+        Bool(_) => 1,
+        Number(_) => 2,
+        Cell(_) => 3,
+        Text(_) => 4,
+        List(_) => 5,
+        Set(_) => 6,
+        Record(_) => 7,
+        Expression(_) => 8,
+    };
+    match (a, b) {
+        (List(a), List(b)) | (Set(a), Set(b)) => a.cmp(b),
+        (Bool(a), Bool(b)) => a.cmp(b),
+        (Text(a), Text(b)) => a.cmp(b),
+        (Record(a), Record(b)) => a.cmp(b),
+        (Expression(a), Expression(b)) => a.cmp(b),
+        _ => rank(a).cmp(&rank(b)),
     }
 }
 

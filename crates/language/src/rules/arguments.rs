@@ -14,13 +14,18 @@ use crate::source::{Diagnostic, Excerpt, Result};
 pub(super) fn read(kind: &Kind, clue: &Use, scope: &Scope, clauses: ClauseBinder) -> Result<Vec<Term>> {
     let given = assign(kind, clue)?;
     let arguments = || kind.parameters.iter().zip(&given);
-    let not_cells = arguments().filter(|(parameter, _)| parameter.ty.member() != Some(&Type::Cell));
+    let has_letters = kind.parameters.iter().any(|parameter| parameter.holds_expressions);
+    let not_cells =
+        arguments().filter(|(parameter, _)| has_letters && parameter.ty.member() != Some(&Type::Cell));
     let mut reader = Reader::new(scope, not_cells.filter_map(|(_, datum)| datum.as_deref()), Some(clauses));
-    let terms = arguments().enumerate().map(|(index, (parameter, datum))| match datum {
-        Some(datum) => reader.term(datum, &parameter.ty),
-        None => parameter.default.clone().ok_or_else(|| missing(kind, index, &clue.reference)),
-    });
-    terms.collect()
+    let mut terms = Vec::with_capacity(given.len());
+    for (parameter, datum) in arguments() {
+        terms.push(match datum {
+            Some(datum) => reader.term(datum, &parameter.ty)?,
+            None => parameter.default.clone().ok_or_else(|| missing(kind, terms.len(), &clue.reference))?,
+        });
+    }
+    Ok(terms)
 }
 
 fn missing(kind: &Kind, parameter: usize, Excerpt { text: written, span }: &Excerpt) -> Diagnostic {
@@ -44,7 +49,7 @@ pub(super) fn names_clues(kind: &Kind, clue: &Use) -> Result<bool> {
 
 /// The datum written for each parameter, if any.
 fn assign<'a>(kind: &Kind, clue: &'a Use) -> Result<Vec<Option<Cow<'a, Datum>>>> {
-    let mut given = vec![None; kind.parameters.len()];
+    let mut given = Vec::from_iter(kind.parameters.iter().map(|_| None));
     if let Some(cells) = &clue.cells {
         let refused =
             || cells.span.diagnostic(format!("`{}` takes no cells straight after its name", kind.name()));
@@ -54,7 +59,9 @@ fn assign<'a>(kind: &Kind, clue: &'a Use) -> Result<Vec<Option<Cow<'a, Datum>>>>
     while let Some(Argument { word, value }) = arguments.next() {
         let total = || kind.primary().and(kind.index_of("total")).filter(|_| word.text == "sum");
         let named = kind.index_of(&word.text).or_else(total);
-        let keyed = kind.parameters.iter().position(|parameter| parameter.keywords.contains(&word.text));
+        let is_keyed = |parameter: &Parameter| parameter.keywords.contains(&word.text);
+        let keyed =
+            if named.is_some() && value.is_some() { None } else { kind.parameters.iter().position(is_keyed) };
         let is_ignored = || word.text == "stated" || kind.definition.ignored.contains(&word.text);
         let (index, datum) = match (named, keyed, value) {
             (Some(index), _, Some(value)) => (index, Cow::Borrowed(value)),

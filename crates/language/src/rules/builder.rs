@@ -13,9 +13,7 @@ use crate::formula::{
     self, Binder, Checker, CollectionOp, Definition, Expr, Function, Geometry, Node, Primitive, Reading,
     Reads, Scope, Space, Term, Type,
 };
-use crate::puzzle::{
-    Channel, Clue, Condition, Format, KindDefinition, Puzzle, Statement, Test, Use, ValueLine,
-};
+use crate::puzzle::{Channel, Clue, Condition, Format, Puzzle, Statement, Test, Use, ValueLine};
 use crate::source::{Excerpt, Result, Span};
 
 pub(super) struct Builder<'a> {
@@ -38,7 +36,7 @@ struct Applied {
 
 impl<'a> Builder<'a> {
     pub fn new(puzzle: &'a Puzzle, catalogue: &'a Catalogue, theory: Theory) -> Self {
-        let (kinds, lints) = Default::default();
+        let (kinds, lints) = (FxHashMap::default(), Lints::new(puzzle.clues.len()));
         let unused = puzzle.custom_kinds.iter().map(|kind| &kind.names[0]).collect();
         Self { puzzle, catalogue, kinds, unused, lints, has_values: puzzle.value_line.is_some(), theory }
     }
@@ -139,7 +137,8 @@ impl<'a> Builder<'a> {
         self.set_values(checker.function("value", None, range), false, span)?;
         let binder =
             Binder { name: line.cell.text.clone(), slot: 0, space: Space::Members(cells), written: None };
-        let everywhere = Expr::statement(Node::Quantifier { universal: true, binder, body: agrees }, span);
+        let everywhere =
+            Expr::statement(Node::Quantifier { universal: true, binder: binder.into(), body: agrees }, span);
         let formula = checker.function("value", None, everywhere);
         let (label, kind) = ("value".into(), "value".into());
         self.theory.rules.push(Rule { label, kind, span: span.clone(), formula });
@@ -204,23 +203,32 @@ impl<'a> Builder<'a> {
 
     /// One term for each parameter. What the kind needs of them is noted, to be tested later; a need
     /// that depends on the answer becomes a rule.
-    pub fn arguments(&mut self, kind: &Kind, clue: &Use, span: &Span, scope: &Scope) -> Result<Vec<Term>> {
+    pub fn arguments(
+        &mut self,
+        kind: &Arc<Kind>,
+        clue: &Use,
+        span: &Span,
+        scope: &Scope,
+    ) -> Result<Vec<Term>> {
         let arguments = arguments::read(kind, clue, scope, &mut |mut embedded, span| {
             embedded.channel = clue.channel.clone().filter(|_| !names_channel(&embedded));
             let Applied { statement, usage } = self.apply(&embedded, span, scope)?;
             refuse_definer(&usage, span).map(|()| statement)
         })?;
-        let KindDefinition { needs, expects, .. } = &kind.definition;
-        for (index, (test, (_, asks))) in kind.needs.iter().zip(needs.iter().chain(expects)).enumerate() {
-            let call = Expr::statement(Node::Call(Arc::clone(test), test.only_used(&arguments)), span);
-            let test = Rule::new(kind.name(), kind.name(), span, call);
-            let is_advice = index >= needs.len();
-            if !test.formula.reads().any(Reads::ANSWER) {
-                let verb = if is_advice { "expects" } else { "needs" };
-                let otherwise = span.diagnostic(["`", &clue.reference.text, "` ", verb, " ", asks].concat());
-                self.theory.needs.push(Need { test, otherwise, is_advice });
-            } else if !is_advice {
-                self.theory.rules.push(test);
+        for (index, test) in kind.needs.iter().enumerate() {
+            let alias = Some(&clue.reference.text).filter(|written| *written != kind.name()).cloned();
+            let need = Need {
+                kind: Arc::clone(kind),
+                index,
+                alias,
+                arguments: test.only_used(&arguments),
+                span: span.clone(),
+            };
+            if !need.reads().any(Reads::ANSWER) {
+                self.theory.needs.push(need);
+            } else if !need.is_advice() {
+                let call = Expr::statement(Node::Call(Arc::clone(test), need.arguments), span);
+                self.theory.rules.push(Rule::new(kind.name(), kind.name(), span, call));
             }
         }
         Ok(arguments)
@@ -228,6 +236,9 @@ impl<'a> Builder<'a> {
 
     fn kind(&mut self, reference: &Excerpt, scope: &Scope) -> Result<Arc<Kind>> {
         let written = reference.text.as_str();
+        if let Some(kind) = self.kinds.get(written).filter(|_| self.unused.is_empty()) {
+            return Ok(Arc::clone(kind));
+        }
         if !self.kinds.contains_key(written) {
             let name = standard_name(written).unwrap_or(written);
             let is_custom = |name: &str| name.contains(['#', '/']);

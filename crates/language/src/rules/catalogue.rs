@@ -10,11 +10,11 @@ use super::kind::Kind;
 use super::prelude::PRELUDE;
 use crate::formula::Scope;
 use crate::puzzle::{KindDefinition, Puzzle};
-use crate::source::yaml::Node;
+use crate::source::yaml::{Node, Recorded, Recording};
 use crate::source::{Diagnostic, Excerpt, Result, Span};
 
-/// The name and the text of each file in `kinds/`, in the order of their names.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/kinds.rs"));
+/// The name, the text and the YAML of each file in `kinds/`, in the order of their names.
+const FILES: &[(&str, &str, Recording)] = include!(concat!(env!("OUT_DIR"), "/kinds.rs"));
 
 static BUILT_IN: [OnceLock<Result<Arc<Kind>>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
@@ -78,7 +78,7 @@ impl Catalogue {
     /// The name of every kind, in order, without its aliases.
     pub fn names(&self) -> Vec<&str> {
         let added = self.added.values().flatten().map(|definition| definition.names[0].text.as_str());
-        added.chain(FILES.iter().map(|(name, _)| *name)).sorted().dedup().collect()
+        added.chain(FILES.iter().map(|(name, ..)| *name)).sorted().dedup().collect()
     }
 
     /// Adds the kind in one file of a library, which `is_page` of Open Rules or else a kind file.
@@ -89,7 +89,7 @@ impl Catalogue {
     pub fn add_file(&mut self, name: &str, text: &str, is_page: bool) -> Result<()> {
         let file = Span::of_input(name, &text.trim_start_matches('\u{feff}').replace('\u{a0}', " "));
         if !is_page {
-            return self.add(definitions::catalogue_file(&file)?);
+            return self.add(definitions::catalogue_file(Node::parse(&file)?)?);
         }
         match definitions::page(&file)? {
             Page::Kind(definition) => self.add(*definition)?,
@@ -147,7 +147,8 @@ impl Catalogue {
                     .with_hint("state it as a formula of your own: see docs/guide/writing-rules.md"))
             }
             (None, None) => {
-                let known = self.names().into_iter().chain(FILES.iter().flat_map(|(_, text)| aliases(text)));
+                let known =
+                    self.names().into_iter().chain(FILES.iter().flat_map(|(_, text, _)| aliases(text)));
                 Err(Diagnostic::new(format!("there is no kind `{name}`"))
                     .with_hint("`clausoku rules` lists the kinds")
                     .suggesting(name, known))
@@ -162,11 +163,12 @@ pub(super) fn standard_name(url: &str) -> Option<&str> {
 }
 
 fn built_in(name: &str) -> Option<Result<Arc<Kind>>> {
-    let by_alias = || FILES.iter().position(|(_, text)| aliases(text).any(|alias| alias == name));
-    let index = FILES.binary_search_by_key(&name, |(kind, _)| kind).ok().or_else(by_alias)?;
+    let by_alias = || FILES.iter().position(|(_, text, _)| aliases(text).any(|alias| alias == name));
+    let index = FILES.binary_search_by_key(&name, |(kind, ..)| kind).ok().or_else(by_alias)?;
     let check = || {
-        let (kind, text) = FILES[index];
-        let definition = definitions::catalogue_file(&Span::of_built_in(kind, text))?;
+        let (kind, text, recording) = FILES[index];
+        let definition =
+            definitions::catalogue_file(Node::replay(&Span::of_built_in(kind, text), recording)?)?;
         Kind::check(definition, &Scope::new(&PRELUDE)).map(Arc::new)
     };
     Some(BUILT_IN[index].get_or_init(check).clone())
@@ -221,9 +223,18 @@ mod tests {
     }
 
     #[test]
+    fn each_recording_gives_the_tree_that_parsing_does() {
+        for &(name, text, recording) in FILES {
+            let file = Span::of_built_in(name, text);
+            assert!(!recording.events.is_empty(), "{name}");
+            assert_eq!(format!("{:?}", Node::replay(&file, recording)), format!("{:?}", Node::parse(&file)));
+        }
+    }
+
+    #[test]
     fn every_kind_checks_and_is_found_by_each_of_its_names() {
         let catalogue = Catalogue::default();
-        for (name, _) in FILES {
+        for (name, ..) in FILES {
             let kind = catalogue.describe(name).unwrap_or_else(|error| panic!("{error}"));
             assert_eq!(kind.name(), *name);
             assert!(kind.example().is_some() && !kind.meaning().is_empty(), "{name}");

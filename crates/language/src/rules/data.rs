@@ -36,14 +36,21 @@ impl<'a> Reader<'a> {
         data: impl Iterator<Item = &'a Datum>,
         clauses: Option<ClauseBinder<'a>>,
     ) -> Self {
-        let letters =
-            data.flat_map(Datum::descendants).filter(|tree| tree.text_field("op") == Some("letter"));
-        Self { scope, clauses, letters: letters.filter_map(|letter| letter.text_field("name")).collect() }
+        let mut letters = BTreeSet::new();
+        for datum in data {
+            datum.find(&mut |tree| {
+                if tree.text_field("op") == Some("letter") {
+                    letters.extend(tree.text_field("name"));
+                }
+                false
+            });
+        }
+        Self { scope, clauses, letters }
     }
 
     pub fn term(&mut self, datum: &Datum, ty: &Type) -> Result<Term> {
         let span = &datum.span;
-        let holds_formula = || datum.descendants().any(Datum::is_formula);
+        let holds_formula = || datum.find(&mut Datum::is_formula).is_some();
         Ok(match (&datum.value, ty) {
             _ if datum.is_blank() => match ty {
                 Type::Optional(inner) => self.term(datum, inner)?,
@@ -108,6 +115,7 @@ impl<'a> Reader<'a> {
         })
     }
 
+    #[inline]
     fn cell(&self, cell: Cell, span: &Span) -> Result<Value> {
         match self.scope.board {
             Some(board) if !board.has_digit(cell) => {
@@ -125,7 +133,10 @@ impl<'a> Reader<'a> {
         let member = ty.member().unwrap_or(ty);
         let mut values = Vec::with_capacity(items.len());
         for item in items {
-            values.push(self.value(item, member)?);
+            values.push(match (&item.value, member) {
+                (&DatumValue::Cell(cell), Type::Cell) => self.cell(cell, &item.span)?,
+                _ => self.value(item, member)?,
+            });
         }
         Ok(if matches!(ty, Type::Set(_)) { Value::set(values) } else { Value::List(values.into()) })
     }
@@ -187,13 +198,23 @@ fn record<T>(
     fields: &[(Arc<str>, Type)],
     mut read: impl FnMut(&Datum, &Type) -> Result<T>,
 ) -> Result<Vec<(Arc<str>, T)>> {
-    only_fields(datum, &fields.iter().map(|(name, _)| &**name).collect_vec())?;
-    let null = Datum { value: DatumValue::Null, span: datum.span.clone() };
-    let field = |(name, ty): &(Arc<str>, Type)| match (field(datum, name), ty) {
-        (Err(_), Type::Optional(_)) => Ok((name.clone(), read(&null, ty)?)),
-        (given, _) => Ok((name.clone(), read(given?, ty)?)),
-    };
-    fields.iter().map(field).collect()
+    let are_in_order = matches!(&datum.value, DatumValue::Record(given)
+        if given.len() <= fields.len() && given.iter().zip(fields).all(|((key, _), (name, _))| key.text == **name));
+    if !are_in_order {
+        only_fields(datum, &fields.iter().map(|(name, _)| &**name).collect_vec())?;
+    }
+    let mut record = Vec::with_capacity(fields.len());
+    for (name, ty) in fields {
+        let value = match (datum.field(name), ty) {
+            (Some(given), _) => read(given, ty),
+            (None, Type::Optional(_)) => {
+                read(&Datum { value: DatumValue::Null, span: datum.span.clone() }, ty)
+            }
+            (None, _) => read(field(datum, name)?, ty),
+        };
+        record.push((name.clone(), value?));
+    }
+    Ok(record)
 }
 
 fn only_fields(record: &Datum, known: &[&str]) -> Result<()> {

@@ -16,9 +16,8 @@ const FILE_KEYS: [&str; 13] = [
 const PARAMETER_KEYS: [&str; 7] =
     ["type", "description", "default", "keyword", "syntax", "empty_when", "shared"];
 
-pub(super) fn catalogue_file(file: &Span) -> Result<KindDefinition> {
+pub(super) fn catalogue_file(root: Node) -> Result<KindDefinition> {
     const WHAT: &str = "a kind";
-    let root = Node::parse(file)?;
     let version = root.require(WHAT, "version")?.scalar("`version`")?;
     if version.text != FILE_VERSION {
         let error =

@@ -17,6 +17,7 @@ pub(super) struct Kind {
     pub definition: KindDefinition,
     /// In the order of the definition's.
     pub parameters: Vec<Parameter>,
+    primary: Option<usize>,
     /// The definition's needs, and then what it expects.
     pub needs: Vec<Arc<Function>>,
     pub formula: Arc<Function>,
@@ -33,6 +34,7 @@ pub(super) struct Parameter {
     pub default: Option<Term>,
     /// The words that may stand in place of its name.
     pub keywords: Vec<String>,
+    pub holds_expressions: bool,
 }
 
 impl Kind {
@@ -44,7 +46,8 @@ impl Kind {
             checker.parameter(&written.name, ty.clone())?;
             let keywords = if written.keyword { keywords(&ty) } else { vec![] };
             let default = data::default(written, &ty, scope)?;
-            parameters.push(Parameter { name: written.name.text.clone(), ty, default, keywords });
+            let (name, holds_expressions) = (written.name.text.clone(), holds_expressions(&ty));
+            parameters.push(Parameter { name, ty, default, keywords, holds_expressions });
         }
         let mut function = |text: &Excerpt, ty: Type| {
             let body = checker.formula(text, &ty)?;
@@ -55,7 +58,9 @@ impl Kind {
         let needs = tests.map(|(test, _)| function(test, Type::Boolean)).try_collect()?;
         let values =
             definition.values.as_ref().map(|values| function(values, Type::Number.set())).transpose()?;
-        Ok(Self { definition, parameters, needs, formula, values, marks: OnceLock::new() })
+        let named = |name| parameters.iter().position(|parameter| parameter.name == name);
+        let primary = named("cells").or_else(|| named("line"));
+        Ok(Self { definition, parameters, primary, needs, formula, values, marks: OnceLock::new() })
     }
 
     pub fn name(&self) -> &str {
@@ -83,7 +88,16 @@ impl Kind {
 
     /// The parameter that cells written straight after the kind's name fill.
     pub fn primary(&self) -> Option<usize> {
-        self.index_of("cells").or_else(|| self.index_of("line"))
+        self.primary
+    }
+}
+
+fn holds_expressions(ty: &Type) -> bool {
+    match ty {
+        Type::Expression | Type::Nothing => true,
+        Type::Optional(inner) => holds_expressions(inner),
+        Type::Record(fields) => fields.iter().any(|(_, field)| holds_expressions(field)),
+        _ => ty.member().is_some_and(holds_expressions),
     }
 }
 

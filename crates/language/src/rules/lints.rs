@@ -1,14 +1,13 @@
 //! Warnings about clues that are well formed, and probably not what the setter meant.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::kind::{Kind, Usage};
 use crate::formula::{Reads, Scope, Term};
 use crate::puzzle::{Clue, Puzzle, Shape, Statement, Use, Value};
 use crate::source::Diagnostic;
 
-#[derive(Default)]
 pub(super) struct Lints {
     /// The kind and modifiers of each clue so far, with its arguments.
     seen: FxHashSet<(String, Vec<Value>)>,
@@ -16,6 +15,10 @@ pub(super) struct Lints {
 }
 
 impl Lints {
+    pub fn new(clues: usize) -> Self {
+        Self { seen: FxHashSet::with_capacity_and_hasher(clues, FxBuildHasher), warnings: Vec::new() }
+    }
+
     /// A `path` argument should move a king's step at a time, unless `edges` says how its cells join.
     pub fn check_lines(&mut self, kind: &Kind, clue: &Use, arguments: &[Term]) {
         let has_edges = || clue.arguments.iter().any(|argument| argument.word.text == "edges");

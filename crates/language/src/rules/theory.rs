@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::kind::Usage;
+use super::kind::{Kind, Usage};
 use crate::formula::{Expr, Function, Node, Reads, Space, Term, Type};
-use crate::puzzle::{Board, Cell, Number, Value};
+use crate::puzzle::{Board, Cell, KindDefinition, Number, Value};
 use crate::source::{Diagnostic, Span};
 
 /// What a puzzle says, apart from its givens.
@@ -24,7 +24,7 @@ pub struct Theory {
     pub usages: Vec<Usage>,
     /// Absent where every value is its digit.
     pub values: Option<Values>,
-    /// What kinds ask of their arguments, with what to say if it is false.
+    /// What kinds ask of their arguments.
     pub needs: Vec<Need>,
     /// The cells that `H` covers, in reading order. Binding leaves it to be worked out.
     pub shaded: Vec<Cell>,
@@ -42,12 +42,41 @@ pub struct Asserted {
     pub narrows: bool,
 }
 
+/// One of the tests that a kind makes of its arguments, for one clue.
 #[derive(Debug)]
 pub struct Need {
-    pub test: Rule,
-    pub otherwise: Diagnostic,
+    pub(super) kind: Arc<Kind>,
+    /// Its place among the kind's.
+    pub(super) index: usize,
+    /// What the clue calls its kind, if that is not the kind's name.
+    pub(super) alias: Option<String>,
+    pub arguments: Vec<Term>,
+    pub span: Span,
+}
+
+impl Need {
+    pub fn test(&self) -> &Function {
+        &self.kind.needs[self.index]
+    }
+
+    pub(super) fn reads(&self) -> Reads {
+        self.arguments.iter().fold(self.test().reads(), |reads, argument| reads | argument.reads)
+    }
+
     /// Whether a clue that fails the test is a likely mistake, and not an error.
-    pub is_advice: bool,
+    pub fn is_advice(&self) -> bool {
+        self.index >= self.kind.definition.needs.len()
+    }
+
+    /// What to say if it fails.
+    pub fn otherwise(&self) -> Diagnostic {
+        let KindDefinition { needs, expects, .. } = &self.kind.definition;
+        let (verb, (_, asks)) = match self.index.checked_sub(needs.len()) {
+            Some(index) => ("expects", &expects[index]),
+            None => ("needs", &needs[self.index]),
+        };
+        self.span.diagnostic(format!("`{}` {verb} {asks}", self.alias.as_deref().unwrap_or(self.kind.name())))
+    }
 }
 
 /// Something besides digits, values and shading that the answer holds.
@@ -110,7 +139,7 @@ impl Theory {
 
     /// Whether some formula asks which cells have givens.
     pub fn reads_givens(&self) -> bool {
-        let mut rules = self.rules.iter().chain(self.needs.iter().map(|need| &need.test));
-        rules.any(|rule| rule.formula.reads().any(Reads::GIVENS))
+        let rules = self.rules.iter().map(|rule| rule.formula.reads());
+        rules.chain(self.needs.iter().map(Need::reads)).any(|reads| reads.any(Reads::GIVENS))
     }
 }

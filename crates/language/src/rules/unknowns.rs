@@ -17,7 +17,7 @@ use crate::formula::{
     Signature, Space, Term, Type,
 };
 use crate::puzzle::{self, Cell, DatumValue, Shape, Use, Value};
-use crate::source::{Excerpt, Result, Span};
+use crate::source::{Excerpt, Result, Span, yaml};
 
 /// The field of a route that numbers its cells.
 const ORDER: &str = "order";
@@ -128,7 +128,8 @@ impl Builder<'_> {
         supplied: Option<(&str, DatumValue)>,
         scope: &Scope,
     ) -> Result<Usage> {
-        let mut definition = definitions::catalogue_file(&Span::of_built_in("structure", file))?;
+        let mut definition =
+            definitions::catalogue_file(yaml::Node::parse(&Span::of_built_in("structure", file))?)?;
         definition.names = vec![shape.reference.clone()];
         let kind = Arc::new(Kind::check(definition, &Scope::new(&PRELUDE))?);
 

@@ -31,15 +31,23 @@ impl Excerpt {
     pub fn written_offsets(&self) -> Vec<usize> {
         let written = self.span.text();
         if written == self.text {
-            let starts =
-                written.char_indices().flat_map(|(at, next)| std::iter::repeat_n(at, next.len_utf8()));
-            return starts.chain([written.len()]).collect();
+            let mut start = 0;
+            let start_of = |at| {
+                start = if written.is_char_boundary(at) { at } else { start };
+                start
+            };
+            return (0..=written.len()).map(start_of).collect();
         }
         let escapes = written.starts_with('"');
         let mut cursor = usize::from(escapes);
         let mut offsets = Vec::with_capacity(self.text.len() + 1);
         for character in self.text.chars() {
             let rest = &written[cursor..];
+            if rest.starts_with(character) && character != '\\' {
+                (0..character.len_utf8()).for_each(|_| offsets.push(cursor));
+                cursor += character.len_utf8();
+                continue;
+            }
             let found = rest.find(|other| other == character || (escapes && other == '\\'));
             let found = found.filter(|&skipped| skipped == 0 || !character.is_whitespace());
             offsets.extend(std::iter::repeat_n(cursor + found.unwrap_or(0), character.len_utf8()));

@@ -12,6 +12,9 @@ use super::span::Span;
 
 const DEEPEST_NESTING: usize = 64;
 
+/// So many keys of a mapping are compared one by one, and only the rest are hashed.
+const FEW_KEYS: usize = 16;
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub content: Content,
@@ -28,24 +31,59 @@ pub enum Content {
     Map(Vec<(Excerpt, Node)>),
 }
 
+/// What the parser found in a built-in file when the program was built. It is empty if that failed.
+#[derive(Clone, Copy)]
+pub(crate) struct Recording {
+    /// The text of each scalar, one after another.
+    pub scalars: &'static str,
+    /// Each with the bytes at which it starts and ends.
+    pub events: &'static [(Recorded, u32, u32)],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Recorded {
+    Scalar { length: u32, is_plain: bool },
+    ListStart,
+    ListEnd,
+    MapStart,
+    MapEnd,
+    End,
+}
+
 impl Node {
     /// Parses the one document that `span` holds.
     pub fn parse(span: &Span) -> Result<Self> {
         let text = span.text();
-        let starts = (!text.is_ascii()).then(|| text.char_indices().map(|(start, _)| start).collect());
-        let mut reader = Reader { parser: Parser::new_from_str(text), span, character_starts: starts };
-        let mut document = None;
-        loop {
-            match reader.next()? {
-                (Event::StreamEnd, _) => break,
-                (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
-                (_, at) if document.is_some() => {
-                    return Err(at.diagnostic("a second YAML document starts here"));
-                }
-                (event, at) => document = Some(reader.node(event, at, 0)?),
-            }
+        let character_starts =
+            (!text.is_ascii()).then(|| text.char_indices().map(|(start, _)| start).collect());
+        let mut scan = Scan { parser: Parser::new_from_str(text), span, character_starts };
+        Reader { next: &mut || scan.next() }.document(span)
+    }
+
+    /// The same, where `recording` is of that text.
+    pub(crate) fn replay(span: &Span, Recording { mut scalars, events }: Recording) -> Result<Self> {
+        if events.is_empty() {
+            return Self::parse(span);
         }
-        Ok(document.unwrap_or_else(|| Self { content: Content::Null, span: span.clone() }))
+        let mut events = events.iter();
+        let mut next = || {
+            let &(recorded, start, end) = events.next().ok_or_else(|| ends_early(span))?;
+            let event = match recorded {
+                Recorded::Scalar { length, is_plain } => {
+                    let text;
+                    (text, scalars) = scalars.split_at(length as usize);
+                    let style = if is_plain { ScalarStyle::Plain } else { ScalarStyle::Literal };
+                    Event::Scalar(text.into(), style, 0, None)
+                }
+                Recorded::ListStart => Event::SequenceStart(0, None),
+                Recorded::ListEnd => Event::SequenceEnd,
+                Recorded::MapStart => Event::MappingStart(0, None),
+                Recorded::MapEnd => Event::MappingEnd,
+                Recorded::End => Event::StreamEnd,
+            };
+            Ok((event, span.part(start as usize..end as usize)))
+        };
+        Reader { next: &mut next }.document(span)
     }
 
     /// `what` names this node in the error, as in "`title`".
@@ -100,6 +138,10 @@ impl Node {
     }
 }
 
+fn ends_early(text: &Span) -> Diagnostic {
+    text.diagnostic("the YAML ends too early")
+}
+
 fn too_deep(at: &Span) -> Diagnostic {
     at.diagnostic(format!("YAML may be nested at most {DEEPEST_NESTING} deep"))
 }
@@ -112,14 +154,14 @@ fn extent(start: &Span, last: Option<&Node>, end: &Span) -> Span {
     start.through(last.map_or(end, |last| &last.span))
 }
 
-struct Reader<'a> {
+struct Scan<'a> {
     parser: Parser<'a, StrInput<'a>>,
     span: &'a Span,
     /// The parser counts characters, and spans count bytes. Absent where the two agree.
     character_starts: Option<Vec<usize>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Scan<'a> {
     fn between(&self, start: Marker, end: Marker) -> Span {
         let length = self.span.text().len();
         let offset = |marker: Marker| match &self.character_starts {
@@ -143,8 +185,30 @@ impl<'a> Reader<'a> {
                 let hint = "put a value in quotes if it holds `: ` or starts with `|`";
                 Err(if needs_quotes { invalid.with_hint(hint) } else { invalid })
             }
-            None => Err(self.span.diagnostic("the YAML ends too early")),
+            None => Err(ends_early(self.span)),
         }
+    }
+}
+
+/// Builds a tree from events.
+struct Reader<'a, 'b> {
+    next: &'b mut dyn FnMut() -> Result<(Event<'a>, Span)>,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn document(&mut self, span: &Span) -> Result<Node> {
+        let mut document = None;
+        loop {
+            match (self.next)()? {
+                (Event::StreamEnd, _) => break,
+                (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
+                (_, at) if document.is_some() => {
+                    return Err(at.diagnostic("a second YAML document starts here"));
+                }
+                (event, at) => document = Some(self.node(event, at, 0)?),
+            }
+        }
+        Ok(document.unwrap_or_else(|| Node { content: Content::Null, span: span.clone() }))
     }
 
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node> {
@@ -170,7 +234,7 @@ impl<'a> Reader<'a> {
     fn list(&mut self, start: &Span, depth: usize) -> Result<Node> {
         let mut items: Vec<Node> = Vec::new();
         loop {
-            match self.next()? {
+            match (self.next)()? {
                 (Event::SequenceEnd, end) => {
                     let span = extent(start, items.last(), &end);
                     return Ok(Node { content: Content::List(items), span });
@@ -182,9 +246,9 @@ impl<'a> Reader<'a> {
 
     fn map(&mut self, start: &Span, depth: usize) -> Result<Node> {
         let mut entries: Vec<(Excerpt, Node)> = Vec::new();
-        let mut keys = FxHashSet::default();
+        let mut later_keys = FxHashSet::default();
         loop {
-            let key = match self.next()? {
+            let key = match (self.next)()? {
                 (Event::MappingEnd, end) => {
                     let span = extent(start, entries.last().map(|(_, last)| last), &end);
                     return Ok(Node { content: Content::Map(entries), span });
@@ -192,10 +256,13 @@ impl<'a> Reader<'a> {
                 (Event::Scalar(text, ..), span) => Excerpt { text: text.into_owned(), span },
                 (_, at) => return Err(at.diagnostic("a key must be a single word")),
             };
-            if !keys.insert(key.text.clone()) {
+            let (few, _) = entries.split_at(entries.len().min(FEW_KEYS));
+            if few.iter().any(|(earlier, _)| earlier.text == key.text)
+                || (few.len() == FEW_KEYS && !later_keys.insert(key.text.clone()))
+            {
                 return Err(key.diagnostic(format!("the key `{}` is given twice", key.text)));
             }
-            let (event, at) = self.next()?;
+            let (event, at) = (self.next)()?;
             entries.push((key, self.node(event, at, depth + 1)?));
         }
     }

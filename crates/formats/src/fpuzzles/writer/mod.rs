@@ -54,10 +54,10 @@ fn check_declarations(puzzle: &Puzzle) -> Result<()> {
 /// Fails on a clue that a query would find malformed. The rest of the writer relies on this.
 fn check_arguments(puzzle: &Puzzle) -> Result<()> {
     let theory = Theory::bind(puzzle, &Catalogue::default(), None)?;
-    let mut needs = theory.needs.iter().filter(|need| !need.is_advice);
-    let judge = Judge::default();
-    let holds = |test| judge.holds(&theory, test, &Answer::default(), &Deadline::never());
+    let (judge, blank, deadline) = (Judge::default(), Answer::default(), Deadline::never());
+    let mut hearing = judge.hear(&theory, &blank, &deadline);
+    let mut needs = theory.needs.iter().filter(|need| !need.is_advice());
     needs
-        .find(|need| !matches!(holds(&need.test), Ok(Some(true) | None)))
-        .map_or(Ok(()), |need| Err(need.otherwise.clone()))
+        .find(|need| !matches!(hearing.is_met(need), Ok(Some(true) | None)))
+        .map_or(Ok(()), |need| Err(need.otherwise()))
 }

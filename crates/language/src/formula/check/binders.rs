@@ -69,7 +69,7 @@ impl Checker<'_> {
         let mut term = self.statement(body)?;
         for (name, slot, ty) in binders.into_iter().rev() {
             let quantified = |universal, space, written, body| {
-                let binder = Binder { name: name.text.clone(), slot, space, written };
+                let binder = Box::new(Binder { name: name.text.clone(), slot, space, written });
                 Expr::statement(Node::Quantifier { universal, binder, body }, span)
             };
             // A bound that is taken from the body may be undefined, which must make a `∀` true.
