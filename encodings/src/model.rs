@@ -232,7 +232,11 @@ impl Model {
     /// # Panics
     /// If the domain is empty or does not ascend strictly.
     pub fn new_var(&mut self, domain: Domain) -> Var {
-        assert!(!domain.is_empty() && domain.is_sorted_by(|a, b| a < b), "a domain must ascend strictly");
+        let is_checked = self.domains.last().is_some_and(|last| Arc::ptr_eq(last, &domain));
+        assert!(
+            is_checked || (!domain.is_empty() && domain.is_sorted_by(|a, b| a < b)),
+            "a domain must ascend strictly"
+        );
         self.domains.push(domain);
         Var(self.domains.len() as u32 - 1)
     }

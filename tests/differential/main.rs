@@ -15,6 +15,7 @@ mod judge;
 mod kinds;
 mod letters;
 mod meanings;
+mod memory;
 mod puzzles;
 mod regressions;
 mod routes;

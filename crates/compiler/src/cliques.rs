@@ -15,7 +15,7 @@ pub(super) fn cover(mut pairs: Vec<[Quantity; 2]>, mut visit: impl FnMut(&[Quant
         group.clear();
         group.extend(pair);
         for &other in graph.partners(a) {
-            if group[1..].iter().all(|&member| graph.partners(member).binary_search(&other).is_ok()) {
+            if group[1..].iter().all(|&member| graph.arc(member, other).is_some()) {
                 group.push(other);
             }
         }
@@ -62,7 +62,35 @@ impl Graph {
         &self.arcs[self.starts[place]..self.starts[place + 1]]
     }
 
+    #[inline]
     fn arc(&self, from: Quantity, to: Quantity) -> Option<usize> {
-        Some(self.starts[from.index() - self.lowest] + self.partners(from).binary_search(&to).ok()?)
+        let partners = self.partners(from);
+        let place = match partners.len() {
+            ..=12 => partners.iter().position(|&partner| partner == to),
+            _ => partners.binary_search(&to).ok(),
+        };
+        Some(self.starts[from.index() - self.lowest] + place?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn the_groups_hold_all_the_pairs_and_no_others() {
+        for (count, modulus) in itertools::iproduct!([0, 2, 5, 30], 2..9) {
+            let all = (3..3 + count).tuple_combinations().filter(|(a, b)| (a * a + 3 * b) % modulus != 0);
+            let pairs: BTreeSet<_> = all.map(|(a, b)| [a, b].map(Quantity::at)).collect();
+            let mut covered = BTreeSet::new();
+            cover(pairs.iter().rev().copied().collect(), |group| {
+                covered.extend(group.iter().tuple_combinations().map(|(&a, &b)| [a, b]))
+            });
+            assert_eq!(covered, pairs);
+        }
     }
 }

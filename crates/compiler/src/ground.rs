@@ -1,5 +1,6 @@
 //! The passes of grounding, in order: declare the unknowns, ground each rule, add what follows, and emit.
 
+use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clausoku_base::Deadline;
@@ -14,6 +15,7 @@ use crate::circuit::{Gate, Truth};
 use crate::emit::Emitter;
 use crate::grounding::Grounding;
 use crate::interpreter::{Interpreter, Stop, WORK_LIMIT};
+use crate::openings::{Opening, Openings, board_rules};
 use crate::planar;
 use crate::readout::Readout;
 use crate::symbolic::Symbolic;
@@ -27,10 +29,27 @@ pub enum Rules {
 }
 
 /// One that is kept is quicker on a board that it has seen, and gives the same models.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Compiler {
     /// Whoever is grounding has taken them, and puts them back.
     board_terms: Mutex<BoardTerms>,
+    openings: Openings,
+}
+
+impl fmt::Debug for Compiler {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Compiler").finish_non_exhaustive()
+    }
+}
+
+/// What the rules come to.
+#[derive(Default)]
+struct Grounded {
+    /// One for each rule.
+    roots: Vec<Truth>,
+    /// Each with the place of its rule, and its name.
+    witnesses: Vec<(usize, String, Symbolic)>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Compiler {
@@ -38,30 +57,54 @@ impl Compiler {
         self.board_terms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Constraints that belong to no one rule have the origin just past the last rule.
-    pub fn ground(&self, theory: &Theory, rules: Rules, deadline: &Deadline) -> Result<Grounding, Failure> {
-        let mut interpreter = Interpreter::new(theory, deadline);
-        interpreter.board_terms = std::mem::take(&mut self.board_terms());
-        let board = Channels::declare(theory, &mut interpreter)?;
-        let (mut roots, mut witnesses, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-        for (place, rule) in theory.rules.iter().enumerate() {
-            roots.push(root(theory, place, &mut interpreter)?);
-            for part in interpreter
-                .circuit
-                .conjuncts(roots[place])
-                .filter(|part| rules != Rules::Switchable && !part.is_negated())
-            {
+    fn ground_each<'a>(
+        &self,
+        theory: &'a Theory,
+        rules: Rules,
+        interpreter: &mut Interpreter<'a>,
+    ) -> Result<Grounded, Failure> {
+        let Grounded { mut roots, mut witnesses, mut warnings } = Grounded::default();
+        let leading = if rules == Rules::Switchable { Vec::new() } else { board_rules(theory) };
+        roots.reserve(theory.rules.len());
+        if let Some(opening) = self.openings.find(&theory.board, &leading) {
+            (interpreter.circuit, interpreter.established) =
+                (opening.circuit.clone(), opening.established.clone());
+            roots.extend(&opening.roots);
+        }
+        for (place, rule) in theory.rules.iter().enumerate().skip(roots.len()) {
+            roots.push(root(theory, place, interpreter)?);
+            let parts = interpreter.circuit.conjuncts(roots[place]);
+            for part in parts.filter(|part| rules != Rules::Switchable && !part.is_negated()) {
                 if let Gate::AllDifferent(_) = interpreter.circuit.gate_of(part) {
                     interpreter.established.entry(part).or_insert(place);
                 }
             }
-            witnesses.push(std::mem::take(&mut interpreter.witnesses));
+            witnesses.extend(interpreter.witnesses.drain(..).map(|(name, value)| (place, name, value)));
             warnings.extend(
                 interpreter.warnings[warnings.len()..]
                     .iter()
                     .map(|warning| warning.clone().or_at(&rule.span)),
             );
+            if place < leading.len() && witnesses.is_empty() && warnings.is_empty() {
+                interpreter.forget_relations();
+                self.openings.keep(interpreter.circuit.work, || Opening {
+                    board: theory.board.clone(),
+                    rules: leading[..=place].to_vec(),
+                    roots: roots.clone(),
+                    circuit: interpreter.circuit.clone(),
+                    established: interpreter.established.clone(),
+                });
+            }
         }
+        Ok(Grounded { roots, witnesses, warnings })
+    }
+
+    /// Constraints that belong to no one rule have the origin just past the last rule.
+    pub fn ground(&self, theory: &Theory, rules: Rules, deadline: &Deadline) -> Result<Grounding, Failure> {
+        let mut interpreter = Interpreter::new(theory, deadline);
+        interpreter.board_terms = std::mem::take(&mut self.board_terms());
+        let board = Channels::declare(theory, &mut interpreter)?;
+        let Grounded { roots, witnesses, warnings } = self.ground_each(theory, rules, &mut interpreter)?;
         let shades_alike = are_shades_alike(theory, &roots, &mut interpreter)?;
         *self.board_terms() = std::mem::take(&mut interpreter.board_terms);
 
@@ -79,14 +122,14 @@ impl Compiler {
         emitter.flush().map_err(Failure::Input)?;
         let selectors =
             roots.iter().filter(|_| rules == Rules::Switchable).map(|_| emitter.new_bool()).collect_vec();
-        let mut readouts = Vec::new();
-        for (place, (&root, witnesses)) in roots.iter().zip(witnesses).enumerate() {
+        let (mut readouts, mut witnesses) = (Vec::new(), witnesses.into_iter().peekable());
+        for (place, &root) in roots.iter().enumerate() {
             deadline.check().map_err(|_| Failure::Expired)?;
             emitter.origin = place;
             emitter.require(root, selectors.get(place).copied());
-            readouts.extend(
-                witnesses.into_iter().map(|(name, value)| (place, name, Readout::new(&value, &mut emitter))),
-            );
+            while let Some((_, name, value)) = witnesses.next_if(|(rule, ..)| *rule == place) {
+                readouts.push((place, name, Readout::new(&value, &mut emitter)));
+            }
             emitter.flush().map_err(|fault| Failure::Input(fault.at(&theory.rules[place].span)))?;
         }
         if rules == Rules::Fixed {

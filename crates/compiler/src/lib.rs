@@ -13,6 +13,7 @@ mod ground;
 mod grounding;
 mod interpreter;
 mod long_sums;
+mod openings;
 mod partitions;
 mod planar;
 mod probe;

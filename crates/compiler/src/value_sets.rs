@@ -3,7 +3,7 @@
 //! Such a truth is worked out on all sets at once, as a column with a bit for each. The list gives a
 //! propagator the whole of a rule such as a renban's, of which clauses would each see a part.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clausoku_encodings::global::{Global, MOST_PLACES};
 use rustc_hash::FxHashMap;
@@ -22,7 +22,7 @@ const MOST_WORDS: usize = 1 << 19;
 /// The deepest nesting of gates that is followed.
 const DEEPEST: usize = 12;
 
-type Group = Rc<[Quantity]>;
+type Group = Arc<[Quantity]>;
 
 /// The constraint that says as much as some of `parts`, which are taken out. They are all required together.
 pub(super) fn lift(circuit: &Circuit, parts: &mut Vec<Truth>, is_guarded: bool) -> Option<Global<Quantity>> {

@@ -61,7 +61,13 @@ fn is_one_grid(board: &Board) -> bool {
     let side = board.rows;
     let ends_first_box = |last: &Cell| {
         let (height, width) = (last.row() as u16 + 1, last.column() as u16 + 1);
-        height * width == side && board.regions == tiles((side, side), (height, width))
+        let is_tile = |(index, region): (u16, &Vec<Cell>)| {
+            let corner = Cell::new(index / height * height, index % height * width);
+            region.iter().copied().eq(Block { corner, rows: height, columns: width }.cells())
+        };
+        height * width == side
+            && board.regions.len() == usize::from(side)
+            && (0..).zip(&board.regions).all(is_tile)
     };
     board.is_full_square() && board.regions.first().and_then(|first| first.last()).is_none_or(ends_first_box)
 }

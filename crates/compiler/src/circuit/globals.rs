@@ -3,7 +3,7 @@
 //! Letters are quantities with one domain that are no tables over others. Each method takes from one to
 //! [`MOST_PLACES`] of them, with no more values than that.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clausoku_encodings::global::{Global, MOST_PLACES};
 use clausoku_language::puzzle::Number;
@@ -31,7 +31,7 @@ impl Circuit {
 
     pub fn global(&mut self, global: Global<Quantity>) -> Truth {
         self.work += global.parts()[0].len() as u64;
-        self.gate(Gate::Global(Rc::new(global)), None)
+        self.gate(Gate::Global(Arc::new(global)), None)
     }
 
     /// New quantities over `domains` for the last variables of `pattern`, unless it has been seen before.
@@ -111,9 +111,9 @@ impl Circuit {
     pub fn shown(&mut self, mut letters: Vec<Quantity>) -> Vec<Truth> {
         letters.sort_unstable();
         letters.dedup();
-        let (places, group) = (self.values(letters[0]).len(), Rc::<[Quantity]>::from(letters));
+        let (places, group) = (self.values(letters[0]).len(), Arc::<[Quantity]>::from(letters));
         self.work += group.len() as u64;
-        (0..places).map(|place| self.gate(Gate::Shows(Rc::clone(&group), place), None)).collect()
+        (0..places).map(|place| self.gate(Gate::Shows(Arc::clone(&group), place), None)).collect()
     }
 
     /// A constraint that defines nothing in simpler gates, so that it can be denied.

@@ -1,7 +1,7 @@
 //! The nodes of a circuit: gates and the truths that refer to them, and quantities.
 
 use std::ops::Not;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clausoku_encodings::global::Global;
 use clausoku_language::puzzle::Cell;
@@ -82,21 +82,21 @@ pub(crate) enum Gate {
     /// The table is false on its first tuple, and depends on each of the quantities.
     Table(Support, usize),
     /// Two or more truths in ascending order, none of them a conjunction.
-    And(Rc<[Truth]>),
+    And(Arc<[Truth]>),
     /// A sum over quantities scaled to integers is equal to `bound`, or else at most `bound`.
     Linear {
-        terms: Rc<[(Quantity, i64)]>,
+        terms: Arc<[(Quantity, i64)]>,
         equal: bool,
         bound: i64,
     },
-    AllDifferent(Rc<[Quantity]>),
-    Connected(Rc<Graph>),
+    AllDifferent(Arc<[Quantity]>),
+    Connected(Arc<Graph>),
     /// A word of quantities with whole values, and the place of the machine that accepts it.
-    Automaton(Rc<[Quantity]>, usize),
+    Automaton(Arc<[Quantity]>, usize),
     /// One of some letters, in ascending order, takes the value at this place.
-    Shows(Rc<[Quantity]>, usize),
+    Shows(Arc<[Quantity]>, usize),
     /// One that defines quantities is never negated.
-    Global(Rc<Global<Quantity>>),
+    Global(Arc<Global<Quantity>>),
     /// The partition at this place is in shape. It is never negated.
     Partition(usize),
     /// A numbering of a partition's cells has no repeat in the part of the cell `anchor`.

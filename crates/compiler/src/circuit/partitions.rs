@@ -1,6 +1,6 @@
 //! Partitions of cells, as one truth for each two of them: whether they share a part.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -12,7 +12,7 @@ impl Circuit {
     /// Gives the partition's place, and the truth that a whole one is in shape.
     pub fn add_partition(&mut self, partition: CellPartition) -> (usize, Truth) {
         let (place, is_whole) = (self.partitions.len(), partition.whole.is_some());
-        self.partitions.push(Rc::new(partition));
+        self.partitions.push(Arc::new(partition));
         (place, if is_whole { self.gate(Gate::Partition(place), None) } else { Truth::TRUE })
     }
 
@@ -35,7 +35,7 @@ impl Circuit {
     /// Such a gate in simpler ones: no cell of the part has the same number as a cell that shares a
     /// part with it. All parts share those clauses, so there is one for each pair and not each triple.
     pub fn spell_distinct_part(&mut self, partition: usize, numbers: usize, anchor: usize) -> Built<Truth> {
-        let (parts, forms) = (Rc::clone(&self.partitions[partition]), Rc::clone(&self.numberings[numbers]));
+        let (parts, forms) = (Arc::clone(&self.partitions[partition]), Arc::clone(&self.numberings[numbers]));
         let sharers = |cell: usize| {
             parts.same[cell].iter().copied().enumerate().filter(|(_, shares)| *shares != Truth::FALSE)
         };

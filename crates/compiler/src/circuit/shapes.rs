@@ -41,7 +41,7 @@ pub(crate) enum NumberShape {
 /// A test of the difference of two sides. All that are equal have the same table.
 pub(super) type PlainComparison = (Operation, [Side; 2]);
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Side {
     Whole(i64),
     /// A quantity that is no table over others: its domain, and whether it is the first of the support.

@@ -1,7 +1,6 @@
 //! Holds each node of a circuit once, and builds the simplest ones.
 
 use std::ops::Not;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use clausoku_encodings::global::Global;
@@ -20,21 +19,23 @@ use super::shapes::{ConjunctionKey, MachineKey, PlainComparison, Shape, ShapeKey
 
 type Interner<T> = IndexSet<T, FxBuildHasher>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Circuit {
     pub(super) gates: Interner<Gate>,
     /// For each gate that depends on few quantities, which those are.
     pub(super) supports: Vec<Option<Support>>,
     pub(super) quantities: Vec<QuantityInfo>,
-    pub(super) domains: Interner<Rc<[Number]>>,
+    pub(super) domains: Interner<Arc<[Number]>>,
     /// For each domain, the least factor that makes all its values integers, if that does not overflow.
     pub(super) scales: Vec<Option<i64>>,
     pub(super) tables: Interner<Arc<[bool]>>,
     pub(super) results: Interner<Arc<[u32]>>,
-    pub(super) shapes: FxHashMap<ShapeKey, Rc<Shape>>,
+    pub(super) shapes: FxHashMap<ShapeKey, Arc<Shape>>,
     pub(super) comparisons: FxHashMap<PlainComparison, TruthShape>,
     pub(super) conjunctions: FxHashMap<ConjunctionKey, TruthShape>,
     pub(super) indicators: FxHashMap<Truth, Quantity>,
+    /// For a table, the place among the results of the same as zeros and ones.
+    pub(super) counted: FxHashMap<usize, usize>,
     pub(super) functions: FxHashMap<(Tabulation, usize), Quantity>,
     pub(super) sums: FxHashMap<Form, Quantity>,
     pub(super) spreads: FxHashMap<Form, Form>,
@@ -42,8 +43,8 @@ pub(crate) struct Circuit {
     /// The quantities that each constraint on letters defines.
     pub(super) defined: FxHashMap<Global<Quantity>, Vec<Quantity>>,
     pub(super) machines: Vec<(MachineKey, Arc<Automaton>)>,
-    pub partitions: Vec<Rc<CellPartition>>,
-    pub(super) numberings: Interner<Rc<[Form]>>,
+    pub partitions: Vec<Arc<CellPartition>>,
+    pub(super) numberings: Interner<Arc<[Form]>>,
     /// For a partition, a numbering and a cell: that no other cell of its part has the same number.
     pub(super) alone: FxHashMap<[usize; 3], Truth>,
     /// Steps taken so far, against which the work limit is held.
@@ -77,7 +78,7 @@ impl Circuit {
     }
 
     /// The values of a quantity, in ascending order.
-    pub fn values(&self, quantity: Quantity) -> &Rc<[Number]> {
+    pub fn values(&self, quantity: Quantity) -> &Arc<[Number]> {
         &self.domains[self.info(quantity).domain]
     }
 
@@ -177,7 +178,7 @@ impl Circuit {
     /// The truths of which `truth` is the conjunction.
     pub fn conjuncts(&self, truth: Truth) -> impl Iterator<Item = Truth> + use<> {
         let parts = match self.gate_of(truth) {
-            Gate::And(parts) if !truth.is_negated() => Some(Rc::clone(parts)),
+            Gate::And(parts) if !truth.is_negated() => Some(Arc::clone(parts)),
             _ => None,
         };
         let count = parts.as_ref().map_or(usize::from(truth != Truth::TRUE), |parts| parts.len());
@@ -225,7 +226,7 @@ impl Circuit {
             .chain(graph.edges.iter().map(|(_, open)| open))
             .all(is_constant)
         {
-            return self.gate(Gate::Connected(Rc::new(graph)), None);
+            return self.gate(Gate::Connected(Arc::new(graph)), None);
         }
         let neighbours = graph.edges.iter().flat_map(|&([a, b], _)| [(a, b), (b, a)]).into_group_map();
         let mut reached = vec![false; graph.nodes.len()];

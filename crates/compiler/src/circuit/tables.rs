@@ -3,7 +3,7 @@
 //! A table lists its tuples with the last quantity running fastest. It never mentions a quantity
 //! that it does not depend on, and a table of numbers that is linear becomes a linear form again.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clausoku_language::puzzle::Number;
 use clausoku_language::source::Diagnostic;
@@ -157,14 +157,14 @@ impl Circuit {
         operation: Operation,
         operands: &[&Form],
         support: &Support,
-    ) -> Built<Rc<Shape>> {
+    ) -> Built<Arc<Shape>> {
         let key = (operation, self.describe(operands, support));
         self.work += 4;
         if let Some(shape) = self.shapes.get(&key) {
-            return Ok(Rc::clone(shape));
+            return Ok(Arc::clone(shape));
         }
         let columns: Vec<_> = operands.iter().map(|form| self.number_column(form, support)).try_collect()?;
-        let shape = Rc::new(match operation.signs() {
+        let shape = Arc::new(match operation.signs() {
             Some(signs) => {
                 let column =
                     columns[0].iter().map(|entry| signs.contains(&entry.numerator().signum())).collect();
@@ -175,7 +175,7 @@ impl Circuit {
             }
             None => self.worked_out(operation, &columns, support)?,
         });
-        self.shapes.insert(key, Rc::clone(&shape));
+        self.shapes.insert(key, Arc::clone(&shape));
         Ok(shape)
     }
 
@@ -372,6 +372,17 @@ impl Circuit {
         self.indicator(test).times(exact(then.checked_sub(otherwise))?)?.plus(&otherwise.into())
     }
 
+    /// The place among the results of the column of a truth that is not negated, over its own support.
+    fn zeros_and_ones(&mut self, truth: Truth, support: &Support) -> usize {
+        let table = if let Gate::Table(_, table) = self.gate_of(truth) { Some(*table) } else { None };
+        table.and_then(|table| self.counted.get(&table).copied()).unwrap_or_else(|| {
+            let column = self.truth_column(truth, support).into_iter().map(u32::from).collect();
+            let (results, _) = self.results.insert_full(column);
+            self.counted.extend(table.map(|table| (table, results)));
+            results
+        })
+    }
+
     /// One where `truth` holds, and zero elsewhere.
     pub fn indicator(&mut self, truth: Truth) -> Form {
         let plain = truth.negated_if(truth.is_negated());
@@ -380,10 +391,8 @@ impl Circuit {
             (Gate::Table(support, _), _) if support.len() == 1 && self.is_flag(support[0]) => support[0],
             (_, Some(&known)) => known,
             (_, None) => {
-                let view = self.supports[plain.gate_index()].map(|inputs| {
-                    let results = self.truth_column(plain, &inputs).into_iter().map(u32::from).collect();
-                    Tabulation { inputs, results: self.results.insert_full(results).0 }
-                });
+                let view = self.supports[plain.gate_index()]
+                    .map(|inputs| Tabulation { inputs, results: self.zeros_and_ones(plain, &inputs) });
                 let quantity = self.quantity(Self::FLAG_DOMAIN, Definition::Indicator(plain), view);
                 self.indicators.insert(plain, quantity);
                 quantity

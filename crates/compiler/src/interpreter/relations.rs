@@ -40,6 +40,10 @@ enum Shape {
 }
 
 impl<'a> Interpreter<'a> {
+    pub fn forget_relations(&mut self) {
+        self.relations.clear();
+    }
+
     /// A first, quick test of a function that reads `reads`, whose arguments are in `slots`.
     #[inline]
     pub(super) fn may_relate(&self, reads: Reads, slots: Range<usize>) -> bool {

@@ -32,12 +32,13 @@ struct Bits<'a> {
 }
 
 impl Bits<'_> {
+    /// At most 16.
     fn take(&mut self, count: usize) -> Option<usize> {
-        (0..count).try_fold(0, |number, _| {
-            let bit = self.bytes.get(self.taken / 8)? >> (7 - self.taken % 8) & 1;
-            self.taken += 1;
-            Some(number << 1 | usize::from(bit))
-        })
+        let end = self.taken + count;
+        let bytes = self.bytes.get(self.taken / 8..end.div_ceil(8))?;
+        let word = bytes.iter().fold(0_u32, |word, &byte| word << 8 | u32::from(byte));
+        self.taken = end;
+        Some((word >> (end.next_multiple_of(8) - end)) as usize & ((1 << count) - 1))
     }
 }
 
@@ -50,7 +51,7 @@ impl Automaton {
         let is_packed = bits.take(2).filter(|&format| format < 2)? == 1;
         let (state_width, symbols) = (bits.take(4)? + 1, bits.take(4)? + 1);
         let (starts, others) = (bits.take(state_width)?, bits.take(state_width)?);
-        let mut accepting: BTreeSet<_> = (starts..starts + others).collect();
+        let mut accepting = BTreeSet::new();
         for start in (0..starts).rev() {
             accepting.extend((bits.take(1)? == 1).then_some(start));
         }
@@ -67,8 +68,9 @@ impl Automaton {
             moves.push(row?);
         }
         // Accepting states that nothing leads to cost the header no bits, so they are not kept.
-        let targets: BTreeSet<_> = moves.iter().flatten().map(|&(_, to)| to).collect();
-        accepting.retain(|state| *state < starts || targets.contains(state));
+        let reached =
+            moves.iter().flatten().map(|&(_, to)| to).filter(|to| (starts..starts + others).contains(to));
+        accepting.extend(reached);
         Some(Self { starts, accepting, moves })
     }
 
@@ -84,12 +86,15 @@ impl Automaton {
     /// As the prelude's `Automaton`, where the first symbol is the digit `lowest`.
     pub fn to_datum(&self, lowest: i64, span: &Span) -> Datum {
         let number = |state: usize| (state as i64).to_datum(span);
-        let mut moves = Vec::new();
+        let (mut moves, mut by_target) = (Vec::new(), Vec::new());
         for (from, row) in self.moves.iter().enumerate() {
-            let by_target = row.iter().sorted_by_key(|(_, to)| to).chunk_by(|(_, to)| *to);
-            for (to, steps) in &by_target {
-                let on = steps.map(|&(symbol, _)| lowest + symbol as i64).collect_vec().to_datum(span);
-                moves.push(Datum::record([("from", number(from)), ("on", on), ("to", number(to))], span));
+            by_target.clone_from(row);
+            by_target.sort_by_key(|&(_, to)| to);
+            for steps in by_target.chunk_by(|a, b| a.1 == b.1) {
+                let on = steps.iter().map(|&(symbol, _)| (lowest + symbol as i64).to_datum(span)).collect();
+                let fields =
+                    [("from", number(from)), ("on", Datum::list(on, span)), ("to", number(steps[0].1))];
+                moves.push(Datum::record(fields, span));
             }
         }
         let starts = Datum::list((0..self.starts).map(number).collect(), span);

@@ -83,6 +83,7 @@ impl Use {
 
     pub fn with_datum(mut self, parameter: &str, value: Datum) -> Self {
         let word = Excerpt::new(parameter, &self.reference.span);
+        self.arguments.reserve_exact(1);
         self.arguments.push(Argument { word, value: Some(value) });
         self
     }

@@ -113,6 +113,8 @@ pub struct Datum {
 }
 
 #[derive(Clone, Debug)]
+// A tag of its own is quicker to branch on than one that is packed into a field.
+#[repr(u8)]
 pub enum DatumValue {
     Null,
     Bool(bool),
@@ -226,13 +228,18 @@ impl Datum {
     }
 
     /// The first of those that passes `test`.
+    #[inline(always)]
     pub(crate) fn find<'a>(&'a self, test: &mut impl FnMut(&'a Self) -> bool) -> Option<&'a Self> {
         match &self.value {
             _ if test(self) => Some(self),
-            DatumValue::List(items) => items.iter().find_map(|item| match item.value {
-                DatumValue::List(_) | DatumValue::Record(_) => item.find(test),
-                _ => test(item).then_some(item),
-            }),
+            DatumValue::List(_) | DatumValue::Record(_) => self.find_within(test),
+            _ => None,
+        }
+    }
+
+    fn find_within<'a>(&'a self, test: &mut impl FnMut(&'a Self) -> bool) -> Option<&'a Self> {
+        match &self.value {
+            DatumValue::List(items) => items.iter().find_map(|item| item.find(test)),
             DatumValue::Record(fields) => fields.iter().find_map(|(_, value)| value.find(test)),
             _ => None,
         }

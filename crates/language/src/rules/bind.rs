@@ -11,9 +11,10 @@ use crate::source::Result;
 impl Theory {
     pub fn bind(puzzle: &Puzzle, catalogue: &Catalogue, integer_bound: Option<i64>) -> Result<Self> {
         let board = puzzle.board_with_spare_cells()?;
-        let mut scope = Scope { board: Some(&board), ..Scope::new(&PRELUDE) };
+        let copy = (!board.spare.is_empty()).then(|| board.clone());
+        let mut scope = Scope { board: Some(copy.as_ref().unwrap_or(&puzzle.board)), ..Scope::new(&PRELUDE) };
         let theory = Self {
-            board: board.clone(),
+            board,
             given_cells: Value::set(puzzle.givens.iter().map(|given| Value::Cell(given.cell))),
             unknowns: vec![],
             spare_unknowns: vec![],

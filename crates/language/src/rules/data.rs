@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use crate::formula::{Checker, CollectionOp, Expr, Node, Primitive, Reading, Scope, Term, Type};
 use crate::puzzle::{Argument, Cell, Datum, DatumValue, Expression, Number, ParameterDefinition, Use, Value};
@@ -115,7 +116,6 @@ impl<'a> Reader<'a> {
         })
     }
 
-    #[inline]
     fn cell(&self, cell: Cell, span: &Span) -> Result<Value> {
         match self.scope.board {
             Some(board) if !board.has_digit(cell) => {
@@ -131,14 +131,29 @@ impl<'a> Reader<'a> {
 
     fn collection(&self, items: &[Datum], ty: &Type) -> Result<Value> {
         let member = ty.member().unwrap_or(ty);
+        let is_set = matches!(ty, Type::Set(_));
+        let plain = |item: &Datum| match (&item.value, member) {
+            (&DatumValue::Cell(cell), Type::Cell)
+                if self.scope.board.is_none_or(|board| board.has_digit(cell)) =>
+            {
+                Some(cell)
+            }
+            _ => None,
+        };
+        let mut cells = SmallVec::<[Cell; 32]>::new();
+        if items.iter().all(|item| plain(item).map(|cell| cells.push(cell)).is_some()) {
+            if is_set {
+                cells.sort_unstable();
+                cells.dedup();
+            }
+            let cells = cells.iter().map(|&cell| Value::Cell(cell)).collect();
+            return Ok(if is_set { Value::Set(cells) } else { Value::List(cells) });
+        }
         let mut values = Vec::with_capacity(items.len());
         for item in items {
-            values.push(match (&item.value, member) {
-                (&DatumValue::Cell(cell), Type::Cell) => self.cell(cell, &item.span)?,
-                _ => self.value(item, member)?,
-            });
+            values.push(self.value(item, member)?);
         }
-        Ok(if matches!(ty, Type::Set(_)) { Value::set(values) } else { Value::List(values.into()) })
+        Ok(if is_set { Value::set(values) } else { Value::List(values.into()) })
     }
 
     fn expression(&self, datum: &Datum) -> Result<Expression> {
@@ -198,14 +213,16 @@ fn record<T>(
     fields: &[(Arc<str>, Type)],
     mut read: impl FnMut(&Datum, &Type) -> Result<T>,
 ) -> Result<Vec<(Arc<str>, T)>> {
-    let are_in_order = matches!(&datum.value, DatumValue::Record(given)
-        if given.len() <= fields.len() && given.iter().zip(fields).all(|((key, _), (name, _))| key.text == **name));
+    let given = if let DatumValue::Record(given) = &datum.value { &given[..] } else { &[] };
+    let are_in_order = given.len() <= fields.len()
+        && given.iter().zip(fields).all(|((key, _), (name, _))| key.text == **name);
     if !are_in_order {
         only_fields(datum, &fields.iter().map(|(name, _)| &**name).collect_vec())?;
     }
     let mut record = Vec::with_capacity(fields.len());
-    for (name, ty) in fields {
-        let value = match (datum.field(name), ty) {
+    for (place, (name, ty)) in fields.iter().enumerate() {
+        let given = if are_in_order { given.get(place).map(|(_, given)| given) } else { datum.field(name) };
+        let value = match (given, ty) {
             (Some(given), _) => read(given, ty),
             (None, Type::Optional(_)) => {
                 read(&Datum { value: DatumValue::Null, span: datum.span.clone() }, ty)

@@ -64,19 +64,23 @@ impl Span {
         Self { start: 0, end: source.text.len() as u32, source: Arc::new(source) }
     }
 
+    #[inline]
     pub fn source(&self) -> &Source {
         &self.source
     }
 
+    #[inline]
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
+    #[inline]
     pub fn text(&self) -> &str {
         &self.source.text[self.range()]
     }
 
     /// The part at `range`, counted from the start of this span.
+    #[inline]
     pub fn part(&self, range: Range<usize>) -> Self {
         let (start, end) = (self.start + range.start as u32, self.start + range.end as u32);
         Self { source: Arc::clone(&self.source), start, end }
@@ -105,7 +109,7 @@ impl Span {
     }
 
     pub fn first_line(&self) -> Self {
-        self.part(0..self.text().find('\n').unwrap_or(self.text().len()))
+        self.part(0..memchr::memchr(b'\n', self.text().as_bytes()).unwrap_or(self.text().len()))
     }
 
     /// What stands before it on its first line.
