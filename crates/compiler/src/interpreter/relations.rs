@@ -13,31 +13,11 @@ use smallvec::SmallVec;
 
 use super::handles::Handle;
 use super::outcome::Run;
-use super::state::Interpreter;
-use crate::circuit::{NumberShape, Support, TruthShape};
+use super::state::{Input, Interpreter, Relation, Shape};
+use crate::circuit::Support;
 
 /// The oldest is forgotten to make room.
 const MOST_RELATIONS: usize = 24;
-
-pub(super) struct Relation<'a> {
-    body: &'a Expr,
-    /// Under a guard an undefined statement is false, and elsewhere it is a fault.
-    is_guarded: bool,
-    /// One for each slot that is read.
-    inputs: Vec<Input>,
-    result: Shape,
-}
-
-enum Input {
-    Known(Value),
-    /// Its domain, and its place in the support.
-    Quantity(usize, usize),
-}
-
-enum Shape {
-    Truth(TruthShape),
-    Number(NumberShape),
-}
 
 impl<'a> Interpreter<'a> {
     pub fn forget_relations(&mut self) {

@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
-use clausoku_language::formula::{Reading, Reads};
-use clausoku_language::puzzle::{Expression, Number};
+use clausoku_language::formula::{Expr, Reading, Reads};
+use clausoku_language::puzzle::{Expression, Number, Value};
 use clausoku_language::rules::Theory;
 use clausoku_language::source::Diagnostic;
 
 use super::handles::{Handle, Heap};
 use super::outcome::{Grounded, Halt, Run, Stop};
-use super::relations::Relation;
 use crate::board_terms::BoardTerms;
-use crate::circuit::{Circuit, Form, Truth};
+use crate::circuit::{Circuit, Form, NumberShape, Truth, TruthShape};
 use crate::symbolic::Symbolic;
 
 pub(super) const LONGEST_LIST: i64 = 10_000;
@@ -46,6 +45,27 @@ pub(crate) struct Unknowns<'a> {
     pub shades: Vec<Truth>,
     /// The setter's own, in the order of the theory's.
     pub declared: Vec<Symbolic>,
+}
+
+/// What a function of one or two quantities came to.
+pub(super) struct Relation<'a> {
+    pub body: &'a Expr,
+    /// Under a guard an undefined statement is false, and elsewhere it is a fault.
+    pub is_guarded: bool,
+    /// One for each slot that is read.
+    pub inputs: Vec<Input>,
+    pub result: Shape,
+}
+
+pub(super) enum Input {
+    Known(Value),
+    /// Its domain, and its place in the support.
+    Quantity(usize, usize),
+}
+
+pub(super) enum Shape {
+    Truth(TruthShape),
+    Number(NumberShape),
 }
 
 #[derive(Clone)]
