@@ -33,10 +33,12 @@ impl Engine {
             settings.iter().for_each(|setting| options.encodings.set(setting).expect("it is an alternative"));
         }
         if rng.u8(..4) > 0 {
+            options.thresholds.learning_start = rng.u64(1..2000);
             options.thresholds.head_start = rng.u64(12..4000);
             options.thresholds.most_shared = rng.usize(1..60);
             options.thresholds.solutions_in_a_cube = rng.usize(8..40);
             options.thresholds.most_listed = rng.u64(1..6);
+            options.thresholds.checks_reasons = rng.u8(..4) == 0;
         }
         options
     }

@@ -4,8 +4,9 @@ use clausoku_encodings::model::Literal;
 use clausoku_encodings::{Deadline, minimal_subset};
 use itertools::Itertools;
 
+use crate::enumeration::Tried;
 use crate::problem::Error;
-use crate::sat::{Sat, Tried};
+use crate::sat::Sat;
 
 /// Groups of assumptions that are each taken or left whole, perhaps on top of one that always holds.
 pub struct Cores<'a> {

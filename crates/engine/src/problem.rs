@@ -43,7 +43,7 @@ pub struct Settings {
     /// Whether [`Strategy::Sat`] narrows the model by propagation before it is encoded.
     pub presolve: bool,
     pub encodings: Encodings,
-    /// Whether [`Strategy::Auto`] runs both engines at once, and not in turns.
+    /// Whether [`Strategy::Auto`] runs its engines at once, and not in turns.
     pub is_parallel: bool,
     pub seed: u64,
     pub thresholds: Thresholds,
@@ -52,20 +52,31 @@ pub struct Settings {
 /// Where searches change their ways. These change no result, so tests draw small ones as well.
 #[derive(Clone, Copy, Debug)]
 pub struct Thresholds {
-    /// The work that the native search does before SAT joins it.
+    /// The work that plain search does before the learner joins it, on a model that does not favour learning.
+    pub learning_start: u64,
+    /// The work that the native searches do before SAT joins them.
     pub head_start: u64,
     /// The most solutions that the engines tell each other of. The one that found more then goes on
-    /// alone, though SAT is called in afresh if the native search stalls again.
+    /// alone, though the others are called in afresh if plain search stalls again.
     pub most_shared: usize,
     /// Fewer would start too many solvers, and more would slow each of them.
     pub solutions_in_a_cube: usize,
     /// The most solutions that are listed before candidates are assumed one by one.
     pub most_listed: u64,
+    /// Whether the learner verifies each reason by exhaustive search, and panics at a false one. It is very slow.
+    pub checks_reasons: bool,
 }
 
 impl Default for Thresholds {
     fn default() -> Self {
-        Self { head_start: 40_000_000, most_shared: 500, solutions_in_a_cube: 400, most_listed: 400 }
+        Self {
+            learning_start: 1_500_000,
+            head_start: 400_000_000,
+            most_shared: 500,
+            solutions_in_a_cube: 400,
+            most_listed: 400,
+            checks_reasons: false,
+        }
     }
 }
 

@@ -9,19 +9,13 @@ use itertools::Itertools;
 
 use crate::backend;
 use crate::backend::{Lit, Outcome, Setup, Solver};
-use crate::blocking::Cubes;
+use crate::enumeration::{Enumeration, Incremental, Tried};
 use crate::problem::{Error, Places, Problem, Settings};
-
-/// How a search with a limit ended.
-pub enum Tried {
-    Solution(Places),
-    Refuted,
-    GaveUp,
-}
 
 pub struct Sat {
     encoding: Rc<Encoding>,
     solver: Box<dyn Solver>,
+    settings: Settings,
 }
 
 impl Sat {
@@ -49,7 +43,7 @@ impl Sat {
             .with_decisions(encoding.decisions())
             .with_seed(settings.seed);
         let solver = settings.strategy.solver().start_before(&setup, deadline)?.ok_or(Error::Expired)?;
-        let mut sat = Self { encoding, solver };
+        let mut sat = Self { encoding, solver, settings: settings.clone() };
         extra.into_iter().for_each(|clause| sat.require(&clause));
         backend::load(&mut *sat.solver, sat.encoding.cnf().clauses(), deadline)?;
         Ok(sat)
@@ -57,11 +51,7 @@ impl Sat {
 
     /// A solution in which the assumptions hold, if there is one.
     pub fn find(&mut self, assumptions: &[Literal], deadline: &Deadline) -> Result<Option<Places>, Error> {
-        match self.attempt(assumptions, u64::MAX, deadline)? {
-            Tried::Solution(places) => Ok(Some(places)),
-            Tried::Refuted => Ok(None),
-            Tried::GaveUp => Err(Error::Expired),
-        }
+        self.attempt(assumptions, u64::MAX, deadline)?.finished()
     }
 
     /// The same, but a solver that can count them gives up after so many `conflicts`.
@@ -102,62 +92,31 @@ impl Sat {
     }
 }
 
-/// The solutions of a model, each different from the others on the compared variables.
-///
-/// Each cube gets a new solver, so that a late solution costs no more than an early one.
-pub struct SatSolutions<'a> {
-    settings: &'a Settings,
-    sat: Sat,
-    cubes: Cubes,
-    /// Whether the solver is still that of an earlier cube.
-    is_stale: bool,
-}
-
-impl<'a> SatSolutions<'a> {
-    pub fn start(
-        problem: &'a Problem,
-        model: &Model,
-        compared: &[Var],
-        deadline: &Deadline,
-    ) -> Result<Self, Error> {
-        Ok(Self::new(problem, Sat::start(problem, model, deadline)?, compared))
+impl Incremental for Sat {
+    fn require(&mut self, clause: &[Literal]) {
+        Sat::require(self, clause);
     }
 
-    /// The same, from clauses made elsewhere.
+    fn attempt(&mut self, conflicts: u64, deadline: &Deadline) -> Result<Tried, Error> {
+        Sat::attempt(self, &[], conflicts, deadline)
+    }
+
+    fn start_over(&mut self, clauses: Vec<Vec<Literal>>, deadline: &Deadline) -> Result<(), Error> {
+        *self = Self::load(&self.settings, Rc::clone(&self.encoding), clauses, deadline)?;
+        Ok(())
+    }
+}
+
+pub type SatSolutions = Enumeration<Sat>;
+
+impl SatSolutions {
+    /// From clauses made elsewhere.
     pub fn of_encoding(
-        problem: &'a Problem,
+        problem: &Problem,
         encoding: Encoding,
         compared: &[Var],
         deadline: &Deadline,
     ) -> Result<Self, Error> {
-        Ok(Self::new(problem, Sat::load(&problem.settings, encoding.into(), [], deadline)?, compared))
-    }
-
-    fn new(problem: &'a Problem, sat: Sat, compared: &[Var]) -> Self {
-        let cubes = Cubes::new(&problem.model, compared, problem.settings.thresholds.solutions_in_a_cube);
-        Self { settings: &problem.settings, sat, cubes, is_stale: false }
-    }
-
-    /// After [`Error::Expired`] it can be asked again, and carries on.
-    pub fn next_solution(&mut self, deadline: &Deadline) -> Result<Option<Places>, Error> {
-        loop {
-            while self.cubes.split_if_full() {
-                self.is_stale = true;
-            }
-            if self.is_stale {
-                self.sat =
-                    Sat::load(self.settings, self.sat.encoding.clone(), self.cubes.clauses(), deadline)?;
-                self.is_stale = false;
-            }
-            match self.sat.find(&[], deadline)? {
-                None if self.cubes.advance() => self.is_stale = true,
-                found => return Ok(found.inspect(|places| self.exclude(places))),
-            }
-        }
-    }
-
-    /// Passes over a solution, which may have been found elsewhere.
-    pub fn exclude(&mut self, places: &[usize]) {
-        self.sat.require(&self.cubes.record(places));
+        Ok(Self::new(Sat::load(&problem.settings, encoding.into(), [], deadline)?, problem, compared))
     }
 }

@@ -1,61 +1,40 @@
-//! Finds the solutions of a problem one at a time: natively, by SAT, or by both.
+//! Finds the solutions of a problem one at a time: by plain search, by learning, by SAT, or by all of them.
 //!
-//! The two engines fail on different puzzles. So under `auto` a SAT solver joins a native search
-//! that has stalled, and they take turns, or run side by side if they may. Each is told what the
-//! other finds, so no solution comes twice, and either can prove that there are no more.
-
-use std::time::Duration;
+//! The engines fail on different puzzles. So the others join a plain search that has stalled, and they take
+//! turns, or run side by side if they may. Each is told what the others find, so no solution comes twice, and
+//! any can prove that there are no more.
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::{Literal, Var};
 
-use crate::cp::{Search, Step};
+use crate::cp::{Learner, Search, Step};
+use crate::enumeration::{Enumeration, Tried};
 use crate::problem::{Error, Places, Problem};
-use crate::sat::SatSolutions;
+use crate::sat::{Sat, SatSolutions};
+use crate::schedule::{Engine, Schedule};
 use crate::strategy::Strategy;
 
-/// So many solutions earn the native search another head start.
-const SOLUTIONS_A_HEAD_START: u64 = 2000;
+/// So many solutions earn plain search the work that it has before the learner joins.
+const SOLUTIONS_A_START: u64 = 20;
 
-/// SAT does better where rules take many helper variables, so it then starts this many times sooner
-/// and gets this many times the share.
-const FAVOUR_FOR_HELPERS: u32 = 4;
-
-/// The time that SAT gets for each second of native search: when the end of that is in sight, when
-/// nothing can be told, and when it is hopeless.
-const SHARES: [f64; 3] = [0.1, 0.25, 2.0];
-
-/// The work before which the native search cannot tell how much is left.
-const WORK_BEFORE_FORECAST: u64 = 100_000_000;
+/// The same work times this is done before threads are worth starting.
+const STARTS_BEFORE_RACING: u64 = 4;
 
 pub struct Solutions<'a> {
     problem: &'a Problem,
     compared: &'a [Var],
     deadline: &'a Deadline,
-    native: Option<Search<'a>>,
-    sat: Option<SatSolutions<'a>>,
-    /// Present while both engines have a part to play.
-    sharing: Option<Sharing>,
-    /// The latest solution, unless it is the one at which the native search stands.
+    plain: Option<Search<'a>>,
+    learner: Option<Enumeration<Learner>>,
+    sat: Option<SatSolutions>,
+    may_use_sat: bool,
+    schedule: Schedule,
+    /// How many solutions each engine has found while there were several.
+    found: [usize; 3],
+    /// What was found side by side and is yet to be given.
+    waiting: Vec<(Engine, Places)>,
+    /// The latest solution, unless it is the one at which plain search stands.
     latest: Option<Places>,
-}
-
-#[derive(Default)]
-struct Sharing {
-    /// How many solutions either engine has found since SAT joined.
-    found: usize,
-    found_by_sat: usize,
-    /// What SAT found just as the native search found another.
-    waiting: Option<Places>,
-    /// The work that the native search has earned beyond its head start.
-    credit: u64,
-    native_time: Duration,
-    sat_time: Duration,
-}
-
-enum Turn {
-    Native(Step),
-    Sat(Option<Places>),
 }
 
 impl<'a> Solutions<'a> {
@@ -67,18 +46,26 @@ impl<'a> Solutions<'a> {
         deadline: &'a Deadline,
     ) -> Result<Self, Error> {
         deadline.check()?;
-        let mut this =
-            Self { problem, compared, deadline, native: None, sat: None, sharing: None, latest: None };
-        let native = || problem.search(facts, compared, deadline);
-        match problem.settings.strategy {
-            Strategy::Auto(_) => (this.native, this.sharing) = (Some(native()?), Some(Sharing::default())),
-            Strategy::Native => this.native = Some(native()?),
+        let (plain, sat) = match problem.settings.strategy {
+            Strategy::Auto(_) | Strategy::Native => (Some(problem.search(facts, compared, deadline)?), None),
             Strategy::Sat(_) => {
-                let model = problem.model_for_sat(facts, compared, deadline)?;
-                this.sat = Some(SatSolutions::start(problem, &model, compared, deadline)?);
+                let sat = Sat::start(problem, &problem.model_for_sat(facts, compared, deadline)?, deadline)?;
+                (None, Some(Enumeration::new(sat, problem, compared)))
             }
-        }
-        Ok(this)
+        };
+        Ok(Self {
+            problem,
+            compared,
+            deadline,
+            plain,
+            learner: None,
+            sat,
+            may_use_sat: !matches!(problem.settings.strategy, Strategy::Native),
+            schedule: Schedule::new(problem),
+            found: [0; 3],
+            waiting: vec![],
+            latest: None,
+        })
     }
 
     pub fn next_solution(&mut self) -> Result<Option<Places>, Error> {
@@ -87,140 +74,167 @@ impl<'a> Solutions<'a> {
 
     /// The solution that [`advance`](Self::advance) came to.
     pub fn places(&self) -> Places {
-        self.latest.clone().or_else(|| self.native.as_ref().map(Search::places)).unwrap_or_default()
+        self.latest.clone().or_else(|| self.plain.as_ref().map(Search::places)).unwrap_or_default()
     }
 
     /// Moves to the next solution, if there is one.
     pub fn advance(&mut self) -> Result<bool, Error> {
-        self.settle_on_one();
         self.latest = None;
-        let turn = loop {
+        self.settle_on_one();
+        loop {
+            if let Some((finder, places)) = self.waiting.pop() {
+                self.share(finder, &places);
+                self.latest = Some(places);
+                return Ok(true);
+            }
             match self.turn()? {
-                Turn::Native(Step::Paused) => {}
-                turn => break turn,
+                Step::Paused => {}
+                step => return Ok(step == Step::Solution),
             }
-        };
-        let by_sat = matches!(turn, Turn::Sat(_));
-        match turn {
-            Turn::Native(Step::Solution) => {}
-            Turn::Sat(Some(places)) => self.latest = Some(places),
-            Turn::Native(_) | Turn::Sat(None) => return Ok(false),
         }
-        if let (Some(native), None, Some(sharing)) = (&self.native, &self.sat, &mut self.sharing) {
-            let earned = self.problem.settings.thresholds.head_start / SOLUTIONS_A_HEAD_START;
-            sharing.credit = (sharing.credit + earned).min(2 * native.work());
-        } else if let Some(mut sharing) = self.sharing.take() {
-            let places = self.places();
-            match by_sat {
-                true => self.native.iter_mut().for_each(|native| native.exclude(&places)),
-                false => self.sat.iter_mut().for_each(|sat| sat.exclude(&places)),
-            }
-            let agrees =
-                |other: &Places| self.compared.iter().all(|var| other[var.index()] == places[var.index()]);
-            sharing.waiting.take_if(|other| agrees(other));
-            sharing.found_by_sat += usize::from(by_sat);
-            sharing.found += 1;
-            self.sharing = Some(sharing);
-        }
-        Ok(true)
     }
 
+    fn share(&mut self, finder: Engine, places: &Places) {
+        self.found[finder as usize] += 1;
+        self.plain.iter_mut().for_each(|plain| plain.exclude(places));
+        self.learner
+            .iter_mut()
+            .filter(|_| finder != Engine::Learning)
+            .for_each(|learner| learner.exclude(places));
+        self.sat.iter_mut().filter(|_| finder != Engine::Sat).for_each(|sat| sat.exclude(places));
+        let differs =
+            |other: &Places| self.compared.iter().any(|var| other[var.index()] != places[var.index()]);
+        self.waiting.retain(|(_, other)| differs(other));
+    }
+
+    /// The engine that found most goes on alone. If that is plain search, others may join it afresh.
     fn settle_on_one(&mut self) {
-        let most_shared = self.problem.settings.thresholds.most_shared;
-        let is_full = |sharing: &mut Sharing| sharing.found >= most_shared && sharing.waiting.is_none();
-        match self.sharing.take_if(is_full) {
-            Some(sharing) if 2 * sharing.found_by_sat > sharing.found => self.native = None,
-            Some(_) => {
-                let credit = self.native.as_ref().map_or(0, Search::work);
-                (self.sat, self.sharing) = (None, Some(Sharing { credit, ..Sharing::default() }));
+        let is_full = self.found.iter().sum::<usize>() >= self.problem.settings.thresholds.most_shared;
+        let Some(plain) = self.plain.as_ref().filter(|_| is_full && self.waiting.is_empty()) else { return };
+        match std::mem::take(&mut self.found) {
+            [by_plain, learned, by_sat] if by_plain >= learned.max(by_sat) => {
+                self.schedule = Schedule::new(self.problem);
+                (self.learner, self.sat, self.schedule.credit) = (None, None, plain.work());
             }
-            None => {}
+            [_, learned, by_sat] if learned >= by_sat => (self.plain, self.sat) = (None, None),
+            _ => (self.plain, self.learner) = (None, None),
         }
     }
 
-    fn turn(&mut self) -> Result<Turn, Error> {
-        let (deadline, Problem { model, decisions, .. }) = (self.deadline, self.problem);
-        let head_start = self.problem.settings.thresholds.head_start;
-        let favour = if model.vars().len() > 2 * decisions.len() { FAVOUR_FOR_HELPERS } else { 1 };
-        let (native, sat, sharing) = match (&mut self.native, &mut self.sat, &mut self.sharing) {
-            (Some(native), Some(sat), Some(sharing)) => (native, sat, sharing),
-            (Some(native), None, Some(sharing)) => {
-                let allowed = head_start / u64::from(favour) + sharing.credit;
-                if native.work() >= allowed {
-                    return self.call_in_sat().map(|()| Turn::Native(Step::Paused));
-                }
-                return Ok(Turn::Native(native.advance(allowed - native.work(), deadline)?));
+    /// It is at a solution only where plain search is alone. Others are left waiting.
+    fn turn(&mut self) -> Result<Step, Error> {
+        let (deadline, settings) = (self.deadline, &self.problem.settings);
+        let learner = self.learner.as_ref().map(|learner| &learner.solver);
+        let (engine, work) = match &self.plain {
+            Some(plain) => self.schedule.next(plain, learner, self.may_use_sat),
+            None => (if learner.is_some() { Engine::Learning } else { Engine::Sat }, u64::MAX),
+        };
+        let is_long = learner.is_some_and(|learner| {
+            learner.work() > STARTS_BEFORE_RACING * settings.thresholds.learning_start
+        });
+        if settings.is_parallel
+            && is_long
+            && self.plain.is_some()
+            && (engine != Engine::Sat || self.sat.is_some())
+        {
+            return self.race(work);
+        }
+        let tried = match (engine, &mut self.plain, &mut self.learner, &mut self.sat) {
+            (Engine::Plain, Some(plain), None, _) => {
+                let step = plain.advance(work, deadline)?;
+                let earned = u64::from(step == Step::Solution) * settings.thresholds.learning_start
+                    / SOLUTIONS_A_START;
+                self.schedule.credit = (self.schedule.credit + earned).min(2 * plain.work());
+                return Ok(step);
             }
-            (Some(native), ..) => return Ok(Turn::Native(native.advance(u64::MAX, deadline)?)),
-            (None, Some(sat), _) => return sat.next_solution(deadline).map(Turn::Sat),
-            (None, None, _) => return Ok(Turn::Sat(None)),
+            (Engine::Plain, Some(plain), ..) => attempt(plain, work, deadline),
+            (Engine::Learning, _, Some(learner), _) => learner.attempt(work, deadline),
+            (Engine::Sat, plain, _, Some(sat)) => {
+                let turn = deadline.part(plain.is_some().then(|| self.schedule.sat_turn()));
+                let (tried, time) = deadline.time(|| sat.attempt(u64::MAX, &turn));
+                self.schedule.sat_time += time;
+                tried
+            }
+            _ => self.join(engine).map(|()| Tried::GaveUp),
         };
-        if let Some(places) = sharing.waiting.take() {
-            return Ok(Turn::Sat(Some(places)));
-        }
-        if self.problem.settings.is_parallel {
-            return race(native, sat, &mut sharing.waiting, deadline);
-        }
-        let share = match native.work_left() / native.work() as f64 {
-            _ if native.work() < WORK_BEFORE_FORECAST => SHARES[1],
-            ..10.0 => SHARES[0],
-            ..100.0 => SHARES[1],
-            _ => SHARES[2],
-        };
-        if sharing.native_time.mul_f64(share * f64::from(favour)) < sharing.sat_time {
-            let (step, time) = deadline.time(|| native.advance(head_start / 12, deadline));
-            sharing.native_time += time;
-            return Ok(Turn::Native(step?));
-        }
-        let turn = deadline.part(Some(sharing.sat_time / 8 + Duration::from_millis(15)));
-        let (found, time) = deadline.time(|| sat.next_solution(&turn));
-        sharing.sat_time += time;
-        match found {
-            Err(Error::Expired) if !deadline.expired() => Ok(Turn::Native(Step::Paused)),
-            found => found.map(Turn::Sat),
-        }
+        self.note(engine, tried)
     }
 
-    fn call_in_sat(&mut self) -> Result<(), Error> {
-        let Some(native) = &mut self.native else { return Ok(()) };
-        let model = native.presolve(self.problem.derived, self.deadline)?;
-        match SatSolutions::start(self.problem, &model, self.compared, self.deadline) {
-            Ok(mut sat) => {
-                native.remembered().for_each(|places| sat.exclude(&places));
-                self.sat = Some(sat);
+    fn note(&mut self, engine: Engine, tried: Result<Tried, Error>) -> Result<Step, Error> {
+        match tried {
+            Ok(Tried::Solution(places)) => self.waiting.push((engine, places)),
+            Ok(Tried::Refuted) => return Ok(Step::Exhausted),
+            Ok(Tried::GaveUp) | Err(Error::Expired) => self.deadline.check()?,
+            Err(fault) => return Err(fault),
+        }
+        Ok(Step::Paused)
+    }
+
+    /// Starts an engine on what plain search has left.
+    fn join(&mut self, engine: Engine) -> Result<(), Error> {
+        let (problem, deadline, Some(plain)) = (self.problem, self.deadline, &mut self.plain) else {
+            return Ok(());
+        };
+        if engine == Engine::Learning {
+            let learner = Learner::new(plain, problem.settings.thresholds.checks_reasons, deadline)?;
+            let learner = self.learner.insert(Enumeration::new(learner, problem, self.compared));
+            plain.remembered().for_each(|places| learner.exclude(&places));
+            return Ok(());
+        }
+        let (sat, time) =
+            deadline.time(|| Sat::start(problem, &plain.presolve(problem.derived, deadline)?, deadline));
+        self.schedule.sat_time += time / 2;
+        match sat {
+            Ok(sat) => {
+                let sat = self.sat.insert(Enumeration::new(sat, problem, self.compared));
+                plain.remembered().for_each(|places| sat.exclude(&places));
             }
-            // The clauses are past their limit, which the native search does not need.
-            Err(Error::Encode(_)) => self.sharing = None,
+            // The clauses are past their limit, which the native searches do not need.
+            Err(Error::Encode(_)) => self.may_use_sat = false,
             Err(fault) => return Err(fault),
         }
         Ok(())
     }
+
+    /// Runs the engines side by side, until one has something to say or has done so much work.
+    fn race(&mut self, work: u64) -> Result<Step, Error> {
+        let (Some(plain), Some(learner)) = (&mut self.plain, &mut self.learner) else {
+            return Ok(Step::Paused);
+        };
+        let undecided = self.deadline.part(None);
+        let ending = |tried| {
+            undecided.cancel();
+            tried
+        };
+        let work = if self.sat.is_some() { u64::MAX } else { work.saturating_mul(8) };
+        let (by_sat, (by_plain, learned)) = clausoku_base::join(
+            || self.sat.as_mut().map_or(Ok(Tried::GaveUp), |sat| ending(sat.attempt(u64::MAX, &undecided))),
+            || {
+                clausoku_base::join(
+                    || ending(attempt(plain, work, &undecided)),
+                    || ending(learner.attempt(work, &undecided)),
+                )
+            },
+        );
+        let steps = [
+            self.note(Engine::Plain, by_plain)?,
+            self.note(Engine::Learning, learned)?,
+            self.note(Engine::Sat, by_sat)?,
+        ];
+        Ok(if self.waiting.is_empty() && steps.contains(&Step::Exhausted) {
+            Step::Exhausted
+        } else {
+            Step::Paused
+        })
+    }
 }
 
-/// Runs both engines until one has something to say. If both find a solution, SAT's is left `waiting`.
-fn race(
-    native: &mut Search,
-    sat: &mut SatSolutions,
-    waiting: &mut Option<Places>,
-    deadline: &Deadline,
-) -> Result<Turn, Error> {
-    fn ending<T>(outcome: T, race: &Deadline) -> T {
-        race.cancel();
-        outcome
-    }
-    let undecided = deadline.part(None);
-    let (found, step) = clausoku_base::join(
-        || ending(sat.next_solution(&undecided), &undecided),
-        || ending(native.advance(u64::MAX, &undecided), &undecided),
-    );
-    match (step, found) {
-        (Ok(Step::Solution), Ok(other)) => {
-            *waiting = other;
-            Ok(Turn::Native(Step::Solution))
-        }
-        (Ok(step), Err(Error::Expired)) => Ok(Turn::Native(step)),
-        (_, found) => found.map(Turn::Sat),
-    }
+pub(crate) fn attempt(plain: &mut Search, work: u64, deadline: &Deadline) -> Result<Tried, Error> {
+    Ok(match plain.advance(work, deadline)? {
+        Step::Solution => Tried::Solution(plain.places()),
+        Step::Exhausted => Tried::Refuted,
+        Step::Paused => Tried::GaveUp,
+    })
 }
 
 /// The literals that say that `vars` are as in `places`.

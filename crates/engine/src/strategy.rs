@@ -9,9 +9,9 @@ use crate::backend::{Backend, BackendError};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// The native search, joined by this SAT solver if the puzzle proves hard.
+    /// The native searches, joined by this SAT solver if the puzzle proves hard.
     Auto(Arc<dyn Backend>),
-    /// The native search alone.
+    /// The native searches alone: plain search, joined by one that learns.
     Native,
     /// This SAT solver, on what presolve leaves.
     Sat(Arc<dyn Backend>),

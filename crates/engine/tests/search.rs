@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::{Model, Var};
-use clausoku_engine::cp::{Goal, Network, Sampler, Search, Step};
+use clausoku_engine::cp::{Goal, Learner, Network, Sampler, Search, Step};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -22,7 +22,8 @@ fn projected<'a>(solutions: impl IntoIterator<Item = &'a Vec<usize>>, vars: &[Va
         .collect()
 }
 
-/// Searches with pauses, and now and then presolves, which also restarts it and adds implied constraints.
+/// Searches with pauses, and now and then hands the rest to a learner and to presolve.
+/// That also restarts it, and adds implied constraints.
 fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<usize>>) -> usize {
     let never = Deadline::never();
     let some = |rng: &mut Rng, percent| model.vars().filter(|_| rng.u8(..100) < percent).collect_vec();
@@ -43,6 +44,10 @@ fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<us
     loop {
         if presolves > 0 && rng.u8(..3) == 0 {
             presolves -= 1;
+            let mut learned = found.clone();
+            learned.extend(all_learned(model, &mut search, &compared, rng));
+            assert!(learned.iter().all(|places| expected.contains(places)));
+            assert_eq!(projected(&learned, &compared), all);
             let rest = solve(&search.presolve(0, &never).unwrap());
             assert!(rest.is_subset(&expected));
             let (again, known) =
@@ -64,6 +69,31 @@ fn check(model: &Model, rng: &mut Rng, solve: impl Fn(&Model) -> BTreeSet<Vec<us
     assert!(found.iter().all(|places| expected.contains(places)));
     assert_eq!(projected(&found, &compared), all);
     expected.len()
+}
+
+/// What a learner finds of the rest of a search, with every reason checked, and under assumptions at first.
+fn all_learned(model: &Model, search: &mut Search, compared: &[Var], rng: &mut Rng) -> Vec<Vec<usize>> {
+    let (never, mut found) = (Deadline::never(), Vec::new());
+    let mut learner = Learner::new(search, true, &never).unwrap();
+    let differing =
+        |places: &[usize]| compared.iter().map(|var| !var.takes(places[var.index()])).collect_vec();
+    search.remembered().for_each(|places| learner.require(&differing(&places)));
+    for assumed in [3, 1, 0] {
+        let vars = rng.choose_multiple(model.vars(), assumed).into_iter();
+        let assumptions = vars.map(|var| var.takes(rng.usize(..model.domain(var).len()))).collect_vec();
+        learner.assume(&assumptions);
+        loop {
+            match learner.advance(rng.u64(1..400), &never).unwrap() {
+                Step::Solution => found.push(learner.places()),
+                Step::Exhausted => break,
+                Step::Paused => continue,
+            }
+            let places = &found[found.len() - 1];
+            assert!(assumptions.iter().all(|assumption| assumption.holds(places)));
+            learner.require(&differing(places));
+        }
+    }
+    found
 }
 
 fn for_seeds(cases: u64, case: impl Fn(&mut Rng) -> usize) {
@@ -111,6 +141,11 @@ fn partitions() {
 #[test]
 fn constraints_on_letters() {
     for_seeds(3000, |rng| check(&Generator::global_model(rng.fork()), rng, brute_force));
+}
+
+#[test]
+fn machines_with_many_states() {
+    for_seeds(200, |rng| check(&Generator::machine_model(rng.fork()), rng, brute_force));
 }
 
 #[test]

@@ -102,6 +102,26 @@ impl Generator {
         generator.model
     }
 
+    /// With words whose diagrams are large, and have more nodes in a layer than a word has bits.
+    pub fn machine_model(rng: Rng) -> Model {
+        let mut generator = Self { rng, model: Model::default() };
+        (0..5).for_each(|_| _ = generator.model.new_var((0..4).collect()));
+        for _ in 0..2 {
+            let (vars, rng) = (generator.vars(5, 7), &mut generator.rng);
+            let (states, rarity) = (rng.usize(40..400), rng.u8(2..60));
+            let machine = Automaton {
+                accepting: (0..states).map(|_| rng.u8(..rarity) == 0).collect(),
+                starts: (0..rng.usize(1..states / 8)).map(|_| rng.usize(..states)).collect(),
+                moves: (0..states)
+                    .map(|_| (0..rng.usize(2..6)).map(|_| (rng.i64(0..4), rng.usize(..states))).collect())
+                    .collect(),
+            };
+            generator.post(Constraint::Automaton { vars, machine: machine.into() }, None);
+        }
+        generator.add(Family::Table);
+        generator.model
+    }
+
     /// A clause whose literals guard constraints.
     pub fn choice_model(rng: Rng) -> Model {
         let mut generator = Self { rng, model: Model::default() };

@@ -1,19 +1,24 @@
 //! Wires the propagators of a model into a network.
 
-use std::collections::BTreeMap;
-
 use clausoku_base::{Deadline, Expired};
 use clausoku_encodings::model::{Constraint, Model, Posted};
 use itertools::Itertools;
 
+use super::agenda::{Agenda, Wake};
 use super::cardinalities::Cardinalities;
+use super::cause::{Cause, Rule};
+use super::diagram::Diagram;
 use super::differences::Differences;
+use super::guards::{self, Guarded, Guards};
 use super::implied::Implied;
+use super::lists::Lists;
 use super::lower::{Lowered, Lowering, merged};
-use super::network::{Network, Propagation, Scheduled, Watch, Watchers};
-use super::propagator::Propagator;
-use super::propagators::{Branch, Clause, Disjunction, House, OnePart, Pair, SameValues};
-use super::store::{Atom, Mask, Slot, View, atom, bits, is_single};
+use super::network::{Arc, Network, Scheduled, Watch, Watchers};
+use super::propagation::Propagation;
+use super::propagator::{Cost, Propagator};
+use super::propagators::{Cage, Conditional, House, OnePart, Pair, Regular, SameValues, Transition};
+use super::store::{Atom, Mask, Slot, View, atom, is_single};
+use super::tallies::{self, LANES};
 
 /// What each word of a clause or a pair adds to its tightness, and what the words of a propagator share.
 const CLAUSE_TIGHTNESS: f32 = 0.05;
@@ -21,61 +26,123 @@ const PAIR_TIGHTNESS: f32 = 0.5;
 const HOUSE_TIGHTNESS: f32 = 1.0;
 const PROPAGATOR_TIGHTNESS: f32 = 3.0;
 
+/// A diagram with fewer edges is quicker to go through whole than layer by layer.
+const LEAST_CHAINED: usize = 300;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Purpose {
+    #[default]
+    Search,
+    /// Each guarded constraint stands alone, so that its reasons are short.
+    Learning,
+}
+
 impl Network {
     /// Makes the propagators of `model`, and runs them until they remove nothing more.
     pub fn new(model: &Model, deadline: &Deadline) -> Result<Self, Expired> {
-        let views = View::all(model);
-        let masks = views.iter().flat_map(|view| view.slots().map(|slot| view.full(slot))).collect();
-        Self::within(model, views, masks, &Implied::default(), deadline)
+        let (views, mut builder) = (View::all(model), Builder { is_first: true, ..Builder::default() });
+        builder.masks.reserve(2 * views.len());
+        builder.masks.extend(views.iter().flat_map(|view| view.slots().map(|slot| view.full(slot))));
+        builder.build(model, views, &Implied::default(), deadline)
     }
 
     /// The same, where only `masks` are left and with some consequences of the model added.
     pub(super) fn within(
+        &self,
         model: &Model,
-        views: Vec<View>,
-        masks: Vec<Mask>,
+        masks: &[Mask],
         implied: &Implied,
+        purpose: Purpose,
         deadline: &Deadline,
     ) -> Result<Self, Expired> {
-        let network = Self {
-            watchers: vec![Watchers::default(); masks.len()],
-            tightness: vec![0.0; masks.len()],
-            ..Self::default()
-        };
-        let mut builder =
-            Builder { network, masks, is_possible: true, branches: BTreeMap::new(), choices: vec![] };
-        builder.add_all(&mut Lowering::new(model, &views), implied, deadline)?;
-        let Builder { mut network, masks, is_possible, .. } = builder;
-        network.views = views;
-        if is_possible {
-            let mut propagation = Propagation::afresh(&network, masks);
-            network.start = propagation.settle(&network, deadline)?.then_some(propagation.store.masks);
-        }
-        Ok(network)
+        let mut builder = Builder { purpose, masks: masks[..self.words].to_vec(), ..Builder::default() };
+        builder.network.cages = self.cages.clone();
+        builder.build(model, self.views.clone(), implied, deadline)
     }
 }
 
+#[derive(Default)]
 struct Builder {
+    purpose: Purpose,
+    /// Whether no other network has given cages their words.
+    is_first: bool,
     network: Network,
     masks: Vec<Mask>,
-    is_possible: bool,
-    /// What each guard requires. The key has no bits that are already ruled out.
-    branches: BTreeMap<Atom, Guarded>,
-    /// The clauses, of which some may be choices between guards.
-    choices: Vec<Vec<Atom>>,
+    is_impossible: bool,
+    arcs: Vec<(Slot, Arc)>,
+    watches: Vec<(Slot, Watch)>,
+    guards: Guards,
+    /// The numbers of the clauses that may be choices between guards.
+    choices: Vec<usize>,
+    /// Words that differ and are no house, and the words of each cage. All ascend.
+    groups: Vec<Vec<Slot>>,
+    caged: Lists<Slot>,
+    /// These are wired last, because they add words.
+    diagrams: Vec<(std::sync::Arc<Diagram>, Vec<View>)>,
 }
 
 impl Builder {
+    fn build(
+        mut self,
+        model: &Model,
+        views: Vec<View>,
+        implied: &Implied,
+        deadline: &Deadline,
+    ) -> Result<Network, Expired> {
+        self.make_room();
+        let mut lowering = Lowering::new(model, &views, self.masks.clone());
+        self.network.differences = self.add_all(&mut lowering, implied, deadline)?;
+        self.network.supports = lowering.supports;
+        self.network.words = self.masks.len();
+        for (diagram, letters) in std::mem::take(&mut self.diagrams) {
+            self.add_diagram(diagram, letters);
+        }
+        for slots in std::mem::take(&mut self.groups) {
+            if !(0..self.caged.len()).any(|cage| self.caged[cage] == slots[..]) {
+                self.wire(Box::new(House { slots }), HOUSE_TIGHTNESS);
+            }
+        }
+        views
+            .iter()
+            .filter(|view| !view.is_narrow())
+            .for_each(|&view| self.wire(Box::new(OnePart { view }), 0.0));
+        implied
+            .same_values
+            .iter()
+            .for_each(|sides| self.wire(Box::new(SameValues { sides: sides.clone() }), 0.0));
+        let choices = self.choices.iter().map(|&clause| &self.network.clauses[clause]);
+        for disjunction in guards::disjunctions(std::mem::take(&mut self.guards), &self.masks, choices) {
+            let tightness = if disjunction.is_exhaustive { PROPAGATOR_TIGHTNESS } else { 0.0 };
+            self.network.has_trials = true;
+            self.wire(Box::new(disjunction), tightness);
+        }
+        self.schedule();
+        let Self { mut network, masks, is_impossible, arcs, watches, .. } = self;
+        (network.views, network.arcs, network.watches) =
+            (views, Lists::grouped(masks.len(), &arcs), Lists::grouped(masks.len(), &watches));
+        if !is_impossible {
+            network.start = Propagation::start(&network, masks, deadline)?;
+        }
+        Ok(network)
+    }
+
+    /// For the words that have been added to the masks.
+    fn make_room(&mut self) {
+        self.network.watchers.resize(self.masks.len(), Watchers::default());
+        self.network.tightness.resize(self.masks.len(), 0.0);
+    }
+
     fn add_all(
         &mut self,
         lowering: &mut Lowering,
         implied: &Implied,
         deadline: &Deadline,
-    ) -> Result<(), Expired> {
+    ) -> Result<Differences, Expired> {
         let (views, posted) = (lowering.views, lowering.model.constraints());
-        let (mut groups, mut waiting, mut cardinalities) = (Vec::new(), Vec::new(), Cardinalities::default());
+        let (mut groups, mut cardinalities) = (Lists::with_capacity(64, 512), Cardinalities::default());
+        let mut waiting = Vec::with_capacity(posted.len() + implied.sums.len());
         for (number, Posted { constraint, guard, .. }) in posted.iter().enumerate() {
-            if number % 1024 == 1023 {
+            if number % 256 == 255 {
                 deadline.check()?;
             }
             let guard = guard.map(|guard| atom(views, guard));
@@ -87,149 +154,169 @@ impl Builder {
                 continue;
             }
             match (lowering.plain(constraint), guard) {
-                (Some(Lowered::Clause(atoms)), None) if atoms.len() == 1 => self.add_clause(atoms),
+                (Some(Lowered::Clause(atoms)), None) if atoms.len() == 1 => self.add_clause(&atoms, false),
                 (lowered, _) => {
                     match (&lowered, guard) {
-                        (Some(Lowered::Different(slots)), None) => groups.push(slots.clone()),
-                        (Some(Lowered::Pair(pair, true)), None) => groups.push(pair.scope()),
+                        (Some(Lowered::Different(slots)), None) => groups.push(slots.iter().copied()),
+                        (Some(Lowered::Pair(ends, true)), None) => groups.push(ends.map(|(slot, _)| slot)),
                         _ => {}
                     }
-                    waiting.push((constraint, lowered, guard));
+                    waiting.push((Some(number), constraint, lowered, guard));
                 }
             }
         }
-        let differences = Differences::new(self.masks.len(), groups.iter().map(|group| &group[..]));
-        waiting.extend(implied.sums.iter().map(|sum| (sum, None, None)));
-        for (number, (constraint, lowered, guard)) in waiting.into_iter().enumerate() {
-            if number % 256 == 255 {
+        let differences = Differences::new(self.masks.len(), (0..groups.len()).map(|group| &groups[group]));
+        waiting.extend(implied.sums.iter().map(|sum| (None, sum, None, None)));
+        for (done, (number, constraint, lowered, guard)) in waiting.into_iter().enumerate() {
+            if done % 256 == 255 {
                 deadline.check()?;
             }
-            match (
-                lowered.or_else(|| lowering.linear(constraint, &self.masks, &differences)),
-                guard,
-                constraint,
-            ) {
-                (Some(Lowered::Different(slots)), Some(guard), Constraint::AllDifferent(vars)) => {
-                    self.add_guarded(Lowered::Propagator(Box::new(lowering.distinct(vars))), guard);
-                    self.add_guarded(Lowered::Different(slots), guard);
-                }
-                (Some(lowered), Some(guard), _) => self.add_guarded(lowered, guard),
-                (Some(lowered), None, _) => self.add(lowered),
-                (None, ..) => unreachable!("a constraint is linear or it is not"),
+            let lowered = lowered.or_else(|| lowering.linear(constraint, &self.masks, &differences));
+            let lowered = lowered.expect("a constraint waits for differences or it does not");
+            if let (Lowered::Different(_), Some(guard), Constraint::AllDifferent(vars)) =
+                (&lowered, guard, constraint)
+            {
+                self.add_under(Box::new(lowering.distinct(vars)), Some(guard));
+            }
+            match guard {
+                Some(guard) => self.add_guarded(lowered, guard, lowering),
+                None => self.add(lowered, number),
             }
         }
         for (cardinality, guard) in cardinalities.into_propagators(&differences) {
-            match guard {
-                Some(guard) => self.add_guarded(Lowered::Propagator(Box::new(cardinality)), guard),
-                None => self.add(Lowered::Propagator(Box::new(cardinality))),
-            }
+            self.add_under(Box::new(cardinality), guard);
         }
-        views
-            .iter()
-            .filter(|view| !view.is_narrow())
-            .for_each(|&view| self.wire(Box::new(OnePart { view }), 0.0));
-        implied
-            .same_values
-            .iter()
-            .for_each(|sides| self.wire(Box::new(SameValues { sides: sides.clone() }), 0.0));
-        self.add_branches();
-        for (watchers, peers) in self.network.watchers.iter_mut().zip(differences.peers) {
-            watchers.peers = peers;
-        }
-        Ok(())
+        Ok(differences)
     }
 
     fn left(&self, atom: Atom) -> Atom {
         Atom { mask: atom.mask & self.masks[atom.slot as usize], ..atom }
     }
 
-    fn add(&mut self, lowered: Lowered) {
+    /// `number` is that of the constraint, if the model states it.
+    fn add(&mut self, lowered: Lowered, number: Option<usize>) {
         match lowered {
-            Lowered::Clause(atoms) => {
-                self.choices.extend((atoms.len() > 1).then(|| atoms.clone()));
-                self.add_clause(atoms);
-            }
-            Lowered::Pair(Pair([(a, from_a), (b, from_b)]), _) => {
-                for (from, to, supports) in [(a, b, from_a), (b, a, from_b)] {
-                    self.network.watchers[from as usize].pairs.push((to, supports));
+            Lowered::Clause(atoms) => self.add_clause(&atoms, true),
+            Lowered::Pair([a, b], _) => {
+                for ((from, supports), (to, back)) in [(a, b), (b, a)] {
+                    let cause = Cause::new(Rule::Arc, self.arcs.len() as u32);
+                    self.arcs.push((from, Arc { to, cause, supports }));
+                    self.network.reverse_arcs.push(Arc { to: from, cause, supports: back });
+                    self.network.watchers[from as usize].has_arcs = true;
                     self.network.tightness[from as usize] += PAIR_TIGHTNESS;
                 }
             }
-            Lowered::Different(slots) => {
-                let values = slots.iter().fold(0, |union, &slot| union | self.masks[slot as usize]);
-                if slots.len() > 2 && 2 * slots.len() > values.count_ones() as usize {
-                    self.network
-                        .houses
-                        .extend((slots.len() == values.count_ones() as usize).then(|| slots.clone()));
-                    self.wire(Box::new(House { slots }), HOUSE_TIGHTNESS);
-                }
-            }
-            Lowered::Propagator(propagator) => self.wire(propagator, PROPAGATOR_TIGHTNESS),
+            Lowered::Different(slots) => self.add_different(slots),
+            Lowered::Cage(cage) => self.add_cage(cage, number),
+            Lowered::Word(diagram, letters) => self.diagrams.push((diagram, letters)),
+            Lowered::Propagator(propagator) => self.add_under(propagator, None),
         }
     }
 
-    fn add_guarded(&mut self, lowered: Lowered, guard: Atom) {
+    /// What the peers of its words do not see to already.
+    fn add_different(&mut self, mut slots: Vec<Slot>) {
+        let Network { watchers, houses, tightness, .. } = &mut self.network;
+        let values = slots.iter().fold(0, |union, &slot| union | self.masks[slot as usize]);
+        let has_room = |&slot: &Slot| {
+            let houses = &watchers[slot as usize].houses;
+            houses.len() < houses.capacity()
+        };
+        let is_house = slots.len() == values.count_ones() as usize && values >> LANES == 0;
+        match u16::try_from(houses.len()) {
+            _ if slots.len() <= 2 || 2 * slots.len() <= values.count_ones() as usize => {}
+            Ok(number) if is_house && slots.iter().all(has_room) => {
+                for &slot in &slots {
+                    watchers[slot as usize].houses.push(number);
+                    tightness[slot as usize] += HOUSE_TIGHTNESS / slots.len() as f32;
+                }
+                houses.push(tallies::House { slots });
+            }
+            _ => {
+                slots.sort_unstable();
+                self.groups.push(slots);
+            }
+        }
+    }
+
+    fn add_cage(&mut self, mut cage: Cage, number: Option<usize>) {
+        self.caged.push(cage.slots.iter().copied());
+        if let Some(number) = number.filter(|_| self.is_first && cage.count > 1) {
+            self.network.cages.push((number, self.masks.len() as Slot));
+            self.masks.push((1 << cage.count) - 1);
+            self.make_room();
+        }
+        let cages = &self.network.cages;
+        let place = number.and_then(|number| cages.binary_search_by_key(&number, |(number, _)| *number).ok());
+        cage.word = place.map(|place| cages[place].1);
+        self.wire(Box::new(cage), PROPAGATOR_TIGHTNESS);
+    }
+
+    fn add_diagram(&mut self, diagram: std::sync::Arc<Diagram>, letters: Vec<View>) {
+        if diagram.edges() < LEAST_CHAINED || !letters.iter().all(|view| view.is_narrow()) {
+            return self.wire(Box::new(Regular::new(diagram, letters)), PROPAGATOR_TIGHTNESS);
+        }
+        let letters = letters.iter().map(|view| view.first).collect_vec();
+        let chain = Transition::chain(&diagram, &letters, &mut self.masks);
+        self.make_room();
+        chain.into_iter().for_each(|link| self.wire(Box::new(link), 0.0));
+        letters.iter().for_each(|&slot| {
+            self.network.tightness[slot as usize] += PROPAGATOR_TIGHTNESS / letters.len() as f32
+        });
+    }
+
+    fn add_guarded(&mut self, lowered: Lowered, guard: Atom, lowering: &Lowering) {
         let propagator: Box<dyn Propagator> = match lowered {
             Lowered::Clause(atoms) => {
-                let whole = merged(atoms.iter().copied().chain([!guard]).collect());
-                self.choices.extend((atoms.len() > 1).then(|| whole.clone()));
-                self.add_clause(whole);
-                return self.branch(guard).clauses.push(atoms);
+                self.add_clause(&merged([&atoms[..], &[!guard]].concat()), atoms.len() > 1);
+                match atoms[..] {
+                    _ if self.purpose == Purpose::Learning => {}
+                    [only] => self.guarded(guard).atoms.push(only),
+                    _ => self.guarded(guard).clauses.push(atoms),
+                }
+                return;
             }
-            Lowered::Pair(pair, _) => Box::new(pair),
+            Lowered::Pair(ends, _) => Box::new(Pair(
+                ends.map(|(slot, supports)| (slot, lowering.supports[supports as usize].clone())),
+            )),
             Lowered::Different(slots) => Box::new(House { slots }),
+            Lowered::Cage(cage) => Box::new(cage),
+            Lowered::Word(diagram, letters) => Box::new(Regular::new(diagram, letters)),
             Lowered::Propagator(propagator) => propagator,
         };
-        self.branch(guard).propagators.push(propagator);
+        self.add_under(propagator, Some(guard));
     }
 
-    fn branch(&mut self, guard: Atom) -> &mut Guarded {
-        self.branches.entry(self.left(guard)).or_default()
-    }
-
-    /// Gathers the guards into choices that are exhaustive, as far as it can.
-    fn add_branches(&mut self) {
-        let mut choices = std::mem::take(&mut self.choices);
-        let by_word = self.branches.keys().filter(|guard| is_single(guard.mask)).chunk_by(|guard| guard.slot);
-        let values = by_word.into_iter().filter_map(|(slot, guards)| {
-            let mask = self.masks[slot as usize];
-            (mask.count_ones() > 2 && 2 * guards.count() > mask.count_ones() as usize)
-                .then(|| bits(mask).map(|place| Atom { slot, mask: 1 << place }).collect_vec())
-        });
-        choices.splice(0..0, values.collect_vec());
-        for choice in choices {
-            let guards =
-                choice.into_iter().map(|atom| self.left(atom)).filter(|atom| atom.mask != 0).collect_vec();
-            let guarding = guards.iter().filter(|guard| self.branches.contains_key(guard)).count();
-            if guarding > 1 && guarding + 1 >= guards.len() {
-                let branch = |guard| self.branches.remove(&guard).unwrap_or_default().under(guard);
-                let branches = guards.into_iter().map(branch).collect();
-                self.wire(Box::new(Disjunction { branches, is_exhaustive: true }), PROPAGATOR_TIGHTNESS);
-            }
-        }
-        for (guard, Guarded { propagators, .. }) in std::mem::take(&mut self.branches) {
-            if !propagators.is_empty() {
-                let branches = vec![Branch { guard, atoms: vec![], propagators }];
-                self.wire(Box::new(Disjunction { branches, is_exhaustive: false }), 0.0);
-            }
+    fn add_under(&mut self, propagator: Box<dyn Propagator>, guard: Option<Atom>) {
+        match (guard, self.purpose) {
+            (None, _) => self.wire(propagator, PROPAGATOR_TIGHTNESS),
+            (Some(guard), Purpose::Search) => self.guarded(guard).propagators.push(propagator),
+            (Some(guard), Purpose::Learning) => self.wire(Box::new(Conditional { guard, propagator }), 0.0),
         }
     }
 
-    fn add_clause(&mut self, mut atoms: Vec<Atom>) {
+    fn guarded(&mut self, guard: Atom) -> &mut Guarded {
+        self.guards.entry(self.left(guard)).or_default()
+    }
+
+    fn add_clause(&mut self, atoms: &[Atom], may_be_choice: bool) {
         if atoms.iter().any(|&atom| self.left(!atom).mask == 0) {
             return;
         }
-        atoms.retain(|&atom| self.left(atom).mask != 0);
+        let atoms: smallvec::SmallVec<[Atom; 8]> =
+            atoms.iter().copied().filter(|&atom| self.left(atom).mask != 0).collect();
         match atoms[..] {
-            [] => self.is_possible = false,
+            [] => self.is_impossible = true,
             [only] => self.masks[only.slot as usize] &= only.mask,
             _ => {
-                let clause = (atoms.len() > 2).then_some(self.network.clauses.len() as u32);
-                for (&Atom { slot, mask }, &other) in atoms.iter().circular_tuple_windows() {
-                    self.network.watchers[slot as usize].watches.push(Watch { mask, other, clause });
+                let (number, is_binary) = (self.network.clauses.len(), atoms.len() == 2);
+                let cause = Cause::new(Rule::Clause, number as u32);
+                for (&Atom { slot, mask }, &other) in atoms.iter().zip(atoms[1..].iter().chain(&atoms[..1])) {
+                    self.watches.push((slot, Watch { mask, other, cause, is_binary }));
+                    self.network.watchers[slot as usize].has_watches = true;
                     self.network.tightness[slot as usize] += CLAUSE_TIGHTNESS;
                 }
-                self.network.clauses.extend(clause.map(|_| atoms.into()));
+                self.choices.extend(may_be_choice.then_some(number));
+                self.network.clauses.push(atoms.iter().copied());
             }
         }
     }
@@ -240,31 +327,35 @@ impl Builder {
         scope.sort_unstable();
         scope.dedup();
         scope.retain(|&slot: &Slot| !is_single(self.masks[slot as usize]));
-        let (queue, is_idempotent) = (propagator.cost() as usize, propagator.is_idempotent());
-        for &slot in &scope {
-            let propagators = &mut self.network.watchers[slot as usize].propagators[queue];
-            propagators.push(self.network.propagators.len() as u32);
-            self.network.tightness[slot as usize] += tightness / scope.len() as f32;
-        }
-        self.network.propagators.push(Scheduled { propagator, scope: scope.into(), queue, is_idempotent });
+        scope
+            .iter()
+            .for_each(|&slot| self.network.tightness[slot as usize] += tightness / scope.len() as f32);
+        let is_idempotent = propagator.is_idempotent();
+        self.network.propagators.push(Scheduled { propagator, scope, is_idempotent });
     }
-}
 
-/// What one guard requires. The clauses are also posted by themselves, with the guard's negation.
-#[derive(Default)]
-struct Guarded {
-    clauses: Vec<Vec<Atom>>,
-    propagators: Vec<Box<dyn Propagator>>,
-}
-
-impl Guarded {
-    fn under(self, guard: Atom) -> Branch {
-        let (units, longer): (Vec<_>, Vec<_>) = self.clauses.into_iter().partition(|atoms| atoms.len() == 1);
-        let clauses = longer.into_iter().map(|atoms| Box::new(Clause { atoms }) as Box<dyn Propagator>);
-        Branch {
-            guard,
-            atoms: units.concat(),
-            propagators: self.propagators.into_iter().chain(clauses).collect(),
+    /// Numbers the propagators, and notes which of them each word wakes. The layers of a diagram stay in order.
+    fn schedule(&mut self) {
+        let Network { propagators, watchers, .. } = &mut self.network;
+        propagators.sort_by_cached_key(|Scheduled { propagator, scope, .. }| match propagator.cost() {
+            Cost::Layer => (Cost::Layer, 0),
+            cost => (cost, scope.len()),
+        });
+        let mut wakes: Vec<(Slot, Wake)> = Vec::new();
+        let mut last_wakes = vec![0; if propagators.len() > Agenda::FIRST { watchers.len() } else { 0 }];
+        for (number, scheduled) in propagators.iter().enumerate() {
+            for slot in scheduled.scope.iter().map(|&slot| slot as usize) {
+                let wake = Wake::of(number);
+                if number < Agenda::FIRST {
+                    watchers[slot].first_wakes |= 1 << number;
+                } else if watchers[slot].has_wakes && wakes[last_wakes[slot]].1.block == wake.block {
+                    wakes[last_wakes[slot]].1.members |= wake.members;
+                } else {
+                    (watchers[slot].has_wakes, last_wakes[slot]) = (true, wakes.len());
+                    wakes.push((slot as Slot, wake));
+                }
+            }
         }
+        self.network.wakes = Lists::grouped(last_wakes.len(), &wakes);
     }
 }

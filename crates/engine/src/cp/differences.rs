@@ -1,66 +1,102 @@
 //! Which words are known to differ, and the groups that all do.
 
-use std::cell::Cell;
+use super::lists::Lists;
+use super::store::{Slot, bits};
 
-use smallvec::SmallVec;
-
-use super::store::{Slot, bits, is_single};
+/// Differences between later words are not looked up, which bounds the matrix and loses only inference.
+const MOST_WORDS: usize = 4096;
 
 /// For each word, the others with the same values that never take the same one.
+#[derive(Default)]
 pub(super) struct Differences {
-    pub peers: Vec<Vec<Slot>>,
-    /// Room to work in, which is all zero between calls.
-    seen_by: Vec<Cell<u64>>,
+    peers: Lists<Slot>,
+    /// A row of `width` blocks of bits for each word.
+    matrix: Vec<u64>,
+    width: usize,
 }
 
 impl Differences {
-    pub fn new<'a>(slots: usize, groups: impl Iterator<Item = &'a [Slot]>) -> Self {
-        let mut memberships = vec![SmallVec::<[&[Slot]; 4]>::new(); slots];
+    pub fn new<'a>(slots: usize, groups: impl Iterator<Item = &'a [Slot]> + Clone) -> Self {
+        let is_near = |slot: &&Slot| (**slot as usize) < MOST_WORDS;
+        let rows = groups.clone().flatten().filter(is_near).max().map_or(0, |&last| last as usize + 1);
+        let width = rows.div_ceil(64).max(1);
+        let (mut matrix, mut members) = (vec![0; rows * width], vec![0; width]);
+        let mut far = Vec::new();
         for group in groups {
-            group.iter().for_each(|&slot| memberships[slot as usize].push(group));
-        }
-        let mut last_listed_by = vec![Slot::MAX; slots];
-        let peers_of = |(slot, groups): (Slot, &SmallVec<[&[Slot]; 4]>)| {
-            last_listed_by[slot as usize] = slot;
-            let mut peers = Vec::with_capacity(groups.iter().map(|group| group.len()).sum());
-            for &group in groups {
-                let is_new =
-                    |&peer: &Slot| std::mem::replace(&mut last_listed_by[peer as usize], slot) != slot;
-                peers.extend(group.iter().copied().filter(is_new));
+            if !group.iter().all(|slot| is_near(&slot)) {
+                for &slot in group {
+                    far.extend(group.iter().filter(|&&other| other != slot).map(|&other| (slot, other)));
+                }
+                continue;
             }
-            peers
-        };
-        Self { peers: (0..).zip(&memberships).map(peers_of).collect(), seen_by: vec![Cell::new(0); slots] }
-    }
-
-    /// Visits each other word that differs from two or more of at most 64 `members`, with a bit for each of those.
-    pub fn for_shared_peers(&self, members: &[Slot], mut visit: impl FnMut(Slot, u64)) {
-        for (bit, &member) in members.iter().enumerate() {
-            self.of(member)
-                .iter()
-                .for_each(|&peer| self.seen_by[peer as usize].update(|seen| seen | 1 << bit));
-        }
-        members.iter().for_each(|&member| self.seen_by[member as usize].set(0));
-        for &peer in members.iter().flat_map(|&member| self.of(member)) {
-            let seen_by = self.seen_by[peer as usize].take();
-            if !is_single(seen_by) {
-                visit(peer, seen_by);
+            members.fill(0);
+            group.iter().for_each(|&slot| members[slot as usize / 64] |= 1 << (slot % 64));
+            for &slot in group {
+                let row = &mut matrix[slot as usize * width..][..width];
+                row.iter_mut().zip(&members).for_each(|(block, members)| *block |= members);
+                row[slot as usize / 64] &= !(1 << (slot % 64));
             }
         }
+        let (mut peers, mut row) = (Lists::with_capacity(slots, 24 * rows), Vec::with_capacity(64));
+        let far = (!far.is_empty()).then(|| Lists::grouped(slots, &far));
+        for slot in 0..if far.is_some() { slots } else { rows } {
+            list(matrix.get(slot * width..(slot + 1) * width).unwrap_or_default(), &mut row);
+            far.iter().for_each(|far| row.extend(&far[slot]));
+            peers.push(row.drain(..));
+        }
+        Self { peers, matrix, width }
     }
 
+    #[inline]
     pub fn of(&self, slot: Slot) -> &[Slot] {
-        &self.peers[slot as usize]
+        if (slot as usize) < self.peers.len() { &self.peers[slot as usize] } else { &[] }
     }
 
     pub fn differ(&self, a: Slot, b: Slot) -> bool {
-        self.of(a).contains(&b)
+        self.differing(a, &[b]) != 0
+    }
+
+    fn row(&self, slot: Slot) -> &[u64] {
+        self.matrix.get(slot as usize * self.width..(slot as usize + 1) * self.width).unwrap_or_default()
+    }
+
+    /// The other words that differ from two or more of `members`.
+    pub fn shared_peers(&self, members: &[Slot]) -> Vec<Slot> {
+        let shared = |block: usize| {
+            let (mut once, mut twice, mut inside) = (0, 0, 0);
+            for &member in members {
+                let peers = self.row(member).get(block).unwrap_or(&0);
+                (once, twice) = (once | peers, twice | once & peers);
+                inside |= u64::from(member as usize / 64 == block) << (member % 64);
+            }
+            twice & !inside
+        };
+        let mut peers = Vec::with_capacity(32);
+        list(&(0..self.width).map(shared).collect::<smallvec::SmallVec<[u64; 8]>>(), &mut peers);
+        peers
+    }
+
+    /// A bit for each of at most 64 `others` that `slot` differs from.
+    pub fn differing(&self, slot: Slot, others: &[Slot]) -> u64 {
+        let row = self.row(slot);
+        let differs = |other: Slot| row.get(other as usize / 64).map_or(0, |block| block >> (other % 64) & 1);
+        others.iter().rev().fold(0, |found, &other| found << 1 | differs(other))
     }
 
     /// For each of at most 64 words, a bit for each of the others that it differs from.
     pub fn among(&self, slots: &[Slot]) -> Vec<u64> {
-        let row = |&a: &Slot| slots.iter().rev().fold(0, |row, &b| row << 1 | u64::from(self.differ(a, b)));
-        slots.iter().map(row).collect()
+        slots.iter().map(|&slot| self.differing(slot, slots)).collect()
+    }
+}
+
+/// Adds the words whose bits are set.
+fn list(blocks: &[u64], slots: &mut Vec<Slot>) {
+    for (first, mut block) in (0..).step_by(64).zip(blocks.iter().copied()) {
+        slots.extend((0..block.count_ones()).map(|_| {
+            let slot = first + block.trailing_zeros();
+            block &= block - 1;
+            slot
+        }));
     }
 }
 

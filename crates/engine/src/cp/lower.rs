@@ -3,29 +3,31 @@
 use std::sync::Arc;
 
 use clausoku_encodings::model::{Automaton, Constraint, Domain, Literal, Model, Relation, Var};
+use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::diagram::{Diagram, Layer};
 use super::differences::Differences;
 use super::globals;
 use super::propagator::Propagator;
-use super::propagators::{
-    Connected, Distinct, Linear, Moves, Pair, Parts, Regular, Sum, Supports, Totals, Triple, Tuples,
-};
+use super::propagators::{Cage, Connected, Distinct, Linear, Parts, Sum, Supports, Totals, Triple, Tuples};
 use super::store::{Atom, Mask, Slot, View, atom, bits, mask_of};
 
 pub(super) enum Lowered {
     /// No two of its atoms share a word.
     Clause(Vec<Atom>),
-    /// With whether it keeps the two words apart.
-    Pair(Pair, bool),
+    /// Two words, each with the number of the supports that it gives the other, and whether they are kept apart.
+    Pair([(Slot, u32); 2], bool),
     /// Different words with the same values, which must differ.
     Different(Vec<Slot>),
+    Cage(Cage),
+    Word(Arc<Diagram>, Vec<View>),
     Propagator(Box<dyn Propagator>),
 }
 
 /// The entries of a table or of a function.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Entries<'a> {
     Allowed(&'a [bool]),
     Results(&'a [u32]),
@@ -34,18 +36,29 @@ enum Entries<'a> {
 /// With the sizes of the first two domains.
 type Table<'a> = (Entries<'a>, [usize; 2]);
 
+/// What has been made of one machine: its moves on each domain, and its diagram for each word.
+#[derive(Default)]
+struct Unrolled<'a> {
+    moves: IndexMap<&'a Domain, Layer, FxBuildHasher>,
+    diagrams: FxHashMap<Vec<(usize, Vec<Mask>)>, Arc<Diagram>>,
+}
+
 pub(super) struct Lowering<'a> {
     pub model: &'a Model,
     pub views: &'a [View],
-    pairs: FxHashMap<Table<'a>, ([Supports; 2], bool)>,
+    pub supports: Vec<Supports>,
+    pairs: FxHashMap<Table<'a>, ([u32; 2], bool)>,
+    /// Clues mostly come in runs with one table, which then need not be hashed.
+    last_pair: Option<(Table<'a>, ([u32; 2], bool))>,
     triples: FxHashMap<Table<'a>, Arc<[Mask]>>,
-    moves: FxHashMap<&'a Automaton, FxHashMap<&'a Domain, Arc<Moves>>>,
+    root: Vec<Mask>,
+    machines: FxHashMap<&'a Automaton, Unrolled<'a>>,
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(model: &'a Model, views: &'a [View]) -> Self {
-        let (pairs, triples, moves) = Default::default();
-        Self { model, views, pairs, triples, moves }
+    pub fn new(model: &'a Model, views: &'a [View], root: Vec<Mask>) -> Self {
+        let (supports, pairs, last_pair, triples, machines) = Default::default();
+        Self { model, views, supports, pairs, last_pair, triples, root, machines }
     }
 
     fn view(&self, var: Var) -> View {
@@ -74,7 +87,9 @@ impl<'a> Lowering<'a> {
                     || self.propagator(Tuples::Function(self.views_of(&vars), results.clone())),
                 )
             }
-            Constraint::AllDifferent(vars) if (1..vars.len()).any(|end| vars[..end].contains(&vars[end])) => {
+            Constraint::AllDifferent(vars)
+                if !vars.is_sorted_by(|a, b| a < b) && !vars.iter().all_unique() =>
+            {
                 Lowered::Clause(vec![])
             }
             Constraint::AllDifferent(vars) => {
@@ -88,18 +103,10 @@ impl<'a> Lowering<'a> {
                 self.propagator(Connected::new(self.views, nodes, edges))
             }
             Constraint::Partition(partition) => match partition.nodes {
-                ..=128 => self.propagator(Parts::<2, 128>::new(self.views, partition)),
-                _ => self.propagator(Parts::<4, 256>::new(self.views, partition)),
+                ..=128 => self.propagator(Parts::<2, 128>::new(self.views, &self.root, partition)),
+                _ => self.propagator(Parts::<4, 256>::new(self.views, &self.root, partition)),
             },
-            Constraint::Automaton { vars, machine } => {
-                let by_domain = self.moves.entry(machine).or_default();
-                let letter = |&var: &Var| {
-                    let domain = self.model.domain(var);
-                    let moves = by_domain.entry(domain).or_insert_with(|| Moves::new(machine, domain).into());
-                    (self.views[var.index()], Arc::clone(moves))
-                };
-                Lowered::Propagator(Box::new(Regular::new(machine, vars.iter().map(letter).collect())))
-            }
+            Constraint::Automaton { vars, machine } => self.automaton(vars, machine),
         })
     }
 
@@ -118,6 +125,10 @@ impl<'a> Lowering<'a> {
             )));
         }
         let Constraint::Linear { terms, relation, bound } = constraint else { return None };
+        let cage = || Cage::of_sum(self.model, self.views, differences, terms, *bound);
+        if let Some(cage) = (*relation == Relation::Equal).then(cage).flatten() {
+            return Some(Lowered::Cage(cage));
+        }
         let sum = || Sum::new(self.model, self.views, masks, differences, terms, *bound);
         let totals =
             || Totals::new(self.model, self.views, terms, *bound).map(|totals| self.propagator(totals));
@@ -126,6 +137,28 @@ impl<'a> Lowering<'a> {
         exact
             .flatten()
             .or_else(|| Some(self.propagator(Linear::new(self.model, self.views, terms, *relation, *bound))))
+    }
+
+    fn automaton(&mut self, vars: &[Var], machine: &'a Automaton) -> Lowered {
+        if vars.is_empty() {
+            let accepts = machine.starts.iter().any(|&start| machine.accepting[start]);
+            return if accepts { Lowered::Different(vec![]) } else { Lowered::Clause(vec![]) };
+        }
+        let Unrolled { moves, diagrams } = self.machines.entry(machine).or_default();
+        let letter = |&var: &Var| {
+            let (domain, slots) = (self.model.domain(var), self.views[var.index()].slots());
+            let entry = moves.entry(domain);
+            let number = entry.index();
+            entry.or_insert_with(|| Layer::of_machine(machine, domain));
+            (number, self.root[slots.start as usize..slots.end as usize].to_vec())
+        };
+        let word = vars.iter().map(letter).collect();
+        let diagram = diagrams.entry(word).or_insert_with_key(|word| {
+            let letters = word.iter().map(|(domain, masks)| (&moves[*domain], &masks[..]));
+            Diagram::new(machine, &letters.collect_vec()).into()
+        });
+        let diagram = Arc::clone(diagram);
+        Lowered::Word(diagram, self.views_of(vars))
     }
 
     pub fn distinct(&self, vars: &[Var]) -> Distinct {
@@ -164,11 +197,17 @@ impl<'a> Lowering<'a> {
                         bits(row).for_each(|b| columns[b] |= 1 << a);
                     }
                     let keeps_apart = rows.iter().enumerate().all(|(place, row)| row >> place & 1 == 0);
-                    ([Supports::new(&rows), Supports::new(&columns)], keeps_apart)
+                    let first = self.supports.len() as u32;
+                    self.supports.push(Supports::new(&rows));
+                    self.supports.extend((columns != rows).then(|| Supports::new(&columns)));
+                    ([first, self.supports.len() as u32 - 1], keeps_apart)
                 };
-                let ([from_a, from_b], keeps_apart) =
-                    self.pairs.entry((entries, sizes)).or_insert_with(make).clone();
-                let pair = Pair([(self.view(a).first, from_a), (self.view(b).first, from_b)]);
+                let ([from_a, from_b], keeps_apart) = match self.last_pair {
+                    Some((table, known)) if table == (entries, sizes) => known,
+                    _ => *self.pairs.entry((entries, sizes)).or_insert_with(make),
+                };
+                self.last_pair = Some(((entries, sizes), ([from_a, from_b], keeps_apart)));
+                let pair = [(self.view(a).first, from_a), (self.view(b).first, from_b)];
                 Lowered::Pair(pair, keeps_apart && self.are_alike(a, b))
             }
             [a, b, c] => {

@@ -22,20 +22,30 @@
 //! # Ok::<(), clausoku_base::Expired>(())
 //! ```
 
+mod agenda;
 mod build;
 mod cardinalities;
+mod cause;
+mod diagram;
 mod differences;
 mod globals;
+mod guards;
 mod implied;
+mod learning;
+mod lists;
 mod lower;
 mod network;
 mod presolve;
+mod propagation;
 mod propagator;
 mod propagators;
+mod relaxation;
 mod sampling;
 mod search;
 mod store;
+mod tallies;
 
+pub use self::learning::Learner;
 pub use self::network::Network;
 pub use self::sampling::{Sample, Sampler};
 pub use self::search::{Goal, Search, Step};

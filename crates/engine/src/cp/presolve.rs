@@ -3,7 +3,7 @@
 use clausoku_base::{Deadline, Expired};
 use clausoku_encodings::model::{Constraint, Literal, Model, Var};
 
-use super::network::Status;
+use super::propagation::Status;
 use super::search::Search;
 use super::store::{Atom, ELSEWHERE, bits, is_single};
 
@@ -39,15 +39,10 @@ impl Search<'_> {
                     .for_each(|place| require(vec![!var.takes(place)])),
             }
         }
-        for nogoods in &self.nogoods {
-            let mut denials = Vec::new();
-            for &(atom, is_taken) in nogoods {
-                denials.push(!self.literal(atom));
-                if !is_taken {
-                    require(denials.clone());
-                    denials.pop();
-                }
-            }
+        // A solution is remembered if the way to it went through a word that is no variable's.
+        let words = views.last().map_or(0, |view| view.slots().end);
+        for denials in self.explored().filter(|denials| denials.iter().all(|atom| atom.slot < words)) {
+            require(denials.into_iter().flat_map(|denial| self.denying(!denial)).collect());
         }
         for posted in self.model.constraints().iter().filter(|posted| !posted.vars().all(is_fixed)) {
             rest.post(posted.constraint.clone(), posted.guard, posted.origin);
@@ -57,11 +52,15 @@ impl Search<'_> {
         Ok(rest)
     }
 
-    /// The literal of an atom with one place.
-    fn literal(&self, atom: Atom) -> Literal {
+    /// The literals of which one holds where a decision does not.
+    fn denying(&self, Atom { slot, mask }: Atom) -> Vec<Literal> {
         let views = &self.network.views;
-        let index = views.partition_point(|view| view.first <= atom.slot) - 1;
-        Var::at(index).takes(views[index].start_of(atom.slot) + atom.mask.trailing_zeros() as usize)
+        let index = views.partition_point(|view| view.first <= slot) - 1;
+        let takes = |bit: usize| Var::at(index).takes(views[index].start_of(slot) + bit);
+        match mask == views[index].spare() {
+            true => bits(views[index].full(slot) & !mask).map(takes).collect(),
+            false => vec![!takes(mask.trailing_zeros() as usize)],
+        }
     }
 
     /// Tries each value of each leading word alone, and rules out those that fail, while that pays.
@@ -75,14 +74,15 @@ impl Search<'_> {
             deadline.check()?;
             quiet += 1;
             for place in bits(self.state.store.mask(slot) & !ELSEWHERE) {
-                let (trial, mark) = (Atom { slot, mask: 1 << place }, self.state.store.trail.len());
-                if self.is_exhausted() || self.state.store.entails(trial) || !self.state.store.require(trial)
-                {
+                let trial = Atom { slot, mask: 1 << place };
+                if self.is_exhausted() || self.state.store.entails(trial) || !self.state.store.allows(trial) {
                     continue;
                 }
-                let status = self.propagate(end);
+                let mark = self.state.mark();
+                let status =
+                    if self.state.store.decide(trial) { self.propagate(end) } else { Status::Conflict };
                 self.state.undo(mark);
-                if let Status::Conflict(_) = status {
+                if status == Status::Conflict {
                     self.refute(trial, deadline)?;
                     (quiet, end) = (0, end + PROBING / 8);
                 }

@@ -109,8 +109,7 @@ impl<'a> Sampler<'a> {
     /// Whether propagation allows the decision. The store then holds the child.
     fn decide(&mut self, node: &[Mask], slot: Slot, place: usize, deadline: &Deadline) -> Timed<bool> {
         let Search { state, network, .. } = &mut self.search;
-        state.undo(0);
-        state.store.masks.copy_from_slice(node);
+        state.jump(network, node);
         Ok(state.store.keep(slot, 1 << place) && state.settle(network, deadline)?)
     }
 

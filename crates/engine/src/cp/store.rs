@@ -6,6 +6,8 @@ use std::ops::{Not, Range};
 
 use clausoku_encodings::model::{Literal, Model};
 
+use super::cause::Cause;
+
 /// A bit for each place that is still possible.
 pub(super) type Mask = u64;
 
@@ -128,9 +130,24 @@ pub(super) fn atom(views: &[View], literal: Literal) -> Atom {
     if literal.positive { takes } else { !takes }
 }
 
+/// The words of a store in which each variable has its place.
+pub(super) fn masks_of(views: &[View], places: &[usize]) -> Vec<Mask> {
+    let words = |(view, &place): (&View, &usize)| {
+        let (taken, spare) = (view.takes(place), view.spare());
+        view.slots().map(move |slot| if slot == taken.slot { taken.mask } else { spare })
+    };
+    views.iter().zip(places).flat_map(words).collect()
+}
+
+/// The lowest place that each variable has left.
+pub(super) fn places_of(views: &[View], masks: &[Mask]) -> Vec<usize> {
+    views.iter().map(|view| view.ends(masks).map_or(0, |(low, _)| low)).collect()
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Change {
     pub slot: Slot,
+    pub cause: Cause,
     pub before: Mask,
     pub after: Mask,
 }
@@ -139,6 +156,10 @@ pub(super) struct Change {
 pub(super) struct Store {
     pub masks: Vec<Mask>,
     pub trail: Vec<Change>,
+    /// What is making the changes at present.
+    pub cause: Cause,
+    /// After a failure, the word that would have been emptied, or else one of the constraint that failed.
+    pub emptied: Slot,
     /// The effort so far, in steps of a few nanoseconds. Budgets count it, so runs are repeatable.
     pub work: u64,
     scratch: Vec<Vec<u64>>,
@@ -172,10 +193,11 @@ impl Store {
         let (before, after) = (*word, *word & allowed);
         if after != before {
             if after == 0 {
+                self.emptied = slot;
                 return false;
             }
             *word = after;
-            self.trail.push(Change { slot, before, after });
+            self.trail.push(Change { slot, cause: self.cause, before, after });
         }
         true
     }
@@ -184,6 +206,13 @@ impl Store {
     #[must_use]
     pub fn require(&mut self, atom: Atom) -> bool {
         self.keep(atom.slot, atom.mask)
+    }
+
+    /// Requires what nothing implies.
+    #[must_use]
+    pub fn decide(&mut self, atom: Atom) -> bool {
+        self.cause = Cause::DECISION;
+        self.require(atom)
     }
 
     /// Rules out one value in each of some words.
@@ -206,6 +235,12 @@ impl Store {
                 bits(self.mask(slot) & !view.spare()).filter(|bit| !test(view.start_of(slot) + bit));
             self.keep(slot, !mask_of(failing))
         })
+    }
+
+    /// Gives the words `open` all the values of `root` with which `atoms` still hold.
+    pub fn widen_to(&mut self, root: &[Mask], open: &[Slot], atoms: impl IntoIterator<Item = Atom>) {
+        open.iter().for_each(|&slot| self.masks[slot as usize] = root[slot as usize]);
+        atoms.into_iter().for_each(|atom| self.masks[atom.slot as usize] &= atom.mask);
     }
 
     /// Goes back to when the trail had this length.

@@ -65,40 +65,31 @@ impl<'a> Houses<'a> {
     }
 
     /// Where so many houses of one family nearly cover as many of another, what sticks out of each
-    /// holds the same values. For one house and one other, this is pointing.
+    /// holds the same values.
     pub fn leftovers(
         &self,
         views: &[View],
         masks: &[Mask],
-        is_thorough: bool,
         deadline: &Deadline,
     ) -> Result<Vec<[Vec<Slot>; 2]>, Expired> {
         let mut found = Vec::new();
         let mut is_inside = vec![false; views.len()];
-        for (family, run) in self.runs() {
+        for (family, run) in self.runs().filter(|(_, run)| run.len() > 1) {
             deadline.check()?;
             let cells = || run.iter().flat_map(|house| &house.vars);
             cells().for_each(|var| is_inside[var.index()] = true);
             let overlap = |house: &House| house.vars.iter().filter(|var| is_inside[var.index()]).count();
             for others in &self.families[family + 1..] {
-                let covers = match run {
-                    [_] => others
-                        .iter()
-                        .filter(|&other| overlap(other) > if is_thorough { 1 } else { other.vars.len() / 2 })
-                        .map(|other| vec![other])
-                        .collect(),
-                    _ => vec![
-                        others.iter().filter(|&other| 2 * overlap(other) > other.vars.len()).collect_vec(),
-                    ],
-                };
-                for cover in covers.iter().filter(|cover| cover.len() == run.len()) {
+                let cover =
+                    others.iter().filter(|&other| 2 * overlap(other) > other.vars.len()).collect_vec();
+                if cover.len() == run.len() {
                     let kind = |house: &House| (house.values.clone(), self.model.domain(house.vars[0]));
                     let covered = || cover.iter().flat_map(|house| &house.vars);
                     let slot = |var: &Var| views[var.index()].first;
                     let outside = covered().filter(|var| !is_inside[var.index()]).map(slot).collect_vec();
                     let open = outside.iter().filter(|&&slot| !is_single(masks[slot as usize])).count();
                     if !outside.is_empty()
-                        && (open <= MOST_LEFT_OVER || run.len() == 1)
+                        && open <= MOST_LEFT_OVER
                         && run.iter().chain(cover.iter().copied()).map(kind).all_equal()
                     {
                         let is_covered = |var: &Var| cover.iter().any(|house| house.vars.contains(var));

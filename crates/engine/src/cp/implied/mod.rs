@@ -35,7 +35,7 @@ impl Implied {
     ) -> Result<Self, Expired> {
         let houses = Houses::find(model, &network.views, masks);
         let (sums, encodable) = sums::find(model, network, masks, &houses, is_thorough, deadline)?;
-        let same_values = houses.leftovers(&network.views, masks, is_thorough, deadline)?;
+        let same_values = houses.leftovers(&network.views, masks, deadline)?;
         Ok(Self { is_thorough, sums, encodable, same_values })
     }
 

@@ -268,7 +268,7 @@ impl Finder<'_> {
 
     fn differ(&self, a: Var, b: Var) -> bool {
         let slot = |var: Var| self.network.views[var.index()].first;
-        self.network.watchers[slot(a) as usize].peers.contains(&slot(b))
+        self.network.differences.differ(slot(a), slot(b))
     }
 
     /// Whether it has many terms, and is more than a cage.

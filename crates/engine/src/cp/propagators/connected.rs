@@ -6,7 +6,7 @@
 use clausoku_encodings::model::{Edge, Literal};
 
 use crate::cp::propagator::{Cost, Propagator};
-use crate::cp::store::{Atom, Slot, Store, View, atom};
+use crate::cp::store::{Atom, Mask, Slot, Store, View, atom};
 
 pub(in crate::cp) struct Connected {
     nodes: Vec<Atom>,
@@ -79,7 +79,53 @@ impl Connected {
     }
 }
 
+impl Connected {
+    /// What cuts the present node `first` off from another, with that both are present.
+    fn cut(&self, store: &Store, first: usize) -> Option<Vec<Atom>> {
+        let mut is_inside = vec![false; self.nodes.len()];
+        let is_open = |&(next, edge): &(usize, usize)| {
+            store.allows(self.nodes[next]) && self.edges[edge].is_none_or(|open| store.allows(open))
+        };
+        let mut inside = vec![first];
+        is_inside[first] = true;
+        let mut done = 0;
+        while let Some(&node) = inside.get(done) {
+            let onward = self.links[node].iter().filter(|link| is_open(link)).map(|(next, _)| *next);
+            inside.extend(onward.filter(|&next| !std::mem::replace(&mut is_inside[next], true)));
+            done += 1;
+        }
+        let other =
+            (0..self.nodes.len()).find(|&node| !is_inside[node] && store.entails(self.nodes[node]))?;
+        // Only the border that faces the other node matters.
+        let mut cut = vec![self.nodes[first], self.nodes[other]];
+        let (mut outside, mut is_seen) = (vec![other], is_inside.clone());
+        is_seen[other] = true;
+        while let Some(node) = outside.pop() {
+            let mut inward = self.links[node].iter().filter(|(next, _)| is_inside[*next]).peekable();
+            if inward.peek().is_some() && !store.allows(self.nodes[node]) {
+                cut.push(!self.nodes[node]);
+                continue;
+            }
+            cut.extend(inward.filter_map(|&(_, edge)| Some(!self.edges[edge]?)));
+            let onward = self.links[node].iter().map(|(next, _)| *next);
+            outside.extend(onward.filter(|&next| !std::mem::replace(&mut is_seen[next], true)));
+        }
+        Some(cut)
+    }
+}
+
 impl Propagator for Connected {
+    fn widen(&self, store: &mut Store, root: &[Mask], open: &[Slot]) -> bool {
+        store.work += 6 * self.edges.len() as u64;
+        let is_present = |node: &Atom| store.entails(*node);
+        let of_target =
+            self.nodes.iter().position(|node| Some(&node.slot) == open.last() && is_present(node));
+        let first = of_target.or_else(|| self.nodes.iter().position(is_present));
+        let Some(cut) = first.and_then(|first| self.cut(store, first)) else { return false };
+        store.widen_to(root, open, cut);
+        true
+    }
+
     fn run(&self, store: &mut Store) -> bool {
         let Some(root) = self.nodes.iter().position(|&node| store.entails(node)) else { return true };
         store.work += 3 * self.edges.len() as u64;

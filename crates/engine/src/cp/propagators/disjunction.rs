@@ -5,7 +5,7 @@
 //! "Constructive Disjunction Revisited", KI 1996).
 
 use crate::cp::propagator::{Cost, Propagator};
-use crate::cp::store::{Atom, Slot, Store};
+use crate::cp::store::{Atom, Mask, Slot, Store};
 
 /// Requires the last atom that can still hold. No two atoms may share a word.
 #[inline]
@@ -17,7 +17,7 @@ pub(in crate::cp) fn propagate_clause(atoms: &[Atom], store: &mut Store) -> bool
             return true;
         }
     }
-    possible.is_some_and(|only| store.require(only))
+    possible.or(atoms.first().copied()).is_some_and(|only| store.require(only))
 }
 
 pub(in crate::cp) struct Clause {
@@ -31,6 +31,43 @@ impl Propagator for Clause {
 
     fn scope(&self) -> Vec<Slot> {
         self.atoms.iter().map(|atom| atom.slot).collect()
+    }
+}
+
+/// One constraint under a guard.
+pub(in crate::cp) struct Conditional {
+    pub guard: Atom,
+    pub propagator: Box<dyn Propagator>,
+}
+
+impl Propagator for Conditional {
+    fn run(&self, store: &mut Store) -> bool {
+        if !store.allows(self.guard) {
+            return true;
+        }
+        if store.entails(self.guard) {
+            return self.propagator.run(store);
+        }
+        let mark = store.trail.len();
+        let holds = store.require(self.guard) && self.propagator.run(store);
+        store.undo(mark);
+        holds || store.require(!self.guard)
+    }
+
+    fn widen(&self, store: &mut Store, root: &[Mask], open: &[Slot]) -> bool {
+        let is_explained = store.entails(self.guard) && self.propagator.widen(store, root, open);
+        if is_explained {
+            store.masks[self.guard.slot as usize] &= self.guard.mask;
+        }
+        is_explained
+    }
+
+    fn scope(&self) -> Vec<Slot> {
+        [self.propagator.scope(), vec![self.guard.slot]].concat()
+    }
+
+    fn cost(&self) -> Cost {
+        self.propagator.cost()
     }
 }
 

@@ -1,9 +1,10 @@
 //! Any linear constraint, by the bounds of its terms.
 
 use clausoku_encodings::model::{Domain, Model, Relation, Term};
+use itertools::Itertools;
 
-use crate::cp::propagator::Propagator;
-use crate::cp::store::{Atom, Slot, Store, View, atom};
+use crate::cp::propagator::{Propagator, fails, widen_by_trial};
+use crate::cp::store::{Atom, Mask, Slot, Store, View, atom, bits, mask_of};
 
 pub(in crate::cp) struct Linear {
     /// What each atom adds where it holds, which is positive. The heaviest come first.
@@ -11,6 +12,8 @@ pub(in crate::cp) struct Linear {
     multiples: Vec<Multiple>,
     relation: Relation,
     bound: i128,
+    /// Whether each term has a word to itself.
+    is_plain: bool,
 }
 
 struct Multiple {
@@ -32,7 +35,8 @@ impl Multiple {
 
 impl Linear {
     pub fn new(model: &Model, views: &[View], terms: &[Term], relation: Relation, bound: i64) -> Self {
-        let mut this = Self { flags: vec![], multiples: vec![], relation, bound: bound.into() };
+        let mut this =
+            Self { flags: vec![], multiples: vec![], relation, bound: bound.into(), is_plain: true };
         for &term in terms {
             match term {
                 Term::Scaled(0, _) | Term::Indicator(0, _) => {}
@@ -50,7 +54,44 @@ impl Linear {
             }
         }
         this.flags.sort_by_key(|(_, weight)| -*weight);
+        let scope = this.scope();
+        this.is_plain = scope.len() == this.flags.len() + this.multiples.len() && scope.iter().all_unique();
         this
+    }
+
+    fn range(&self, store: &Store) -> Option<(i128, i128)> {
+        let (mut least, mut most) = (0, 0);
+        for &(atom, weight) in &self.flags {
+            let mask = store.mask(atom.slot);
+            least += if mask & !atom.mask == 0 { weight } else { 0 };
+            most += if mask & atom.mask != 0 { weight } else { 0 };
+        }
+        for term in &self.multiples {
+            let (low, high) = term.bounds(store)?;
+            (least, most) = (least + low, most + high);
+        }
+        Some((least, most))
+    }
+
+    /// The sum times `sign` is too large, with `slack` to spare. Restores what that pays for.
+    fn spend(&self, store: &mut Store, root: &[Mask], sign: i128, mut slack: i128) {
+        for &(atom, weight) in self.flags.iter().rev() {
+            let (raising, slot) = (if sign > 0 { atom } else { !atom }, atom.slot as usize);
+            let cost = if store.entails(raising) && root[slot] & !raising.mask != 0 { weight } else { 0 };
+            store.masks[slot] = root[slot] & if cost <= slack { !0 } else { raising.mask };
+            slack -= if cost <= slack { cost } else { 0 };
+        }
+        for is_last_pass in [false, true] {
+            for term in &self.multiples {
+                let slot = term.view.first as usize;
+                let least = |mask: Mask| bits(mask).map(|place| sign * term.at(place)).min().unwrap_or(0);
+                let now = least(store.masks[slot]);
+                let spent = if is_last_pass || now - least(root[slot]) <= slack { slack } else { 0 };
+                store.masks[slot] =
+                    mask_of(bits(root[slot]).filter(|&place| sign * term.at(place) >= now - spent));
+                slack -= now - least(store.masks[slot]);
+            }
+        }
     }
 
     /// Where just one term can still vary, it must not make up the `missing` amount above the least sum.
@@ -72,17 +113,19 @@ impl Linear {
 }
 
 impl Propagator for Linear {
+    fn widen(&self, store: &mut Store, root: &[Mask], open: &[Slot]) -> bool {
+        match self.range(store).filter(|_| self.is_plain && self.relation != Relation::NotEqual) {
+            Some((least, _)) if least > self.bound => self.spend(store, root, 1, least - self.bound - 1),
+            Some((_, most)) if most < self.bound && self.relation == Relation::Equal => {
+                self.spend(store, root, -1, self.bound - most - 1)
+            }
+            _ => return widen_by_trial(|store| fails(self, store), store, root, open),
+        }
+        true
+    }
+
     fn run(&self, store: &mut Store) -> bool {
-        let (mut least, mut most) = (0, 0);
-        for &(atom, weight) in &self.flags {
-            let mask = store.mask(atom.slot);
-            least += if mask & !atom.mask == 0 { weight } else { 0 };
-            most += if mask & atom.mask != 0 { weight } else { 0 };
-        }
-        for term in &self.multiples {
-            let Some((low, high)) = term.bounds(store) else { return false };
-            (least, most) = (least + low, most + high);
-        }
+        let Some((least, most)) = self.range(store) else { return false };
         // How far the sum may rise from its least, and fall from its greatest.
         let (rise, fall) = (self.bound - least, most - self.bound);
         let fall = match self.relation {

@@ -40,6 +40,16 @@ impl Propagator for Pair {
         store.keep(*b, from_a.of(store.mask(*a))) && store.keep(*a, from_b.of(store.mask(*b)))
     }
 
+    fn widen(&self, store: &mut Store, root: &[Mask], _: &[Slot]) -> bool {
+        let [(a, from_a), (b, from_b)] = &self.0;
+        if from_a.of(store.mask(*a)) & store.mask(*b) != 0 {
+            return false;
+        }
+        store.masks[*a as usize] = root[*a as usize] & !from_b.of(store.mask(*b));
+        store.masks[*b as usize] = root[*b as usize] & !from_a.of(store.mask(*a));
+        true
+    }
+
     fn scope(&self) -> Vec<Slot> {
         vec![self.0[0].0, self.0[1].0]
     }

@@ -11,7 +11,9 @@ use rustc_hash::FxBuildHasher;
 use super::goal::Goal;
 use super::values::ValueWeights;
 use crate::cp::network::Network;
-use crate::cp::store::{Atom, Change, Mask, Slot, Store, bits, is_single, lowest};
+use crate::cp::propagation::Propagation;
+use crate::cp::store::{Atom, Change, Mask, Slot, Store, is_single, lowest};
+use crate::cp::tallies::{House, Tally, places, with_at_most};
 
 /// The weight of a word before any conflict, for each unit of its tightness.
 const FIRST_WEIGHT: f32 = 4.0;
@@ -26,6 +28,9 @@ const SHARED_VALUE_BLAME: f32 = 12.0;
 
 /// How much a value with two homes gains from its own weights.
 const BILOCAL_FAVOUR: f32 = 2.5;
+
+/// How much more it is worth to decide which set a cage holds than to decide one of its words.
+const SET_FAVOUR: f32 = 2.0;
 
 /// The failure of a propagator over more words than this says nothing about any one of them.
 const WIDEST_BLAMED: usize = 40;
@@ -60,6 +65,8 @@ pub(super) struct Branching {
     /// Empty until the first conflict.
     values: Vec<ValueWeights>,
     bump: f32,
+    /// The words from here on are those of cages.
+    first_set: usize,
     pub cursor: Cursor,
     /// Whether the compared words have a tier of their own.
     pub is_strict: bool,
@@ -70,8 +77,9 @@ pub(super) struct Branching {
 impl Branching {
     pub fn new(network: &Network, goal: &Goal) -> Self {
         let slots = |var: &Var| network.views[var.index()].slots();
-        let mut roles = vec![Role::Helper; network.watchers.len()];
+        let mut roles = vec![Role::Helper; network.words];
         goal.leading.iter().flat_map(slots).for_each(|slot| roles[slot as usize] = Role::Leading);
+        roles[network.words - network.cages.len()..].fill(Role::Leading);
         let is_new =
             |&slot: &Slot| std::mem::replace(&mut roles[slot as usize], Role::Compared) != Role::Compared;
         let compared = goal.compared.iter().flat_map(slots).filter(is_new).collect();
@@ -80,8 +88,9 @@ impl Branching {
             FIRST_WEIGHT * (0.01 + tightness + if goal.seed == 0 { 0.0 } else { noise(slot) })
         };
         let mut this = Self {
-            weights: network.tightness.iter().enumerate().map(weight).collect(),
+            weights: network.tightness[..network.words].iter().enumerate().map(weight).collect(),
             values: vec![],
+            first_set: network.words - network.cages.len(),
             roles,
             compared,
             tiers: Default::default(),
@@ -141,11 +150,14 @@ impl Branching {
     /// Notes a conflict: the last decision, the changes since, and the scope of the
     /// propagator that failed. A helper whose decision fails will lead after the next restart.
     pub fn blame(&mut self, decided: Option<Atom>, changes: &[Change], scope: &[Slot]) {
+        let words = self.roles.len() as Slot;
+        let changes = changes.iter().filter(|change| change.slot < words);
+        let count = changes.clone().count();
         self.values.resize(self.roles.len(), ValueWeights::default());
         if let Some(Atom { slot, mask }) = decided {
             self.values[slot as usize].add(mask, self.bump * VALUE_BLAME);
-            let share = self.bump * SHARED_VALUE_BLAME / changes.len() as f32;
-            for change in changes {
+            let share = self.bump * SHARED_VALUE_BLAME / count as f32;
+            for change in changes.clone() {
                 self.values[change.slot as usize]
                     .add(change.after, share * f32::from(is_single(change.after)));
             }
@@ -153,10 +165,13 @@ impl Branching {
             self.roles[slot as usize] = self.roles[slot as usize].min(Role::Leading);
         }
         let each = |words: usize| self.bump * SHARED_BLAME / words as f32;
-        let (for_change, for_scope) = (each(changes.len()), each(scope.len()));
-        changes.iter().for_each(|change| self.weights[change.slot as usize] += for_change);
+        let (for_change, for_scope) = (each(count), each(scope.len()));
+        changes.for_each(|change| self.weights[change.slot as usize] += for_change);
         if scope.len() <= WIDEST_BLAMED {
-            scope.iter().for_each(|&slot| self.weights[slot as usize] += for_scope);
+            scope
+                .iter()
+                .filter(|&&slot| slot < words)
+                .for_each(|&slot| self.weights[slot as usize] += for_scope);
         }
         self.bump *= RECENCY;
         if self.bump > LARGEST_BUMP {
@@ -167,7 +182,8 @@ impl Branching {
     }
 
     /// `None` if every word is fixed.
-    pub fn choose(&mut self, store: &mut Store, houses: &[Vec<Slot>]) -> Option<Atom> {
+    pub fn choose(&mut self, state: &mut Propagation, houses: &[House]) -> Option<Atom> {
+        let (store, tallies) = (&mut state.store, &state.tallies);
         self.is_settled = true;
         let slot = loop {
             let Cursor { tier, open } = self.cursor;
@@ -186,8 +202,8 @@ impl Branching {
         let Some(values) = self.values.get(slot as usize).filter(|_| self.cursor.tier == 0) else {
             return Some(Atom { slot, mask: lowest(mask) });
         };
-        let better =
-            (mask.count_ones() > 2).then(|| self.bilocal(store, houses, 2.0 * self.score(slot, store)));
+        let better = (mask.count_ones() > 2)
+            .then(|| self.bilocal(store, houses, tallies, 2.0 * self.score(slot, store)));
         Some(better.flatten().unwrap_or(Atom { slot, mask: values.heaviest(mask) }))
     }
 
@@ -195,23 +211,26 @@ impl Branching {
         let mask = store.mask(slot);
         let of_values = self.values.get(slot as usize).map_or(0.0, |values| values.total(mask));
         (self.weights[slot as usize] + of_values) / (mask.count_ones() as f32 - 0.5)
+            * if slot as usize >= self.first_set { SET_FAVOUR } else { 1.0 }
     }
 
     /// A value with just two homes in a house, if they weigh more than `least`.
-    fn bilocal(&self, store: &mut Store, houses: &[Vec<Slot>], mut least: f32) -> Option<Atom> {
+    fn bilocal(
+        &self,
+        store: &mut Store,
+        houses: &[House],
+        tallies: &[Tally],
+        mut least: f32,
+    ) -> Option<Atom> {
         let mut best = None;
-        for house in houses {
-            store.work += house.len() as u64 / 2;
-            let (mut once, mut twice, mut thrice) = (0, 0, 0);
-            for &slot in house {
-                let mask = store.mask(slot);
-                thrice |= twice & mask;
-                twice |= once & mask;
-                once |= mask;
-            }
-            for value in bits(twice & !thrice).map(|place| 1 << place) {
-                let mut homes = house.iter().filter(|&&slot| store.mask(slot) & value != 0);
-                let (Some(&a), Some(&b)) = (homes.next(), homes.next()) else { continue };
+        for (house, &tally) in houses.iter().zip(tallies) {
+            for value in places(with_at_most(tally, 2)).map(|place| 1 << place) {
+                store.work += 4;
+                let homes = house.homes(store, value);
+                let [a, b] = [homes.trailing_zeros(), homes.ilog2()].map(|home| house.slots[home as usize]);
+                if a == b {
+                    continue;
+                }
                 let weights = [a, b].map(|slot| self.weights[slot as usize]);
                 let slot = if weights[0] >= weights[1] { a } else { b };
                 let of_value = self.values[a as usize].of(value) + self.values[b as usize].of(value);

@@ -6,6 +6,7 @@
 //! "Nogood Recording from Restarts", IJCAI 2007).
 
 mod branching;
+mod counting;
 mod goal;
 mod values;
 
@@ -16,10 +17,15 @@ use clausoku_encodings::model::{Model, Var};
 use rustc_hash::FxHashSet;
 
 use self::branching::{Branching, Cursor};
+use self::counting::Counting;
 pub use self::goal::Goal;
+use super::build::Purpose;
+use super::cause::Cause;
 use super::implied::Implied;
-use super::network::{Network, Propagation, Status, WORK_BETWEEN_CHECKS};
-use super::store::{Atom, Mask, Slot, atom, bits};
+use super::network::Network;
+use super::propagation::{Mark, Propagation, Status, WORK_BETWEEN_CHECKS};
+use super::relaxation::Relaxation;
+use super::store::{Atom, Mask, Slot, atom, bits, masks_of, places_of};
 
 /// How many solutions may be remembered or met again before the compared variables go first.
 const MOST_REMEMBERED: usize = 1000;
@@ -47,8 +53,10 @@ struct Choice {
     atom: Atom,
     /// False once its branch is explored, and its negation holds instead.
     is_taken: bool,
-    trail: usize,
+    mark: Mark,
     cursor: Cursor,
+    /// The work done before it was taken.
+    since: u64,
     /// The share of the whole tree that lies under its branch, and under its negation.
     shares: [f64; 2],
 }
@@ -70,8 +78,11 @@ pub struct Search<'a> {
     pub(super) state: Propagation,
     /// `None` until the search has proved hard enough to look for them.
     pub(super) implied: Option<Implied>,
-    pub(super) nogoods: Vec<Nogoods>,
+    nogoods: Vec<Nogoods>,
     branching: Branching,
+    counting: Option<Counting>,
+    /// Whether the relaxation has seen the current node.
+    is_counted: bool,
     path: Vec<Choice>,
     position: Position,
     /// The length of the path when the compared variables became fixed.
@@ -91,7 +102,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// `network` must have been made from `model`.
     pub fn new(model: &'a Model, network: Arc<Network>, goal: &Goal) -> Self {
-        let mut state = Propagation::at_rest(&network, network.start.clone().unwrap_or_default());
+        let mut state = Propagation::new(&network);
         let is_possible = network.start.is_some()
             && goal.facts.iter().all(|&fact| state.store.require(atom(&network.views, fact)));
         Self {
@@ -100,6 +111,8 @@ impl<'a> Search<'a> {
             network,
             state,
             implied: None,
+            counting: None,
+            is_counted: false,
             nogoods: vec![],
             path: vec![],
             position: if is_possible { Position::Open } else { Position::Exhausted },
@@ -130,18 +143,11 @@ impl<'a> Search<'a> {
                     deadline.check()?;
                     self.next_check = self.work() + WORK_BETWEEN_CHECKS;
                 }
-                Status::Conflict(propagator) => {
-                    let blamed = propagator
-                        .map_or(&[][..], |propagator| &self.network.propagators[propagator as usize].scope);
-                    let last = self.path.last();
-                    let changes = &self.state.store.trail[last.map_or(0, |last| last.trail)..];
-                    self.branching.blame(last.map(|last| last.atom), changes, blamed);
-                    self.conflicts += 1;
-                    self.position = Position::DeadEnd;
-                }
+                Status::Conflict => self.fail(),
                 Status::Stable if self.conflicts >= self.next_restart || self.is_crowded() => {
                     self.restart(deadline)?
                 }
+                Status::Stable if self.count() => {}
                 Status::Stable if self.descend() => return Ok(Step::Solution),
                 Status::Stable => {}
             }
@@ -153,11 +159,11 @@ impl<'a> Search<'a> {
     pub fn dive(&mut self, mut pick: impl FnMut(usize) -> usize) -> Option<f64> {
         let mut odds = 1.0;
         while !self.is_exhausted() && self.propagate(u64::MAX) == Status::Stable {
-            let store = &mut self.state.store;
-            let Some(Atom { slot, .. }) = self.branching.choose(store, &self.network.houses) else {
+            let Some(Atom { slot, .. }) = self.branching.choose(&mut self.state, &self.network.houses) else {
                 self.position = Position::Exhausted;
                 return Some(odds);
             };
+            let store = &mut self.state.store;
             let choices = store.mask(slot).count_ones() as usize;
             odds *= choices as f64;
             store.keep(slot, 1 << bits(store.mask(slot)).nth(pick(choices))?).then_some(())?;
@@ -183,16 +189,12 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn places_in(&self, masks: &[Mask]) -> Vec<usize> {
-        self.network.views.iter().map(|view| view.ends(masks).map_or(0, |(low, _)| low)).collect()
+        places_of(&self.network.views, masks)
     }
 
     /// From now on, passes over what agrees with `places` on the compared variables.
     pub fn exclude(&mut self, places: &[usize]) {
-        let mut masks = Vec::new();
-        for (view, &place) in self.network.views.iter().zip(places) {
-            let taken = view.takes(place);
-            masks.extend(view.slots().map(|slot| if slot == taken.slot { taken.mask } else { view.spare() }));
-        }
+        let masks = masks_of(&self.network.views, places);
         self.seen.insert(self.branching.compared_part(&masks));
     }
 
@@ -227,19 +229,20 @@ impl<'a> Search<'a> {
 
     pub(super) fn propagate(&mut self, work_limit: u64) -> Status {
         loop {
-            let status = self.state.run(&self.network, work_limit);
+            let status = self.state.run(&self.network, work_limit, |_| true);
             if status != Status::Stable {
                 return status;
             }
             let store = &mut self.state.store;
             let changes = store.trail.len();
+            store.cause = Cause::DECISION;
             for nogoods in &self.nogoods {
                 for &(atom, is_taken) in nogoods {
                     match is_taken {
                         true if store.entails(atom) => {}
                         true => break,
                         false if store.require(!atom) => {}
-                        false => return Status::Conflict(None),
+                        false => return Status::Conflict,
                     }
                 }
             }
@@ -249,10 +252,41 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn fail(&mut self) {
+        let (last, store) = (self.path.last(), &self.state.store);
+        let changes = &store.trail[last.map_or(0, |last| last.mark.trail)..];
+        self.branching.blame(last.map(|last| last.atom), changes, self.network.scope(store.cause));
+        self.conflicts += 1;
+        self.position = Position::DeadEnd;
+    }
+
+    /// Consults the relaxation if it is time to, and says whether it was.
+    fn count(&mut self) -> bool {
+        let (store, Some(counting)) = (&mut self.state.store, &mut self.counting) else { return false };
+        if store.work < counting.rested && !std::mem::replace(&mut self.is_counted, true) {
+            store.cause = Cause::DECISION;
+            if !counting.run(store) {
+                self.fail();
+            }
+            return true;
+        }
+        if !counting.is_due(store.work) {
+            return false;
+        }
+        let depth = self.path.iter().rposition(|choice| choice.since <= counting.rested).unwrap_or(0);
+        if counting.refutes(store, self.path.get(depth).map_or(store.trail.len(), |choice| choice.mark.trail))
+        {
+            self.path.truncate(depth);
+            self.position = Position::DeadEnd;
+        }
+        true
+    }
+
     /// Takes the next decision. True if none is left to take, at a solution that is new.
     fn descend(&mut self) -> bool {
-        let store = &mut self.state.store;
-        let next = self.branching.choose(store, &self.network.houses);
+        let next = self.branching.choose(&mut self.state, &self.network.houses);
+        let store = &self.state.store;
+        self.is_counted = false;
         let masks = &store.masks;
         let is_known = || !self.seen.is_empty() && self.seen.contains(&self.branching.compared_part(masks));
         let settles = self.settled.is_none() && self.branching.is_settled;
@@ -272,9 +306,16 @@ impl<'a> Search<'a> {
         };
         let share = self.path.last().map_or(1.0, |last| last.shares[usize::from(!last.is_taken)]);
         let taken = share / f64::from(store.mask(atom.slot).count_ones());
-        let (trail, cursor) = (store.trail.len(), self.branching.cursor);
-        self.path.push(Choice { atom, is_taken: true, trail, cursor, shares: [taken, share - taken] });
-        if !store.require(atom) {
+        let (mark, cursor) = (self.state.mark(), self.branching.cursor);
+        self.path.push(Choice {
+            atom,
+            is_taken: true,
+            mark,
+            cursor,
+            since: self.work(),
+            shares: [taken, share - taken],
+        });
+        if !self.state.store.require(atom) {
             self.position = Position::DeadEnd;
         }
         false
@@ -291,7 +332,8 @@ impl<'a> Search<'a> {
         self.settled = self.settled.filter(|&settled| settled <= depth);
         let choice = &mut self.path[depth];
         choice.is_taken = false;
-        self.state.undo(choice.trail);
+        self.is_counted = false;
+        self.state.undo(choice.mark);
         self.branching.cursor = choice.cursor;
         self.position =
             if self.state.store.require(!choice.atom) { Position::Open } else { Position::DeadEnd };
@@ -303,7 +345,7 @@ impl<'a> Search<'a> {
             self.backtrack();
         }
         if let Some(first) = self.path.iter().position(|choice| choice.is_taken) {
-            self.state.undo(self.path[first].trail);
+            self.state.undo(self.path[first].mark);
             self.nogoods
                 .push(self.path[first..].iter().map(|choice| (choice.atom, choice.is_taken)).collect());
             self.position = Position::Open;
@@ -315,7 +357,7 @@ impl<'a> Search<'a> {
         while !self.is_exhausted() {
             match self.propagate(self.work() + WORK_BETWEEN_CHECKS) {
                 Status::Stable => break,
-                Status::Conflict(_) => self.position = Position::Exhausted,
+                Status::Conflict => self.position = Position::Exhausted,
                 Status::Paused => deadline.check()?,
             }
         }
@@ -330,6 +372,33 @@ impl<'a> Search<'a> {
         self.retreat(deadline)
     }
 
+    /// Clauses that leave out what was explored before the last restart.
+    pub(super) fn explored(&self) -> impl Iterator<Item = Vec<Atom>> {
+        self.nogoods.iter().flat_map(|path| {
+            let denials = |end: usize| {
+                path[..=end]
+                    .iter()
+                    .enumerate()
+                    .filter(move |&(depth, &(_, is_taken))| is_taken || depth == end)
+            };
+            (0..path.len())
+                .filter(|&end| !path[end].1)
+                .map(move |end| denials(end).map(|(_, &(atom, _))| !atom).collect())
+        })
+    }
+
+    /// A network for what is left at the root and all that it implies. It is the search's own if that will do.
+    pub(super) fn network_for_learning(&mut self, deadline: &Deadline) -> Result<Arc<Network>, Expired> {
+        self.retreat(deadline)?;
+        if self.is_exhausted() || !self.network.has_trials {
+            self.strengthen(true, deadline)?;
+            return Ok(if self.is_exhausted() { Arc::default() } else { Arc::clone(&self.network) });
+        }
+        let masks = &self.state.store.masks;
+        let implied = Implied::find(self.model, &self.network, masks, true, deadline)?;
+        Ok(self.network.within(self.model, masks, &implied, Purpose::Learning, deadline)?.into())
+    }
+
     pub(super) fn compared(&self) -> &[Slot] {
         &self.branching.compared
     }
@@ -341,6 +410,10 @@ impl<'a> Search<'a> {
     fn restart(&mut self, deadline: &Deadline) -> Result<(), Expired> {
         self.next_restart = self.conflicts.max(self.next_restart) * RESTART_GROWTH;
         self.retreat(deadline)?;
+        if self.counting.is_none() && self.work() > WORK_BEFORE_THOROUGH && !self.is_exhausted() {
+            let relaxation = Relaxation::new(self.model, &self.network, &self.state.store.masks);
+            self.counting = relaxation.map(|relaxation| Counting::new(relaxation, self.work()));
+        }
         self.strengthen(self.work() > WORK_BEFORE_THOROUGH, deadline)
     }
 
@@ -351,13 +424,13 @@ impl<'a> Search<'a> {
         {
             return Ok(());
         }
-        let (views, masks) = (&self.network.views, &self.state.store.masks);
+        let masks = &self.state.store.masks;
         let implied = Implied::find(self.model, &self.network, masks, is_thorough, deadline)?;
         if implied.adds_to(self.implied.as_ref().unwrap_or(&Implied::default())) {
-            let network = Network::within(self.model, views.clone(), masks.clone(), &implied, deadline)?;
+            let network = self.network.within(self.model, masks, &implied, Purpose::Search, deadline)?;
             let work = self.work();
             match &network.start {
-                Some(start) => self.state = Propagation::at_rest(&network, start.clone()),
+                Some(_) => self.state = Propagation::new(&network),
                 None => self.position = Position::Exhausted,
             }
             self.state.store.work = work;
@@ -365,6 +438,7 @@ impl<'a> Search<'a> {
             self.network = network.into();
         }
         self.implied = Some(implied);
-        Ok(())
+        self.state.start_pointing();
+        self.retreat(deadline)
     }
 }
