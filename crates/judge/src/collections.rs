@@ -58,7 +58,10 @@ pub(crate) fn apply(operation: CollectionOp, operands: &[Value]) -> Evaluated {
         CollectionOp::Product => Value::Number(folded(Number::ONE, Number::checked_mul)?),
         CollectionOp::Minimum => first()?.iter().min().ok_or(Stop::Undefined)?.clone(),
         CollectionOp::Maximum => first()?.iter().max().ok_or(Stop::Undefined)?.clone(),
-        CollectionOp::AllDifferent => Value::Bool(are_different(first()?)),
+        CollectionOp::AllDifferent => {
+            let items = first()?;
+            Value::Bool((1..items.len()).all(|index| !items[..index].contains(&items[index])))
+        }
         CollectionOp::Part => {
             let parts: Vec<&[Value]> = first()?.iter().map(members).try_collect()?;
             Value::set(parts.into_iter().filter(|part| part.contains(&operands[1])).flatten().cloned())
@@ -75,19 +78,6 @@ pub(crate) fn apply(operation: CollectionOp, operands: &[Value]) -> Evaluated {
             }
             is_connected(first()?, |a, b| joined.contains(&(a, b)))?
         }
-    })
-}
-
-/// Small whole numbers are ticked off as bits.
-fn are_different(items: &[Value]) -> bool {
-    let mut seen = 0_u64;
-    items.iter().enumerate().all(|(index, item)| match item {
-        Value::Number(number) if number.denominator() == 1 && (0..64).contains(&number.numerator()) => {
-            let before = seen;
-            seen |= 1 << number.numerator();
-            seen != before
-        }
-        _ => !items[..index].contains(item),
     })
 }
 

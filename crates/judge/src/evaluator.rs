@@ -110,12 +110,12 @@ impl<'a> Evaluator<'a> {
 
     #[inline(never)]
     fn descend(&mut self, expr: &'a Expr) -> Run<Handle<'a>> {
-        if expr.is_tall() { self.tall(&expr.node) } else { self.node(&expr.node) }
+        if expr.is_tall() { self.tall(expr) } else { self.node(expr) }
     }
 
     #[inline(never)]
-    fn tall(&mut self, node: &'a Node) -> Run<Handle<'a>> {
-        with_stack(|| self.node(node))
+    fn tall(&mut self, expr: &'a Expr) -> Run<Handle<'a>> {
+        with_stack(|| self.node(expr))
     }
 
     /// A statement that is undefined is false, and a fault gets its place.
@@ -136,8 +136,8 @@ impl<'a> Evaluator<'a> {
 
     /// Each case is one call out of line, so that choosing it needs no stack and no saving of registers.
     #[inline(always)]
-    fn node(&mut self, node: &'a Node) -> Run<Handle<'a>> {
-        match node {
+    fn node(&mut self, expr: &'a Expr) -> Run<Handle<'a>> {
+        match &expr.node {
             Node::Constant(value) => Ok(value.into()),
             Node::Local(slot) => self.local(*slot),
             Node::Unknown(index) => self.unknown(*index),
@@ -152,6 +152,9 @@ impl<'a> Evaluator<'a> {
                     self.read(*primitive, cell)
                 }
                 (Primitive::Collection(CollectionOp::Index), [list, index]) => self.index(list, index),
+                (Primitive::Collection(operation), [list]) if matches!(list.node, Node::Collect { .. }) => {
+                    self.collect(list, Some(operation))
+                }
                 (_, [only]) => self.unary(*primitive, only),
                 (_, [a, b]) => self.binary(*primitive, a, b),
                 _ => self.of_any(*primitive, operands),
@@ -161,9 +164,7 @@ impl<'a> Evaluator<'a> {
             Node::Apply(slot, arguments) => self.apply(*slot, arguments),
             Node::Lambda { slot, body } => self.closure(*slot, body),
             Node::Quantifier { universal, binder, body } => self.quantifier(*universal, binder, body),
-            Node::Collect { slot, source, filter, item } => {
-                self.collect(*slot, source, filter.as_deref(), item)
-            }
+            Node::Collect { .. } => self.collect(expr, None),
             Node::Reading(reading, body) => self.read_as(*reading, body),
         }
     }
@@ -231,20 +232,34 @@ impl<'a> Evaluator<'a> {
         self.heap.part(record, |record| record.field(name)).ok_or_else(|| self.halt(ill_typed()))
     }
 
+    /// The list that `term` collects, or else what an operation `then` makes of it.
     #[inline(never)]
-    fn collect(
+    fn collect(&mut self, term: &'a Expr, then: Option<CollectionOp>) -> Run<Handle<'a>> {
+        let Node::Collect { slot, source, filter, item } = &term.node else {
+            return Err(self.halt(ill_typed()));
+        };
+        let source = self.evaluate(source)?;
+        let read = item.reading_of(*slot).filter(|&read| filter.is_none() && !self.context.reads_value(read));
+        let cells = read.and(self.heap.compound(source)).and_then(Value::items);
+        if let Some(result) =
+            cells.zip(then).and_then(|(cells, then)| quick::of_digits(then, cells, &self.context))
+        {
+            return Ok(result);
+        }
+        let list = match cells.and_then(|cells| quick::digits(cells, &self.context)) {
+            Some(digits) => self.heap.hold(digits),
+            None => self.list(*slot, source, filter.as_deref(), item)?,
+        };
+        then.map_or(Ok(list), |operation| self.of_one(Primitive::Collection(operation), list))
+    }
+
+    fn list(
         &mut self,
         slot: usize,
-        source: &'a Expr,
+        source: Handle<'a>,
         filter: Option<&'a Expr>,
         item: &'a Expr,
     ) -> Run<Handle<'a>> {
-        let source = self.evaluate(source)?;
-        if let Some(primitive) = item.reading_of(slot).filter(|_| filter.is_none())
-            && let Some(digits) = quick::read_each(primitive, source, &self.heap, &self.context)
-        {
-            return Ok(self.heap.hold(digits));
-        }
         let (Value::List(source) | Value::Set(source)) = self.owned(source)? else {
             return Err(self.halt(ill_typed()));
         };

@@ -19,21 +19,37 @@ pub(crate) fn read<'a>(primitive: Primitive, cell: Handle<'a>, context: &Context
     }
 }
 
-/// The list of the same for each of some cells.
-pub(crate) fn read_each<'a>(
-    primitive: Primitive,
-    cells: Handle<'a>,
-    heap: &Heap<'a>,
-    context: &Context,
-) -> Option<Value> {
-    let (cells, mut is_complete) =
-        (heap.compound(cells)?.items().filter(|_| !context.reads_value(primitive))?, true);
+#[inline(always)]
+fn digit(cell: &Value, context: &Context) -> Option<i64> {
+    if let Value::Cell(cell) = cell { context.digit(*cell) } else { None }
+}
+
+/// The list of the digits in some cells.
+pub(crate) fn digits(cells: &[Value], context: &Context) -> Option<Value> {
+    let mut is_complete = true;
     let digits = cells.iter().map(|cell| {
-        let digit = if let Value::Cell(cell) = cell { context.digit(*cell) } else { None };
+        let digit = digit(cell, context);
         is_complete &= digit.is_some();
         Value::integer(digit.unwrap_or(0))
     });
     Some(Value::List(digits.collect())).filter(|_| is_complete)
+}
+
+/// Whether those differ, or their sum, if each is from 0 to 63.
+pub(crate) fn of_digits<'a>(
+    operation: CollectionOp,
+    cells: &[Value],
+    context: &Context,
+) -> Option<Handle<'a>> {
+    matches!(operation, CollectionOp::AllDifferent | CollectionOp::Sum).then_some(())?;
+    let (mut seen, mut repeated, mut sum) = (0_u64, 0, 0);
+    for cell in cells {
+        let digit = digit(cell, context).filter(|digit| (0..64).contains(digit))?;
+        repeated |= seen & 1 << digit;
+        seen |= 1 << digit;
+        sum += digit;
+    }
+    Some(if operation == CollectionOp::Sum { Handle::Whole(sum) } else { (repeated == 0).into() })
 }
 
 #[inline(always)]
@@ -126,7 +142,7 @@ mod tests {
     use clausoku_language::puzzle::{Answer, Board, Puzzle};
     use clausoku_language::rules::{Catalogue, Theory};
     use clausoku_language::source::Span;
-    use itertools::{chain, iproduct};
+    use itertools::{Itertools, chain, iproduct};
 
     use super::*;
 
@@ -179,5 +195,15 @@ mod tests {
             }
         }
         assert!(compared > 5000);
+
+        let operations = [CollectionOp::AllDifferent, CollectionOp::Sum];
+        for (cells, operation) in iproduct!(theory.board.cells().map(Value::Cell).powerset(), operations) {
+            let each = cells.iter().map(|cell| context.apply(Digit, std::slice::from_ref(cell)).ok());
+            let list = each.collect::<Option<_>>().map(Value::List);
+            assert_eq!(digits(&cells, &context), list);
+            let quick =
+                of_digits(operation, &cells, &context).and_then(|result| Heap::default().value(result));
+            assert_eq!(quick, list.and_then(|list| context.apply(Collection(operation), &[list]).ok()));
+        }
     }
 }

@@ -4,6 +4,7 @@ use clausoku_language::formula::{self, Arithmetic, CollectionOp, Geometry, Primi
 use clausoku_language::puzzle::{Board, Cell, Expression, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::handles::Handle;
 use super::outcome::{Grounded, Stop, borrowed_form, form, undefined};
@@ -253,7 +254,12 @@ fn geometry(board: &Board, fact: Geometry, operands: &[Value]) -> Grounded<Value
         Geometry::Leaps => {
             let (from, a, b) = (cell(&operands[0])?, whole(1)?, whole(2)?);
             let steps = [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)];
-            cells(&mut steps.into_iter().filter_map(|(down, right)| shifted(from, down, right)))
+            let mut reached = SmallVec::<[Cell; 8]>::from_iter(
+                steps.into_iter().filter_map(|(down, right)| shifted(from, down, right)),
+            );
+            reached.sort_unstable();
+            reached.dedup();
+            Value::Set(reached.iter().map(|&cell| Value::Cell(cell)).collect())
         }
         Geometry::Run => {
             let run = board.run(cell(&operands[0])?, cell(&operands[1])?);

@@ -222,7 +222,11 @@ impl<'a> Interpreter<'a> {
             (Member | NotMember, item) => (Value::Bool(has(&item) == (operation == Member)), 1),
             (Intersection | Difference, Value::Set(some)) => {
                 let kept = some.iter().filter(|item| has(item) == (operation == Intersection));
-                (Value::Set(kept.cloned().collect()), some.len())
+                let count = kept.clone().count();
+                (
+                    Value::Set(if count == some.len() { some.clone() } else { kept.cloned().collect() }),
+                    some.len(),
+                )
             }
             _ => return None,
         };

@@ -161,7 +161,9 @@ fn next_token(text: &str) -> Result<(Token, usize)> {
         return number(text);
     }
     if !name.is_empty() {
-        let keyword = KEYWORDS.iter().find(|(spelling, _)| *spelling == name);
+        let keyword = KEYWORDS
+            .iter()
+            .find(|(spelling, _)| spelling.as_bytes()[0] == name.as_bytes()[0] && *spelling == name);
         let token = keyword.map_or_else(|| Token::Name(name.into()), |&(_, sign)| Token::Sign(sign));
         return Ok((token, name.len()));
     }

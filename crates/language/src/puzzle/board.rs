@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 use derive_more::{Debug, Display};
 use itertools::Itertools;
@@ -9,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A place on a board. Cells are ordered as they are read, and print as `r1c1`.
-#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, Eq, Serialize, JsonSchema)]
 #[debug("{self}")]
 #[display("r{}c{}", self.row() + 1, self.column() + 1)]
 #[serde(into = "String")]
@@ -19,6 +20,20 @@ use serde::Serialize;
 pub struct Cell {
     row: u16,
     column: u16,
+}
+
+impl PartialEq for Cell {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+}
+
+impl Hash for Cell {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.to_bits() as u32);
+    }
 }
 
 /// Reading order. It is one comparison, since answers look cells up all the time.

@@ -74,7 +74,11 @@ impl Expression {
 
 impl Value {
     pub fn set(items: impl IntoIterator<Item = Value>) -> Self {
-        let mut items = Vec::from_iter(items);
+        const FEW: usize = 128;
+        let given = items.into_iter();
+        let (least, most) = given.size_hint();
+        let mut items = Vec::with_capacity(most.filter(|&most| most <= FEW).unwrap_or(least));
+        given.for_each(|item| items.push(item));
         if !items.is_sorted_by(|a, b| a < b) {
             items.sort_unstable();
             items.dedup_by(|a, b| Self::cmp(a, b).is_eq());

@@ -43,7 +43,7 @@ impl Excerpt {
         let mut offsets = Vec::with_capacity(self.text.len() + 1);
         for character in self.text.chars() {
             let rest = &written[cursor..];
-            if rest.starts_with(character) && character != '\\' {
+            if rest.chars().next().is_some_and(|next| next == character && next != '\\') {
                 (0..character.len_utf8()).for_each(|_| offsets.push(cursor));
                 cursor += character.len_utf8();
                 continue;
