@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::order::{above_lowest, below_highest, between};
 use crate::cp::differences::Differences;
 use crate::cp::propagator::{Cost, Propagator};
-use crate::cp::store::{Mask, Slot, Store, bits, is_single};
+use crate::cp::store::{Mask, Slot, Store, bits, is_single, lowest};
 
 /// The ways in which one list may stand to another, as bits.
 type Outcomes = u8;
@@ -55,7 +55,7 @@ impl Rank {
         }
         let groups = groups.into_iter().filter(|group| group >> own & 1 == 0);
         let groups = groups.map(|group| (group, group.count_ones() as usize == places)).collect();
-        let changes = |list: &[Slot]| length > 1 && differences.among(&list[..2])[0] != 0;
+        let changes = |list: &[Slot]| length > 1 && differences.differing(list[0], &list[1..2]) != 0;
         let changing = letters.chunks(length).rev().fold(0, |all, list| all << 1 | u64::from(changes(list)));
         Self { letters, length, own, lower, counts, groups, changing }
     }
@@ -68,18 +68,23 @@ impl Rank {
         self.letters[list * self.length]
     }
 
-    /// How a list may stand to this one if it starts with `lead`, and what its second word may then be.
-    fn outcomes(&self, store: &Store, list: usize, lead: Mask) -> (Outcomes, Mask) {
+    /// How the words of a list may stand to those of this one if it starts with `lead`, and what its second may then be.
+    #[inline]
+    fn outcomes(&self, store: &Store, list: usize, lead: Mask, own_second: Mask) -> (Outcomes, Mask) {
+        if self.length == 1 {
+            return (EQUAL, 0);
+        }
         let barred = lead * (self.changing >> list & 1);
-        let by_count =
-            self.lower[list].map_or(!0, |lower| compared(store.mask(lower), store.mask(self.counts[0])));
-        let second = self.tail(list).first().map_or(0, |&second| store.mask(second) & !barred);
-        (outcomes(store, self.tail(list), self.tail(self.own), barred) & by_count, second)
+        let slot = self.letters[list * self.length + 1];
+        let second = store.mask(slot) & !barred;
+        let here = compared(second, own_second);
+        let tells_all =
+            here & EQUAL == 0 || (here == LOWER | EQUAL | HIGHER && slot != self.tail(self.own)[0]);
+        (if tells_all { here } else { outcomes(store, self.tail(list), self.tail(self.own), barred) }, second)
     }
 }
 
 /// What may come of the rival from one group.
-#[derive(Clone, Copy, Default)]
 struct Prospect {
     outcomes: Outcomes,
     lists: u64,
@@ -92,22 +97,25 @@ impl Propagator for Rank {
         if !is_single(lead) {
             return true;
         }
-        let (mut each, mut prospects) = ([0; MOST_WORDS], smallvec::SmallVec::<[Prospect; 8]>::new());
+        let own_second = self.tail(self.own).first().map_or(0, |&second| store.mask(second));
+        let (mut each, mut prospects) = ([[0; 2]; MOST_WORDS], smallvec::SmallVec::<[Prospect; 8]>::new());
         for &(group, is_full) in &self.groups {
-            let mut prospect = Prospect { outcomes: if is_full { 0 } else { ABSENT }, ..Prospect::default() };
+            let (mut lists, mut sure) = (0, 0);
             for list in bits(group) {
                 let head = store.mask(self.head(list));
-                if head & lead != 0 {
-                    let (outcomes, seconds) = self.outcomes(store, list, lead);
-                    each[list] = outcomes;
-                    if head == lead {
-                        prospect = Prospect { outcomes, lists: 1 << list, seconds };
-                        break;
-                    }
-                    prospect.outcomes |= outcomes;
-                    prospect.lists |= 1 << list;
-                    prospect.seconds |= seconds;
-                }
+                lists |= u64::from(head & lead != 0) << list;
+                sure |= u64::from(head == lead) << list;
+            }
+            let lists = if sure == 0 { lists } else { lowest(sure) };
+            let mut prospect =
+                Prospect { outcomes: if is_full || sure != 0 { 0 } else { ABSENT }, lists, seconds: 0 };
+            for list in bits(lists) {
+                let (by_words, seconds) = self.outcomes(store, list, lead, own_second);
+                let by_count = self.lower[list]
+                    .map_or(!0, |lower| compared(store.mask(lower), store.mask(self.counts[0])));
+                each[list] = [by_words, by_words & by_count];
+                prospect.outcomes |= by_words & by_count;
+                prospect.seconds |= seconds;
             }
             prospects.push(prospect);
         }
@@ -128,15 +136,19 @@ impl Propagator for Rank {
         let holds = prospects.iter().all(|&Prospect { outcomes, lists, .. }| {
             let is_sure = is_single(lists) && outcomes & ABSENT == 0;
             outcomes != 0
-                && bits(lists).all(|list| match is_sure {
-                    true => {
-                        store.keep(self.head(list), lead)
-                            && order(store, self.tail(list), self.tail(self.own), outcomes)
+                && bits(lists).all(|list| {
+                    let [by_words, possible] = each[list];
+                    if !is_sure {
+                        return possible & outcomes != 0 || store.keep(self.head(list), !lead);
                     }
-                    false => each[list] & outcomes != 0 || store.keep(self.head(list), !lead),
+                    store.keep(self.head(list), lead)
+                        && (by_words & !outcomes == 0
+                            || order(store, self.tail(list), self.tail(self.own), outcomes))
                 })
         });
-        let Some(&second) = self.tail(self.own).first() else { return holds };
+        let Some(&second) = self.tail(self.own).first().filter(|_| !is_single(own_second)) else {
+            return holds;
+        };
         let lower = store.mask(self.counts[0]);
         let fits = |place: &usize| {
             let sure = prospects.iter().filter(|it| it.outcomes & ABSENT == 0 && it.seconds >> place == 0);
