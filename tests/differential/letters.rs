@@ -57,9 +57,8 @@ fn each_formula_is_right_plain_negated_and_as_a_choice() {
 #[test]
 fn a_long_sum_loses_the_houses_that_it_covers() {
     let count = |rule: &str| {
-        let text = format!(
-            "sudoku 6x6\ngivens r1c1=1 r1c2=2 r1c3=3 r2c1=4 r2c2=5 r3c1=2 r3c4=1 r4c5=3 r5c2=1 r6c6=2\nrule {rule}"
-        );
+        let text =
+            format!("sudoku 6x6\ngivens r1c1=1 r1c2=2 r1c3=3 r2c1=4 r2c2=5 r3c1=2 r3c4=1\nrule {rule}");
         let puzzle = clausoku::Puzzle::parse("long.rules", &text).unwrap();
         let compiled = Compiled::new(&puzzle, &options(Compare::Exact), &Deadline::never()).unwrap();
         let length = |posted: &Posted| match &posted.constraint {
