@@ -16,6 +16,9 @@ use super::propagators::{Pointing, Supports};
 use super::store::{Atom, Mask, Slot, View};
 use super::tallies::{House, Lane, Tally};
 
+/// The words of a store, and the tally of each house.
+pub(super) type Start = (Vec<Mask>, Vec<Tally>);
+
 /// A model made ready for propagation. It never changes, so any number of searches may share it.
 #[derive(Default)]
 pub struct Network {
@@ -24,8 +27,8 @@ pub struct Network {
     pub(super) cages: Vec<(usize, Slot)>,
     /// How many words those make. Any others hold the nodes of a diagram, and mean nothing to another network.
     pub(super) words: usize,
-    /// What propagation leaves before any decision, with its tallies. `None` if it fails.
-    pub(super) start: Option<(Vec<Mask>, Vec<Tally>)>,
+    /// What propagation leaves before any decision, or `None` if it fails.
+    pub(super) start: Option<Start>,
     /// How tightly each word is constrained, which orders a search until it has met conflicts.
     pub(super) tightness: Vec<f32>,
     pub(super) differences: Differences,

@@ -4,7 +4,7 @@ use clausoku_base::{Deadline, Expired};
 
 use super::agenda::Agenda;
 use super::cause::{Cause, Rule};
-use super::network::{Network, Watchers};
+use super::network::{Network, Start, Watchers};
 use super::propagators::propagate_clause;
 use super::store::{Change, Mask, Slot, Store, is_single};
 use super::tallies::{Lane, Tally, filled, places, spread, with_at_most};
@@ -58,7 +58,7 @@ impl Propagation {
         network: &Network,
         masks: Vec<Mask>,
         deadline: &Deadline,
-    ) -> Result<Option<(Vec<Mask>, Vec<Tally>)>, Expired> {
+    ) -> Result<Option<Start>, Expired> {
         let tallies = network.houses.iter().map(|house| house.tally(&masks)).collect();
         let mut this = Self::with(network, masks, tallies);
         (0..network.propagators.len()).for_each(|propagator| this.agenda.add(propagator));
