@@ -18,7 +18,7 @@ use super::propagation::Propagation;
 use super::propagator::{Cost, Propagator};
 use super::propagators::{Cage, Conditional, House, OnePart, Pair, Regular, SameValues, Transition};
 use super::store::{Atom, Mask, Slot, View, atom, is_single};
-use super::tallies::{self, LANES};
+use super::tallies::{self, LANES, Seat};
 
 /// What each word of a clause or a pair adds to its tightness, and what the words of a propagator share.
 const CLAUSE_TIGHTNESS: f32 = 0.05;
@@ -222,14 +222,14 @@ impl Builder {
             houses.len() < houses.capacity()
         };
         let is_house = slots.len() == values.count_ones() as usize && values >> LANES == 0;
-        match u16::try_from(houses.len()) {
+        match Seat::new(houses.len(), 0) {
             _ if slots.len() <= 2 || 2 * slots.len() <= values.count_ones() as usize => {}
-            Ok(number) if is_house && slots.iter().all(has_room) => {
-                for &slot in &slots {
-                    watchers[slot as usize].houses.push(number);
+            Some(_) if is_house && slots.iter().all(has_room) => {
+                for (position, &slot) in slots.iter().enumerate() {
+                    watchers[slot as usize].houses.extend(Seat::new(houses.len(), position));
                     tightness[slot as usize] += HOUSE_TIGHTNESS / slots.len() as f32;
                 }
-                houses.push(tallies::House { slots });
+                houses.push(tallies::House { slots, values });
             }
             _ => {
                 slots.sort_unstable();

@@ -47,6 +47,11 @@ impl Differences {
         Self { peers, matrix, width }
     }
 
+    /// The words from here on have no peers.
+    pub fn words(&self) -> Slot {
+        self.peers.len() as Slot
+    }
+
     #[inline]
     pub fn of(&self, slot: Slot) -> &[Slot] {
         if (slot as usize) < self.peers.len() { &self.peers[slot as usize] } else { &[] }

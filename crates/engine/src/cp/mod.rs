@@ -42,6 +42,7 @@ mod propagators;
 mod relaxation;
 mod sampling;
 mod search;
+mod singles;
 mod store;
 mod tallies;
 

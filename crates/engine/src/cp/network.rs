@@ -14,7 +14,7 @@ use super::lists::Lists;
 use super::propagator::Propagator;
 use super::propagators::{Pointing, Supports};
 use super::store::{Atom, Mask, Slot, View};
-use super::tallies::{House, Lane, Tally};
+use super::tallies::{House, Lane, Seat, Tally};
 
 /// The words of a store, and the tally of each house.
 pub(super) type Start = (Vec<Mask>, Vec<Tally>);
@@ -83,7 +83,7 @@ pub(super) struct Scheduled {
 /// What most changes to a word need, side by side.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Watchers {
-    pub houses: ArrayVec<[u16; 6]>,
+    pub houses: ArrayVec<[Seat; 6]>,
     pub has_arcs: bool,
     pub has_watches: bool,
     /// Whether it wakes propagators besides the first 128.

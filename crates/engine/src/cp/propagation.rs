@@ -6,8 +6,9 @@ use super::agenda::Agenda;
 use super::cause::{Cause, Rule};
 use super::network::{Network, Start, Watchers};
 use super::propagators::propagate_clause;
-use super::store::{Change, Mask, Slot, Store, is_single};
-use super::tallies::{Lane, Tally, filled, places, spread, with_at_most};
+use super::singles;
+use super::store::{Atom, Change, Mask, Slot, Store, is_single};
+use super::tallies::{Lane, Lanes, Tally, filled, places, spread, with_at_most};
 
 /// The work between two looks at the clock.
 pub(super) const WORK_BETWEEN_CHECKS: u64 = 100_000;
@@ -36,7 +37,7 @@ pub(super) struct Propagation {
     agenda: Agenda,
     pub tallies: Vec<Tally>,
     /// The tallies when pointing last looked at them. It is empty until pointing is asked for.
-    pointed: Vec<Tally>,
+    pointed: Vec<Lanes>,
     /// The tallies at each mark.
     saved: Vec<Tally>,
 }
@@ -48,29 +49,44 @@ impl Propagation {
         Self::with(network, masks, tallies)
     }
 
+    /// At the start of the network where `facts` hold, with the singles that follow. `None` if that fails.
+    pub fn assuming(network: &Network, facts: impl ExactSizeIterator<Item = Atom>) -> Option<Self> {
+        let (start, _) = network.start.as_ref()?;
+        if facts.len() == 0 {
+            return Some(Self::new(network));
+        }
+        let mut masks = start.clone();
+        facts.for_each(|fact| masks[fact.slot as usize] &= fact.mask);
+        (singles::exhaust(network, &mut masks) && !masks.contains(&0)).then_some(())?;
+        let tallies = network.houses.iter().map(|house| house.tally(&masks)).collect();
+        let mut this = Self::with(network, masks.clone(), tallies);
+        let mut words = (0..).zip(&network.watchers).zip(start.iter().zip(masks));
+        let holds = words.all(|((slot, watchers), (&before, after))| {
+            let change = Change { slot, cause: Cause::DECISION, before, after };
+            before == after || follow::<false>(network, watchers, change, &mut this.store, &mut this.agenda)
+        });
+        holds.then_some(this)
+    }
+
     fn with(network: &Network, masks: Vec<Mask>, tallies: Vec<Tally>) -> Self {
         let (store, agenda) = (Store::new(masks), Agenda::new(network.propagators.len()));
         Self { store, reacted: 0, agenda, tallies, pointed: vec![], saved: vec![] }
     }
 
     /// What is left of `masks` once everything has been looked at.
-    pub fn start(
-        network: &Network,
-        masks: Vec<Mask>,
-        deadline: &Deadline,
-    ) -> Result<Option<Start>, Expired> {
+    pub fn start(network: &Network, masks: Vec<Mask>, deadline: &Deadline) -> Result<Option<Start>, Expired> {
         let tallies = network.houses.iter().map(|house| house.tally(&masks)).collect();
         let mut this = Self::with(network, masks, tallies);
         (0..network.propagators.len()).for_each(|propagator| this.agenda.add(propagator));
-        let mut singles =
-            network.houses.iter().zip(&this.tallies).flat_map(|(house, &tally)| {
-                places(with_at_most(tally, 1)).map(move |place| (house, 1 << place))
-            });
-        let holds = singles.all(|(house, value)| house.place(&mut this.store, value))
+        let mut singles = network.houses.iter().zip(&this.tallies).flat_map(|(house, &tally)| {
+            let single = move |place| Atom { slot: house.slots[tally.home(place)], mask: 1 << place };
+            places(with_at_most(tally.homes, 1)).map(single)
+        });
+        let holds = singles.all(|single| this.store.require(single))
             && (0..).zip(&network.watchers).all(|(slot, watchers)| {
                 let change =
                     Change { slot, cause: Cause::DECISION, before: !0, after: this.store.mask(slot) };
-                follow(network, watchers, change, &mut this.store, &mut this.agenda)
+                follow::<true>(network, watchers, change, &mut this.store, &mut this.agenda)
             })
             && this.settle(network, deadline)?;
         Ok(holds.then_some((this.store.masks, this.tallies)))
@@ -87,7 +103,7 @@ impl Propagation {
 
     /// From now on, also bars a value from whatever differs from all its homes in a house. It must be at the root.
     pub fn start_pointing(&mut self) {
-        self.pointed.resize(self.tallies.len(), Tally::MAX);
+        self.pointed.resize(self.tallies.len(), Lanes::MAX);
     }
 
     pub fn mark(&mut self) -> Mark {
@@ -102,9 +118,7 @@ impl Propagation {
         self.agenda.clear();
         let tallies = &self.saved[saved..][..self.tallies.len()];
         self.tallies.copy_from_slice(tallies);
-        if !self.pointed.is_empty() {
-            self.pointed.copy_from_slice(tallies);
-        }
+        self.pointed.iter_mut().zip(tallies).for_each(|(pointed, tally)| *pointed = tally.homes);
         self.saved.truncate(saved);
     }
 
@@ -174,18 +188,15 @@ impl Propagation {
             self.reacted += 1;
             let watchers = &network.watchers[slot as usize];
             let removed = spread(before & !after);
-            let placed = if is_single(after) { filled(spread(after)) } else { 0 };
-            for &house in &watchers.houses {
-                let tally = &mut tallies[usize::from(house)];
-                *tally = (*tally - removed) | placed;
-                for place in places(with_at_most(*tally, 1) & removed) {
-                    store.cause = Cause::new(Rule::HiddenSingle, Lane::new(house.into(), place).0);
-                    if !network.houses[usize::from(house)].place(store, 1 << place) {
-                        return false;
-                    }
+            let placed = filled(spread(after)) * Lanes::from(is_single(after));
+            for seat in &watchers.houses {
+                let tally = &mut tallies[seat.house()];
+                let singles = tally.take(seat.position(), removed, placed);
+                if singles != 0 && !place_singles(network, seat.house(), *tally, singles, store) {
+                    return false;
                 }
             }
-            if !follow(network, watchers, change, store, &mut self.agenda) {
+            if !follow::<true>(network, watchers, change, store, &mut self.agenda) {
                 return false;
             }
         }
@@ -198,7 +209,7 @@ impl Propagation {
             return true;
         }
         let houses = network.pointing().iter().zip(&self.tallies).zip(&mut self.pointed);
-        for (number, ((pointing, &tally), pointed)) in houses.enumerate() {
+        for (number, ((pointing, &Tally { homes: tally, .. }), pointed)) in houses.enumerate() {
             let changed = !with_at_most(tally ^ std::mem::replace(pointed, tally), 1);
             for place in places(changed & with_at_most(tally, pointing.reach())) {
                 self.store.work += 8;
@@ -212,9 +223,17 @@ impl Propagation {
     }
 }
 
+#[inline(never)]
+fn place_singles(network: &Network, house: usize, tally: Tally, singles: Lanes, store: &mut Store) -> bool {
+    places(singles).all(|place| {
+        store.cause = Cause::new(Rule::HiddenSingle, Lane::new(house, place).0);
+        store.keep(network.houses[house].slots[tally.home(place)], 1 << place)
+    })
+}
+
 /// All that follows at once from a change, but for the tallies.
 #[inline(always)]
-fn follow(
+fn follow<const BARS_PEERS: bool>(
     network: &Network,
     watchers: &Watchers,
     change: Change,
@@ -230,7 +249,7 @@ fn follow(
     if watchers.has_watches && !follow_clauses(network, slot, before, after, store) {
         return false;
     }
-    if is_single(after) {
+    if BARS_PEERS && is_single(after) {
         store.cause = Cause::new(Rule::Peer, slot);
         if !store.remove_from(network.differences.of(slot), after) {
             return false;

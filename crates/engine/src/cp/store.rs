@@ -141,7 +141,11 @@ pub(super) fn masks_of(views: &[View], places: &[usize]) -> Vec<Mask> {
 
 /// The lowest place that each variable has left.
 pub(super) fn places_of(views: &[View], masks: &[Mask]) -> Vec<usize> {
-    views.iter().map(|view| view.ends(masks).map_or(0, |(low, _)| low)).collect()
+    let lowest = |view: &View| match view.is_narrow() {
+        true => masks[view.first as usize].trailing_zeros() as usize % Mask::BITS as usize,
+        false => view.places(masks).next().unwrap_or(0),
+    };
+    views.iter().map(lowest).collect()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -220,11 +224,22 @@ impl Store {
     #[must_use]
     pub fn remove_from(&mut self, slots: &[Slot], value: Mask) -> bool {
         // Finding the holders first saves a branch for each word, which could not be predicted.
-        slots.chunks(Mask::BITS as usize).all(|slots| {
-            let holds = |&slot: &Slot| Mask::from(self.mask(slot) & value != 0);
-            let holders = slots.iter().rev().fold(0, |holders, slot| holders << 1 | holds(slot));
-            bits(holders).all(|holder| self.keep(slots[holder], !value))
-        })
+        for slots in slots.chunks(Mask::BITS as usize) {
+            let (masks, mut holders) = (&mut self.masks[..], 0);
+            for &slot in slots.iter().rev() {
+                holders = holders << 1 | Mask::from(masks[slot as usize] & value != 0);
+            }
+            for slot in bits(holders).map(|holder| slots[holder]) {
+                let (before, after) = (masks[slot as usize], masks[slot as usize] & !value);
+                if after == 0 {
+                    self.emptied = slot;
+                    return false;
+                }
+                masks[slot as usize] = after;
+                self.trail.push(Change { slot, cause: self.cause, before, after });
+            }
+        }
+        true
     }
 
     /// Rules out the places of a variable that fail `test`.

@@ -1,20 +1,62 @@
 //! Houses, and how many homes each of their values has left.
 //!
-//! A tally has four bits for each of sixteen places, which hold one less than that number. So one
+//! A tally has a lane of four bits for each of sixteen places, which holds one less than that number. So one
 //! subtraction takes in a change, and a lane of zeros is a hidden single. Its word is then fixed, so no lane
 //! ever borrows. The lane of a value that is placed, or that the house lacks, is filled with ones.
 
 use super::store::{Mask, Slot, Store, bits, is_single};
 
-pub(super) type Tally = u64;
+pub(super) type Lanes = u64;
 
 pub(super) const LANES: usize = 16;
-const LOW_BITS: Tally = 0x1111_1111_1111_1111;
-const HIGH_BITS: Tally = LOW_BITS << 3;
+const LOW_BITS: Lanes = 0x1111_1111_1111_1111;
+const HIGH_BITS: Lanes = LOW_BITS << 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Tally {
+    pub homes: Lanes,
+    /// The exclusive or of the positions of each value's homes, which is that of the last.
+    positions: Lanes,
+}
+
+impl Tally {
+    /// Takes in a change to the word at `position`. Gives the lanes that it leaves with one home.
+    #[inline(always)]
+    pub fn take(&mut self, position: usize, removed: Lanes, placed: Lanes) -> Lanes {
+        self.homes = (self.homes - removed) | placed;
+        self.positions ^= removed * position as Lanes;
+        !(((self.homes | HIGH_BITS) - removed) | self.homes) & HIGH_BITS
+    }
+
+    /// The position of the only home of the value at `place`.
+    pub fn home(self, place: usize) -> usize {
+        (self.positions >> (4 * place)) as usize % LANES
+    }
+}
 
 /// Words with the same values, which hold each of them once.
 pub(super) struct House {
     pub slots: Vec<Slot>,
+    pub values: Mask,
+}
+
+/// A house, and the position in it of some word.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Seat(u16);
+
+impl Seat {
+    /// `None` if there are too many houses.
+    pub fn new(house: usize, position: usize) -> Option<Self> {
+        (house * LANES + position).try_into().ok().map(Self)
+    }
+
+    pub fn house(self) -> usize {
+        usize::from(self.0) / LANES
+    }
+
+    pub fn position(self) -> usize {
+        usize::from(self.0) % LANES
+    }
 }
 
 /// A value of a house.
@@ -38,14 +80,16 @@ impl Lane {
 
 impl House {
     pub fn tally(&self, masks: &[Mask]) -> Tally {
-        let (mut total, mut values, mut placed) = (0, 0, 0);
-        for &slot in &self.slots {
-            let mask = masks[slot as usize];
-            total += spread(mask & values);
-            values |= mask;
-            placed |= if is_single(mask) { mask } else { 0 };
+        let (mut total, mut positions, mut placed) = (0, 0, 0);
+        let mut values: Lanes = 0;
+        for (position, &slot) in (0..).zip(&self.slots) {
+            let (mask, lanes) = (masks[slot as usize], spread(masks[slot as usize]));
+            total += lanes & values;
+            positions ^= lanes * position;
+            values |= lanes;
+            placed |= if is_single(mask) { lanes } else { 0 };
         }
-        total | filled(spread(placed | !values))
+        Tally { homes: total | filled(placed | (values ^ LOW_BITS)), positions }
     }
 
     /// A bit for each word that may take `value`.
@@ -53,18 +97,11 @@ impl House {
     pub fn homes(&self, store: &Store, value: Mask) -> Mask {
         self.slots.iter().rev().fold(0, |homes, &slot| homes << 1 | Mask::from(store.mask(slot) & value != 0))
     }
-
-    /// Puts `value` in its home if it has just one. It fails on the first word if there is none.
-    #[inline]
-    pub fn place(&self, store: &mut Store, value: Mask) -> bool {
-        let homes = self.homes(store, value);
-        !is_single(homes) || store.keep(self.slots[homes.trailing_zeros() as usize % 64], value)
-    }
 }
 
 /// The lowest bit of the lane of each place.
 #[inline]
-pub(super) fn spread(mask: Mask) -> Tally {
+pub(super) fn spread(mask: Mask) -> Lanes {
     const OF_BYTE: [u32; 256] = {
         let (mut table, mut byte) = ([0; 256], 1);
         while byte < 256 {
@@ -73,20 +110,20 @@ pub(super) fn spread(mask: Mask) -> Tally {
         }
         table
     };
-    Tally::from(OF_BYTE[mask as u8 as usize]) | Tally::from(OF_BYTE[(mask >> 8) as u8 as usize]) << 32
+    Lanes::from(OF_BYTE[mask as u8 as usize]) | Lanes::from(OF_BYTE[(mask >> 8) as u8 as usize]) << 32
 }
 
 #[inline]
-pub(super) fn filled(lanes: Tally) -> Tally {
+pub(super) fn filled(lanes: Lanes) -> Lanes {
     lanes * 15
 }
 
 /// The lanes of the values with at most so many homes, which is from one to eight.
 #[inline]
-pub(super) fn with_at_most(tally: Tally, homes: u32) -> Tally {
-    (!(((tally & !HIGH_BITS) + Tally::from(8 - homes) * LOW_BITS) | tally) & HIGH_BITS) >> 3
+pub(super) fn with_at_most(tally: Lanes, homes: u32) -> Lanes {
+    (!(((tally & !HIGH_BITS) + Lanes::from(8 - homes) * LOW_BITS) | tally) & HIGH_BITS) >> 3
 }
 
-pub(super) fn places(lanes: Tally) -> impl Iterator<Item = usize> {
+pub(super) fn places(lanes: Lanes) -> impl Iterator<Item = usize> {
     bits(lanes).map(|bit| bit / 4)
 }

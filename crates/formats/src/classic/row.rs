@@ -75,11 +75,14 @@ fn characters(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b'.')))
+}
+
 impl Row {
     fn new(span: Span, cut: Cut) -> Self {
         let text = span.text();
-        let is_plain = cut == Cut::Characters
-            && text.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b'.')));
+        let is_plain = cut == Cut::Characters && is_plain(text);
         let width = if is_plain { text.len() } else { cut.entries(text).count() };
         let is_separator = !is_plain && is_separator(text);
         Self { span, solution: None, remarks: vec![], is_separator, is_below_gap: false, cut, width }
@@ -116,7 +119,11 @@ impl Row {
 
     /// Each entry, as a slice of the line.
     pub fn entries(&self) -> impl Iterator<Item = &str> {
-        self.cut.entries(self.span.text())
+        let text = self.span.text();
+        match self.cut == Cut::Characters && is_plain(text) {
+            true => Either::Left((0..text.len()).map(move |at| &text[at..=at])),
+            false => Either::Right(self.cut.entries(text)),
+        }
     }
 
     /// Whether it has a symbol that a grid of this side, which is under 10, could not.

@@ -217,8 +217,10 @@ impl Board {
             return None;
         }
         let mut places = Vec::from_iter((0..self.active.len()).map(|_| None));
-        for (&cell, entry) in entries.iter().filter(|(cell, _)| self.encloses(**cell)) {
-            places[self.index(cell)] = Some(write(entry));
+        for (&cell, entry) in entries {
+            if self.encloses(cell) {
+                places[self.index(cell)] = Some(write(entry));
+            }
         }
         Some(places)
     }

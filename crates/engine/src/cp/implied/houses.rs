@@ -57,14 +57,7 @@ impl<'a> Houses<'a> {
         Self { model, families }
     }
 
-    /// Successive houses of one family, with the place of that family.
-    pub fn runs(&self) -> impl Iterator<Item = (usize, &[House])> {
-        self.families.iter().enumerate().flat_map(|(place, family)| {
-            (1..=family.len()).flat_map(move |length| family.windows(length).map(move |run| (place, run)))
-        })
-    }
-
-    /// Where so many houses of one family nearly cover as many of another, what sticks out of each
+    /// Where some successive houses of one family nearly cover as many of another, what sticks out of each
     /// holds the same values.
     pub fn leftovers(
         &self,
@@ -73,35 +66,64 @@ impl<'a> Houses<'a> {
         deadline: &Deadline,
     ) -> Result<Vec<[Vec<Slot>; 2]>, Expired> {
         let mut found = Vec::new();
-        let mut is_inside = vec![false; views.len()];
-        for (family, run) in self.runs().filter(|(_, run)| run.len() > 1) {
-            deadline.check()?;
-            let cells = || run.iter().flat_map(|house| &house.vars);
-            cells().for_each(|var| is_inside[var.index()] = true);
-            let overlap = |house: &House| house.vars.iter().filter(|var| is_inside[var.index()]).count();
-            for others in &self.families[family + 1..] {
-                let cover =
-                    others.iter().filter(|&other| 2 * overlap(other) > other.vars.len()).collect_vec();
-                if cover.len() == run.len() {
-                    let kind = |house: &House| (house.values.clone(), self.model.domain(house.vars[0]));
-                    let covered = || cover.iter().flat_map(|house| &house.vars);
-                    let slot = |var: &Var| views[var.index()].first;
-                    let outside = covered().filter(|var| !is_inside[var.index()]).map(slot).collect_vec();
-                    let open = outside.iter().filter(|&&slot| !is_single(masks[slot as usize])).count();
-                    if !outside.is_empty()
-                        && open <= MOST_LEFT_OVER
-                        && run.iter().chain(cover.iter().copied()).map(kind).all_equal()
-                    {
-                        let is_covered = |var: &Var| cover.iter().any(|house| house.vars.contains(var));
-                        let mut sides = [cells().filter(|var| !is_covered(var)).map(slot).collect(), outside];
-                        sides.iter_mut().for_each(|side: &mut Vec<Slot>| side.sort_unstable());
-                        sides.sort();
-                        found.push(sides);
+        for (family, others) in self.families.iter().tuple_combinations() {
+            let mut owners = vec![others.len(); views.len()];
+            for (place, other) in others.iter().enumerate() {
+                other.vars.iter().for_each(|var| owners[var.index()] = place);
+            }
+            for first in 0..family.len() {
+                deadline.check()?;
+                let mut overlaps = vec![0; others.len() + 1];
+                for last in first..family.len() {
+                    family[last].vars.iter().for_each(|var| overlaps[owners[var.index()]] += 1);
+                    let run = &family[first..=last];
+                    let covers =
+                        others.iter().zip(&overlaps).filter(|&(other, shared)| 2 * shared > other.vars.len());
+                    let is_news = |(other, &shared): (&House, _)| shared < other.vars.len();
+                    if run.len() > 1 && covers.clone().count() == run.len() && covers.clone().any(is_news) {
+                        found.extend(self.sides(
+                            run,
+                            &covers.map(|(other, _)| other).collect_vec(),
+                            views,
+                            masks,
+                        ));
                     }
                 }
             }
-            cells().for_each(|var| is_inside[var.index()] = false);
         }
         Ok(found.into_iter().sorted().dedup().collect())
+    }
+
+    /// What each list of houses has and the other lacks, if that is little and the houses are all alike.
+    fn sides(
+        &self,
+        run: &[House],
+        cover: &[&House],
+        views: &[View],
+        masks: &[Mask],
+    ) -> Option<[Vec<Slot>; 2]> {
+        let mut balances = vec![0i8; views.len()];
+        run.iter().flat_map(|house| &house.vars).for_each(|var| balances[var.index()] += 1);
+        cover.iter().flat_map(|house| &house.vars).for_each(|var| balances[var.index()] -= 1);
+        let side = |sign: i8| balances.iter().positions(move |&balance| balance == sign);
+        let open = side(-1).filter(|&var| !is_single(masks[views[var].first as usize])).count();
+        let is_house = |sign| {
+            let mut houses = self.families.iter().flatten();
+            houses.any(|house| {
+                balances[house.vars[0].index()] == sign
+                    && side(sign).map(Var::at).eq(house.vars.iter().copied())
+            })
+        };
+        let kinds = run
+            .iter()
+            .chain(cover.iter().copied())
+            .map(|house| (&house.values, self.model.domain(house.vars[0])));
+        (open <= MOST_LEFT_OVER && !(is_house(1) && is_house(-1)) && kinds.into_iter().all_equal()).then(
+            || {
+                let mut sides = [1, -1].map(|sign| side(sign).map(|var| views[var].first).collect_vec());
+                sides.sort();
+                sides
+            },
+        )
     }
 }

@@ -7,6 +7,7 @@ use clausoku_base::{Deadline, Expired};
 use clausoku_encodings::model::{Constraint, Model, Relation, Term, Var};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::houses::{House, Houses};
 use crate::cp::network::Network;
@@ -219,8 +220,11 @@ impl Finder<'_> {
 
     fn add(&mut self, equation: &Equation, sign: i64) {
         for &(var, coefficient) in &equation.terms {
-            self.touched.extend((self.coefficients[var.index()] == 0).then_some(var));
-            self.coefficients[var.index()] += sign * coefficient;
+            let current = &mut self.coefficients[var.index()];
+            if *current == 0 {
+                self.touched.push(var);
+            }
+            *current += sign * coefficient;
         }
         self.total += sign * equation.total;
     }
@@ -247,14 +251,16 @@ impl Finder<'_> {
     }
 
     fn current(&self) -> Option<Equation> {
-        let terms = self
-            .touched
-            .iter()
-            .map(|&var| (var, self.coefficients[var.index()]))
-            .filter(|(_, coefficient)| *coefficient != 0);
-        let terms = terms.take(2 * MOST_TERMS).collect_vec();
-        (terms.len() < 2 * MOST_TERMS).then_some(())?;
-        let terms = terms.into_iter().sorted_unstable().dedup().collect_vec();
+        let mut terms = SmallVec::<[(Var, i64); 2 * MOST_TERMS]>::new();
+        for &var in &self.touched {
+            if self.coefficients[var.index()] != 0 {
+                (terms.len() + 1 < 2 * MOST_TERMS)
+                    .then(|| terms.push((var, self.coefficients[var.index()])))?;
+            }
+        }
+        terms.sort_unstable_by_key(|(var, _)| *var);
+        terms.dedup();
+        let terms = terms.to_vec();
         (!terms.is_empty()).then(|| Equation { terms, total: self.total }.normalised())
     }
 

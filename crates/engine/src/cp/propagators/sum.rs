@@ -6,7 +6,7 @@
 //! that every weight is positive.
 
 use clausoku_encodings::model::{Model, Term};
-use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::pointing::Pointing;
 use super::subsets::{MOST_PLACES, Subsets};
@@ -20,6 +20,8 @@ const LARGEST_WEIGHT: i64 = 100_000;
 
 /// With more sets of places than this to try, or four times as many for a single sum, bounds must do.
 const MOST_SETS: usize = 20;
+
+type Terms<T> = SmallVec<[T; MOST_TERMS]>;
 
 pub(in crate::cp) struct Sum {
     /// The words of each group in turn.
@@ -79,7 +81,7 @@ impl Sum {
         bound: i64,
     ) -> Option<Self> {
         let mut total = i128::from(bound);
-        let (mut slots, mut weights, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut slots, mut weights, mut sizes) = (Terms::new(), Terms::new(), Terms::new());
         for term in terms {
             let Term::Scaled(weight, var) = *term else { return None };
             let (view, values) = (views[var.index()], model.domain(var));
@@ -101,8 +103,9 @@ impl Sum {
         for (a, row) in differ.iter_mut().enumerate() {
             *row = bits(*row).filter(|&b| weights[a] == weights[b]).fold(0, |row, b| row | 1 << b);
         }
-        let mut this = Self { slots: vec![], differ: vec![], groups: vec![], total: 0 };
-        let mut order = Vec::with_capacity(slots.len());
+        let mut this =
+            Self { slots: Vec::with_capacity(slots.len()), differ: vec![], groups: vec![], total: 0 };
+        let mut order = Terms::new();
         for clique in cliques(&differ, (1 << slots.len()) - 1) {
             let (start, weight) = (order.len(), weights[clique.trailing_zeros() as usize]);
             let size = bits(clique).map(|term| sizes[term]).max()?;
@@ -122,7 +125,7 @@ impl Sum {
             });
         }
         let mirrors =
-            this.groups.iter().flat_map(|group| group.terms.clone().map(|_| group.mirror)).collect_vec();
+            Terms::from_iter(this.groups.iter().flat_map(|group| group.terms.clone().map(|_| group.mirror)));
         let row = |a: usize| {
             let differs = |&b: &usize| differ[order[a]] >> order[b] & 1 == 1 && mirrors[a] == mirrors[b];
             (0..order.len()).filter(differs).fold(0, |row, b| row | 1 << b)

@@ -41,6 +41,21 @@ const RECENCY: f32 = 1.001;
 /// Weights are scaled down when a conflict would add more than this.
 const LARGEST_BUMP: f32 = 1e20;
 
+/// The part of a word's weight that goes to each of its values, with a little more where they are few.
+const fn share(mask: Mask) -> f32 {
+    1.0 / (mask.count_ones() as f32 - 0.5)
+}
+
+/// The same for the words of most puzzles.
+static SHARES: [f32; 1 << 9] = {
+    let (mut shares, mut mask) = ([0.0; 1 << 9], 0);
+    while mask < shares.len() {
+        shares[mask] = share(mask as Mask);
+        mask += 1;
+    }
+    shares
+};
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
     Compared,
@@ -82,7 +97,8 @@ impl Branching {
         roles[network.words - network.cages.len()..].fill(Role::Leading);
         let is_new =
             |&slot: &Slot| std::mem::replace(&mut roles[slot as usize], Role::Compared) != Role::Compared;
-        let compared = goal.compared.iter().flat_map(slots).filter(is_new).collect();
+        let mut compared = Vec::with_capacity(goal.compared.len());
+        goal.compared.iter().flat_map(slots).filter(is_new).for_each(|slot| compared.push(slot));
         let noise = |slot: usize| (FxBuildHasher.hash_one((goal.seed, slot)) % 1024) as f32 / 1024.0;
         let weight = |(slot, tightness): (usize, &f32)| {
             FIRST_WEIGHT * (0.01 + tightness + if goal.seed == 0 { 0.0 } else { noise(slot) })
@@ -93,7 +109,7 @@ impl Branching {
             first_set: network.words - network.cages.len(),
             roles,
             compared,
-            tiers: Default::default(),
+            tiers: [Vec::with_capacity(network.words), vec![], vec![]],
             bump: 1.0,
             cursor: Cursor::default(),
             is_strict: false,
@@ -151,22 +167,24 @@ impl Branching {
     /// propagator that failed. A helper whose decision fails will lead after the next restart.
     pub fn blame(&mut self, decided: Option<Atom>, changes: &[Change], scope: &[Slot]) {
         let words = self.roles.len() as Slot;
-        let changes = changes.iter().filter(|change| change.slot < words);
-        let count = changes.clone().count();
+        let count = changes.iter().map(|change| usize::from(change.slot < words)).sum::<usize>();
         self.values.resize(self.roles.len(), ValueWeights::default());
         if let Some(Atom { slot, mask }) = decided {
             self.values[slot as usize].add(mask, self.bump * VALUE_BLAME);
-            let share = self.bump * SHARED_VALUE_BLAME / count as f32;
-            for change in changes.clone() {
-                self.values[change.slot as usize]
-                    .add(change.after, share * f32::from(is_single(change.after)));
-            }
             self.weights[slot as usize] += self.bump * DECISION_BLAME;
             self.roles[slot as usize] = self.roles[slot as usize].min(Role::Leading);
         }
         let each = |words: usize| self.bump * SHARED_BLAME / words as f32;
         let (for_change, for_scope) = (each(count), each(scope.len()));
-        changes.for_each(|change| self.weights[change.slot as usize] += for_change);
+        let for_value = [0.0, self.bump * SHARED_VALUE_BLAME / count as f32];
+        let values = &mut self.values[..self.weights.len()];
+        for change in changes {
+            if let Some(weight) = self.weights.get_mut(change.slot as usize) {
+                *weight += for_change;
+                values[change.slot as usize]
+                    .add(change.after, for_value[usize::from(is_single(change.after))]);
+            }
+        }
         if scope.len() <= WIDEST_BLAMED {
             scope
                 .iter()
@@ -207,11 +225,13 @@ impl Branching {
         Some(better.flatten().unwrap_or(Atom { slot, mask: values.heaviest(mask) }))
     }
 
+    #[inline(always)]
     fn score(&self, slot: Slot, store: &Store) -> f32 {
         let mask = store.mask(slot);
         let of_values = self.values.get(slot as usize).map_or(0.0, |values| values.total(mask));
-        (self.weights[slot as usize] + of_values) / (mask.count_ones() as f32 - 0.5)
-            * if slot as usize >= self.first_set { SET_FAVOUR } else { 1.0 }
+        let share = SHARES.get(mask as usize).copied().unwrap_or_else(|| share(mask));
+        (self.weights[slot as usize] + of_values)
+            * if slot as usize >= self.first_set { SET_FAVOUR * share } else { share }
     }
 
     /// A value with just two homes in a house, if they weigh more than `least`.
@@ -224,7 +244,7 @@ impl Branching {
     ) -> Option<Atom> {
         let mut best = None;
         for (house, &tally) in houses.iter().zip(tallies) {
-            for value in places(with_at_most(tally, 2)).map(|place| 1 << place) {
+            for value in places(with_at_most(tally.homes, 2)).map(|place| 1 << place) {
                 store.work += 4;
                 let homes = house.homes(store, value);
                 let [a, b] = [homes.trailing_zeros(), homes.ilog2()].map(|home| house.slots[home as usize]);

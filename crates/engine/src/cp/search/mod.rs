@@ -102,9 +102,10 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// `network` must have been made from `model`.
     pub fn new(model: &'a Model, network: Arc<Network>, goal: &Goal) -> Self {
-        let mut state = Propagation::new(&network);
-        let is_possible = network.start.is_some()
-            && goal.facts.iter().all(|&fact| state.store.require(atom(&network.views, fact)));
+        let state =
+            Propagation::assuming(&network, goal.facts.iter().map(|&fact| atom(&network.views, fact)));
+        let is_possible = state.is_some();
+        let state = state.unwrap_or_else(|| Propagation::new(&network));
         Self {
             model,
             branching: Branching::new(&network, goal),

@@ -1,5 +1,7 @@
 //! A weight for each value of a word. Places that are sixteen apart share one, which costs only guidance.
 
+use wide::f32x4;
+
 use crate::cp::store::{Mask, bits};
 
 const LANES: usize = 4;
@@ -15,6 +17,7 @@ const MEMBERS: [[f32; LANES]; 1 << LANES] = {
 };
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct ValueWeights([f32; LANES * LANES]);
 
 impl ValueWeights {
@@ -32,15 +35,14 @@ impl ValueWeights {
     }
 
     /// Added up four at a time, since a loop over the places that are left could not be predicted.
-    #[inline]
+    #[inline(always)]
     pub fn total(&self, mask: Mask) -> f32 {
-        let places = (mask | mask >> 16 | mask >> 32 | mask >> 48) as usize;
-        let mut sums = [0.0; LANES];
-        for (chunk, weights) in self.0.chunks_exact(LANES).enumerate() {
-            let members = MEMBERS[(places >> (chunk * LANES)) % MEMBERS.len()];
-            (0..LANES).for_each(|lane| sums[lane] += members[lane] * weights[lane]);
-        }
-        (sums[0] + sums[2]) + (sums[1] + sums[3])
+        let places = if mask >> 16 == 0 { mask } else { mask | mask >> 16 | mask >> 32 | mask >> 48 };
+        let chunk = |chunk: usize| {
+            f32x4::new(MEMBERS[(places as usize >> (chunk * LANES)) % MEMBERS.len()])
+                * f32x4::new(self.0.as_chunks().0[chunk])
+        };
+        (chunk(0) + chunk(1) + (chunk(2) + chunk(3))).reduce_add()
     }
 
     /// The heaviest place of `mask`, and the lowest of equals.
