@@ -37,12 +37,13 @@ impl Differences {
                 row[slot as usize / 64] &= !(1 << (slot % 64));
             }
         }
-        let (mut peers, mut row) = (Lists::with_capacity(slots, 24 * rows), Vec::with_capacity(64));
+        let mut peers = Lists::with_capacity(slots, 24 * rows);
         let far = (!far.is_empty()).then(|| Lists::grouped(slots, &far));
         for slot in 0..if far.is_some() { slots } else { rows } {
-            list(matrix.get(slot * width..(slot + 1) * width).unwrap_or_default(), &mut row);
-            far.iter().for_each(|far| row.extend(&far[slot]));
-            peers.push(row.drain(..));
+            peers.push_with(|row| {
+                list(matrix.get(slot * width..(slot + 1) * width).unwrap_or_default(), row);
+                far.iter().for_each(|far| row.extend(&far[slot]));
+            });
         }
         Self { peers, matrix, width }
     }
@@ -97,11 +98,10 @@ impl Differences {
 /// Adds the words whose bits are set.
 fn list(blocks: &[u64], slots: &mut Vec<Slot>) {
     for (first, mut block) in (0..).step_by(64).zip(blocks.iter().copied()) {
-        slots.extend((0..block.count_ones()).map(|_| {
-            let slot = first + block.trailing_zeros();
+        while block != 0 {
+            slots.push(first + block.trailing_zeros());
             block &= block - 1;
-            slot
-        }));
+        }
     }
 }
 

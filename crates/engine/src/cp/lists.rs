@@ -24,7 +24,13 @@ impl<T> Lists<T> {
 
     #[inline]
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
-        self.items.extend(list);
+        self.push_with(|items| items.extend(list));
+    }
+
+    /// Adds the list of what `fill` appends.
+    #[inline]
+    pub fn push_with(&mut self, fill: impl FnOnce(&mut Vec<T>)) {
+        fill(&mut self.items);
         self.starts.push(self.items.len() as u32);
     }
 

@@ -16,10 +16,11 @@ use crate::cp::store::{Mask, bits, is_single};
 /// Keeps all arithmetic here far from overflow.
 const LARGEST_NUMBER: i64 = 10_000;
 
-/// Limits on the effort: terms in a candidate, equations to shorten by, houses to try in pairs, long
-/// sums to combine, and how many of those at once.
+/// Limits on the effort: terms in a candidate, equations to shorten by and rounds through them, houses to try in
+/// pairs, long sums to combine, and how many of those at once.
 const MOST_TERMS: usize = 32;
 const MOST_EQUATIONS: usize = 400;
+const MOST_ROUNDS: usize = 8;
 const MOST_PAIRED: usize = 9;
 const MOST_LONG: usize = 24;
 const MOST_COMBINED: usize = 5;
@@ -38,9 +39,21 @@ struct Equation {
     /// Open variables in ascending order, each with a coefficient that is not zero.
     terms: Vec<(Var, i64)>,
     total: i64,
+    signature: Signature,
+}
+
+/// A bit for each of some variables. Far ones share their bits with others, which costs only time.
+type Signature = u128;
+
+fn signature_of(vars: impl Iterator<Item = Var>) -> Signature {
+    vars.fold(0, |signature, var| signature | 1 << (var.index() % Signature::BITS as usize))
 }
 
 impl Equation {
+    fn new(terms: Vec<(Var, i64)>, total: i64) -> Self {
+        Self { signature: signature_of(terms.iter().map(|(var, _)| *var)), terms, total }
+    }
+
     fn normalised(mut self) -> Self {
         if self.terms.first().is_some_and(|(_, coefficient)| *coefficient < 0) {
             self.terms.iter_mut().for_each(|(_, coefficient)| *coefficient = -*coefficient);
@@ -149,7 +162,7 @@ pub(super) fn find(
             || !finder.is_long(sum)
             || finder.surprise(sum) > TIGHT_ENOUGH_TO_ENCODE
     });
-    let constraint = |Equation { terms, total }: &Equation| Constraint::Linear {
+    let constraint = |Equation { terms, total, .. }: &Equation| Constraint::Linear {
         terms: terms.iter().map(|&(var, coefficient)| Term::Scaled(coefficient, var)).collect(),
         relation: Relation::Equal,
         bound: *total,
@@ -203,7 +216,7 @@ impl Finder<'_> {
 
     /// The equation without its fixed variables, unless its numbers are large.
     fn folded(&mut self, terms: impl IntoIterator<Item = (Var, i64)>, total: i64) -> Option<Equation> {
-        let mut equation = Equation { terms: vec![], total };
+        let mut equation = Equation::new(vec![], total);
         (total.unsigned_abs() < 1 << 40).then_some(())?;
         for (var, coefficient) in terms {
             (self.is_small(var) && coefficient.unsigned_abs() <= LARGEST_NUMBER as u64).then_some(())?;
@@ -214,7 +227,7 @@ impl Finder<'_> {
         }
         self.add(&equation, 1);
         self.take()
-            .or(Some(Equation { terms: vec![], total: 0 }))
+            .or(Some(Equation::new(vec![], 0)))
             .filter(|sum| sum.terms.len() == equation.terms.len())
     }
 
@@ -231,20 +244,27 @@ impl Finder<'_> {
 
     /// Adds and subtracts equations for as long as that lowers the sum of the coefficients' sizes.
     fn shorten(&mut self, equations: &[Equation], only_within: bool) {
-        let mut quiet = 0;
-        for equation in equations.iter().cycle().take(8 * equations.len()) {
-            let (mut size, mut added, mut subtracted) = (0, 0, 0);
-            for &(var, coefficient) in &equation.terms {
-                let current = self.coefficients[var.index()];
-                size += coefficient.abs();
-                added += (current + coefficient).abs() - current.abs();
-                subtracted += (current - coefficient).abs() - current.abs();
+        let is_open = |var: &Var| self.coefficients[var.index()] != 0;
+        let mut changed = signature_of(self.touched.iter().copied().filter(is_open));
+        for _ in 0..MOST_ROUNDS {
+            let earlier = std::mem::take(&mut changed);
+            for equation in equations {
+                if equation.signature & (earlier | changed) == 0 {
+                    continue;
+                }
+                let (mut size, mut added, mut subtracted) = (0, 0, 0);
+                for &(var, coefficient) in &equation.terms {
+                    let current = self.coefficients[var.index()];
+                    size += coefficient.abs();
+                    added += (current + coefficient).abs() - current.abs();
+                    subtracted += (current - coefficient).abs() - current.abs();
+                }
+                if added.min(subtracted) < if only_within { 1 - size } else { 0 } {
+                    self.add(equation, if added < subtracted { 1 } else { -1 });
+                    changed |= equation.signature;
+                }
             }
-            quiet += 1;
-            if added.min(subtracted) < if only_within { 1 - size } else { 0 } {
-                self.add(equation, if added < subtracted { 1 } else { -1 });
-                quiet = 0;
-            } else if quiet == equations.len() {
+            if changed == 0 {
                 break;
             }
         }
@@ -261,7 +281,7 @@ impl Finder<'_> {
         terms.sort_unstable_by_key(|(var, _)| *var);
         terms.dedup();
         let terms = terms.to_vec();
-        (!terms.is_empty()).then(|| Equation { terms, total: self.total }.normalised())
+        (!terms.is_empty()).then(|| Equation::new(terms, self.total).normalised())
     }
 
     /// The current equation, unless it is empty or very long. The next starts from nothing.
