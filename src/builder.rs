@@ -67,7 +67,7 @@ impl PuzzleBuilder {
     pub fn formula(&mut self, formula: &str) -> &mut Self {
         self.add("formula", |part| {
             let statement = Statement::Formula(part.excerpt(formula));
-            Ok(Clue { label: None, span: part.span(formula), statement, asserted: true })
+            Ok(Clue { label: None, span: part.span(formula), statement, asserted: true, drawings: vec![] })
         })
     }
 

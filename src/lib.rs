@@ -174,6 +174,7 @@ mod verdicts;
 pub use builder::PuzzleBuilder;
 pub use certificate::{Certificate, Claim, Finding, Trust, Verification};
 pub use clausoku_base::{Clock, Deadline, Expired, printable};
+pub use clausoku_compiler::{Rewrite, Rewrites};
 pub use clausoku_encodings::cnf::{Encodings, UnknownEncoding};
 pub use clausoku_engine::{Strategy, backend};
 pub use clausoku_formats::{LARGEST_INPUT, detect_format, read_answer};

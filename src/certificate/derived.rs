@@ -23,7 +23,7 @@ impl Derivation {
         let presolve = trust == Trust::Presolve;
         let rules = if presolve { Rules::Fixed } else { Rules::Bare };
         let encodings = if presolve { options.encodings } else { options.encodings.bare() };
-        let options = Options { presolve, seed: 0, ..options.clone() };
+        let options = Options { presolve, seed: 0, rewrites: Default::default(), ..options.clone() };
         let compiled = Compiled::of_theory(puzzle, options.bind(puzzle)?, &options, rules, deadline)?;
         let model = compiled.problem.model_for_sat(&[], &compiled.compared, deadline)?;
         let encoding =

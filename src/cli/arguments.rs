@@ -13,7 +13,7 @@ use clap_complete::Shell;
 use clausoku::logic::{Methods, Rating, View};
 use clausoku::patterns::Generator;
 use clausoku::request::CubeChoice;
-use clausoku::{Compare, Encodings, Format, Symmetry, UnknownEncoding};
+use clausoku::{Compare, Encodings, Format, Rewrite, Symmetry, UnknownEncoding};
 use itertools::Itertools;
 
 macro_rules! example {
@@ -401,6 +401,9 @@ pub struct Flags {
     pub no_presolve: bool,
     #[arg(long, global = true, value_name = "FAMILY=NAME", value_parser = encoding, help = encoding_help())]
     pub encoding: Vec<String>,
+    /// Compile without these rewrites, to compare the clauses or the time
+    #[arg(long, global = true, value_name = "NAME", value_delimiter = ',', value_parser = rewrite())]
+    pub no_rewrite: Vec<Rewrite>,
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -453,6 +456,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// Checks one `FAMILY=NAME`.
 fn encoding(text: &str) -> Result<String, UnknownEncoding> {
     Encodings::default().set(text).map(|()| text.into())
+}
+
+fn rewrite() -> impl TypedValueParser<Value = Rewrite> {
+    PossibleValuesParser::new(Rewrite::ALL.map(Rewrite::name)).try_map(|name| {
+        Rewrite::ALL.into_iter().find(|rewrite| rewrite.name() == name).ok_or("no such rewrite")
+    })
 }
 
 /// The help for `--encoding`, which lists the alternatives.

@@ -6,11 +6,11 @@ use super::arguments::{Arguments, Command, Explain, Render};
 
 const READING: &[&str] = &["--json", "--format", "--ignore-unknown", "--library", "--timeout", "--jobs"];
 const SERVING: &[&str] = &["--json", "--ignore-unknown", "--library", "--timeout", "--jobs"];
-const BOUND: &[&str] = &["--integer-bound"];
+const COMPILING: &[&str] = &["--integer-bound", "--no-rewrite"];
 const COMPARE: &[&str] = &["--compare"];
 const ENCODING: &[&str] = &["--encoding"];
 const SOLVING: &[&str] = &["--backend", "--no-presolve", "--encoding", "--seed"];
-const EVERY: &[&[&str]] = &[READING, BOUND, COMPARE, SOLVING];
+const EVERY: &[&[&str]] = &[READING, COMPILING, COMPARE, SOLVING];
 
 /// How much of a command's work the native search cannot do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,20 +29,22 @@ impl Command {
             Self::Rules { .. } => &[&["--json", "--library"]],
             Self::Generate { from: None, .. } => &[&["--json", "--seed", "--timeout", "--jobs"]],
             Self::Convert { .. } | Self::Verify { .. } => &[READING],
-            Self::Render(flags) if !flags.solves() => &[READING, BOUND],
+            Self::Render(flags) if !flags.solves() => &[READING, COMPILING],
             Self::Sets { .. }
-            | Self::Explain(Explain { links: true, .. } | Explain { view: Some(_), .. }) => &[READING, BOUND],
+            | Self::Explain(Explain { links: true, .. } | Explain { view: Some(_), .. }) => {
+                &[READING, COMPILING]
+            }
             Self::Export { .. } | Self::Decode { .. } | Self::Stats { compare_encodings: false, .. } => {
-                &[READING, BOUND, COMPARE, ENCODING]
+                &[READING, COMPILING, COMPARE, ENCODING]
             }
             Self::Conflict(_)
             | Self::Render(Render { conflict: true, .. })
             | Self::Rate { .. }
             | Self::Check { .. }
             | Self::Patterns(_)
-            | Self::Transform { .. } => &[READING, BOUND, SOLVING],
-            Self::Count { estimate: true, .. } => &[READING, BOUND, COMPARE, &["--seed"]],
-            Self::Serve { .. } => &[SERVING, BOUND, COMPARE, SOLVING],
+            | Self::Transform { .. } => &[READING, COMPILING, SOLVING],
+            Self::Count { estimate: true, .. } => &[READING, COMPILING, COMPARE, &["--seed"]],
+            Self::Serve { .. } => &[SERVING, COMPILING, COMPARE, SOLVING],
             Self::Solve(_)
             | Self::Unique { .. }
             | Self::Count { .. }

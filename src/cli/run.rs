@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clausoku::{Diagnostic, Error, Options, Strategy, backend};
+use clausoku::{Diagnostic, Error, Options, Rewrites, Strategy, backend};
 use itertools::Itertools;
 
 use super::arguments::{Arguments, Command};
@@ -96,6 +96,7 @@ impl Console<'_> {
         options.integer_bound = self.flags.integer_bound;
         options.seed = self.flags.seed.unwrap_or(0);
         options.presolve = !self.flags.no_presolve;
+        options.rewrites = self.flags.no_rewrite.iter().copied().fold(options.rewrites, Rewrites::without);
         for setting in &self.flags.encoding {
             options.encodings.set(setting).map_err(|fault| Diagnostic::new(fault.to_string()))?;
         }

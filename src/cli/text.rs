@@ -224,14 +224,17 @@ impl TextWriter<'_> {
     }
 
     fn sizes(&mut self, kinds: &[KindSize], total: [usize; 4]) {
-        let width = kinds.iter().map(|size| size.kind.chars().count()).max().unwrap_or(0);
+        let name = |size: &KindSize| {
+            size.line.map_or_else(|| size.kind.clone(), |line| format!("{}, line {line}", size.kind))
+        };
+        let width = kinds.iter().map(|size| name(size).chars().count()).max().unwrap_or(0);
         let mut row = |kind: &str, [clues, variables, clauses, literals]: [String; 4]| {
             self.line(format_args!("{kind:width$} {clues:>6} {variables:>10} {clauses:>10} {literals:>10}"));
         };
         row("kind", ["clues", "variables", "clauses", "literals"].map(String::from));
         for size in kinds {
             let figures = [size.clues, size.variables, size.clauses, size.literals];
-            row(&printable(&size.kind), figures.map(|figure| figure.to_string()));
+            row(&printable(&name(size)), figures.map(|figure| figure.to_string()));
         }
         row("total", total.map(|figure| figure.to_string()));
     }

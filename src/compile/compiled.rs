@@ -62,8 +62,8 @@ impl Compiled {
 
     /// Takes from `options` how to search: the backend, presolve, the encodings, the jobs and the seed.
     pub fn set_search(&mut self, options: &Options) {
-        let Options { compare, catalogue, integer_bound, .. } = Options::clone(&self.options);
-        self.options = Options { compare, catalogue, integer_bound, ..options.clone() }.into();
+        let Options { compare, catalogue, integer_bound, rewrites, .. } = Options::clone(&self.options);
+        self.options = Options { compare, catalogue, integer_bound, rewrites, ..options.clone() }.into();
         self.problem.settings = options.settings();
     }
 
@@ -95,7 +95,7 @@ impl Compiled {
         let mut warnings = [&puzzle.warnings[..], &theory.warnings].concat();
         warnings.extend(check_needs(&theory, options, deadline)?);
         options.work_out_extent(&mut theory, deadline)?;
-        let grounding = options.compiler.ground(&theory, rules, deadline)?;
+        let grounding = options.compiler.ground(&theory, rules, options.rewrites, deadline)?;
         warnings.extend(grounding.warnings.iter().cloned());
         warnings.extend(lacks_houses(puzzle, &grounding));
         let (leading, digits) = (grounding.leading_vars(), grounding.digit_vars());

@@ -1,10 +1,12 @@
 //! The ways to the engine. Each says which clue is to blame if the clauses are too many.
 
+use std::cmp::Reverse;
+
 use clausoku_base::Deadline;
 use clausoku_encodings::cnf::{EncodeError, Encoding};
 use clausoku_encodings::model::{Literal, Model, Var};
 use clausoku_engine::{Oracle, Sat, Solutions};
-use clausoku_language::rules::Role;
+use clausoku_language::rules::{Role, Rule};
 use itertools::Itertools;
 
 use super::compiled::{Compiled, GIVENS};
@@ -58,6 +60,27 @@ impl Compiled {
         }
     }
 
+    /// Names the lines with the largest shares of the model, if the setter has rules of their own. A constraint
+    /// counts as much as its variables have values.
+    pub(crate) fn costliest(&self) -> Option<String> {
+        self.theory.rules.iter().any(|rule| rule.kind == "rule").then_some(())?;
+        let model = &self.grounding.model;
+        let lines = self.theory.rules.iter().map(Rule::line).collect_vec();
+        let sizes = model.constraints().iter().filter_map(|posted| {
+            Some((
+                *lines.get(posted.origin)?,
+                posted.vars().map(|var| model.domain(var).len()).sum::<usize>(),
+            ))
+        });
+        let sizes = sizes.into_grouping_map().sum();
+        let total = sizes.values().sum::<usize>().max(1);
+        let largest = sizes.into_iter().sorted_by_key(|&(line, size)| (Reverse(size), line)).take(3);
+        let shares = largest.enumerate().filter(|(rank, (_, size))| *rank == 0 || 10 * size >= total);
+        let shares =
+            shares.map(|(_, (line, size))| format!("line {line} ({}%)", 100 * size / total)).join(", ");
+        (!shares.is_empty()).then(|| format!("most of the constraints come from {shares}"))
+    }
+
     pub(crate) fn located(&self, fault: impl Into<clausoku_engine::Error>) -> Error {
         let fault = fault.into();
         let blamed = match fault {
@@ -65,7 +88,10 @@ impl Compiled {
             _ => None,
         };
         match (fault.into(), blamed) {
-            (Error::Input(fault), Some(rule)) => fault.at(&rule.span).into(),
+            (Error::Input(fault), Some(rule)) => match self.costliest() {
+                Some(costliest) => fault.at(&rule.span).with_hint(costliest).into(),
+                None => fault.at(&rule.span).into(),
+            },
             (fault, _) => fault,
         }
     }

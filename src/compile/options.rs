@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
-use clausoku_compiler::{Compiler, Subject};
+use clausoku_compiler::{Compiler, Rewrites, Subject};
 use clausoku_encodings::cnf::Encodings;
 use clausoku_engine::{Sat, Settings, Strategy, Thresholds};
 use clausoku_judge::Judge;
@@ -26,6 +26,8 @@ pub struct Options {
     pub presolve: bool,
     /// How constraints become clauses, wherever they do. It changes no verdict and no count.
     pub encodings: Encodings,
+    /// How the compiler may restate formulas. It changes no verdict and no count.
+    pub rewrites: Rewrites,
     /// How many threads one puzzle may use. With two or more, [`Strategy::Auto`] runs both engines at once.
     pub jobs: usize,
     /// The kinds that clues may name.
@@ -50,6 +52,7 @@ impl Default for Options {
             backend,
             presolve: true,
             encodings,
+            rewrites: Rewrites::default(),
             jobs: 1,
             catalogue,
             integer_bound: None,
@@ -77,7 +80,7 @@ impl Options {
     }
 
     pub(crate) fn bind(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
-        if let Some(blank) = puzzle.clues.iter().find_map(|clue| clue.statement.first_blank()) {
+        if let Some(blank) = puzzle.clues.iter().find_map(|clue| clue.blanks().next()) {
             let hint = "write a number here; `unique` lists those that leave a solution";
             return Err(blank.diagnostic("this number has yet to be chosen").with_hint(hint));
         }

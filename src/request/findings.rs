@@ -3,11 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use clausoku_language::puzzle::{Board, Candidates, Cell, Fact, Mention, Number, Reason, Step};
+use clausoku_formats::value_to_json;
+use clausoku_language::puzzle::{
+    Board, Candidates, Cell, Fact, Mention, Number, Reason, Settled, Step, Value,
+};
 use clausoku_logic::Rating;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value as Json;
 use serde_with::skip_serializing_none;
 
 use crate::certificate::Claim;
@@ -142,9 +146,20 @@ pub struct CandidateLists {
     pub cap: Option<u64>,
     /// The givens that would each leave one solution, as in `r1c1=5`.
     pub deciding: Option<Vec<String>>,
+    /// For each unknown that is compared. A list or a map has one for each of its items.
+    pub unknowns: Option<BTreeMap<String, Vec<SettledLists>>>,
     /// The same, by cell.
     #[serde(skip)]
     pub by_cell: Candidates,
+}
+
+/// The members of a set, the steps of a route, the pairs of neighbours that a partition parts, or else values.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SettledLists {
+    /// Those that every solution has.
+    pub surely: Vec<Json>,
+    /// Those that only some have.
+    pub perhaps: Vec<Json>,
 }
 
 impl CandidateLists {
@@ -167,7 +182,26 @@ impl CandidateLists {
         let (shading, shading_counts) = lists(board, &by_cell.shading, bool::clone, cap);
         let deciding =
             cap.map(|_| by_cell.deciding().map(|(cell, digit)| format!("{cell}={digit}")).collect());
-        Self { candidates, counts, values, value_counts, shading, shading_counts, cap, deciding, by_cell }
+        let json = |values: &[Value]| values.iter().map(value_to_json).collect();
+        let settled = |Settled { surely, perhaps }: &Settled| SettledLists {
+            surely: json(surely),
+            perhaps: json(perhaps),
+        };
+        let unknowns =
+            by_cell.unknowns.iter().map(|(name, items)| (name.clone(), items.iter().map(settled).collect()));
+        let unknowns = (unknowns.len() > 0).then(|| unknowns.collect());
+        Self {
+            candidates,
+            counts,
+            values,
+            value_counts,
+            shading,
+            shading_counts,
+            cap,
+            deciding,
+            unknowns,
+            by_cell,
+        }
     }
 }
 

@@ -50,6 +50,15 @@ impl Handler<'_> {
         Ok(Arc::clone(self.cache.study.insert(study.into())))
     }
 
+    /// If time has run out, says which lines are the likely cause.
+    pub fn note_costs(&mut self) {
+        let is_late = self.response.verdict == Some(Verdict::Unknown)
+            || matches!(self.response.error, Some(Error::Expired));
+        let compiled = self.cache.compiled.as_ref().filter(|_| is_late && self.has_compiled);
+        let costliest = compiled.and_then(|compiled| compiled.costliest());
+        self.response.notes.extend(costliest.map(|costliest| format!("Time ran out; {costliest}.")));
+    }
+
     /// Ends a query with these findings.
     pub fn finish(&mut self, findings: Findings) -> Done {
         self.response.findings = Some(findings);

@@ -15,7 +15,9 @@ mod setting;
 mod verdicts;
 
 pub use clausoku_formats::Solution;
-pub use findings::{CandidateLists, Explanation, Findings, MoveEffects, Ratings, StatedStep, Verified};
+pub use findings::{
+    CandidateLists, Explanation, Findings, MoveEffects, Ratings, SettledLists, StatedStep, Verified,
+};
 pub use query::{CubeChoice, Query, Request, Source, Text};
 pub use response::Response;
 pub use session::Session;

@@ -68,6 +68,7 @@ impl Session {
         if let Err(error) = handler.answer() {
             handler.stop_short(error);
         }
+        handler.note_costs();
         let Handler { mut response, has_compiled, .. } = handler;
         if !has_compiled {
             response.warnings.extend(warnings(puzzle, options, deadline));

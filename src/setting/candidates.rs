@@ -1,4 +1,4 @@
-//! What each cell takes in some solution, and in how many.
+//! What each cell takes in some solution, and in how many; and what is settled of each unknown.
 //!
 //! Solutions are listed while they are few. Past that, each candidate that they have not settled is
 //! assumed in turn. A candidate is reported only from a solution that the judge has accepted.
@@ -7,10 +7,14 @@ use std::collections::BTreeMap;
 use std::iter::zip;
 
 use clausoku_base::Deadline;
+use clausoku_compiler::Readout;
 use clausoku_encodings::model::{Literal, Var};
-use clausoku_language::puzzle::{Candidates, Fact};
+use clausoku_language::puzzle::{Candidates, Fact, Settled};
+use clausoku_language::rules::Role;
+use itertools::{Either, Itertools};
 use rustc_hash::FxHashSet;
 
+use super::settled::{Feature, features};
 use crate::compile::{Compiled, Error};
 
 /// For each variable of a cell and each of its places, a number of solutions that it is known to reach.
@@ -22,12 +26,15 @@ struct Census<'a> {
     counts: Vec<Vec<u64>>,
     /// The compared parts of the solutions that were counted.
     seen: FxHashSet<Vec<usize>>,
+    /// Literals about unknowns that no solution has made true so far.
+    unmet: Vec<Literal>,
 }
 
 impl Census<'_> {
     fn add(&mut self, places: &[usize]) -> Result<(), Error> {
         let least = zip(&self.vars, &self.counts).map(|(var, counts)| counts[places[var.index()]]).min();
-        if least == Some(0) {
+        let met = self.unmet.extract_if(.., |literal| literal.holds(places)).count();
+        if least == Some(0) || met > 0 {
             self.compiled.solution(places, self.deadline)?;
         }
         let compared = self.compiled.compared.iter().map(|var| places[var.index()]);
@@ -73,6 +80,14 @@ impl Census<'_> {
                 }
             }
         }
+        for literal in self.unmet.clone().into_iter().filter(|_| listed == most_listed) {
+            if self.unmet.contains(&literal) {
+                match oracle.find(&[literal])? {
+                    Some(places) => self.add(&places)?,
+                    None => oracle.settle(!literal),
+                }
+            }
+        }
         Ok(())
     }
 }
@@ -84,13 +99,40 @@ impl Compiled {
         let (grounding, cap) = (&self.grounding, cap.max(1));
         let counts = grounding.cell_vars().map(|(_, var)| (var, vec![0; grounding.model.domain(var).len()]));
         let (vars, counts) = counts.unzip();
-        let mut census = Census { compiled: self, deadline, cap, vars, counts, seen: FxHashSet::default() };
+        let is_compared = |(_, readout): &(_, &Readout)| {
+            let mut vars = Vec::new();
+            readout.gather_vars(&mut vars);
+            vars.iter().all(|var| self.compared.contains(var))
+        };
+        let unknowns = self.unknowns(|role| role != Role::Hidden).filter(is_compared);
+        let unknowns: Vec<_> = unknowns.map(|(name, readout)| (name.to_owned(), features(readout))).collect();
+        let literals =
+            unknowns.iter().flat_map(|(_, items)| items).flatten().filter_map(|(_, literal)| *literal);
+        let unmet = literals.flat_map(|literal| [literal, !literal]).collect();
+        let mut census =
+            Census { compiled: self, deadline, cap, vars, counts, seen: FxHashSet::default(), unmet };
         census.finish()?;
+        let unmet = FxHashSet::from_iter(census.unmet);
+        let settled = |features: Vec<Feature>| {
+            let possible = features
+                .into_iter()
+                .filter(|(_, literal)| literal.is_none_or(|literal| !unmet.contains(&literal)));
+            let (surely, perhaps) = possible.partition_map(|(value, literal)| match literal {
+                Some(literal) if !unmet.contains(&!literal) => Either::Right(value),
+                _ => Either::Left(value),
+            });
+            Settled { surely, perhaps }
+        };
+        let unknowns = unknowns
+            .into_iter()
+            .map(|(name, items)| (name, items.into_iter().map(settled).collect()))
+            .collect();
         let counts = BTreeMap::from_iter(zip(census.vars, census.counts));
         fn taken<T>(value: T, count: u64) -> Option<(T, u64)> {
             (count > 0).then_some((value, count))
         }
-        let mut found = Candidates { cap, digits: [].into(), values: [].into(), shading: [].into() };
+        let mut found =
+            Candidates { cap, digits: [].into(), values: [].into(), shading: [].into(), unknowns };
         for (fact, Literal { var, place, .. }) in self.cell_facts() {
             let count = counts[&var][place as usize];
             match fact {

@@ -5,6 +5,7 @@ mod candidates;
 mod conflict;
 mod generate;
 mod minimise;
+mod settled;
 
 pub use blanks::{Fillings, fill_blanks};
 pub use generate::Symmetry;

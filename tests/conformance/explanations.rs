@@ -52,6 +52,7 @@ fn is_possible(puzzle: &Puzzle, reasons: &[&Reason], statements: &[String]) -> b
             label: None,
             statement: Statement::Formula(Excerpt::verbatim(span.clone())),
             asserted: true,
+            drawings: vec![],
             span,
         });
     }

@@ -222,7 +222,8 @@ impl World {
 
     /// Checks the formula as a setter's is checked, but for the names `theirs` and `r`.
     fn holds(&self, formula: &str, theirs: &Definition) -> bool {
-        let mut scope = Scope { board: Some(&self.theory.board), ..Scope::new(&PRELUDE) };
+        let mut scope = Scope::new(&PRELUDE);
+        scope.board = Some(&self.theory.board);
         scope.declared.insert("theirs".into(), theirs.clone());
         let (mut checker, text) = (Checker::new(&scope), excerpt(formula));
         checker.parameter(&excerpt("r"), checker.parse_type(&excerpt("PairRelation")).unwrap()).unwrap();

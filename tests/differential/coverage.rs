@@ -11,7 +11,7 @@ const CONSTRUCTS: &str = "Constant Local Not And Or If Let Field Call Lambda App
     NotEqual Less AtMost Present Unwrap LetterCount Defined Evaluate Accepts Regex Cells Symbols Rows Columns Regions Row \
     Column CellIndex CellAt OnBoard Leaps Run Add Subtract Multiply Divide Modulo Power Absolute Floor Prime \
     List Interval ToSet ToList Flatten Size Index IndexOf Member NotMember Subset Intersection Difference Sum \
-    Product Minimum Maximum AllDifferent Connected ConnectedBy Part";
+    Product Minimum Maximum AllDifferent Connected ConnectedBy ComponentsBy Walks SameShape Part";
 
 /// Positive is 1, negative is -1, and both is 0. A term has the polarity of its nearest statement.
 type Polarity = i8;

@@ -40,7 +40,7 @@ const FEATURES: &[&str] = &[
     "witness ", "value c", " on V", " on D", "reads V", "maybe ", "Givens", "partition\n", " size ",
     "connected true", "rule ∀S∈Zones", "rule ∀c∈C", "distinct_D(", "distinct_V(", " from ", " to ", "steps king",
     "walls", "doors", "within", "directed true", "directed false", "crossing false", "step(Way", "linked(Way",
-    "on(Way", "before(Way", "place(Way",
+    "on(Way", "before(Way", "place(Way", "successive(", "segments(", "ends(", "turnsAt(",
 ];
 
 #[rustfmt::skip]

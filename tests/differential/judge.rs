@@ -7,7 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use clausoku::{
-    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Error, Number, Options, Puzzle, Strategy, Value,
+    Answer, Cell, Compare, Compiled, Deadline, Diagnostic, Error, Number, Options, Puzzle, Rewrite, Rewrites,
+    Strategy, Value,
 };
 use clausoku_judge::Judge;
 use clausoku_language::formula::Reads;
@@ -141,6 +142,7 @@ impl Case {
         }
         let solutions = BTreeSet::from_iter(solutions);
         check_strategies(compiled, &solutions, self, &deadline)?;
+        check_rewrites(&puzzle, &solutions, self, &deadline)?;
         if !covered.is_empty() {
             check_merging(&puzzle, &solutions, &deadline)?;
         }
@@ -291,6 +293,29 @@ fn check_strategies(
         }
     }
     Ok(())
+}
+
+/// Rewrites change no solution: all of them at once, or a random few. Here they are used however small the formula.
+fn check_rewrites(
+    puzzle: &Puzzle,
+    expected: &BTreeSet<Filling>,
+    case: &Case,
+    deadline: &Deadline,
+) -> Result<(), Objection> {
+    let mut rng = fastrand::Rng::with_seed(FxBuildHasher.hash_one(case.to_string()));
+    let mut options = options(Compare::Exact);
+    let off = Rewrite::ALL.into_iter().filter(|_| rng.u8(..6) == 0).collect_vec();
+    options.rewrites = off.iter().copied().fold(options.rewrites, Rewrites::without);
+    options.rewrites.is_eager = true;
+    let compiled =
+        Compiled::new(puzzle, &options, deadline).map_err(|error| Objection::Fault(error.to_string()))?;
+    let solutions: Vec<Filling> = compiled.solutions(deadline)?.map_ok(filling).try_collect()?;
+    match solutions.iter().sorted().eq(expected) {
+        true => Ok(()),
+        false => {
+            Err(Objection::Fault(format!("{} solutions with all rewrites but {off:?}", solutions.len())))
+        }
+    }
 }
 
 pub(super) fn filling(answer: Answer) -> Filling {

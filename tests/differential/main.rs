@@ -18,6 +18,7 @@ mod meanings;
 mod memory;
 mod puzzles;
 mod regressions;
+mod rewrites;
 mod routes;
 
 fn setting(name: &str, default: u64) -> u64 {

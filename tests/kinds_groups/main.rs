@@ -10,6 +10,7 @@ mod contents;
 mod grids;
 mod hidden;
 mod lookups;
+mod modern;
 mod outside;
 mod regions;
 mod shading;

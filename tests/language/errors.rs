@@ -26,6 +26,15 @@ fn type_errors_speak_to_a_setter() {
         ("2(D(r1c1)) = 2", "2", "write `*` to multiply"),
         ("∀c: D(c) = 1", "(", "∀c∈cells"),
         ("|ℤ| > 0", "ℤ", "endless"),
+        ("|neighbours(r1c1)| = 1", "neighbours", "moves(\"orthogonal\", c)"),
+        ("|Neighbours(r1c1)| = 1", "Neighbours", "moves(\"orthogonal\", c)"),
+        ("unshaded(r1c1)", "unshaded", "`not shaded(c)`"),
+        ("true xor false", "xor", "`(a) != (b)`"),
+        ("D(r1c1) in 2..9", "2..9", "`[2,9]`"),
+        ("r1c1-r1c2 > 1", "r1c1-r1c2", "write `D(c)` for a cell's digit"),
+        ("2D(r1c1) = 2", "D", "write `*` to multiply"),
+        ("distinct_D({r1c1..r1c2})", "{r1c1..r1c2}", "need no braces"),
+        ("on(r1c1..r1c2, r1c1)", "r1c1..r1c2", "a drawn line has `pieces`"),
     ] {
         assert_refused(&stating(maths), culprit, words);
     }

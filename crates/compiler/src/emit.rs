@@ -17,7 +17,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::circuit::{Built, Circuit, Definition, Gate, Graph, Quantity, Truth};
+use super::lifting::Lifting;
 use super::required::RequiredTruths;
+use super::rewrites::Rewrite;
 use super::{cliques, long_sums, value_sets};
 
 /// A partition, numbers for its cells, and a guard.
@@ -38,6 +40,7 @@ pub(super) struct Emitter {
     /// Whose constraints are being posted.
     pub origin: usize,
     pub deferred: Deferred,
+    pub lifting: Lifting,
     /// By the place of the quantity.
     vars: Vec<Option<Var>>,
     /// By the circuit's own number for each.
@@ -62,6 +65,7 @@ impl Emitter {
             model: Model::default(),
             origin: 0,
             deferred: Deferred::default(),
+            lifting: Lifting::default(),
             vars: Vec::new(),
             domains: FxHashMap::default(),
             shared_domains: FxHashSet::from_iter([Arc::clone(&flag_domain)]),
@@ -134,6 +138,11 @@ impl Emitter {
     }
 
     fn new_var(&mut self, quantity: Quantity) -> Var {
+        if let Some(distance) = self.circuit.as_distance(quantity) {
+            let twin = self.circuit.numbered(quantity, distance).expect("places are too small to overflow");
+            let var = self.var(twin);
+            return self.keep(quantity, var);
+        }
         let info = self.circuit.info(quantity).clone();
         let inputs = info
             .view
@@ -143,8 +152,7 @@ impl Emitter {
         let inputs = inputs.map(|&input| with_stack(|| self.var(input))).collect_vec();
         let domain = self.domain(quantity);
         let var = self.model.new_var(domain);
-        self.vars.resize(self.vars.len().max(quantity.index() + 1), None);
-        self.vars[quantity.index()] = Some(var);
+        self.keep(quantity, var);
         match (info.definition, info.view) {
             (Definition::Function, Some(view)) => {
                 let results = Arc::clone(self.circuit.results(&view));
@@ -161,10 +169,16 @@ impl Emitter {
         var
     }
 
+    fn keep(&mut self, quantity: Quantity, var: Var) -> Var {
+        self.vars.resize(self.vars.len().max(quantity.index() + 1), None);
+        *self.vars[quantity.index()].insert(var)
+    }
+
     /// The literal that `truth` is, if it only says that one quantity has or lacks one value.
     fn plain_literal(&mut self, truth: Truth) -> Option<Literal> {
         let Gate::Table(support, table) = self.circuit.gate_of(truth) else { return None };
         let (&[quantity], table) = (&support[..], self.circuit.table(*table)) else { return None };
+        self.circuit.as_distance(quantity).is_none().then_some(())?;
         let only = |wanted: bool| table.iter().positions(|&entry| entry == wanted).exactly_one().ok();
         let (place, positive) =
             only(true).map(|place| (place, true)).or_else(|| only(false).map(|place| (place, false)))?;
@@ -196,6 +210,12 @@ impl Emitter {
             self.post(Constraint::Clause(vec![literal]), guard);
             return Ok(());
         }
+        if self.circuit.has_routes()
+            && let Some(spelled) = self.circuit.spell_distance(truth)
+        {
+            self.require(spelled, guard);
+            return Ok(());
+        }
         if let Some(pair) = self.differing_pair(truth) {
             self.post_all_different(&pair, guard);
             return Ok(());
@@ -203,7 +223,7 @@ impl Emitter {
         match (self.circuit.gate_of(truth).clone(), truth.is_negated()) {
             (Gate::True, false) => {}
             (Gate::True, true) => self.post(Constraint::Clause(vec![]), guard),
-            (Gate::And(parts), false) => self.post_conjunction(&parts, guard),
+            (Gate::And(parts), false) => self.post_conjunction(&parts, guard)?,
             (Gate::Table(support, table), negated) => {
                 let plain = self.circuit.table(table);
                 let complement = || plain.iter().map(|entry| !entry).collect();
@@ -219,9 +239,14 @@ impl Emitter {
                 self.post_disjunction(&parts.iter().map(|&part| !part).collect::<SmallVec<[_; 8]>>(), guard)
             }
             (Gate::Linear { terms, equal, bound }, negated) => {
-                self.post_linear(&terms, equal, bound, negated, guard)
+                let sets = (equal && !negated).then(|| self.lifting.sets(&self.circuit, &terms, bound));
+                match (sets.flatten(), self.lifting.linear(&mut self.circuit, truth)?) {
+                    (Some(sets), _) => self.post_global(&sets, guard),
+                    (_, Some(lifted)) => self.require(lifted.negated_if(negated), guard),
+                    _ => self.post_linear(&terms, equal, bound, negated, guard),
+                }
             }
-            (Gate::AllDifferent(quantities), false) => self.post_all_different(&quantities, guard),
+            (Gate::AllDifferent(quantities), false) => self.post_distinct(&quantities, guard)?,
             (Gate::AllDifferent(quantities), true) => {
                 let same = |(&a, &b): (&Quantity, &Quantity)| self.circuit.equal(&a.into(), &b.into());
                 let clashes: Vec<Truth> = quantities.iter().tuple_combinations().map(same).try_collect()?;
@@ -302,21 +327,33 @@ impl Emitter {
         self.inequalities.entry((table, count)).or_insert_with(is_inequality).then_some(pair)
     }
 
-    fn post_conjunction(&mut self, parts: &[Truth], guard: Option<Literal>) {
+    fn post_conjunction(&mut self, parts: &[Truth], guard: Option<Literal>) -> Built<()> {
         let (mut pairs, mut parts) = (Vec::new(), parts.to_vec());
-        if let Some(sets) = value_sets::lift(&self.circuit, &mut parts, guard.is_some()) {
+        if self.circuit.rewrites.has(Rewrite::Lift)
+            && let Some(sets) = value_sets::lift(&self.circuit, &mut parts, guard.is_some())
+        {
             self.post_global(&sets, guard);
         }
         for part in parts {
             match (self.differing_pair(part), self.circuit.gate_of(part)) {
                 (Some(pair), _) => pairs.push(pair),
                 (None, Gate::AllDifferent(group)) if !part.is_negated() => {
-                    self.post_all_different(&group.clone(), guard)
+                    self.post_distinct(&group.clone(), guard)?
                 }
                 (None, _) => self.require(part, guard),
             }
         }
         cliques::cover(pairs, |group| self.post_all_different(group, guard));
+        Ok(())
+    }
+
+    fn post_distinct(&mut self, quantities: &[Quantity], guard: Option<Literal>) -> Built<()> {
+        self.post_all_different(quantities, guard);
+        match self.circuit.pigeonholes(quantities)? {
+            Truth::TRUE => {}
+            lemma => self.require(lemma, guard),
+        }
+        Ok(())
     }
 
     fn post_global(&mut self, global: &Global<Quantity>, guard: Option<Literal>) {
@@ -351,7 +388,10 @@ impl Emitter {
             false => Term::Scaled(sign * coefficient, self.var(quantity)),
         };
         let terms = terms.iter().map(term).collect();
-        let (terms, bound) = long_sums::shortened(&self.model, terms, bound);
+        let (terms, bound) = match self.circuit.rewrites.has(Rewrite::Lift) {
+            true => long_sums::shortened(&self.model, terms, bound),
+            false => (terms, bound),
+        };
         self.post(Constraint::Linear { terms, relation, bound }, guard);
     }
 

@@ -15,9 +15,11 @@ use crate::circuit::{Gate, Truth};
 use crate::emit::Emitter;
 use crate::grounding::Grounding;
 use crate::interpreter::{Interpreter, Stop, WORK_LIMIT};
+use crate::lifting::Lifting;
 use crate::openings::{Opening, Openings, board_rules};
 use crate::planar;
 use crate::readout::Readout;
+use crate::rewrites::{Rewrite, Rewrites};
 use crate::symbolic::Symbolic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,15 +66,27 @@ impl Compiler {
         interpreter: &mut Interpreter<'a>,
     ) -> Result<Grounded, Failure> {
         let Grounded { mut roots, mut witnesses, mut warnings } = Grounded::default();
-        let leading = if rules == Rules::Switchable { Vec::new() } else { board_rules(theory) };
+        let leading = if rules == Rules::Switchable || interpreter.circuit.rewrites != Rewrites::default() {
+            Vec::new()
+        } else {
+            board_rules(theory)
+        };
         roots.reserve(theory.rules.len());
         if let Some(opening) = self.openings.find(&theory.board, &leading) {
             (interpreter.circuit, interpreter.established) =
                 (opening.circuit.clone(), opening.established.clone());
             roots.extend(&opening.roots);
         }
+        let mut costliest = (0, 0);
         for (place, rule) in theory.rules.iter().enumerate().skip(roots.len()) {
-            roots.push(root(theory, place, interpreter)?);
+            let (before, outcome) = (interpreter.circuit.work, root(theory, place, interpreter));
+            costliest = costliest.max((interpreter.circuit.work - before, place));
+            roots.push(outcome.map_err(|failure| match failure {
+                Failure::Input(fault) if interpreter.circuit.work > WORK_LIMIT && costliest.1 != place => {
+                    Failure::Input(fault.at(&theory.rules[costliest.1].span))
+                }
+                failure => failure,
+            })?);
             let parts = interpreter.circuit.conjuncts(roots[place]);
             for part in parts.filter(|part| rules != Rules::Switchable && !part.is_negated()) {
                 if let Gate::AllDifferent(_) = interpreter.circuit.gate_of(part) {
@@ -100,15 +114,27 @@ impl Compiler {
     }
 
     /// Constraints that belong to no one rule have the origin just past the last rule.
-    pub fn ground(&self, theory: &Theory, rules: Rules, deadline: &Deadline) -> Result<Grounding, Failure> {
+    pub fn ground(
+        &self,
+        theory: &Theory,
+        rules: Rules,
+        rewrites: Rewrites,
+        deadline: &Deadline,
+    ) -> Result<Grounding, Failure> {
         let mut interpreter = Interpreter::new(theory, deadline);
+        interpreter.circuit.rewrites = rewrites;
         interpreter.board_terms = std::mem::take(&mut self.board_terms());
         let board = Channels::declare(theory, &mut interpreter)?;
         let Grounded { roots, witnesses, warnings } = self.ground_each(theory, rules, &mut interpreter)?;
-        let shades_alike = are_shades_alike(theory, &roots, &mut interpreter)?;
+        let shades_alike = are_shades_alike(theory, &mut interpreter)?;
+        interpreter.circuit.rewrites = rewrites;
         *self.board_terms() = std::mem::take(&mut interpreter.board_terms);
 
         let mut emitter = Emitter::new(interpreter.circuit);
+        let facts = roots.iter().flat_map(|&root| emitter.circuit.conjuncts(root)).collect_vec();
+        if rules != Rules::Switchable && rewrites.has(Rewrite::Lift) {
+            emitter.lifting = Lifting::new(&mut emitter.circuit, facts.clone()).unwrap_or_default();
+        }
         let digits = emitter.free_vars(&board.digits);
         let values = board
             .values
@@ -134,10 +160,13 @@ impl Compiler {
         }
         if rules == Rules::Fixed {
             emitter.origin = roots.len();
-            let all = roots.iter().flat_map(|&root| emitter.circuit.conjuncts(root)).collect_vec();
             let implied =
-                planar::implied(&all, &theory.board, &mut emitter.circuit).map_err(Failure::Input)?;
+                planar::implied(&facts, &theory.board, &mut emitter.circuit).map_err(Failure::Input)?;
             emitter.require(implied, None);
+            emitter.circuit.add_lemmas_of_order().map_err(Failure::Input)?;
+            std::mem::take(&mut emitter.circuit.lemmas)
+                .into_iter()
+                .for_each(|lemma| emitter.require(lemma, None));
             emitter.flush().map_err(Failure::Input)?;
         }
         emitter.post_partitions().map_err(Failure::Input)?;
@@ -173,24 +202,26 @@ pub(crate) fn root<'a>(
     }
 }
 
-/// Grounds the rules again with the shades swapped. Equal circuits are the same node, so this proves it.
-fn are_shades_alike<'a>(
-    theory: &'a Theory,
-    roots: &[Truth],
-    interpreter: &mut Interpreter<'a>,
-) -> Result<bool, Failure> {
-    for &cell in &theory.shaded {
-        let shade = &mut interpreter.unknowns.shades[theory.board.index(cell)];
-        *shade = !*shade;
-    }
-    let (mut plain, mut swapped) = (Vec::new(), Vec::new());
-    for place in theory.rules.iter().positions(|rule| rule.formula.reads().any(Reads::SHADING)) {
-        plain.push(roots[place]);
-        match root(theory, place, interpreter) {
-            Ok(truth) => swapped.push(truth),
-            Err(Failure::Input(_)) => return Ok(false),
-            Err(expired) => return Err(expired),
+/// Grounds the rules with the shades as they are and swapped. Equal circuits are the same node, so this proves it.
+/// What it finds is part of the puzzle's meaning, so it uses no rewrite that changes a node.
+fn are_shades_alike<'a>(theory: &'a Theory, interpreter: &mut Interpreter<'a>) -> Result<bool, Failure> {
+    interpreter.circuit.rewrites = Rewrites::default().only(Rewrite::Guards);
+    let mut wholes = [Truth::TRUE; 2];
+    for whole in &mut wholes {
+        let mut roots = Vec::new();
+        interpreter.start_afresh();
+        for place in theory.rules.iter().positions(|rule| rule.formula.reads().any(Reads::SHADING)) {
+            match root(theory, place, interpreter) {
+                Ok(truth) => roots.push(truth),
+                Err(Failure::Input(_)) => return Ok(false),
+                Err(expired) => return Err(expired),
+            }
+        }
+        *whole = interpreter.circuit.all(roots);
+        for &cell in &theory.shaded {
+            let shade = &mut interpreter.unknowns.shades[theory.board.index(cell)];
+            *shade = !*shade;
         }
     }
-    Ok(interpreter.circuit.all(plain) == interpreter.circuit.all(swapped))
+    Ok(wholes[0] == wholes[1])
 }

@@ -1,4 +1,4 @@
-//! What follows from the board being flat when a set of cells and its complement are both connected.
+//! What follows from the board being flat: how far a connected set reaches, and how it meets a connected complement.
 //!
 //! A path between two opposite corners of a 2x2 would cut the other two apart, so no 2x2 is
 //! chequered. For the same reason the border changes sides at most twice, unless spare cells lead around it.
@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 
 use clausoku_language::puzzle::{Board, Cell};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-use super::circuit::{Built, Circuit, Gate, Graph, Truth};
+use super::circuit::{Built, Circuit, Form, Gate, Graph, Truth};
 
 /// A truth that is implied by `required`, all of which must hold in every answer.
 pub(super) fn implied(required: &[Truth], board: &Board, circuit: &mut Circuit) -> Built<Truth> {
@@ -30,6 +31,23 @@ pub(super) fn implied(required: &[Truth], board: &Board, circuit: &mut Circuit) 
         }
     }
     Ok(circuit.all(facts))
+}
+
+/// What follows from a connected graph having `size` nodes present: it reaches only so far from a `required` one.
+pub(super) fn within_reach(
+    graph: &Graph,
+    size: &Form,
+    required: &FxHashSet<Truth>,
+    circuit: &mut Circuit,
+) -> Built<Truth> {
+    let anchor = graph.nodes.iter().find(|(_, present)| required.contains(present));
+    let Some(&(anchor, _)) = anchor.filter(|_| is_orthogonal(graph)) else { return Ok(Truth::TRUE) };
+    let (size, mut lemmas) = (circuit.shared(size)?, Vec::new());
+    for &(cell, present) in &graph.nodes {
+        let is_enough = circuit.less(&(cell.orthogonal_distance(anchor) as i64).into(), &size)?;
+        lemmas.push(circuit.implies(present, is_enough));
+    }
+    Ok(circuit.all(lemmas))
 }
 
 fn is_orthogonal(graph: &Graph) -> bool {

@@ -14,6 +14,7 @@ use super::channels::Channels;
 use super::circuit::Truth;
 use super::emit::Emitter;
 use super::interpreter::{Interpreter, Probe, Side};
+use super::rewrites::{Rewrite, Rewrites};
 use super::symbolic::Unbounded;
 use crate::ground::root;
 
@@ -36,6 +37,7 @@ pub struct Probed {
 
 pub fn probe(theory: &Theory, subject: Subject, deadline: &Deadline) -> Result<Probed, Failure> {
     let mut interpreter = Interpreter::new(theory, deadline);
+    interpreter.circuit.rewrites = Rewrites::default().only(Rewrite::Guards);
     let in_range = Channels::declare(theory, &mut interpreter)?.in_range;
     let (side, strays, rules) = match subject {
         Subject::Blank(side) => {

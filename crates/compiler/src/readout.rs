@@ -22,6 +22,8 @@ pub enum Readout {
     Record(Vec<(Arc<str>, Readout)>),
     /// Cells, and for each two neighbours whether they share a part. Each part is connected.
     Parts(Vec<Cell>, Vec<([usize; 2], Literal)>),
+    /// For so many cells, their places on a route, from whether each starts it and from its arcs.
+    Places(usize, Vec<(usize, Literal)>, Vec<([usize; 2], Literal)>),
     Collection {
         is_set: bool,
         items: Vec<Guarded>,
@@ -38,6 +40,13 @@ impl Readout {
         {
             let edges = whole.edges.iter().map(|&(ends, flag)| (ends, emitter.var(flag).takes(1)));
             return Self::Parts(parts.cells.clone(), edges.collect());
+        }
+        if let Some((_, course)) = value.quantities().and_then(|numbers| emitter.circuit.route_of(&numbers)) {
+            let starts =
+                course.starts.iter().copied().enumerate().filter(|(_, starts)| *starts != Truth::FALSE);
+            let starts = starts.map(|(cell, starts)| (cell, emitter.equivalent(starts))).collect();
+            let arcs = course.arcs.iter().map(|&(ends, arc)| (ends, emitter.equivalent(arc))).collect();
+            return Self::Places(course.on.len(), starts, arcs);
         }
         let mut guarded = |guard: Truth, value: &Symbolic| {
             ((guard != Truth::TRUE).then(|| emitter.equivalent(guard)), Self::new(value, emitter))
@@ -101,6 +110,19 @@ impl Readout {
                 let members = parts.into_iter().zip(cells.iter().copied().map(Value::Cell)).into_group_map();
                 Value::set(members.into_values().map(Value::set))
             }
+            Self::Places(cells, starts, arcs) => {
+                let start = starts.iter().find(|(_, starts)| starts.holds(places)).map(|(cell, _)| *cell);
+                let next = |at: &usize| {
+                    arcs.iter()
+                        .find(|([from, _], arc)| from == at && arc.holds(places))
+                        .map(|([_, to], _)| *to)
+                };
+                let mut numbers = vec![0; *cells];
+                std::iter::successors(start, next)
+                    .zip(0..*cells as i64)
+                    .for_each(|(cell, steps)| numbers[cell] = steps);
+                numbers.into()
+            }
             Self::Collection { is_set: true, items } => Value::set(items.iter().filter_map(present)),
             Self::Collection { is_set: false, items } => {
                 Value::List(items.iter().filter_map(present).collect())
@@ -114,6 +136,9 @@ impl Readout {
             Self::Known(_) => {}
             Self::Truth(literal) => vars.push(literal.var),
             Self::Parts(_, edges) => vars.extend(edges.iter().map(|(_, same)| same.var)),
+            Self::Places(_, starts, arcs) => vars.extend(
+                starts.iter().map(|(_, starts)| starts.var).chain(arcs.iter().map(|(_, arc)| arc.var)),
+            ),
             Self::Sum(_, terms) => vars.extend(terms.iter().map(|(var, _)| *var)),
             Self::Record(fields) => fields.iter().for_each(|(_, field)| field.gather_vars(vars)),
             Self::Cases(items) | Self::Collection { items, .. } => {

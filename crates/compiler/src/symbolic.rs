@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clausoku_language::puzzle::Value;
 use itertools::Either;
 
-use super::circuit::{Form, Truth};
+use super::circuit::{Form, Quantity, Truth};
 
 /// Whatever is wholly known is `Known`, except that a Boolean is always a `Truth`.
 #[derive(Clone, Debug)]
@@ -242,6 +242,15 @@ impl Symbolic {
             Self::Collection(collection) => collection.items.get(place).map(|(_, item)| item.clone()),
             _ => self.known()?.items()?.get(place).map(|item| item.clone().into()),
         }
+    }
+
+    /// The items of a list, if each is surely there and is one quantity.
+    pub fn quantities(&self) -> Option<Vec<Quantity>> {
+        let Self::Collection(list) = self else { return None };
+        let quantity = |item: &Item| {
+            if let (Truth::TRUE, Self::Number(form)) = item { form.as_quantity() } else { None }
+        };
+        list.items.iter().map(quantity).collect()
     }
 
     /// Whether each item of a collection is surely in it.

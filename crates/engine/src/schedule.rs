@@ -1,7 +1,8 @@
 //! How the engines share the time, from the shape of the model and the progress of each.
 //!
 //! Plain search is quickest on digits and sums. Learning wins by far where rules take helper variables, paths,
-//! regions or machines. SAT is slowest to start and seldom the best, so it comes last, as insurance.
+//! regions or machines. SAT is slowest to start, so it comes last. It is the best on a model that is mostly
+//! gates or wide numbers, as a setter's own formulas give, and elsewhere it is insurance.
 
 use std::time::Duration;
 
@@ -13,10 +14,13 @@ use crate::problem::{Problem, Thresholds};
 /// What a unit of work takes, for weighing it against the time of a SAT solver.
 const NANOSECONDS_OF_WORK: u64 = 4;
 
-/// Past its head start, the native searches have this many times the share of SAT.
-const WORK_FOR_EACH_OF_SAT: u64 = 8;
+/// Past their head start, the native searches have this many times the share of SAT, or it of theirs.
+const LEAD: u64 = 8;
 
-/// Where the model favours it, learning starts this many times sooner.
+/// A model with fewer gates is quick for any engine, or hard for some other reason.
+const MANY_GATES: usize = 350;
+
+/// Where the model favours an engine, it starts this many times sooner.
 const FAVOUR: u64 = 16;
 
 /// Forecasts of what plain search has left, as multiples of all the work so far.
@@ -36,6 +40,7 @@ pub enum Engine {
 pub struct Schedule {
     thresholds: Thresholds,
     favours_learning: bool,
+    favours_sat: bool,
     /// The work that plain search has earned by finding solutions, and that is not held against it.
     pub credit: u64,
     pub sat_time: Duration,
@@ -54,9 +59,14 @@ impl Schedule {
         };
         let favours_learning = model.vars().len() > 2 * decisions.len()
             || model.constraints().iter().any(|posted| is_global(&posted.constraint));
+        let gates = model.constraints().iter().filter(|posted| posted.guard.is_some()).count();
+        let wide = || model.vars().filter(|&var| model.domain(var).len() > u64::BITS as usize).count();
+        let favours_sat = gates >= MANY_GATES
+            && (5 * gates >= 4 * model.constraints().len() || 2 * wide() >= model.vars().len());
         Self {
             thresholds: settings.thresholds,
             favours_learning,
+            favours_sat,
             credit: 0,
             sat_time: Duration::ZERO,
             charged: [0.0; 2],
@@ -85,7 +95,11 @@ impl Schedule {
             };
         };
         let sat_work = self.sat_time.as_nanos() as u64 / NANOSECONDS_OF_WORK;
-        if may_use_sat && done.saturating_sub(self.thresholds.head_start) > WORK_FOR_EACH_OF_SAT * sat_work {
+        let (head_start, owed) = match self.favours_sat {
+            true => (self.thresholds.head_start / FAVOUR, sat_work / LEAD),
+            false => (self.thresholds.head_start, sat_work * LEAD),
+        };
+        if may_use_sat && done.saturating_sub(head_start) > owed {
             return (Engine::Sat, turn);
         }
         let share = self.share_of_learning(plain, learner);

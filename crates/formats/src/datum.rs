@@ -64,9 +64,9 @@ pub(super) fn read_string(scanner: &mut Scanner) -> Result<Excerpt> {
 
 pub(super) fn parse_number(written: &Span, text: &str) -> Result<Number> {
     Number::parse(text).ok_or_else(|| {
-        written
-            .diagnostic(format!("`{text}` cannot be read as an exact number"))
-            .with_hint("write one such as `3`, `-0.5` or `1/3`, of at most 18 digits")
+        written.diagnostic(format!("`{text}` cannot be read as an exact number")).with_hint(
+            "write one such as `3`, `-0.5` or `1/3`, of at most 18 digits, or a formula in round brackets",
+        )
     })
 }
 

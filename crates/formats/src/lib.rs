@@ -40,7 +40,7 @@ use clausoku_language::puzzle::{Format, Puzzle};
 use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
-pub use self::answer::{Solution, read_answer};
+pub use self::answer::{Solution, read_answer, value_to_json};
 pub use self::assembly::{Rectangle, assemble};
 use self::decode::Decoder;
 pub use self::decode::LARGEST_INPUT;

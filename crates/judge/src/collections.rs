@@ -1,13 +1,12 @@
 //! The primitives on sets and lists.
 
-use std::collections::BTreeSet;
-
 use clausoku_language::formula::CollectionOp;
-use clausoku_language::puzzle::{Cell, Number, Value};
+use clausoku_language::puzzle::{Number, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 
-use crate::outcome::{Evaluated, Stop, cell, ill_typed, members, number, overflow, whole};
+use crate::groups;
+use crate::outcome::{Evaluated, Stop, ill_typed, members, number, overflow, whole};
 
 const LONGEST_INTERVAL: i64 = 1_000_000;
 
@@ -67,25 +66,17 @@ pub(crate) fn apply(operation: CollectionOp, operands: &[Value]) -> Evaluated {
             Value::set(parts.into_iter().filter(|part| part.contains(&operands[1])).flatten().cloned())
         }
         CollectionOp::Connected => {
-            is_connected(first()?, |a, b| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)?
+            Value::Bool(groups::components(first()?, groups::share_a_side)?.len() == 1)
         }
-        CollectionOp::ConnectedBy => {
-            let mut joined = BTreeSet::new();
-            for pair in members(&operands[1])? {
-                if let [a, b] = members(pair)? {
-                    joined.extend([(cell(a)?, cell(b)?), (cell(b)?, cell(a)?)]);
-                }
-            }
-            is_connected(first()?, |a, b| joined.contains(&(a, b)))?
+        CollectionOp::ConnectedBy | CollectionOp::ComponentsBy => {
+            let pairs = groups::pairs(&operands[1])?;
+            let all =
+                groups::components(first()?, |a, b| pairs.contains(&(a, b)) || pairs.contains(&(b, a)))?;
+            if operation == CollectionOp::ConnectedBy { Value::Bool(all.len() == 1) } else { Value::set(all) }
+        }
+        CollectionOp::Walks => groups::walks(&groups::pairs(&operands[0])?, whole(&operands[1])?)?,
+        CollectionOp::SameShape => {
+            Value::Bool(groups::same_shape(first()?, members(&operands[1])?, &operands[2])?)
         }
     })
-}
-
-fn is_connected(cells: &[Value], joins: impl Fn(Cell, Cell) -> bool) -> Evaluated {
-    let mut unreached: Vec<Cell> = cells.iter().map(cell).try_collect()?;
-    let mut frontier = Vec::from_iter(unreached.pop());
-    while let Some(from) = frontier.pop() {
-        frontier.extend(unreached.extract_if(.., |&mut to| joins(from, to)));
-    }
-    Ok(Value::Bool(!cells.is_empty() && unreached.is_empty()))
 }

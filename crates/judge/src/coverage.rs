@@ -329,6 +329,7 @@ impl Walk<'_> {
                 SomeOf(all.members()?.into())
             }
             (Collection(Flatten | Part), [all, ..]) => all.flattened()?,
+            (Collection(ComponentsBy), [all, _]) => SomeOf([SomeOf(all.members()?.into())].into()),
             (Collection(Index), [list, _]) => OneOf(list.members()?.into()),
             _ => Any,
         })

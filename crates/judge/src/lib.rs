@@ -13,6 +13,7 @@ mod collections;
 mod coverage;
 mod domain;
 mod evaluator;
+mod groups;
 mod handle;
 mod judge;
 mod outcome;

@@ -4,6 +4,8 @@ meaning: The cells hold every listed digit. A digit that is listed twice is ther
 parameters:
   cells: set<cell>
   digits: list<digit>
+expects:
+  - {test: '|digits| ≤ |cells|', asks: "all the cells around its circle, and has fewer cells than digits"}
 maths: |
   ∀wanted∈setOf(digits): multiplicity(digits, wanted) ≤ (count c∈cells: D(c) = wanted)
 drawing:

@@ -249,6 +249,9 @@ impl Circuit {
         }
         let tie = self.all(ties);
         self.tie(chosen, tie);
+        if !are_constants {
+            self.note_choice(chosen, &cases);
+        }
         self.choices.insert(cases, chosen);
         Ok(chosen.into())
     }

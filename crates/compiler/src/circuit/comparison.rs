@@ -12,6 +12,7 @@ use super::nodes::{Gate, Quantity, Support, Truth};
 use super::operation::Operation;
 use super::shapes::Side;
 use super::store::Circuit;
+use crate::rewrites::Rewrite;
 
 /// The most tuples in a table over three quantities.
 pub(super) const SMALL_TRIPLE: usize = 1024;
@@ -32,7 +33,13 @@ impl Circuit {
     }
 
     fn compare(&mut self, test: Operation, a: &Form, b: &Form) -> Built<Truth> {
-        let Some((sides, support)) = self.plain_sides(a, b) else { return self.test(test, &a.minus(b)?) };
+        let Some((sides, support)) = self.plain_sides(a, b) else {
+            if let Some(truth) = self.in_dictionary_order(test, a, b)? {
+                return Ok(truth);
+            }
+            let (a, b) = (self.shared_if_common(a, b)?, self.shared_if_common(b, a)?);
+            return self.test(test, &a.minus(&b)?);
+        };
         let key = (test, sides);
         let shape = match self.comparisons.get(&key) {
             Some(&shape) => shape,
@@ -47,7 +54,11 @@ impl Circuit {
 
     /// For the commonest comparisons, which are of a quantity with an integer or with another.
     fn plain_sides(&self, a: &Form, b: &Form) -> Option<([Side; 2], Support)> {
-        let plain = |form: &Form| form.as_quantity().filter(|&quantity| self.info(quantity).view.is_none());
+        let is_plain = |quantity: &Quantity| {
+            self.info(*quantity).view.is_none()
+                && (self.selections.is_empty() || !self.selections.contains_key(quantity))
+        };
+        let plain = |form: &Form| form.as_quantity().filter(is_plain);
         let whole = |form: &Form| Some(Side::Whole(form.as_constant()?.whole()?));
         let side = |quantity: Quantity, is_first| Side::Quantity(self.info(quantity).domain, is_first);
         let alone = |quantity| tinyvec::array_vec!([Quantity; 3] => quantity);
@@ -71,16 +82,21 @@ impl Circuit {
         Some(self.truth_of(&shape, &support))
     }
 
-    fn test(&mut self, test: Operation, form: &Form) -> Built<Truth> {
+    pub(super) fn test(&mut self, test: Operation, form: &Form) -> Built<Truth> {
         if let Some(constant) = form.as_constant() {
             return Ok(test.on(constant, constant)?.is_some().into());
+        }
+        if !self.selections.is_empty()
+            && let Some(truth) = self.by_selection(test, form)?
+        {
+            return Ok(truth);
         }
         match self.support_for_test(form) {
             Some(support) => {
                 let shape = self.shape(test, &[form], &support)?.defined;
                 Ok(self.truth_of(&shape, &support))
             }
-            None => self.linear(test, form),
+            None => self.by_pivot(test, form)?.map_or_else(|| self.linear(test, form), Ok),
         }
     }
 
@@ -162,6 +178,16 @@ impl Circuit {
     }
 
     pub fn all_different(&mut self, forms: &[&Form]) -> Built<Truth> {
+        if self.rewrites.pays(Rewrite::Share, forms.len() > 3)
+            && forms.iter().any(|form| form.terms.len() > 1)
+        {
+            let shared: Vec<Form> = forms.iter().map(|form| self.shared(form)).try_collect()?;
+            return self.all_differ(&shared.iter().collect_vec());
+        }
+        self.all_differ(forms)
+    }
+
+    fn all_differ(&mut self, forms: &[&Form]) -> Built<Truth> {
         let pattern = |form: &&Form| match form.terms[..] {
             [(quantity, coefficient)] => Some((coefficient, form.constant, self.scale(quantity)?)),
             _ => None,

@@ -103,6 +103,21 @@ impl Form {
         Self::combination([(Number::ONE, self), (Number::ONE.negated(), other)])
     }
 
+    pub fn coefficient(&self, quantity: Quantity) -> Option<Number> {
+        let place = self.terms.binary_search_by_key(&quantity, |(quantity, _)| *quantity).ok()?;
+        Some(self.terms[place].1)
+    }
+
+    /// The same with `new` for `old`, if it holds a multiple of all the terms of that.
+    pub fn replacing(&self, old: &Self, new: &Self) -> Option<Self> {
+        let ratio = |&(quantity, coefficient): &(Quantity, Number)| {
+            self.coefficient(quantity)?.checked_div(coefficient)
+        };
+        let factor = ratio(old.terms.first()?)
+            .filter(|&factor| old.terms.iter().all(|term| ratio(term) == Some(factor)))?;
+        Self::combination([(Number::ONE, self), (factor.negated(), old), (factor, new)]).ok()
+    }
+
     pub fn times(&self, factor: Number) -> Built<Self> {
         Self::combination([(factor, self)])
     }

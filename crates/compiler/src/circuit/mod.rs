@@ -13,16 +13,22 @@ mod form;
 mod globals;
 mod nodes;
 mod operation;
+mod order;
 mod partitions;
 mod ranges;
+mod routes;
 mod shapes;
+mod splitting;
 mod store;
 mod tables;
+mod tallies;
 
 pub(super) use self::form::{Built, Form};
 pub(super) use self::nodes::{
     CellPartition, Definition, Gate, Graph, NARROW, Quantity, Sharing, Support, Truth, Whole,
 };
 pub(super) use self::operation::Operation;
+pub(super) use self::routes::Course;
 pub(super) use self::shapes::{NumberShape, TruthShape};
 pub(super) use self::store::Circuit;
+pub(super) use self::tallies::DistinctItems;

@@ -124,6 +124,17 @@ pub(crate) enum Definition {
     Indicator(Truth),
     /// Tied to other quantities by a truth that is required wherever this one is used.
     Implicit(Truth),
+    /// A table over it is spelled out in steps, so it seldom needs a variable.
+    Distance(Distance),
+}
+
+/// How many steps a route takes to one cell from another, or from its start. It is negative if they come in
+/// the other order, and the least of its domain if either is off the route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Distance {
+    pub route: usize,
+    pub from: Option<usize>,
+    pub to: usize,
 }
 
 /// A quantity as a table over others: a place in its domain for each tuple of theirs.

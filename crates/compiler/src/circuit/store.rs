@@ -13,9 +13,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::form;
 use super::form::Form;
 use super::nodes::{
-    CellPartition, Definition, Gate, Graph, Quantity, QuantityInfo, Support, Tabulation, Truth,
+    CellPartition, Definition, Distance, Gate, Graph, Quantity, QuantityInfo, Support, Tabulation, Truth,
 };
+use super::routes::Route;
 use super::shapes::{ConjunctionKey, MachineKey, PlainComparison, Shape, ShapeKey, TruthShape};
+use super::splitting::Selection;
+use super::tallies::DistinctItems;
+use crate::rewrites::Rewrites;
 
 type Interner<T> = IndexSet<T, FxBuildHasher>;
 
@@ -38,6 +42,8 @@ pub(crate) struct Circuit {
     pub(super) counted: FxHashMap<usize, usize>,
     pub(super) functions: FxHashMap<(Tabulation, usize), Quantity>,
     pub(super) sums: FxHashMap<Form, Quantity>,
+    /// How often each long sum has been compared with an unknown.
+    pub(super) compared: FxHashMap<Form, usize>,
     pub(super) spreads: FxHashMap<Form, Form>,
     pub(super) choices: FxHashMap<Vec<(Truth, Form)>, Quantity>,
     /// The quantities that each constraint on letters defines.
@@ -47,6 +53,15 @@ pub(crate) struct Circuit {
     pub(super) numberings: Interner<Arc<[Form]>>,
     /// For a partition, a numbering and a cell: that no other cell of its part has the same number.
     pub(super) alone: FxHashMap<[usize; 3], Truth>,
+    pub(super) selections: FxHashMap<Quantity, Arc<Selection>>,
+    /// For each truth that one word precedes another, their letters.
+    pub(super) precedences: FxHashMap<Truth, [Vec<Quantity>; 2]>,
+    pub(super) routes: Vec<Route>,
+    pub(super) distances: FxHashMap<Distance, Quantity>,
+    pub distinct_items: Vec<Arc<DistinctItems>>,
+    /// Truths that hold in any case, and propagate what the rest does not.
+    pub lemmas: Vec<Truth>,
+    pub rewrites: Rewrites,
     /// Steps taken so far, against which the work limit is held.
     pub work: u64,
 }
@@ -171,6 +186,10 @@ impl Circuit {
             if quantities.windows(2).any(|pair| pair[0] == pair[1]) {
                 return Truth::FALSE;
             }
+        }
+        let domain = |&quantity: &Quantity| self.info(quantity).domain;
+        if quantities.len() > self.values(quantities[0]).len() && quantities.iter().map(domain).all_equal() {
+            return Truth::FALSE;
         }
         self.gate(Gate::AllDifferent(quantities[..].into()), None)
     }

@@ -3,17 +3,21 @@
 use std::collections::BTreeMap;
 
 use clausoku_language::formula::{Arithmetic, CollectionOp};
-use clausoku_language::puzzle::{Cell, Number, Value};
+use clausoku_language::puzzle::{Number, Value};
 use clausoku_language::source::Diagnostic;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::outcome::{Grounded, form};
 use super::state::Interpreter;
-use crate::circuit::{Form, Graph, Operation, Truth};
+use crate::circuit::{DistinctItems, Form, Gate, Operation, Truth};
+use crate::rewrites::Rewrite;
 use crate::symbolic::{Item, Layout, Symbolic};
 
 const LONGEST_INTERVAL: i64 = 1_000_000;
+
+/// Fewer truths are counted as they are, and fewer numbers indexed.
+const MANY_COUNTED: usize = 18;
 
 impl Interpreter<'_> {
     pub(super) fn collection_op(&mut self, operation: CollectionOp, operands: &[Symbolic]) -> Grounded {
@@ -86,20 +90,17 @@ impl Interpreter<'_> {
             CollectionOp::AllDifferent => self.all_different(first)?.into(),
             CollectionOp::Part => self.part(first, &operands[1])?,
             CollectionOp::Connected if first.required().connected => Truth::TRUE.into(),
-            CollectionOp::Connected => {
-                let cells = cells(first);
-                let onward = |&(cell, _): &(Cell, Truth)| {
-                    let step =
-                        |(down, right)| Cell::new(cell.row() as u16 + down, cell.column() as u16 + right);
-                    [(0, 1), (1, 0)].map(step).map(|next| ([cell, next], Truth::TRUE))
-                };
-                let pairs = cells.iter().flat_map(onward).collect();
-                self.connected(cells, pairs).into()
+            CollectionOp::Connected | CollectionOp::ConnectedBy => {
+                self.connected(first, operands.get(1))?.into()
             }
-            CollectionOp::ConnectedBy => {
-                let pairs = self.pairs(&operands[1])?;
-                self.connected(cells(first), pairs).into()
+            CollectionOp::ComponentsBy => self.components(first, &operands[1])?,
+            CollectionOp::Walks => {
+                let pairs = self.pairs(first)?;
+                self.for_known(&operands[1..], |this, length| this.walks(&pairs, &length[0]))?
             }
+            CollectionOp::SameShape => self.for_known(&operands[2..], |this, by| {
+                this.same_shape([first, &operands[1]], &by[0]).map(Symbolic::from)
+            })?,
         })
     }
 
@@ -152,9 +153,26 @@ impl Interpreter<'_> {
             Symbolic::Known(Value::List(items) | Value::Set(items)) => (items.len() as i64).into(),
             _ => match collection.required().size {
                 Some(size) => (size as i64).into(),
-                None => self.circuit.count(collection.items().map(|(guard, _)| guard))?,
+                None => self.count(&collection.items().map(|(guard, _)| guard).collect_vec())?,
             },
         })
+    }
+
+    fn count(&mut self, truths: &[Truth]) -> Grounded<Form> {
+        let pays = |rewrite| self.circuit.rewrites.pays(rewrite, truths.len() >= MANY_COUNTED);
+        let (ranks, lifts, mut count) = (pays(Rewrite::Order), pays(Rewrite::Lift), None);
+        if ranks || lifts {
+            let earlier = self.established.iter().filter(|(_, rule)| **rule < self.rule);
+            let houses = earlier.filter_map(|(&differ, _)| match self.circuit.gate_of(differ) {
+                Gate::AllDifferent(house) => Some(house.clone()),
+                _ => None,
+            });
+            let houses = houses.sorted().collect_vec();
+            count = if ranks { self.circuit.count_by_rank(truths, &houses)? } else { None };
+            count =
+                if lifts && count.is_none() { self.circuit.count_by_houses(truths, houses)? } else { count };
+        }
+        Ok(count.map_or_else(|| self.circuit.count(truths.iter().copied()), Ok)?)
     }
 
     /// Each item of a list, with the position that it has if it is present.
@@ -194,7 +212,19 @@ impl Interpreter<'_> {
             let hit = self.circuit.equal(&place, index)?;
             cases.push((self.circuit.and(present, hit), item));
         }
-        self.some_case(cases, "this position is never inside the list")
+        let some = self.circuit.any(cases.iter().map(|(guard, _)| *guard));
+        self.require(some, "this position is never inside the list")?;
+        let is_open = |(_, item): &Item| matches!(item, Symbolic::Number(_));
+        if list.is_unguarded()
+            && cases.iter().all(is_open)
+            && self.circuit.rewrites.pays(Rewrite::Split, cases.len() >= MANY_COUNTED)
+        {
+            let case = |((hit, item), place): (&Item, i64)| Grounded::Ok((place.into(), *hit, form(item)?));
+            let cases =
+                cases.iter().zip(0..).filter(|((hit, _), _)| *hit != Truth::FALSE).map(case).try_collect()?;
+            return Ok(self.circuit.selection(index.clone(), cases)?.into());
+        }
+        self.merge(cases)
     }
 
     fn index_of(&mut self, list: &Symbolic, value: &Symbolic) -> Grounded {
@@ -222,12 +252,6 @@ impl Interpreter<'_> {
         self.merge(items)
     }
 
-    fn some_case(&mut self, cases: Vec<Item>, if_none: &str) -> Grounded {
-        let some = self.circuit.any(cases.iter().map(|(guard, _)| *guard));
-        self.require(some, if_none)?;
-        self.merge(cases)
-    }
-
     pub(super) fn member(&mut self, value: &Symbolic, collection: &Symbolic) -> Grounded<Truth> {
         match (value, collection) {
             (Symbolic::Known(value), Symbolic::Known(Value::Set(all))) => {
@@ -253,7 +277,10 @@ impl Interpreter<'_> {
         {
             return self.spend(all.len()).map(|()| truth);
         }
-        self.among(value, collection.items())
+        match self.likely_part(value, collection) {
+            Some(part) => self.equal(value, &part),
+            None => self.among(value, collection.items()),
+        }
     }
 
     pub(super) fn subset(&mut self, part: &Symbolic, whole: &Symbolic) -> Grounded<Truth> {
@@ -333,11 +360,18 @@ impl Interpreter<'_> {
             }
         }
         let mut each = Vec::new();
-        for truths in holders.into_values() {
-            let count = self.circuit.count(truths)?;
+        for truths in holders.values() {
+            let count = self.circuit.count(truths.iter().copied())?;
             each.push(self.circuit.at_most(&count, &1.into())?);
         }
-        Ok(self.circuit.all(each))
+        let differ = self.circuit.all(each);
+        let holders =
+            holders.into_iter().map(|(value, truths)| Grounded::Ok((form(&value.into())?.constant, truths)));
+        let items = items.iter().map(|(present, item)| Grounded::Ok((*present, form(item)?)));
+        self.circuit.distinct_items.push(
+            DistinctItems { differ, items: items.try_collect()?, holders: holders.try_collect()? }.into(),
+        );
+        Ok(differ)
     }
 
     fn pairwise_different(&mut self, items: &[Item]) -> Grounded<Truth> {
@@ -347,42 +381,6 @@ impl Interpreter<'_> {
             clashes.push(self.circuit.and(*present, repeats));
         }
         Ok(!self.circuit.any(clashes))
-    }
-
-    /// The lists of two cells that a collection may hold, with where it does.
-    fn pairs(&mut self, collection: &Symbolic) -> Grounded<Vec<([Cell; 2], Truth)>> {
-        let mut pairs = Vec::new();
-        for (present, pair) in collection.items() {
-            if !pair.is_unguarded() || pair.layout() != Some(Layout::List) {
-                return Err(Diagnostic::new("each pair must be a list of a fixed length").into());
-            }
-            let Some(((_, a), (_, b))) = pair.items().collect_tuple() else { continue };
-            let (firsts, seconds) =
-                (self.alternatives(&a)?.unwrap_or_default(), self.alternatives(&b)?.unwrap_or_default());
-            self.spend(firsts.len() * seconds.len())?;
-            for ends in firsts.iter().cartesian_product(&seconds) {
-                if let ((is_a, Value::Cell(a)), (is_b, Value::Cell(b))) = ends {
-                    pairs.push(([*a.min(b), *a.max(b)], self.circuit.all([present, *is_a, *is_b])));
-                }
-            }
-        }
-        Ok(pairs)
-    }
-
-    fn connected(&mut self, nodes: Vec<(Cell, Truth)>, mut pairs: Vec<([Cell; 2], Truth)>) -> Truth {
-        pairs.sort_unstable();
-        let place = |cell: Cell| nodes.binary_search_by_key(&cell, |(cell, _)| *cell).ok();
-        let edges = pairs.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
-            let ends = [place(same[0].0[0])?, place(same[0].0[1])?];
-            Some((ends, self.circuit.any(same.iter().map(|(_, open)| *open))))
-                .filter(|(_, open)| ends[0] != ends[1] && *open != Truth::FALSE)
-        });
-        let edges = edges.collect();
-        let tests = [
-            self.circuit.any(nodes.iter().map(|(_, present)| *present)),
-            self.circuit.connected(Graph { nodes, edges }),
-        ];
-        self.circuit.all(tests)
     }
 }
 
@@ -406,14 +404,6 @@ pub(super) fn check_order(list: &Symbolic) -> Grounded<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// The cells that a set may hold, with where it does.
-fn cells(set: &Symbolic) -> Vec<(Cell, Truth)> {
-    let cell = |(present, item): Item| {
-        if let Symbolic::Known(Value::Cell(cell)) = item { Some((cell, present)) } else { None }
-    };
-    set.items().filter_map(cell).collect()
 }
 
 /// The ends of a set of three or more successive integers.

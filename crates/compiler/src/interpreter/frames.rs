@@ -15,6 +15,7 @@ impl<'a> Interpreter<'a> {
     /// Grounds a function that has no parameters.
     pub fn closed(&mut self, function: &'a Function) -> Grounded {
         self.conditions.clear();
+        self.invariants.clear();
         let mark = self.heap.mark();
         let result =
             self.enter(self.stack.len(), function.frame, &[], |this| this.body(function, Polarity::Positive));
@@ -25,6 +26,34 @@ impl<'a> Interpreter<'a> {
 
     #[inline(never)]
     pub(super) fn call(
+        &mut self,
+        function: &'a Function,
+        arguments: &'a [Term],
+        polarity: Polarity,
+    ) -> Run<Handle<'a>> {
+        match function.is_invariant(arguments) && !function.describes_board() {
+            true => self.invariant_call(function, arguments),
+            false => self.fresh_call(function, arguments, polarity),
+        }
+    }
+
+    /// The result is remembered if it is always defined, so a loop works it out once.
+    #[inline(never)]
+    fn invariant_call(&mut self, function: &'a Function, arguments: &'a [Term]) -> Run<Handle<'a>> {
+        let (key, conditions) =
+            ((function.id, arguments.as_ptr().addr(), self.reading), self.conditions.len());
+        if let Some(known) = self.invariants.get(&key) {
+            return Ok(self.heap.hold(known.clone()));
+        }
+        let value = self.fresh_call(function, arguments, Polarity::Both)?;
+        if self.conditions.len() == conditions && self.probe.is_none() {
+            self.invariants.insert(key, self.heap.symbolic(value));
+        }
+        Ok(value)
+    }
+
+    #[inline(never)]
+    fn fresh_call(
         &mut self,
         function: &'a Function,
         arguments: &'a [Term],

@@ -34,6 +34,8 @@ impl Interpreter<'_> {
                 let items = counts.map(|counts| counts.map(|count| (Truth::TRUE, number(count))));
                 return Ok(items.map(|items| Symbolic::collection(items.into(), Layout::List)));
             }
+            Idiom::IsNumbered => self.follow_route(&first)?,
+            Idiom::Place => return self.place(&first),
             Idiom::Tally => return Ok(self.tally(&first)),
             Idiom::VisibleCount => {
                 let ground = match self.local(1)?.known() {
@@ -56,11 +58,7 @@ impl Interpreter<'_> {
 
     /// The items of a collection, if all are surely there and can be letters.
     pub(super) fn plain_items(&self, collection: &Symbolic) -> Option<Vec<Quantity>> {
-        let mut letters = Vec::with_capacity(collection.items().len());
-        for (present, item) in collection.guarded_items().iter() {
-            letters.push(quantity(item).filter(|_| *present == Truth::TRUE)?);
-        }
-        self.circuit.are_letters(&letters).then_some(letters)
+        collection.quantities().filter(|letters| self.circuit.are_letters(letters))
     }
 
     /// The same, for a list in a known order that is short enough for a constraint.
@@ -175,8 +173,4 @@ impl Interpreter<'_> {
         self.read_digits_unasked |= self.reading == Reading::Unspecified;
         Some(self.circuit.rank(letters, line.len(), own))
     }
-}
-
-fn quantity(number: &Symbolic) -> Option<Quantity> {
-    if let Symbolic::Number(form) = number { form.as_quantity() } else { None }
 }

@@ -99,7 +99,16 @@ impl<'a> Interpreter<'a> {
             return Err(self.ill_typed());
         };
         let (filter, first, mark) = (filter.as_deref(), self.items.len(), self.conditions.len());
-        let source = self.source(source).and_then(|source| {
+        let source = self.source(source);
+        if let (Ok(Source::Symbolic(parts)), Some(filter), Some(CollectionOp::Size)) = (&source, filter, then)
+            && let Some(count) = self.count_parts_met(parts, slot, filter)
+        {
+            return Ok(self.heap.hold_form(count));
+        }
+        let source = source.and_then(|source| {
+            if filter.is_some_and(|filter| self.is_never(filter, true, slot, source.len())) {
+                return Ok(source);
+            }
             let done = item
                 .reading_of(slot)
                 .filter(|_| filter.is_none())

@@ -6,16 +6,21 @@
 mod collections;
 mod conditions;
 mod frames;
+mod groups;
 mod handles;
 mod idioms;
 mod letters;
 mod lists;
 mod outcome;
 mod partitions;
+mod premises;
 mod primitives;
 mod quantifiers;
 mod quick;
 mod relations;
+mod routes;
+mod shapes;
+mod splitting;
 mod state;
 mod unbounded;
 mod values;
@@ -108,7 +113,7 @@ impl<'a> Interpreter<'a> {
             Node::Or(parts) => self.junction(parts, true, polarity),
             Node::If(parts) => self.branch(parts, polarity),
             Node::Let { slot, value, body } => self.let_in(*slot, value, body, polarity),
-            Node::Primitive(primitive, operands) => self.applied(*primitive, operands),
+            Node::Primitive(primitive, operands) => self.applied(*primitive, operands, polarity),
             Node::Field(record, name) => self.field(record, name),
             Node::Call(function, arguments) => self.call(function, arguments, polarity),
             Node::Apply(slot, arguments) => self.apply(*slot, arguments, polarity),

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use clausoku_encodings::model::Partition;
+use clausoku_language::formula::Expr;
 use clausoku_language::puzzle::{Cell, Value};
 use itertools::Itertools;
 
@@ -14,6 +15,7 @@ use super::outcome::Grounded;
 use super::quantifiers::Chooser;
 use super::state::Interpreter;
 use crate::circuit::{CellPartition, Form, Sharing, Truth, Whole};
+use crate::rewrites::Rewrite;
 use crate::symbolic::{Item, Layout, Required, Symbolic};
 
 impl<'a> Interpreter<'a> {
@@ -58,10 +60,6 @@ impl<'a> Interpreter<'a> {
             same[b][a] = same[a][b];
         }
         members.iter().enumerate().for_each(|(a, member)| same[a][a] = member.0);
-        let leads = |(a, row): (usize, &Vec<Truth>)| {
-            self.circuit.all(row[..a].iter().map(|&earlier| !earlier).chain([row[a]]))
-        };
-        let leaders = same.iter().enumerate().map(leads).collect_vec();
 
         let mut guards = if whole.is_some() { vec![] } else { self.any_parts(&same, parts.size)? };
         guards.extend(parts.size.map(|size| Truth::from(members.len().is_multiple_of(size))));
@@ -71,21 +69,31 @@ impl<'a> Interpreter<'a> {
             guards.push(in_shape);
             place
         });
+        let all = self.parts(&members, &same, parts, place, of.layout().unwrap_or(Layout::SortedSet));
+        Ok((self.circuit.all(guards), all))
+    }
+
+    /// The set of the parts into which `same` groups the members that are present.
+    pub(super) fn parts(
+        &mut self,
+        members: &[Item],
+        same: &Sharing,
+        required: Required,
+        place: Option<usize>,
+        layout: Layout,
+    ) -> Symbolic {
         let part = |a: usize, from: usize| {
-            let parts = Required { part: place.filter(|_| from == 0).map(|place| (place, a)), ..parts };
+            let required = Required { part: place.filter(|_| from == 0).map(|place| (place, a)), ..required };
             let items = (from..members.len()).map(|b| (same[a][b], members[b].1.clone()));
-            Symbolic::collection(items.collect(), of.layout().unwrap_or(Layout::SortedSet)).requiring(parts)
+            Symbolic::collection(items.collect(), layout).requiring(required)
         };
-        let each_once = leaders.iter().enumerate().map(|(a, &leads)| (leads, part(a, a))).collect();
-        let by_member = members
-            .iter()
-            .enumerate()
-            .map(|(a, (present, member))| (member.clone(), (*present, part(a, 0))))
-            .collect();
-        Ok((
-            self.circuit.all(guards),
-            Symbolic::collection(each_once, Layout::LooseSet).with_parts_by_member(by_member),
-        ))
+        let leads = |(a, (present, _)): (usize, &Item)| {
+            (self.circuit.all(same[a][..a].iter().map(|&earlier| !earlier).chain([*present])), part(a, a))
+        };
+        let each_once = members.iter().enumerate().map(leads).collect();
+        let by_member =
+            members.iter().enumerate().map(|(a, (present, member))| (member.clone(), (*present, part(a, 0))));
+        Symbolic::collection(each_once, Layout::LooseSet).with_parts_by_member(by_member.collect())
     }
 
     /// Two members that share a part share it with the same others, and each part has `size` members.
@@ -128,13 +136,77 @@ impl<'a> Interpreter<'a> {
         Ok(numbers.map(|numbers| self.circuit.distinct_part(place, &numbers, anchor)))
     }
 
+    /// Which partition a set is a part of, and the place of one of its cells.
+    fn as_part(&self, set: &Symbolic) -> Option<(usize, usize)> {
+        let is_set = set.layout().is_some_and(Layout::is_set);
+        set.required().part.filter(|_| is_set && self.circuit.rewrites.has(Rewrite::Parts))
+    }
+
+    /// Whether a part is the set `other`, if that is a part too, or is known and the part is connected.
+    pub(super) fn is_part(&mut self, part: &Symbolic, other: &Symbolic) -> Option<Truth> {
+        let (place, anchor) = self.as_part(part)?;
+        let partition = self.circuit.partitions[place].clone();
+        if let Some((_, other)) = self.as_part(other).filter(|(other, _)| *other == place) {
+            return Some(partition.same[anchor][other]);
+        }
+        let (Symbolic::Known(Value::Set(cells)), Some(whole)) = (other, &partition.whole) else {
+            return None;
+        };
+        let is_inside = |place: usize| cells.binary_search(&Value::Cell(partition.cells[place])).is_ok();
+        let members = (0..partition.cells.len()).filter(|&place| is_inside(place)).collect_vec();
+        let mut each = vec![Truth::from(members.len() == cells.len() && members.contains(&anchor))];
+        for &([a, b], flag) in whole.edges.iter().filter(|([a, b], _)| is_inside(*a) || is_inside(*b)) {
+            each.push(self.circuit.is_set(flag).negated_if(is_inside(a) != is_inside(b)));
+        }
+        each.extend(members.iter().map(|&member| partition.same[anchor][member]));
+        Some(self.circuit.all(each))
+    }
+
+    /// The only part of `partition` that the set could be.
+    pub(super) fn likely_part(&mut self, set: &Symbolic, partition: &Symbolic) -> Option<Symbolic> {
+        let parts = partition.parts_by_member().filter(|_| self.circuit.rewrites.has(Rewrite::Parts))?;
+        let (_, member) = set.items().find(|(present, _)| *present == Truth::TRUE)?;
+        let member = member.known()?;
+        match parts.iter().find(|(other, _)| other.known().as_ref() == Some(&member))? {
+            (_, (Truth::TRUE, part)) => Some(part.clone()),
+            _ => None,
+        }
+    }
+
+    /// How many parts pass `filter`, if they are just those that hold one of some cells.
+    pub(super) fn count_parts_met(
+        &mut self,
+        partition: &Symbolic,
+        slot: usize,
+        filter: &'a Expr,
+    ) -> Option<Form> {
+        let parts = partition.parts_by_member()?;
+        let (place, _) = self.as_part(&parts.first()?.1.1)?;
+        let mut passes = Vec::new();
+        for (_, (present, part)) in parts {
+            self.stack[self.base + slot] = self.heap.hold(part.clone());
+            passes.push(self.attempt(filter)?.truth().filter(|_| *present == Truth::TRUE)?);
+        }
+        let met = passes.iter().positions(|&passes| passes == Truth::TRUE).collect_vec();
+        let same = &self.circuit.partitions[place].clone().same;
+        let mut meets =
+            |cell: usize, cells: &[usize]| self.circuit.any(cells.iter().map(|&other| same[cell][other]));
+        passes.iter().enumerate().all(|(cell, &passes)| passes == meets(cell, &met)).then_some(())?;
+        let are_first = (0..met.len()).map(|end| !meets(met[end], &met[..end])).collect_vec();
+        self.circuit.count(are_first).ok()
+    }
+
     /// The union of the members of `partition` that hold `member`.
     pub(super) fn part(&mut self, partition: &Symbolic, member: &Symbolic) -> Grounded {
         if let (Some(parts), Some(known)) = (partition.parts_by_member(), member.known())
-            && let Some((_, (Truth::TRUE, part))) =
+            && let Some((_, (present, part))) =
                 parts.iter().find(|(member, _)| member.known().as_ref() == Some(&known))
         {
-            return Ok(part.clone());
+            if *present == Truth::TRUE {
+                return Ok(part.clone());
+            }
+            let items = self.concatenated([(*present, part.clone())].into_iter())?;
+            return self.set(items);
         }
         let mut holding = Vec::new();
         for (present, part) in partition.members() {

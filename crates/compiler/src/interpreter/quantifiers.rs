@@ -3,7 +3,7 @@
 //! One routine builds a value of a space out of small choices. For a witness the choices are new
 //! variables; for an expansion they are counted through like an odometer.
 
-use clausoku_language::formula::{Binder, Expr, Space};
+use clausoku_language::formula::{Binder, Expr, Node, Space};
 use clausoku_language::puzzle::{Number, Value};
 use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
@@ -13,6 +13,7 @@ use super::lists::Source;
 use super::outcome::{Grounded, Run, form};
 use super::state::{Interpreter, LONGEST_LIST, Letters, Polarity};
 use crate::circuit::{Form, NARROW, Truth};
+use crate::rewrites::Rewrite;
 use crate::symbolic::{Item, Layout, Required, Symbolic};
 
 /// The most values that a quantifier is expanded over when it cannot have a witness.
@@ -105,7 +106,7 @@ impl<'a> Interpreter<'a> {
     fn expand(&mut self, quantified: &Quantified<'a>, span: &Span) -> Run<()> {
         let source = match &quantified.binder.space {
             Space::Members(all) => match self.source(all)? {
-                Source::Symbolic(all) => return self.over_values(quantified, |_| Ok(Values::Members(all))),
+                Source::Symbolic(members) => return self.over_members(quantified, all, members),
                 known => known,
             },
             Space::Range(least, most) => {
@@ -127,6 +128,9 @@ impl<'a> Interpreter<'a> {
                     .over_values(quantified, |this| this.values(space, &quantified.binder.name, span));
             }
         };
+        if self.is_never(quantified.body, !quantified.universal, quantified.binder.slot, source.len()) {
+            return Ok(());
+        }
         self.repeats = self.repeats.saturating_mul(source.len());
         for place in 0..source.len() {
             let mark = self.heap.mark();
@@ -151,6 +155,58 @@ impl<'a> Interpreter<'a> {
             self.instances.push(!found);
         }
         Ok(found != Truth::TRUE)
+    }
+
+    /// `members` is what `source` came to, and depends on the answer.
+    #[inline(never)]
+    fn over_members(&mut self, quantified: &Quantified<'a>, source: &'a Expr, members: Symbolic) -> Run<()> {
+        let (&Quantified { universal, binder, body, .. }, count) = (quantified, members.members().len());
+        if self.is_never(body, !universal, binder.slot, count) {
+            return Ok(());
+        }
+        if let (Some(parts), Node::Quantifier { universal: alike, binder: inner, body }) =
+            (members.parts_by_member(), &body.node)
+            && matches!(&inner.space, Space::Members(all) if matches!(all.node, Node::Local(slot) if slot == binder.slot))
+            && *alike == universal
+            && self.circuit.rewrites.has(Rewrite::Parts)
+        {
+            return self.over_anchors(&Quantified { binder: inner, body, ..*quantified }, binder.slot, parts);
+        }
+        let Some(pivot) = self.pivot(binder.slot, source, &[body], count) else {
+            return self.over_values(quantified, |_| Ok(Values::Members(members)));
+        };
+        let (first, repeats) = (self.instances.len(), self.repeats);
+        let cases = self.for_each_case(&pivot, |this| {
+            let outcome = this.for_each_value(Values::Members(members.clone()), quantified);
+            let all = this.circuit.all(this.instances.drain(first..));
+            this.repeats = repeats;
+            outcome.map(|()| all)
+        });
+        for (_, holds, all) in cases.map_err(|stop| self.halt(stop))? {
+            let instance = self.circuit.implies(holds, all);
+            self.instances.push(instance);
+        }
+        Ok(())
+    }
+
+    /// For each part and each member of it: so for each member once, with its part in `slot`.
+    fn over_anchors(
+        &mut self,
+        quantified: &Quantified<'a>,
+        slot: usize,
+        parts: &[(Symbolic, Item)],
+    ) -> Run<()> {
+        self.repeats = self.repeats.saturating_mul(parts.len());
+        for (member, (present, part)) in parts {
+            let mark = self.heap.mark();
+            self.stack[self.base + slot] = self.heap.hold(part.clone());
+            self.stack[self.base + quantified.binder.slot] = self.heap.hold(member.clone());
+            self.step()?;
+            if !self.instance(quantified, *present, mark)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     #[inline(never)]

@@ -8,25 +8,41 @@ use smallvec::SmallVec;
 
 use super::handles::Handle;
 use super::outcome::Run;
-use super::state::{Interpreter, LONGEST_LIST};
+use super::state::{Interpreter, LONGEST_LIST, Polarity};
 use crate::circuit::{Built, Form, Operation, Truth};
 use crate::symbolic::Symbolic;
 
 impl<'a> Interpreter<'a> {
     #[inline(always)]
-    pub(super) fn applied(&mut self, primitive: Primitive, operands: &'a [Term]) -> Run<Handle<'a>> {
+    pub(super) fn applied(
+        &mut self,
+        primitive: Primitive,
+        operands: &'a [Term],
+        polarity: Polarity,
+    ) -> Run<Handle<'a>> {
         match (primitive, operands) {
             (Primitive::Face | Primitive::Digit | Primitive::CellValue, [cell]) => {
                 self.cell_number(primitive, cell)
             }
             (Primitive::Collection(CollectionOp::Index), [list, index]) => self.indexed(list, index),
             (Primitive::Collection(CollectionOp::List), [_, ..]) => self.list_of(operands),
-            (Primitive::Collection(operation), [list]) if matches!(list.node, Node::Collect { .. }) => {
-                self.collect(list, Some(operation))
+            (Primitive::Collection(operation @ (CollectionOp::Size | CollectionOp::Sum)), [all])
+                if !matches!(all.node, Node::Local(_)) =>
+            {
+                self.aggregate(operation, operands)
             }
+            (Primitive::Collection(operation), [all]) => self.of_collection(operation, all),
             (_, [only]) => self.of_operand(primitive, only),
-            (_, [a, b]) => self.of_operands(primitive, a, b),
+            (_, [a, b]) => self.of_operands(primitive, a, b, polarity),
             _ => self.of_any(primitive, operands),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_collection(&mut self, operation: CollectionOp, all: &'a Expr) -> Run<Handle<'a>> {
+        match all.node {
+            Node::Collect { .. } => self.collect(all, Some(operation)),
+            _ => self.of_operand(Primitive::Collection(operation), all),
         }
     }
 
@@ -72,12 +88,37 @@ impl<'a> Interpreter<'a> {
     }
 
     #[inline(never)]
-    fn of_operands(&mut self, primitive: Primitive, a: &'a Expr, b: &'a Expr) -> Run<Handle<'a>> {
-        let (a, b) = (self.operand(a)?, self.operand(b)?);
-        match self.binary(primitive, a, b) {
-            Some(result) => Ok(result),
-            None => self.of_two(primitive, a, b),
+    fn of_operands(
+        &mut self,
+        primitive: Primitive,
+        a: &'a Expr,
+        b: &'a Expr,
+        polarity: Polarity,
+    ) -> Run<Handle<'a>> {
+        let mut operands = [self.operand(a)?, self.operand(b)?];
+        if !self.pins.is_empty() {
+            operands = self.with_pins([a, b], operands);
         }
+        match (self.binary(primitive, operands[0], operands[1]), operands) {
+            (Some(result), _) => Ok(result),
+            (None, [Handle::Held(_), Handle::Held(_)]) if polarity == Polarity::Both => {
+                self.of_sums(primitive, operands)
+            }
+            (None, [a, b]) => self.of_two(primitive, a, b),
+        }
+    }
+
+    /// Two sums whose comparison may go either way are seldom compared with each other alone.
+    #[inline(never)]
+    fn of_sums(&mut self, primitive: Primitive, operands: [Handle<'a>; 2]) -> Run<Handle<'a>> {
+        use Primitive::{AtMost, Equal, Less, NotEqual};
+        let is_sum = |&operand: &Handle<'a>| {
+            let terms = self.heap.form(operand).map(|form| form.terms.clone()).unwrap_or_default();
+            terms.len() > 1 && terms.iter().all(|(_, weight)| *weight == Number::ONE)
+        };
+        let are_shared = matches!(primitive, Equal | NotEqual | Less | AtMost) && operands.iter().all(is_sum);
+        let [a, b] = if are_shared { operands.map(|sum| self.shared(sum)) } else { operands };
+        self.of_two(primitive, a, b)
     }
 
     #[inline(always)]
@@ -184,6 +225,7 @@ impl<'a> Interpreter<'a> {
         if matches!(primitive, Primitive::Collection(_) | Primitive::Board(_)) {
             return None;
         }
+        let [a, b] = if self.circuit.has_routes() { self.on_routes(primitive, [a, b]) } else { [a, b] };
         let (a, b) = (self.heap.form(a)?, self.heap.form(b)?);
         let truth = match primitive {
             _ if a.terms.is_empty() && b.terms.is_empty() => return None,

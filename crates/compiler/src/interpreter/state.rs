@@ -1,6 +1,7 @@
 //! The state of the interpreter, and its limits on work and time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
@@ -8,11 +9,12 @@ use clausoku_language::formula::{Expr, Reading, Reads};
 use clausoku_language::puzzle::{Expression, Number, Value};
 use clausoku_language::rules::Theory;
 use clausoku_language::source::Diagnostic;
+use rustc_hash::FxHashMap;
 
 use super::handles::{Handle, Heap};
 use super::outcome::{Grounded, Halt, Run, Stop};
 use crate::board_terms::BoardTerms;
-use crate::circuit::{Circuit, Form, NumberShape, Truth, TruthShape};
+use crate::circuit::{Circuit, Form, Graph, NumberShape, Truth, TruthShape};
 use crate::symbolic::Symbolic;
 
 pub(super) const LONGEST_LIST: i64 = 10_000;
@@ -92,6 +94,19 @@ pub(crate) struct Probe {
     pub is_exact: bool,
 }
 
+/// Where each point of the plane may be in a set.
+pub(super) type Figure = BTreeMap<[i64; 2], Truth>;
+
+/// For the least image of each shape, whether a set has that shape.
+pub(super) type Classes = Rc<BTreeMap<Vec<[i64; 2]>, Truth>>;
+
+/// A term that stands for one of its values, in the frame that starts at `base`.
+pub(super) struct Pin<'a> {
+    pub term: &'a Expr,
+    pub base: usize,
+    pub value: Number,
+}
+
 pub(crate) struct Interpreter<'a> {
     pub(super) theory: &'a Theory,
     pub(super) deadline: &'a Deadline,
@@ -116,6 +131,12 @@ pub(crate) struct Interpreter<'a> {
     /// The reason for the last [`Halt`].
     pub(super) stop: Stop,
     pub(super) relations: Vec<Relation<'a>>,
+    pub(super) pins: Vec<Pin<'a>>,
+    /// What the invariant calls of the current rule came to, by their functions and the addresses of their arguments.
+    pub(super) invariants: FxHashMap<(u64, usize, Reading), Symbolic>,
+    pub(super) components: FxHashMap<Graph, Symbolic>,
+    /// By a part, and how many of its images count as its shape.
+    pub(super) classes: FxHashMap<(Figure, usize), Classes>,
     pub(super) reading: Reading,
     pub(super) read_digits_unasked: bool,
     /// What must hold for the terms of the current statement to be defined.
@@ -151,6 +172,10 @@ impl<'a> Interpreter<'a> {
             instances: Vec::with_capacity(64),
             stop: Stop::Expired,
             relations: Vec::new(),
+            pins: Vec::new(),
+            invariants: Default::default(),
+            components: Default::default(),
+            classes: Default::default(),
             reading: Reading::AsWritten,
             read_digits_unasked: false,
             conditions: Vec::new(),
@@ -161,6 +186,12 @@ impl<'a> Interpreter<'a> {
             board_terms: BoardTerms::default(),
             next_check: 0,
         }
+    }
+
+    /// Gives it all its steps again, and no relation that was worked out under other rewrites.
+    pub fn start_afresh(&mut self) {
+        (self.circuit.work, self.next_check) = (0, 0);
+        self.relations.clear();
     }
 
     /// Whether an earlier rule requires `truth`. So a formula may have a simpler case for a house.
@@ -215,7 +246,7 @@ impl<'a> Interpreter<'a> {
         self.deadline.check().map_err(|_| Stop::Expired)?;
         if self.circuit.work > WORK_LIMIT {
             let fault = Diagnostic::new(format!("compiling this passes the limit of {WORK_LIMIT} steps"));
-            let hint = "quantify over fewer things, such as `moves(\"king\", c)` in place of all cells";
+            let hint = "quantify over fewer things, or say it with a term of the prelude, such as `sameShape` or `successive`";
             return Err(fault.with_hint(hint).into());
         }
         Ok(())

@@ -241,6 +241,9 @@ impl Interpreter<'_> {
                 self.pairwise_equal(pairs.map(|((_, a), (_, b))| (a, b)))?
             }
             _ if a.layout().is_some_and(Layout::is_set) => {
+                if let Some(same) = self.is_part(a, b).or_else(|| self.is_part(b, a)) {
+                    return Ok(same);
+                }
                 let both_ways = [self.subset(a, b)?, self.subset(b, a)?];
                 self.circuit.all(both_ways)
             }

@@ -1,4 +1,4 @@
-//! Propagation over bitset domains, and what is built on it: presolve and a native search.
+//! Propagation over bitset domains, and what is built on it: presolve, plain search and a search that learns.
 //!
 //! Every propagator is sound, and rejects any full assignment that breaks its constraint. So the
 //! solutions are exactly the model's, whatever is inferred on the way.

@@ -64,7 +64,7 @@ impl Solution {
     }
 }
 
-fn value_to_json(value: &Value) -> Json {
+pub fn value_to_json(value: &Value) -> Json {
     match value {
         Value::Absent => Json::Null,
         Value::Bool(truth) => (*truth).into(),

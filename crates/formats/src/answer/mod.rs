@@ -14,7 +14,7 @@ use crate::digits::{off_board, parse_assignments, parse_symbol};
 use crate::results::{Result, ensure};
 use crate::scanner::Scanner;
 use crate::typography::straightened;
-pub use json::Solution;
+pub use json::{Solution, value_to_json};
 
 /// Reads an answer for `board`: rows of digits or `r1c1=5` items, perhaps followed by `shading` and
 /// `values` sections, or JSON. Diagnostics call the input `name`.

@@ -4,12 +4,17 @@
 //! [label: | maybe name:] {not} reference [cells] {word [value]} [(if | unless) test]
 //! [label: | maybe name:] {not} rule formula
 //! (unknown | witness) name: (type | cells size at cell | (partition | path | loop) {word [value]})
+//! let name [(parameters)] = formula
+//! draw shape [cells] {word [value]}
 //! value name = formula
 //! givens digits
 //! reads (D | V)
 //! ```
 
-use clausoku_language::puzzle::{Cell, Channel, Clue, Condition, Shape, Statement, Test, Unknown, ValueLine};
+use clausoku_language::formula::is_name;
+use clausoku_language::puzzle::{
+    Cell, Channel, Clue, Condition, Shape, Statement, Test, Unknown, Use, ValueLine,
+};
 use clausoku_language::source::{Excerpt, Span};
 
 use super::grids::{self, Grid};
@@ -20,12 +25,14 @@ use crate::results::{Result, ensure};
 use crate::scanner::{Scanner, nesting, without_comments};
 
 /// The words that have a meaning at the start of a line alone.
-const OPENERS: [&str; 6] = ["maybe", "unknown", "witness", "value", "givens", "reads"];
+const OPENERS: [&str; 8] = ["maybe", "unknown", "witness", "let", "draw", "value", "givens", "reads"];
 const STRUCTURES: [&str; 3] = ["partition", "path", "loop"];
 
 pub(super) enum Line {
     Clue(Box<ClueLine>),
     Unknown(Unknown),
+    Let(Excerpt),
+    Draw(Use),
     Value(ValueLine),
     /// The digits, unread until the board is known.
     Givens(Span),
@@ -53,6 +60,15 @@ impl Line {
         let scanner = &mut Scanner::new(line.trimmed());
         let parsed = match scanner.peek_word() {
             "unknown" | "witness" => Self::Unknown(unknown(scanner)?),
+            "let" => {
+                scanner.take_word();
+                Self::Let(formula(scanner, "a name and its formula")?)
+            }
+            "draw" => {
+                scanner.take_word();
+                let shape = name(scanner, "a shape, such as `line`, `circle` or `cage`")?;
+                Self::Draw(rule(scanner, shape)?)
+            }
             "value" => {
                 scanner.take_word();
                 let cell = declared_name(scanner, '=', "value c = 2 * D(c)")?;
@@ -116,7 +132,7 @@ impl ClueLine {
         if let Some(condition) = condition {
             statement = Statement::Provided(condition, Box::new(statement));
         }
-        Clue { asserted, label, statement, span }
+        Clue { asserted, label, statement, drawings: vec![], span }
     }
 }
 
@@ -145,7 +161,13 @@ fn past_head(line: &Span) -> Scanner {
 
 /// Whether a line runs on to its end with no bracket to show where that is.
 fn ends_in_free_text(line: &Span) -> bool {
-    matches!(past_head(line).peek_word(), "rule" | "value" | "givens")
+    matches!(past_head(line).peek_word(), "rule" | "let" | "value" | "givens")
+}
+
+/// No formula has a name straight after another, so such a line never goes on from the one before.
+fn is_drawing(line: &Span) -> bool {
+    let scanner = &mut Scanner::new(line.trimmed());
+    scanner.eat_word("draw") && is_name(scanner.peek_word())
 }
 
 pub(super) fn declares_grid(line: &Span) -> bool {
@@ -257,7 +279,7 @@ pub(super) fn logical_lines(text: &Span) -> impl Iterator<Item = Span> {
         let (mut whole, mut open) = (first.clone(), brackets_opened(&first));
         while let Some(next) = lines.next_if(|next| {
             let closes = next.text().trim_start().starts_with([')', ']', '}']);
-            (open > 0 && closes) || ((open > 0 || free) && indentation(next) > margin)
+            (open > 0 && closes) || ((open > 0 || (free && !is_drawing(next))) && indentation(next) > margin)
         }) {
             open += brackets_opened(&next);
             whole = whole.through(&next);

@@ -100,9 +100,19 @@ fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle> {
     let grids = lines.iter().filter_map(grid).collect_vec();
     let mut puzzle = declared(input, header, &grids)?;
     let negate_all = header.negates_all()?;
-    let mut givens = Vec::new();
+    let (mut givens, mut may_draw) = (Vec::new(), false);
     for line in lines {
+        may_draw = matches!(line, Line::Clue(_)) || (may_draw && matches!(line, Line::Draw(_)));
         match line {
+            Line::Draw(drawing) => {
+                let stray = || {
+                    drawing
+                        .reference
+                        .diagnostic("a `draw` line belongs straight under a clue or a `rule` line")
+                };
+                puzzle.clues.last_mut().filter(|_| may_draw).ok_or_else(stray)?.drawings.push(drawing);
+            }
+            Line::Let(definition) => puzzle.definitions.push(definition),
             Line::Clue(clue) => puzzle.clues.push(clue.into_clue(negate_all, grids.len() > 1)),
             Line::Unknown(unknown) => puzzle.unknowns.push(unknown),
             Line::Givens(digits) => givens.push(digits),

@@ -26,7 +26,10 @@ pub(super) fn is_in_name(character: char) -> bool {
 /// Moves past the space that ends one part of a line.
 pub(super) fn separated<T>(part: T, scanner: &mut Scanner) -> Result<T> {
     let hint = match scanner.peek() {
-        Some('.') => "join cells with `-`, or write a run as in `r1c1..r1c4`",
+        Some('.') => {
+            "join cells with `-`, write a run as in `r1c1..r1c4`, or put a formula in round brackets"
+        }
+        Some('(') => "put a formula in round brackets, as in `total (D(r1c1))`",
         Some(':' | '=') => "write a name and its value as in `total 9`",
         Some(next) if !next.is_whitespace() => return Err(scanner.expected("a space")),
         _ => {
@@ -81,8 +84,10 @@ pub(super) fn arguments_with(
     let mut seen = FxHashSet::default();
     while !at_end(scanner) && !at_condition(scanner) {
         if datum::comes_next(scanner) {
-            let hint = if datum::cell_comes_next(scanner) || scanner.peek_word() == "-" {
-                "join cells with `-` and no spaces, straight after the kind"
+            let hint = if matches!(&*rule.reference.text, "grid" | "board" | "size") {
+                "write `sudoku 9x9`, or for any other board, `board:` in a header"
+            } else if datum::cell_comes_next(scanner) || scanner.peek_word() == "-" {
+                "join cells with `-` and no spaces, straight after the kind; write several groups as `[r1c1-r1c2, r5c5-r5c6]`"
             } else {
                 "write the parameter's name before it, as in `total 9`"
             };

@@ -13,8 +13,8 @@ use crate::digits::parse_cell;
 use crate::houses::SUDOKU;
 use crate::results::{Result, ensure};
 
-const KEYS: [&str; 11] =
-    ["label", "maybe", "not", "kind", "cells", "args", "keywords", "on", "if", "unless", "rule"];
+const KEYS: [&str; 12] =
+    ["label", "maybe", "not", "kind", "cells", "args", "keywords", "on", "if", "unless", "rule", "draw"];
 
 const IS_STRUCTURE: [(&str, bool); 4] =
     [("partition", true), ("path", true), ("loop", true), ("cells", false)];
@@ -32,11 +32,11 @@ fn clue(item: &Datum, several_grids: bool, grids: &mut Vec<Grid>) -> Result<Clue
     let clue = Object::any(item, "a clue")?.only(&KEYS)?;
     let mut statement = match clue.text("rule")? {
         Some(formula) => {
-            Object::any(item, "a clue with a `rule`")?.only(&["label", "maybe", "not", "rule"])?;
+            Object::any(item, "a clue with a `rule`")?.only(&["label", "maybe", "not", "rule", "draw"])?;
             Statement::Formula(formula)
         }
         None if clue.required_text("kind")?.text == SUDOKU => {
-            let known = ["label", "maybe", "not", "kind", "args", "on", "if", "unless"];
+            let known = ["label", "maybe", "not", "kind", "args", "on", "if", "unless", "draw"];
             let grid = grid(Object::any(item, "a `sudoku` clue")?.only(&known)?.require("args")?)?;
             let arguments = Vec::from_iter(several_grids.then(|| grid.as_argument()));
             grids.push(grid);
@@ -57,7 +57,9 @@ fn clue(item: &Datum, several_grids: bool, grids: &mut Vec<Grid>) -> Result<Clue
     }
     let (label, asserted) = (clue.text("label")?, !clue.flag("maybe")?);
     ensure!(asserted || label.is_some(), item.span, "a `maybe` clue needs a `label`");
-    Ok(Clue { label, statement, asserted, span: item.span.clone() })
+    let drawing = |item| rule(&Object::any(item, "a drawing")?.only(&["kind", "cells", "args", "keywords"])?);
+    let drawings = clue.list("draw")?.iter().map(drawing).try_collect()?;
+    Ok(Clue { label, statement, asserted, drawings, span: item.span.clone() })
 }
 
 fn rule(clue: &Object) -> Result<Use> {

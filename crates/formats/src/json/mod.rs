@@ -24,9 +24,9 @@ use crate::decode::limit_document;
 use crate::json_tree::{only_object, unwrapped};
 use crate::results::{Puzzles, Result};
 
-const KEYS: [&str; 14] = [
-    "$schema", MARKER, "title", "setter", "reads", "board", "givens", "unknowns", "value", "clues", "kinds",
-    "solution", "unread", "warnings",
+const KEYS: [&str; 15] = [
+    "$schema", MARKER, "title", "setter", "reads", "board", "givens", "let", "unknowns", "value", "clues",
+    "kinds", "solution", "unread", "warnings",
 ];
 
 pub(super) fn recognises(input: &Span) -> bool {
@@ -59,6 +59,7 @@ fn puzzle(text: &Span) -> Result<Puzzle> {
         return Err(error.with_hint(r#"add the clue {"kind": "sudoku", "args": {"size": 9}}, or `board`"#));
     }
     let mut puzzle = case_file::from_data(text, header(&root, text), &grids, clues)?;
+    puzzle.definitions = root.list("let")?.iter().map(|line| object::text(line, "let")).try_collect()?;
     puzzle.unknowns = root.list("unknowns")?.iter().map(clues::unknown).try_collect()?;
     puzzle.value_line = root.get("value").map(clues::value_line).transpose()?;
     if let Some(kinds) = root.get("kinds") {
@@ -76,7 +77,7 @@ fn header(root: &Object, text: &Span) -> Node {
             ("givens", DatumValue::Record(digits)) => {
                 Node { content: Content::List(digits.iter().map(given).collect()), span: value.span.clone() }
             }
-            ("unknowns" | "value" | "clues" | "kinds", _) => continue,
+            ("let" | "unknowns" | "value" | "clues" | "kinds", _) => continue,
             _ => to_node(value),
         };
         entries.push((key.clone(), node));

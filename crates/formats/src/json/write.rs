@@ -34,6 +34,10 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
         ("reads", puzzle.channel.map(Channel::name).into()),
         ("board", board(&puzzle.board, &outline)),
         ("givens", givens.iter().map(|(cell, &digit)| (cell.to_string(), digit)).collect()),
+        (
+            "let",
+            Json::Array(puzzle.definitions.iter().map(|line| formula(line).map(Json::from)).try_collect()?),
+        ),
         ("unknowns", Json::Array(puzzle.unknowns.iter().map(unknown).try_collect()?)),
         ("value", puzzle.value_line.as_ref().map(value).transpose()?.into()),
         ("clues", Json::Array(outline.clues.iter().map(clue).try_collect()?)),
@@ -82,6 +86,9 @@ fn clue(flat: &FlatClue) -> Result<Json> {
     }
     entries.push(("on", flat.channel.into()));
     entries.extend(flat.condition.map(|(keyword, test)| (keyword, test.into())));
+    let drawings =
+        flat.clue.drawings.iter().map(|drawing| rule(drawing).map(|entries| filled(entries).into()));
+    entries.push(("draw", Json::Array(drawings.try_collect()?)));
     Ok(filled(entries).into())
 }
 

@@ -58,6 +58,7 @@ pub(super) enum Sign {
     Dot,
     Run,
     Arrow,
+    Blank,
 }
 
 /// Where one spelling starts another, the longer comes first.
@@ -68,7 +69,7 @@ const SYMBOLS: &[(&str, Sign)] = &[
     ("!=", Sign::NotEqual), ("<=", Sign::AtMost), (">=", Sign::AtLeast), ("->", Sign::Arrow),
     ("=", Sign::Equal), ("<", Sign::Less), (">", Sign::Greater), ("|", Sign::Bar), (";", Sign::Semicolon),
     ("+", Sign::Plus), ("-", Sign::Minus), ("*", Sign::Times), ("/", Sign::Divide), ("^", Sign::Power),
-    ("..", Sign::Run), (".", Sign::Dot), ("_{", Sign::Subscript),
+    ("..", Sign::Run), (".", Sign::Dot), ("_{", Sign::Subscript), ("?", Sign::Blank),
     ("∀", Sign::Forall), ("∃", Sign::Exists), ("λ", Sign::Lambda), ("∅", Sign::Empty),
     ("Σ", Sign::Sum), ("∑", Sign::Sum), ("Π", Sign::Product), ("∏", Sign::Product),
     ("↔", Sign::Iff), ("⇔", Sign::Iff), ("→", Sign::Implies), ("⇒", Sign::Implies),
@@ -186,7 +187,8 @@ fn next_token(text: &str) -> Result<(Token, usize)> {
 }
 
 pub(super) fn foreign(theirs: &str, ours: &str) -> Diagnostic {
-    Diagnostic::new(format!("formulas have no `{theirs}`")).with_hint(format!("write `{ours}`"))
+    let besides = if theirs == "=>" { "; a function is `lambda c: …`" } else { "" };
+    Diagnostic::new(format!("formulas have no `{theirs}`")).with_hint(format!("write `{ours}`{besides}"))
 }
 
 fn name_length(text: &str) -> usize {

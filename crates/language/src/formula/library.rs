@@ -4,7 +4,7 @@
 //! A declaration sees only those before it, so there is no recursion, and each is checked when it
 //! is first used.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
@@ -14,7 +14,7 @@ use rustc_hash::FxBuildHasher;
 use super::lexer::is_name;
 use super::parser;
 use super::primitive::Primitive;
-use super::syntax::Declaration;
+use super::syntax::{Declaration, LetSyntax};
 use super::tree::{Function, Term};
 use super::types::Type;
 use crate::puzzle::Board;
@@ -41,6 +41,23 @@ pub enum Definition {
     Term(Signature, Callee),
     /// A term that binds no slots, and so can stand anywhere as it is.
     Value(Type, Term),
+    /// A `let` line, by its index in the scope.
+    Let(usize),
+}
+
+/// A `let` line. It is checked where it is used, once for each list of types that it is given.
+pub(super) struct Let {
+    pub syntax: LetSyntax,
+    pub instances: RefCell<Vec<Instance>>,
+    /// Whether it is being checked, so that a use of it would be circular.
+    pub is_open: Cell<bool>,
+}
+
+#[derive(Clone)]
+pub(super) struct Instance {
+    pub parameters: Vec<Type>,
+    pub function: Arc<Function>,
+    pub result: Type,
 }
 
 #[derive(Clone, Debug)]
@@ -94,12 +111,22 @@ pub struct Scope<'a> {
     pub declared: IndexMap<String, Definition>,
     /// The indices in `declared` of the names that formulas have used.
     pub used: RefCell<BTreeSet<usize>>,
+    pub(super) lets: Vec<Let>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(library: &'a Library) -> Self {
         let (declared, used) = Default::default();
-        Self { library, visible: usize::MAX, board: None, declared, used }
+        Self { library, visible: usize::MAX, board: None, declared, used, lets: Vec::new() }
+    }
+
+    /// Takes what follows the word `let` on a line, and gives its name.
+    pub(crate) fn define(&mut self, line: &Excerpt) -> Result<Excerpt> {
+        let syntax = parser::let_line(line)?;
+        let name = syntax.name.clone();
+        self.declare(&name, Definition::Let(self.lets.len()))?;
+        self.lets.push(Let { syntax, instances: RefCell::default(), is_open: Cell::new(false) });
+        Ok(name)
     }
 
     /// Gives formulas a name that the puzzle declares.

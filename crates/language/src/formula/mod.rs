@@ -2,6 +2,7 @@
 
 mod automaton;
 mod check;
+mod guesses;
 mod idiom;
 mod letters;
 mod lexer;
@@ -15,6 +16,7 @@ mod types;
 
 pub use automaton::{listed_automaton, regex_automaton};
 pub use check::Checker;
+pub(crate) use check::Shaped;
 pub use idiom::Idiom;
 pub use letters::{Equation, LetterBounds};
 pub use lexer::is_name;

@@ -105,6 +105,12 @@ pub enum CollectionOp {
     Connected,
     /// Whether the cells are one non-empty group when only the given pairs join them.
     ConnectedBy,
+    /// The groups into which the given pairs join the cells.
+    ComponentsBy,
+    /// The lists of so many different cells in which each two successive ones are among the given pairs.
+    Walks,
+    /// Whether one set of cells is another, moved and perhaps turned or reflected.
+    SameShape,
 }
 
 impl Primitive {
@@ -138,6 +144,9 @@ impl Primitive {
             "allDifferent" => Self::Collection(CollectionOp::AllDifferent),
             "connected" => Self::Collection(CollectionOp::Connected),
             "connectedBy" => Self::Collection(CollectionOp::ConnectedBy),
+            "componentsBy" => Self::Collection(CollectionOp::ComponentsBy),
+            "walks" => Self::Collection(CollectionOp::Walks),
+            "sameShape" => Self::Collection(CollectionOp::SameShape),
             "face" => Self::Face,
             "D" => Self::Digit,
             "V" | "effective" => Self::CellValue,

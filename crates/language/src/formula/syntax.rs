@@ -12,6 +12,8 @@ pub(super) struct Syntax {
 pub(super) enum Form {
     Literal(Value),
     Name(String),
+    /// `?`.
+    Blank,
     /// `¬`, `+` or `-`.
     Prefix(Sign, Box<Syntax>),
     /// Operands of one precedence with the signs between them, as in `a + b - c` or `a < b ≤ c`.
@@ -43,7 +45,6 @@ pub(super) type Binding = (Bound, Syntax);
 pub(super) struct Comprehension {
     pub result: Aggregate,
     pub head: Head,
-    pub filter: Option<Syntax>,
     pub item: Syntax,
 }
 
@@ -61,13 +62,17 @@ pub(super) struct Head {
     pub names: Vec<Bound>,
     /// `∈` or `⊆`, and the collection.
     pub domain: Option<(Sign, Box<Syntax>)>,
+    /// What follows, after commas: tests, and further names with their collections. Only the names in scope tell which.
+    pub rest: Vec<Syntax>,
 }
 
+#[derive(Clone)]
 pub(super) struct Bound {
     pub name: Excerpt,
     pub annotation: Option<TypeSyntax>,
 }
 
+#[derive(Clone)]
 pub(super) enum TypeSyntax {
     /// `cell`, `T`, `set<cell>`.
     Named(Excerpt, Option<Box<TypeSyntax>>),
@@ -80,6 +85,17 @@ pub(super) enum TypeSyntax {
 pub(super) enum Range {
     Type(TypeSyntax),
     Members(Syntax),
+    Subsets(Syntax),
+    /// So many, in a list.
+    Several(Syntax, Box<Range>),
+}
+
+/// A `let` line.
+pub(super) struct LetSyntax {
+    pub name: Excerpt,
+    /// Absent where the name is used without brackets.
+    pub parameters: Option<Vec<Bound>>,
+    pub body: Syntax,
 }
 
 pub(super) struct Declaration {

@@ -175,7 +175,7 @@ impl Reads {
     /// Not something read, but gathered in the same way: some part of the formula may be undefined.
     pub const PARTIAL: Self = Self(1 << 8);
     /// A space whose search may rest on an assumed bound or on a witness.
-    const SEARCH: Self = Self(1 << 9);
+    pub const SEARCH: Self = Self(1 << 9);
     /// Some part of the formula runs through a collection to build a list.
     const COLLECTS: Self = Self(1 << 10);
     /// The board's regions, or the houses of its grids.
@@ -290,6 +290,12 @@ impl Expr {
         slot < MOST_SLOTS && self.free_slots & (1 << slot) != 0
     }
 
+    /// The slot of the innermost name that it uses.
+    #[inline]
+    pub fn last_slot(&self) -> Option<usize> {
+        self.free_slots.checked_ilog2().map(|slot| slot as usize)
+    }
+
     /// Whether each slot that it uses is in the bit set `slots`.
     pub(super) fn uses_only(&self, slots: u128) -> bool {
         self.free_slots & !slots == 0
@@ -381,6 +387,16 @@ impl Function {
         self.describes_board
     }
 
+    /// Whether a call with these arguments builds something that is the same each time, and involves no choice.
+    #[inline]
+    pub fn is_invariant(&self, arguments: &[Term]) -> bool {
+        let reads = || arguments.iter().fold(self.reads, |reads, argument| reads | argument.reads);
+        !self.body.is_statement
+            && arguments.iter().all(|argument| argument.free_slots == 0)
+            && reads().any(Reads::COLLECTS)
+            && !reads().any(Reads::SEARCH)
+    }
+
     pub fn uses_parameter(&self, index: usize) -> bool {
         self.requires.iter().chain([&self.body]).any(|part| part.uses_slot(index))
     }
@@ -402,7 +418,7 @@ impl Function {
 }
 
 impl Node {
-    pub fn for_each_child(&self, visit: &mut dyn FnMut(&Term)) {
+    pub fn for_each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Term)) {
         match self {
             Self::Constant(_) | Self::Local(_) | Self::Unknown(_) => {}
             Self::Record(fields) => fields.iter().for_each(|(_, field)| visit(field)),
@@ -438,7 +454,7 @@ impl Space {
         reads
     }
 
-    pub(super) fn for_each_term(&self, visit: &mut dyn FnMut(&Term)) {
+    pub(super) fn for_each_term<'a>(&'a self, visit: &mut dyn FnMut(&'a Term)) {
         match self {
             Self::Integers => {}
             Self::Members(only) | Self::Subsets(only) => visit(only),

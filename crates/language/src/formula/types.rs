@@ -219,6 +219,10 @@ impl Type {
         self.words(false)
     }
 
+    pub(super) fn is_route(&self) -> bool {
+        matches!(self, Self::Record(fields) if fields.iter().any(|(name, _)| &**name == "arcs"))
+    }
+
     fn words(&self, plural: bool) -> String {
         let noun = |one: &str, many: &str| (if plural { many } else { one }).to_owned();
         let of =
@@ -238,6 +242,7 @@ impl Type {
             Self::List(member) => of("a list", "lists", member),
             Self::Collection(member) => of("a set or list", "sets or lists", member),
             Self::Optional(value) => format!("{} that may be absent", value.words(plural)),
+            _ if self.is_route() => noun("a path or a loop", "paths or loops"),
             Self::Record(fields) => {
                 let names = fields.iter().map(|(name, _)| name).format(", ");
                 format!("{} with {names}", noun("a record", "records"))

@@ -89,6 +89,18 @@ pub struct Candidates {
     /// For the cells whose shade some clue reads: true is shaded. Where a shading and its
     /// complement are one solution, the first of these cells is taken to be unshaded.
     pub shading: BTreeMap<Cell, Vec<(bool, u64)>>,
+    /// For each unknown that is compared, by its name. A list or a map has one for each of its items.
+    pub unknowns: BTreeMap<String, Vec<Settled>>,
+}
+
+/// What the solutions agree on in one unknown: the members of a set, the steps of a route, the pairs of
+/// neighbours that a partition parts, or else its value.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settled {
+    /// Those that every solution has.
+    pub surely: Vec<Value>,
+    /// Those that some solutions have, and some lack.
+    pub perhaps: Vec<Value>,
 }
 
 impl Candidates {

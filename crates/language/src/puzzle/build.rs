@@ -114,7 +114,7 @@ impl From<Use> for Clue {
     /// Asserted, and with no label.
     fn from(clue: Use) -> Self {
         let span = clue.reference.span.clone();
-        Self { label: None, statement: Statement::Use(clue), asserted: true, span }
+        Self { label: None, statement: Statement::Use(clue), asserted: true, drawings: vec![], span }
     }
 }
 

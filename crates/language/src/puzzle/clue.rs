@@ -18,6 +18,8 @@ pub struct Clue {
     pub statement: Statement,
     /// False for a `maybe` clue, which has a label and holds only if some formula needs it to.
     pub asserted: bool,
+    /// The `draw` lines under it. Each has a shape in place of a kind.
+    pub drawings: Vec<Use>,
     /// The whole line, without its comment.
     pub span: Span,
 }
@@ -64,7 +66,7 @@ pub struct Unknown {
 
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// A type, or `cell -> type`, as written.
+    /// A type or the like, as written.
     Typed(Excerpt),
     /// `partition`, `path` or `loop`, with its arguments.
     Structure(Use),
@@ -160,12 +162,26 @@ impl Statement {
         self.data().filter(is_leaf).collect()
     }
 
-    /// Where it has its first `?`.
-    pub fn first_blank(&self) -> Option<&Span> {
-        let clue = self.inner_use()?;
-        let mut data =
-            clue.cells.iter().chain(clue.arguments.iter().filter_map(|argument| argument.value.as_ref()));
-        data.find_map(|datum| datum.find(&mut Datum::is_blank)).map(|blank| &blank.span)
+    /// Its formula, and each formula among its arguments.
+    pub(crate) fn formulas(&self) -> Vec<&Excerpt> {
+        match self {
+            Self::Formula(formula) => vec![formula],
+            Self::Not(inner) | Self::Provided(_, inner) => inner.formulas(),
+            Self::Use(clue) => {
+                let mut formulas = Vec::new();
+                for datum in
+                    clue.cells.iter().chain(clue.arguments.iter().flat_map(|argument| &argument.value))
+                {
+                    datum.find(&mut |datum| {
+                        if let DatumValue::Formula(formula) = &datum.value {
+                            formulas.push(formula);
+                        }
+                        false
+                    });
+                }
+                formulas
+            }
+        }
     }
 
     /// Writes `number` for each `?`.
@@ -175,9 +191,38 @@ impl Statement {
                 let values = clue.arguments.iter_mut().flat_map(|argument| &mut argument.value);
                 values.for_each(|value| value.fill(number));
             }
-            Self::Formula(_) => {}
+            Self::Formula(formula) => fill(formula, number),
             Self::Not(inner) | Self::Provided(_, inner) => inner.fill(number),
         }
+    }
+}
+
+/// The offset of each `?` in a formula, but for those in strings and comments.
+pub(super) fn blanks_in(formula: &str) -> impl Iterator<Item = usize> {
+    let mut characters = formula.char_indices();
+    std::iter::from_fn(move || {
+        loop {
+            match characters.next()? {
+                (offset, '?') => return Some(offset),
+                (_, '#') => _ = characters.find(|&(_, next)| next == '\n'),
+                (_, '"') => {
+                    while characters.find(|&(_, next)| next == '"' || next == '\\')?.1 == '\\' {
+                        characters.next();
+                    }
+                }
+                _ => {}
+            }
+        }
+    })
+}
+
+fn fill(formula: &mut Excerpt, number: Number) {
+    let mut text = formula.text.clone();
+    for offset in blanks_in(&formula.text).collect::<Vec<_>>().into_iter().rev() {
+        text.replace_range(offset..=offset, &format!("({number})"));
+    }
+    if text != formula.text {
+        *formula = Excerpt::verbatim(Span::of_input(&formula.span.source().name, &text));
     }
 }
 
@@ -267,6 +312,7 @@ impl Datum {
             DatumValue::List(items) => items.iter_mut().for_each(|item| item.fill(number)),
             DatumValue::Record(fields) => fields.iter_mut().for_each(|(_, value)| value.fill(number)),
             DatumValue::Formula(formula) if formula.text == BLANK => self.value = DatumValue::Number(number),
+            DatumValue::Formula(formula) => fill(formula, number),
             _ => {}
         }
     }

@@ -12,7 +12,7 @@ use super::clue::{Channel, Clue, Shape, Unknown, ValueLine};
 use super::definition::KindDefinition;
 use super::fog::Fog;
 use super::format::Format;
-use crate::source::{Diagnostic, Result, Span};
+use crate::source::{Diagnostic, Excerpt, Result, Span};
 
 /// A board, its givens and its clues.
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub struct Puzzle {
     pub givens: Vec<Given>,
     pub clues: Vec<Clue>,
     pub unknowns: Vec<Unknown>,
+    /// What follows the word on each `let` line.
+    pub definitions: Vec<Excerpt>,
     pub value_line: Option<ValueLine>,
     /// What a clue reads where its kind reads digits and it does not say, if the header says.
     pub channel: Option<Channel>,
@@ -85,6 +87,7 @@ impl Puzzle {
             givens: vec![],
             clues: vec![],
             unknowns: vec![],
+            definitions: vec![],
             value_line: None,
             channel: None,
             custom_kinds: vec![],

@@ -16,7 +16,7 @@ mod parts;
 mod step;
 mod value;
 
-pub use answer::{Answer, Candidates, Witness};
+pub use answer::{Answer, Candidates, Settled, Witness};
 pub use board::{Block, Board, Cell};
 pub use build::ToDatum;
 pub use clue::{

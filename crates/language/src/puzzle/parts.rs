@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::board::Cell;
-use super::clue::{Clue, Datum, DatumValue, Statement};
+use super::clue::{BLANK, Clue, Datum, DatumValue, Statement, blanks_in};
 use super::instance::{Given, Puzzle};
 use crate::source::{Diagnostic, Span};
 
@@ -38,8 +38,15 @@ impl Clue {
     }
 
     /// Where it has a `?`.
-    pub fn blanks(&self) -> impl Iterator<Item = &Span> {
-        self.statement.data().filter(|datum| datum.is_blank()).map(|datum| &datum.span)
+    pub fn blanks(&self) -> impl Iterator<Item = Span> {
+        self.statement.formulas().into_iter().flat_map(|formula| {
+            blanks_in(&formula.text).map(|offset| {
+                let start = formula.written_offsets()[offset];
+                Some(start..start + 1)
+                    .filter(|_| formula.span.text()[start..].starts_with(BLANK))
+                    .map_or_else(|| formula.span.clone(), |written| formula.span.part(written))
+            })
+        })
     }
 
     fn uses(&self, kind: &str) -> bool {
@@ -51,7 +58,7 @@ impl Clue {
 impl Puzzle {
     /// Whether some clue has `?` for a number. Only `fill_blanks` takes such a puzzle.
     pub fn has_blanks(&self) -> bool {
-        self.clues.iter().any(|clue| clue.statement.first_blank().is_some())
+        self.clues.iter().any(|clue| clue.blanks().next().is_some())
     }
 
     /// Each clue, with the place where it is written.
@@ -112,6 +119,7 @@ impl Puzzle {
     pub fn has_rules_of(&self, other: &Self) -> bool {
         let is_plain = |puzzle: &Self| {
             puzzle.unknowns.is_empty()
+                && puzzle.definitions.is_empty()
                 && puzzle.value_line.is_none()
                 && puzzle.custom_kinds.is_empty()
                 && puzzle.unread.is_empty()
@@ -128,7 +136,7 @@ fn pairwise<T>(a: &[T], b: &[T], agree: impl Fn(&T, &T) -> bool) -> bool {
 }
 
 fn are_same_clue(a: &Clue, b: &Clue) -> bool {
-    let is_plain = |clue: &Clue| clue.asserted && clue.label.is_none();
+    let is_plain = |clue: &Clue| clue.asserted && clue.label.is_none() && clue.drawings.is_empty();
     let (Statement::Use(first), Statement::Use(second)) = (&a.statement, &b.statement) else { return false };
     is_plain(a)
         && is_plain(b)

@@ -34,7 +34,10 @@ fn missing(kind: &Kind, parameter: usize, Excerpt { text: written, span }: &Exce
         return span.diagnostic(format!("`{written}` needs its cells")).with_hint(hint);
     }
     let Parameter { name, ty, .. } = &kind.parameters[parameter];
-    span.diagnostic(format!("`{written}` needs `{name}`")).with_hint(format!("it is {}", ty.described()))
+    let mut examples = kind.definition.example.iter().flat_map(|example| example.rule.lines());
+    let example = examples.find(|line| line.starts_with(kind.name())).map(|line| format!(", as in `{line}`"));
+    let hint = format!("it is {}{}", ty.described(), example.unwrap_or_default());
+    span.diagnostic(format!("`{written}` needs `{name}`")).with_hint(hint)
 }
 
 /// Whether a formula stands where `kind` takes a clue, or several.
@@ -67,6 +70,9 @@ fn assign<'a>(kind: &Kind, clue: &'a Use) -> Result<Vec<Option<Cow<'a, Datum>>>>
             (Some(index), _, Some(value)) => (index, Cow::Borrowed(value)),
             (_, Some(index), _) => {
                 (index, Cow::Owned(keyword(word, value.as_ref(), &kind.parameters[index].ty)?))
+            }
+            (Some(index), None, None) if kind.parameters[index].ty == Type::Boolean => {
+                (index, Cow::Owned(true.to_datum(&word.span)))
             }
             (Some(index), None, None) => {
                 let ty = &kind.parameters[index].ty;
@@ -102,7 +108,11 @@ fn keyword(word: &Excerpt, value: Option<&Datum>, ty: &Type) -> Result<Datum> {
 }
 
 fn unknown_word(kind: &Kind, word: &Excerpt) -> Diagnostic {
-    let names = || kind.parameters.iter().map(|parameter| parameter.name.as_str());
+    let names = || {
+        kind.parameters[..kind.parameters.len() - kind.implied]
+            .iter()
+            .map(|parameter| parameter.name.as_str())
+    };
     let keywords = kind.parameters.iter().flat_map(|parameter| &parameter.keywords).map(String::as_str);
     let taken = if kind.parameters.is_empty() { "none".into() } else { names().join(", ") };
     word.diagnostic(format!("`{}` has no parameter `{}`", kind.name(), word.text))

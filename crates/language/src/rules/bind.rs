@@ -1,5 +1,7 @@
 //! Turns a puzzle into a [`Theory`]: first what it declares, and then its clues.
 
+use itertools::Itertools;
+
 use super::builder::Builder;
 use super::catalogue::Catalogue;
 use super::prelude::PRELUDE;
@@ -12,7 +14,9 @@ impl Theory {
     pub fn bind(puzzle: &Puzzle, catalogue: &Catalogue, integer_bound: Option<i64>) -> Result<Self> {
         let board = puzzle.board_with_spare_cells()?;
         let copy = (!board.spare.is_empty()).then(|| board.clone());
-        let mut scope = Scope { board: Some(copy.as_ref().unwrap_or(&puzzle.board)), ..Scope::new(&PRELUDE) };
+        let mut scope = Scope::new(&PRELUDE);
+        scope.board = Some(copy.as_ref().unwrap_or(&puzzle.board));
+        let defined: Vec<_> = puzzle.definitions.iter().map(|line| scope.define(line)).try_collect()?;
         let theory = Self {
             board,
             given_cells: Value::set(puzzle.givens.iter().map(|given| Value::Cell(given.cell))),
@@ -21,6 +25,7 @@ impl Theory {
             rules: Vec::with_capacity(puzzle.clues.len()),
             clues: Vec::with_capacity(puzzle.clues.len()),
             usages: Vec::with_capacity(puzzle.clues.len()),
+            drawings: vec![],
             values: None,
             needs: vec![],
             shaded: vec![],
@@ -39,7 +44,10 @@ impl Theory {
         for (index, clue) in puzzle.clues.iter().enumerate().filter(|(_, clue)| clue.asserted) {
             builder.assert(index, clue, &scope)?;
         }
-        builder.number_routes(structures);
-        builder.finish(&scope)
+        for (index, clue) in puzzle.clues.iter().enumerate() {
+            clue.drawings.iter().try_for_each(|drawing| builder.draw(index, drawing, &scope))?;
+        }
+        builder.number_routes(structures)?;
+        builder.finish(&scope, &defined)
     }
 }

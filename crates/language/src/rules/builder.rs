@@ -41,13 +41,15 @@ impl<'a> Builder<'a> {
         Self { puzzle, catalogue, kinds, unused, lints, has_values: puzzle.value_line.is_some(), theory }
     }
 
-    pub fn finish(mut self, scope: &Scope) -> Result<Theory> {
+    /// `defined` has the name of each `let` line.
+    pub fn finish(mut self, scope: &Scope, defined: &[Excerpt]) -> Result<Theory> {
         if let Some(Excerpt { text: name, span }) = self.unused.first() {
             let error = span.diagnostic(format!("no line uses the custom rule `{name}`"));
             return Err(error.with_hint(format!("add a line that starts with `{name}` to a `rules` fence")));
         }
         self.theory.warnings.extend(self.lints.warnings);
-        self.theory.warnings.extend(lints::unread_names(self.puzzle, scope));
+        self.theory.warnings.extend(lints::unread_names(self.puzzle, scope, defined));
+        Checker::new(scope).unused_lets()?;
         Ok(self.theory)
     }
 

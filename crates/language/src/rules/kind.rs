@@ -18,6 +18,8 @@ pub(super) struct Kind {
     /// In the order of the definition's.
     pub parameters: Vec<Parameter>,
     primary: Option<usize>,
+    /// How many of the last parameters are never written.
+    pub implied: usize,
     /// The definition's needs, and then what it expects.
     pub needs: Vec<Arc<Function>>,
     pub formula: Arc<Function>,
@@ -60,7 +62,16 @@ impl Kind {
             definition.values.as_ref().map(|values| function(values, Type::Number.set())).transpose()?;
         let named = |name| parameters.iter().position(|parameter| parameter.name == name);
         let primary = named("cells").or_else(|| named("line"));
-        Ok(Self { definition, parameters, primary, needs, formula, values, marks: OnceLock::new() })
+        Ok(Self {
+            definition,
+            parameters,
+            primary,
+            implied: 0,
+            needs,
+            formula,
+            values,
+            marks: OnceLock::new(),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -126,7 +137,7 @@ impl Usage {
         self.kind.name()
     }
 
-    pub(super) fn argument(&self, parameter: &str) -> Option<&Term> {
+    pub fn argument(&self, parameter: &str) -> Option<&Term> {
         self.arguments.get(self.kind.index_of(parameter)?)
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::kind::{Kind, Usage};
 use crate::formula::{Reads, Scope, Term};
 use crate::puzzle::{Clue, Puzzle, Shape, Statement, Use, Value};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Excerpt};
 
 pub(super) struct Lints {
     /// The kind and modifiers of each clue so far, with its arguments.
@@ -89,11 +89,12 @@ fn modifiers(statement: &Statement) -> String {
     }
 }
 
-pub(super) fn unread_names(puzzle: &Puzzle, scope: &Scope) -> Vec<Diagnostic> {
+pub(super) fn unread_names(puzzle: &Puzzle, scope: &Scope, defined: &[Excerpt]) -> Vec<Diagnostic> {
     let unknowns = puzzle.unknowns.iter().filter(|unknown| !matches!(unknown.shape, Shape::Cells { .. }));
     let unknowns = unknowns.map(|unknown| (&unknown.name, "so it is free to be anything"));
     let mentioned = puzzle.clues.iter().filter(|clue| !clue.asserted).filter_map(|clue| clue.label.as_ref());
     let names = unknowns.chain(mentioned.map(|label| (label, "so that clue has no effect")));
+    let names = names.chain(defined.iter().map(|name| (name, "and a `let` line is no rule")));
     let used = scope.used.borrow();
     let unread = names.filter(|(name, _)| {
         scope.declared.get_index_of(&name.text).is_some_and(|index| !used.contains(&index))

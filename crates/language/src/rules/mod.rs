@@ -14,6 +14,7 @@ mod kind;
 mod lints;
 mod prelude;
 mod reference;
+mod structures;
 mod theory;
 mod unknowns;
 

@@ -22,6 +22,8 @@ pub struct Theory {
     pub clues: Vec<Asserted>,
     /// Each kind that a line applies, for pictures.
     pub usages: Vec<Usage>,
+    /// The `draw` lines.
+    pub drawings: Vec<Usage>,
     /// Absent where every value is its digit.
     pub values: Option<Values>,
     /// What kinds ask of their arguments.
@@ -122,6 +124,11 @@ pub struct Values {
 }
 
 impl Rule {
+    /// Where it starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.span.source().line_of(self.span.range().start)
+    }
+
     /// From a statement that binds no slots.
     pub(super) fn new(label: &str, kind: &str, span: &Span, statement: Term) -> Self {
         let formula = Function::new("", None, statement, 0);

@@ -8,19 +8,21 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::builder::Builder;
-use super::definitions;
-use super::kind::{Kind, Usage};
+use super::kind::Usage;
 use super::prelude::{self, PRELUDE};
 use super::theory::{Role, Rule, Unknown};
 use crate::formula::{
-    Callee, Checker, CollectionOp, Definition, Expr, Function, Node, Parts, Primitive, Reads, Scope,
-    Signature, Space, Term, Type,
+    Callee, Checker, CollectionOp, Definition, Expr, Function, Geometry, Node, Parts, Primitive, Reads,
+    Scope, Shaped, Signature, Space, Term, Type,
 };
 use crate::puzzle::{self, Cell, DatumValue, Shape, Use, Value};
-use crate::source::{Excerpt, Result, Span, yaml};
+use crate::source::{Diagnostic, Excerpt, Result, Span};
 
 /// The field of a route that numbers its cells.
 const ORDER: &str = "order";
+
+/// The last argument of a structure, until the unknown itself is declared.
+const UNKNOWN: (&str, DatumValue) = ("unknown", DatumValue::Null);
 
 impl Builder<'_> {
     pub fn declare(&mut self, declared: &puzzle::Unknown, scope: &mut Scope) -> Result<()> {
@@ -53,20 +55,27 @@ impl Builder<'_> {
         term
     }
 
-    /// A map from cells is a list, and its name is the term that looks a cell up in it.
+    /// A map is a list, and its name is the term that looks a key up in it.
     fn typed(&mut self, declared: &puzzle::Unknown, text: &Excerpt, scope: &Scope) -> Result<Definition> {
         let span = &declared.span;
-        let (is_map, ty, space) = Checker::new(scope).shape(text)?;
-        if !is_map {
+        let Shaped { keys, ty, space } = Checker::new(scope).shape(text)?;
+        let Some((key, keys)) = keys else {
             return Ok(Definition::Value(ty.clone(), self.add(declared, None, ty, space)));
-        }
-        let cells = self.theory.board.every_cell().map(Value::Cell).collect_vec();
-        let all = self.add(declared, None, ty.clone().list(), lists_of(cells.len(), space, span));
-        let (cells, cell) = (Expr::constant(cells.into(), span), Expr::value(Node::Local(0), span));
-        let index = Expr::collection_op(CollectionOp::IndexOf, [cells, cell], span);
+        };
+        let keys = match keys.node {
+            Node::Primitive(Primitive::Board(Geometry::EveryCell), _) => {
+                Expr::constant(self.theory.board.every_cell().map(Value::Cell).collect_vec().into(), span)
+            }
+            _ => Expr::collection_op(CollectionOp::ToList, [keys], span),
+        };
+        let longest = Expr::collection_op(CollectionOp::Size, [keys.clone()], span);
+        let space = Space::Lists { item: Box::new(space), longest, exactly: true };
+        let all = self.add(declared, None, ty.clone().list(), space);
+        let index =
+            Expr::collection_op(CollectionOp::IndexOf, [keys, Expr::value(Node::Local(0), span)], span);
         let entry = Node::Primitive(Primitive::Collection(CollectionOp::Index), vec![all, index]);
         let lookup = Function::new(&declared.name.text, None, Expr::new(entry, span, ty == Type::Boolean), 1);
-        let parameters = Some(vec![("c".into(), Type::Cell)]);
+        let parameters = Some(vec![(if key == Type::Cell { "c" } else { "key" }.into(), key)]);
         Ok(Definition::Term(Signature { generics: vec![], parameters, result: ty }, Callee::Function(lookup)))
     }
 
@@ -82,11 +91,12 @@ impl Builder<'_> {
     }
 
     fn partition(&mut self, declared: &puzzle::Unknown, shape: &Use, scope: &Scope) -> Result<Definition> {
-        let usage = self.structure(include_str!("structures/partition.yaml"), shape, None, scope)?;
+        let usage = self.structure(include_str!("structures/partition.yaml"), shape, &[UNKNOWN], scope)?;
         let is_given = |size: &&Term| size.as_constant().is_some_and(|size| *size != Value::Absent);
         let connected = usage.argument("connected").and_then(|term| term.as_constant()) == Some(&true.into());
         let parts = Parts { size: usage.argument("size").filter(is_given).cloned(), connected };
-        let space = Space::Partitions { of: cell_set(self.theory.board.cells(), &declared.span), parts };
+        let of = usage.argument("within").cloned().ok_or_else(Diagnostic::ill_typed)?;
+        let space = Space::Partitions { of, parts };
         let itself = self.add(declared, None, Type::Cell.set().set(), space);
         self.constrain(declared, &itself, usage);
         Ok(Definition::Value(Type::Cell.set().set(), itself))
@@ -99,7 +109,8 @@ impl Builder<'_> {
             return Err(span.diagnostic("the prelude has no `Route`"));
         };
         let closed = ("closed", DatumValue::Bool(shape.reference.text == "loop"));
-        let usage = self.structure(include_str!("structures/route.yaml"), shape, Some(closed), scope)?;
+        let usage =
+            self.structure(include_str!("structures/route.yaml"), shape, &[closed, UNKNOWN], scope)?;
         let call = |term: &str, names: &[&str]| {
             prelude::call(term, names.iter().filter_map(|name| usage.argument(name)).cloned().collect(), span)
         };
@@ -120,33 +131,9 @@ impl Builder<'_> {
         Ok(Definition::Value(route.clone(), itself))
     }
 
-    /// The kind in `file`, with all its arguments but the last: that is the unknown itself.
-    fn structure(
-        &mut self,
-        file: &str,
-        shape: &Use,
-        supplied: Option<(&str, DatumValue)>,
-        scope: &Scope,
-    ) -> Result<Usage> {
-        let mut definition =
-            definitions::catalogue_file(yaml::Node::parse(&Span::of_built_in("structure", file))?)?;
-        definition.names = vec![shape.reference.clone()];
-        let kind = Arc::new(Kind::check(definition, &Scope::new(&PRELUDE))?);
-
-        let supplied = supplied.into_iter().chain([("unknown", DatumValue::Null)]).collect_vec();
-        let mut words = shape.arguments.iter().map(|argument| &argument.word);
-        let written = words.find(|word| supplied.iter().any(|(name, _)| *name == word.text));
-        if let Some(stray) = written.map(|word| &word.span).or(shape.channel.as_ref().map(|(_, span)| span)) {
-            return Err(stray.diagnostic(format!("a {} takes no `{}`", kind.name(), stray.text())));
-        }
-        let whole = supplied.iter().fold(shape.clone(), |whole, (name, value)| whole.with(name, value));
-        let mut arguments = self.arguments(&kind, &whole, &shape.reference.span, scope)?;
-        arguments.pop();
-        Ok(Usage { clue: None, kind, arguments })
-    }
-
     /// Adds the rule that gives a structure its shape.
     fn constrain(&mut self, declared: &puzzle::Unknown, itself: &Term, mut usage: Usage) {
+        usage.arguments.pop();
         usage.arguments.push(itself.clone());
         let call = Node::Call(Arc::clone(&usage.kind.formula), usage.arguments.clone());
         let statement = Expr::statement(call, &declared.span);
@@ -156,14 +143,22 @@ impl Builder<'_> {
 
     /// Numbers the cells along every route. That is costly, so it is done only if a clue asks, or an
     /// argument of a structure. Their rules are the first `structures`, and their own formulas do not count.
-    pub fn number_routes(&mut self, structures: usize) {
+    pub fn number_routes(&mut self, structures: usize) -> Result<()> {
         let asks = |(index, rule): (usize, &Rule)| match &rule.formula.body.node {
             _ if index >= structures => rule.formula.reads().any(Reads::ORDER),
             Node::Call(_, arguments) => arguments.iter().any(|argument| argument.reads.any(Reads::ORDER)),
             _ => false,
         };
-        if !self.theory.rules.iter().enumerate().any(asks) {
-            return;
+        let Some((_, asker)) = self.theory.rules.iter().enumerate().find(|&rule| asks(rule)) else {
+            return Ok(());
+        };
+        let declared = self.theory.usages.iter().filter(|usage| usage.clue.is_none());
+        let is_none = |cells: &Term| cells.as_constant().and_then(Value::items).is_some_and(<[_]>::is_empty);
+        if !declared.filter_map(|usage| usage.argument("overpasses")).all(is_none) {
+            let error = asker
+                .span
+                .diagnostic("`place` and `before` cannot be used where a route may visit a cell twice");
+            return Err(error.with_hint("use `successive`, or take `overpasses` away"));
         }
         let cells = self.theory.board.every_cell().count();
         for Unknown { role, name, span, space, .. } in &mut self.theory.unknowns {
@@ -172,6 +167,7 @@ impl Builder<'_> {
                 *space = lists_of(cells, places, span);
             }
         }
+        Ok(())
     }
 }
 

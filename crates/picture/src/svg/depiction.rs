@@ -51,13 +51,19 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
         let caption = if clue.asserted { caption } else { format!("maybe {}: {caption}", clue.name()) };
         let is_qualified =
             !clue.asserted || matches!(clue.statement, Statement::Not(_) | Statement::Provided(..));
-        if !is_qualified && usage.map(Usage::marks).transpose()?.flatten().is_some_and(<[_]>::is_empty) {
+        let mut drawn = Vec::new();
+        for drawing in theory.drawings.iter().filter(|drawing| drawing.clue == Some(place)) {
+            drawn.extend(builder.drawn(drawing)?);
+        }
+        let needs_nothing = usage.map(Usage::marks).transpose()?.flatten().is_some_and(<[_]>::is_empty);
+        if !is_qualified && needs_nothing && drawn.is_empty() {
             continue;
         }
         let mut figures = match usage.map(|usage| builder.figures(usage)).transpose()?.flatten() {
             Some(figures) if !is_qualified || figures.iter().any(|figure| figure.form != Form::Note) => {
                 figures
             }
+            _ if !drawn.is_empty() => vec![],
             _ => {
                 let colour = || {
                     default_colours.entry(caption.clone()).or_insert_with(|| builder.next_colour()).clone()
@@ -65,6 +71,7 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
                 labelled(clue, name, usage.is_some_and(Usage::is_line), &theory.board, colour)
             }
         };
+        figures.append(&mut drawn);
         let first = figures.iter().find_map(|figure| figure.groups.first()).map(|cells| cells[0]);
         if let Some(cell) = first.filter(|_| is_negated(&clue.statement)) {
             // It goes before other labels, since a cell has room for only two.

@@ -14,6 +14,20 @@ use itertools::Itertools;
 pub const PALETTE: [&str; 8] =
     ["#5c8fd6", "#e08a3c", "#58a868", "#c864b4", "#c9a227", "#3aa8b0", "#d9605a", "#8a73d1"];
 
+/// What a `draw` line may ask for.
+const COLOURS: [(&str, &str); 10] = [
+    ("red", "#d9605a"),
+    ("orange", "#e08a3c"),
+    ("yellow", "#c9a227"),
+    ("green", "#58a868"),
+    ("teal", "#3aa8b0"),
+    ("blue", "#5c8fd6"),
+    ("purple", "#8a73d1"),
+    ("pink", "#c864b4"),
+    ("grey", "#a0a0a0"),
+    ("black", "#202020"),
+];
+
 /// One shape, on one group of cells or more.
 pub struct Figure {
     pub form: Form,
@@ -60,6 +74,21 @@ impl<'a> FigureBuilder<'a> {
             Err(Stop::Unknown) => Ok(None),
             Err(Stop::Expired) => Err(Failure::Expired),
         }
+    }
+
+    /// The figures of a `draw` line.
+    pub fn drawn(&mut self, drawing: &Usage) -> Result<Vec<Figure>, Failure> {
+        let name = drawing.argument("colour").and_then(|colour| colour.as_constant());
+        let colour = COLOURS
+            .iter()
+            .find(|(known, _)| name == Some(&(*known).into()))
+            .map(|(_, colour)| colour.to_string());
+        let mut figures = self.figures(drawing)?.unwrap_or_default();
+        figures.retain(|figure| figure.form != Form::Note);
+        figures
+            .iter_mut()
+            .for_each(|figure| figure.style.colour = colour.clone().or(figure.style.colour.take()));
+        Ok(figures)
     }
 
     fn value(&self, function: &Arc<Function>, arguments: &[Term]) -> Result<Value, Stop> {

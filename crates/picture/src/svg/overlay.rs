@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clausoku_language::puzzle::{
-    Answer, Block, Candidates, Cell, Fact, Number, Puzzle, Shape, Step, Unknown, Value, Witness,
+    Answer, Block, Candidates, Cell, Fact, Number, Puzzle, Settled, Shape, Step, Unknown, Value, Witness,
 };
-use clausoku_language::rules::Form;
+use clausoku_language::rules::{Form, Style};
 use itertools::Itertools;
 
 use super::canvas::{ALARM, CELL, Font, INK, Layer, PAPER, Pen, Point, point};
-use super::figures::{PALETTE, plain_text};
+use super::figures::{Figure, PALETTE, plain_text};
 use super::key::Entry;
 use super::outline::outlines;
 use super::shapes::Painter;
@@ -109,7 +109,8 @@ impl Overlay<'_> {
             }
             Shape::Cells { corner, rows, columns } => {
                 let block = Block { corner: *corner, rows: *rows, columns: *columns };
-                block.cells().zip(items).for_each(|(cell, digit)| self.digit(cell, digit, SOLVED));
+                let known = block.cells().zip(items).filter(|(_, digit)| **digit != Value::Absent);
+                known.for_each(|(cell, digit)| self.digit(cell, digit, SOLVED));
             }
             Shape::Typed(_) if is_map(unknown) => {
                 let results = board.every_cell().zip(items).filter(|(_, result)| **result != Value::Absent);
@@ -118,6 +119,40 @@ impl Overlay<'_> {
             }
             _ if self.chosen_cells(name, value, colour) => {}
             _ => self.key.push(Entry::note(format!("{name} = {value}"))),
+        }
+    }
+
+    /// Draws what every solution has of an unknown.
+    fn settled(&mut self, unknown: &Unknown, items: &[Settled], colour: &str) {
+        let only = |item: &Settled| item.surely.first().cloned().unwrap_or(Value::Absent);
+        let sure = |item: &Settled| Value::set(item.surely.iter().cloned());
+        let (name, board) = (format!("surely in {}", unknown.name.text), self.painter.board);
+        match (&unknown.shape, items) {
+            _ if items.iter().all(|item| item.surely.is_empty()) => {}
+            (Shape::Structure(structure), [borders]) if is_partition(structure) => {
+                let style = Style { colour: Some(colour.into()), ..Style::default() };
+                let groups = groups(&sure(borders), board).unwrap_or_default();
+                self.painter.paint(&Figure { form: Form::Wall, style, groups, text: String::new() });
+                self.key.push(Entry::new(
+                    Form::Wall,
+                    colour,
+                    format!("sure borders of {}", unknown.name.text),
+                ));
+            }
+            (Shape::Structure(_), [steps]) => self.unknown(unknown, &sure(steps), colour),
+            (Shape::Cells { .. }, _) => {
+                self.unknown(unknown, &items.iter().map(only).collect_vec().into(), colour)
+            }
+            _ if is_map(unknown) => {
+                self.unknown(unknown, &items.iter().map(only).collect_vec().into(), colour)
+            }
+            (_, [item]) if self.chosen_cells(&name, &sure(item), colour) => {}
+            (_, [item]) => self.key.push(Entry::note(format!(
+                "{}: surely {}",
+                unknown.name.text,
+                item.surely.iter().format(", ")
+            ))),
+            _ => _ = self.chosen_cells(&name, &items.iter().map(sure).collect_vec().into(), colour),
         }
     }
 
@@ -162,6 +197,13 @@ impl Overlay<'_> {
             _ => None,
         });
         self.shading(&settled.collect_vec(), true);
+        for (unknown, colour) in self.puzzle.unknowns.iter().zip(PALETTE.iter().cycle().skip(1)) {
+            candidates
+                .unknowns
+                .get(&unknown.name.text)
+                .into_iter()
+                .for_each(|items| self.settled(unknown, items, colour));
+        }
         self.painter.canvas.class = Some("candidate");
         for (&cell, digits) in &candidates.digits {
             match (&digits[..], candidates.values.get(&cell).map(Vec::as_slice)) {

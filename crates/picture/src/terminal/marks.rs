@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use clausoku_language::puzzle::{Board, Candidates, Cell, Number};
+use clausoku_language::puzzle::{Board, Candidates, Cell, Number, Settled, Value};
+use clausoku_language::source::printable;
 use itertools::Itertools;
 
 use super::borders::framed;
@@ -11,7 +12,7 @@ use super::borders::framed;
 /// A grid of the digits that each cell may take, and below it the shades and the values, if there are any.
 /// With a cap above 1, a list follows of how many solutions each open candidate has.
 pub fn pencil_marks(board: &Board, candidates: &Candidates) -> String {
-    let Candidates { cap, digits, values, shading } = candidates;
+    let Candidates { cap, digits, values, shading, unknowns } = candidates;
     let gap = if board.symbols().iter().all(|symbol| (0..=9).contains(symbol)) { "" } else { "," };
     let shade = |&is_shaded: &bool| if is_shaded { "#" } else { "." };
     let mut text = marked(board, |cell| choices(&digits[&cell]).join(gap));
@@ -27,12 +28,27 @@ pub fn pencil_marks(board: &Board, candidates: &Candidates) -> String {
         values.iter().filter(|(cell, values)| !choices(values).eq(choices(&digits[cell]).map(Number::from)));
     let modified = modified.map(|(cell, values)| format!("  {cell}: {}\n", choices(values).format(" ")));
     text += &section("Values, where they may not be the digits:", modified);
+    text += &section("Unknowns:", unknowns.iter().flat_map(|(name, items)| settled_lines(name, items)));
     if *cap > 1 {
         text += &section("Solutions for each digit:", counted(digits, *cap, |digit| *digit));
         text += &section("Solutions for each value:", counted(values, *cap, |value| *value));
         text += &section("Solutions for each shade:", counted(shading, *cap, shade));
     }
     text
+}
+
+/// A line for each item. A pair of cells is a step, or a border of a partition.
+fn settled_lines(name: &str, items: &[Settled]) -> Vec<String> {
+    let word = |value: &Value| value.items().map_or_else(|| value.to_string(), |ends| ends.iter().join("-"));
+    let line = |(place, Settled { surely, perhaps }): (usize, &Settled)| {
+        let lists =
+            [("surely", surely), ("perhaps", perhaps)].into_iter().filter(|(_, values)| !values.is_empty());
+        let lists =
+            lists.map(|(how, values)| format!("{how} {}", values.iter().map(word).format(" "))).join("; ");
+        let which = if items.len() > 1 { format!("[{place}]") } else { String::new() };
+        (!lists.is_empty()).then(|| format!("  {}\n", printable(&format!("{name}{which}: {lists}"))))
+    };
+    items.iter().enumerate().filter_map(line).collect()
 }
 
 fn choices<T: Copy>(counted: &[(T, u64)]) -> impl Iterator<Item = T> {

@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::form::{Operand, Test};
+use super::form::{Comparison, Operand, Test};
 use crate::cnf::builder::{Bit, Builder};
 use crate::cnf::encoder::Encoder;
 use crate::cnf::error::Result;
+
+/// The table of an equation has a clause for each value and not each pair, so it may be so many times as large.
+const LEEWAY_OF_EQUATIONS: usize = 16;
 
 impl Encoder<'_> {
     /// Writes the constraint if it has one of these shapes, and says whether it did.
@@ -15,7 +18,11 @@ impl Encoder<'_> {
         }
         let tabulated = match operands {
             [_] => true,
-            [a, b] => a.choices.len() * b.choices.len() <= self.config.tabulated_pairs,
+            [a, b] => {
+                let leeway =
+                    if matches!(test.comparison, Comparison::Equal) { LEEWAY_OF_EQUATIONS } else { 1 };
+                a.choices.len() * b.choices.len() <= leeway * self.config.tabulated_pairs
+            }
             _ => false,
         };
         if tabulated {

@@ -226,9 +226,7 @@ impl Finder<'_> {
             }
         }
         self.add(&equation, 1);
-        self.take()
-            .or(Some(Equation::new(vec![], 0)))
-            .filter(|sum| sum.terms.len() == equation.terms.len())
+        self.take().or(Some(Equation::new(vec![], 0))).filter(|sum| sum.terms.len() == equation.terms.len())
     }
 
     fn add(&mut self, equation: &Equation, sign: i64) {

@@ -25,6 +25,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
     let (grids, others) =
         outline.clues.split_at(outline.clues.iter().take_while(|clue| clue.grid.is_some()).count());
     let lines: Vec<String> = (grids.iter().map(clue))
+        .chain(puzzle.definitions.iter().map(|line| Ok(wrapped("let ", &formula(line)?, true))))
         .chain(puzzle.unknowns.iter().map(unknown))
         .chain(puzzle.value_line.iter().map(value))
         .chain(others.iter().map(clue))
@@ -40,11 +41,17 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
     })
 }
 
-const NO_KINDS: [&str; 10] =
-    ["not", "rule", "maybe", "unknown", "witness", "value", "givens", "reads", "if", "unless"];
+const NO_KINDS: [&str; 12] =
+    ["not", "rule", "maybe", "unknown", "witness", "let", "draw", "value", "givens", "reads", "if", "unless"];
 const NO_PARAMETERS: [&str; 4] = ["if", "unless", "element", "meta"];
 
 fn clue(flat: &FlatClue) -> Result<String> {
+    let drawings =
+        flat.clue.drawings.iter().map(|drawing| Ok(wrapped("draw ", &words(drawing)?.join(" "), false)));
+    std::iter::once(statement(flat)).chain(drawings).process_results(|mut lines| lines.join("\n"))
+}
+
+fn statement(flat: &FlatClue) -> Result<String> {
     let is_bare =
         |label: &str| !label.is_empty() && label.chars().all(|next| is_in_name(next) || next == '.');
     let mut head = match &flat.clue.label {

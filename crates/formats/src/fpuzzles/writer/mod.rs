@@ -48,7 +48,19 @@ fn check_declarations(puzzle: &Puzzle) -> Result<()> {
     let values = puzzle.value_line.iter().map(|line| refusal(&line.span, "a `value` line"));
     let names = puzzle.custom_kinds.iter().map(|kind| &kind.names[0]);
     let kinds = names.map(|name| refusal(&name.span, &format!("the custom rule `{}`", name.text)));
-    puzzle.unknowns.iter().map(unknown).chain(values).chain(kinds).next().map_or(Ok(()), Err)
+    let definitions = puzzle.definitions.iter().map(|line| refusal(&line.span, "a `let` line"));
+    let drawings = puzzle.clues.iter().flat_map(|clue| &clue.drawings);
+    let drawings = drawings.map(|drawing| refusal(&drawing.reference.span, "a `draw` line"));
+    puzzle
+        .unknowns
+        .iter()
+        .map(unknown)
+        .chain(values)
+        .chain(kinds)
+        .chain(definitions)
+        .chain(drawings)
+        .next()
+        .map_or(Ok(()), Err)
 }
 
 /// Fails on a clue that a query would find malformed. The rest of the writer relies on this.

@@ -1,8 +1,10 @@
 //! Resolves names, checks types, and lowers what was written to the tree in [`super::tree`].
 
 mod binders;
+mod lets;
 mod names;
 mod operators;
+mod ranges;
 mod typed;
 
 use std::sync::Arc;
@@ -10,12 +12,13 @@ use std::sync::Arc;
 use clausoku_base::with_stack;
 
 use super::library::{Callee, Definition, Entry, Library, Scope, Signature};
+use super::parser;
 use super::primitive::{CollectionOp, Primitive};
-use super::syntax::{Bracket, Declaration, Declared, Form, Range, Syntax};
-use super::tree::{Expr, Function, MOST_SLOTS, Node, Reads, Space, Term};
+use super::syntax::{Bracket, Declaration, Declared, Form, Syntax};
+use super::tree::{Function, MOST_SLOTS, Node, Reads, Term};
 use super::types::Type;
-use super::{parser, spaces};
 use crate::source::{Excerpt, Result, Span};
+pub(crate) use ranges::Shaped;
 use typed::Typed;
 
 /// Checks the parts of one function, which share a frame.
@@ -75,25 +78,6 @@ impl<'a> Checker<'a> {
 
     pub fn parse_type(&self, text: &Excerpt) -> Result<Type> {
         self.data_type(&parser::type_syntax(text)?, &text.span)
-    }
-
-    /// Whether an unknown has a value for each cell, the type of a value, and what that ranges over.
-    pub(crate) fn shape(&mut self, text: &Excerpt) -> Result<(bool, Type, Space)> {
-        Ok(match parser::shape(text)? {
-            (is_map, Range::Type(ty)) => {
-                let ty = self.data_type(&ty, &text.span)?;
-                (is_map, ty.clone(), spaces::of_type(&ty, &text.span)?)
-            }
-            (is_map, Range::Members(all)) => {
-                let all = self.data(&all)?.into_set()?;
-                let closed = |term| Expr::in_frame(term, self.frame);
-                let space = match Space::members(all.term.clone()) {
-                    Space::Range(least, most) => Space::Range(closed(least), closed(most)),
-                    _ => Space::Members(closed(all.term.clone())),
-                };
-                (is_map, all.member()?, space)
-            }
-        })
     }
 
     /// The function whose parts this has checked.
@@ -156,7 +140,9 @@ impl<'a> Checker<'a> {
         if let Type::Function(..) = typed.ty {
             let error =
                 syntax.span.diagnostic("a function can only be called, passed to a term or named with `let`");
-            return Err(error.with_hint("give it its arguments in round brackets"));
+            return Err(
+                error.with_hint("give it its arguments in round brackets; no helper can give one back")
+            );
         }
         Ok(typed)
     }
@@ -172,6 +158,7 @@ impl<'a> Checker<'a> {
         match form {
             Form::Literal(value) => Ok(Typed::literal(value.clone(), span)),
             Form::Name(name) => self.name(name, span),
+            Form::Blank => Ok(Typed::primitive(Primitive::Blank, [], Type::Position, span)),
             Form::Prefix(sign, operand) => self.prefix(*sign, operand, span),
             Form::Chain(first, links) => self.chain(first, links, span),
             Form::Call(callee, arguments) => self.call(callee, arguments, span),

@@ -6,6 +6,8 @@ use itertools::Itertools;
 
 use super::typed::Typed;
 use super::{Checker, Local};
+use crate::formula::guesses;
+use crate::formula::lexer::is_name;
 use crate::formula::library::{Callee, Definition, Signature};
 use crate::formula::primitive::{Geometry, Primitive};
 use crate::formula::syntax::{Form, Syntax, TypeSyntax};
@@ -13,18 +15,6 @@ use crate::formula::tree::{Expr, Node, Reads, Term};
 use crate::formula::types::{SIMPLE_TYPES, Substitution, Type};
 use crate::puzzle::{Cell, Value};
 use crate::source::{Diagnostic, Excerpt, Result, Span};
-
-/// What people who know other languages call a function, and how this one writes it.
-const FOREIGN_TERMS: &[(&str, &str)] = &[
-    ("abs", "`|x|`"),
-    ("len", "`|L|`"),
-    ("size", "`|S|`"),
-    ("min", "`least({a, b})`, or `min_D(cells)`"),
-    ("max", "`greatest({a, b})`, or `max_D(cells)`"),
-    ("sum", "`sum_D(cells)`, or `sum x in S: term`"),
-    ("count", "`count x in S: test`"),
-    ("distinct", "`noRepeats(cells)`, or `allDifferent(list(a, b))`"),
-];
 
 const MULTIPLY: &str = "write `*` to multiply";
 
@@ -39,7 +29,7 @@ const TYPE_CONSTRUCTORS: &[(&str, Constructor)] = &[
 ];
 
 impl<'a> Checker<'a> {
-    fn slot(&self, name: &str) -> Option<usize> {
+    pub(super) fn slot(&self, name: &str) -> Option<usize> {
         self.locals.iter().rposition(|local| local.name == name)
     }
 
@@ -51,8 +41,22 @@ impl<'a> Checker<'a> {
         found.unwrap_or_else(|| {
             let locals = self.locals.iter().map(|local| local.name.as_str());
             let known = locals.chain(scope.declared.keys().map(String::as_str)).chain(scope.library.names());
-            Err(span.diagnostic(format!("nothing is called `{name}` here")).suggesting(name, known))
+            Err(guesses::answered(
+                span.diagnostic(format!("nothing is called `{name}` here")).suggesting(name, known),
+                name,
+            ))
         })
+    }
+
+    /// Whether the name stands for no value here, so that `name ∈ …` can only bind it.
+    pub(super) fn is_free(&self, name: &str) -> bool {
+        let is_value =
+            |definition| matches!(definition, Ok(&Definition::Term(Signature { parameters: None, .. }, _)));
+        self.slot(name).is_none()
+            && is_name(name)
+            && name != "none"
+            && !self.scope.declared.contains_key(name)
+            && !self.scope.library.definition(name, self.scope.visible).is_some_and(is_value)
     }
 
     pub(super) fn is_integers(&self, syntax: &Syntax) -> bool {
@@ -68,6 +72,7 @@ impl<'a> Checker<'a> {
                 Err(not_callable(name, ty, span).with_hint(hint))
             }
             Definition::Type(_) => Err(span.diagnostic(format!("`{name}` is a type, not a value"))),
+            Definition::Let(_) => Err(span.diagnostic(format!("`{name}` takes no arguments"))),
             Definition::Integers => {
                 let message =
                     format!("`{name}` is endless, so it can only follow `∈` in a quantifier or a test");
@@ -91,8 +96,15 @@ impl<'a> Checker<'a> {
         if name == "none" {
             return Ok(Typed::new(Node::Constant(Value::Absent), Type::Nothing.optional(), span));
         }
-        if let Definition::Value(ty, term) = self.global(name, span)? {
-            return Ok(Typed { term: Expr::new(term.node.clone(), span, term.is_statement), ty: ty.clone() });
+        match self.global(name, span)? {
+            Definition::Value(ty, term) => {
+                return Ok(Typed {
+                    term: Expr::new(term.node.clone(), span, term.is_statement),
+                    ty: ty.clone(),
+                });
+            }
+            &Definition::Let(index) => return self.let_alone(index, span),
+            _ => {}
         }
         let (signature, callee) = self.term(name, span)?;
         match &signature.parameters {
@@ -118,10 +130,7 @@ impl<'a> Checker<'a> {
             return Err(callee.span.diagnostic("only a name can be called").with_hint(MULTIPLY));
         };
         let given: Vec<Typed> = arguments.iter().map(|argument| self.any(argument)).try_collect()?;
-        let miscounted = |wanted: usize| {
-            let noun = if wanted == 1 { "argument" } else { "arguments" };
-            span.diagnostic(format!("`{name}` takes {wanted} {noun}, but is given {}", arguments.len()))
-        };
+        let miscounted = |wanted: usize| miscounted(name, wanted, arguments.len(), span);
 
         if let Some(slot) = self.slot(name) {
             let Type::Function(parameters, result) = &self.locals[slot].ty else {
@@ -134,12 +143,12 @@ impl<'a> Checker<'a> {
                 given.into_iter().zip(&**parameters).map(|(given, ty)| given.fitting(ty)).try_collect()?;
             return Ok(Typed::new(Node::Apply(slot, terms), (**result).clone(), span));
         }
-        let (signature, target) = self.term(name, &callee.span).map_err(|error| {
-            match FOREIGN_TERMS.iter().find(|(theirs, _)| theirs == name) {
-                Some((_, ours)) => error.with_hint(format!("write {ours}")),
-                None => error,
-            }
-        })?;
+        if let Some(&Definition::Let(index)) = self.scope.declared.get(name)
+            && self.scope.lets[index].syntax.parameters.is_some()
+        {
+            return self.global(name, span).and_then(|_| self.let_applied(index, given, span));
+        }
+        let (signature, target) = self.term(name, &callee.span)?;
         let Signature { generics, parameters, result } = signature;
         let parameters = parameters.as_ref().ok_or_else(|| not_callable(name, result, &callee.span))?;
         if parameters.len() != given.len() {
@@ -206,7 +215,8 @@ impl<'a> Checker<'a> {
                 let known = SIMPLE_TYPES.iter().map(|(name, _)| *name);
                 let known = known.chain(TYPE_CONSTRUCTORS.iter().map(|(name, _)| *name));
                 let hint = "types include `cell`, `digit`, `position` (any integer) and `set<cell>`; \
-                            a name is bound as in `∀c:cell: …` or `∀c∈cells: …`";
+                            a name is bound as in `∀c:cell: …` or `∀c∈cells: …`; \
+                            an unknown may also be a `path`, a `loop` or a `partition`";
                 let error = span.diagnostic(format!("there is no type `{text}`"));
                 Err(error.with_hint(hint).suggesting(text, known))
             }
@@ -215,8 +225,12 @@ impl<'a> Checker<'a> {
 }
 
 /// A run of cells has no repeats to lose, so it may stand for a set.
-fn argument(given: Typed, wanted: &Type) -> Result<Term> {
-    let is_run = matches!(given.term.node, Node::Primitive(Primitive::Board(Geometry::Run), _));
+pub(super) fn argument(given: Typed, wanted: &Type) -> Result<Term> {
+    let mut term = &given.term;
+    while let Node::Call(named, _) = &term.node {
+        term = &named.body;
+    }
+    let is_run = matches!(term.node, Node::Primitive(Primitive::Board(Geometry::Run), _));
     if is_run && matches!(wanted, Type::Set(_)) { given.into_set()? } else { given }.fitting(wanted)
 }
 
@@ -228,9 +242,17 @@ fn applied(callee: &Callee, mut arguments: Vec<Term>, ty: Type, span: &Span) -> 
     }
 }
 
+pub(super) fn miscounted(name: &str, wanted: usize, given: usize, span: &Span) -> Diagnostic {
+    let noun = if wanted == 1 { "argument" } else { "arguments" };
+    span.diagnostic(format!("`{name}` takes {wanted} {noun}, but is given {given}"))
+}
+
 fn not_callable(name: &str, ty: &Type, span: &Span) -> Diagnostic {
     let error = span.diagnostic(format!("`{name}` is {}, and cannot be called", ty.described()));
-    error.with_hint(if ty.is_numeric() { MULTIPLY } else { "index a list with `L[i]`" })
+    guesses::answered(
+        error.with_hint(if ty.is_numeric() { MULTIPLY } else { "index a list with `L[i]`" }),
+        name,
+    )
 }
 
 fn usage(name: &str, signature: &Signature) -> String {

@@ -9,7 +9,7 @@ use crate::formula::primitive::{Arithmetic, CollectionOp, Geometry, Primitive};
 use crate::formula::syntax::Syntax;
 use crate::formula::tree::{Expr, Node};
 use crate::formula::types::Type;
-use crate::puzzle::Value;
+use crate::puzzle::{Cell, Value};
 use crate::source::{Excerpt, Result, Span};
 
 impl Checker<'_> {
@@ -30,7 +30,8 @@ impl Checker<'_> {
     pub(super) fn chain(&mut self, first: &Syntax, links: &[(Sign, Syntax)], span: &Span) -> Result<Typed> {
         use Sign::*;
         let operands = std::iter::once(first).chain(links.iter().map(|(_, operand)| operand));
-        let statements = || operands.map(|operand| self.statement(operand)).collect::<Result<Vec<_>>>();
+        let mut statements =
+            || operands.clone().map(|operand| self.statement(operand)).collect::<Result<Vec<_>>>();
         let (sign, _) = links[0];
         let node = match sign {
             And => Node::And(statements()?),
@@ -42,6 +43,14 @@ impl Checker<'_> {
             }
             Equal | NotEqual | Less | AtMost | Greater | AtLeast | In | NotIn | Subset => {
                 return self.comparisons(first, links, span);
+            }
+            Minus if links.iter().all(|(sign, _)| *sign == Minus) && is_written_line(span.text()) => {
+                let piece = |piece: Typed| match piece.ty {
+                    Type::Cell => Expr::collection_op(CollectionOp::List, [piece.term], span),
+                    _ => piece.term,
+                };
+                let pieces: Vec<_> = operands.map(|operand| self.data(operand).map(piece)).try_collect()?;
+                return Ok(Typed { term: Expr::concatenation(pieces, span), ty: Type::Cell.list() });
             }
             _ => {
                 let mut left = self.data(first)?;
@@ -124,6 +133,11 @@ impl Checker<'_> {
     }
 }
 
+/// Cells joined as on a rule line, with no spaces: `r1c1..r1c3-r2c3`.
+fn is_written_line(text: &str) -> bool {
+    text.split('-').flat_map(|run| run.split("..")).all(|cell| Cell::parse(cell).is_some())
+}
+
 fn are_two_named_cells(left: &Typed, right: &Typed) -> bool {
     matches!((&left.term.node, &right.term.node), (Node::Constant(Value::Cell(a)), Node::Constant(Value::Cell(b))) if a != b)
 }
@@ -160,6 +174,9 @@ fn infix(sign: Sign, left: Typed, right: Typed, span: &Span) -> Result<Typed> {
             let operands = [left.fitting(&Type::Boolean)?, right.fitting(&Type::Boolean)?];
             Ok(Typed::primitive(Primitive::Equal, operands, Type::Boolean, span))
         }
+        (Sign::Run, ty) if ty.is_numeric() => Err(span
+            .diagnostic("`..` makes a run of cells")
+            .with_hint("write the whole numbers from 2 to 9 as `[2,9]`")),
         (Sign::Run, _) => {
             let operands = [left.fitting(&Type::Cell)?, right.fitting(&Type::Cell)?];
             Ok(Typed::primitive(Primitive::Board(Geometry::Run), operands, Type::Cell.list(), span))
@@ -228,7 +245,7 @@ fn comparable(ty: &Type, other: &Typed) -> Result<()> {
             Ok(())
         }
         // Two routes with the same steps may be walked in different directions, which the record holds too.
-        (Type::Record(fields), _) if fields.iter().any(|(name, _)| &**name == "arcs") => {
+        (ty, _) if ty.is_route() => {
             let error = other.term.span.diagnostic("routes cannot be compared whole");
             Err(error.with_hint("compare `P.steps` or `P.cells`"))
         }

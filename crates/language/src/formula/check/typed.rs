@@ -57,6 +57,15 @@ impl Typed {
             self.term.span.diagnostic(format!("expected {wanted} here, but this is {}", self.ty.described()));
         match &self.ty {
             Type::Optional(_) => error.with_hint("test it with `present(x)`, then read it with `unwrap(x)`"),
+            ty if ty.is_route() => {
+                error.with_hint("write `P.cells` for its cells, or `P.steps` for its steps")
+            }
+            Type::List(cell) if **cell == Type::Cell && wanted.contains("number") => {
+                error.with_hint(READ_A_CELL)
+            }
+            Type::Set(lists) if **lists == Type::Cell.list() && wanted.ends_with("of cells") => {
+                error.with_hint("`r1c1..r1c3` and `r1c1-r1c2` are lists already, and need no braces")
+            }
             Type::Clause => error.with_hint("write `holds(name)` for the statement that a clue is true"),
             _ => error,
         }
@@ -69,6 +78,9 @@ impl Typed {
         let error = self.mismatch(&wanted.described());
         let hint = match (&self.ty, wanted) {
             (Type::Cell, _) if wanted.is_numeric() => READ_A_CELL,
+            (Type::List(_), _) if wanted.is_route() => {
+                "this is for a declared route; a drawn line has `pieces`, `windows` and `indexOf`"
+            }
             (_, Type::Cell) if self.ty.is_numeric() => {
                 "a cell is written as `r1c1`, and the digit in a cell `c` as `D(c)`"
             }

@@ -1,11 +1,29 @@
-//! The grammar of types, and of the statements that make up a prelude.
+//! The grammar of types, of what unknowns range over, and of the statements that make up a prelude.
 
 use super::Parser;
 use crate::formula::lexer::{Sign, Token};
-use crate::formula::syntax::{Declaration, Declared, TermSyntax, TypeSyntax};
+use crate::formula::syntax::{Declaration, Declared, Range, Syntax, TermSyntax, TypeSyntax};
 use crate::source::{Excerpt, Result};
 
 impl Parser {
+    /// `members` parses a collection. A bare name is taken for a type.
+    pub(super) fn range(&mut self, members: fn(&mut Self) -> Result<Syntax>) -> Result<Range> {
+        if self.take(Sign::Subset) {
+            return members(self).map(Range::Subsets);
+        }
+        if self.name_at(1) == Some("of") {
+            let count = self.collection_operand()?;
+            self.take_word("of");
+            return Ok(Range::Several(count, Box::new(self.nested(|this| this.range(members))?)));
+        }
+        let ends_a_type =
+            matches!(self.sign(1), None | Some(Sign::Less | Sign::OpenCurly | Sign::Arrow | Sign::Implies));
+        match self.name_at(0) {
+            Some(_) if ends_a_type => self.type_syntax().map(Range::Type),
+            _ => members(self).map(Range::Members),
+        }
+    }
+
     pub(super) fn type_syntax(&mut self) -> Result<TypeSyntax> {
         self.nested(|this| {
             let name = this.name().map_err(|_| this.expected("a type, such as `cell` or `set<cell>`"))?;
@@ -39,7 +57,7 @@ impl Parser {
 
     /// In `set<cell>= …` the lexer has joined the bracket to the sign after it.
     fn close_type_argument(&mut self) -> Result<()> {
-        if self.sign(0) == Some(Sign::AtLeast) {
+        if self.sign(0) == Some(Sign::AtLeast) && !self.may_go_back {
             self.tokens[self.next] = (Token::Sign(Sign::Equal), self.here());
             return Ok(());
         }

@@ -2,8 +2,10 @@
 
 use super::Parser;
 use crate::formula::lexer::{Sign, Token};
-use crate::formula::syntax::{Aggregate, Binding, Bound, Bracket, Comprehension, Form, Head, Syntax};
-use crate::puzzle::Value;
+use crate::formula::syntax::{
+    Aggregate, Binding, Bound, Bracket, Comprehension, Form, Head, LetSyntax, Syntax,
+};
+use crate::puzzle::{Cell, Value};
 use crate::source::Result;
 
 /// How tightly a sign binds, loosest first.
@@ -90,7 +92,12 @@ impl Parser {
         let mut operand = Syntax { form: self.closed()?, span: self.since(&start) };
         loop {
             let form = if self.take(Sign::OpenRound) {
-                Form::Call(Box::new(operand), self.separated(Sign::CloseRound, Self::formula)?)
+                let opening = self.here();
+                let arguments = match self.collection(Bracket::List, Sign::CloseRound)? {
+                    Form::Items(_, arguments) => arguments,
+                    list => vec![Syntax { form: list, span: self.since(&opening) }],
+                };
+                Form::Call(Box::new(operand), arguments)
             } else if self.sign(0) == Some(Sign::OpenSquare) {
                 Form::Index(Box::new(operand), Box::new(self.enclosed(Sign::OpenSquare, Sign::CloseSquare)?))
             } else if self.take(Sign::Dot) {
@@ -115,7 +122,7 @@ impl Parser {
             Sign::Not => Form::Prefix(sign, Box::new(self.expression(Precedence::Comparison)?)),
             Sign::Plus | Sign::Minus => Form::Prefix(sign, Box::new(self.expression(Precedence::Power)?)),
             Sign::Forall | Sign::Exists => Form::Quantifier(sign, self.head()?, Box::new(self.body()?)),
-            Sign::Lambda => Form::Lambda(self.bounds()?, Box::new(self.body()?)),
+            Sign::Lambda => Form::Lambda(self.parameters()?, Box::new(self.body()?)),
             Sign::If => {
                 let test = self.formula()?;
                 let then = self.enclosed(Sign::Then, Sign::Else)?;
@@ -149,11 +156,10 @@ impl Parser {
     fn aggregate(&mut self, result: Aggregate) -> Result<Form> {
         let subscripted = self.take(Sign::Subscript);
         let head = self.head()?;
-        let filter = self.after(Sign::Comma, Self::formula)?;
         self.expect(if subscripted { Sign::CloseCurly } else { Sign::Colon })?;
         let item =
             if result == Aggregate::Count { self.formula()? } else { self.expression(Precedence::Sets)? };
-        Ok(Form::Comprehension(Box::new(Comprehension { result, head, filter, item })))
+        Ok(Form::Comprehension(Box::new(Comprehension { result, head, item })))
     }
 
     fn body(&mut self) -> Result<Syntax> {
@@ -165,10 +171,52 @@ impl Parser {
     fn head(&mut self) -> Result<Head> {
         let names = self.bounds()?;
         let Some(sign @ (Sign::In | Sign::Subset)) = self.sign(0) else {
-            return Ok(Head { names, domain: None });
+            return Ok(Head { names, domain: None, rest: vec![] });
         };
         self.next += 1;
-        Ok(Head { names, domain: Some((sign, Box::new(self.expression(Precedence::Sets)?))) })
+        let (domain, mut rest) = (Some((sign, Box::new(self.collection_operand()?))), Vec::new());
+        while self.take(Sign::Comma) {
+            self.deepen()?;
+            rest.push(self.formula()?);
+        }
+        Ok(Head { names, domain, rest })
+    }
+
+    /// What may follow `∈`.
+    pub(super) fn collection_operand(&mut self) -> Result<Syntax> {
+        self.expression(Precedence::Sets)
+    }
+
+    pub(super) fn let_line(&mut self) -> Result<LetSyntax> {
+        let name = self.name()?;
+        let parameters = self.after(Sign::OpenRound, |this| this.separated(Sign::CloseRound, Self::bound))?;
+        let hint = "a name is defined as in `let Ring = {r1c1, r1c2}` or `let twice(c) = 2 * D(c)`";
+        self.expect(Sign::Equal).map_err(|error| error.with_hint(hint))?;
+        let body = self.formula()?;
+        if self.take(Sign::Semicolon) && *self.peek(0) != Token::End {
+            let error = self.here().diagnostic("a `let` line defines one name, and says nothing");
+            return Err(error.with_hint("give each name a line, and start a statement with `rule`"));
+        }
+        Ok(match (parameters, body.form) {
+            (None, Form::Lambda(parameters, body)) => {
+                LetSyntax { name, parameters: Some(parameters), body: *body }
+            }
+            (parameters, form) => LetSyntax { name, parameters, body: Syntax { form, span: body.span } },
+        })
+    }
+
+    /// Those of a `λ`. What follows a colon is a type only if the body can still follow that.
+    fn parameters(&mut self) -> Result<Vec<Bound>> {
+        let start = self.next;
+        self.may_go_back = true;
+        let typed = self.bounds();
+        self.may_go_back = false;
+        if let (Ok(typed), Some(Sign::Colon)) = (typed, self.sign(0)) {
+            return Ok(typed);
+        }
+        self.next = start;
+        let untyped = |this: &mut Self| Ok(Bound { name: this.name()?, annotation: None });
+        untyped(self).and_then(|first| self.continued(first, untyped))
     }
 
     fn bounds(&mut self) -> Result<Vec<Bound>> {
@@ -201,6 +249,7 @@ impl Parser {
             Token::Sign(Sign::In) if is_called => Form::Name("in".into()),
             Token::Sign(Sign::True) => Form::Literal(Value::Bool(true)),
             Token::Sign(Sign::False) => Form::Literal(Value::Bool(false)),
+            Token::Sign(Sign::Blank) => Form::Blank,
             Token::Sign(Sign::Empty) => Form::Items(Bracket::Set, vec![]),
             _ => return self.bracketed(),
         };
@@ -228,6 +277,9 @@ impl Parser {
     fn interval(&mut self) -> Result<Form> {
         let hint = "square brackets make an interval, `[a,b)` or `[a,b]`; write a set as `{a,b,c}` and a list as `list(a,b,c)`";
         self.next += 1;
+        if self.name_at(0).and_then(Cell::parse).is_some() {
+            return self.collection(Bracket::List, Sign::CloseSquare);
+        }
         let first = self.formula()?;
         self.expect(Sign::Comma).map_err(|error| error.with_hint(hint))?;
         let limit = self.formula()?;
@@ -239,12 +291,16 @@ impl Parser {
     }
 
     fn filtered_set(&mut self) -> Result<Form> {
-        let head = self.head()?;
+        let mut head = self.head()?;
         let name = &head.names[0].name;
         let item = Syntax { form: Form::Name(name.text.clone()), span: name.span.clone() };
-        let filter = Some(self.enclosed(Sign::Colon, Sign::CloseCurly)?);
+        if let Some(extra) = head.rest.first() {
+            let error = extra.span.diagnostic("this set has one name, and its test follows a colon");
+            return Err(error.with_hint("write `{c in S: test}`, or `{term : a in S, b in T, test}`"));
+        }
+        head.rest.push(self.enclosed(Sign::Colon, Sign::CloseCurly)?);
         let result = Aggregate::Collection(Bracket::Set);
-        Ok(Form::Comprehension(Box::new(Comprehension { result, head, filter, item })))
+        Ok(Form::Comprehension(Box::new(Comprehension { result, head, item })))
     }
 
     fn collection(&mut self, bracket: Bracket, close: Sign) -> Result<Form> {
@@ -254,12 +310,13 @@ impl Parser {
         let first = self.formula()?;
         let form = if self.take(Sign::Colon) {
             let (result, head) = (Aggregate::Collection(bracket), self.head()?);
-            let filter = self.after(Sign::Comma, Self::formula)?;
-            Form::Comprehension(Box::new(Comprehension { result, head, filter, item: first }))
+            Form::Comprehension(Box::new(Comprehension { result, head, item: first }))
         } else {
             Form::Items(bracket, self.continued(first, Self::formula)?)
         };
-        self.expect(close)?;
+        if !self.take(close) {
+            return Err(self.expected(&format!("`,` or `{}`", close.spelling())));
+        }
         Ok(form)
     }
 }

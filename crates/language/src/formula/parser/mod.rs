@@ -8,8 +8,9 @@ mod formulas;
 
 use clausoku_base::with_stack;
 
+use super::guesses;
 use super::lexer::{self, Sign, Token};
-use super::syntax::{Declaration, Range, Syntax, TypeSyntax};
+use super::syntax::{Declaration, LetSyntax, Range, Syntax, TypeSyntax};
 use crate::source::{Diagnostic, Excerpt, Result, Span};
 
 const DEEPEST_NESTING: usize = 100;
@@ -22,17 +23,20 @@ pub(super) fn type_syntax(text: &Excerpt) -> Result<TypeSyntax> {
     Parser::whole(text, Parser::type_syntax)
 }
 
-/// `range` or `cell -> range`, and whether it was the second.
-pub(super) fn shape(text: &Excerpt) -> Result<(bool, Range)> {
+/// `range` or `keys -> range`.
+pub(super) fn shape(text: &Excerpt) -> Result<(Option<Range>, Range)> {
     Parser::whole(text, |parser| {
-        let is_map =
-            parser.name_at(0) == Some("cell") && matches!(parser.sign(1), Some(Sign::Arrow | Sign::Implies));
-        parser.next += 2 * usize::from(is_map);
-        let is_type = parser.name_at(0).is_some();
-        let range =
-            if is_type { Range::Type(parser.type_syntax()?) } else { Range::Members(parser.formula()?) };
-        Ok((is_map, range))
+        let keys = parser.range(Parser::collection_operand)?;
+        if parser.take(Sign::Arrow) || parser.take(Sign::Implies) {
+            return Ok((Some(keys), parser.range(Parser::formula)?));
+        }
+        parser.next = 0;
+        Ok((None, parser.range(Parser::formula)?))
     })
+}
+
+pub(super) fn let_line(text: &Excerpt) -> Result<LetSyntax> {
+    Parser::whole(text, Parser::let_line)
 }
 
 pub(super) fn declarations(text: &Excerpt) -> Result<Vec<Declaration>> {
@@ -43,11 +47,13 @@ struct Parser {
     tokens: Vec<(Token, Span)>,
     next: usize,
     depth: usize,
+    /// While it does, the tokens must stay as they are.
+    may_go_back: bool,
 }
 
 impl Parser {
     fn whole<T>(text: &Excerpt, rule: fn(&mut Self) -> Result<T>) -> Result<T> {
-        let mut parser = Self { tokens: lexer::tokens(text)?, next: 0, depth: 0 };
+        let mut parser = Self { tokens: lexer::tokens(text)?, next: 0, depth: 0, may_go_back: false };
         let parsed = rule(&mut parser)?;
         let is_at_end = *parser.peek(0) == Token::End;
         if is_at_end { Ok(parsed) } else { Err(parser.expected("an operator or the end")) }
@@ -97,10 +103,19 @@ impl Parser {
         let found = |text: &str| here.diagnostic(format!("expected {wanted}, but found `{text}`"));
         match (self.peek(0), self.sign(1)) {
             (Token::End, _) => here.diagnostic(format!("the formula ends here, but {wanted} must follow")),
-            (Token::Name(name), _) => found(name).suggesting(name, lexer::keywords()),
+            (Token::Name(name), _)
+                if matches!(self.tokens[..self.next], [.., (Token::Number(_), _)]) && name.len() == 1 =>
+            {
+                found(name).with_hint("write `*` to multiply")
+            }
+            (Token::Name(name), _) => {
+                guesses::answered(found(name).suggesting(name, lexer::keywords()), name)
+            }
             (Token::Sign(Sign::Bar), Some(Sign::Bar)) => lexer::foreign("||", "or").at(&here),
             (Token::Sign(Sign::Not), Some(Sign::In)) => lexer::foreign("not in", "notin").at(&here),
-            (Token::Sign(Sign::Arrow), _) => found("->").with_hint("between statements, write `implies`"),
+            (Token::Sign(Sign::Arrow), _) => {
+                found("->").with_hint("between statements, write `implies`; a function is `lambda c: …`")
+            }
             _ => found(here.text()),
         }
     }
