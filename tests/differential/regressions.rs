@@ -36,3 +36,20 @@ fn a_declaration_may_ask_for_a_place_on_an_earlier_route() {
     let compiled = Compiled::new(&case.puzzle().unwrap(), &options(Compare::Exact), &deadline).unwrap();
     assert_eq!(compiled.count(None, &deadline).unwrap(), Count::Exact(27));
 }
+
+#[test]
+fn a_tree_may_divide_by_a_quotient_that_is_never_whole() {
+    let number = |value: i8| format!(r#"{{"op":"number","value":{value}}}"#);
+    let over = |left: String, right: String| format!(r#"{{"op":"/","left":{left},"right":{right}}}"#);
+    let tree = over(r#"{"op":"letter","name":"A"}"#.into(), over(number(1), number(3)));
+    let case = Case {
+        board: "{rows: 1, cols: 1, symbols: [1, 2]}".into(),
+        rules: format!("not #own t {tree}"),
+        custom_rule: Some((
+            "t: expression".into(),
+            "∃j:list<position>: |j| = 1 ∧ eval(t, j) = D(r1c1)".into(),
+        )),
+        ..Case::default()
+    };
+    assert!(!matches!(case.judge(), Err(Objection::Fault(_) | Objection::Malformed(_))));
+}

@@ -103,6 +103,7 @@ impl Interval {
             most => Integer::div_floor(&most, if most >= 0 { &factor.least } else { &factor.most }),
         };
         match factor {
+            Self { least, most } if least > most => factor,
             Self { least: 1.., .. } => Self::new(-most(-self), most(self)),
             Self { most: ..0, .. } => (-self).divide(-factor),
             _ => Self::within(self.size()),
