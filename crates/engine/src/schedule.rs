@@ -116,6 +116,11 @@ impl Schedule {
         }
     }
 
+    /// Whether the native searches have had their chance on a model that favours SAT, and are not worth threads.
+    pub fn leaves_it_to_sat(&self, learner: Option<&Learner>) -> bool {
+        self.favours_sat && learner.is_some_and(|learner| 2 * learner.work() > self.thresholds.head_start)
+    }
+
     pub fn sat_turn(&self) -> Duration {
         self.sat_time / 8 + Duration::from_millis(15)
     }

@@ -135,7 +135,7 @@ impl<'a> Solutions<'a> {
         if settings.is_parallel
             && is_long
             && self.plain.is_some()
-            && (engine != Engine::Sat || self.sat.is_some())
+            && (engine != Engine::Sat || (self.sat.is_some() && !self.schedule.leaves_it_to_sat(learner)))
         {
             return self.race(work);
         }
