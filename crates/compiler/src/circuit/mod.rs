@@ -16,6 +16,7 @@ mod operation;
 mod order;
 mod partitions;
 mod ranges;
+mod records;
 mod routes;
 mod shapes;
 mod splitting;
@@ -28,7 +29,6 @@ pub(super) use self::nodes::{
     CellPartition, Definition, Gate, Graph, NARROW, Quantity, Sharing, Support, Truth, Whole,
 };
 pub(super) use self::operation::Operation;
-pub(super) use self::routes::Course;
+pub(super) use self::records::{Course, DistinctItems};
 pub(super) use self::shapes::{NumberShape, TruthShape};
 pub(super) use self::store::Circuit;
-pub(super) use self::tallies::DistinctItems;

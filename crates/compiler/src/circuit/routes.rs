@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::form::{Built, Form};
 use super::nodes::{Definition, Distance, Gate, Quantity, Support, Truth};
+use super::records::{Course, Route};
 use super::store::Circuit;
 use crate::rewrites::Rewrite;
 
@@ -21,27 +22,6 @@ const NEAR: usize = 20;
 /// How many marks are worth lemmas about every three of them.
 const FEWEST_MARKS: usize = 5;
 const MOST_MARKS: usize = 32;
-
-/// A route as a path through cells that are known by their places. No arc enters its start.
-pub(crate) struct Course {
-    pub on: Vec<Truth>,
-    pub starts: Vec<Truth>,
-    pub arcs: Vec<([usize; 2], Truth)>,
-    /// The steps from the start to each cell, or zero off the route.
-    pub numbers: Vec<Quantity>,
-}
-
-/// Each map is by the cell from which it counts, or `None` for the start.
-#[derive(Clone)]
-pub(super) struct Route {
-    course: Arc<Course>,
-    reverse: Option<usize>,
-    /// For each number of steps and each cell, whether it is that far ahead.
-    ahead: FxHashMap<Option<usize>, Vec<Vec<Truth>>>,
-    later: FxHashMap<usize, Vec<Truth>>,
-    /// For each cell, the near numbers of steps that might reach it, as bits.
-    reach: FxHashMap<usize, Vec<u32>>,
-}
 
 impl Circuit {
     pub fn has_routes(&self) -> bool {

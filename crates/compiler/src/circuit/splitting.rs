@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::form::{Built, Form};
 use super::nodes::{Definition, Quantity, Support, Truth};
 use super::operation::Operation;
+use super::records::{Case, Selection};
 use super::store::Circuit;
 use crate::rewrites::Rewrite;
 
@@ -20,17 +21,6 @@ const MOST_CASES: usize = 16;
 /// A choice among more values than a word of the search holds is compared case by case, to this depth of choices.
 const WIDE: usize = 64;
 const DEEPEST: usize = 3;
-
-/// A number that is another form in each case.
-pub(super) struct Selection {
-    /// Without one, the values of the cases mean nothing, and only an equation is split.
-    pivot: Option<Form>,
-    depth: usize,
-    cases: Vec<Case>,
-}
-
-/// A value of the pivot, the truth that it has that value, and a form.
-pub(crate) type Case = (Number, Truth, Form);
 
 impl Circuit {
     /// The form of the case that holds. A comparison with it will be made case by case.

@@ -15,10 +15,8 @@ use super::form::Form;
 use super::nodes::{
     CellPartition, Definition, Distance, Gate, Graph, Quantity, QuantityInfo, Support, Tabulation, Truth,
 };
-use super::routes::Route;
+use super::records::{DistinctItems, Route, Selection};
 use super::shapes::{ConjunctionKey, MachineKey, PlainComparison, Shape, ShapeKey, TruthShape};
-use super::splitting::Selection;
-use super::tallies::DistinctItems;
 use crate::rewrites::Rewrites;
 
 type Interner<T> = IndexSet<T, FxBuildHasher>;

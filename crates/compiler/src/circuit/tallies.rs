@@ -24,15 +24,6 @@ const OFTEN: usize = 3;
 const MANY_PIGEONS: usize = 8;
 const MOST_SPARE_HOLES: usize = 2;
 
-/// Numbers of which only some may be present.
-pub(crate) struct DistinctItems {
-    /// That no two that are present are equal.
-    pub differ: Truth,
-    pub items: Vec<(Truth, Form)>,
-    /// Each value, with the truths that an item is present and has it.
-    pub holders: Vec<(Number, Vec<Truth>)>,
-}
-
 impl Circuit {
     /// The same number as one term, if it has few values.
     pub fn shared(&mut self, form: &Form) -> Built<Form> {

@@ -18,7 +18,7 @@ use super::syntax::{Bracket, Declaration, Declared, Form, Syntax};
 use super::tree::{Function, MOST_SLOTS, Node, Reads, Term};
 use super::types::Type;
 use crate::source::{Excerpt, Result, Span};
-pub(crate) use ranges::Shaped;
+pub(crate) use typed::Shaped;
 use typed::Typed;
 
 /// Checks the parts of one function, which share a frame.

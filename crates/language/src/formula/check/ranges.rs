@@ -1,22 +1,14 @@
 //! What an `unknown` line says that its value ranges over.
 
 use super::Checker;
-use super::typed::Typed;
+use super::typed::{Shaped, Typed};
 use crate::formula::library::Definition;
 use crate::formula::primitive::CollectionOp;
 use crate::formula::syntax::{Range, TypeSyntax};
-use crate::formula::tree::{Expr, Space, Term};
+use crate::formula::tree::{Expr, Space};
 use crate::formula::types::{SIMPLE_TYPES, Type};
 use crate::formula::{parser, spaces};
 use crate::source::{Excerpt, Result, Span};
-
-/// Its terms bind no slots.
-pub(crate) struct Shaped {
-    /// For a map, the type of its keys and the set of them.
-    pub keys: Option<(Type, Term)>,
-    pub ty: Type,
-    pub space: Space,
-}
 
 impl Checker<'_> {
     pub(crate) fn shape(&mut self, text: &Excerpt) -> Result<Shaped> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::formula::primitive::{Arithmetic, CollectionOp, Primitive};
-use crate::formula::tree::{Expr, Node, Term};
+use crate::formula::tree::{Expr, Node, Space, Term};
 use crate::formula::types::Type;
 use crate::puzzle::Value;
 use crate::source::{Diagnostic, Result, Span};
@@ -15,6 +15,14 @@ const TALLEST_TREE: usize = 1000;
 pub(super) struct Typed {
     pub term: Term,
     pub ty: Type,
+}
+
+/// What an unknown ranges over. Its terms bind no slots.
+pub(crate) struct Shaped {
+    /// For a map, the type of its keys and the set of them.
+    pub keys: Option<(Type, Term)>,
+    pub ty: Type,
+    pub space: Space,
 }
 
 impl Typed {
