@@ -40,7 +40,7 @@ pub enum Engine {
 pub struct Schedule {
     thresholds: Thresholds,
     favours_learning: bool,
-    favours_sat: bool,
+    pub favours_sat: bool,
     /// The work that plain search has earned by finding solutions, and that is not held against it.
     pub credit: u64,
     pub sat_time: Duration,

@@ -206,7 +206,8 @@ impl<'a> Solutions<'a> {
             undecided.cancel();
             tried
         };
-        let work = if self.sat.is_some() { u64::MAX } else { work.saturating_mul(8) };
+        let is_to_the_end = self.sat.is_some() && !self.schedule.favours_sat;
+        let work = if is_to_the_end { u64::MAX } else { work.saturating_mul(8) };
         let (by_sat, (by_plain, learned)) = clausoku_base::join(
             || self.sat.as_mut().map_or(Ok(Tried::GaveUp), |sat| ending(sat.attempt(u64::MAX, &undecided))),
             || {
