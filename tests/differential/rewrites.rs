@@ -9,7 +9,7 @@ const LATIN: &str = "unique r1c1..r1c3\nunique r2c1..r2c3";
 const RANK: &str = "let words = ⟨⟨c, k⟩ : c∈C, k∈C, col(k) = col(c) ∧ k ≠ c⟩;";
 
 /// Each with what comes before its `rule` line, on two rows of three.
-const FORMULAS: [(Rewrite, &str, &str); 20] = [
+const FORMULAS: [(Rewrite, &str, &str); 21] = [
     (Rewrite::Split, "", "∀a∈r1c1..r1c3: D(a) = count c∈C: D(c) = D(a)"),
     (Rewrite::Split, "", "(sum c∈C: |D(c) − D(r1c1)|) = 4"),
     (Rewrite::Split, "", "⟨D(c) + D(r1c1) : c∈C⟩[D(r2c2) + D(r2c3) − 1] = 4"),
@@ -33,6 +33,7 @@ const FORMULAS: [(Rewrite, &str, &str); 20] = [
         "unknown R: partition size 2 connected true",
         "∀S∈R: sameShape(S, {r1c1, r2c1}, \"moving\") ↔ sum_D(S) = 2",
     ),
+    (Rewrite::Parts, "unknown R: partition connected true", "∀c∈C: D(c) = count S∈R: ∃a∈S: col(a) = col(c)"),
     (Rewrite::Steps, "unknown P: path from r1c1", "∀c∈P.cells: D(c) = place(P, c) mod 3 + 1"),
     (Rewrite::Steps, "unknown P: path", "∀a, b∈P.cells: 1 ≤ place(P, b) − place(P, a) ≤ 2 → D(a) < D(b)"),
     (
@@ -105,6 +106,13 @@ fn a_guard_is_tested_before_the_loop_that_it_does_not_depend_on() {
         |options| Compiled::new(&Puzzle::parse("guards.rules", text).unwrap(), &options, &Deadline::never());
     assert!(matches!(compile(none()), Err(Error::Input(fault)) if fault.message().contains("steps")));
     assert!(compile(only(Rewrite::Guards)).is_ok());
+}
+
+#[test]
+fn a_split_that_passes_the_limit_of_steps_is_given_up() {
+    let text = "sudoku 9x9\nrule (count c in C: D(c) + |[row(c),40000]| - 40000 > D(r1c1)) > 0";
+    let puzzle = Puzzle::parse("split.rules", text).unwrap();
+    assert!(Compiled::new(&puzzle, &Options::default(), &Deadline::never()).is_ok());
 }
 
 #[test]

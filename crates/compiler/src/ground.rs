@@ -125,7 +125,17 @@ impl Compiler {
         interpreter.circuit.rewrites = rewrites;
         interpreter.board_terms = std::mem::take(&mut self.board_terms());
         let board = Channels::declare(theory, &mut interpreter)?;
-        let Grounded { roots, witnesses, warnings } = self.ground_each(theory, rules, &mut interpreter)?;
+        let Grounded { roots, witnesses, warnings } = match self.ground_each(theory, rules, &mut interpreter)
+        {
+            // A split repeats a loop for each case, which must not cost a puzzle its verdict.
+            Err(refusal) if interpreter.circuit.work > WORK_LIMIT && rewrites.has(Rewrite::Split) => {
+                drop(interpreter);
+                let unsplit = self.ground(theory, rules, rewrites.without(Rewrite::Split), deadline);
+                return unsplit
+                    .map_err(|failure| if let Failure::Input(_) = failure { refusal } else { failure });
+            }
+            grounded => grounded?,
+        };
         let shades_alike = are_shades_alike(theory, &mut interpreter)?;
         interpreter.circuit.rewrites = rewrites;
         *self.board_terms() = std::mem::take(&mut interpreter.board_terms);

@@ -182,17 +182,28 @@ impl<'a> Interpreter<'a> {
     ) -> Option<Form> {
         let parts = partition.parts_by_member()?;
         let (place, _) = self.as_part(&parts.first()?.1.1)?;
-        let mut passes = Vec::new();
-        for (_, (present, part)) in parts {
-            self.stack[self.base + slot] = self.heap.hold(part.clone());
-            passes.push(self.attempt(filter)?.truth().filter(|_| *present == Truth::TRUE)?);
-        }
-        let met = passes.iter().positions(|&passes| passes == Truth::TRUE).collect_vec();
         let same = &self.circuit.partitions[place].clone().same;
-        let mut meets =
-            |cell: usize, cells: &[usize]| self.circuit.any(cells.iter().map(|&other| same[cell][other]));
-        passes.iter().enumerate().all(|(cell, &passes)| passes == meets(cell, &met)).then_some(())?;
-        let are_first = (0..met.len()).map(|end| !meets(met[end], &met[..end])).collect_vec();
+        let passes = |this: &mut Self, set: Symbolic| {
+            this.stack[this.base + slot] = this.heap.hold(set);
+            this.attempt(filter)?.truth()
+        };
+        // Single cells are cheap to try, and show up most other filters before a whole part is.
+        let mut met = Vec::new();
+        for (cell, (member, _)) in parts.iter().enumerate() {
+            match passes(self, Value::Set([member.known()?].into()).into())? {
+                Truth::TRUE => met.push(cell),
+                Truth::FALSE => {}
+                _ => return None,
+            }
+        }
+        let meets = |this: &mut Self, cell: usize, cells: &[usize]| {
+            this.circuit.any(cells.iter().map(|&other| same[cell][other]))
+        };
+        for (cell, (_, (present, part))) in parts.iter().enumerate() {
+            (*present == Truth::TRUE && passes(self, part.clone())? == meets(self, cell, &met))
+                .then_some(())?;
+        }
+        let are_first = (0..met.len()).map(|end| !meets(self, met[end], &met[..end])).collect_vec();
         self.circuit.count(are_first).ok()
     }
 
