@@ -14,7 +14,7 @@ use crate::channels::Channels;
 use crate::circuit::{Gate, Truth};
 use crate::emit::Emitter;
 use crate::grounding::Grounding;
-use crate::interpreter::{Interpreter, Stop, WORK_LIMIT};
+use crate::interpreter::{Interpreter, Stop};
 use crate::lifting::Lifting;
 use crate::openings::{Opening, Openings, board_rules};
 use crate::planar;
@@ -82,7 +82,7 @@ impl Compiler {
             let (before, outcome) = (interpreter.circuit.work, root(theory, place, interpreter));
             costliest = costliest.max((interpreter.circuit.work - before, place));
             roots.push(outcome.map_err(|failure| match failure {
-                Failure::Input(fault) if interpreter.circuit.work > WORK_LIMIT && costliest.1 != place => {
+                Failure::Input(fault) if interpreter.is_out_of_steps() && costliest.1 != place => {
                     Failure::Input(fault.at(&theory.rules[costliest.1].span))
                 }
                 failure => failure,
@@ -128,7 +128,7 @@ impl Compiler {
         let Grounded { roots, witnesses, warnings } = match self.ground_each(theory, rules, &mut interpreter)
         {
             // A split repeats a loop for each case, which must not cost a puzzle its verdict.
-            Err(refusal) if interpreter.circuit.work > WORK_LIMIT && rewrites.has(Rewrite::Split) => {
+            Err(refusal) if interpreter.is_out_of_steps() && rewrites.has(Rewrite::Split) => {
                 drop(interpreter);
                 let unsplit = self.ground(theory, rules, rewrites.without(Rewrite::Split), deadline);
                 return unsplit
@@ -204,9 +204,7 @@ pub(crate) fn root<'a>(
     interpreter.rule = place;
     match interpreter.closed(&rule.formula) {
         Ok(Symbolic::Truth(truth)) => Ok(truth),
-        Err(Stop::Fault(fault)) if interpreter.circuit.work > WORK_LIMIT => {
-            Err(Failure::Input(fault.at(&rule.span)))
-        }
+        Err(Stop::Fault(fault)) if interpreter.is_out_of_steps() => Err(Failure::Input(fault.at(&rule.span))),
         Err(stop) => Err(stop.into()),
         _ => Err(Failure::Input(Diagnostic::ill_typed().at(&rule.span))),
     }

@@ -8,7 +8,7 @@ use clausoku_language::source::Span;
 
 use super::handles::Handle;
 use super::outcome::{Grounded, Run, Stop, undefined};
-use super::state::{Interpreter, Polarity, WORK_LIMIT};
+use super::state::{Interpreter, Polarity};
 use crate::circuit::Truth;
 
 impl<'a> Interpreter<'a> {
@@ -94,9 +94,7 @@ impl<'a> Interpreter<'a> {
                 Ok(self.circuit.and(defined, Truth::at(truth)).into())
             }
             Ok(value) => Ok(value),
-            Err(Stop::Fault(_))
-                if expr.is_statement && self.probe.is_some() && self.circuit.work <= WORK_LIMIT =>
-            {
+            Err(Stop::Fault(_)) if expr.is_statement && self.probe.is_some() && !self.is_out_of_steps() => {
                 self.conditions.truncate(mark);
                 Ok(self.free_truth().into())
             }

@@ -36,7 +36,7 @@ pub(super) use self::outcome::Stop;
 use self::outcome::{Grounded, Run};
 use self::state::Polarity;
 pub use self::state::Side;
-pub(super) use self::state::{Interpreter, Probe, WORK_LIMIT};
+pub(super) use self::state::{Interpreter, Probe};
 use super::circuit::Truth;
 use super::symbolic::Symbolic;
 

@@ -20,7 +20,7 @@ use crate::symbolic::Symbolic;
 pub(super) const LONGEST_LIST: i64 = 10_000;
 
 /// The most steps that grounding one puzzle may take.
-pub(crate) const WORK_LIMIT: u64 = 15_000_000;
+const WORK_LIMIT: u64 = 15_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Polarity {
@@ -240,11 +240,15 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    pub fn is_out_of_steps(&self) -> bool {
+        self.circuit.work > WORK_LIMIT
+    }
+
     #[cold]
     fn check_limits(&mut self) -> Grounded<()> {
         self.next_check = self.circuit.work.saturating_add(4096).min(WORK_LIMIT + 1);
         self.deadline.check().map_err(|_| Stop::Expired)?;
-        if self.circuit.work > WORK_LIMIT {
+        if self.is_out_of_steps() {
             let fault = Diagnostic::new(format!("compiling this passes the limit of {WORK_LIMIT} steps"));
             let hint = "quantify over fewer things, or say it with a term of the prelude, such as `sameShape` or `successive`";
             return Err(fault.with_hint(hint).into());
