@@ -132,6 +132,6 @@ impl Compiled {
         let Some(facts) = self.shown().into_iter().map(taken).collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
-        self.search(&facts, &self.compared, deadline)?.next_solution().map_err(|fault| self.located(fault))
+        self.search(&facts, &self.compared, deadline)?.next_solution()
     }
 }

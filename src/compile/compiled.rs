@@ -46,6 +46,7 @@ impl Compiled {
     /// givens. That is far quicker than [`new`](Self::new), since the two share their constraints.
     pub fn with_givens_of(&self, puzzle: &Puzzle) -> Option<Self> {
         let is_shared = self.warnings.is_empty()
+            && self.grounding.withheld.rules.is_empty()
             && puzzle.has_rules_of(&self.puzzle)
             && self.theory.values.is_none()
             && !self.theory.reads_givens();
@@ -98,6 +99,12 @@ impl Compiled {
         let grounding = options.compiler.ground(&theory, rules, options.rewrites, deadline)?;
         warnings.extend(grounding.warnings.iter().cloned());
         warnings.extend(lacks_houses(puzzle, &grounding));
+        warnings.extend(grounding.withheld.rules.iter().map(|(rule, _)| {
+            let warning =
+                "this is too large to compile, so each solution of the other rules is tried against it";
+            let hint = "`solve`, `unique` and `count` can do that, if the other rules leave few solutions";
+            theory.rules[*rule].span.diagnostic(warning).with_hint(hint)
+        }));
         let (leading, digits) = (grounding.leading_vars(), grounding.digit_vars());
         let mut compiled = Self {
             warnings,

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use clausoku_base::Deadline;
 use clausoku_encodings::cnf::{EncodeError, Encoding};
-use clausoku_encodings::model::{Literal, Model, Var};
-use clausoku_engine::{Oracle, Sat, Solutions};
+use clausoku_encodings::model::{Model, Var};
+use clausoku_engine::{Oracle, Sat};
 use clausoku_language::rules::{Role, Rule};
 use itertools::Itertools;
 
@@ -13,16 +13,6 @@ use super::compiled::{Compiled, GIVENS};
 use super::error::Error;
 
 impl Compiled {
-    /// The solutions in which `facts` hold, each different from the others on `compared`.
-    pub(crate) fn search<'a>(
-        &'a self,
-        facts: &[Literal],
-        compared: &'a [Var],
-        deadline: &'a Deadline,
-    ) -> Result<Solutions<'a>, Error> {
-        Solutions::start(&self.problem, facts, compared, deadline).map_err(|fault| self.located(fault))
-    }
-
     pub(crate) fn oracle<'a>(&'a self, deadline: &'a Deadline) -> Result<Oracle<'a>, Error> {
         Oracle::start(&self.problem, &self.compared, deadline).map_err(|fault| self.located(fault))
     }

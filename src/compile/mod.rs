@@ -8,6 +8,7 @@ mod compiled;
 mod engine;
 mod error;
 mod options;
+mod sieve;
 
 pub use compare::Compare;
 pub use compiled::{Compiled, warnings};

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
+use clausoku_compiler::Rules;
 use clausoku_formats::Solution;
 use clausoku_language::puzzle::Answer;
 
@@ -38,8 +39,21 @@ pub(super) struct Handler<'a> {
 
 impl Handler<'_> {
     pub fn compile(&mut self) -> Result<Arc<Compiled>, Error> {
+        self.compile_as(Rules::Fixed)
+    }
+
+    /// The model may lack a rule, which only [`Compiled::search`] makes up for.
+    pub fn compile_for_search(&mut self) -> Result<Arc<Compiled>, Error> {
+        self.compile_as(Rules::Fitting)
+    }
+
+    fn compile_as(&mut self, rules: Rules) -> Result<Arc<Compiled>, Error> {
+        let Self { puzzle, options, deadline, .. } = *self;
         let reused = self.cache.compiled.take().and_then(|last| last.with_givens_of(self.puzzle));
-        let compiled = reused.map_or_else(|| Compiled::new(self.puzzle, self.options, self.deadline), Ok)?;
+        let compiled = match reused {
+            Some(reused) => reused,
+            None => Compiled::of_theory(puzzle, options.bind(puzzle)?, options, rules, deadline)?,
+        };
         self.response.warnings.extend_from_slice(compiled.warnings());
         self.has_compiled = true;
         Ok(Arc::clone(self.cache.compiled.insert(compiled.into())))

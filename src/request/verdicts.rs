@@ -8,12 +8,12 @@ use super::handler::{Done, Handler};
 use super::query::{CubeChoice, Text};
 use crate::certificate::{Certificate, Claim, Finding, Trust};
 use crate::cnf::Cube;
-use crate::compile::{Compiled, Error};
+use crate::compile::Error;
 use crate::verdicts::{Stored, Uniqueness, Verdict, check};
 
 impl Handler<'_> {
     pub fn solve(&mut self) -> Done {
-        let compiled = self.compile()?;
+        let compiled = self.compile_for_search()?;
         let solution = compiled.solve(self.deadline)?;
         self.note_stored(compiled.judge_stored(solution.as_slice(), self.deadline)?);
         self.show_any(solution)
@@ -29,15 +29,18 @@ impl Handler<'_> {
         self.response.notes.extend(stored.map(Stored::note));
     }
 
-    fn within(&mut self, compiled: &Compiled, cube: CubeChoice) -> Result<Cube, Error> {
+    fn within(&mut self, cube: CubeChoice) -> Result<Cube, Error> {
+        let compiled = self.compile()?;
         self.response.cube = Some(cube.to_string());
         compiled.within_cube(cube.number, cube.count, self.deadline)
     }
 
     pub fn unique(&mut self, cube: Option<CubeChoice>) -> Done {
-        let compiled = self.compile()?;
-        let Some(cube) = cube else { return self.report(compiled.unique(self.deadline)?) };
-        let mut outcome = self.within(&compiled, cube)?.unique(self.deadline)?;
+        let Some(cube) = cube else {
+            let outcome = self.compile_for_search()?.unique(self.deadline)?;
+            return self.report(outcome);
+        };
+        let mut outcome = self.within(cube)?.unique(self.deadline)?;
         outcome.notes.push("The other cubes may have solutions too.".into());
         self.report(outcome)
     }
@@ -94,10 +97,9 @@ impl Handler<'_> {
     }
 
     pub fn count(&mut self, limit: Option<u64>, cube: Option<CubeChoice>) -> Done {
-        let compiled = self.compile()?;
         let count = match cube {
-            Some(cube) => self.within(&compiled, cube)?.count(limit, self.deadline, self.progress)?,
-            None => compiled.count_reporting(limit, self.deadline, self.progress)?,
+            Some(cube) => self.within(cube)?.count(limit, self.deadline, self.progress)?,
+            None => self.compile_for_search()?.count_reporting(limit, self.deadline, self.progress)?,
         };
         self.finish(count.into())
     }

@@ -81,7 +81,7 @@ impl Compiled {
         let mut search = Some(self.search(&[], &self.compared, deadline)?);
         Ok(std::iter::from_fn(move || {
             let mut running = search.take()?;
-            let places = running.next_solution().map_err(Error::from).transpose()?;
+            let places = running.next_solution().transpose()?;
             let solution = places.and_then(|places| self.solution(&places, deadline));
             search = solution.is_ok().then_some(running);
             Some(solution)

@@ -20,6 +20,7 @@ mod puzzles;
 mod regressions;
 mod rewrites;
 mod routes;
+mod withheld;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a setting is a whole number"))

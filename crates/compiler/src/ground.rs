@@ -21,12 +21,15 @@ use crate::planar;
 use crate::readout::Readout;
 use crate::rewrites::{Rewrite, Rewrites};
 use crate::symbolic::Symbolic;
+use crate::withheld::Withheld;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
     Fixed,
     /// Fixed, with no consequences of them added.
     Bare,
+    /// Fixed, but for a few that are too large, which are withheld.
+    Fitting,
     Switchable,
 }
 
@@ -54,6 +57,19 @@ struct Grounded {
     warnings: Vec<Diagnostic>,
 }
 
+/// Why there is no model.
+struct Refusal {
+    failure: Failure,
+    /// The rule that took most of the steps, if they ran out.
+    too_large: Option<usize>,
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self { failure, too_large: None }
+    }
+}
+
 impl Compiler {
     fn board_terms(&self) -> MutexGuard<'_, BoardTerms> {
         self.board_terms.lock().unwrap_or_else(PoisonError::into_inner)
@@ -63,14 +79,14 @@ impl Compiler {
         &self,
         theory: &'a Theory,
         rules: Rules,
+        withheld: &Withheld,
         interpreter: &mut Interpreter<'a>,
-    ) -> Result<Grounded, Failure> {
+    ) -> Result<Grounded, Refusal> {
         let Grounded { mut roots, mut witnesses, mut warnings } = Grounded::default();
-        let leading = if rules == Rules::Switchable || interpreter.circuit.rewrites != Rewrites::default() {
-            Vec::new()
-        } else {
-            board_rules(theory)
-        };
+        let is_usual = rules != Rules::Switchable
+            && interpreter.circuit.rewrites == Rewrites::default()
+            && withheld.rules.is_empty();
+        let leading = if is_usual { board_rules(theory) } else { Vec::new() };
         roots.reserve(theory.rules.len());
         if let Some(opening) = self.openings.find(&theory.board, &leading) {
             (interpreter.circuit, interpreter.established) =
@@ -79,13 +95,16 @@ impl Compiler {
         }
         let mut costliest = (0, 0);
         for (place, rule) in theory.rules.iter().enumerate().skip(roots.len()) {
-            let (before, outcome) = (interpreter.circuit.work, root(theory, place, interpreter));
+            let before = interpreter.circuit.work;
+            let outcome =
+                if withheld.has(place) { Ok(Truth::TRUE) } else { root(theory, place, interpreter) };
             costliest = costliest.max((interpreter.circuit.work - before, place));
             roots.push(outcome.map_err(|failure| match failure {
-                Failure::Input(fault) if interpreter.is_out_of_steps() && costliest.1 != place => {
-                    Failure::Input(fault.at(&theory.rules[costliest.1].span))
-                }
-                failure => failure,
+                Failure::Input(fault) if interpreter.is_out_of_steps() => Refusal {
+                    failure: Failure::Input(fault.at(&theory.rules[costliest.1].span)),
+                    too_large: (2 * costliest.0 > interpreter.circuit.work).then_some(costliest.1),
+                },
+                failure => failure.into(),
             })?);
             let parts = interpreter.circuit.conjuncts(roots[place]);
             for part in parts.filter(|part| rules != Rules::Switchable && !part.is_negated()) {
@@ -121,21 +140,55 @@ impl Compiler {
         rewrites: Rewrites,
         deadline: &Deadline,
     ) -> Result<Grounding, Failure> {
+        let mut withheld = Withheld::default();
+        loop {
+            match self.ground_without(theory, rules, &withheld, rewrites, deadline) {
+                Ok(grounding) => {
+                    let digits = grounding.digits.iter().map(|(_, var)| *var);
+                    let cells = digits.chain(grounding.values.iter().map(|(_, var, _)| *var));
+                    withheld.gather_vars(theory, &grounding.unknowns, cells);
+                    return Ok(Grounding { withheld, ..grounding });
+                }
+                Err(Refusal { failure: Failure::Input(fault), too_large: Some(place) })
+                    if rules == Rules::Fitting && withheld.may_take(theory, place) =>
+                {
+                    withheld.rules.push((place, fault));
+                }
+                Err(refusal) => return Err(refusal.failure),
+            }
+        }
+    }
+
+    fn ground_without(
+        &self,
+        theory: &Theory,
+        rules: Rules,
+        withheld: &Withheld,
+        rewrites: Rewrites,
+        deadline: &Deadline,
+    ) -> Result<Grounding, Refusal> {
         let mut interpreter = Interpreter::new(theory, deadline);
         interpreter.circuit.rewrites = rewrites;
         interpreter.board_terms = std::mem::take(&mut self.board_terms());
         let board = Channels::declare(theory, &mut interpreter)?;
-        let Grounded { roots, witnesses, warnings } = match self.ground_each(theory, rules, &mut interpreter)
-        {
-            // A split repeats a loop for each case, which must not cost a puzzle its verdict.
-            Err(refusal) if interpreter.is_out_of_steps() && rewrites.has(Rewrite::Split) => {
-                drop(interpreter);
-                let unsplit = self.ground(theory, rules, rewrites.without(Rewrite::Split), deadline);
-                return unsplit
-                    .map_err(|failure| if let Failure::Input(_) = failure { refusal } else { failure });
-            }
-            grounded => grounded?,
-        };
+        let Grounded { roots, witnesses, warnings } =
+            match self.ground_each(theory, rules, withheld, &mut interpreter) {
+                // A split repeats a loop for each case, which must not cost a puzzle its verdict.
+                Err(refusal) if interpreter.is_out_of_steps() && rewrites.has(Rewrite::Split) => {
+                    drop(interpreter);
+                    let unsplit = self.ground_without(
+                        theory,
+                        rules,
+                        withheld,
+                        rewrites.without(Rewrite::Split),
+                        deadline,
+                    );
+                    return unsplit.map_err(|again| {
+                        if let Failure::Input(_) = again.failure { refusal } else { again }
+                    });
+                }
+                grounded => grounded?,
+            };
         let shades_alike = are_shades_alike(theory, &mut interpreter)?;
         interpreter.circuit.rewrites = rewrites;
         *self.board_terms() = std::mem::take(&mut interpreter.board_terms);
@@ -168,7 +221,7 @@ impl Compiler {
             }
             emitter.flush().map_err(|fault| Failure::Input(fault.at(&theory.rules[place].span)))?;
         }
-        if rules == Rules::Fixed {
+        if matches!(rules, Rules::Fixed | Rules::Fitting) {
             emitter.origin = roots.len();
             let implied =
                 planar::implied(&facts, &theory.board, &mut emitter.circuit).map_err(Failure::Input)?;
@@ -190,6 +243,7 @@ impl Compiler {
             unknowns,
             witnesses: readouts,
             selectors,
+            withheld: Withheld::default(),
             warnings,
         })
     }

@@ -7,6 +7,7 @@ use clausoku_language::puzzle::{Cell, Number};
 use clausoku_language::source::Diagnostic;
 
 use crate::readout::Readout;
+use crate::withheld::Withheld;
 
 /// A model, and what its variables mean. Each list of cells is in reading order.
 #[derive(Clone, Debug)]
@@ -26,6 +27,8 @@ pub struct Grounding {
     pub witnesses: Vec<(usize, String, Readout)>,
     /// For each rule, the literal that switches it on. Empty where rules are fixed.
     pub selectors: Vec<Literal>,
+    /// Empty unless the rules were grounded as [`Rules::Fitting`](crate::Rules::Fitting).
+    pub withheld: Withheld,
     pub warnings: Vec<Diagnostic>,
 }
 

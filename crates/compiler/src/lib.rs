@@ -23,10 +23,12 @@ mod required;
 mod rewrites;
 mod symbolic;
 mod value_sets;
+mod withheld;
 
 pub use self::ground::{Compiler, Rules};
 pub use self::grounding::Grounding;
 pub use self::probe::{Probed, Subject, probe};
 pub use self::readout::Readout;
 pub use self::rewrites::{Rewrite, Rewrites};
+pub use self::withheld::Withheld;
 pub use crate::interpreter::Side;

@@ -58,7 +58,16 @@ impl<'a> Hearing<'a> {
         truth(self.evaluator.result(&rule.label, &rule.formula, &[]))
     }
 
-    /// The same of what a kind needs of a clue.
+    /// From now on it ends as at its deadline, soon after it has taken so many steps in all.
+    pub fn limit_steps(&mut self, most: u64) {
+        self.evaluator.most_steps = most;
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.evaluator.steps
+    }
+
+    /// As [`holds`](Self::holds), for what a kind needs of a clue.
     pub fn is_met(&mut self, need: &'a Need) -> Result<Option<bool>, Failure> {
         truth(self.evaluator.result("", need.test(), &need.arguments))
             .map_err(|fault| fault.or_at(&need.span))

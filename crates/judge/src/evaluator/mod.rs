@@ -30,7 +30,8 @@ pub(crate) struct Evaluator<'a> {
     /// The label of the rule, which its witnesses carry.
     clue: &'a str,
     deadline: &'a Deadline,
-    steps: u32,
+    pub steps: u64,
+    pub most_steps: u64,
     stack: Vec<Handle<'a>>,
     /// Where the current frame starts.
     base: usize,
@@ -49,6 +50,7 @@ impl<'a> Evaluator<'a> {
             clue: "",
             deadline,
             steps: 0,
+            most_steps: u64::MAX,
             stack: Vec::with_capacity(64),
             base: 0,
             heap: Heap::default(),
@@ -79,8 +81,8 @@ impl<'a> Evaluator<'a> {
     /// Is called for each repetition and each call, which are all that can take long.
     #[inline]
     fn step(&mut self) -> Run<()> {
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(512) && self.deadline.expired() {
+        self.steps += 1;
+        if self.steps.is_multiple_of(512) && (self.steps > self.most_steps || self.deadline.expired()) {
             return Err(self.halt(Stop::Expired));
         }
         Ok(())
