@@ -58,15 +58,15 @@ struct Grounded {
 }
 
 /// Why there is no model.
-struct Refusal {
-    failure: Failure,
-    /// The rule that took most of the steps, if they ran out.
-    too_large: Option<usize>,
+enum Refusal {
+    /// With the rule that took most of them, if one did.
+    OutOfSteps(Diagnostic, Option<usize>),
+    Other(Failure),
 }
 
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
-        Self { failure, too_large: None }
+        Self::Other(failure)
     }
 }
 
@@ -100,10 +100,10 @@ impl Compiler {
                 if withheld.has(place) { Ok(Truth::TRUE) } else { root(theory, place, interpreter) };
             costliest = costliest.max((interpreter.circuit.work - before, place));
             roots.push(outcome.map_err(|failure| match failure {
-                Failure::Input(fault) if interpreter.is_out_of_steps() => Refusal {
-                    failure: Failure::Input(fault.at(&theory.rules[costliest.1].span)),
-                    too_large: (2 * costliest.0 > interpreter.circuit.work).then_some(costliest.1),
-                },
+                Failure::Input(fault) if interpreter.is_out_of_steps() => Refusal::OutOfSteps(
+                    fault.at(&theory.rules[costliest.1].span),
+                    (2 * costliest.0 > interpreter.circuit.work).then_some(costliest.1),
+                ),
                 failure => failure.into(),
             })?);
             let parts = interpreter.circuit.conjuncts(roots[place]);
@@ -142,19 +142,29 @@ impl Compiler {
     ) -> Result<Grounding, Failure> {
         let mut withheld = Withheld::default();
         loop {
-            match self.ground_without(theory, rules, &withheld, rewrites, deadline) {
+            let attempt = |rewrites| self.ground_without(theory, rules, &withheld, rewrites, deadline);
+            let mut outcome = attempt(rewrites);
+            // A split repeats a loop for each case, which must not cost a puzzle its verdict.
+            if matches!(outcome, Err(Refusal::OutOfSteps(..))) && rewrites.has(Rewrite::Split) {
+                let unsplit = attempt(rewrites.without(Rewrite::Split));
+                if matches!(unsplit, Ok(_) | Err(Refusal::Other(Failure::Expired))) {
+                    outcome = unsplit;
+                }
+            }
+            match outcome {
                 Ok(grounding) => {
                     let digits = grounding.digits.iter().map(|(_, var)| *var);
                     let cells = digits.chain(grounding.values.iter().map(|(_, var, _)| *var));
                     withheld.gather_vars(theory, &grounding.unknowns, cells);
                     return Ok(Grounding { withheld, ..grounding });
                 }
-                Err(Refusal { failure: Failure::Input(fault), too_large: Some(place) })
+                Err(Refusal::OutOfSteps(fault, Some(place)))
                     if rules == Rules::Fitting && withheld.may_take(theory, place) =>
                 {
                     withheld.rules.push((place, fault));
                 }
-                Err(refusal) => return Err(refusal.failure),
+                Err(Refusal::OutOfSteps(fault, _)) => return Err(Failure::Input(fault)),
+                Err(Refusal::Other(failure)) => return Err(failure),
             }
         }
     }
@@ -172,23 +182,7 @@ impl Compiler {
         interpreter.board_terms = std::mem::take(&mut self.board_terms());
         let board = Channels::declare(theory, &mut interpreter)?;
         let Grounded { roots, witnesses, warnings } =
-            match self.ground_each(theory, rules, withheld, &mut interpreter) {
-                // A split repeats a loop for each case, which must not cost a puzzle its verdict.
-                Err(refusal) if interpreter.is_out_of_steps() && rewrites.has(Rewrite::Split) => {
-                    drop(interpreter);
-                    let unsplit = self.ground_without(
-                        theory,
-                        rules,
-                        withheld,
-                        rewrites.without(Rewrite::Split),
-                        deadline,
-                    );
-                    return unsplit.map_err(|again| {
-                        if let Failure::Input(_) = again.failure { refusal } else { again }
-                    });
-                }
-                grounded => grounded?,
-            };
+            self.ground_each(theory, rules, withheld, &mut interpreter)?;
         let shades_alike = are_shades_alike(theory, &mut interpreter)?;
         interpreter.circuit.rewrites = rewrites;
         *self.board_terms() = std::mem::take(&mut interpreter.board_terms);
