@@ -21,6 +21,7 @@ use std::process::Command;
 use std::{env, fs, thread};
 
 use clausoku::Catalogue;
+use clausoku_language::rules::{Word, vocabulary};
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use tempfile::TempDir;
@@ -337,34 +338,14 @@ fn the_reference_of_kinds_is_current() {
 /// Each section of the prelude becomes a table of signatures and their comments.
 #[test]
 fn the_reference_of_names_is_current() {
-    let (prelude, mut text) = (read("crates/language/src/rules/prelude.txt"), String::new());
-    for section in prelude.split("\n## ").skip(1) {
-        let (title, declarations) = section.split_once('\n').unwrap();
+    let mut text = String::new();
+    for (title, words) in &vocabulary().into_iter().chunk_by(|word| word.section) {
         writeln!(text, "\n### {title}\n\n| Name | Meaning |\n|---|---|").unwrap();
-        let joined = declarations.replace("\n  ", "\0");
-        for declaration in joined.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-            let (code, comments): (Vec<_>, Vec<_>) =
-                declaration.split('\0').map(|line| line.split_once(" # ").unwrap_or((line, ""))).unzip();
-            let code = code.iter().flat_map(|line| line.split_whitespace()).join(" ");
-            let (word, code) = code.trim_end_matches(';').split_once(' ').unwrap();
-            let (signature, body) = split_definition(code);
-            let comment = comments.iter().filter(|comment| !comment.is_empty()).join(" ");
-            let meaning = match body {
-                Some(body) if word == "type" => format!("the type `{body}`"),
-                Some(body) if comment.is_empty() => format!("`{body}`"),
-                _ => comment,
-            };
+        for Word { signature, meaning, .. } in words {
             assert!(!meaning.is_empty(), "`{signature}` needs a comment in the prelude");
             writeln!(text, "| `{}` | {} |", signature.replace('|', "\\|"), meaning.replace('|', "\\|"))
                 .unwrap();
         }
     }
     assert_current("docs/reference/language.md", &text);
-}
-
-/// Splits a declaration at the `=` that is in no brackets.
-fn split_definition(code: &str) -> (&str, Option<&str>) {
-    let is_outside = |&at: &usize| code[..at].matches('(').count() == code[..at].matches(')').count();
-    let at = code.match_indices(" = ").map(|(at, _)| at).find(is_outside);
-    at.map_or((code, None), |at| (&code[..at], Some(&code[at + 3..])))
 }

@@ -48,6 +48,7 @@ fn every_query_gives_the_warnings_however_it_ends() {
     let samples = json!({
         "to": "json", "certificate": { "manifest": "", "formula": "", "proof": "" }, "output": { "text": "" },
         "number": 1, "view": "rn", "ratings": ["w"], "base": "r21", "statement": "r1c2<>1",
+        "edit": { "type": "givens", "cells": [] },
     });
     for query in queries {
         let mut fields = json!({ "type": query["properties"]["type"]["const"] });

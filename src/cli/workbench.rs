@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::console::Console;
 use super::parallel::cores;
-use crate::serve::{Settings, Workbench};
+use crate::serve::{Settings, Workbench, why_no_page};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -34,7 +34,9 @@ impl Console<'_> {
             false => writeln!(self.out, "The workbench is at {address}. Ctrl-C stops it.")?,
         }
         self.out.flush()?;
-        if opens_browser && open::that_detached(&address).is_err() {
+        if let Some(notice) = why_no_page() {
+            _ = writeln!(io::stderr(), "warning: only the routes work: {notice}");
+        } else if opens_browser && open::that_detached(&address).is_err() {
             _ = writeln!(io::stderr(), "warning: no browser could be opened, so open that address yourself");
         }
         let Err(error) = workbench.run();

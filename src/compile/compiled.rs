@@ -163,7 +163,11 @@ impl Compiled {
 }
 
 /// Fails on a clue that lacks what its kind needs, and gives a warning for each that lacks what it expects.
-fn check_needs(theory: &Theory, options: &Options, deadline: &Deadline) -> Result<Vec<Diagnostic>, Error> {
+pub(crate) fn check_needs(
+    theory: &Theory,
+    options: &Options,
+    deadline: &Deadline,
+) -> Result<Vec<Diagnostic>, Error> {
     let (blank, mut warnings) = (Answer::default(), Vec::new());
     let mut hearing = options.judge.hear(theory, &blank, deadline);
     for need in &theory.needs {

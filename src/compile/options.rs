@@ -7,7 +7,7 @@ use clausoku_compiler::{Compiler, Rewrites, Subject};
 use clausoku_encodings::cnf::Encodings;
 use clausoku_engine::{Sat, Settings, Strategy, Thresholds};
 use clausoku_judge::Judge;
-use clausoku_language::puzzle::{Puzzle, UNCHOSEN};
+use clausoku_language::puzzle::{Number, Puzzle, UNCHOSEN};
 use clausoku_language::rules::{Catalogue, Rule, Theory};
 use clausoku_language::source::Diagnostic;
 
@@ -73,9 +73,14 @@ impl Options {
 
     /// Binds the puzzle, even if it has a `?` or a rule that was not read.
     pub(crate) fn bind_draft(&self, puzzle: &Puzzle) -> Result<Theory, Diagnostic> {
+        self.bind_filled(puzzle, UNCHOSEN.into())
+    }
+
+    /// The same, with `number` for each `?`.
+    pub(crate) fn bind_filled(&self, puzzle: &Puzzle, number: Number) -> Result<Theory, Diagnostic> {
         let mut filled = puzzle.clone();
         filled.ignore_unknown();
-        filled.clues.iter_mut().for_each(|clue| clue.statement.fill(UNCHOSEN.into()));
+        filled.clues.iter_mut().for_each(|clue| clue.statement.fill(number));
         self.bind(&filled)
     }
 

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use clausoku_encodings::cnf::Encodings;
-use clausoku_language::puzzle::Format;
+use clausoku_formats::numbers_of;
+use clausoku_language::puzzle::{Clue, Format};
 
-use super::findings::Findings;
+use super::findings::{DescribedClue, Findings};
 use super::handler::{Done, Handler};
 use super::query::Text;
 use crate::cnf::KindSize;
@@ -19,8 +20,17 @@ impl Handler<'_> {
         self.draw(Showing::Clues)?;
         let puzzle = self.puzzle;
         let symbols = puzzle.board().symbols().to_vec();
-        let (clues, givens) = (puzzle.clue_mentions(), puzzle.given_mentions());
-        self.finish(Findings::Described { symbols, clues, givens })
+        let described = |(clue, mention): (&Clue, _)| {
+            let last = clue.drawings.last().map_or(&clue.span, |drawing| &drawing.reference.span);
+            DescribedClue {
+                mention,
+                last_line: last.source().line_of(last.range().end),
+                numbers: numbers_of(clue),
+            }
+        };
+        let clues = puzzle.clues.iter().zip(puzzle.clue_mentions()).map(described).collect();
+        let (givens, unread) = (puzzle.given_mentions(), puzzle.unread.len());
+        self.finish(Findings::Described { symbols, clues, givens, unread })
     }
 
     pub fn convert(&mut self, format: Format) -> Done {

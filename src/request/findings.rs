@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use clausoku_formats::value_to_json;
+use clausoku_formats::{NumberField, value_to_json};
 use clausoku_language::puzzle::{
     Board, Candidates, Cell, Fact, Mention, Number, Reason, Settled, Step, Value,
 };
@@ -28,8 +28,14 @@ use crate::verdicts::{Count, Estimate};
 pub enum Findings {
     Described {
         symbols: Vec<i64>,
-        clues: Vec<Mention>,
+        clues: Vec<DescribedClue>,
         givens: Vec<Mention>,
+        /// How many rules could not be read, and stand in the way of a verdict.
+        unread: usize,
+    },
+    Edited {
+        /// The first clue that was added, or the one that was changed.
+        clue: Option<usize>,
     },
     Opened {
         /// Whether the text holds other puzzles.
@@ -110,6 +116,15 @@ pub enum Findings {
         digits: Vec<i64>,
         patterns: Vec<&'static str>,
     },
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct DescribedClue {
+    #[serde(flatten)]
+    pub mention: Mention,
+    /// Its `draw` lines count as its own.
+    pub last_line: usize,
+    pub numbers: Vec<NumberField>,
 }
 
 impl From<Count> for Findings {

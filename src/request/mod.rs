@@ -4,9 +4,11 @@
 //! a file or a program, so it may come from anyone. The schemas of both are in `schema/`.
 
 mod documents;
+mod editing;
 mod findings;
 mod grids;
 mod handler;
+mod listing;
 mod query;
 mod reasoning;
 mod response;
@@ -14,10 +16,12 @@ mod session;
 mod setting;
 mod verdicts;
 
-pub use clausoku_formats::Solution;
+pub use clausoku_formats::{NumberField, Solution};
 pub use findings::{
-    CandidateLists, Explanation, Findings, MoveEffects, Ratings, SettledLists, StatedStep, Verified,
+    CandidateLists, DescribedClue, Explanation, Findings, MoveEffects, Ratings, SettledLists, StatedStep,
+    Verified,
 };
-pub use query::{CubeChoice, Query, Request, Source, Text};
+pub use listing::Listing;
+pub use query::{CubeChoice, Edit, Query, Request, Source, Text};
 pub use response::Response;
 pub use session::Session;

@@ -3,7 +3,7 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
-use clausoku_language::puzzle::Format;
+use clausoku_language::puzzle::{Cell, Format};
 use clausoku_logic::{Rating, View};
 use derive_more::{Display, From};
 use schemars::JsonSchema;
@@ -11,6 +11,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::certificate::{Certificate, Trust};
+use crate::compile::Compare;
 use crate::explain::Methods;
 use crate::puzzle::Puzzle;
 use crate::setting::Symmetry;
@@ -27,6 +28,10 @@ pub struct Request {
     /// How to read the puzzle's text, without detection.
     #[serde(default)]
     pub format: Option<Format>,
+    /// What makes two solutions different, in place of the session's own choice.
+    #[serde(default, deserialize_with = "comparison")]
+    #[schemars(with = "Option<String>")]
+    pub compare: Option<Compare>,
     /// Whether to go on without the rules that cannot be read, and warn of each.
     #[serde(default)]
     pub ignore_unknown: bool,
@@ -42,7 +47,15 @@ pub struct Request {
 impl Request {
     /// With no picture and no time limit.
     pub fn new(puzzle: Source, query: Query) -> Self {
-        Self { puzzle, query, format: None, ignore_unknown: false, picture: false, timeout: None }
+        Self {
+            puzzle,
+            query,
+            format: None,
+            compare: None,
+            ignore_unknown: false,
+            picture: false,
+            timeout: None,
+        }
     }
 }
 
@@ -93,6 +106,10 @@ pub enum Query {
     Describe {},
     /// The first puzzle of a text as a case file to edit. A case file stays as it is, even with faults.
     Open {},
+    /// The same case file as the fragment of a link to the workbench, in `text`.
+    Share {},
+    /// The case file after one change, as `text`. The rest of it stays as it was typed.
+    Edit { edit: Edit },
     /// The puzzle as `text` in another format.
     Convert { to: Format },
     /// Any one solution.
@@ -178,6 +195,22 @@ pub enum Query {
     },
 }
 
+/// A change to a puzzle. Clues and their numbers are counted from 0, as `describe` lists them.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant says what its fields are")]
+pub enum Edit {
+    /// Gives each of the cells the digit, or without one takes their givens away.
+    Givens { cells: Vec<Cell>, digit: Option<i64> },
+    /// Adds the clues that a kind's sketch gives for some groups of cells, if those suit the kind.
+    Add { sketch: String, groups: Vec<Vec<Cell>> },
+    /// Takes a clue away.
+    Remove { clue: usize },
+    /// Writes `value` for one of the numbers of a clue.
+    Number { clue: usize, field: usize, value: String },
+}
+
 fn default_name() -> String {
     "puzzle".into()
 }
@@ -193,4 +226,9 @@ fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration
 fn methods<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Methods, D::Error> {
     let names = Option::<String>::deserialize(deserializer)?;
     names.map_or_else(|| Ok(Methods::default()), |names| names.parse().map_err(D::Error::custom))
+}
+
+fn comparison<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Compare>, D::Error> {
+    let name = Option::<String>::deserialize(deserializer)?;
+    name.map(|name| name.parse().map_err(D::Error::custom)).transpose()
 }

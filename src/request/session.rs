@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use clausoku_base::Deadline;
-use clausoku_formats::detect_format;
+use clausoku_formats::{as_case_file, fragment_for};
 use clausoku_language::puzzle::Format;
 use itertools::Itertools;
 
@@ -11,7 +11,7 @@ use super::findings::Findings;
 use super::handler::{Cache, Handler};
 use super::query::{Query, Request, Source, Text};
 use super::response::Response;
-use crate::compile::{Error, Options, warnings};
+use crate::compile::{Compare, Error, Options, warnings};
 use crate::explain::Explainer;
 use crate::puzzle::{Puzzle, read_puzzles};
 use crate::verdicts::{Count, Verdict};
@@ -20,6 +20,8 @@ use crate::verdicts::{Count, Verdict};
 #[derive(derive_more::Debug)]
 pub struct Session {
     options: Options,
+    /// For a request that names none.
+    usual_comparison: Compare,
     #[debug(skip)]
     cache: Cache,
     #[debug(skip)]
@@ -31,7 +33,12 @@ impl Session {
     pub fn new(options: Options) -> Self {
         let (compiler, judge) = Default::default();
         let options = Options { compiler, judge, ..options };
-        Self { options, cache: Cache::default(), progress: Box::new(drop) }
+        Self {
+            usual_comparison: options.compare.clone(),
+            options,
+            cache: Cache::default(),
+            progress: Box::new(drop),
+        }
     }
 
     /// From now on, a count calls `progress` with the number so far at each solution.
@@ -46,6 +53,19 @@ impl Session {
 
     /// It stops at `deadline`, or at the request's own timeout if that comes first.
     pub fn respond(&mut self, request: &Request, deadline: &Deadline) -> Response {
+        let compare = request.compare.as_ref().unwrap_or(&self.usual_comparison);
+        if *compare != self.options.compare {
+            self.options.compare = compare.clone();
+            self.forget();
+        }
+        let mut response = self.read_and_answer(request, deadline);
+        if let Query::Share {} = request.query {
+            response.text = response.text.as_deref().map(fragment_for);
+        }
+        response
+    }
+
+    fn read_and_answer(&mut self, request: &Request, deadline: &Deadline) -> Response {
         let (deadline, mut response) = (&deadline.part(request.timeout), Response::default());
         let mut puzzle = match (&request.puzzle, &request.query) {
             (Source::Puzzle(puzzle), _) => Cow::Borrowed(&**puzzle),
@@ -61,7 +81,7 @@ impl Session {
         response.title = puzzle.title().filter(|title| !title.is_empty()).map(String::from);
         (response.format, response.loaded) = (puzzle.format(), Some(puzzle.summary()));
 
-        let Self { options, cache, progress } = self;
+        let Self { options, cache, progress, .. } = self;
         let (puzzle, has_compiled) = (&*puzzle, false);
         let mut handler =
             Handler { request, puzzle, options, deadline, cache, progress, response, has_compiled };
@@ -88,10 +108,9 @@ fn read(
     response: &mut Response,
 ) -> Result<Puzzle, Error> {
     let mut puzzles = read_puzzles(name, text, format);
-    let Query::Open {} = query else { return Ok(Puzzle::only(puzzles)?) };
+    let (Query::Open {} | Query::Share {}) = query else { return Ok(Puzzle::only(puzzles)?) };
     let first = puzzles.next().expect("reading yields at least one item");
-    let is_case_file = |text: &&str| format.or_else(|| detect_format(text)) == Some(Format::Rules);
-    response.text = str::from_utf8(text).ok().filter(is_case_file).map(String::from);
+    response.text = as_case_file(text).filter(|_| format.is_none_or(|format| format == Format::Rules));
     response.findings = Some(Findings::Opened { more: puzzles.next().is_some() });
     Ok(first?)
 }
@@ -105,8 +124,9 @@ impl Handler<'_> {
                 self.blanks()
             }
             Query::Describe {} => self.describe(),
-            Query::Open {} if self.response.text.is_some() => Ok(()),
-            Query::Open {} => self.convert(Format::Rules),
+            Query::Open {} | Query::Share {} if self.response.text.is_some() => Ok(()),
+            Query::Open {} | Query::Share {} => self.convert(Format::Rules),
+            Query::Edit { edit } => self.edit(edit),
             Query::Convert { to } => self.convert(*to),
             Query::Solve {} => self.solve(),
             Query::Unique { cube } => self.unique(*cube),

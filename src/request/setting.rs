@@ -5,14 +5,21 @@ use clausoku_language::puzzle::Format;
 use super::findings::{CandidateLists, Findings};
 use super::handler::{Done, Handler};
 use crate::render::Showing;
-use crate::setting::{Symmetry, fill_blanks};
+use crate::setting::{Fillings, Symmetry, clashing_rest, fill_blanks};
 use crate::verdicts::Verdict;
 
 impl Handler<'_> {
     pub fn blanks(&mut self) -> Done {
-        let blanks = fill_blanks(self.puzzle, self.options, self.deadline)?;
+        let blanks = match clashing_rest(self.puzzle, self.options, self.deadline)? {
+            Some(rest) => {
+                self.conclude(Verdict::None);
+                self.response.notes.push("The other clues clash, whatever stands for a `?`.".into());
+                Fillings::none(self.puzzle, &rest)
+            }
+            None => fill_blanks(self.puzzle, self.options, self.deadline)?,
+        };
         self.response.warnings.extend(blanks.iter().take(1).flat_map(|first| first.warnings.clone()));
-        if blanks.len() > 1 {
+        if blanks.len() > 1 && self.response.verdict.is_none() {
             self.response.notes.push("Each of these clues was judged without the others.".into());
         }
         self.finish(Findings::Blanks { blanks })
@@ -28,7 +35,11 @@ impl Handler<'_> {
     }
 
     pub fn conflict(&mut self) -> Done {
-        let conflict = self.compile()?.conflict(self.deadline)?;
+        let rest = self.puzzle.has_blanks().then(|| clashing_rest(self.puzzle, self.options, self.deadline));
+        let conflict = match rest.transpose()?.flatten() {
+            Some(rest) => rest.conflict(self.deadline)?,
+            None => self.compile()?.conflict(self.deadline)?,
+        };
         let (solvable, conflict) = (conflict.is_none(), conflict.unwrap_or_default());
         self.draw(Showing::Marked(&conflict))?;
         self.finish(Findings::Conflict { solvable, conflict })

@@ -1,7 +1,7 @@
 //! The workbench: one page, and the JSON routes behind it. Like the command line, it is a thin front
 //! end over the library's requests.
 //!
-//! A request carries a puzzle's text and a number or two, and never names a file or a program. Each
+//! A request carries a puzzle's text and a query, and never names a file or a program. Each
 //! query holds a slot until its thread is done, and is cancelled when its client goes away.
 
 mod assets;
@@ -15,7 +15,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use clausoku::request::Session;
+use clausoku::request::{self, Listing, Response, Session};
 use clausoku::{Deadline, Options};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Incoming};
@@ -23,12 +23,16 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
+pub use self::assets::why_no_page;
 use self::reply::{Refusal, Reply};
 use self::routes::Fields;
 
+/// The route that takes a whole request, and gives its response whatever that says.
+const ANY_REQUEST: &str = "request";
 const LARGEST_BODY: usize = 1 << 20;
 const MOST_CONNECTIONS: usize = 128;
 /// How long a client may take over a request's headers, and again over its body.
@@ -99,24 +103,37 @@ impl Workbench {
     async fn answer(self: &Arc<Self>, request: Request<Incoming>) -> Result<Reply, Refusal> {
         guard::admit(request.method(), request.headers(), self.port)?;
         let path = &*request.uri().path().to_owned();
-        match (request.method(), path.strip_prefix("/api/").filter(|name| routes::is_route(name))) {
+        match (
+            request.method(),
+            path.strip_prefix("/api/").filter(|&name| name == ANY_REQUEST || routes::is_route(name)),
+        ) {
             (&Method::POST, Some(_)) if request.uri().query().is_some() => {
                 Err(Refusal::bad_request("fields belong in the body, and not in the address"))
             }
-            (&Method::POST, Some(route)) => self.ask(route, read(request.into_body()).await?).await,
+            (&Method::POST, Some(ANY_REQUEST)) => {
+                self.ask(read(request.into_body()).await?, |_, response| Ok(reply::json(&response))).await
+            }
+            (&Method::POST, Some(route)) => {
+                let mut fields: Fields = read(request.into_body()).await?;
+                let request = fields.take_request(route)?;
+                self.ask(request, move |query, response| routes::reply(query, &fields.text, response)).await
+            }
             (_, Some(_)) => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes a POST")),
             (&Method::GET, _) if path == "/api/catalogue" => {
-                Ok(assets::catalogue(&self.settings.options.catalogue))
+                Ok(reply::json(&Listing::of(&self.settings.options.catalogue)))
             }
             (&Method::GET | &Method::HEAD, _) => assets::file(path).ok_or_else(Refusal::no_route),
             _ => Err(Refusal::no_route()),
         }
     }
 
-    async fn ask(self: &Arc<Self>, route: &str, mut fields: Fields) -> Result<Reply, Refusal> {
-        let mut request = fields.take_request(route)?;
-        (request.ignore_unknown, request.timeout) =
-            (self.settings.ignores_unknown, Some(self.settings.timeout));
+    async fn ask(
+        self: &Arc<Self>,
+        mut request: request::Request,
+        reply: impl FnOnce(&request::Query, Response) -> Result<Reply, Refusal> + Send + 'static,
+    ) -> Result<Reply, Refusal> {
+        request.ignore_unknown |= self.settings.ignores_unknown;
+        request.timeout = Some(request.timeout.unwrap_or(Duration::MAX).min(self.settings.timeout));
         let slot = timeout(LONGEST_WAIT, Arc::clone(&self.slots).acquire_owned()).await;
         let busy =
             |_| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "too many queries are running: try again");
@@ -126,7 +143,7 @@ impl Workbench {
         let query = tokio::task::spawn_blocking(move || {
             let _slot = slot;
             let response = Session::new(server.settings.options.clone()).respond(&request, &deadline);
-            routes::reply(&request.query, &fields.text, response)
+            reply(&request.query, response)
         });
         query.await.map_err(|_| {
             Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal error: please report this puzzle")
@@ -144,7 +161,7 @@ impl Drop for CancelOnDrop {
     }
 }
 
-async fn read(body: Incoming) -> Result<Fields, Refusal> {
+async fn read<T: DeserializeOwned>(body: Incoming) -> Result<T, Refusal> {
     let too_large = || {
         let fault = format!("a request may be at most {} MiB", LARGEST_BODY >> 20);
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, fault)

@@ -47,7 +47,7 @@ pub struct Fillings {
 ///
 /// If a clue has two, cannot be compiled with any number, or does not bound it; or if the deadline passes.
 pub fn fill_blanks(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> Result<Vec<Fillings>, Error> {
-    let open = puzzle.clues.iter().positions(|clue| clue.blanks().next().is_some()).collect_vec();
+    let open = open_clues(puzzle).collect_vec();
     if let Some(second) = puzzle.clues.iter().find_map(|clue| clue.blanks().nth(1)) {
         return Err(second.diagnostic("a clue can have only one `?`").into());
     }
@@ -90,6 +90,38 @@ pub fn fill_blanks(puzzle: &Puzzle, options: &Options, deadline: &Deadline) -> R
         Ok(Fillings { clue, possible, unique, tried, warnings: rest.warnings.clone() })
     };
     open.iter().enumerate().map(fillings).collect()
+}
+
+/// The clues that have no `?`, compiled, if those alone have no solution. Then no numbers can give one.
+pub(crate) fn clashing_rest(
+    puzzle: &Puzzle,
+    options: &Options,
+    deadline: &Deadline,
+) -> Result<Option<Compiled>, Error> {
+    let open = open_clues(puzzle);
+    let rest = Compiled::new(&puzzle.without(&open.map(Part::Clue).collect_vec()).into(), options, deadline)?;
+    // Without the clue that defines values, the others mean something else.
+    let means_the_same = options.bind_draft(puzzle)?.values.is_some() == rest.theory.values.is_some();
+    Ok((means_the_same && rest.solve(deadline)?.is_none()).then_some(rest))
+}
+
+impl Fillings {
+    /// For each clue with a `?`, where the other clues clash.
+    pub(crate) fn none(puzzle: &Puzzle, rest: &Compiled) -> Vec<Self> {
+        let none = |place| Self {
+            clue: puzzle.mention(Part::Clue(place)),
+            possible: vec![],
+            unique: vec![],
+            tried: "none, since the other clues have no solution".into(),
+            warnings: rest.warnings.clone(),
+        };
+        open_clues(puzzle).map(none).collect()
+    }
+}
+
+/// The places of the clues that have a `?`.
+fn open_clues(puzzle: &Puzzle) -> impl Iterator<Item = usize> {
+    puzzle.clues.iter().positions(|clue| clue.blanks().next().is_some())
 }
 
 /// The numbers to try for a `?`.

@@ -7,6 +7,7 @@ mod generate;
 mod minimise;
 mod settled;
 
+pub(crate) use blanks::clashing_rest;
 pub use blanks::{Fillings, fill_blanks};
 pub use generate::Symmetry;
 pub use minimise::Redundancy;

@@ -176,7 +176,7 @@ fn only_its_own_page_on_loopback_is_answered() {
 #[test]
 fn a_request_names_no_file_and_no_program() {
     let server = Server::start(&[]);
-    for path in ["/Cargo.toml", "/../Cargo.toml", "/src/serve/page/app.js"] {
+    for path in ["/Cargo.toml", "/../Cargo.toml", "/web/src/main.ts"] {
         assert_eq!(reply(server.open(&format!("GET {path}"), "Host: HOST\r\n", "")).0, 404);
     }
     assert_eq!(server.ask("unique", KILLER).0, 422);

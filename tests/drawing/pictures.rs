@@ -4,7 +4,7 @@ use clausoku::logic::Explainer;
 use clausoku::render::{Picture, Showing};
 use clausoku::{Catalogue, Cell, Compiled, Deadline, Error, Options, Puzzle};
 use clausoku_language::puzzle::UNCHOSEN;
-use clausoku_language::rules::{Form, Theory};
+use clausoku_language::rules::{Form, Theory, fill_sketch};
 use clausoku_picture::{Depiction, Figure, PALETTE, depict};
 use itertools::Itertools;
 
@@ -137,7 +137,29 @@ fn groups_that_would_colour_every_cell_are_left_to_the_key_and_take_nothing_with
         (0..6).map(|place| format!("unique {}", group(place))).join("\n")
     ));
     assert!(all[0].starts_with("extremum: max | Area r1c1-r3c3-r5c5; Chevron"), "{}", all[0]);
-    assert_eq!(all[1..], ["unique: 6 groups all over the board, not drawn |"; 6]);
+    assert_eq!(all[1..], ["unique: the cells at each place of the regions |"; 6]);
+}
+
+#[test]
+fn other_groups_that_cover_the_board_are_lettered() {
+    let lines = (1..=6).map(|row| format!("same-digits groups [r{row}c1..r{row}c6, r1c{row}..r6c{row}]"));
+    let all = depicted(&lines.format("\n").to_string());
+    assert!(
+        all[1].starts_with("same-digits: groups by letter | Label r2c1,r2c2,r2c3,r2c4,r2c5,r2c6 B1; "),
+        "{}",
+        all[1]
+    );
+}
+
+#[test]
+fn the_clues_inside_another_are_drawn_unless_they_are_a_heap() {
+    let any_of = |count: usize| {
+        let cage =
+            |column| format!(r#"{{"rule": "cage", "args": {{"cells": [r2c2, r1c{column}], "total": 5}}}}"#);
+        depicted(&format!("any-of clues [{}]", (1..=count).map(cage).join(", ")))
+    };
+    assert_eq!(any_of(2), ["any-of | Cage r1c1-r2c2 5; Label r2c2 any-of; Cage r1c2-r2c2 5"]);
+    assert_eq!(any_of(6), ["any-of | Square r2c2; Label r2c2 any-of"]);
 }
 
 #[test]
@@ -327,22 +349,10 @@ fn every_sketch_is_a_line_of_its_kind_and_draws_on_any_cells() {
     {
         for length in [3, 4, 7] {
             let cells = (0..length).map(|_| Cell::new(random.u16(..3), random.u16(..3))).collect_vec();
-            let holes = [
-                ("{cells}", 0..length),
-                ("{step}", 0..2),
-                ("{first}", 0..1),
-                ("{last}", length - 1..length),
-                ("{rest}", 1..length),
-                ("{inner}", 1..length - 1),
-            ];
-            let line = holes
-                .into_iter()
-                .fold(sketch.clone(), |line, (hole, part)| line.replace(hole, &cells[part].iter().join("-")));
-            let puzzle = parse(&format!("sudoku 6x6\n{}", if line == "sudoku" { "" } else { &line }));
-            match Picture::new(&puzzle, &Options::default(), &Deadline::never()) {
-                Ok(picture) => bound += usize::from(!picture.to_svg(Showing::Clues).contains("NaN")),
-                Err(fault) => assert!(line.contains("[]"), "{line}: {fault}"),
-            }
+            let groups = [&cells[..1], &cells[1..2], &cells[2..]].map(<[_]>::to_vec);
+            let Ok(lines) = fill_sketch(&sketch, &groups) else { continue };
+            let puzzle = parse(&format!("sudoku 6x6\n{}", lines.join("\n")));
+            bound += usize::from(!picture(&puzzle).to_svg(Showing::Clues).contains("NaN"));
         }
     }
     assert!(bound > 450, "{bound}");

@@ -5,11 +5,11 @@
 //!
 //! | Folder | Reads | Writes |
 //! |---|---|---|
-//! | `case_file` | Open Rules case files | the same |
+//! | `case_file` | Open Rules case files | the same, and edits to one |
 //! | `json` | a case file as data | the same |
 //! | `classic` | plain grids, as they arrive | |
 //! | `iss` | Interactive Sudoku Solver | |
-//! | `links` | the JSON of `fpuzzles` and `sudokumaker`, which share `editors` | f-puzzles links |
+//! | `links` | the JSON of `fpuzzles` and `sudokumaker`, which share `editors`; the workbench's own | f-puzzles links; the workbench's own |
 //! | `answer` | filled grids | the same, as JSON |
 
 mod answer;
@@ -42,15 +42,27 @@ use itertools::Itertools;
 
 pub use self::answer::{Solution, read_answer, value_to_json};
 pub use self::assembly::{Rectangle, assemble};
+pub use self::case_file::edit::{CaseFile, NumberField, numbers_of};
 use self::decode::Decoder;
 pub use self::decode::LARGEST_INPUT;
 pub use self::houses::{lays_out_board, usual_board, usual_boxes};
+pub use self::links::shared::fragment_for;
 use self::results::{Puzzles, Result};
 use crate::results::ensure;
 
 /// The format that `text` is in, if any.
 pub fn detect_format(text: &str) -> Option<Format> {
     detect(&Decoder::new("", text.as_bytes()).into_whole().ok()?).ok()
+}
+
+/// The text to edit, if `bytes` are plainly a case file or a link to one. It may have faults.
+pub fn as_case_file(bytes: &[u8]) -> Option<String> {
+    let input = Decoder::new("", bytes).into_whole().ok()?;
+    if links::shared::recognises(&input) {
+        return Some(links::shared::followed(&input).ok()?.text().into());
+    }
+    let is_case_file = case_file::is_meant(&input) && detect(&input).ok()? == Format::Rules;
+    is_case_file.then(|| str::from_utf8(bytes).unwrap_or(input.text()).into())
 }
 
 fn read(format: Format, input: &Span) -> Puzzles {
@@ -64,6 +76,9 @@ fn read(format: Format, input: &Span) -> Puzzles {
 }
 
 fn detect(input: &Span) -> Result<Format> {
+    if links::shared::recognises(input) {
+        return Ok(Format::Rules);
+    }
     let recognises = |format: &Format| match format {
         Format::Rules => case_file::recognises(input),
         Classic => classic::recognises(input),

@@ -7,6 +7,7 @@ parameters:
     description: Each has a `rule`, which names a kind, and its `args`.
 maths: |
   ∀clue∈clues: holds(clue)
+sketches: ['clues [{"rule": "renban", "args": {"line": {group1}}}, {"rule": "renban", "args": {"line": {group2}}}]']
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: |

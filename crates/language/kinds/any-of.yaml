@@ -7,6 +7,8 @@ parameters:
     description: Each has a `rule`, which names a kind, and its `args`.
 maths: |
   ∃clue∈clues: holds(clue)
+sketches:
+  - 'clues [{"rule": "renban", "args": {"line": {cells}}}, {"rule": "whispers-5", "args": {"line": {cells}}}]'
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: |

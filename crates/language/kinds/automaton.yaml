@@ -21,6 +21,8 @@ maths: |
   else ∀first∈[0,|lines|): first mod unwrap(segments) = 0 → accepts(machine, joined(first, unwrap(segments)))
 drawing:
   - {line: lines, size: 0.1}
+sketches:
+  - 'lines {groups} machine {"starts": [0], "accepting": [1], "moves": [{"from": 0, "on": [1, 3], "to": 0}, {"from": 0, "on": [2, 4], "to": 1}]}'
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: |

@@ -27,6 +27,7 @@ maths: |
 drawing:
   - {each: marks, dot: "window2(item.r, item.k)", fill: "#f7b2c8", size: 0.34}
   - {note: '"all given"', if: exhaustive}
+sketches: ['marks [{"r": {top}, "k": {left}}]']
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: |

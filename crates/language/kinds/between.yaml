@@ -13,7 +13,7 @@ maths: |
 drawing:
   - {line: "⟨ends[0]⟩ + line + ⟨ends[1]⟩", colour: "#a8a8a8", size: 0.08}
   - {circle: ends}
-sketches: ["{inner} ends {first},{last}"]
+sketches: {between line: "{inner} ends {first},{last}"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: between r1c2-r1c3 ends [r1c1, r1c4]

@@ -22,6 +22,7 @@ maths: |
 drawing:
   - {line: edges, colour: "#cfcfcf", size: 0.3}
   - {circle: "{e[0] : e∈edges} − {e[1] : e∈edges}", colour: "#cfcfcf", fill: "#cfcfcf"}
+sketches: {branched thermometer: "edges {steps}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: branched-thermo edges [r1c2-r1c1, r1c2-r1c3]

@@ -13,6 +13,8 @@ maths: |
     ∧ ∀cage∈cages: defined(cage.expression, letters) ∧ sum_D(cage.cells) = eval(cage.expression, letters)
 drawing:
   - {each: cages, cage: item.cells, colour: "#222222", text: item.expression}
+sketches:
+  - 'cages [{"cells": {cells}, "expression": {"op": "*", "left": {"op": "number", "value": 3}, "right": {"op": "letter", "name": "N"}}}]'
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5]}
   rule: |

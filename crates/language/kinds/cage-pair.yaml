@@ -16,6 +16,7 @@ drawing:
   - {cage: cages, colour: "#00838f", text: relation, if: 'relation.op ≠ "less"'}
   - {cage: "cages[0]", colour: "#00838f", text: '"less"', if: 'relation.op = "less"'}
   - {cage: "cages[1]", colour: "#00838f", text: '"more"', if: 'relation.op = "less"'}
+sketches: ["cages {groups} difference ?", "cages {groups} ratio 2", "cages {groups} less"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: cage-pair cages [r1c1-r1c2,r1c3-r1c4] ratio 2

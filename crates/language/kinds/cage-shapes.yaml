@@ -27,6 +27,7 @@ maths: |
 drawing:
   - {each: hidden, cage: item.clue, text: item.sum, colour: "#8a8a8a"}
   - {note: ['"size "', size]}
+sketches: ['size 3 hidden [{"clue": {first}, "sum": ?, "known": []}]']
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: |

@@ -14,7 +14,7 @@ drawing:
   - {cage: cells, text: total, if: ¬repeats}
   - {cage: cells, text: total, colour: "#8a6d3b", if: repeats}
   - {note: '"digits may repeat"', if: repeats}
-sketches: ["{cells} total ?", "{cells}"]
+sketches: {killer cage: "{cells} total ?", cage with no total: "{cells}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: cage r1c1-r1c2-r1c3 total 8

@@ -15,6 +15,7 @@ maths: |
     ∀class∈classes: D(line[i]) ∉ class ∨ D(line[j]) ∉ class
 drawing:
   - {line: line, colour: "#e39aa9"}
+sketches: ["{cells} classes [[1, 2], [3, 4]]"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6]}
   rule: class-line r1c1-r1c2-r1c3-r1c4 classes [[2, 3, 5], [1, 4, 6]]

@@ -11,6 +11,7 @@ maths: |
   ∀square∈Squares:
     if |classes| ≤ 4 then showsEach(⟨D(c) : c∈square⟩, classes)
     else (count class∈classes: ∃c∈square: D(c) ∈ class) = 4
+sketches: ["classes [[1, 2], [3, 4]]"]
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: class-squares classes [[2, 3, 5], [4, 6]]

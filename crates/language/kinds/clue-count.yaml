@@ -12,6 +12,8 @@ maths: |
   if comparison = "at-least" then broken ≥ count
   else if comparison = "at-most" then broken ≤ count
   else broken = count
+sketches:
+  - 'clues [{"rule": "renban", "args": {"line": {group1}}}, {"rule": "renban", "args": {"line": {group2}}}] comparison "exactly" count 1'
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: |

@@ -8,6 +8,7 @@ maths: |
   connected({c∈cells: D(c) ∈ digits})
 drawing:
   - {note: digits}
+sketches: ["digits [1, 2, 3]"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: connected-digits digits [1, 2]

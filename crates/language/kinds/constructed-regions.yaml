@@ -23,6 +23,7 @@ drawing:
   - {wall: borders}
   - {line: joins, colour: "#bbbbbb", size: 0.08}
   - {note: ['"size "', size]}
+sketches: ["size (rows)"]
 example:
   board: {rows: 2, cols: 3, symbols: [1, 2, 3]}
   rule: constructed-regions size 3

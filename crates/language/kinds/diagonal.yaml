@@ -9,6 +9,7 @@ maths: |
   noRepeats(diagonal(direction))
 drawing:
   - {diagonal: diagonal(direction)}
+sketches: {main diagonal: "main", anti-diagonal: "anti"}
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4]}
   rule: diagonal anti

@@ -9,6 +9,7 @@ maths: |
   count = |{c∈cells: D(c) ∈ digits}|
 drawing:
   - {cage: cells, colour: "#283593", text: [count, '" of "', digits]}
+sketches: ["{cells} digits [1, 2] count ?"]
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: digit-count r1c1..r1c3 digits [1, 2] count 2

@@ -14,6 +14,7 @@ maths: |
   hasThirds ∧ ∀group∈threes(line, edges, loop): allDifferent(⟨classEntropy(D(c)) : c∈group⟩)
 drawing:
   - {line: [line, edges], colour: "#ffb98a", closed: loop}
+sketches: {entropic line: "{cells}"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: entropic r1c1-r1c2-r1c3-r1c4

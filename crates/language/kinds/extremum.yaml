@@ -26,6 +26,7 @@ drawing:
   - {note: type}
   - {note: neighbourhood, if: 'neighbourhood ≠ "orthogonal"'}
   - {note: '"against listed cells"', if: present(neighbours)}
+sketches: {minimum cell: "{cells} min", "maximum cell, or fortress": "{cells} max"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: extremum r1c2-r1c3 max

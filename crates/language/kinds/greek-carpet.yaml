@@ -11,6 +11,7 @@ maths: |
 drawing:
   - {line: line, colour: "#d98c8c"}
   - {line: unrolled, colour: "#d98c8c", size: 0.08}
+sketches: ["{group1} unrolled {group2}"]
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: greek-carpet r1c1-r1c2 unrolled r2c2-r2c1

@@ -18,6 +18,7 @@ maths: |
   ∧ ∀i∈cages: noRepeats(groups[i]) ∧ total(i) ≠ clues[i] ∧ (∃j∈cages: helps(i, j)) ∧ (shortcut(true) → ∃j∈cages: helps(j, i))
 drawing:
   - {each: "[0,|groups|)", cage: "groups[item]", colour: "#1565c0", text: "clues[item]"}
+sketches: ["groups {groups} clues [?, 20]"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5]}
   rule: helping-cages groups [r1c1-r1c2,[r1c3],[r1c4]] clues [11,6,9]

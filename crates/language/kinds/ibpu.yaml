@@ -6,6 +6,7 @@ needs:
   - {test: "boxesAlike()", asks: "regions that are rectangles of one shape"}
 maths: |
   ∀p∈[0,|Boxes[0]|): allDifferent(⟨D(box[p]) : box∈Boxes⟩)
+sketches: {disjoint groups: ""}
 example:
   board:
     rows: 4

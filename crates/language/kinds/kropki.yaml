@@ -31,7 +31,7 @@ drawing:
   - {dot: black, fill: "#222222"}
   - {note: colour, if: present(colour)}
   - {note: ['"all given: "', allGiven], if: "|allGiven| > 0"}
-sketches: ["{step} white", "{step} black"]
+sketches: {white dot: "{step} white", black dot: "{step} black"}
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: kropki r1c1-r1c2 white

@@ -22,6 +22,7 @@ maths: |
 drawing:
   - {line: line, colour: "#cdb79e", closed: loop}
   - {note: kinds}
+sketches: ['{cells} kinds ["renban", "nabner"] min 1 max 2']
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: line-choice r1c1-r1c2-r1c3 kinds ["entropic", "parity"] min 1 max 1

@@ -16,7 +16,7 @@ drawing:
   - {line: "⟨ends[0]⟩ + line + ⟨ends[1]⟩", colour: "#6f9be8", size: 0.08}
   - {diamond: ends, colour: "#6f9be8"}
   - {note: ['"gap "', gap]}
-sketches: ["{inner} ends {first},{last} gap 4"]
+sketches: {lockout line: "{inner} ends {first},{last} gap 4"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: lockout r1c2-r1c3 ends [r1c1, r1c4] gap 4

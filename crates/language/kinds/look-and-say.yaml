@@ -8,6 +8,7 @@ maths: |
   ∀said∈counts: said.count = (count c∈cells: D(c) = said.digit)
 drawing:
   - {cage: cells, colour: "#ad1457", text: counts}
+sketches: ['{cells} counts [{"digit": 1, "count": ?}]']
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: |

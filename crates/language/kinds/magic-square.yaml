@@ -15,6 +15,7 @@ maths: |
     ∧ ∃square∈squares: ∀i∈[0,9): D(place[i]) = square[i]
 drawing:
   - {area: places, colour: "#e6c65c"}
+sketches: ["places {sorted}"]
 example:
   board: {rows: 3, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: magic-square places [r1c1-r1c2-r1c3-r2c1-r2c2-r2c3-r3c1-r3c2-r3c3]

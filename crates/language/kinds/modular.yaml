@@ -15,6 +15,7 @@ maths: |
   ∀group∈threes(line, edges, loop): allDifferent(⟨D(c) mod modulus : c∈group⟩)
 drawing:
   - {line: [line, edges], colour: "#3fc1b8", closed: loop}
+sketches: {modular line: "{cells}"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: modular r1c1-r1c2-r1c3-r1c4

@@ -13,6 +13,7 @@ maths: |
     ∀atom∈atoms: (∀c∈atom: c∈electrons ∨ D(c) > electronMax) ∧ sum_D(atom ∩ electrons) = sum
 drawing:
   - {dot: atoms, text: sum, fill: "#dcebfa", size: 0.4}
+sketches: ["atoms {groups} sum ? electronMax 4"]
 example:
   board: {rows: 2, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: molecules atoms [r1c1-r1c2-r2c1-r2c2] sum 8 electronMax 2

@@ -12,6 +12,7 @@ maths: |
 drawing:
   - {cage: cage}
   - {pointer: "⟨cell⟩ + ray"}
+sketches: ["cell {group1} ray {group2} cage {group3}"]
 example:
   board: {rows: 2, cols: 3, symbols: [1, 2, 3, 4, 5]}
   rule: n-mate cell r1c1 ray r1c2-r1c3 cage r2c1-r2c2

@@ -24,6 +24,9 @@ maths: |
   ∀pair∈movePairs("orthogonal"): covered(pair) → isAllowed(D(pair[0]), D(pair[1]))
 drawing:
   - {note: relations}
+sketches:
+  non-consecutive: 'relations [{"op": "difference", "value": 1}]'
+  no sums of 5 or 10: 'relations [{"op": "sum", "value": 5}, {"op": "sum", "value": 10}]'
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: negative relations [{"op":"sum","value":10}] except [r1c1-r1c2]

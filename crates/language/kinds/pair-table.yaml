@@ -15,6 +15,7 @@ maths: |
   ∀line∈lines: ∀j∈[1,|line|): ∀i∈[(if everyPair then 0 else j − 1),j): fits(D(line[i]), D(line[j]))
 drawing:
   - {line: lines, size: 0.1}
+sketches: ["lines {groups} allowed [[1, 2], [2, 1]]"]
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: pair-table lines [r1c1..r1c3] allowed [[1, 2], [2, 4], [4, 1]]

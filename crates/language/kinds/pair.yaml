@@ -23,7 +23,14 @@ drawing:
   - {dot: cells, fill: "#e5533d", if: 'relation.op = "multiple"'}
   - {dot: cells, fill: "#e6b422", if: 'relation.op = "shift"'}
   - {note: relation.op}
-sketches: ["{step} difference ?", "{step} at-least ?", "{step} ratio ?", "{step} sum ?", "{step} less", "{step} multiple", "{step} shift"]
+sketches:
+  difference dot: "{step} difference ?"
+  pair at least so far apart: "{step} at-least ?"
+  ratio dot: "{step} ratio ?"
+  sum dot: "{step} sum ?"
+  "inequality: less than, greater than": "{step} less"
+  pair of multiples: "{step} multiple"
+  pair with a shift: "{step} shift"
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: pair r1c1-r1c2 ratio 3

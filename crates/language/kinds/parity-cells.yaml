@@ -11,6 +11,7 @@ drawing:
   - {circle: cells, colour: "#bababa", fill: "#bababa", size: 0.64, if: 'parity = "odd"'}
   - {square: cells, colour: "#bababa", fill: "#bababa", size: 0.6, if: 'parity = "even"'}
   - {note: parity}
+sketches: {odd cells: "{cells} odd", even cells: "{cells} even"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: parity-cells r1c1-r1c3 even

@@ -12,6 +12,7 @@ maths: |
   ∀step∈links(line, edges, loop): D(step[0]) mod 2 ≠ D(step[1]) mod 2
 drawing:
   - {line: [line, edges], colour: "#f0706a", closed: loop}
+sketches: {parity line: "{cells}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: parity r1c1-r1c2-r1c3

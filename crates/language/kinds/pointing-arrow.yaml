@@ -20,6 +20,11 @@ maths: |
 drawing:
   - {pointer: "⟨cell⟩ + ray"}
   - {note: target}
+sketches:
+  - 'cell {first} ray {rest} target "greater"'
+  - 'cell {first} ray {rest} target "less"'
+  - 'cell {first} ray {rest} target "first-five"'
+  - 'cell {first} ray {inner} target "source" source {last}'
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: pointing-arrow cell r1c1 ray r1c2-r1c3-r1c4 target "less"

@@ -17,6 +17,7 @@ drawing:
   - {line: line, colour: "#d9cfbf", size: 0.3}
   - {circle: "line[0]", colour: "#d9cfbf", fill: "#d9cfbf"}
   - {pointer: "⟨line[|line| − 1]⟩ + ray"}
+sketches: {pointing thermometer: "{group1} ray {group2}"}
 example:
   board: {rows: 1, cols: 5, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: pointing-thermo r1c1-r1c2 ray r1c3-r1c4-r1c5

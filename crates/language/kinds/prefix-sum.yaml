@@ -24,6 +24,10 @@ maths: |
     sumOn(channel, first(cells, if include then i + 1 else i)) = total
 drawing:
   - {outside: cells, text: total, colour: "#283593"}
+sketches:
+  - '{cells} stop "target" target 1 total ?'
+  - '{cells} stop "given" total ?'
+  - '{cells} stop "crust" total ?'
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: prefix-sum r1c1-r1c2-r1c3-r1c4 stop "target" target 4 total 5

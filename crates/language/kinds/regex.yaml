@@ -11,6 +11,7 @@ maths: |
 drawing:
   - {line: lines, colour: "#c5a3d9", size: 0.1}
   - {note: pattern}
+sketches: ['lines {groups} pattern "1.*"']
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: regex lines [r1c1..r1c4] pattern "1[23]+4"

@@ -12,6 +12,11 @@ needs:
   - {test: '|cells| > 0', asks: "a cell"}
 maths: |
   let own = part(regions, cells[0]); D(cell) + offset = (count c∈cells: c ∈ own)
+drawing:
+  - {circle: cell, colour: "#8d6e63"}
+  - {pointer: "⟨⟨cells[0], c⟩ : c∈cells, c ≠ cells[0]⟩", if: "∀c∈cells: c = cells[0] ∨ king(cells[0], c)"}
+  - {cage: cells, colour: "#8d6e63", if: "∃c∈cells: c ≠ cells[0] ∧ ¬king(cells[0], c)"}
+sketches: ["{cells} cell {first}"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: region-count r1c2-r1c1-r1c3 cell r1c2 regions [r1c1-r1c2, r1c3-r1c4]

@@ -16,6 +16,7 @@ maths: |
 drawing:
   - {circle: cell, colour: "#8d6e63"}
   - {pointer: "⟨arm : arm∈arms, |arm| > 1⟩"}
+sketches: ["cell {first} arms {groups}"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: region-run cell r1c1 arms [r1c1..r1c4] regions [r1c1-r1c2, r1c3-r1c4]

@@ -24,6 +24,7 @@ maths: |
   ∀part∈parts: part = shortest[0] ∨ sumOn(channel, part) = sumOn(channel, shortest[0])
 drawing:
   - {line: line, colour: "#55b7f2", closed: loop}
+sketches: {region sum line: "{cells}"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9], regions: [[r1c1, r1c2], [r1c3, r1c4]]}
   rule: region-sum r1c1-r1c2-r1c3-r1c4

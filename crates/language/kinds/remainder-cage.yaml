@@ -12,6 +12,7 @@ maths: |
   (distinct → noRepeats(cells)) ∧ sum_D(cells) mod modulus = remainder
 drawing:
   - {cage: cells, colour: "#a0522d", text: [remainder, '" mod "', modulus]}
+sketches: ["{cells} modulus 3 remainder ?"]
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5]}
   rule: remainder-cage r1c1-r1c2-r1c3 modulus 4 remainder 3

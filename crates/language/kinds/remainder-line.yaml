@@ -13,6 +13,7 @@ maths: |
     (D(line[i]) mod modulus = D(line[j]) mod modulus ↔ j − i = modulus)
 drawing:
   - {line: line, colour: "#7fd0c9", text: ['"mod "', modulus]}
+sketches: ["{cells} modulus 4"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4, 5, 6]}
   rule: remainder-line r1c1..r1c4 modulus 4

@@ -13,6 +13,7 @@ maths: |
   ∀c∈C: cellIndex(c) ≤ cellIndex(turn(c)) → D(c) + D(turn(c)) ∈ sums
 drawing:
   - {note: sums}
+sketches: ["sums [10]"]
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: rotational-sums sums [7, 8]

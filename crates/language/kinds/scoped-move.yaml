@@ -17,6 +17,11 @@ maths: |
     (∀c∈pair: D(c) ∉ digits) ∨ |read(channel, pair[0]) − read(channel, pair[1])| ≠ banned
 drawing:
   - {note: [move, '" "', relation, '" "', digits]}
+sketches:
+  "knight's move, for some digits": 'move "knight" relation "same" digits [1]'
+  "king's move, for some digits": 'move "king" relation "same" digits [1]'
+  "anti-queen, for some digits": 'move "bishop" relation "same" digits [1]'
+  no consecutive digits a move apart: 'move "knight" relation "consecutive" digits [1]'
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: scoped-move move "king" relation "consecutive" digits [5]

@@ -14,7 +14,7 @@ maths: |
 drawing:
   - {square: cells, colour: "#1565c0"}
   - {each: cells, label: item, text: number, if: present(number)}
-sketches: ["{cells}", "{cells} number 2"]
+sketches: {slitherlink: "{cells}", slitherlink with a number: "{cells} number 2"}
 example:
   board: {rows: 2, cols: 3, symbols: [1, 2, 3]}
   rule: slitherlink r1c1-r2c1

@@ -8,6 +8,7 @@ maths: |
 drawing:
   - {line: line, colour: "#c9d3e6", size: 0.3}
   - {circle: "line[0]", colour: "#c9d3e6"}
+sketches: {slow thermometer: "{cells}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: slow-thermo r1c1-r1c2-r1c3

@@ -13,6 +13,7 @@ maths: |
   noRepeats(cells) ∧ ∀a, b∈shown: a ≤ b → (a + b) mod modulus ∉ shown
 drawing:
   - {cage: cells, colour: "#2e7d32", text: ['"mod "', modulus]}
+sketches: ["{cells} modulus 10"]
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6]}
   rule: sum-free-cage r1c1-r1c2 modulus 7

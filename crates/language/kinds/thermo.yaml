@@ -14,6 +14,7 @@ drawing:
   - {circle: "line[0]", colour: "#cfcfcf", fill: "#cfcfcf", if: 'orientation = "forward"'}
   - {circle: "line[|line| − 1]", colour: "#cfcfcf", fill: "#cfcfcf", if: 'orientation = "reverse"'}
   - {note: '"either way"', if: 'orientation = "either"'}
+sketches: {thermometer: "{cells}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: thermo r1c1-r1c2-r1c3

@@ -10,6 +10,7 @@ drawing:
   - {area: cells, if: "∀house∈Houses: ¬(house ⊆ cells)"}
   - {note: '"a house and more"', if: "∃house∈Houses: house ⊆ cells ∧ house ≠ cells"}
   - {note: '"rows, columns or regions"', if: cells∈Houses}
+sketches: {extra region: "{cells}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: unique r1c1-r1c2-r1c3

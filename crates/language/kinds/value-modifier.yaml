@@ -22,6 +22,7 @@ maths: |
 drawing:
   - {note: ['"×"', factor]}
   - {note: ['"plus "', offset], if: offset ≠ 0}
+sketches: {doublers: "factor 2 exactly (Houses) distinct", negators: "factor -1 exactly (Houses) distinct"}
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4]}
   rule: |

@@ -13,6 +13,7 @@ maths: |
   faceDigits(cells) ∩ faceDigits(neighbours) = ∅ ∧ (present(sum) → sum_D(cells) = unwrap(sum))
 drawing:
   - {cage: cells, colour: "#37474f", text: sum}
+sketches: ["{group1} neighbours {group2}"]
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: vault r1c2-r1c3 neighbours [r1c1,r1c4]

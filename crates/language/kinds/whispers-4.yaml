@@ -12,6 +12,7 @@ maths: |
   ∀step∈links(line, edges, loop): |V(step[0]) − V(step[1])| ≥ 4
 drawing:
   - {line: [line, edges], colour: "#ffa63d", closed: loop}
+sketches: {Dutch whispers: "{cells}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: whispers-4 r1c1-r1c2-r1c3

@@ -12,6 +12,7 @@ maths: |
   ∀step∈links(line, edges, loop): |V(step[0]) − V(step[1])| ≥ 5
 drawing:
   - {line: [line, edges], colour: "#5fd96a", closed: loop}
+sketches: {German whispers: "{cells}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: whispers-5 r1c1-r1c2-r1c3

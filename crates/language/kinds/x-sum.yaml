@@ -16,6 +16,7 @@ maths: |
   length ∈ [1,|cells|] ∧ ∀n∈[1,|cells|]: length = n → (Σ_{k∈[0,n)} digits[k]) = sum
 drawing:
   - {outside: cells, text: sum, colour: "#1565c0"}
+sketches: {X-sum: "{cells} sum ?"}
 example:
   board: {rows: 1, cols: 4, symbols: [1, 2, 3, 4]}
   rule: x-sum r1c1-r1c2-r1c3-r1c4 sum 8

@@ -29,7 +29,7 @@ drawing:
   - {dot: x, text: '"X"', colour: "#ffffff"}
   - {dot: v, text: '"V"', colour: "#ffffff"}
   - {note: ['"all given: "', allGiven], if: "|allGiven| > 0"}
-sketches: ["{step} x", "{step} v"]
+sketches: {"X, a sum of 10": "{step} x", "V, a sum of 5": "{step} v"}
 example:
   board: {rows: 1, cols: 2, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: xv r1c1-r1c2 v

@@ -62,7 +62,7 @@ struct Quantified<'a> {
 pub(super) enum Chooser {
     Witness,
     /// The option taken and the number of options at each choice, and which choice comes next.
-    Odometer(Vec<(usize, usize)>, usize),
+    Odometer(Vec<(i64, i64)>, usize),
 }
 
 impl Chooser {
@@ -78,8 +78,13 @@ impl Chooser {
 
     fn combinations(&self) -> usize {
         let Self::Odometer(wheels, _) = self else { return 1 };
-        wheels.iter().fold(1, |count, wheel| count.saturating_mul(wheel.1))
+        wheels.iter().fold(1, |count, wheel| count.saturating_mul(saturated(wheel.1)))
     }
+}
+
+/// A range of integers may be longer than a `usize` can count, since that has 32 bits in WebAssembly.
+fn saturated(count: i64) -> usize {
+    usize::try_from(count.max(0)).unwrap_or(usize::MAX)
 }
 
 impl<'a> Interpreter<'a> {
@@ -254,7 +259,7 @@ impl<'a> Interpreter<'a> {
             }
             Values::Range(ref least, ref most) => {
                 let (first, last) = self.integer_bounds(least, most)?;
-                count = usize::try_from(last.saturating_sub(first).saturating_add(1)).unwrap_or(0);
+                count = saturated(last.saturating_sub(first).saturating_add(1));
             }
             Values::Letters(ref letters) => self.solving.push((self.base + binder.slot, letters.clone())),
             _ => {}
@@ -332,23 +337,23 @@ impl<'a> Interpreter<'a> {
     }
 
     /// One of the integers from zero up to `options`, which is left out.
-    pub(super) fn pick(&mut self, options: usize, chooser: &mut Chooser) -> Grounded<Form> {
+    pub(super) fn pick(&mut self, options: i64, chooser: &mut Chooser) -> Grounded<Form> {
         self.spend(1)?;
         let pick: Form = match chooser {
             _ if options <= 1 => 0.into(),
-            Chooser::Witness if options > NARROW => {
-                let bits = (0..usize::BITS - (options - 1).leading_zeros())
+            Chooser::Witness if saturated(options) > NARROW => {
+                let bits = (0..i64::BITS - (options - 1).leading_zeros())
                     .map(|bit| (self.circuit.free_flag(), (1 << bit).into()));
                 Form { terms: bits.collect(), constant: Number::ZERO }
             }
             Chooser::Witness => {
-                self.spend(options)?;
-                self.circuit.free(&(0..options as i64).map(Number::from).collect_vec()).into()
+                self.spend(saturated(options))?;
+                self.circuit.free(&(0..options).map(Number::from).collect_vec()).into()
             }
             Chooser::Odometer(wheels, next) => {
                 wheels.resize(wheels.len().max(*next + 1), (0, options));
                 *next += 1;
-                (wheels[*next - 1].0 as i64).into()
+                wheels[*next - 1].0.into()
             }
         };
         self.picks.push(pick.clone());
@@ -373,7 +378,7 @@ impl<'a> Interpreter<'a> {
             Values::Members(all) if all.members().len() == 0 => (Truth::FALSE, Value::Absent.into()),
             Values::Members(all) => {
                 let items = all.members();
-                let place = self.pick(items.len(), chooser)?;
+                let place = self.pick(items.len() as i64, chooser)?;
                 let (mut cases, mut present) = (Vec::new(), Vec::new());
                 for (index, (guard, item)) in (0..).zip(items) {
                     let taken = self.circuit.equal(&place, &Form::from(index))?;
@@ -388,8 +393,7 @@ impl<'a> Interpreter<'a> {
                     .checked_sub(first)
                     .filter(|&width| width < 1 << 61)
                     .ok_or_else(Diagnostic::overflow)?;
-                let number =
-                    self.pick(usize::try_from(width + 1).unwrap_or(0), chooser)?.plus(&first.into())?;
+                let number = self.pick(width + 1, chooser)?.plus(&first.into())?;
                 (self.within(least, &number, most)?, number.into())
             }
             Values::Subsets(of) => {
@@ -413,11 +417,7 @@ impl<'a> Interpreter<'a> {
                     ))
                     .into());
                 }
-                let size = if *exactly {
-                    length.clone()
-                } else {
-                    self.pick(usize::try_from(longest + 1).unwrap_or(0), chooser)?
-                };
+                let size = if *exactly { length.clone() } else { self.pick(longest + 1, chooser)? };
                 let mut guards = vec![self.circuit.is_whole(&size)?, self.within(&0.into(), &size, length)?];
                 let mut items = Vec::new();
                 for place in 0..longest {

@@ -64,6 +64,10 @@ impl Header {
         Ok(Some(node.scalar(&format!("`{key}`"))?.text.clone()).filter(|text| !text.is_empty()))
     }
 
+    pub fn has_board(&self) -> bool {
+        self.node.get("board").is_some()
+    }
+
     pub fn negates_all(&self) -> Result<bool> {
         Ok(self.choice("negate", &["all"])?.is_some())
     }

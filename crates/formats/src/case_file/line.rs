@@ -289,7 +289,7 @@ pub(super) fn logical_lines(text: &Span) -> impl Iterator<Item = Span> {
 }
 
 /// Counted in the source, since the text of an indented fence starts in the middle of a line.
-fn indentation(line: &Span) -> usize {
+pub(super) fn indentation(line: &Span) -> usize {
     let before = &line.source().text[..line.trimmed().range().start];
     before.chars().rev().take_while(|&character| character != '\n').count()
 }

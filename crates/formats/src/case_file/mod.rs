@@ -4,6 +4,7 @@
 //! The reader knows no kind but `sudoku`, whose lines also declare the board.
 
 mod board;
+pub(super) mod edit;
 mod fences;
 mod givens;
 mod grids;
@@ -14,8 +15,8 @@ pub(super) mod write;
 
 use clausoku_language::puzzle::{Clue, Puzzle};
 use clausoku_language::rules;
-use clausoku_language::source::Span;
 use clausoku_language::source::yaml::Node;
+use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -29,6 +30,7 @@ use crate::classic;
 use crate::datum::limit_runs;
 use crate::decode::limit_document;
 use crate::houses::SUDOKU;
+use crate::links::shared;
 use crate::results::{Result, ensure};
 use crate::typography::{is_dash, straightened};
 
@@ -48,27 +50,58 @@ pub(super) fn recognises(input: &Span) -> bool {
         || (!classic::recognises(input) && opens_with_rule())
 }
 
-pub(super) fn read(input: &Span) -> Result<Puzzle> {
-    limit_document(input, "a case file")?;
-    let input = &straightened(input);
-    limit_runs(input)?;
-    let (header, body) = Header::split(input)?;
-    let mut warnings = header.warnings()?;
-    let fences = Fences::find(&body, header::is_delimiter(&input.trimmed().first_line()))?;
-    let has_board = header.node.get("board").is_some();
-    let fenced_lines = fences.rules.iter().flat_map(logical_lines).map(|line| Line::parse(&line));
-    let lines = if fences.any { fenced_lines.try_collect()? } else { bare_lines(&body, has_board)? };
+/// Whether the input is meant as a case file, whatever faults it has.
+pub(super) fn is_meant(input: &Span) -> bool {
+    let has_header = header::is_delimiter(&input.trimmed().first_line());
+    input.lines().any(|line| {
+        line::declares_grid(&line)
+            || line.text().trim() == "```rules"
+            || (has_header && header::starts_with_key(line.text()))
+    })
+}
 
+/// A file in its parts, before the board is known.
+struct Parsed {
+    /// All of it, with plain quotes and dashes.
+    input: Span,
+    header: Header,
+    body: Span,
+    fences: Fences,
+    /// Each logical line, and what it says.
+    lines: Vec<(Span, Line)>,
+    /// Those about the header.
+    warnings: Vec<Diagnostic>,
+}
+
+impl Parsed {
+    fn of(input: &Span) -> Result<Self> {
+        limit_document(input, "a case file")?;
+        let input = straightened(&shared::followed(input)?);
+        limit_runs(&input)?;
+        let (header, body) = Header::split(&input)?;
+        let warnings = header.warnings()?;
+        let fences = Fences::find(&body, header::is_delimiter(&input.trimmed().first_line()))?;
+        let parse = |span| Line::parse(&span).map(|line| (span, line));
+        let lines = match fences.any {
+            true => fences.rules.iter().flat_map(logical_lines).map(parse).try_collect()?,
+            false => bare_lines(&body, header.has_board())?,
+        };
+        Ok(Self { input, header, body, fences, lines, warnings })
+    }
+}
+
+pub(super) fn read(input: &Span) -> Result<Puzzle> {
+    let Parsed { input, header, body, fences, lines, mut warnings } = Parsed::of(input)?;
     if lines.is_empty() {
         let no_rules = body.trimmed().first_line().diagnostic("this file has no rules");
         let no_rules =
             no_rules.with_hint("write them one a line; beside prose, in a fence that opens with ```rules");
-        ensure!(has_board, fences.warnings.into_iter().next().unwrap_or(no_rules));
+        ensure!(header.has_board(), fences.warnings.into_iter().next().unwrap_or(no_rules));
         warnings.push(no_rules);
     }
     warnings.extend(fences.warnings);
 
-    let mut puzzle = assemble(input, &header, lines)?;
+    let mut puzzle = assemble(&input, &header, lines)?;
     puzzle.warnings.extend(warnings);
     for fence in &fences.custom_rules {
         puzzle.custom_kinds.extend(rules::custom_kinds(&Node::parse(fence)?)?);
@@ -77,23 +110,24 @@ pub(super) fn read(input: &Span) -> Result<Puzzle> {
 }
 
 /// The lines of a text with no fence. Under a header with a board, nothing but prose is no lines.
-fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<Line>> {
+fn bare_lines(body: &Span, has_board: bool) -> Result<Vec<(Span, Line)>> {
     let lines = logical_lines(body).collect_vec();
     let is_prose = |line: &Span| line::starts_as_prose(line) && !line::is_plainly_a_rule(line);
     let may_be_rule = |line: &Span| !is_prose(line) && Line::parse(line).is_ok();
     if has_board && lines.first().is_some_and(line::starts_as_prose) && !lines.iter().any(may_be_rule) {
         return Ok(vec![]);
     }
-    let parse = |line: &Span| {
-        let hint = "with no fence, every line is a rule: start a comment with `# `, and indent the rest of a formula";
-        Line::parse(line)
-            .map_err(|error| if line::starts_as_prose(line) { error.with_hint(hint) } else { error })
+    let hint =
+        "with no fence, every line is a rule: start a comment with `# `, and indent the rest of a formula";
+    let parse = |span: Span| match Line::parse(&span) {
+        Ok(line) => Ok((span, line)),
+        Err(error) => Err(if line::starts_as_prose(&span) { error.with_hint(hint) } else { error }),
     };
-    lines.iter().map(parse).collect()
+    lines.into_iter().map(parse).collect()
 }
 
-fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle> {
-    let grid = |line: &Line| match line {
+fn assemble(input: &Span, header: &Header, lines: Vec<(Span, Line)>) -> Result<Puzzle> {
+    let grid = |(_, line): &(Span, Line)| match line {
         Line::Clue(clue) => clue.grid.clone(),
         _ => None,
     };
@@ -101,7 +135,7 @@ fn assemble(input: &Span, header: &Header, lines: Vec<Line>) -> Result<Puzzle> {
     let mut puzzle = declared(input, header, &grids)?;
     let negate_all = header.negates_all()?;
     let (mut givens, mut may_draw) = (Vec::new(), false);
-    for line in lines {
+    for (_, line) in lines {
         may_draw = matches!(line, Line::Clue(_)) || (may_draw && matches!(line, Line::Draw(_)));
         match line {
             Line::Draw(drawing) => {

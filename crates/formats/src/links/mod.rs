@@ -5,6 +5,7 @@
 
 mod link;
 mod packing;
+pub(crate) mod shared;
 
 use std::iter::{from_fn, once};
 

@@ -10,7 +10,8 @@ use std::ops::Range;
 use base64::Engine;
 use base64::alphabet::URL_SAFE;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
-use flate2::bufread::DeflateDecoder;
+use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 
 use crate::results::ensure;
 
@@ -100,6 +101,14 @@ fn letter(byte: u8) -> Option<u8> {
 const DEFLATE_MARK: char = 'D';
 
 const LETTERS: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+
+pub(super) fn deflate(text: &str) -> String {
+    let mut bytes = Vec::new();
+    DeflateEncoder::new(text.as_bytes(), Compression::best())
+        .read_to_end(&mut bytes)
+        .expect("memory can be read");
+    format!("{DEFLATE_MARK}{}", LETTERS.encode(bytes))
+}
 
 /// The newer packing of SudokuMaker: raw DEFLATE in URL-safe base 64.
 fn inflate(packed: &str, most_bytes: usize) -> Result<(String, &str), Error> {

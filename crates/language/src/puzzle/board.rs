@@ -7,19 +7,27 @@ use std::hash::{Hash, Hasher};
 use derive_more::{Debug, Display};
 use itertools::Itertools;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A place on a board. Cells are ordered as they are read, and print as `r1c1`.
-#[derive(Clone, Copy, Debug, Display, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, Eq, Deserialize, Serialize, JsonSchema)]
 #[debug("{self}")]
 #[display("r{}c{}", self.row() + 1, self.column() + 1)]
-#[serde(into = "String")]
+#[serde(into = "String", try_from = "String")]
 #[schemars(with = "String")]
 // Aligned as one number, it is copied and compared as one.
 #[repr(align(4))]
 pub struct Cell {
     row: u16,
     column: u16,
+}
+
+impl TryFrom<String> for Cell {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::parse(&name).ok_or_else(|| format!("`{name}` is not a cell"))
+    }
 }
 
 impl PartialEq for Cell {

@@ -21,8 +21,16 @@ pub struct KindDefinition {
     pub example: Option<Example>,
     /// The marks that show a clue in a picture. They are checked when one is drawn.
     pub drawing: Option<Node>,
-    /// What follows its name when a clue is written for some chosen cells.
-    pub sketches: Vec<String>,
+    /// What follows its name when a clue is written for some chosen cells. Absent if its parameters say.
+    pub sketches: Option<Vec<Sketch>>,
+}
+
+/// A rule line with holes for cells.
+#[derive(Clone, Debug)]
+pub struct Sketch {
+    /// What setters call such a clue. It may be empty.
+    pub title: String,
+    pub line: String,
 }
 
 #[derive(Clone, Debug)]

@@ -23,7 +23,7 @@ pub use clue::{
     Argument, BLANK, Channel, Clue, Condition, Datum, DatumValue, Shape, Statement, Test, UNCHOSEN, Unknown,
     Use, ValueLine,
 };
-pub use definition::{Example, KindDefinition, ParameterDefinition};
+pub use definition::{Example, KindDefinition, ParameterDefinition, Sketch};
 pub use fog::{Fog, FogLink};
 pub use format::Format;
 pub use instance::{Given, Puzzle};

@@ -25,6 +25,7 @@ impl Theory {
             rules: Vec::with_capacity(puzzle.clues.len()),
             clues: Vec::with_capacity(puzzle.clues.len()),
             usages: Vec::with_capacity(puzzle.clues.len()),
+            embedded: vec![],
             drawings: vec![],
             values: None,
             needs: vec![],

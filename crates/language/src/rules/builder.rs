@@ -73,7 +73,7 @@ impl<'a> Builder<'a> {
     pub fn define_maybe(&mut self, index: usize, clue: &Clue, scope: &mut Scope) -> Result<()> {
         let Applied { statement, usage } = self.statement(&clue.statement, &clue.span, scope)?;
         refuse_definer(&usage, &clue.span)?;
-        self.theory.usages.extend(usage.map(|usage| Usage { clue: Some(index), ..usage }));
+        self.note_usage(index, usage);
         let label =
             clue.label.as_ref().ok_or_else(|| clue.span.diagnostic("a `maybe` clue needs a label"))?;
         scope.declare(label, Definition::Value(Type::Clause, Expr::in_frame(statement, 0)))
@@ -98,8 +98,14 @@ impl<'a> Builder<'a> {
         let label = clue.label.as_ref().map_or(kind, |label| &label.text);
         self.theory.rules.push(Rule::new(label, kind, span, statement));
         self.theory.clues.push(Asserted { clue: index, rules: first..self.theory.rules.len(), narrows });
-        self.theory.usages.extend(usage.map(|usage| Usage { clue: Some(index), ..usage }));
+        self.note_usage(index, usage);
         Ok(())
+    }
+
+    fn note_usage(&mut self, clue: usize, usage: Option<Usage>) {
+        self.theory.usages.extend(usage.map(|usage| Usage { clue: Some(clue), ..usage }));
+        let embedded = self.theory.embedded.iter_mut().rev().take_while(|inner| inner.clue.is_none());
+        embedded.for_each(|inner| inner.clue = Some(clue));
     }
 
     /// Narrows each partition by what an unconditional `rule` line says of all its parts, if anything.
@@ -215,7 +221,9 @@ impl<'a> Builder<'a> {
         let arguments = arguments::read(kind, clue, scope, &mut |mut embedded, span| {
             embedded.channel = clue.channel.clone().filter(|_| !names_channel(&embedded));
             let Applied { statement, usage } = self.apply(&embedded, span, scope)?;
-            refuse_definer(&usage, span).map(|()| statement)
+            refuse_definer(&usage, span)?;
+            self.theory.embedded.extend(usage);
+            Ok(statement)
         })?;
         for (index, test) in kind.needs.iter().enumerate() {
             let alias = Some(&clue.reference.text).filter(|written| *written != kind.name()).cloned();

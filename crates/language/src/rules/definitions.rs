@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-use crate::puzzle::{Example, KindDefinition, ParameterDefinition};
+use crate::puzzle::{Example, KindDefinition, ParameterDefinition, Sketch};
 use crate::source::yaml::{Content, Node};
 use crate::source::{Excerpt, Result, Span};
 
@@ -37,7 +37,7 @@ pub(super) fn catalogue_file(root: Node) -> Result<KindDefinition> {
         values: root.get("values").map(|_| formula(&root, WHAT, "values")).transpose()?,
         example: root.get("example").map(example).transpose()?,
         drawing: root.get("drawing").cloned(),
-        sketches: words(&root, "sketches")?.into_iter().map(|sketch| sketch.text).collect(),
+        sketches: root.get("sketches").map(sketches).transpose()?,
         ..definition(&root, names, "meaning", formula(&root, WHAT, "maths")?, true)?
     })
 }
@@ -116,7 +116,7 @@ pub(super) fn definition(
         values: None,
         example: None,
         drawing: None,
-        sketches: vec![],
+        sketches: None,
     })
 }
 
@@ -139,6 +139,15 @@ fn parameter(name: &Excerpt, node: &Node, strict: bool) -> Result<ParameterDefin
         default: node.get("default").cloned(),
         keyword: node.get("keyword").is_some_and(|flag| flag.span.text() == "true"),
     })
+}
+
+/// A list of lines, or a mapping from titles to lines.
+fn sketches(node: &Node) -> Result<Vec<Sketch>> {
+    let sketch = |title: &str, line| Ok(Sketch { title: title.into(), line: text(line, "a sketch")? });
+    match &node.content {
+        Content::Map(entries) => entries.iter().map(|(title, line)| sketch(&title.text, line)).collect(),
+        _ => node.list("sketches")?.iter().map(|line| sketch("", line)).collect(),
+    }
 }
 
 fn example(node: &Node) -> Result<Example> {

@@ -14,13 +14,17 @@ mod kind;
 mod lints;
 mod prelude;
 mod reference;
+mod sketch;
 mod structures;
 mod theory;
 mod unknowns;
+mod vocabulary;
 
 pub use catalogue::{Catalogue, custom_kinds};
 pub use drawing::{Form, Mark, Style};
 pub use kind::Usage;
 pub use prelude::PRELUDE;
-pub use reference::KindReference;
+pub use reference::{KindReference, ParameterReference};
+pub use sketch::fill_sketch;
 pub use theory::{Asserted, Need, Role, Rule, Theory, Unknown, Values};
+pub use vocabulary::{Word, vocabulary};

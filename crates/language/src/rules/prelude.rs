@@ -5,8 +5,10 @@ use std::sync::{Arc, LazyLock};
 use crate::formula::{Callee, Definition, Expr, Library, Node, Term, Type};
 use crate::source::{Diagnostic, Excerpt, Result, Span};
 
+pub(super) const TEXT: &str = include_str!("prelude.txt");
+
 pub static PRELUDE: LazyLock<Library> = LazyLock::new(|| {
-    let text = Excerpt::verbatim(Span::of_built_in("prelude", include_str!("prelude.txt")));
+    let text = Excerpt::verbatim(Span::of_built_in("prelude", TEXT));
     Library::parse(&text, None).expect("a test checks the prelude")
 });
 

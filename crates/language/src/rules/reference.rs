@@ -5,18 +5,34 @@ use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use super::catalogue::Catalogue;
+use super::drawing::Form;
 use super::kind::{Kind, Parameter};
 use super::prelude::PRELUDE;
+use super::sketch::sketches_of;
 use crate::formula::{Scope, Type};
-use crate::puzzle::{BLANK, Example};
+use crate::puzzle::Example;
 use crate::source::{Result, printable};
 
 /// The description of one kind. It prints as a section of Markdown.
 #[derive(Clone, Debug)]
 pub struct KindReference {
     pub(super) kind: Arc<Kind>,
+}
+
+/// The description of one parameter of a kind.
+#[derive(Clone, Debug, Serialize)]
+pub struct ParameterReference {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub ty: String,
+    /// Whether it is required, or what its default is, in words.
+    pub usage: String,
+    /// The words that may stand in place of its name.
+    pub keywords: Vec<String>,
+    pub description: String,
 }
 
 impl Catalogue {
@@ -59,16 +75,40 @@ impl KindReference {
         parameters.map(|Parameter { name, ty, default, .. }| (&**name, ty, default.is_some()))
     }
 
-    /// Rule lines of this kind, with holes for a path of cells: `{cells}` is all of it, `{first}` and
-    /// `{last}` are its ends, `{rest}` lacks the first, and `{inner}` lacks both. `{step}` asks for a line
-    /// for each two successive cells. A `?` or a `[]` is left for the setter to fill in.
+    /// The same as their documentation has them.
+    pub fn described_parameters(&self) -> Vec<ParameterReference> {
+        let all = self.kind.definition.parameters.iter().zip(&self.kind.parameters).enumerate();
+        let described = all.map(|(index, (written, parameter))| ParameterReference {
+            name: parameter.name.clone(),
+            ty: written.ty.text.clone(),
+            usage: match (&written.default, &parameter.default) {
+                (Some(default), Some(_)) => format!("default `{}`", default.span.text()),
+                (None, Some(_)) => "optional".into(),
+                (_, None) if self.kind.primary() == Some(index) => "the cells after the kind's name".into(),
+                (_, None) => "required".into(),
+            },
+            keywords: parameter.keywords.clone(),
+            description: written.description.clone(),
+        });
+        described.collect()
+    }
+
+    /// Rule lines of this kind, with holes such as `{cells}` for what a setter has chosen. docs/guide/pictures.md
+    /// lists the holes. A `?` is left for the setter to fill in.
     pub fn sketches(&self) -> Vec<String> {
-        let kind = &self.kind;
-        let endings = match &kind.definition.sketches[..] {
-            [] => from_parameters(kind),
-            written => written.to_vec(),
-        };
-        endings.iter().map(|ending| format!("{} {ending}", kind.name()).trim_end().into()).collect()
+        sketches_of(&self.kind).into_iter().map(|sketch| sketch.line).collect()
+    }
+
+    /// What setters call the clue of each sketch.
+    pub fn sketch_titles(&self) -> Vec<String> {
+        sketches_of(&self.kind).into_iter().map(|sketch| sketch.title).collect()
+    }
+
+    /// Whether its clue stands beside the board.
+    pub fn is_drawn_outside(&self) -> bool {
+        let marks =
+            self.kind.definition.drawing.iter().flat_map(|drawing| drawing.list("`drawing`")).flatten();
+        marks.into_iter().any(|mark| mark.get(Form::Outside.name()).is_some())
     }
 
     pub fn defines_values(&self) -> bool {
@@ -89,16 +129,9 @@ impl fmt::Display for KindReference {
         if !parameters.is_empty() {
             writeln!(f)?;
         }
-        for (index, (written, parameter)) in definition.parameters.iter().zip(parameters).enumerate() {
-            let usage = match (&written.default, &parameter.default) {
-                (Some(default), Some(_)) => format!("default `{}`", default.span.text()),
-                (None, Some(_)) => "optional".into(),
-                (_, None) if self.kind.primary() == Some(index) => "the cells after the kind's name".into(),
-                (_, None) => "required".into(),
-            };
-            let keyword = if written.keyword { "; its name may be left out" } else { "" };
-            let (name, ty) = (&parameter.name, &written.ty.text);
-            let line = format!("- `{name}`: `{ty}`, {usage}{keyword}. {}", written.description);
+        for ParameterReference { name, ty, usage, keywords, description } in self.described_parameters() {
+            let keyword = if keywords.is_empty() { "" } else { "; its name may be left out" };
+            let line = format!("- `{name}`: `{ty}`, {usage}{keyword}. {description}");
             writeln!(f, "{}", printable(line.trim_end()))?;
         }
         writeln!(f, "\nFormula:\n\n{}", block(&definition.maths.text))?;
@@ -108,31 +141,4 @@ impl fmt::Display for KindReference {
         }
         Ok(())
     }
-}
-
-/// The kind's own cells and each parameter that it requires: a line for each choice among their words.
-fn from_parameters(kind: &Kind) -> Vec<String> {
-    let required = || kind.parameters.iter().filter(|parameter| parameter.default.is_none());
-    let cells = if required().any(|parameter| parameter.ty == Type::Cell) { "{rest}" } else { "{cells}" };
-    let primary = kind.primary().map(|index| &kind.parameters[index].name);
-    let named = required().filter(|parameter| Some(&parameter.name) != primary);
-    let named = named.map(|parameter| arguments(parameter, cells));
-    let first = primary.map(|_| vec![cells.to_owned()]);
-    first.into_iter().chain(named).multi_cartesian_product().map(|words| words.join(" ")).collect()
-}
-
-fn arguments(Parameter { name, ty, keywords, .. }: &Parameter, cells: &str) -> Vec<String> {
-    let value = match ty {
-        Type::Enum(members) if keywords.is_empty() => {
-            return members.iter().map(|member| format!("{name} \"{member}\"")).collect();
-        }
-        Type::Enum(_) => return keywords.clone(),
-        Type::Cell => "{first}",
-        Type::Boolean => "true",
-        Type::Text => "\"\"",
-        _ if ty.is_numeric() => BLANK,
-        _ if [ty.member(), ty.member().and_then(Type::member)].contains(&Some(&Type::Cell)) => cells,
-        _ => "[]",
-    };
-    vec![format!("{name} {value}")]
 }

@@ -22,6 +22,8 @@ pub struct Theory {
     pub clues: Vec<Asserted>,
     /// Each kind that a line applies, for pictures.
     pub usages: Vec<Usage>,
+    /// The clues that stand in the arguments of those.
+    pub embedded: Vec<Usage>,
     /// The `draw` lines.
     pub drawings: Vec<Usage>,
     /// Absent where every value is its digit.

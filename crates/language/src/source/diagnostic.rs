@@ -69,6 +69,11 @@ impl Diagnostic {
         if self.inner.span.as_ref().is_none_or(|at| at.source().built_in) { self.at(span) } else { self }
     }
 
+    pub fn without_place(mut self) -> Self {
+        self.inner.span = None;
+        self
+    }
+
     pub fn points_at(&self, span: &Span) -> bool {
         matches!(&self.inner.span, Some(at) if at.range() == span.range() && at.source().name == span.source().name)
     }

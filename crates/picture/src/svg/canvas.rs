@@ -163,6 +163,8 @@ pub struct Canvas {
     pub max: Point,
     /// The class of what is drawn next, by which a page or a test can find it.
     pub class: Option<&'static str>,
+    /// The place in the puzzle of the clue that is drawn next.
+    pub clue: Option<usize>,
     /// Whether what is drawn next is half transparent.
     pub is_faint: bool,
 }
@@ -185,6 +187,7 @@ impl Canvas {
             element.assign("opacity", opacity);
         }
         self.class.into_iter().for_each(|class| element.assign("class", class));
+        self.clue.into_iter().for_each(|clue| element.assign("data-clue", clue));
         let elements = self.layers.entry(layer).or_default();
         elements.push(element);
         elements.last_mut().expect("one has just been added")
@@ -257,12 +260,15 @@ impl Canvas {
         self.push(layer, node, 1.0);
     }
 
-    /// Puts all of `other` on this, scaled, with its top left at `corner`.
-    pub fn paste(&mut self, other: Self, corner: Point, scale: f32) {
+    /// Puts all of `other` on this, scaled, with its top left at `corner`. By the name of the `part` and
+    /// its own box, a page can lay it out afresh.
+    pub fn paste(&mut self, part: &str, other: Self, corner: Point, scale: f32) {
         let (reach, origin) = (other.size() * (scale / 2.0), corner - other.min * scale);
         self.cover(corner + reach, reach);
         let mut group = Element::new("g");
         group.assign("transform", format!("translate({}) scale({scale})", pair(origin)));
+        group.assign("data-part", part);
+        group.assign("data-box", format!("{} {}", pair(other.min), pair(other.size())));
         other.layers.into_values().flatten().for_each(|element| group.append(element));
         self.push(Layer::Cells, group, 1.0);
     }

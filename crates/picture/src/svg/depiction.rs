@@ -45,11 +45,12 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
             }
         }
     }
+    let embedded = theory.embedded.iter().into_group_map_by(|inner| inner.clue);
     for (place, (clue, usage)) in puzzle.clues.iter().zip(usages).enumerate() {
         let name = usage.map_or(clue.name(), |usage| short_name(usage.kind()));
         let caption = qualified(&clue.statement, name);
         let caption = if clue.asserted { caption } else { format!("maybe {}: {caption}", clue.name()) };
-        let is_qualified =
+        let mut is_qualified =
             !clue.asserted || matches!(clue.statement, Statement::Not(_) | Statement::Provided(..));
         let mut drawn = Vec::new();
         for drawing in theory.drawings.iter().filter(|drawing| drawing.clue == Some(place)) {
@@ -59,11 +60,16 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
         if !is_qualified && needs_nothing && drawn.is_empty() {
             continue;
         }
+        let inner = inner_figures(embedded.get(&Some(place)).map_or(&[], Vec::as_slice), name, &mut builder)?;
         let mut figures = match usage.map(|usage| builder.figures(usage)).transpose()?.flatten() {
             Some(figures) if !is_qualified || figures.iter().any(|figure| figure.form != Form::Note) => {
                 figures
             }
             _ if !drawn.is_empty() => vec![],
+            _ if !inner.is_empty() => {
+                is_qualified = true;
+                inner
+            }
             _ => {
                 let colour = || {
                     default_colours.entry(caption.clone()).or_insert_with(|| builder.next_colour()).clone()
@@ -79,8 +85,34 @@ pub fn depict(puzzle: &Puzzle, theory: &Theory, deadline: &Deadline) -> Result<V
         }
         all.push(Depiction::new(Some(place), caption, is_qualified, figures));
     }
-    drop_board_covers(&mut all, &theory.board);
+    letter_board_covers(&mut all, &theory.board);
     Ok(all)
+}
+
+/// The figures of the clues inside another, whose name stands on the cell that they use most. A heap of them would
+/// hide the board, and is only a frame.
+fn inner_figures(inner: &[&Usage], name: &str, builder: &mut FigureBuilder) -> Result<Vec<Figure>, Failure> {
+    const MOST_DRAWN: usize = 4;
+    let mut drawn = Vec::new();
+    for usage in inner {
+        let mut figures = builder.figures(usage)?.unwrap_or_default();
+        figures.retain(|figure| figure.form != Form::Note);
+        drawn.extend((!figures.is_empty()).then_some(figures));
+    }
+    let cells = drawn.iter().flatten().flat_map(|figure| figure.groups.iter().flatten().copied());
+    let uses = cells.clone().counts();
+    let Some(anchor) = cells.rev().max_by_key(|cell| uses[cell]) else { return Ok(vec![]) };
+    let mut figures = match drawn.len() {
+        ..=MOST_DRAWN => drawn.into_iter().flatten().collect(),
+        _ => vec![frames(vec![anchor], builder.next_colour())],
+    };
+    figures.insert(1, label(anchor, name, None));
+    Ok(figures)
+}
+
+fn frames(cells: Vec<Cell>, colour: String) -> Figure {
+    let style = Style { colour: Some(colour), fill: Some("none".into()), size: None };
+    Figure { form: Form::Square, style, groups: vec![cells], text: String::new() }
 }
 
 /// A custom kind's `#id` or address, as a word.
@@ -153,21 +185,48 @@ fn labelled(
 }
 
 /// Areas of one kind that would colour the whole board tell nothing, unless they cut it into pieces as a
-/// jigsaw does. Disjoint groups and heaps of alternatives are left to the key.
-fn drop_board_covers(all: &mut [Depiction], board: &Board) {
+/// jigsaw does. Their cells get a letter for each group instead. Disjoint groups, which solvers know by
+/// their rule, are left to the key.
+fn letter_board_covers(all: &mut [Depiction], board: &Board) {
+    let is_area = |figure: &Figure| [Form::Area, Form::Square].contains(&figure.form);
+    let place_in_region =
+        |cell: &Cell| board.regions().iter().find_map(|region| region.iter().position(|own| own == cell));
     for alike in all.iter_mut().into_group_map_by(|depiction| depiction.caption.clone()).into_values() {
         let figures = alike.iter().flat_map(|depiction| &depiction.figures);
-        let areas = figures.filter(|figure| [Form::Area, Form::Square].contains(&figure.form));
-        let groups = areas.flat_map(|area| &area.groups).collect_vec();
+        let groups = figures.filter(|figure| is_area(figure)).flat_map(|area| &area.groups).collect_vec();
         let count = groups.len();
         let cells = groups.iter().copied().flatten().filter(|&&cell| board.contains(cell));
         let is_jigsaw =
             cells.clone().all_unique() && groups.iter().all(|area| outlines(area, 0.0).len() <= 2);
-        if cells.count() >= board.cells().count() && count > 1 && !is_jigsaw {
-            for depiction in alike {
-                depiction.figures.clear();
-                depiction.caption += &format!(": {count} groups all over the board, not drawn");
+        if cells.count() < board.cells().count() || count < 2 || is_jigsaw {
+            continue;
+        }
+        let are_disjoint_groups = groups.iter().all(|group| {
+            group.len() > 1 && matches!(group.iter().map(place_in_region).all_equal_value(), Ok(Some(_)))
+        });
+        let mut letters = ('A'..='Z').chain('a'..='z').cycle();
+        for depiction in alike {
+            let areas = depiction.figures.extract_if(.., |figure| is_area(figure)).collect_vec();
+            if are_disjoint_groups {
+                depiction.caption += ": the cells at each place of the regions";
+                continue;
             }
+            let lettered = areas.iter().flat_map(|area| {
+                let letter = letters.next().map(String::from).unwrap_or_default();
+                let numbered =
+                    area.groups.iter().zip(1..).map(move |(group, number)| match area.groups.len() {
+                        1 => (group, letter.clone()),
+                        _ => (group, format!("{letter}{number}")),
+                    });
+                numbered.map(|(group, text)| Figure {
+                    form: Form::Label,
+                    style: area.style.clone(),
+                    groups: group.iter().map(|&cell| vec![cell]).collect(),
+                    text,
+                })
+            });
+            depiction.figures = lettered.chain(std::mem::take(&mut depiction.figures)).collect();
+            depiction.caption += ": groups by letter";
         }
     }
 }

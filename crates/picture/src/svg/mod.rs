@@ -62,7 +62,8 @@ impl<'a> Picture<'a> {
         Ok(Self { puzzle, depictions: depict(puzzle, &theory, deadline)?, board: theory.board })
     }
 
-    /// A whole document. Each cell has a square with its name as `data-cell`, and the root has `seal` as `data-seal`.
+    /// A whole document. Each cell has a square with its name as `data-cell`, each mark of a clue has
+    /// that clue's place as `data-clue`, and the root has `seal` as `data-seal`.
     pub fn to_svg(&self, showing: Showing, seal: &str) -> String {
         let mut key = Vec::new();
         let panels = match showing {
@@ -83,7 +84,7 @@ impl<'a> Picture<'a> {
         };
         let (mut page, mut left) = (Canvas::default(), 0.0);
         for panel in panels {
-            page.paste(panel, point(left, 0.0), scale);
+            page.paste("board", panel, point(left, 0.0), scale);
             left = page.size().x + CELL / 2.0;
         }
         let (width, middle) = (page.size().x.max(NARROWEST), page.size().x / 2.0);
@@ -94,7 +95,7 @@ impl<'a> Picture<'a> {
         let key = key::draw(&key, width);
         if key.size().x > 0.0 {
             let at = point(middle - key.size().x / 2.0, page.max.y + 12.0);
-            page.paste(key, at, 1.0);
+            page.paste("key", key, at, 1.0);
         }
         page.into_svg(title, seal)
     }
@@ -123,6 +124,7 @@ impl<'a> Picture<'a> {
 
         for Depiction { clue, caption, is_qualified, figures } in &self.depictions {
             let is_marked = clue.is_some_and(|place| marked.contains(&Part::Clue(place)));
+            overlay.painter.canvas.clue = *clue;
             for figure in figures {
                 overlay.painter.canvas.is_faint = *is_qualified && figure.form != Form::Label;
                 overlay.painter.paint(figure);
@@ -130,7 +132,7 @@ impl<'a> Picture<'a> {
             let swatch = figures.first().map(Swatch::of);
             overlay.key.push(Entry { swatch, text: caption.clone(), is_faint: *is_qualified, is_marked });
         }
-        overlay.painter.canvas.is_faint = false;
+        (overlay.painter.canvas.is_faint, overlay.painter.canvas.clue) = (false, None);
         for (place, (cell, digit)) in puzzle.givens().enumerate() {
             overlay.digit(cell, digit, if marked.contains(&Part::Given(place)) { ALARM } else { INK });
         }
