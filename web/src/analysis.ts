@@ -180,16 +180,16 @@ export class Analysis {
       // A puzzle that was loose before the edit probably still is, so its candidates are asked for at once.
       const early = view === "candidates" && this.#lastVerdict === "multiple" ? candidates() : undefined;
       early?.catch(() => {});
-      const found = known.found ?? (await ask({ type: "unique" }));
+      const found = known.found ?? (await ask({ type: "unique" }, !early));
       const described = await known.described;
       known.life.signal.throwIfAborted();
       [known.found, this.#lastVerdict] = [found, found.verdict];
       this.#announce(found, described?.error);
 
       if (found.verdict === "none") await this.#conflict(ask);
-      else if (view === "clues" || !found.svg) this.#draw(described?.svg);
+      else if (view === "clues" || !found.solutions?.length) this.#draw(described?.svg);
       else if (found.verdict === "multiple" && view === "candidates") this.#draw((await (early ?? candidates())).svg);
-      else this.#draw(found.svg);
+      else this.#draw(found.svg ?? (await ask({ type: "unique" })).svg);
     });
   }
 

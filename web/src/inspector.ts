@@ -10,8 +10,13 @@ import { needsCells, type Rule } from "./rules/search.ts";
 
 const MOST_FIELDS = 6;
 const MOST_CLUES = 6;
-/** What the margin offers at once, for a row or a column and for a diagonal. */
-const [STRAIGHT, DIAGONAL] = [["sandwich", "x-sum", "skyscraper"], ["little-killer"]];
+/** The kinds that are offered at once, by what is chosen. */
+const USUAL = {
+  straight: ["sandwich", "x-sum", "skyscraper"],
+  diagonal: ["little-killer"],
+  pair: ["kropki", "xv", "cage"],
+  path: ["cage", "thermo", "arrow", "whispers-5", "renban"],
+};
 
 export class Inspector {
   /** A rule that was chosen before its cells. */
@@ -42,6 +47,7 @@ export class Inspector {
   /** Writes a rule for the chosen cells, or waits for them. */
   async write(rule: Rule, groups = this.selection.groups): Promise<void> {
     $("board").focus({ preventScroll: true });
+    $("board").scrollIntoView({ block: "nearest" });
     if (needsCells(rule) && !groups.length) return this.#await(rule);
     [this.#waiting, this.#early] = [undefined, rule.sketch?.includes("?") ? "" : undefined];
     const chosen = this.selection.groups;
@@ -137,19 +143,24 @@ export class Inspector {
     if (this.#waiting) return [button("Cancel", () => this.#await(undefined))];
     if (margin) {
       return grid.runsFrom(margin).flatMap(({ arrow, isDiagonal, cells }) => {
-        const usual = this.palette.rules.filter(({ kind }) => (isDiagonal ? DIAGONAL : STRAIGHT).includes(kind.kind));
+        const usual = this.#usual(isDiagonal ? USUAL.diagonal : USUAL.straight);
         return usual.map((rule) => button(`${rule.title} ${arrow}`, () => this.write(rule, [cells])));
       });
     }
-    const last = this.#last;
-    const again = last && cells.length ? [button(`+ ${last.title}`, () => this.write(last))] : [];
+    const usual = cells.length > 1 ? this.#usual(cells.length > 2 ? USUAL.path : USUAL.pair) : [];
+    const rules = new Set([...(this.#last && cells.length ? [this.#last] : []), ...usual]);
+    const writers = [...rules].map((rule) => button(`+ ${rule.title.split(",")[0]}`, () => this.write(rule)));
     const clues = [...(this.analysis.reading?.clues.entries() ?? [])];
     const here = clues.filter(([, clue]) => cells.length === 1 && clue.cells.includes(cells[0])).slice(0, MOST_CLUES);
     const select = (place: number) => {
       this.selection.selectClue(place);
       $("board").focus({ preventScroll: true });
     };
-    return [...again, ...here.map(([place, { label }]) => button(label, () => select(place), { className: "chip" }))];
+    return [...writers, ...here.map(([place, { label }]) => button(label, () => select(place), { className: "chip" }))];
+  }
+
+  #usual(kinds: string[]): Rule[] {
+    return this.palette.rules.filter(({ kind }) => kinds.includes(kind.kind));
   }
 
   /** For a `?`, the numbers that make the puzzle unique, or else those that leave a solution. */

@@ -36,7 +36,7 @@ interface Queries {
   share: [object, { text: string }];
   describe: [object, { svg: string; symbols: number[]; clues: Clue[]; givens: Mention[]; unread: number }];
   edit: [{ edit: Edit }, { text: string; clue?: number }];
-  unique: [object, { stored?: string; blanks?: Blank[] }];
+  unique: [object, { solutions: object[]; stored?: string; blanks?: Blank[] }];
   candidates: [object, object];
   count: [{ limit: number }, { count: number; exact: boolean }];
   estimate: [object, { estimate: number; low: number; high: number }];

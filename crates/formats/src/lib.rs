@@ -139,7 +139,7 @@ fn detect_start(name: &str, source: &mut Decoder<impl Read>) -> Result<Option<(F
             let start = Span::of_input(name, start);
             match detect(&start) {
                 // The title of a collection may pass for a rule until a grid follows it.
-                Ok(Format::Rules) if !classic::recognises(&start) => {}
+                Ok(Format::Rules) if !case_file::is_meant(&start) && !classic::recognises(&start) => {}
                 // The key that shows whose JSON this is may come after a grid.
                 Ok(Classic) if goes_on && start.trimmed().first_line().text().trim_end() == "{" => {}
                 Ok(format) => return Ok(Some((format, tried))),

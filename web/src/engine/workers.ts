@@ -12,7 +12,8 @@ declare const WORKER: string;
 
 /** A cancelled request may end by itself in this time, which saves a worker that has its kinds checked. */
 const GRACE_MS = 40;
-const MOST_IDLE = 3;
+/** An edit asks three things at once, and one more stands ready. */
+const MOST_IDLE = 4;
 /** A worker that has grown past this is ended, since that alone gives its memory back. */
 const LARGEST_KEPT = 256 << 20;
 
