@@ -316,7 +316,7 @@ fn assert_written(file: &str, text: &str) {
 }
 
 #[test]
-fn the_readmes_picture_is_current() {
+fn the_guides_picture_is_current() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_clausoku"));
     let drawn =
         command.args(["render", "--solution"]).arg(path("fixtures/killer.rules.md")).output().unwrap();

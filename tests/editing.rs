@@ -155,6 +155,41 @@ fn an_edit_that_would_leave_a_fault_is_refused() {
 }
 
 #[test]
+fn each_stroke_of_a_line_is_a_clue_and_one_that_returns_is_a_loop() {
+    let added =
+        |sketch, groups| try_edit("sudoku 4x4\n", adding(sketch, groups)).map(|text| text[11..].to_owned());
+    let (fork, ring) = ("r1c1-r1c2 r1c1-r2c1 r3c1", "r1c1-r1c2-r2c2-r1c1");
+    assert_eq!(
+        added("arrow {rest} bulb {first}", fork).unwrap(),
+        "arrow r1c2 bulb r1c1\narrow r2c1-r3c1 bulb r1c1\n"
+    );
+    assert_eq!(added("cage {cells}", fork).unwrap(), "cage r1c1-r1c2-r2c1-r3c1\n");
+    assert_eq!(added("parity {cells}", ring).unwrap(), "parity r1c1-r1c2-r2c2 loop true\n");
+    assert_eq!(added("cage {cells}", ring).unwrap(), "cage r1c1-r1c2-r2c2\n");
+    assert!(added("thermo {cells}", ring).unwrap_err().contains("cannot be a loop"));
+    assert!(added("thermo {cells}", "r1c1").unwrap_err().contains("two cells"));
+}
+
+#[test]
+fn figures_are_told_apart_only_in_a_list_of_digits() {
+    let typed = |text| edit(text, json!({ "type": "number", "clue": 1, "field": 0, "value": "12" }));
+    assert!(typed("sudoku 9x9\nquadruple r1c1-r1c2 digits [?]").ends_with("[1, 2]"));
+    assert!(typed("sudoku 16x16\nquadruple r1c1-r1c2 digits [?]").ends_with("[12]"));
+    assert!(typed("sudoku 9x9\ndoll-sum r1c1..r1c9 sums [?]").ends_with("[12]"));
+}
+
+#[test]
+fn a_title_is_written_and_rewritten_in_any_file() {
+    for text in WAYS_TO_WRITE {
+        ["It's: \"1\" # 2", "Plain"].into_iter().fold(text.to_owned(), |text, title| {
+            let text = edit(&text, json!({ "type": "title", "title": title }));
+            assert_eq!(Puzzle::parse("test", &text).unwrap().title(), Some(title));
+            text
+        });
+    }
+}
+
+#[test]
 fn another_format_is_converted_by_its_first_edit() {
     assert!(give("1...............", "r4c4", Some(2)).ends_with("\nsudoku 4x4\ngivens r1c1=1 r4c4=2\n"));
 }

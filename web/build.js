@@ -71,7 +71,7 @@ async function bundle(entry, define = {}) {
     absWorkingDir: here,
     entryPoints: [join("src", entry)],
     nodePaths: [join(packages, "node_modules")],
-    target: ["chrome114", "firefox125", "safari17"],
+    target: ["chrome120", "firefox125", "safari17.4"],
     bundle: true,
     minify: true,
     metafile: true,

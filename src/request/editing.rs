@@ -1,8 +1,9 @@
 //! The query that changes a puzzle's text. An edit never leaves a fault that was not there before.
 
-use clausoku_formats::{CaseFile, as_case_file};
+use clausoku_formats::{CaseFile, as_case_file, numbers_of};
+use clausoku_language::formula::Type;
 use clausoku_language::puzzle::{Cell, Format};
-use clausoku_language::rules::fill_sketch;
+use itertools::Itertools;
 
 use super::findings::Findings;
 use super::handler::{Done, Handler};
@@ -28,8 +29,11 @@ impl Handler<'_> {
             }
             Edit::Remove { clue } => (self.if_still_sound(&file, file.without_clue(*clue)?)?, None),
             Edit::Number { clue, field, value } => {
-                (self.if_still_sound(&file, file.with_number(*clue, *field, value)?)?, Some(*clue))
+                let is_run = self.lists_single_figures(&file, *clue, *field) == Some(true);
+                let value = if is_run { value.chars().join(" ") } else { value.clone() };
+                (self.if_still_sound(&file, file.with_number(*clue, *field, &value)?)?, Some(*clue))
             }
+            Edit::Title { title } => (file.with_title(title)?, None),
         };
         self.response.text = Some(edited.into_text());
         self.finish(Findings::Edited { clue })
@@ -47,7 +51,8 @@ impl Handler<'_> {
 
     fn add(&self, file: &CaseFile, sketch: &str, groups: &[Vec<Cell>]) -> Result<CaseFile, Error> {
         self.options.bind_draft(file.puzzle())?;
-        let edited = file.with_lines(&fill_sketch(sketch, groups)?)?;
+        let kind = self.options.catalogue.describe(sketch.split(' ').next().unwrap_or_default())?;
+        let edited = file.with_lines(&kind.fill_sketch(sketch, groups)?)?;
         let mut trials = TRIAL_NUMBERS.into_iter().map(|number| {
             let mut theory = self.options.bind_filled(edited.puzzle(), number.into())?;
             let first_new = edited.puzzle().clues.get(file.puzzle().clues.len());
@@ -61,6 +66,17 @@ impl Handler<'_> {
             Ok(_) => Ok(edited),
             Err(fault) => Err(without_place(fault)),
         }
+    }
+
+    /// Whether that number of a clue is a list of digits, on a board where `123` can only be three of them.
+    fn lists_single_figures(&self, file: &CaseFile, clue: usize, field: usize) -> Option<bool> {
+        let clue = file.puzzle().clues.get(clue)?;
+        let (kind, numbers) =
+            (self.options.catalogue.describe(clue.statement.kind()).ok()?, numbers_of(clue));
+        let name = &numbers.get(field)?.name;
+        let (_, ty, _) = kind.parameters().find(|(parameter, ..)| parameter == name)?;
+        let are_figures = file.puzzle().board().symbols().iter().all(|symbol| (0..=9).contains(symbol));
+        Some(are_figures && ty.member() == Some(&Type::Digit))
     }
 
     /// Refuses an edit that leaves a fault where there was none, as when another line names the clue that goes.

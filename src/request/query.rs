@@ -209,6 +209,8 @@ pub enum Edit {
     Remove { clue: usize },
     /// Writes `value` for one of the numbers of a clue.
     Number { clue: usize, field: usize, value: String },
+    /// Writes the title in the header.
+    Title { title: String },
 }
 
 fn default_name() -> String {

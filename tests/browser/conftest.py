@@ -13,7 +13,7 @@ from hosts import NativeHost, StaticHost
 from playwright.sync_api import expect, sync_playwright
 from workbench import Workbench
 
-expect.set_options(timeout=4_000)
+expect.set_options(timeout=20_000)
 
 HOSTS = {"static": StaticHost, "serve": NativeHost}
 

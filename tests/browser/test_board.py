@@ -159,3 +159,27 @@ def test_the_keyboard_alone_makes_diagonals_branches_and_scattered_cells(bench):
     bench.has_text("\n".join([BLANK.strip(), *lines, "clone r2c4-r4c2", ""]))
     bench.press("Escape Enter Delete")
     bench.has_text("\n".join([BLANK.strip(), *lines, ""]))
+
+
+def test_a_loop_keeps_its_last_step_and_a_quadruple_its_digits(bench):
+    bench.write(BLANK, "Several solutions")
+    bench.drag("r1c1", "r1c2", "r2c2", "r2c1", "r1c1")
+    bench.choose("parity line")
+    bench.has_line("parity r1c1-r1c2-r2c2-r2c1 loop true")
+    bench.drag("r3c3", "r3c4", "r4c4", "r4c3")
+    bench.choose("quadruple")
+    for key in ["1", "2", "3", "Erase"]:
+        bench.page.locator("#keypad").get_by_role("button", name=key).click()
+        bench.has_line(f"quadruple r3c3-r3c4-r4c4-r4c3 digits [{', '.join('123'[: int(key) if key.isdigit() else 2])}]")
+
+
+def test_a_clue_that_has_moved_is_not_mistaken_for_another(bench, new_tab):
+    lines = [f"thermo r{row}c1-r{row}c2\n" for row in (1, 2, 3)]
+    bench.write(BLANK + "".join(lines), "Several solutions")
+    bench.drag("r2c1")
+    other = new_tab()
+    other.write(BLANK + "".join(lines[1:]), "Several solutions")
+    bench.has_text(BLANK + "".join(lines[1:]))
+    bench.page.bring_to_front()
+    bench.press("Delete 1")
+    bench.has_text(BLANK + "".join(lines[1:]) + "givens r2c1=1\n")

@@ -72,10 +72,14 @@ def test_a_shared_link_opens_beside_the_work(bench, new_tab):
 
 def test_work_is_there_after_the_tab_is_closed(bench, new_tab):
     bench.write(MINE, "Several solutions")
-    bench.page.fill("#name", "My own")
+    bench.page.focus("#name")
+    bench.press("Control+a")
+    bench.page.keyboard.type("My own")
+    bench.press("Enter")
+    bench.has_line("title: My own")
     bench.page.close()
     again = new_tab()
-    again.has_text(MINE)
+    again.has_text(f"---\ntitle: My own\n---\n{MINE}")
     expect(again.saved()).to_have_text(["My own"])
 
 
@@ -127,8 +131,12 @@ def test_a_full_store_is_said_and_loses_nothing_meanwhile(bench):
 
 def test_examples_and_deleting_replace_nothing(bench):
     page = bench.page
+    page.focus("#name")
+    bench.press("Control+a")
+    page.keyboard.type("My own")
+    bench.press("Enter")
+    bench.has_line("title: My own")
     bench.write(MINE, "Several solutions")
-    page.fill("#name", "My own")
     page.click("#open")
     page.locator("#examples button").first.focus()
     bench.press("ArrowDown")

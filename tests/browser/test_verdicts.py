@@ -117,7 +117,7 @@ def test_the_buttons_trim_hint_and_export(bench, host, tmp_path):
         expect(bench.findings).to_contain_text(re.compile(rf"^{number}\. .* => "))
 
     assert download("save-text").decode() == text
-    assert download("save-picture").startswith(b"<svg")
+    assert len(download("save-picture")) > len(download("save-puzzle")) > 1000
     assert download("save-dimacs") == subprocess.check_output([binary(), "export", "-"], input=text.encode())
     if host.is_native:
         Path(tmp_path, "all.zip").write_bytes(download("save-certificate"))

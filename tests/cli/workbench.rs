@@ -113,6 +113,19 @@ fn a_downloaded_certificate_verifies() {
 }
 
 #[test]
+fn a_whole_request_gets_its_response_within_the_servers_time() {
+    let server = Server::start(&["--timeout", "0.05"]);
+    let ask = |text: &str| {
+        let request = json!({ "puzzle": { "text": text }, "query": { "type": "count" }, "timeout": 1000 });
+        let (status, _, body) = reply(server.post("request", &request));
+        assert_eq!(status, 200);
+        serde_json::from_slice::<Value>(&body).unwrap()
+    };
+    assert_eq!(ask("sudoku 9x9")["exact"], false);
+    assert_eq!(ask("sudoku 4x4\nthermo r1c1-")["error"]["line"], 2);
+}
+
+#[test]
 fn every_example_opens_and_is_drawn() {
     let server = Server::start(&[]);
     let catalogue: Value =

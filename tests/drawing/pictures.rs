@@ -4,7 +4,7 @@ use clausoku::logic::Explainer;
 use clausoku::render::{Picture, Showing};
 use clausoku::{Catalogue, Cell, Compiled, Deadline, Error, Options, Puzzle};
 use clausoku_language::puzzle::UNCHOSEN;
-use clausoku_language::rules::{Form, Theory, fill_sketch};
+use clausoku_language::rules::{Form, Theory};
 use clausoku_picture::{Depiction, Figure, PALETTE, depict};
 use itertools::Itertools;
 
@@ -345,12 +345,14 @@ fn a_users_kind_is_drawn_as_its_file_says_and_a_fault_there_is_located() {
 #[test]
 fn every_sketch_is_a_line_of_its_kind_and_draws_on_any_cells() {
     let (catalogue, mut random, mut bound) = (Catalogue::default(), fastrand::Rng::with_seed(1), 0);
-    for sketch in catalogue.names().into_iter().flat_map(|name| catalogue.describe(name).unwrap().sketches())
+    let kinds = catalogue.names().into_iter().map(|name| catalogue.describe(name).unwrap());
+    for (kind, sketch) in
+        kinds.flat_map(|kind| kind.sketches().into_iter().map(move |sketch| (kind.clone(), sketch)))
     {
         for length in [3, 4, 7] {
             let cells = (0..length).map(|_| Cell::new(random.u16(..3), random.u16(..3))).collect_vec();
             let groups = [&cells[..1], &cells[1..2], &cells[2..]].map(<[_]>::to_vec);
-            let Ok(lines) = fill_sketch(&sketch, &groups) else { continue };
+            let Ok(lines) = kind.fill_sketch(&sketch, &groups) else { continue };
             let puzzle = parse(&format!("sudoku 6x6\n{}", lines.join("\n")));
             bound += usize::from(!picture(&puzzle).to_svg(Showing::Clues).contains("NaN"));
         }

@@ -107,7 +107,9 @@ export class Analysis {
   /** The answer for a download or a link. A fault is reported. */
   async prepare<Type extends QueryType>(query: Query<Type>): Promise<Response<Type> | undefined> {
     const known = this.#known;
-    const response = await this.#respond(known, query, false, known.life.signal).catch(unlessCancelled);
+    const response = await this.#respond(known, query, query.type === "describe", known.life.signal).catch(
+      unlessCancelled,
+    );
     if (response?.error) this.report.findings(withRole("error", [response.error]));
     return response?.error ? undefined : response;
   }

@@ -14,6 +14,10 @@ export class Editing {
   #queue: Promise<unknown> = Promise.resolve();
   /** Counts the puzzles that were opened, so that an edit never lands in another. */
   #turns = 0;
+  /** Counts the changes that may have given a clue another place, and what that count was when the text was read. */
+  #order = 0;
+  #orderRead = 0;
+  #keepsOrder = false;
   #typed = { figures: "", at: 0, cells: "", wasGiven: false };
 
   constructor(
@@ -27,12 +31,21 @@ export class Editing {
     this.#turns++;
   }
 
+  /** To be called after each change to the text. In the editor, the selected clue follows the cursor instead. */
+  changed(): void {
+    if (this.#keepsOrder) return;
+    this.#order++;
+    if (!this.editor.hasFocus && this.selection.clue !== undefined) this.selection.selectClue(undefined, true);
+  }
+
+  /** To be called once the current text has been read. */
+  read(): void {
+    this.#orderRead = this.#order;
+  }
+
   history(way: "undo" | "redo"): void {
     this.#typed.at = 0;
-    this.#enqueue(() => {
-      this.selection.selectClue(undefined, true);
-      this.editor[way]();
-    });
+    this.#enqueue(() => this.editor[way]());
   }
 
   /** Gives the chosen cells a symbol, or takes their givens away. */
@@ -60,28 +73,26 @@ export class Editing {
 
   /** Says whether it was made, and which clue it added or changed. */
   apply(edit: Edit, goesOn = false): Promise<{ clue?: number } | undefined> {
-    const turns = this.#turns;
+    const [turns, order] = [this.#turns, this.#orderRead];
+    const refuse = (words: string) => void (edit.type === "title" || this.say(words));
     return this.#enqueue(async () => {
       while (turns === this.#turns) {
+        if ("clue" in edit && order !== this.#order)
+          return refuse("The text has changed meanwhile, so select the clue again.");
         const before = this.editor.text;
         const { text, clue, error } = await this.engine.respond({
           puzzle: { text: before },
           query: { type: "edit", edit },
         });
-        if (turns !== this.#turns) break;
-        if (before !== this.editor.text) {
-          // The text was typed in meanwhile, and a clue may have another place by now.
-          if ("clue" in edit) break;
-          continue;
+        if (turns !== this.#turns || before !== this.editor.text) continue;
+        if (text === undefined) {
+          const lead = error && isInText(error) && !("clue" in edit) ? `Mend line ${error.line} first` : "Not changed";
+          return refuse(`${lead}: ${error?.message}${error?.hint ? `; ${error.hint}` : ""}.`);
         }
-        if (text !== undefined) return (this.editor.replace(text, goesOn), { clue });
-        const words = `${error?.message}${error?.hint ? `; ${error.hint}` : ""}.`;
-        this.say(
-          error && isInText(error) && !("clue" in edit)
-            ? `Mend line ${error.line} first: ${words}`
-            : `Not changed: ${words}`,
-        );
-        break;
+        this.#keepsOrder = edit.type !== "remove";
+        this.editor.replace(text, goesOn);
+        this.#keepsOrder = false;
+        return { clue };
       }
       return undefined;
     });

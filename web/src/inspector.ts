@@ -36,7 +36,7 @@ export class Inspector {
   ) {
     palette.onChoice = (rule) => this.write(rule);
     oneTabStop($("offers"));
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#waiting && this.#await(undefined), true);
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#waiting && this.cancel(), true);
   }
 
   /** Until the selection next changes. */
@@ -49,6 +49,13 @@ export class Inspector {
     $("board").focus({ preventScroll: true });
     $("board").scrollIntoView({ block: "nearest" });
     if (needsCells(rule) && !groups.length) return this.#await(rule);
+    const runs = this.selection.margin ? this.selection.grid.runsFrom(this.selection.margin) : [];
+    const isStraight = runs.some(({ isDiagonal, cells }) => !isDiagonal && String(cells) === String(groups));
+    if (isStraight && USUAL.diagonal.includes(rule.kind.kind)) {
+      this.#waiting = undefined;
+      this.refresh();
+      return this.say("Choose which diagonal, below.");
+    }
     [this.#waiting, this.#early] = [undefined, rule.sketch?.includes("?") ? "" : undefined];
     const chosen = this.selection.groups;
     this.#adding++;
@@ -77,16 +84,29 @@ export class Inspector {
 
   /** For the keypad, whose figures follow one another in a field that has the focus. */
   appends(figure: string): boolean {
-    const field = document.activeElement;
-    if (!(field instanceof HTMLInputElement && $("fields").contains(field))) return this.takes(figure);
+    const field = this.#focused;
+    if (!field) return this.takes(figure);
     field.setRangeText(figure, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
     field.dispatchEvent(new Event("input"));
     return true;
   }
 
-  erase(): void {
-    const { clue } = this.selection;
-    if (clue === undefined) return this.editing.give(undefined);
+  /** For the keypad, which takes a figure off a field that has the focus. */
+  backspace(): void {
+    const field = this.#focused;
+    if (!field) return this.erase(false);
+    field.value = field.value.slice(0, -1);
+    field.dispatchEvent(new Event("input"));
+  }
+
+  /** Clears the selection, and waits for no cells. */
+  cancel(): void {
+    this.#await(undefined);
+  }
+
+  erase(takesClue: boolean): void {
+    const { clue, cells } = this.selection;
+    if (clue === undefined || (cells.length && !takesClue)) return this.editing.give(undefined);
     this.selection.clear();
     $("board").focus({ preventScroll: true });
     this.editing.apply({ type: "remove", clue });
@@ -106,6 +126,10 @@ export class Inspector {
     this.#early = undefined;
     if (field && figures) this.#typeOver(field, figures);
     if (afterEnter !== undefined) $("board").focus({ preventScroll: true });
+  }
+
+  get #focused(): HTMLInputElement | null {
+    return $("fields").querySelector("input:focus");
   }
 
   get #field(): HTMLInputElement | undefined {
@@ -140,7 +164,7 @@ export class Inspector {
 
   #offers(): HTMLElement[] {
     const { cells, margin, grid } = this.selection;
-    if (this.#waiting) return [button("Cancel", () => this.#await(undefined))];
+    if (this.#waiting) return [button("Cancel", () => this.cancel())];
     if (margin) {
       return grid.runsFrom(margin).flatMap(({ arrow, isDiagonal, cells }) => {
         const usual = this.#usual(isDiagonal ? USUAL.diagonal : USUAL.straight);
@@ -171,7 +195,7 @@ export class Inspector {
     const className = blank?.unique.length ? "chip good" : "chip";
     const title = blank?.unique.length ? "Makes the puzzle unique" : "Leaves a solution";
     const choices = numbers.map((number) => button(String(number), () => fill(number), { className, title }));
-    return [...choices, button("Delete", () => this.erase(), { id: "delete" })];
+    return [...choices, button("Delete", () => this.erase(true), { id: "delete" })];
   }
 
   #showFields(clue: Clue | undefined): void {
@@ -196,7 +220,12 @@ export class Inspector {
     const input = element("input", { type: "text", autocomplete: "off", size: 5 });
     let goesOn = false;
     input.addEventListener("focus", () => ((goesOn = false), input.select()));
-    input.addEventListener("keydown", ({ key }) => (key === "Enter" || key === "Escape") && $("board").focus());
+    input.addEventListener("keydown", (event) => {
+      if (!["Enter", "Escape", "ArrowUp", "ArrowDown"].includes(event.key)) return;
+      event.preventDefault();
+      $("board").focus();
+      if (event.key.startsWith("Arrow")) $("board").dispatchEvent(new KeyboardEvent("keydown", event));
+    });
     input.addEventListener("input", () => {
       if (/[-./]$/.test(input.value)) return;
       this.editing.apply({ type: "number", clue, field, value: input.value }, goesOn);

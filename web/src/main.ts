@@ -38,7 +38,10 @@ const analysis = new Analysis(engine, report, {
   },
   fade: () => picture.fade(),
   read() {
-    if (analysis.reading) showKeypad(analysis.reading.symbols);
+    if (analysis.reading) {
+      editing.read();
+      showKeypad(analysis.reading.symbols);
+    }
     if (editor.hasFocus) selectClueOnLine(editor.line);
     inspector.refresh();
   },
@@ -56,7 +59,7 @@ const board = new Board($("board"), picture, selection, {
   drawn: () => inspector.drawn(),
   typesNumber: (key) => inspector.takes(key),
   figure: (figure) => editing.type(figure, symbols),
-  erase: () => inspector.erase(),
+  erase: (takesClue) => inspector.erase(takesClue),
   search: () => palette.focus(),
 });
 
@@ -90,6 +93,7 @@ selection.onChange = () => {
 editor.onCursor = (line) => queueMicrotask(() => selectClueOnLine(line));
 editor.onChange = () => {
   analysis.start(editor.text);
+  editing.changed();
   desk.keep();
   say("");
   Object.entries(editor.depths).forEach(([way, depth]) => $(way).toggleAttribute("disabled", depth === 0));
@@ -98,8 +102,9 @@ desk.onTurn = () => {
   editing.turn();
   analysis.ignoresUnread = false;
   picture.clear();
-  selection.clear();
+  inspector.cancel();
 };
+desk.onRename = (title) => editing.apply({ type: "title", title });
 
 $("undo").addEventListener("click", () => editing.history("undo"));
 $("redo").addEventListener("click", () => editing.history("redo"));
@@ -110,7 +115,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   editing.history(key === "y" || event.shiftKey ? "redo" : "undo");
 });
-$("erase").addEventListener("click", () => inspector.erase());
+$("erase").addEventListener("click", () => inspector.backspace());
 $("add-groups").addEventListener(
   "click",
   () => ($("add-groups").ariaPressed = String((board.addsGroups = !board.addsGroups))),

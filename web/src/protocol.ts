@@ -28,7 +28,8 @@ export type Edit =
   | { type: "givens"; cells: string[]; digit?: number }
   | { type: "add"; sketch: string; groups: string[][] }
   | { type: "remove"; clue: number }
-  | { type: "number"; clue: number; field: number; value: string };
+  | { type: "number"; clue: number; field: number; value: string }
+  | { type: "title"; title: string };
 
 /** For each query, its fields and then its findings. */
 interface Queries {

@@ -11,7 +11,7 @@ const VERDICTS = {
   none: "No solution",
   unknown: "Unknown: out of time",
   stopped: "Unknown: stopped",
-  open: "Choose a number for ?",
+  open: "A ? needs a number",
   error: "No verdict",
 };
 

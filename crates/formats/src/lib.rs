@@ -9,7 +9,8 @@
 //! | `json` | a case file as data | the same |
 //! | `classic` | plain grids, as they arrive | |
 //! | `iss` | Interactive Sudoku Solver | |
-//! | `links` | the JSON of `fpuzzles` and `sudokumaker`, which share `editors`; the workbench's own | f-puzzles links; the workbench's own |
+//! | `links` | the JSON of `fpuzzles` and `sudokumaker`, which share `editors` | f-puzzles links |
+//! | `page_link` | the workbench's own links | the same |
 //! | `answer` | filled grids | the same, as JSON |
 
 mod answer;
@@ -27,6 +28,8 @@ mod iss;
 mod json;
 mod json_tree;
 mod links;
+mod packing;
+mod page_link;
 mod results;
 mod scanner;
 mod sudokumaker;
@@ -46,7 +49,7 @@ pub use self::case_file::edit::{CaseFile, NumberField, numbers_of};
 use self::decode::Decoder;
 pub use self::decode::LARGEST_INPUT;
 pub use self::houses::{lays_out_board, usual_board, usual_boxes};
-pub use self::links::shared::fragment_for;
+pub use self::page_link::fragment_for;
 use self::results::{Puzzles, Result};
 use crate::results::ensure;
 
@@ -58,8 +61,8 @@ pub fn detect_format(text: &str) -> Option<Format> {
 /// The text to edit, if `bytes` are plainly a case file or a link to one. It may have faults.
 pub fn as_case_file(bytes: &[u8]) -> Option<String> {
     let input = Decoder::new("", bytes).into_whole().ok()?;
-    if links::shared::recognises(&input) {
-        return Some(links::shared::followed(&input).ok()?.text().into());
+    if page_link::recognises(&input) {
+        return Some(page_link::followed(&input).ok()?.text().into());
     }
     let is_case_file = case_file::is_meant(&input) && detect(&input).ok()? == Format::Rules;
     is_case_file.then(|| str::from_utf8(bytes).unwrap_or(input.text()).into())
@@ -76,7 +79,7 @@ fn read(format: Format, input: &Span) -> Puzzles {
 }
 
 fn detect(input: &Span) -> Result<Format> {
-    if links::shared::recognises(input) {
+    if page_link::recognises(input) {
         return Ok(Format::Rules);
     }
     let recognises = |format: &Format| match format {

@@ -11,7 +11,7 @@ parameters:
 maths: |
   ∀house∈houses: noRepeats(house)
 drawing: []
-sketches: []
+sketches: {}
 example:
   board: {rows: 9, cols: 9, symbols: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
   rule: sudoku 9x9

@@ -10,7 +10,7 @@ drawing:
   - {area: cells, if: "∀house∈Houses: ¬(house ⊆ cells)"}
   - {note: '"a house and more"', if: "∃house∈Houses: house ⊆ cells ∧ house ≠ cells"}
   - {note: '"rows, columns or regions"', if: cells∈Houses}
-sketches: {extra region: "{cells}"}
+sketches: {"extra region, jigsaw piece or windoku box": "{cells}"}
 example:
   board: {rows: 1, cols: 3, symbols: [1, 2, 3, 4]}
   rule: unique r1c1-r1c2-r1c3

@@ -30,7 +30,8 @@ export interface BoardActions {
   /** True if the key is for a clue's number. */
   typesNumber(key: string): boolean;
   figure(figure: string): void;
-  erase(): void;
+  /** Unless it `takesClue`, it is for the givens of any cells that are chosen. */
+  erase(takesClue: boolean): void;
   search(): void;
 }
 
@@ -99,7 +100,7 @@ export class Board {
     else if (isModified) return false;
     else if (key === "Escape") selection.clear();
     else if (key === "Enter") this.#enter();
-    else if (key === "Backspace" || key === "Delete") actions.erase();
+    else if (key === "Backspace" || key === "Delete") actions.erase(key === "Delete");
     else if (/^[\d-]$/.test(key)) actions.figure(key);
     // A letter is left to be typed, once the search has the focus.
     else if (/^[a-z/]$/i.test(key)) return (actions.search(), key === "/");

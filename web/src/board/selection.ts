@@ -43,14 +43,16 @@ export class Selection {
     if (this.grid.cells.has(cell)) this.#set([...this.groups, [cell]]);
   }
 
-  /** Goes on to `cell` over any cells that a quick drag has skipped. Going back a cell takes the last one off. */
+  /** Goes on to `cell` over any cells that a quick drag has skipped. Going back a cell takes the last one off,
+   * and going to the first closes a loop. */
   extend(cell: string): void {
     const [earlier, group] = [this.groups.slice(0, -1), this.groups.at(-1) ?? []];
     if (!this.grid.cells.has(cell) || cell === group.at(-1)) return;
     const skipped = group.at(-1) === this.cursor ? between(this.cursor, cell) : [];
     const longer = new Set([...group, ...skipped.filter((other) => this.grid.cells.has(other)), cell]);
     this.cursor = cell;
-    this.#set([...earlier, cell === group.at(-2) ? group.slice(0, -1) : [...longer]]);
+    const closing = cell === group[0] && longer.size > 2 ? [cell] : [];
+    this.#set([...earlier, cell === group.at(-2) ? group.slice(0, -1) : [...longer, ...closing]]);
   }
 
   /** Takes a cell out, or adds it to the last group. */

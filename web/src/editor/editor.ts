@@ -20,7 +20,7 @@ import {
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, Prec, type Extension } from "@codemirror/state";
+import { EditorState, Prec, Transaction, type Extension } from "@codemirror/state";
 import { EditorView, drawSelection, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 
 import { isInText, type Diagnostic, type Place } from "../protocol.ts";
@@ -38,6 +38,8 @@ export class Editor {
   readonly #left = new Map<string, EditorState>();
   #shown = "";
   #marks = "";
+  /** When the last step of `replace` began. */
+  #replaced = 0;
   onChange = () => {};
   /** Called with the line that the user has put the cursor on. */
   onCursor: (line: number) => void = () => {};
@@ -119,9 +121,11 @@ export class Editor {
     while (from < old.length && old[from] === text[from]) from++;
     while (end < Math.min(old.length, text.length) - from && old.at(-1 - end) === text.at(-1 - end)) end++;
     if (old === text) return;
+    if (!goesOn) this.#replaced = Date.now();
     this.#view.dispatch({
       changes: { from, to: old.length - end, insert: text.slice(from, text.length - end) },
-      annotations: goesOn ? [] : isolateHistory.of("before"),
+      // The history joins changes that come close together.
+      annotations: goesOn ? Transaction.time.of(this.#replaced) : isolateHistory.of("before"),
     });
     this.#reveal(from);
   }

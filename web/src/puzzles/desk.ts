@@ -8,6 +8,7 @@ export class Desk {
   entry?: Entry;
   /** Called before another puzzle's text is shown. */
   onTurn = () => {};
+  onRename: (name: string) => void = () => {};
 
   constructor(
     readonly library: Library,
@@ -19,6 +20,7 @@ export class Desk {
       editor.replace(entry.text);
     };
     $("name").addEventListener("input", () => this.#save({ name: $("name").value.trim() || "Untitled" }));
+    $("name").addEventListener("change", () => this.entry && this.onRename(this.entry.name));
     $("name").addEventListener("keydown", ({ key }) => key === "Enter" && $("name").blur());
     addEventListener("beforeunload", (event) => library.hasUnsaved && event.preventDefault());
   }

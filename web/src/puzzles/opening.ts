@@ -39,7 +39,7 @@ export class Opening {
     });
     if (text === undefined) return this.#refuse(`${error?.message}${error?.hint ? `; ${error.hint}` : ""}`);
     $("puzzles").close();
-    this.desk.add(title ?? name ?? loaded?.slice(0, 60) ?? "Untitled", text);
+    this.desk.add(title ?? name ?? `Untitled ${loaded?.split(":")[0] ?? "puzzle"}`, text);
     if (more) this.say("That holds several puzzles, and this is the first.");
     return true;
   }

@@ -27,6 +27,7 @@ export function offerSaving(analysis: Analysis, desk: Desk, picture: () => strin
   };
   const actions = {
     "save-text": () => save(analysis.text, ".rules"),
+    "save-puzzle": async () => save((await analysis.prepare({ type: "describe" }))?.svg, ".svg"),
     "save-picture": () => save(picture(), ".svg"),
     "save-json": async () => save((await analysis.prepare({ type: "convert", to: "json" }))?.text, ".json"),
     "save-dimacs": async () => save((await analysis.prepare({ type: "export" }))?.dimacs, ".cnf"),

@@ -5,7 +5,7 @@ import type { Listing } from "../protocol.ts";
 import type { Desk } from "./desk.ts";
 import type { Entry } from "./library.ts";
 
-const SIZES = ["9x9", "6x6", "4x4", "8x8", "16x16"];
+const SIZES = ["9x9", "6x6", "4x4", "8x8", "16x16", "9x9 boxes none"];
 
 export function capitalised(name: string): string {
   return name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
@@ -21,7 +21,10 @@ export class Shelf {
       $("open-fault").replaceChildren();
       $("puzzles").showModal();
     });
-    const blank = (size: string) => this.#closing(size, () => desk.add(`New ${size}`, `sudoku ${size}\n`));
+    const blank = (size: string) =>
+      this.#closing(size.replace(" boxes none", " jigsaw"), () =>
+        desk.add(`New ${size.split(" ")[0]}`, `sudoku ${size}\n`),
+      );
     $("blanks").append(...SIZES.map(blank));
     ["saved", "blanks", "examples"].forEach((id) => oneTabStop($(id)));
   }

@@ -30,7 +30,7 @@ use crate::classic;
 use crate::datum::limit_runs;
 use crate::decode::limit_document;
 use crate::houses::SUDOKU;
-use crate::links::shared;
+use crate::page_link;
 use crate::results::{Result, ensure};
 use crate::typography::{is_dash, straightened};
 
@@ -76,7 +76,7 @@ struct Parsed {
 impl Parsed {
     fn of(input: &Span) -> Result<Self> {
         limit_document(input, "a case file")?;
-        let input = straightened(&shared::followed(input)?);
+        let input = straightened(&page_link::followed(input)?);
         limit_runs(&input)?;
         let (header, body) = Header::split(&input)?;
         let warnings = header.warnings()?;

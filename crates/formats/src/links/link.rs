@@ -6,9 +6,9 @@
 use clausoku_language::source::{Diagnostic, Span};
 use percent_encoding::percent_decode_str;
 
-use super::packing::{Error, unpack};
 use crate::classic;
 use crate::json_tree::objects;
+use crate::packing::{Error, unpack};
 use crate::results::{Result, ensure};
 
 const LARGEST_JSON: usize = 4 << 20;

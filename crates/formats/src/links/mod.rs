@@ -4,8 +4,6 @@
 //! link becomes a source of its own, which diagnostics point into.
 
 mod link;
-mod packing;
-pub(crate) mod shared;
 
 use std::iter::{from_fn, once};
 

@@ -37,7 +37,7 @@ pub(super) fn catalogue_file(root: Node) -> Result<KindDefinition> {
         values: root.get("values").map(|_| formula(&root, WHAT, "values")).transpose()?,
         example: root.get("example").map(example).transpose()?,
         drawing: root.get("drawing").cloned(),
-        sketches: root.get("sketches").map(sketches).transpose()?,
+        sketches: root.get("sketches").map(sketches).transpose()?.flatten(),
         ..definition(&root, names, "meaning", formula(&root, WHAT, "maths")?, true)?
     })
 }
@@ -141,13 +141,15 @@ fn parameter(name: &Excerpt, node: &Node, strict: bool) -> Result<ParameterDefin
     })
 }
 
-/// A list of lines, or a mapping from titles to lines.
-fn sketches(node: &Node) -> Result<Vec<Sketch>> {
+/// A mapping from titles to lines, or a list of lines. An empty list leaves them to the parameters.
+fn sketches(node: &Node) -> Result<Option<Vec<Sketch>>> {
     let sketch = |title: &str, line| Ok(Sketch { title: title.into(), line: text(line, "a sketch")? });
-    match &node.content {
+    let sketches: Result<_> = match &node.content {
         Content::Map(entries) => entries.iter().map(|(title, line)| sketch(&title.text, line)).collect(),
+        Content::List(lines) if lines.is_empty() => return Ok(None),
         _ => node.list("sketches")?.iter().map(|line| sketch("", line)).collect(),
-    }
+    };
+    sketches.map(Some)
 }
 
 fn example(node: &Node) -> Result<Example> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 
 use super::data;
-use super::drawing::Mark;
+use super::drawing::{Form, Mark};
 use super::prelude::PRELUDE;
 use crate::formula::{Checker, Function, Scope, Term, Type};
 use crate::puzzle::KindDefinition;
@@ -86,6 +86,12 @@ impl Kind {
     pub fn uses_parameter(&self, index: usize) -> bool {
         let mut formulas = self.needs.iter().chain(&self.values).chain([&self.formula]);
         formulas.any(|formula| formula.uses_parameter(index))
+    }
+
+    /// Whether its drawing has a mark of this form.
+    pub fn draws(&self, form: Form) -> bool {
+        let marks = self.definition.drawing.iter().flat_map(|drawing| drawing.list("`drawing`"));
+        marks.flatten().any(|mark| mark.get(form.name()).is_some())
     }
 
     fn check_mark(&self, node: &Node) -> Result<Mark> {

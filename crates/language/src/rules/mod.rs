@@ -25,6 +25,5 @@ pub use drawing::{Form, Mark, Style};
 pub use kind::Usage;
 pub use prelude::PRELUDE;
 pub use reference::{KindReference, ParameterReference};
-pub use sketch::fill_sketch;
 pub use theory::{Asserted, Need, Role, Rule, Theory, Unknown, Values};
 pub use vocabulary::{Word, vocabulary};

@@ -11,9 +11,9 @@ use super::catalogue::Catalogue;
 use super::drawing::Form;
 use super::kind::{Kind, Parameter};
 use super::prelude::PRELUDE;
-use super::sketch::sketches_of;
+use super::sketch::{lines_of, sketches_of};
 use crate::formula::{Scope, Type};
-use crate::puzzle::Example;
+use crate::puzzle::{Cell, Example};
 use crate::source::{Result, printable};
 
 /// The description of one kind. It prints as a section of Markdown.
@@ -106,9 +106,16 @@ impl KindReference {
 
     /// Whether its clue stands beside the board.
     pub fn is_drawn_outside(&self) -> bool {
-        let marks =
-            self.kind.definition.drawing.iter().flat_map(|drawing| drawing.list("`drawing`")).flatten();
-        marks.into_iter().any(|mark| mark.get(Form::Outside.name()).is_some())
+        self.kind.draws(Form::Outside)
+    }
+
+    /// The rule lines that one of its sketches gives for some groups of cells.
+    ///
+    /// # Errors
+    ///
+    /// If there are too few cells or groups for it.
+    pub fn fill_sketch(&self, sketch: &str, groups: &[Vec<Cell>]) -> Result<Vec<String>> {
+        lines_of(&self.kind, sketch, groups)
     }
 
     pub fn defines_values(&self) -> bool {

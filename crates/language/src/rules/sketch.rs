@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::drawing::Form;
 use super::kind::{Kind, Parameter};
 use crate::formula::Type;
 use crate::puzzle::{BLANK, Cell, Sketch};
@@ -56,12 +57,31 @@ fn arguments(Parameter { name, ty, keywords, .. }: &Parameter, has_first: bool) 
     vec![format!("{name} {value}")]
 }
 
-/// The lines that `sketch` gives for some groups of cells, each in the order in which it was drawn.
+/// The rule lines that a sketch of `kind` gives for some groups of cells, each in the order in which it was drawn.
 ///
-/// # Errors
-///
-/// If there are too few cells or groups for one of its holes.
-pub fn fill_sketch(sketch: &str, groups: &[Vec<Cell>]) -> Result<Vec<String>> {
+/// For a kind that is drawn as a line, each group is a clue of its own, and one that ends where it began is a loop.
+/// A group of one cell goes on from the last.
+pub(super) fn lines_of(kind: &Kind, sketch: &str, groups: &[Vec<Cell>]) -> Result<Vec<String>> {
+    let has_path = ["{cells}", "{rest}", "{inner}"].iter().any(|hole| sketch.contains(hole));
+    if !has_path || !(kind.draws(Form::Line) || kind.draws(Form::Arrow)) {
+        return fill(sketch, groups);
+    }
+    let joined = groups.iter().cloned().coalesce(|path, next| match next.len() {
+        1 => Ok([path, next].concat()),
+        _ => Err((path, next)),
+    });
+    let lines =
+        |path: Vec<Cell>| match &path[..] {
+            [] | [_] => Err(Diagnostic::new("this rule needs at least two cells")),
+            [first, .., last] if first != last => fill(sketch, &[path]),
+            _ if kind.index_of("loop").is_some() => fill(&format!("{sketch} loop true"), &[path]),
+            _ => Err(Diagnostic::new(format!("`{}` cannot be a loop", kind.name()))
+                .with_hint("stop one cell short")),
+        };
+    joined.pad_using(1, |_| vec![]).map(lines).flatten_ok().collect()
+}
+
+fn fill(sketch: &str, groups: &[Vec<Cell>]) -> Result<Vec<String>> {
     let cells = groups.iter().flatten().copied().unique().collect_vec();
     let mut steps = groups.iter().flat_map(|group| group.windows(2)).collect_vec();
     if steps.is_empty() {

@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 pub use self::numbers::{NumberField, numbers_of};
 use super::Parsed;
 use super::line::{Line, indentation};
+use super::write::header::scalar;
 use crate::decode::Decoder;
 use crate::results::{Result, ensure};
 
@@ -34,6 +35,7 @@ struct Contents {
     /// Every logical line but those of givens.
     statements: Vec<String>,
     givens: BTreeMap<Cell, i64>,
+    title: Option<String>,
 }
 
 /// A range of the reader's text, and what takes its place.
@@ -71,6 +73,22 @@ impl CaseFile {
         wanted.statements.drain(first..first + lines.len());
         let splice = (self.line_start(whole.start)..self.line_end(whole.end), String::new());
         self.first_that_says([splice], &wanted)
+    }
+
+    /// With this title, and a header for it if there is none.
+    pub fn with_title(&self, title: &str) -> Result<Self> {
+        let (entry, header) = (format!("title: {}\n", scalar(title)), &self.parsed.header.node);
+        let old = header.map("the header")?.iter().find(|(key, _)| key.text == "title");
+        let start = self.parsed.input.trimmed().range().start;
+        let splice = match old {
+            Some((key, value)) => {
+                let written = key.span.through(&value.span).trimmed().range();
+                (written.start..self.line_end(written.end), entry)
+            }
+            None if self.parsed.body.range().start > 0 => (self.line_end(start)..self.line_end(start), entry),
+            None => (0..0, format!("---\n{entry}---\n")),
+        };
+        self.first_that_says([splice], &Contents { title: Some(title.into()), ..self.contents() })
     }
 
     fn line_of_clue(&self, index: usize) -> Result<(usize, &Clue)> {
@@ -123,6 +141,7 @@ impl CaseFile {
         Contents {
             statements: statements.map(|(span, _)| span.text().into()).collect(),
             givens: self.puzzle.givens().collect(),
+            title: self.puzzle.title.clone(),
         }
     }
 

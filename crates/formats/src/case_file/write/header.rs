@@ -79,7 +79,7 @@ pub(super) fn custom_kinds(kinds: &[Map<String, Json>]) -> String {
 }
 
 /// Bare if it is plainly words, which any YAML reader takes for text, and otherwise in quotes.
-fn scalar(text: &str) -> String {
+pub(crate) fn scalar(text: &str) -> String {
     let is_plain = text.starts_with(char::is_alphabetic)
         && !text.ends_with(' ')
         && text.chars().all(|next| next.is_alphanumeric() || " -_.<>".contains(next))

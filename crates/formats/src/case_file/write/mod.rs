@@ -3,7 +3,7 @@
 //! Comments and prose are not kept. The file is bare lines, unless custom kinds need a fence.
 //! Other formats allow any string as a name. One that a line would take for something else is refused.
 
-mod header;
+pub(super) mod header;
 pub(crate) mod outline;
 pub(crate) mod text;
 

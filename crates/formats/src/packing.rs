@@ -19,7 +19,7 @@ use crate::results::ensure;
 const FIRST_PHRASE: usize = 3;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Error {
+pub(crate) enum Error {
     CutShort,
     Damaged,
     TooLong,
@@ -27,7 +27,7 @@ pub(super) enum Error {
 
 /// The text that `packed` starts with, and the rest of `packed`. Line feeds are skipped. The limit is in
 /// UTF-16 units for LZ-string, and in bytes for DEFLATE.
-pub(super) fn unpack(packed: &str, limit: usize) -> Result<(String, &str), Error> {
+pub(crate) fn unpack(packed: &str, limit: usize) -> Result<(String, &str), Error> {
     packed.strip_prefix(DEFLATE_MARK).map_or_else(|| decompress(packed, limit), |data| inflate(data, limit))
 }
 
@@ -102,7 +102,7 @@ const DEFLATE_MARK: char = 'D';
 
 const LETTERS: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
-pub(super) fn deflate(text: &str) -> String {
+pub(crate) fn deflate(text: &str) -> String {
     let mut bytes = Vec::new();
     DeflateEncoder::new(text.as_bytes(), Compression::best())
         .read_to_end(&mut bytes)

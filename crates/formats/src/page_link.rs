@@ -4,8 +4,8 @@
 
 use clausoku_language::source::Span;
 
-use super::packing::{Error, deflate, unpack};
 use crate::decode::Decoder;
+use crate::packing::{Error, deflate, unpack};
 use crate::results::{Result, ensure};
 
 const MARK: &str = "#clausoku";
