@@ -1,4 +1,4 @@
-"""The cluster driver against a single process. CLAUSOKU names the binary."""
+"""The cluster driver against a single run of the command, which the package installs."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
-BINARY = str(Path(os.environ["CLAUSOKU"]).resolve())
+BINARY = Path(sys.executable).with_name("clausoku")
 DRIVER = [sys.executable, str(Path(__file__).with_name("cluster.py"))]
 
 
@@ -24,7 +24,7 @@ def alone(*arguments):
 
 
 def start(folder, *arguments):
-    command = [*DRIVER, *map(str, arguments), "--bin", BINARY, "--results", str(folder)]
+    command = [*DRIVER, *map(str, arguments), "--results", str(folder)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 

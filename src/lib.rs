@@ -158,16 +158,22 @@
 
 mod builder;
 mod certificate;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod cnf;
 mod compile;
 mod explain;
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
 pub mod patterns;
+mod playable;
 mod puzzle;
 pub mod render;
 pub mod request;
 mod seal;
+#[cfg(feature = "cli")]
+mod serve;
 mod setting;
 mod verdicts;
 
@@ -183,7 +189,7 @@ pub use clausoku_language::puzzle::{
 };
 pub use clausoku_language::rules::{Catalogue, KindReference};
 pub use clausoku_language::source::{Diagnostic, Location};
-pub use cnf::{Cube, EncodingCost, KindSize};
+pub use cnf::{Cube, EncodingCost, Export, KindSize, Language};
 pub use compile::{Compare, Compiled, Error, Options, warnings};
 pub use puzzle::{Puzzle, answer_to_json, read_puzzles, stream_puzzles};
 pub use setting::{Fillings, Redundancy, Symmetry, fill_blanks};

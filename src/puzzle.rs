@@ -48,7 +48,8 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If `format` is only ever read, or cannot say one of the clues.
+    /// If `format` is only ever read, or cannot say one of the clues. For [`Format::Sudokupad`], call
+    /// [`playable_link`](crate::render::playable_link).
     pub fn write(&self, format: Format) -> Result<String, Diagnostic> {
         write_puzzle(self, format)
     }

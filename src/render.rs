@@ -1,9 +1,10 @@
-//! Puzzles and results for people: as SVG, and as text for a terminal.
+//! Puzzles and results for people: as SVG, as text for a terminal, and as a link to play.
 
 use clausoku_base::Deadline;
 pub use clausoku_picture::{Showing, grid, hidden_parts, legend, pencil_marks, side_by_side};
 
 use crate::compile::{Error, Options};
+pub use crate::playable::{PlayableLink, playable_link};
 use crate::puzzle::Puzzle;
 use crate::seal::Seal;
 

@@ -17,7 +17,7 @@ pub(crate) const HEAD: usize = 32 << 20;
 pub enum Seal {
     /// Of SVG.
     Picture,
-    /// Of DIMACS and iCNF.
+    /// Of DIMACS, iCNF and FlatZinc.
     Export,
     /// Of a certificate's manifest.
     Manifest,

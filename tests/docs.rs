@@ -29,6 +29,7 @@ use tempfile::TempDir;
 /// The first words of the commands that are shown and not run, and why.
 const NOT_RUN: &[(&str, &str)] = &[
     ("cargo", "it would build, install or time the project inside its own test"),
+    ("pip install", "it builds the package; `.ci/run` does, and runs its manual"),
     (".ci/run", "it runs this test"),
     ("scripts/check-install", "it makes three release builds"),
     ("scripts/check-imports", "it reads the source; `.ci/run` runs it"),

@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 publishes the page on GitHub Pages, and a release with the command for each system.
+# A tag such as v0.2.0 publishes the page on GitHub Pages, and a release with the command and a wheel for each system.
 name: Publish
 
 on:
@@ -63,15 +63,35 @@ jobs:
           name: ${{ env.NAME }}
           path: ${{ env.NAME }}.tar.gz
 
+  wheel:
+    strategy:
+      matrix:
+        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest]
+    runs-on: ${{ matrix.runner }}
+    env:
+      CLAUSOKU_REQUIRE_PAGE: "1"
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: 22 }
+      - uses: actions/setup-python@v5
+        with: { python-version: "3.12" }
+      - run: pip install maturin && maturin build --release --out wheels
+      - run: pip install wheels/*.whl && clausoku unique fixtures/killer.rules.md
+      - uses: actions/upload-artifact@v4
+        with:
+          name: clausoku-wheel-${{ matrix.runner }}
+          path: wheels/*.whl
+
   release:
     if: github.ref_type == 'tag'
-    needs: binary
+    needs: [binary, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with: { pattern: clausoku-*, merge-multiple: true }
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./*.tar.gz ./*.whl
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,4 +1,4 @@
-//! A small finite-domain constraint model, and its encodings into CNF.
+//! A small finite-domain constraint model, and its encodings into CNF and FlatZinc.
 //!
 //! This crate knows nothing of Sudoku. Build a [`model::Model`], then turn it into clauses.
 
@@ -6,6 +6,7 @@
 
 pub mod cnf;
 mod cores;
+pub mod flatzinc;
 pub mod global;
 pub mod model;
 pub mod proof;

@@ -24,7 +24,7 @@ impl Compiled {
         let model = first.map(|places| derived.model(&places, deadline)).transpose()?;
         let places = model.as_ref().map(|model| encoding.decode(|literal| model.value(literal)));
         let answer = places.map(|places| compiled.solution(&places, deadline)).transpose()?;
-        let formula = compiled.dimacs(encoding, &derived.formula(model.as_ref()), None, deadline)?;
+        let formula = compiled.dimacs(encoding, &derived.formula(model.as_ref()), deadline)?;
         let Some(proof) = derived.refutation(&formula, deadline)? else { return Ok(None) };
         let signed = |model: Assignment| {
             let variables = (0..encoding.cnf().variables() as u32).map(Lit::positive);

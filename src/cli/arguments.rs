@@ -1,19 +1,18 @@
 //! The command line's grammar.
 
-use std::env;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::logic::{Methods, Rating, View};
+use crate::patterns::Generator;
+use crate::request::CubeChoice;
+use crate::{Compare, Encodings, Format, Language, Rewrite, Symmetry, UnknownEncoding};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use clausoku::logic::{Methods, Rating, View};
-use clausoku::patterns::Generator;
-use clausoku::request::CubeChoice;
-use clausoku::{Compare, Encodings, Format, Rewrite, Symmetry, UnknownEncoding};
 use itertools::Itertools;
 
 macro_rules! example {
@@ -41,10 +40,10 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Those of this process. A shared flag may stand before the command or after it. They are parsed
+    /// A shared flag may stand before the command or after it. They are parsed
     /// together, since clap would drop the earlier ones of a flag that stands on both sides.
-    pub fn read() -> Self {
-        let (mut words, grammar): (Vec<OsString>, _) = (env::args_os().collect(), Self::command());
+    pub fn read(mut words: Vec<OsString>) -> Self {
+        let grammar = Self::command();
         let is_command = |&index: &usize| {
             grammar.find_subcommand(&words[index]).is_some()
                 && (index == 1 || Self::try_parse_from(words[..index].iter().chain([&"man".into()])).is_ok())
@@ -205,8 +204,8 @@ pub enum Command {
         #[arg(allow_hyphen_values = true)]
         answer: Option<String>,
     },
-    /// Write the puzzle as an editable case file, as JSON, or as a link that SudokuPad opens
-    #[command(after_help = example!("convert puzzle.rules --to fpuzzles"))]
+    /// Write the puzzle as an editable case file, as JSON, as a link to play in SudokuPad, or for another solver
+    #[command(after_help = example!("convert puzzle.rules --to sudokupad"))]
     Convert {
         /// The puzzle
         input: String,
@@ -222,14 +221,17 @@ pub enum Command {
     /// Open a workbench for setting puzzles in the browser
     #[command(after_help = example!("serve --port 9000"))]
     Serve {
-        /// Listen on this port of the loopback address; 0 takes any that is free
-        #[arg(long, value_name = "N", default_value_t = 8981)]
-        port: u16,
+        /// Listen on this port of the loopback address; 0 takes any that is free [default: 8981, or 4545 with --fpuzzles]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+        /// Be the solver behind f-puzzles instead, for its SudokuSolver userscript
+        #[arg(long)]
+        fpuzzles: bool,
         /// Print the address, and do not open a browser
         #[arg(long)]
         no_open: bool,
     },
-    /// Write the puzzle as DIMACS CNF, with a map of its variables
+    /// Write the puzzle as DIMACS CNF or as FlatZinc, with a map of its variables
     #[command(after_help = example!("export puzzle.rules -o puzzle.cnf"))]
     Export {
         /// The puzzle
@@ -237,6 +239,15 @@ pub enum Command {
         /// Write iCNF, with this many disjoint cubes that have every solution between them
         #[arg(long, value_name = "N")]
         cubes: Option<usize>,
+        /// The language to write
+        #[arg(long = "to", default_value = "dimacs", value_parser = named([("dimacs", Language::Dimacs), ("flatzinc", Language::Flatzinc)]))]
+        language: Language,
+        /// Forbid one solution, so that the formula is unsatisfiable just if the puzzle is unique
+        #[arg(long)]
+        uniqueness: bool,
+        /// Narrow the puzzle by propagation first, as is done for a SAT backend
+        #[arg(long)]
+        presolved: bool,
         #[command(flatten)]
         to: Destination,
     },
@@ -407,7 +418,7 @@ pub struct Flags {
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Read the input as rules, json, fpuzzles, sudokumaker, iss, classic or classic-0, -1 or -a, without detection
+    /// Read the input as rules, json, fpuzzles, sudokumaker, sudokupad, iss, classic or classic-0, -1 or -a, without detection
     #[arg(long, global = true)]
     pub format: Option<Format>,
     /// Go on without rules that cannot be read, such as scripts, and warn of each
@@ -428,8 +439,10 @@ pub struct Flags {
 }
 
 fn written_format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new([Format::Rules, Format::Json, Format::Fpuzzles].map(Format::name))
-        .try_map(|name| name.parse::<Format>())
+    PossibleValuesParser::new(
+        [Format::Rules, Format::Json, Format::Sudokupad, Format::Fpuzzles, Format::Iss].map(Format::name),
+    )
+    .try_map(|name| name.parse::<Format>())
 }
 
 fn named<T: Copy + Send + Sync + 'static, const N: usize>(

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::time::{Duration, Instant};
 
+use crate::Error;
 use anstream::AutoStream;
-use clausoku::Error;
 use serde::Serialize;
 
 use super::arguments::Flags;

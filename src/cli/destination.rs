@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use clausoku::files::{self, Overwrite, Seal};
-use clausoku::request::{Findings, Response};
-use clausoku::{Certificate, Deadline, Diagnostic, Error, Format, LARGEST_INPUT, Puzzle, Verdict};
+use crate::files::{self, Overwrite, Seal};
+use crate::request::{Findings, Response};
+use crate::{Certificate, Deadline, Diagnostic, Error, Format, LARGEST_INPUT, Puzzle, Verdict};
 use serde::Serialize;
 
 use super::arguments::{Command, Destination, Render};

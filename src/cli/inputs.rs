@@ -7,8 +7,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use clausoku::request::Text;
-use clausoku::{Diagnostic, Format, LARGEST_INPUT, Puzzle, detect_format, stream_puzzles};
+use crate::request::Text;
+use crate::{Diagnostic, Format, LARGEST_INPUT, Puzzle, detect_format, stream_puzzles};
 
 const STANDARD_INPUT: &str = "<stdin>";
 

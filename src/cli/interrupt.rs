@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
-use clausoku::Deadline;
+use crate::Deadline;
 
 use super::status::Status;
 

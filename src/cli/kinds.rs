@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clausoku::Catalogue;
+use crate::Catalogue;
 use serde::Serialize;
 
 use super::console::Console;

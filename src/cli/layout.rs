@@ -1,6 +1,6 @@
 //! Lines and columns of text for a terminal.
 
-use clausoku::printable;
+use crate::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// The text, safe to print and cut short if it would wrap in a wide terminal.

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroU64;
 
-use clausoku::request::Query;
-use clausoku::{Certificate, Diagnostic, Trust};
+use crate::request::Query;
+use crate::{Certificate, Diagnostic, Export, Trust};
 
 use super::arguments::{Command, Explain, Render};
 use super::inputs;
@@ -36,6 +36,7 @@ impl Command {
                 hint: *hint,
                 all: *all,
                 fog: *fog,
+                known: vec![],
             },
             Self::Rate { ratings, unbias, .. } => Query::Rate { ratings: ratings.clone(), unbias: *unbias },
             Self::Sets { base: Some(base), links, .. } => {
@@ -49,7 +50,9 @@ impl Command {
                 Query::Check { answer: answer.as_deref().map(inputs::read).transpose()? }
             }
             Self::Convert { written, .. } => Query::Convert { to: *written },
-            Self::Export { cubes, .. } => Query::Export { cubes: *cubes },
+            &Self::Export { cubes, language: to, uniqueness, presolved, .. } => {
+                Query::Export(Export { to, uniqueness, presolved, cubes })
+            }
             Self::Decode { model, .. } => Query::Decode { output: inputs::read(model)? },
             Self::Stats { compare_encodings: false, .. } => Query::Stats {},
             Self::Stats { .. } => Query::CompareEncodings {},

@@ -1,6 +1,6 @@
 //! Which of the shared flags each command uses. Any other has no effect, and gets a warning.
 
-use clausoku::Strategy;
+use crate::{Format, Strategy};
 
 use super::arguments::{Arguments, Command, Explain, Render};
 
@@ -28,6 +28,7 @@ impl Command {
             Self::Completions { .. } | Self::Man => &[],
             Self::Rules { .. } => &[&["--json", "--library"]],
             Self::Generate { from: None, .. } => &[&["--json", "--seed", "--timeout", "--jobs"]],
+            Self::Convert { written: Format::Sudokupad, .. } => &[READING, COMPILING, SOLVING],
             Self::Convert { .. } | Self::Verify { .. } => &[READING],
             Self::Render(flags) if !flags.solves() => &[READING, COMPILING],
             Self::Sets { .. }
@@ -44,6 +45,7 @@ impl Command {
             | Self::Patterns(_)
             | Self::Transform { .. } => &[READING, COMPILING, SOLVING],
             Self::Count { estimate: true, .. } => &[READING, COMPILING, COMPARE, &["--seed"]],
+            Self::Serve { fpuzzles: true, .. } => &[&["--json", "--timeout", "--jobs"], COMPILING, SOLVING],
             Self::Serve { .. } => &[SERVING, COMPILING, COMPARE, SOLVING],
             Self::Solve(_)
             | Self::Unique { .. }

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use clausoku::Diagnostic;
-use clausoku::request::{Findings, Ratings, Response};
+use crate::Diagnostic;
+use crate::request::{Findings, Ratings, Response};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 

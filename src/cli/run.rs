@@ -1,11 +1,11 @@
 //! One run of the command, from its arguments to its exit status.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::Arc;
 
-use clausoku::{Diagnostic, Error, Options, Rewrites, Strategy, backend};
+use crate::{Diagnostic, backend};
 use itertools::Itertools;
 
 use super::arguments::{Arguments, Command};
@@ -15,15 +15,23 @@ use super::summary::Summary;
 use super::worker::{Config, Worker};
 use super::{inputs, interrupt, manual, parallel};
 
-pub fn run() -> ExitCode {
-    let arguments = Arc::new(Arguments::read());
+/// Runs the command whose name and arguments are `words`, and gives its exit status.
+pub fn run(words: Vec<OsString>) -> u8 {
+    if let [_, subcommand, name] = &words[..]
+        && subcommand == backend::WORKER_SUBCOMMAND
+    {
+        // Ctrl-C is the parent's to handle, and a worker ends when its parent does.
+        _ = ctrlc::set_handler(|| {});
+        backend::serve_worker(&name.to_string_lossy());
+    }
+    let arguments = Arc::new(Arguments::read(words));
     let mut console = Console::new(&arguments.flags);
     match console.run(&arguments).and_then(|()| console.out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
-            ExitCode::from(Status::BadInput as u8)
+            Status::BadInput as u8
         }
-        _ => ExitCode::from(console.status as u8),
+        _ => console.status as u8,
     }
 }
 
@@ -34,13 +42,15 @@ impl Console<'_> {
         if names.is_empty() {
             flag_warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         }
-        let mut options = match self.options() {
+        let mut options = match self.flags.options() {
             Ok(options) => options,
             Err(fault) => return self.refuse(fault),
         };
+        options.jobs = 1;
         match &arguments.command {
             Command::Rules { kind } => return self.rules(&options.catalogue, kind.as_deref()),
-            Command::Serve { port, no_open } => return self.serve(options, *port, !no_open),
+            Command::Serve { port, fpuzzles: true, .. } => return self.serve_fpuzzles(options, *port),
+            Command::Serve { port, no_open, .. } => return self.serve(options, *port, !no_open),
             Command::Completions { shell } => return self.out.write_all(&manual::completions(*shell)),
             Command::Man => return manual::man_page(&mut self.out),
             Command::Generate { method: Some(method), count, size, .. } => {
@@ -88,24 +98,5 @@ impl Console<'_> {
             let mut worker = Worker::new(&config);
             self.print(entries.map(|entry| worker.run(entry)), summary)
         }
-    }
-
-    fn options(&self) -> Result<Options, Error> {
-        let mut options = Options::default();
-        options.compare = self.flags.compare.clone().unwrap_or_default();
-        options.integer_bound = self.flags.integer_bound;
-        options.seed = self.flags.seed.unwrap_or(0);
-        options.presolve = !self.flags.no_presolve;
-        options.rewrites = self.flags.no_rewrite.iter().copied().fold(options.rewrites, Rewrites::without);
-        for setting in &self.flags.encoding {
-            options.encodings.set(setting).map_err(|fault| Diagnostic::new(fault.to_string()))?;
-        }
-        if let Some(name) = &self.flags.backend {
-            options.backend = Strategy::by_name(name)?;
-        } else if self.flags.no_presolve {
-            options.backend = Strategy::Sat(backend::default_backend());
-        }
-        self.flags.library.iter().try_for_each(|folder| options.catalogue.add_library(folder))?;
-        Ok(options)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use clausoku::Deadline;
-use clausoku::patterns::{Generator, Sample, Sampler, unbiasing_weight};
+use crate::Deadline;
+use crate::patterns::{Generator, Sample, Sampler, unbiasing_weight};
 use serde::Serialize;
 
 use super::console::Console;

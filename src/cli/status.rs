@@ -1,8 +1,8 @@
 //! The exit status that a response stands for.
 
-use clausoku::logic::Ending;
-use clausoku::request::{Findings, Query, Response, Verified};
-use clausoku::{Count, Error, Fillings, Verdict};
+use crate::logic::Ending;
+use crate::request::{Findings, Query, Response, Verified};
+use crate::{Count, Error, Fillings, Verdict};
 
 /// The exit status. With several puzzles the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 
-use clausoku::logic::Rating;
-use clausoku::request::Ratings;
+use crate::logic::Rating;
+use crate::request::Ratings;
 use indicatif::ProgressBar;
 
 use super::layout::{spinner, table};

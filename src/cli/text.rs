@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 
-use anstyle::{AnsiColor, Style};
-use clausoku::logic::{Ending, Links, Rating, SetReport};
-use clausoku::request::{Explanation, Findings, MoveEffects, Ratings, Response, Solution, Verified};
-use clausoku::{
+use crate::logic::{Ending, Links, Rating, SetReport};
+use crate::request::{Explanation, Findings, MoveEffects, Ratings, Response, Solution, Verified};
+use crate::{
     Candidates, Count, EncodingCost, Estimate, Fillings, Format, KindSize, Mention, Puzzle, Verdict,
     printable, render,
 };
+use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
 use super::layout::{counted, one_line, table};
@@ -45,7 +45,7 @@ impl TextWriter<'_> {
             self.line(printable(&setter.map_or(title.clone(), |setter| format!("{title} by {setter}"))));
         }
         let origin = match response.format {
-            None | Some(Format::Rules | Format::Json) => return,
+            None | Some(Format::Rules | Format::Json | Format::Sudokupad) => return,
             Some(Format::Fpuzzles) => "f-puzzles",
             Some(Format::Sudokumaker) => "SudokuMaker",
             Some(Format::Iss) => "Interactive Sudoku Solver",

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use clausoku::request::{Findings, Query, Request, Response, Session, Source};
-use clausoku::{Count, Deadline, Diagnostic, Options, Puzzle, printable};
+use crate::request::{Findings, Query, Request, Response, Session, Source};
+use crate::{Count, Deadline, Diagnostic, Options, Puzzle, printable};
 use indicatif::ProgressBar;
 
 use super::arguments::{Arguments, Command};

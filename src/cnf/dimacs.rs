@@ -1,15 +1,14 @@
-//! The way out to other solvers, and the way back.
-
-use std::io;
+//! Clauses as DIMACS with the comments that explain them, and the way back from a solver's model.
 
 use clausoku_base::{Deadline, Expired};
-use clausoku_encodings::cnf::{CLAUSE_LIMIT, Cnf, Encoding};
-use clausoku_encodings::model::Var;
+use clausoku_encodings::cnf::{CLAUSE_LIMIT, Cnf, Encoding, Lit};
+use clausoku_encodings::model::{Model, Var};
 use clausoku_engine::backend::{self, Outcome, Timed};
-use clausoku_language::puzzle::{Answer, Fact};
+use clausoku_language::puzzle::Answer;
 use clausoku_language::source::{Diagnostic, Span, printable};
 use itertools::Itertools;
 
+use super::map::Entry;
 use crate::compile::{Compiled, Error};
 use crate::seal::Seal;
 
@@ -17,67 +16,72 @@ use crate::seal::Seal;
 const MAP_VERSION: u32 = 1;
 
 impl Compiled {
-    /// The puzzle as a DIMACS file that stands alone. The same puzzle always gives the same bytes.
-    ///
-    /// `c p show` lists the compared variables, so a projected model count is the number of
-    /// solutions. A comment `c map D r1c1 5 12` says that literal 12 is true just where r1c1 has the
-    /// digit 5; `V` lines do so for values, and `H` lines with the value 1 for shaded cells.
-    pub fn export(&self, deadline: &Deadline) -> Result<Vec<u8>, Error> {
-        let encoding = self.encode(deadline)?;
-        Ok(self.dimacs(&encoding, encoding.cnf(), Some(Seal::Export), deadline)?)
+    /// An export of `model`, which has the variables of this puzzle.
+    pub(super) fn clauses(
+        &self,
+        model: &Model,
+        cubes: Option<usize>,
+        mut comments: Vec<String>,
+        deadline: &Deadline,
+    ) -> Result<Vec<u8>, Error> {
+        let encoding = self
+            .options
+            .encodings
+            .encode(model, &self.shown(), deadline)
+            .map_err(|fault| self.located(fault))?;
+        comments.extend(self.map_of_unknowns().into_iter().map(|entry| map_line(entry, &encoding)));
+        comments.extend(encoding.clauses_by_origin().iter().map(|(origin, clauses)| {
+            let rule = origin.and_then(|origin| self.theory.rules.get(origin));
+            let other = origin.map_or("(cells)", |origin| self.kind_of(origin));
+            let (line, label) = rule.map_or((0, other), |rule| (rule.line(), &rule.label));
+            format!("clue {} {} {line} {}", clauses.start + 1, clauses.end, printable(label))
+        }));
+        let encoded = |cube: Vec<_>| cube.into_iter().map(|literal| encoding.literal(literal)).collect();
+        let cubes = cubes.map(|count| self.cubes(count, deadline)).transpose()?;
+        let cubes = cubes.map(|cubes| cubes.into_iter().map(encoded).collect_vec());
+        let mut file =
+            self.document(&encoding, encoding.cnf(), cubes.as_deref(), Some(comments), deadline)?;
+        Seal::Export.close(&mut file);
+        Ok(file)
     }
 
-    /// `cnf` has the variables of `encoding`.
+    /// The formula of a certificate. `cnf` has the variables of `encoding`.
     pub(crate) fn dimacs(
         &self,
         encoding: &Encoding,
         cnf: &Cnf,
-        seal: Option<Seal>,
         deadline: &Deadline,
     ) -> Result<Vec<u8>, Expired> {
-        let literals =
-            |&var: &Var| (0..self.grounding.model.domain(var).len()).map(move |place| var.takes(place));
-        let shown = self.compared.iter().flat_map(literals).map(|lit| encoding.literal(lit)).collect_vec();
-        self.document(encoding, seal, deadline, |file, comments| cnf.write_dimacs(file, comments, &shown))
+        self.document(encoding, cnf, None, None, deadline)
     }
 
-    /// The same clauses as iCNF, with so many cubes: disjoint parts that have every solution between them.
-    pub fn export_cubes(&self, count: usize, deadline: &Deadline) -> Result<Vec<u8>, Error> {
-        let (encoding, cubes) = (self.encode(deadline)?, self.cubes(count, deadline)?);
-        let encoded = |cube: Vec<_>| cube.into_iter().map(|literal| encoding.literal(literal)).collect();
-        let cubes = cubes.into_iter().map(encoded).collect_vec();
-        Ok(self.document(&encoding, Some(Seal::Export), deadline, |file, comments| {
-            encoding.cnf().write_icnf(file, comments, &cubes)
-        })?)
-    }
-
-    /// What `write` makes, given the comments.
+    /// Only an export has further comments, and a place for a seal.
     fn document(
         &self,
         encoding: &Encoding,
-        seal: Option<Seal>,
+        cnf: &Cnf,
+        cubes: Option<&[Vec<Lit>]>,
+        further: Option<Vec<String>>,
         deadline: &Deadline,
-        write: impl FnOnce(Timed<&mut Vec<u8>>, &[String]) -> io::Result<()>,
     ) -> Result<Vec<u8>, Expired> {
         let mut comments = vec![format!("clausoku map version {MAP_VERSION}")];
-        comments.extend(seal.map(Seal::blank));
-        comments.extend(self.puzzle.title().map(|title| format!("title: {}", printable(title))));
-        comments
-            .extend(self.warnings.iter().map(|warning| format!("warning: {}", printable(warning.message()))));
-        for (fact, literal) in self.cell_facts() {
+        comments.extend(further.iter().map(|_| Seal::Export.blank()).chain(self.remarks()));
+        for entry in self.map_of_cells() {
             deadline.check()?;
-            let number = encoding.literal(literal).to_ipasir();
-            comments.extend(match fact {
-                Fact::Digit(cell, digit) => Some(format!("map D {cell} {digit} {number}")),
-                Fact::Value(cell, value) => Some(format!("map V {cell} {value} {number}")),
-                Fact::Shade(cell, is_shaded) => is_shaded.then(|| format!("map H {cell} 1 {number}")),
-            });
+            comments.push(map_line(entry, encoding));
         }
+        comments.extend(further.into_iter().flatten());
+        let literals =
+            |&var: &Var| (0..self.grounding.model.domain(var).len()).map(move |place| var.takes(place));
+        let shown = self.compared.iter().flat_map(literals).map(|lit| encoding.literal(lit)).collect_vec();
         let mut file = Vec::new();
+        let out = Timed { out: &mut file, deadline };
+        let written = match cubes {
+            Some(cubes) => cnf.write_icnf(out, &comments, cubes),
+            None => cnf.write_dimacs(out, &comments, &shown),
+        };
         // Nothing else stops a write to memory.
-        write(Timed { out: &mut file, deadline }, &comments).map_err(|_| Expired)?;
-        seal.inspect(|seal| seal.close(&mut file));
-        Ok(file)
+        written.map(|()| file).map_err(|_| Expired)
     }
 
     /// Reads what a solver printed for the [exported](Self::export) file: a checked solution, or
@@ -134,4 +138,8 @@ impl Compiled {
         };
         self.search(&facts, &self.compared, deadline)?.next_solution()
     }
+}
+
+fn map_line(Entry { name, key, value, literal }: Entry, encoding: &Encoding) -> String {
+    format!("map {name} {key} {value} {}", encoding.literal(literal).to_ipasir())
 }

@@ -3,8 +3,11 @@
 mod alternatives;
 mod cubes;
 mod dimacs;
+mod export;
+mod map;
 mod stats;
 
 pub use alternatives::EncodingCost;
 pub use cubes::Cube;
+pub use export::{Export, Language};
 pub use stats::KindSize;

@@ -15,9 +15,11 @@ use super::error::Error;
 use super::options::Options;
 use crate::puzzle::Puzzle;
 
-/// How far past the last rule are the origins of the givens, and of the shade that is fixed.
+/// How far past the last rule are the origins of the givens, of the shade that is fixed, and of a solution that is
+/// forbidden.
 pub(super) const GIVENS: usize = 1;
 const SYMMETRY: usize = 2;
+pub(crate) const BLOCKING: usize = 3;
 
 /// A puzzle that has been checked and turned into constraints, ready for questions.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use clausoku_engine::{Oracle, Sat};
 use clausoku_language::rules::{Role, Rule};
 use itertools::Itertools;
 
-use super::compiled::{Compiled, GIVENS};
+use super::compiled::{BLOCKING, Compiled, GIVENS};
 use super::error::Error;
 
 impl Compiled {
@@ -46,6 +46,7 @@ impl Compiled {
             None => &self.theory.rules[origin].kind,
             Some(0) => "(implied)",
             Some(GIVENS) => "(givens)",
+            Some(BLOCKING) => "(blocking)",
             Some(_) => "(symmetry)",
         }
     }

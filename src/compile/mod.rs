@@ -11,7 +11,7 @@ mod options;
 mod sieve;
 
 pub use compare::Compare;
-pub(crate) use compiled::check_needs;
+pub(crate) use compiled::{BLOCKING, check_needs};
 pub use compiled::{Compiled, warnings};
 pub use error::Error;
 pub use options::Options;

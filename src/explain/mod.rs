@@ -4,6 +4,7 @@
 //! a minimal set of clues and houses, from an unsatisfiable core.
 
 mod cores;
+mod known;
 mod layout;
 mod method;
 mod path;

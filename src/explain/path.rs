@@ -36,6 +36,8 @@ pub enum Ending {
     Stopped,
     /// The puzzle has no solution, so anything would follow.
     Unsolvable,
+    /// No solution has these of the statements that were said to be known.
+    Mistaken(Vec<String>),
 }
 
 /// How to explain. Start from the default, and set fields.
@@ -50,6 +52,8 @@ pub struct Explainer {
     pub lists_all: bool,
     /// Whether to use only the givens and clues that the puzzle's fog leaves lit.
     pub heeds_fog: bool,
+    /// What a solver has found so far, as steps state it: `r1c1=5`, `r1c2<>3`. The path starts from there.
+    pub known: Vec<String>,
 }
 
 impl Explainer {
@@ -67,7 +71,17 @@ impl Explainer {
         let puzzle = &compiled.puzzle;
         let no_fog = || puzzle.span.first_line().diagnostic("this puzzle has no fog that can be read");
         let fog = self.heeds_fog.then(|| puzzle.fog.clone().unwrap_or_else(|| Err(no_fog()))).transpose()?;
-        let Some(solution) = compiled.solve(deadline)? else { return Ok(Ending::Unsolvable) };
+        let stated: Vec<_> = self.known.iter().map(|text| compiled.read_statement(text)).try_collect()?;
+        let solution = match compiled.solution_with(&stated, deadline)? {
+            Ok(solution) => solution,
+            Err(mistakes) if mistakes.is_empty() => return Ok(Ending::Unsolvable),
+            Err(mistakes) => {
+                return Ok(Ending::Mistaken(
+                    mistakes.into_iter().map(|place| self.known[place].clone()).collect(),
+                ));
+            }
+        };
+        let stated = stated.into_iter().map(|literal| (compiled.fact(literal), literal.positive)).collect();
         let switchable = compiled.switchable(deadline)?;
         let switches = Switches::new(&switchable);
         let (known, usable, filled, refuter) = Default::default();
@@ -80,6 +94,7 @@ impl Explainer {
             has_only_marks: puzzle.format.is_some_and(Format::is_classic),
             unshaded: compiled.merged_shade().map(|(cell, _)| cell),
             solution,
+            stated,
             known,
             usable,
             filled,
@@ -127,6 +142,8 @@ struct Path<'a> {
     /// The cell that tells the two shades apart, where they are alike.
     unshaded: Option<Cell>,
     solution: Answer,
+    /// What was known before the start, and whether each holds.
+    stated: Vec<(Fact, bool)>,
     known: FxHashSet<Literal>,
     /// The switches that are not under fog.
     usable: Vec<usize>,
@@ -163,7 +180,13 @@ impl Path<'_> {
     fn start(&mut self, position: &mut Position, excluded: &[CellDigit]) -> Vec<Step> {
         let marks = excluded.iter().filter(|_| self.starts_from_marks());
         let marks = marks.map(|&(cell, digit)| position.structure().candidate(cell, digit));
-        let marks = self.facts(position, &marks.collect_vec());
+        let mut marks = self.facts(position, &marks.collect_vec());
+        for &(fact, holds) in &self.stated {
+            match (fact, holds) {
+                (Fact::Digit(cell, digit), true) => self.filled.push((cell, digit)),
+                _ => marks.extend((!holds).then_some(fact)),
+            }
+        }
         let mut steps = vec![plain_step("start", "givens", self.place_digits(position, marks))];
         if let Some(cell) = self.unshaded {
             let mut facts = Facts { placements: vec![Fact::Shade(cell, false)], ..Facts::default() };

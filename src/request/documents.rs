@@ -9,10 +9,11 @@ use clausoku_language::puzzle::{Clue, Format};
 use super::findings::{DescribedClue, Findings};
 use super::handler::{Done, Handler};
 use super::query::Text;
-use crate::cnf::KindSize;
-use crate::render::Showing;
+use crate::cnf::{Export, KindSize, Language};
+use crate::compile::Error;
+use crate::render::{PlayableLink, Showing, playable_link};
 
-/// The solver's time for each encoding, where the request has no timeout.
+/// The solver's time for each encoding, or for the solution in a link, where the request has no timeout.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 impl Handler<'_> {
@@ -34,22 +35,33 @@ impl Handler<'_> {
     }
 
     pub fn convert(&mut self, format: Format) -> Done {
-        if format == Format::Fpuzzles {
+        if matches!(format, Format::Fpuzzles | Format::Iss) {
             self.options.catalogue.check_built_in(self.puzzle)?;
         }
-        let text = self.puzzle.write(format)?;
+        let text =
+            if format == Format::Sudokupad { self.playable_link()? } else { self.puzzle.write(format)? };
         self.deadline.check()?;
         self.response.text = Some(text);
         Ok(())
     }
 
-    pub fn export(&mut self, cubes: Option<usize>) -> Done {
-        let compiled = self.compile()?;
-        let dimacs = match cubes {
-            Some(count) => compiled.export_cubes(count, self.deadline)?,
-            None => compiled.export(self.deadline)?,
+    /// A fifth of the time is kept for the link itself.
+    fn playable_link(&mut self) -> Result<String, Error> {
+        let patience = self.request.timeout.map_or(DEFAULT_TIME_LIMIT, |timeout| timeout - timeout / 5);
+        let PlayableLink { link, warnings } =
+            playable_link(self.puzzle, self.options, patience, self.deadline)?;
+        self.response.warnings.extend(warnings);
+        Ok(link)
+    }
+
+    pub fn export(&mut self, export: Export) -> Done {
+        let Some(file) = self.compile()?.export_as(export, self.deadline)? else {
+            self.response.notes.push("There is no solution to forbid, so nothing is written.".into());
+            return self.show_any(None);
         };
-        self.response.dimacs = Some(String::from_utf8(dimacs).expect("it was written as text"));
+        let field =
+            if export.to == Language::Dimacs { &mut self.response.dimacs } else { &mut self.response.text };
+        *field = Some(String::from_utf8(file).expect("it was written as text"));
         Ok(())
     }
 

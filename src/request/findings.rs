@@ -233,6 +233,9 @@ pub struct Explanation {
     /// Where it has stalled: the cells that are still under fog.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unlit: Vec<Cell>,
+    /// What was said to be known, and is in no solution. There are then no steps.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mistakes: Vec<String>,
     /// Absent if the time ran out.
     #[serde(skip)]
     pub ending: Option<Ending>,
@@ -250,6 +253,8 @@ pub struct StatedStep {
     pub cleared: Vec<String>,
     /// All of it on one line.
     pub words: String,
+    #[serde(skip)]
+    pub step: Step,
 }
 
 impl From<Step> for StatedStep {
@@ -262,9 +267,10 @@ impl From<Step> for StatedStep {
             eliminations: stated(&step.facts.eliminations, false),
             cleared: stated(&step.facts.cleared, false),
             rule: step.method,
-            name: step.name,
-            notation: step.notation,
-            reasons: step.reasons,
+            name: step.name.clone(),
+            notation: step.notation.clone(),
+            reasons: step.reasons.clone(),
+            step,
         }
     }
 }

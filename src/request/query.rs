@@ -11,6 +11,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::certificate::{Certificate, Trust};
+use crate::cnf::Export;
 use crate::compile::Compare;
 use crate::explain::Methods;
 use crate::puzzle::Puzzle;
@@ -143,8 +144,8 @@ pub enum Query {
         #[serde(default)]
         symmetry: Symmetry,
     },
-    /// The puzzle as `dimacs`, or as iCNF with so many `cubes`.
-    Export { cubes: Option<usize> },
+    /// The puzzle as `dimacs`, or as FlatZinc in `text`.
+    Export(Export),
     /// The solution in what another solver printed for the export.
     Decode { output: Text },
     /// The size of the export, kind by kind.
@@ -163,6 +164,9 @@ pub enum Query {
         all: bool,
         #[serde(default)]
         fog: bool,
+        /// What the solver has found so far, as steps state it.
+        #[serde(default)]
+        known: Vec<String>,
     },
     /// One of those steps in words, counted from 1.
     Step { number: NonZeroUsize },

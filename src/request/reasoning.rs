@@ -25,15 +25,24 @@ impl Handler<'_> {
             Err(Error::Expired) => None,
             ending => Some(ending?),
         };
-        let (mut open, mut unlit) = Default::default();
+        let (mut open, mut unlit, mut mistakes) = Default::default();
         match ending.clone() {
             None => self.response.verdict = Some(Verdict::Unknown),
             Some(Ending::Unsolvable) => self.conclude(Verdict::None),
             Some(Ending::Stalled { open: cells, unlit: fogged }) => (open, unlit) = (cells, fogged),
+            Some(Ending::Mistaken(wrong)) => mistakes = wrong,
             Some(_) => {}
         }
         let (mut steps, solved) = (steps.into_iter().map(StatedStep::from), ending == Some(Ending::Solved));
-        let path = Explanation { start: steps.next(), steps: steps.collect(), solved, open, unlit, ending };
+        let path = Explanation {
+            start: steps.next(),
+            steps: steps.collect(),
+            solved,
+            open,
+            unlit,
+            mistakes,
+            ending,
+        };
         self.finish(Findings::Explained(path.into()))
     }
 

@@ -142,12 +142,20 @@ impl Handler<'_> {
             Query::Conflict {} => self.conflict(),
             Query::Minimise { write } => self.minimise(*write),
             Query::Generate { symmetry } => self.generate(*symmetry),
-            Query::Export { cubes } => self.export(*cubes),
+            Query::Export(export) => self.export(*export),
             Query::Decode { output } => self.decode(output),
             Query::Stats {} => self.stats(),
             Query::CompareEncodings {} => self.compare_encodings(),
-            &Query::Explain { ref rules, max_length: longest, hint, all: lists_all, fog: heeds_fog } => {
-                self.explain(&Explainer { methods: rules.clone(), longest, lists_all, heeds_fog }, hint)
+            &Query::Explain {
+                ref rules,
+                max_length: longest,
+                hint,
+                all: lists_all,
+                fog: heeds_fog,
+                ref known,
+            } => {
+                let (methods, known) = (rules.clone(), known.clone());
+                self.explain(&Explainer { methods, longest, lists_all, heeds_fog, known }, hint)
             }
             Query::Step { number } => self.step(number.get()),
             Query::Links {} => self.study().and_then(|study| self.finish(Findings::Links(study.links()?))),

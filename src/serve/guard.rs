@@ -7,13 +7,18 @@ use itertools::Itertools;
 
 use super::reply::Refusal;
 
-pub fn admit(method: &Method, headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
-    let all = |name| headers.get_all(name).iter().map(|value| value.to_str().unwrap_or_default());
+/// The host that the request names, if that is this server.
+pub fn own_host(headers: &HeaderMap, port: u16) -> Option<&str> {
     let is_ours = |host: &&str| {
         let (name, named_port) = host.split_once(':').unwrap_or((host, "80"));
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && named_port == port.to_string()
     };
-    let Some(host) = all(HOST).exactly_one().ok().filter(is_ours) else {
+    headers.get_all(HOST).iter().exactly_one().ok()?.to_str().ok().filter(is_ours)
+}
+
+pub fn admit(method: &Method, headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
+    let all = |name| headers.get_all(name).iter().map(|value| value.to_str().unwrap_or_default());
+    let Some(host) = own_host(headers, port) else {
         let fault = format!("the host must be 127.0.0.1:{port} or localhost:{port}");
         return Err(Refusal::new(StatusCode::FORBIDDEN, fault));
     };

@@ -1,6 +1,6 @@
 //! What the server sends, and the headers that go with all of it.
 
-use clausoku::{Diagnostic, Error};
+use crate::{Diagnostic, Error};
 use http_body_util::Full;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};

@@ -3,8 +3,8 @@
 use std::io::{Cursor, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 
-use clausoku::request::{Query, Request, Response, Text};
-use clausoku::{Certificate, Diagnostic, Error, Trust, Verdict};
+use crate::request::{Query, Request, Response, Text};
+use crate::{Certificate, Diagnostic, Error, Trust, Verdict};
 use hyper::StatusCode;
 use serde::Deserialize;
 use zip::ZipWriter;
@@ -38,7 +38,7 @@ impl Fields {
             "conflict" => Query::Conflict {},
             "minimise" => Query::Minimise { write: false },
             "explain" => Query::Step { number: self.step.take().unwrap_or(NonZeroUsize::MIN) },
-            "export" => Query::Export { cubes: None },
+            "export" => Query::Export(Default::default()),
             "certificate" => Query::Certify { trust: Trust::Rules },
             _ => return None,
         })

@@ -22,6 +22,8 @@ pub struct Estimate {
     pub low: f64,
     /// The upper end.
     pub high: f64,
+    /// How many samples the interval rests on.
+    pub samples: u64,
 }
 
 impl Compiled {
@@ -55,6 +57,13 @@ impl Compiled {
             Err(fault) => return Err(fault),
         }
         let Interval { estimate, low, high } = estimator.interval().ok_or(Error::Expired)?;
-        Ok(Estimate { count: estimator.found, exact: estimator.is_exact, estimate, low, high })
+        Ok(Estimate {
+            count: estimator.found,
+            exact: estimator.is_exact,
+            estimate,
+            low,
+            high,
+            samples: estimator.samples(),
+        })
     }
 }

@@ -178,3 +178,16 @@ def test_a_long_puzzle_is_solved_once(bench):
     bench.says("Several solutions")
     expect(bench.page.locator("#board .candidate").first).to_be_attached()
     assert sorted(bench.page.evaluate("asked")) == ["candidates", "describe", "open", "unique"]
+
+
+def test_a_link_to_play_opens_here_again(bench):
+    bench.write("sudoku 4x4\nyin-yang", "Several solutions")
+    bench.page.click("#download")
+    bench.page.click("#save-sudokupad")
+    expect(bench.page.locator("#shared")).to_have_value(re.compile("^https://sudokupad.app/scl"))
+    expect(bench.page.locator("#shared-note")).to_contain_text("not unique")
+    link = bench.page.input_value("#shared")
+    bench.press("Escape")
+    bench.paste("#board", link)
+    bench.has_line("format: open-rules")
+    bench.has_line("yin-yang")

@@ -26,7 +26,7 @@ fn a_refused_conversion_leaves_the_file_as_it_was() {
         r#"{"clausoku": 1, "board": {"rows": 1, "cols": 1, "symbols": [1]}, "clues": [{"kind": "a b"}]}"#,
     );
     desk.run(&["convert", "odd", "--to", "rules", "-o", "kept"]).refuses("`a b` cannot be a name");
-    desk.run(&["convert", "one", "--to", "iss", "-o", "kept"]).refuses("rules, json, fpuzzles");
+    desk.run(&["convert", "one", "--to", "classic", "-o", "kept"]).refuses("rules, json, sudokupad");
     assert_eq!(desk.read("kept"), "as it was");
 }
 

@@ -20,7 +20,7 @@ fn its_dimacs_map_and_a_model_of_it_keep_their_meaning() {
     let map =
         |text: &str| Vec::from_iter(text.lines().filter(|line| line.starts_with("c map ")).map(String::from));
     let stored = map(&fs::read_to_string(path("tests/stored/map-1.cnf")).unwrap());
-    assert_eq!((stored.len(), &stored), (4, &map(&desk.run(&["export", &puzzle]).out)));
+    assert_eq!(stored, map(&desk.run(&["export", &puzzle]).out)[..4]);
     desk.run(&["decode", &puzzle, &path("tests/stored/map-1.out")]).prints(0, "K = {r1c2}");
 }
 

@@ -12,9 +12,9 @@ use super::{Desk, KILLER};
 const SEVERAL: &str = "sudoku 4x4\ngivens .2.. .4.. 2143 4321";
 const BROKEN: &str = "sudoku 4x4\ngivens r1c1=4 r4c4=1\nthermo r1c1-r1c2";
 
-struct Server {
+pub struct Server {
     process: Child,
-    host: String,
+    pub host: String,
 }
 
 impl Drop for Server {
@@ -24,13 +24,13 @@ impl Drop for Server {
 }
 
 impl Server {
-    fn start(flags: &[&str]) -> Self {
+    pub fn start(flags: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_clausoku"));
         command.args(["serve", "--port", "0", "--no-open", "--json"]).args(flags);
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let address = serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
-        Self { process, host: address.trim_start_matches("http://").trim_end_matches('/').into() }
+        Self { process, host: address.split('/').nth(2).unwrap().into() }
     }
 
     /// `HOST` in the headers stands for the server's own.

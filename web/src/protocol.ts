@@ -45,7 +45,7 @@ interface Queries {
   minimise: [object, { redundant: Mention[] }];
   step: [{ number: number }, { step: string | null; solved?: boolean }];
   export: [object, { dimacs: string }];
-  convert: [{ to: "json" | "fpuzzles" }, { text: string }];
+  convert: [{ to: "json" | "sudokupad" | "fpuzzles" | "iss" }, { text: string }];
 }
 
 export type QueryType = keyof Queries;

@@ -21,3 +21,9 @@ pub fn printable(text: &str) -> String {
     };
     text.chars().map(shown).collect()
 }
+
+/// As the start of a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -63,6 +63,10 @@ impl<'a> Estimator<'a> {
         })
     }
 
+    pub fn samples(&self) -> u64 {
+        self.samples.len() as u64
+    }
+
     /// Whether more steps would gain little.
     pub fn is_done(&self) -> bool {
         let is_precise = |Interval { estimate, high, .. }| high <= estimate * (1.0 + PRECISE_ENOUGH);

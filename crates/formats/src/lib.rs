@@ -8,8 +8,8 @@
 //! | `case_file` | Open Rules case files | the same, and edits to one |
 //! | `json` | a case file as data | the same |
 //! | `classic` | plain grids, as they arrive | |
-//! | `iss` | Interactive Sudoku Solver | |
-//! | `links` | the JSON of `fpuzzles` and `sudokumaker`, which share `editors` | f-puzzles links |
+//! | `iss` | Interactive Sudoku Solver | the same |
+//! | `links` | the JSON of `fpuzzles` and `sudokumaker`, which share `editors`, and of `sudokupad` | f-puzzles and SudokuPad links |
 //! | `page_link` | the workbench's own links | the same |
 //! | `answer` | filled grids | the same, as JSON |
 
@@ -33,7 +33,9 @@ mod page_link;
 mod results;
 mod scanner;
 mod sudokumaker;
+mod sudokupad;
 mod typography;
+mod writing;
 
 use std::io::Read;
 use std::iter::once;
@@ -49,6 +51,7 @@ pub use self::case_file::edit::{CaseFile, NumberField, numbers_of};
 use self::decode::Decoder;
 pub use self::decode::LARGEST_INPUT;
 pub use self::houses::{lays_out_board, usual_board, usual_boxes};
+pub use self::links::json_in_link;
 pub use self::page_link::fragment_for;
 use self::results::{Puzzles, Result};
 use crate::results::ensure;
@@ -73,7 +76,7 @@ fn read(format: Format, input: &Span) -> Puzzles {
         Format::Rules => Box::new(once(case_file::read(input))),
         Classic | ClassicFromZero | ClassicFromOne | ClassicFromA => Box::new(classic::read(input)),
         Format::Iss => iss::read(input),
-        Format::Fpuzzles | Format::Sudokumaker => links::read(input),
+        Format::Fpuzzles | Format::Sudokumaker | Format::Sudokupad => links::read(input),
         Format::Json => json::read(input),
     }
 }
@@ -89,6 +92,7 @@ fn detect(input: &Span) -> Result<Format> {
         Format::Iss => iss::recognises(input),
         Format::Fpuzzles => links::recognises_fpuzzles(input),
         Format::Sudokumaker => links::recognises_sudokumaker(input),
+        Format::Sudokupad => sudokupad::recognises(input),
         Format::Json => json::recognises(input),
     };
     let hint = "a case file has a line such as `sudoku 9x9` or a `---` header, and a classic grid has 81 digits or dots";
@@ -165,12 +169,27 @@ pub fn write_puzzle(puzzle: &Puzzle, format: Format) -> Result<String> {
         Format::Rules => case_file::write(puzzle)?,
         Format::Json => json::write(puzzle)?,
         Format::Fpuzzles => fpuzzles::write(puzzle)? + "\n",
+        Format::Iss => iss::write(puzzle)? + "\n",
+        Format::Sudokupad => {
+            let error = Diagnostic::new("a SudokuPad link is drawn and solved, and not only written");
+            return Err(error.with_hint("call `render::playable_link`"));
+        }
         _ => {
             let error = Diagnostic::new(format!("the format `{format}` is read, but not written"));
-            return Err(error.with_hint("convert to `rules`, `json` or `fpuzzles`"));
+            return Err(error.with_hint("convert to `rules`, `json`, `sudokupad`, `fpuzzles` or `iss`"));
         }
     };
-    // A text may be past a limit that its shorter source was within.
+    readable(text, format)
+}
+
+/// A link to SudokuPad that holds its `drawing` of the puzzle, and the puzzle itself.
+pub fn write_playable(puzzle: &Puzzle, drawing: serde_json::Value) -> Result<String> {
+    puzzle.check_whole()?;
+    readable(sudokupad::link(drawing, &case_file::write(puzzle)?) + "\n", Format::Sudokupad)
+}
+
+/// A text may be past a limit that its shorter source was within.
+fn readable(text: String, format: Format) -> Result<String> {
     match read(format, &Span::of_input("", &text)).next() {
         Some(Err(error)) => {
             let context = format!("written as `{format}`, this puzzle could not be read back");

@@ -1,4 +1,4 @@
-//! Unpacks the data of a link, which is LZ-string or DEFLATE, into a text of bounded length.
+//! The data of a link, which is LZ-string or DEFLATE. It is unpacked into a text of bounded length.
 //!
 //! LZ-string is LZW over UTF-16 code units, and n codes can stand for n²/2 units. Each phrase is kept
 //! as a range of the output, so memory is proportional to the output alone. The decoder of `lz-str`
@@ -12,6 +12,7 @@ use base64::alphabet::URL_SAFE;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::results::ensure;
 
@@ -95,6 +96,11 @@ fn letter(byte: u8) -> Option<u8> {
         b'/' | b'-' => Some(63),
         _ => None,
     }
+}
+
+/// By LZ-string, ready to stand in a link.
+pub(crate) fn compress(text: &str) -> String {
+    utf8_percent_encode(lz_str::compress_to_base64(text).trim_end_matches('='), NON_ALPHANUMERIC).to_string()
 }
 
 /// What stands before the data, and tells it from LZ-string.

@@ -15,11 +15,6 @@ pub(super) fn drawn_partition<'a>(puzzle: &'a Puzzle, answer: &Answer) -> Option
     Some((&unknown.name.text, parts))
 }
 
-/// Whether it has a result for each cell.
-pub(super) fn is_map(unknown: &Unknown) -> bool {
-    matches!(&unknown.shape, Shape::Typed(ty) if ty.text.strip_prefix("cell").is_some_and(|rest| rest.trim_start().starts_with(['-', '→', '⇒'])))
-}
-
 pub(super) fn is_partition(structure: &Use) -> bool {
     structure.reference.text == "partition"
 }

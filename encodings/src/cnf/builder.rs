@@ -9,7 +9,7 @@ use rustsat::types::Lit;
 
 use super::config::Config;
 use super::error::{EncodeError, Result};
-use super::formula::{Cnf, Size};
+use super::formula::{Cnf, Run, Size};
 
 const LITERALS_PER_CLAUSE: usize = 8;
 const CLAUSES_BETWEEN_CHECKS: usize = 1024;
@@ -59,6 +59,7 @@ pub(super) struct Builder<'a> {
     origin: Option<usize>,
     charged: Size,
     sizes: BTreeMap<Option<usize>, Size>,
+    runs: Vec<Run>,
 }
 
 impl<'a> Builder<'a> {
@@ -73,6 +74,7 @@ impl<'a> Builder<'a> {
             origin: None,
             charged: Size::default(),
             sizes: BTreeMap::new(),
+            runs: Vec::new(),
         }
     }
 
@@ -94,12 +96,19 @@ impl<'a> Builder<'a> {
         size.variables += total.variables - self.charged.variables;
         size.clauses += total.clauses - self.charged.clauses;
         size.literals += total.literals - self.charged.literals;
+        match self.runs.last_mut() {
+            Some((origin, clauses)) if *origin == self.origin => clauses.end = total.clauses,
+            _ if total.clauses > self.charged.clauses => {
+                self.runs.push((self.origin, self.charged.clauses..total.clauses))
+            }
+            _ => {}
+        }
         self.charged = total;
     }
 
-    pub fn finish(mut self) -> (Cnf, BTreeMap<Option<usize>, Size>) {
+    pub fn finish(mut self) -> (Cnf, BTreeMap<Option<usize>, Size>, Vec<Run>) {
         self.settle();
-        (self.cnf, self.sizes)
+        (self.cnf, self.sizes, self.runs)
     }
 
     pub fn check_deadline(&self) -> Result {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustsat::types::Lit;
 
 use super::cuts::Graph;
-use super::formula::{Cnf, Size};
+use super::formula::{Cnf, Run, Size};
 use crate::model::Literal;
 
 /// The clauses for a model, and the way between their variables and the model's.
@@ -20,6 +20,7 @@ pub struct Encoding {
     /// The constraints that are left to cuts.
     pub(super) graphs: Vec<Graph>,
     pub(super) sizes: BTreeMap<Option<usize>, Size>,
+    pub(super) runs: Vec<Run>,
 }
 
 impl Encoding {
@@ -68,5 +69,10 @@ impl Encoding {
     /// `None` holds the domains of the variables that are shown or that no constraint needs.
     pub fn size_by_origin(&self) -> &BTreeMap<Option<usize>, Size> {
         &self.sizes
+    }
+
+    /// The same as places among the clauses, in order. An origin may have several runs.
+    pub fn clauses_by_origin(&self) -> &[Run] {
+        &self.runs
     }
 }

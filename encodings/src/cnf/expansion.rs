@@ -7,7 +7,7 @@ use super::partition::Expansion;
 use crate::model::{Constraint, Model, Posted};
 
 /// The same model with further variables in place of its partitions and globals, if it has any.
-pub(super) fn expanded(original: &Model, deadline: &Deadline) -> Result<Option<Model>, Expired> {
+pub(crate) fn expanded(original: &Model, deadline: &Deadline) -> Result<Option<Model>, Expired> {
     let is_compound =
         |posted: &Posted| matches!(posted.constraint, Constraint::Partition(_) | Constraint::Global(_));
     if !original.constraints().iter().any(is_compound) {

@@ -1,6 +1,7 @@
 //! A list of clauses, and its DIMACS form.
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 
 use itertools::Itertools;
 use rustsat::types::Lit;
@@ -16,6 +17,9 @@ pub struct Size {
     /// The total length of those clauses.
     pub literals: usize,
 }
+
+/// An origin, and successive clauses that are charged to it.
+pub(super) type Run = (Option<usize>, Range<usize>);
 
 /// Clauses over the variables `0..variables()`. None is empty or names a variable twice.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -54,6 +54,7 @@ use self::encoder::Encoder;
 pub use self::encoding::Encoding;
 use self::error::Result;
 pub use self::error::{CLAUSE_LIMIT, EncodeError};
+pub(crate) use self::expansion::expanded;
 pub use self::formula::{Cnf, Size};
 use self::linear::Sums;
 use self::task::{Task, tasks};
@@ -92,7 +93,7 @@ fn encode_with(
     config: Config,
 ) -> Result<Encoding> {
     deadline.check()?;
-    if let Some(plain) = expansion::expanded(model, deadline)? {
+    if let Some(plain) = expanded(model, deadline)? {
         let mut encoding = encode_with(&plain, shown, decisions, deadline, config)?;
         encoding.starts.truncate(model.vars().len() + 1);
         return Ok(encoding);
@@ -110,11 +111,11 @@ fn encode_with(
     let Encoder { mut out, domains, graphs, .. } = encoder;
     out.charge(None);
     let (literals, starts) = domains.into_literals(&mut out)?;
-    let (cnf, mut sizes) = out.finish();
+    let (cnf, mut sizes, runs) = out.finish();
     for origin in model.constraints().iter().map(|posted| Some(posted.origin)).dedup().chain([None]) {
         sizes.entry(origin).or_default();
     }
-    Ok(Encoding { cnf, literals, starts, decisions, graphs, sizes })
+    Ok(Encoding { cnf, literals, starts, decisions, graphs, sizes, runs })
 }
 
 impl Encoder<'_> {

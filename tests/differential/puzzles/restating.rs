@@ -21,9 +21,10 @@ pub struct Restating {
 
 impl Restating {
     pub fn draw(rng: &mut Rng, is_plain: bool) -> Self {
-        let formats = [None, Some(Format::Rules), Some(Format::Json), is_plain.then_some(Format::Fpuzzles)];
-        let format = formats[rng.usize(if is_plain { 2 } else { 0 }..formats.len())];
-        let is_drawable = format == Some(Format::Fpuzzles);
+        let formats =
+            [None, Some(Format::Rules), Some(Format::Json), Some(Format::Fpuzzles), Some(Format::Iss)];
+        let format = formats[rng.usize(if is_plain { 2..5 } else { 0..3 })];
+        let is_drawable = matches!(format, Some(Format::Fpuzzles | Format::Iss));
         Self {
             order: Some(rng.u64(..)),
             renames: rng.bool(),
@@ -56,12 +57,12 @@ impl Restating {
         if self.transposes { transposed(&text) } else { text }
     }
 
-    /// `None` if the format has no way to say it, which only f-puzzles may lack.
+    /// `None` if the format has no way to say it, as f-puzzles and ISS may not.
     pub fn puzzle(self, text: &str) -> Result<Option<Puzzle>, String> {
         let puzzle = Puzzle::parse("puzzle.rules.md", text).map_err(|fault| fault.to_string())?;
         match self.format.map(|format| puzzle.write(format)) {
             None => Ok(Some(puzzle)),
-            Some(Err(_)) if self.format == Some(Format::Fpuzzles) => Ok(None),
+            Some(Err(_)) if matches!(self.format, Some(Format::Fpuzzles | Format::Iss)) => Ok(None),
             Some(written) => written
                 .and_then(|text| Puzzle::parse("written", &text))
                 .map(Some)

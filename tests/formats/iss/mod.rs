@@ -3,6 +3,7 @@
 mod inputs;
 mod lists;
 mod random;
+mod writing;
 
 use clausoku::{Compiled, Deadline, Options};
 use itertools::Itertools;

@@ -25,6 +25,11 @@ export function offerSaving(analysis: Analysis, desk: Desk, picture: () => strin
     $("sharing").showModal();
     $("shared").select();
   };
+  const convert = async (to: "sudokupad" | "fpuzzles" | "iss", words: string) => {
+    const response = await analysis.prepare({ type: "convert", to });
+    const warnings = response?.warnings?.map(({ message }) => `Note: ${message}.`) ?? [];
+    showLink(response?.text, [words, ...warnings].join(" "));
+  };
   const actions = {
     "save-text": () => save(analysis.text, ".rules"),
     "save-puzzle": async () => save((await analysis.prepare({ type: "describe" }))?.svg, ".svg"),
@@ -32,10 +37,9 @@ export function offerSaving(analysis: Analysis, desk: Desk, picture: () => strin
     "save-json": async () => save((await analysis.prepare({ type: "convert", to: "json" }))?.text, ".json"),
     "save-dimacs": async () => save((await analysis.prepare({ type: "export" }))?.dimacs, ".cnf"),
     "save-certificate": async () => save(await analysis.certificate(), "-certificate.zip"),
-    "save-fpuzzles": async () => {
-      const link = (await analysis.prepare({ type: "convert", to: "fpuzzles" }))?.text;
-      showLink(link, "This opens the puzzle in SudokuPad.");
-    },
+    "save-sudokupad": () => convert("sudokupad", "This opens the puzzle in SudokuPad, and here again."),
+    "save-fpuzzles": () => convert("fpuzzles", "SudokuPad opens this too, and other solvers read its rules."),
+    "save-iss": () => convert("iss", "Paste this into Interactive Sudoku Solver."),
     share: async () => {
       const fragment = (await analysis.prepare({ type: "share" }))?.text;
       const words = "The whole text is in the link, after the #, so no server sees it. Later edits are not.";

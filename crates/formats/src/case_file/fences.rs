@@ -23,6 +23,8 @@ pub(super) struct Fences {
     pub any: bool,
     pub rules: Vec<Span>,
     pub custom_rules: Vec<Span>,
+    /// The paragraphs and the items of lists, without their Markdown.
+    pub prose: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -37,6 +39,9 @@ impl Fences {
     pub fn find(body: &Span, has_header: bool) -> Result<Self> {
         let mut fences = Self::default();
         let found = top_level_fences(body);
+        if !found.is_empty() {
+            fences.prose = paragraphs(body.text());
+        }
         for fence in &found {
             fences.classify(fence)?;
         }
@@ -127,6 +132,24 @@ fn top_level_fences(body: &Span) -> Vec<Fence> {
         }
     }
     fences
+}
+
+fn paragraphs(markdown: &str) -> Vec<String> {
+    let (mut all, mut is_prose) = (Vec::<String>::new(), false);
+    for event in Parser::new(markdown) {
+        match (event, all.last_mut().filter(|_| is_prose)) {
+            (Event::Start(Tag::Paragraph | Tag::Item), _) => {
+                all.push(String::new());
+                is_prose = true;
+            }
+            (Event::Start(Tag::CodeBlock(_) | Tag::Heading { .. } | Tag::HtmlBlock), _) => is_prose = false,
+            (Event::Text(text) | Event::Code(text), Some(last)) => *last += &text,
+            (Event::SoftBreak | Event::HardBreak, Some(last)) => last.push(' '),
+            _ => {}
+        }
+    }
+    all.retain(|paragraph| !paragraph.is_empty());
+    all
 }
 
 /// The label of a fence of rules that `label` is, or is a slip for.

@@ -103,6 +103,7 @@ pub(super) fn read(input: &Span) -> Result<Puzzle> {
 
     let mut puzzle = assemble(&input, &header, lines)?;
     puzzle.warnings.extend(warnings);
+    puzzle.prose = (!fences.prose.is_empty()).then(|| fences.prose.join("\n\n"));
     for fence in &fences.custom_rules {
         puzzle.custom_kinds.extend(rules::custom_kinds(&Node::parse(fence)?)?);
     }

@@ -237,6 +237,8 @@ impl Draft {
 
     /// Comes after the houses are asserted, since they may be all that the prose asks for.
     pub fn warn_of_prose(&mut self, prose: &str, span: &Span) {
+        self.puzzle.prose =
+            self.puzzle.prose.take().or(Some(prose.trim().into()).filter(|prose: &String| !prose.is_empty()));
         let is_sudoku = !self.board().regions.is_empty() && self.puzzle.clues.iter().any(lays_out_board);
         let mut words = prose.split(|next: char| next.is_whitespace() || ".,:;!-+*•".contains(next));
         let is_plain =

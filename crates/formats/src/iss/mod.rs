@@ -2,6 +2,7 @@
 //!
 //! `list` tells the puzzles apart, `text` undoes links and line wrapping, `tree` parses the
 //! constraints, `layout` finds the board and the extra cells, and `walk` turns each constraint into clues.
+//! `writer` goes the other way.
 
 mod arguments;
 mod automaton;
@@ -18,6 +19,7 @@ mod text;
 mod tree;
 mod walk;
 mod whole_grid;
+mod writer;
 
 use std::iter::once;
 
@@ -26,6 +28,7 @@ use clausoku_language::source::Span;
 use itertools::Itertools;
 
 use self::text::{Text, content_lines};
+pub(super) use self::writer::write;
 use crate::classic;
 use crate::results::{Puzzles, Result};
 

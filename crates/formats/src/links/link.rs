@@ -6,10 +6,10 @@
 use clausoku_language::source::{Diagnostic, Span};
 use percent_encoding::percent_decode_str;
 
-use crate::classic;
 use crate::json_tree::objects;
 use crate::packing::{Error, unpack};
 use crate::results::{Result, ensure};
+use crate::{classic, sudokupad};
 
 const LARGEST_JSON: usize = 4 << 20;
 
@@ -200,6 +200,9 @@ impl Link {
                 let is_drawing = ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix));
                 let is_long = id.lines().next().is_some_and(|id| id.len() > 20);
                 let how = format!("go back to where the puzzle was set, and {long}");
+                if let Some(data) = id.strip_prefix("scl").filter(|data| sudokupad::may_be_ours(data)) {
+                    return Ok(data);
+                }
                 match data.or((self.site == Site::Bare).then_some(id)) {
                     Some(data) if is_long || data.trim_start().starts_with(PACKED_OBJECT) => Ok(data),
                     _ if is_drawing && is_long => Err(picture(&format!("SudokuPad `{}`", &id[..3]), &how)),

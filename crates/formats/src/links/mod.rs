@@ -1,6 +1,6 @@
-//! The JSON of f-puzzles and SudokuMaker, bare or packed in links by LZ-string or DEFLATE.
+//! The JSON of f-puzzles, SudokuMaker and SudokuPad, bare or packed in links by LZ-string or DEFLATE.
 //!
-//! The JSON itself says which editor wrote it, so one file may mix the links of both. The JSON in a
+//! The JSON itself says which editor wrote it, so one file may mix the links of all. The JSON in a
 //! link becomes a source of its own, which diagnostics point into.
 
 mod link;
@@ -14,7 +14,7 @@ use self::link::Site;
 use crate::decode::limit_document;
 use crate::json_tree::{Json, objects};
 use crate::results::{Puzzles, Result};
-use crate::{fpuzzles, sudokumaker};
+use crate::{fpuzzles, sudokumaker, sudokupad};
 
 pub(super) fn recognises_fpuzzles(input: &Span) -> bool {
     (objects(input).is_some() && input.text().contains("\"grid\"")) || link::first_site(input).is_some()
@@ -49,8 +49,18 @@ pub(super) fn read(input: &Span) -> Puzzles {
     }))
 }
 
+/// The JSON that a link holds, or its data alone.
+pub fn json_in_link(link: &str) -> Result<String> {
+    let input = Span::of_input("link", link);
+    let first =
+        link::all(&input).next().ok_or_else(|| input.first_line().diagnostic("this is not a link"))?;
+    Ok(first.open()?.0.text().into())
+}
+
 fn puzzle(json: &Json) -> Result<Puzzle> {
-    if json.get("grid").is_some() {
+    if sudokupad::recognises(&json.span) {
+        Ok(Puzzle { format: Some(Format::Sudokupad), ..sudokupad::puzzle(json)? })
+    } else if json.get("grid").is_some() {
         Ok(Puzzle { format: Some(Format::Fpuzzles), ..fpuzzles::puzzle(json)? })
     } else if ["puzzle", "sudoku", "constraints"].iter().any(|key| json.get(key).is_some()) {
         Ok(Puzzle { format: Some(Format::Sudokumaker), ..sudokumaker::puzzle(json)? })

@@ -64,6 +64,14 @@ pub struct Unknown {
     pub span: Span,
 }
 
+impl Unknown {
+    /// Whether it has a result for each cell.
+    pub fn is_map(&self) -> bool {
+        let Shape::Typed(ty) = &self.shape else { return false };
+        ty.text.strip_prefix("cell").is_some_and(|rest| rest.trim_start().starts_with(['-', '→', '⇒']))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Shape {
     /// A type or the like, as written.
@@ -234,6 +242,11 @@ impl Datum {
             DatumValue::Text(text) => Cell::parse(text),
             _ => None,
         }
+    }
+
+    /// The members of a list.
+    pub fn items(&self) -> Option<&[Self]> {
+        if let DatumValue::List(items) = &self.value { Some(items) } else { None }
     }
 
     /// The members of a list that holds bare cells, and nothing else.

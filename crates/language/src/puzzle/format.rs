@@ -34,6 +34,8 @@ named_enum! {
         Fpuzzles = "fpuzzles",
         /// The JSON of SudokuMaker, or a link that holds it.
         Sudokumaker = "sudokumaker",
+        /// A link in SudokuPad's own form. Only one that this program wrote can be read.
+        Sudokupad = "sudokupad",
         /// This program's own JSON.
         Json = "json",
     }
@@ -47,6 +49,7 @@ impl Format {
 
     /// Every format, in the order in which detection tries them.
     pub const ALL: &[Self] = &[
+        Self::Sudokupad,
         Self::Json,
         Self::Sudokumaker,
         Self::Fpuzzles,

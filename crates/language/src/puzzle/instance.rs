@@ -19,6 +19,8 @@ use crate::source::{Diagnostic, Excerpt, Result, Span};
 pub struct Puzzle {
     pub title: Option<String>,
     pub setter: Option<String>,
+    /// The rules in the setter's words. They are for players, and bear on no result.
+    pub prose: Option<String>,
     pub board: Board,
     /// At most one a cell, each on the board and each a symbol of it.
     pub givens: Vec<Given>,
@@ -83,6 +85,7 @@ impl Puzzle {
         Self {
             title: None,
             setter: None,
+            prose: None,
             board,
             givens: vec![],
             clues: vec![],

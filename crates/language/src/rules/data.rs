@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A record with a `rule` and its `args`, as the clue that it stands for.
-fn embedded_clue(datum: &Datum) -> Result<Use> {
+pub fn embedded_clue(datum: &Datum) -> Result<Use> {
     only_fields(datum, &["id", "rule", "args"])?;
     let rule = field(datum, "rule")?;
     let arguments = match datum.field("args") {

@@ -143,6 +143,10 @@ impl Usage {
         self.kind.name()
     }
 
+    pub fn meaning(&self) -> &str {
+        &self.kind.definition.meaning
+    }
+
     pub fn argument(&self, parameter: &str) -> Option<&Term> {
         self.arguments.get(self.kind.index_of(parameter)?)
     }

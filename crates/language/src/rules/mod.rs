@@ -21,6 +21,7 @@ mod unknowns;
 mod vocabulary;
 
 pub use catalogue::{Catalogue, custom_kinds};
+pub use data::embedded_clue;
 pub use drawing::{Form, Mark, Style};
 pub use kind::Usage;
 pub use prelude::PRELUDE;

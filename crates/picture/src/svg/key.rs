@@ -3,8 +3,9 @@
 use clausoku_language::rules::Form;
 use itertools::Itertools;
 
-use super::canvas::{ALARM, Canvas, Font, INK, Layer, MUTED, PAPER, Pen, Point, point};
-use super::figures::{Figure, PALETTE};
+use super::canvas::Canvas;
+use crate::drawing::figures::{Figure, PALETTE};
+use crate::drawing::surface::{ALARM, Font, INK, Layer, MUTED, PAPER, Pen, Point, Surface, point};
 
 const MOST_ENTRIES: usize = 40;
 const LINE: f32 = 24.0;
@@ -36,9 +37,9 @@ impl Swatch {
         match self.form {
             Form::Line | Form::Wall => canvas.strokes(layer, &dash, Pen::line(&self.colour, 7.0)),
             Form::Diagonal => canvas.strokes(layer, &dash, Pen::line(&self.colour, 2.5)),
-            Form::Cage => _ = canvas.square(layer, at, 15.0, outline.dashed("2 3")),
-            Form::Area => _ = canvas.square(layer, at, 17.0, Pen::wash(&self.colour, 0.4)),
-            Form::Square => _ = canvas.square(layer, at, 15.0, outline),
+            Form::Cage => canvas.square(layer, at, 15.0, outline.dashed("2 3")),
+            Form::Area => canvas.square(layer, at, 17.0, Pen::wash(&self.colour, 0.4)),
+            Form::Square => canvas.square(layer, at, 15.0, outline),
             Form::Outside | Form::Label => canvas.text(layer, at, "12", Font::new(&self.colour, 15.0)),
             Form::Arrow | Form::Pointer => canvas.text(layer, at, "→", Font::new(&self.colour, 18.0)),
             Form::Chevron => canvas.text(layer, at, ">", Font::new(&self.colour, 18.0)),

@@ -1,33 +1,25 @@
 //! A puzzle as SVG, in the look that solvers know from SudokuPad.
 //!
-//! No code here knows a kind by name: each kind's file says how it is drawn, and any other gets a
-//! labelled default. The same puzzle and findings always give the same bytes.
+//! The same puzzle and findings always give the same bytes.
 
 mod canvas;
-mod depiction;
-mod figures;
 mod key;
-mod outline;
 mod overlay;
-mod shapes;
 
 use std::collections::BTreeSet;
 
-use ::svg::Node;
 use clausoku_base::Deadline;
-use clausoku_language::puzzle::{Answer, Board, Candidates, Cell, Mention, Part, Puzzle, Shape, Step};
+use clausoku_language::puzzle::{Answer, Board, Candidates, Mention, Part, Puzzle, Step};
 use clausoku_language::rules::{Form, Theory};
 use clausoku_language::source::Failure;
-use itertools::Itertools;
 
-use self::canvas::{ALARM, CELL, Canvas, Font, INK, Layer, MUTED, PAPER, Pen, Point, point};
-use self::depiction::named_cells;
-pub use self::depiction::{Depiction, depict};
-pub use self::figures::{Figure, PALETTE};
+use self::canvas::Canvas;
 use self::key::{Entry, Swatch};
-use self::outline::outlines;
 use self::overlay::{Overlay, found_regions};
-use self::shapes::Painter;
+use crate::drawing::depiction::{Depiction, depict, named_cells};
+use crate::drawing::outline::outlines;
+use crate::drawing::shapes::Painter;
+use crate::drawing::surface::{ALARM, CELL, Font, INK, Layer, MUTED, Pen, Surface, point};
 
 /// Small boards still leave this much room for words.
 const NARROWEST: f32 = 6.0 * CELL;
@@ -116,10 +108,11 @@ impl<'a> Picture<'a> {
     fn panel(&self, showing: Showing, solution: Option<&Answer>, key: &mut Vec<Entry>) -> Canvas {
         let (puzzle, mut canvas) = (self.puzzle, Canvas::default());
         let (regions, parts) = solution.and_then(|answer| found_regions(puzzle, answer)).unzip();
-        self.grid(&mut canvas, parts.as_deref().unwrap_or(self.board.regions()));
         let marked =
             if let Showing::Marked(mentions) = showing { self.parts(mentions) } else { BTreeSet::new() };
-        let painter = Painter::new(&mut canvas, &self.board);
+        let mut painter = Painter::new(&mut canvas, &self.board);
+        painter.blocks().into_iter().flatten().for_each(|cell| painter.canvas.cell(cell));
+        painter.grid(&puzzle.unknowns, parts.as_deref().unwrap_or(self.board.regions()));
         let mut overlay = Overlay { painter, puzzle, key, givens: puzzle.givens().collect() };
 
         for Depiction { clue, caption, is_qualified, figures } in &self.depictions {
@@ -172,33 +165,6 @@ impl<'a> Picture<'a> {
             mentions.iter().any(is_same)
         };
         self.puzzle.parts().filter(is_mentioned).collect()
-    }
-
-    fn grid(&self, canvas: &mut Canvas, regions: &[Vec<Cell>]) {
-        let spare = self.board.spare.iter().map(|block| block.cells().collect_vec());
-        let blocks = std::iter::once(self.board.cells().collect_vec()).chain(spare).collect_vec();
-        let cells = blocks.concat();
-        for &cell in &cells {
-            let square = canvas.square(Layer::Cells, Point::centre(cell), CELL, Pen::wash(PAPER, 1.0));
-            square.assign("data-cell", cell.to_string());
-        }
-        for unknown in &self.puzzle.unknowns {
-            if let Shape::Cells { corner, .. } = unknown.shape {
-                let font = Font { is_flush_left: true, ..Font::new(MUTED, 15.0) };
-                let at = Point::centre(corner) - point(0.5, 0.7) * CELL;
-                canvas.text(Layer::Marks, at, &font.clipped(&unknown.name.text, 4.0 * CELL), font);
-            }
-        }
-        let squares = cells.iter().flat_map(|&cell| outlines(&[cell], 0.0)).collect_vec();
-        canvas.polygons(Layer::Grid, &squares, Pen::line("#6e6e6e", 0.8));
-        // Where grids overlap, a box may be in no region.
-        let is_box = |house: &&Vec<Cell>| {
-            let is_straight = |line: fn(Cell) -> usize| house.iter().copied().map(line).all_equal();
-            !is_straight(Cell::row) && !is_straight(Cell::column)
-        };
-        let bordered = blocks.iter().chain(regions).chain(self.board.houses.iter().filter(is_box));
-        let borders = bordered.flat_map(|cells| outlines(cells, 0.0)).collect_vec();
-        canvas.polygons(Layer::Grid, &borders, Pen::line(INK, 3.0));
     }
 }
 

@@ -8,12 +8,13 @@ use clausoku_language::puzzle::{
 use clausoku_language::rules::{Form, Style};
 use itertools::Itertools;
 
-use super::canvas::{ALARM, CELL, Font, INK, Layer, PAPER, Pen, Point, point};
-use super::figures::{Figure, PALETTE, plain_text};
+use super::canvas::Canvas;
 use super::key::Entry;
-use super::outline::outlines;
-use super::shapes::Painter;
-use crate::unknowns::{cells, drawn_partition, groups, is_map, is_partition, value_of};
+use crate::drawing::figures::{Figure, PALETTE, plain_text};
+use crate::drawing::outline::outlines;
+use crate::drawing::shapes::Painter;
+use crate::drawing::surface::{ALARM, CELL, Font, INK, Layer, PAPER, Pen, Point, Surface, point};
+use crate::unknowns::{cells, drawn_partition, groups, is_partition, value_of};
 
 const SOLVED: &str = "#1d6ae5";
 const MODIFIED: &str = "#b0209a";
@@ -29,7 +30,7 @@ const WEAK: &str = "#1d9bb8";
 const MOST_WITNESSES: usize = 4;
 
 pub struct Overlay<'a> {
-    pub painter: Painter<'a>,
+    pub painter: Painter<'a, Canvas>,
     pub puzzle: &'a Puzzle,
     pub key: &'a mut Vec<Entry>,
     pub givens: BTreeMap<Cell, i64>,
@@ -112,7 +113,7 @@ impl Overlay<'_> {
                 let known = block.cells().zip(items).filter(|(_, digit)| **digit != Value::Absent);
                 known.for_each(|(cell, digit)| self.digit(cell, digit, SOLVED));
             }
-            Shape::Typed(_) if is_map(unknown) => {
+            Shape::Typed(_) if unknown.is_map() => {
                 let results = board.every_cell().zip(items).filter(|(_, result)| **result != Value::Absent);
                 results.for_each(|(cell, result)| self.painter.label(cell, colour, &plain_text(result)));
                 self.key.push(Entry::new(Form::Label, colour, name));
@@ -143,7 +144,7 @@ impl Overlay<'_> {
             (Shape::Cells { .. }, _) => {
                 self.unknown(unknown, &items.iter().map(only).collect_vec().into(), colour)
             }
-            _ if is_map(unknown) => {
+            _ if unknown.is_map() => {
                 self.unknown(unknown, &items.iter().map(only).collect_vec().into(), colour)
             }
             (_, [item]) if self.chosen_cells(&name, &sure(item), colour) => {}

@@ -11,7 +11,7 @@ use clausoku_language::puzzle::{
 use clausoku_language::source::printable;
 use itertools::{Itertools, chain};
 
-use crate::unknowns::{cells, drawn_partition, groups, is_map, is_partition, value_of};
+use crate::unknowns::{cells, drawn_partition, groups, is_partition, value_of};
 
 /// More cells than this are drawn, not listed.
 const MOST_LISTED: usize = 12;
@@ -53,7 +53,7 @@ fn describe(unknown: &Unknown, value: &Value, board: &Board) -> Vec<String> {
             groups(value, board).map(|parts| numbered(&parts, board))
         }
         Shape::Structure(rule) => route(rule, value, board),
-        Shape::Typed(_) if is_map(unknown) => map(value, board),
+        Shape::Typed(_) if unknown.is_map() => map(value, board),
         Shape::Typed(_) => large_set(value, board),
         Shape::Cells { columns, .. } => value
             .items()

@@ -9,15 +9,13 @@ mod finish;
 mod kinds;
 mod lines;
 
-use clausoku_base::Deadline;
-use clausoku_judge::Judge;
-use clausoku_language::puzzle::{Answer, Puzzle, Unknown};
-use clausoku_language::rules::{Catalogue, Theory};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use clausoku_language::puzzle::{Puzzle, Unknown};
 
 use self::clue::{Clue, refusal};
 use self::document::Document;
+use crate::packing::compress;
 use crate::results::Result;
+use crate::writing::check_arguments;
 
 /// The link, or a refusal that points at the first thing that f-puzzles cannot express.
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
@@ -32,9 +30,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String> {
         document.add(&mut clue)?;
         clue.check_rest(puzzle)?;
     }
-    let packed = lz_str::compress_to_base64(&document.finish()?);
-    let packed = utf8_percent_encode(packed.trim_end_matches('='), NON_ALPHANUMERIC);
-    Ok(format!("https://sudokupad.app/fpuzzles{packed}"))
+    Ok(format!("https://sudokupad.app/fpuzzles{}", compress(&document.finish()?)))
 }
 
 fn check_declarations(puzzle: &Puzzle) -> Result<()> {
@@ -61,15 +57,4 @@ fn check_declarations(puzzle: &Puzzle) -> Result<()> {
         .chain(drawings)
         .next()
         .map_or(Ok(()), Err)
-}
-
-/// Fails on a clue that a query would find malformed. The rest of the writer relies on this.
-fn check_arguments(puzzle: &Puzzle) -> Result<()> {
-    let theory = Theory::bind(puzzle, &Catalogue::default(), None)?;
-    let (judge, blank, deadline) = (Judge::default(), Answer::default(), Deadline::never());
-    let mut hearing = judge.hear(&theory, &blank, &deadline);
-    let mut needs = theory.needs.iter().filter(|need| !need.is_advice());
-    needs
-        .find(|need| !matches!(hearing.is_met(need), Ok(Some(true) | None)))
-        .map_or(Ok(()), |need| Err(need.otherwise()))
 }

@@ -6,7 +6,7 @@ use std::iter::successors;
 use clausoku_language::puzzle::Cell;
 use itertools::Itertools;
 
-use super::canvas::{CELL, Point, point};
+use super::surface::{CELL, Point, point};
 
 /// A column and a row, or a step between two.
 type Pair = (i32, i32);

@@ -15,7 +15,7 @@ pub const PALETTE: [&str; 8] =
     ["#5c8fd6", "#e08a3c", "#58a868", "#c864b4", "#c9a227", "#3aa8b0", "#d9605a", "#8a73d1"];
 
 /// What a `draw` line may ask for.
-const COLOURS: [(&str, &str); 10] = [
+pub const COLOURS: [(&str, &str); 10] = [
     ("red", "#d9605a"),
     ("orange", "#e08a3c"),
     ("yellow", "#c9a227"),

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use clausoku_language::puzzle::{Board, Cell};
+use clausoku_language::puzzle::{Board, Cell, Shape, Unknown};
 use clausoku_language::rules::Form;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::canvas::{CELL, Canvas, Font, INK, Layer, PAPER, Pen, Point, point};
 use super::figures::Figure;
 use super::outline::outlines;
+use super::surface::{CELL, Font, INK, Layer, MUTED, PAPER, Pen, Point, Surface, point};
 
 const GREY: &str = "#8c8c8c";
 
@@ -56,15 +56,15 @@ enum Slot {
     Margin(i32, i32),
 }
 
-pub struct Painter<'a> {
-    pub canvas: &'a mut Canvas,
+pub struct Painter<'a, S> {
+    pub canvas: &'a mut S,
     pub board: &'a Board,
     /// How much of each slot is taken: a count of figures, or a width of text.
     taken: BTreeMap<Slot, f32>,
 }
 
-impl<'a> Painter<'a> {
-    pub fn new(canvas: &'a mut Canvas, board: &'a Board) -> Self {
+impl<'a, S: Surface> Painter<'a, S> {
+    pub fn new(canvas: &'a mut S, board: &'a Board) -> Self {
         Self { canvas, board, taken: BTreeMap::new() }
     }
 
@@ -74,6 +74,38 @@ impl<'a> Painter<'a> {
         let before = slots.iter().filter_map(|slot| self.taken.get(slot)).copied().fold(0.0, f32::max);
         self.taken.extend(slots.into_iter().map(|slot| (slot, before + amount)));
         before
+    }
+
+    /// The blocks of cells that have a digit: the board, and then the spare ones.
+    pub fn blocks(&self) -> Vec<Vec<Cell>> {
+        let spare = self.board.spare.iter().map(|block| block.cells().collect());
+        std::iter::once(self.board.cells().collect()).chain(spare).collect()
+    }
+
+    /// The lines between the cells, the borders of the `regions`, and the names of spare cells.
+    pub fn grid(&mut self, unknowns: &[Unknown], regions: &[Vec<Cell>]) {
+        self.name_spare_cells(unknowns);
+        let blocks = self.blocks();
+        let squares = blocks.iter().flatten().flat_map(|&cell| outlines(&[cell], 0.0)).collect_vec();
+        self.canvas.polygons(Layer::Grid, &squares, Pen::line("#6e6e6e", 0.8));
+        // Where grids overlap, a box may be in no region.
+        let is_box = |house: &&Vec<Cell>| {
+            let is_straight = |line: fn(Cell) -> usize| house.iter().copied().map(line).all_equal();
+            !is_straight(Cell::row) && !is_straight(Cell::column)
+        };
+        let bordered = blocks.iter().chain(regions).chain(self.board.houses.iter().filter(is_box));
+        let borders = bordered.flat_map(|cells| outlines(cells, 0.0)).collect_vec();
+        self.canvas.polygons(Layer::Grid, &borders, Pen::line(INK, 3.0));
+    }
+
+    fn name_spare_cells(&mut self, unknowns: &[Unknown]) {
+        for unknown in unknowns {
+            if let Shape::Cells { corner, .. } = unknown.shape {
+                let font = Font { is_flush_left: true, ..Font::new(MUTED, 15.0) };
+                let at = Point::centre(corner) - point(0.5, 0.7) * CELL;
+                self.canvas.text(Layer::Marks, at, &font.clipped(&unknown.name.text, 4.0 * CELL), font);
+            }
+        }
     }
 
     pub fn paint(&mut self, figure: &Figure) {
@@ -131,6 +163,9 @@ impl<'a> Painter<'a> {
             Form::Arrow => {
                 points.pop();
                 points.push(last + last_way * 8.0);
+                if self.canvas.own_arrow(&points, pen) {
+                    return;
+                }
                 (Layer::Arrows, vec![points, arrowhead(last + last_way * 8.0, last_way, 11.0)], pen.width)
             }
             Form::Pointer => {
@@ -174,6 +209,11 @@ impl<'a> Painter<'a> {
     /// Its outline lies inside any other on its cells.
     fn cage(&mut self, cells: &[Cell], colour: &str, text: &str) {
         let around = self.take(cells.iter().map(|&cell| Slot::Outline(cell)), 1.0);
+        if around == 0.0 && self.canvas.own_cage(cells, colour, text) {
+            let width = Font::new(colour, 13.0).width(text) + 5.0;
+            self.take(cells.iter().min().filter(|_| !text.is_empty()).map(|&cell| Slot::Corner(cell)), width);
+            return;
+        }
         let outline = outlines(cells, 5.0 + 3.5 * (around % 3.0));
         self.canvas.polygons(Layer::Marks, &outline, Pen::line(colour, 1.3).dashed("4 4.5"));
         let Some(&corner) = cells.iter().min().filter(|_| !text.is_empty()) else { return };
