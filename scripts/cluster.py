@@ -190,7 +190,7 @@ def main() -> int:
         else:
             command.add_argument("input", type=Path)
         if job is rate:
-            command.add_argument("--ratings", type=lambda names: names.split(","), default=["w", "b"])
+            command.add_argument("--ratings", type=lambda names: names.split(","), default=[])
             command.add_argument("--unbias", action="store_true")
     args = parser.parse_args()
     options = {name: value for name, value in vars(args).items() if name in clausoku.Options.__dataclass_fields__}

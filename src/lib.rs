@@ -197,11 +197,11 @@ pub use verdicts::{Check, Count, Estimate, Stored, Uniqueness, Verdict, check};
 
 /// Explains and rates a puzzle by pure logic, with no guess and no appeal to uniqueness.
 pub mod logic {
-    pub use clausoku_language::puzzle::{Fact, Facts, Reason, Step};
+    pub use clausoku_language::puzzle::{Fact, Facts, Hint, Reason, Step, UnknownFact};
     pub use clausoku_logic::{Family, Rating, View};
 
     pub use crate::explain::{
-        Ending, Explainer, Links, Method, Methods, SetReport, StrongLink, Study, Triplets,
+        Ending, Explainer, Hardest, Links, Method, Methods, Rated, SetReport, StrongLink, Study, Triplets,
     };
 }
 

@@ -11,6 +11,7 @@ use std::ops::Not;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::global::Global;
 
@@ -217,6 +218,38 @@ impl Posted {
         let plain = plain.iter().chain(others.into_iter().flatten()).copied();
         plain.chain(result).chain(literals.map(|literal| literal.var)).chain(terms)
     }
+
+    /// The same constraint on other variables, which have the same domains.
+    fn renamed(&self, to: impl Fn(Var) -> Var + Copy) -> Self {
+        let literal = move |literal: &Literal| Literal { var: to(literal.var), ..*literal };
+        let each = |vars: &[Var]| vars.iter().copied().map(to).collect();
+        let pairs = |pairs: &[([usize; 2], Literal)]| {
+            pairs.iter().map(|(ends, same)| (*ends, literal(same))).collect()
+        };
+        let mut constraint = self.constraint.clone();
+        match &mut constraint {
+            Constraint::Clause(literals) => *literals = literals.iter().map(literal).collect(),
+            Constraint::Table { vars, .. }
+            | Constraint::AllDifferent(vars)
+            | Constraint::Automaton { vars, .. } => *vars = each(vars),
+            Constraint::Function { inputs, output, .. } => (*inputs, *output) = (each(inputs), to(*output)),
+            Constraint::Linear { terms, .. } => {
+                for Term::Scaled(_, var) | Term::Indicator(_, Literal { var, .. }) in terms {
+                    *var = to(*var);
+                }
+            }
+            Constraint::Connected { nodes, edges } => {
+                *nodes = nodes.iter().map(literal).collect();
+                edges.iter_mut().for_each(|edge| edge.literal = edge.literal.as_ref().map(literal));
+            }
+            Constraint::Partition(partition) => {
+                let Partition { edges, pairs: others, distinct, .. } = Arc::make_mut(partition);
+                (*edges, *others, *distinct) = (pairs(edges), pairs(others), each(distinct));
+            }
+            Constraint::Global(global) => *global = global.map(to).into(),
+        }
+        Self { constraint, guard: self.guard.as_ref().map(literal), origin: self.origin }
+    }
 }
 
 /// Variables and the constraints on them.
@@ -254,6 +287,21 @@ impl Model {
     /// The same variables, with no constraints.
     pub fn unconstrained(&self) -> Self {
         Self { domains: self.domains.clone(), constraints: vec![] }
+    }
+
+    /// A model of just these constraints on variables of this one. Its variables are the `leading` ones in
+    /// that order, and then the others that the constraints have.
+    pub fn part(&self, leading: &[Var], constraints: &[Posted]) -> Self {
+        let vars =
+            leading.iter().copied().chain(constraints.iter().flat_map(Posted::vars)).unique().collect_vec();
+        let places: FxHashMap<Var, usize> = vars.iter().copied().zip(0..).collect();
+        Self {
+            domains: vars.iter().map(|&var| self.domain(var).clone()).collect(),
+            constraints: constraints
+                .iter()
+                .map(|posted| posted.renamed(|var| Var::at(places[&var])))
+                .collect(),
+        }
     }
 
     /// All variables, in order of creation.

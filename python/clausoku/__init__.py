@@ -11,7 +11,7 @@ from ._faults import Diagnostic, Error, OutOfTime, PuzzleError, PuzzleWarning
 from ._native import VERSION
 from ._options import Options
 from ._puzzle import Puzzle, read
-from ._results import Candidates, Count, Explanation, Ratings, Reason, Solution, Step, Uniqueness
+from ._results import Candidates, Count, Explanation, Hardest, Ratings, Reason, Solution, Step, Uniqueness
 from ._sampling import Sample, sample
 
 __version__ = VERSION
@@ -24,6 +24,7 @@ __all__ = [
     "Error",
     "Explanation",
     "Formula",
+    "Hardest",
     "Options",
     "OutOfTime",
     "Puzzle",

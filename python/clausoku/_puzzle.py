@@ -11,7 +11,18 @@ from . import _native
 from ._cnf import Cnf
 from ._faults import Diagnostic, Json, OutOfTime, PuzzleError, PuzzleWarning, diagnostic_of, error_of
 from ._options import USUAL, Options
-from ._results import Candidates, Count, Explanation, Ratings, Solution, Uniqueness, grid_of, solution_of, step_of
+from ._results import (
+    Candidates,
+    Count,
+    Explanation,
+    Hardest,
+    Ratings,
+    Solution,
+    Uniqueness,
+    grid_of,
+    solution_of,
+    step_of,
+)
 
 
 def read(
@@ -143,11 +154,14 @@ class Puzzle:
         steps, is_late = list(map(step_of, response["steps"])), response.get("verdict") == "unknown"
         return Explanation(steps, response["solved"], is_late, response.get("mistakes", []), response["warnings"])
 
-    def rate(self, ratings: Iterable[str] = ("w", "b"), *, timeout: float | None = None) -> Ratings:
-        response = self._ask({"type": "rate", "ratings": (names := words(ratings))}, timeout)
+    def rate(self, ratings: Iterable[str] = (), *, timeout: float | None = None) -> Ratings:
+        """Without any `ratings`, the usual ones for the puzzle."""
+        response = self._ask({"type": "rate", "ratings": (ratings := words(ratings))}, timeout)
         if "verdict" in response:
             raise PuzzleError(Diagnostic("only a unique puzzle can be rated"))
-        return Ratings({name: response[name] for name in names}, response["warnings"])
+        names = ratings or [name for name in ("w", "b", "depth") if name in response]
+        hardest = Hardest(**response["hardest"]) if response.get("hardest") else None
+        return Ratings({name: response[name] for name in names}, hardest, response["warnings"])
 
     def cnf(self, *, uniqueness: bool = False, presolved: bool = False, timeout: float | None = None) -> Cnf:
         """With `uniqueness` one solution is forbidden, so that the clauses fail just if the puzzle is unique."""

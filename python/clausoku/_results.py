@@ -115,7 +115,10 @@ class Reason:
 
 @dataclass(slots=True)
 class Step:
-    """One deduction. Its facts are stated as in `r1c1=5` and `r1c1<>5`."""
+    """One deduction. Its facts are stated as in `r1c1=5` and `r1c1<>5`.
+
+    `words` has its notation. `look`, `why` and `sentence` are the stages of a hint.
+    """
 
     rule: str
     name: str
@@ -125,9 +128,13 @@ class Step:
     eliminations: list[str]
     cleared: list[str]
     words: str
+    look: str
+    cells: list[str]
+    why: str
+    sentence: str
 
     def __str__(self) -> str:
-        return self.words
+        return self.sentence
 
 
 def step_of(fields: Json) -> Step:
@@ -153,11 +160,22 @@ class Explanation:
         return "\n".join(f"{number}. {step}" for number, step in enumerate(self.steps, 1))
 
 
+@dataclass(slots=True)
+class Hardest:
+    """The first step that needs as many sets and conditions as the rating `b`, and the cells filled before it."""
+
+    length: int
+    filled: int
+    cells: list[str]
+    sentence: str
+
+
 @dataclass(slots=True, eq=False)
 class Ratings(Mapping[str, int | None]):
     """Each rating by its name. It is `None` if no length is enough."""
 
     _values: dict[str, int | None]
+    hardest: Hardest | None
     warnings: list[Diagnostic]
 
     def __getitem__(self, rating: str) -> int | None:

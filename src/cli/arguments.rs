@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::logic::{Methods, Rating, View};
 use crate::patterns::Generator;
-use crate::request::CubeChoice;
+use crate::request::{CubeChoice, Stage};
 use crate::{Compare, Encodings, Format, Language, Rewrite, Symmetry, UnknownEncoding};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
@@ -161,8 +161,8 @@ pub enum Command {
     Rate {
         #[command(flatten)]
         inputs: Inputs,
-        /// Which ratings, between commas
-        #[arg(long, value_delimiter = ',', default_value = "w,b", value_parser = named(Rating::NAMED))]
+        /// Which ratings, between commas [default: w,b, or b where a clue is more than a relation between two digits]
+        #[arg(long, value_delimiter = ',', value_parser = named(Rating::NAMED))]
         ratings: Vec<Rating>,
         /// Weigh the summary so that a controlled-bias sample stands for all minimal puzzles
         #[arg(long)]
@@ -286,6 +286,10 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn stage(&self) -> Stage {
+        if let Self::Explain(Explain { stage: Some(stage), .. }) = self { *stage } else { Stage::Result }
+    }
+
     /// The inputs that hold its puzzles, and whether it takes more than one puzzle.
     pub fn inputs(&self) -> (&[String], bool) {
         match self {
@@ -319,7 +323,7 @@ impl Command {
     }
 }
 
-const ABOUT_STEPS: [&str; 3] = ["rules", "max_length", "fog"];
+const ABOUT_STEPS: [&str; 5] = ["rules", "max_length", "fog", "state", "known"];
 
 #[derive(Args)]
 pub struct Explain {
@@ -328,6 +332,15 @@ pub struct Explain {
     /// Show the next step alone
     #[arg(long, group = "instead")]
     pub hint: bool,
+    /// Show no more of the hint than where to look, or why
+    #[arg(long, requires = "hint", value_parser = named([("where", Stage::Where), ("why", Stage::Why), ("result", Stage::Result)]))]
+    pub stage: Option<Stage>,
+    /// Start from your own digits or pencil marks: a file with a grid, the grid pasted, or -
+    #[arg(long, value_name = "GRID", allow_hyphen_values = true)]
+    pub state: Option<String>,
+    /// Start from these findings too, as in 'r1c1=5 r1c2<>3'; may be repeated
+    #[arg(long, value_name = "FACTS")]
+    pub known: Vec<String>,
     /// List every step of the named patterns that can be taken now
     #[arg(long, group = "instead")]
     pub all: bool,

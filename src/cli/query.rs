@@ -30,14 +30,21 @@ impl Command {
             }
             Self::Explain(Explain { view: Some(view), .. }) => Query::View { view: *view },
             Self::Explain(Explain { links: true, .. }) => Query::Links {},
-            Self::Explain(Explain { hint, all, rules, max_length, fog, .. }) => Query::Explain {
-                rules: rules.clone().unwrap_or_default(),
-                max_length: *max_length,
-                hint: *hint,
-                all: *all,
-                fog: *fog,
-                known: vec![],
-            },
+            Self::Explain(Explain { hint, all, rules, max_length, fog, state, known, .. }) => {
+                Query::Explain {
+                    rules: rules.clone().unwrap_or_default(),
+                    max_length: *max_length,
+                    hint: *hint,
+                    all: *all,
+                    fog: *fog,
+                    known: known
+                        .iter()
+                        .flat_map(|facts| facts.split_whitespace())
+                        .map(String::from)
+                        .collect(),
+                    state: state.as_deref().map(inputs::read).transpose()?,
+                }
+            }
             Self::Rate { ratings, unbias, .. } => Query::Rate { ratings: ratings.clone(), unbias: *unbias },
             Self::Sets { base: Some(base), links, .. } => {
                 Query::Sets { base: base.clone(), links: links.clone() }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::{Diagnostic, backend};
 use itertools::Itertools;
 
-use super::arguments::{Arguments, Command};
+use super::arguments::{Arguments, Command, Explain};
 use super::console::Console;
 use super::status::Status;
 use super::summary::Summary;
@@ -55,6 +55,11 @@ impl Console<'_> {
             Command::Man => return manual::man_page(&mut self.out),
             Command::Generate { method: Some(method), count, size, .. } => {
                 return self.sample(*method, *count, *size);
+            }
+            Command::Explain(Explain { inputs, state: Some(other), .. })
+                if other == "-" && inputs.names.contains(other) =>
+            {
+                return self.refuse(Diagnostic::new("only one of the two inputs can be standard input"));
             }
             Command::Check { input, answer: Some(other) } | Command::Decode { input, model: other }
                 if input == "-" && other == "-" =>

@@ -25,15 +25,21 @@ impl Summary {
     pub fn new(ratings: &[Rating], unbiases: bool) -> Self {
         let progress = spinner("{spinner} {human_pos} puzzles in {elapsed}, {per_sec}");
         let (counts, rated, weight, weighted_clues) = Default::default();
+        let ratings = if ratings.is_empty() { &[Rating::W, Rating::B] } else { ratings };
         Self { ratings: ratings.to_vec(), unbiases, counts, rated, weight, weighted_clues, progress }
     }
 
     /// Counts a puzzle, and lets it `print` clear of the progress line.
     pub fn add<T>(&mut self, rated: Option<&Ratings>, print: impl FnOnce() -> T) -> T {
-        if let Some(Ratings { values, clues, weight }) = rated {
+        if let Some(Ratings { values, clues, weight, .. }) = rated {
             let weight = weight.unwrap_or(1.0);
-            for (column, rating) in self.ratings.iter().enumerate() {
-                let row = self.counts.entry(values[rating].unwrap_or(usize::MAX));
+            let own = self
+                .ratings
+                .iter()
+                .enumerate()
+                .filter_map(|(column, rating)| Some((column, values.get(rating)?)));
+            for (column, value) in own {
+                let row = self.counts.entry(value.unwrap_or(usize::MAX));
                 let (count, total) = &mut row.or_insert_with(|| vec![(0, 0.0); self.ratings.len()])[column];
                 (*count, *total) = (*count + 1, *total + weight);
             }

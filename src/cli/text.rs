@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 
 use crate::logic::{Ending, Links, Rating, SetReport};
-use crate::request::{Explanation, Findings, MoveEffects, Ratings, Response, Solution, Verified};
+use crate::request::{
+    Explanation, Findings, MoveEffects, Ratings, Response, Solution, Stage, StatedStep, Verified,
+};
 use crate::{
     Candidates, Count, EncodingCost, Estimate, Fillings, Format, KindSize, Mention, Puzzle, Verdict,
     printable, render,
@@ -19,6 +21,8 @@ pub struct TextWriter<'a> {
     pub puzzle: &'a Puzzle,
     /// It colours the headline.
     pub status: Status,
+    /// How much of a hint is shown.
+    pub stage: Stage,
     pub text: String,
 }
 
@@ -152,11 +156,18 @@ impl TextWriter<'_> {
                 weak.iter().for_each(|link| self.line(format_args!("weak: {link}")));
             }
             Findings::View { view } => self.text += &table(view),
-            Findings::Rated(Ratings { values, .. }) => {
+            Findings::Rated(Ratings { values, hardest, .. }) => {
                 let rated = |(rating, value): (&Rating, &Option<_>)| {
                     format!("{} {}", rating.name(), listed(value.as_slice()))
                 };
                 self.line(values.iter().map(rated).format(", "));
+                // A collection of classics keeps to one line for each.
+                for hardest in
+                    hardest.iter().filter(|_| !self.puzzle.format().is_some_and(Format::is_classic))
+                {
+                    let filled = counted(hardest.filled, "cell", "cells");
+                    self.line(format_args!("hardest step, with {filled} filled: {}", hardest.sentence));
+                }
             }
             Findings::Sets { group: None, .. } => {
                 self.headline("not proved: this does not follow from the puzzle's sets")
@@ -258,13 +269,22 @@ impl TextWriter<'_> {
         self.line("* the encoding in use");
     }
 
-    fn explanation(&mut self, Explanation { steps, open, unlit, ending, .. }: &Explanation) {
-        (1..).zip(steps).for_each(|(number, step)| self.line(format_args!("{number}. {}", step.words)));
+    fn explanation(&mut self, Explanation { steps, open, unlit, mistakes, ending, .. }: &Explanation) {
+        for (number, StatedStep { words, hint, step, .. }) in (1..).zip(steps) {
+            match self.stage {
+                Stage::Where if step.is_deduced() => self.line(&hint.look),
+                Stage::Why if step.is_deduced() => self.line(&hint.why),
+                _ => self.line(format_args!("{number}. {words}\n   {}", hint.sentence)),
+            }
+        }
         let (taken, left) = (counted(steps.len(), "step", "steps"), counted(open.len(), "cell", "cells"));
         match ending {
             None => self.headline(format!("out of time after {taken}")),
             Some(Ending::Solved) => self.headline(format!("solved in {taken}")),
             Some(Ending::Stalled { .. }) => self.headline(format!("stalled after {taken}, with {left} open")),
+            Some(Ending::Mistaken(_)) => {
+                self.headline(format!("mistake: no solution has {}", printable(&mistakes.join(" "))))
+            }
             Some(_) if steps.is_empty() => self.headline("no step"),
             Some(_) => {}
         }

@@ -101,7 +101,11 @@ impl Worker {
             *words += &match take_document(response) {
                 Some(document) => document,
                 None if command.makes_document() && has_document => String::new(),
-                None => in_words(command, TextWriter { puzzle, status, text: String::new() }, response),
+                None => in_words(
+                    command,
+                    TextWriter { puzzle, status, stage: command.stage(), text: String::new() },
+                    response,
+                ),
             };
         }
         status

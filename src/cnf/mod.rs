@@ -10,4 +10,5 @@ mod stats;
 pub use alternatives::EncodingCost;
 pub use cubes::Cube;
 pub use export::{Export, Language};
+pub(crate) use map::Entry;
 pub use stats::KindSize;

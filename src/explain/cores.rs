@@ -1,7 +1,9 @@
-//! Steps that no pattern names: a minimal set of clues and houses that excludes a candidate.
+//! Steps that nothing shorter explains: some clues and houses that exclude a candidate, by search.
 //!
-//! One solver is kept throughout, and what becomes known is added to it for good. Cheap refutations
-//! are sought first, under a limit on conflicts, since they tend to need few clues.
+//! One solver is kept throughout, and what becomes known is added to it for good. Cheap refutations are sought
+//! first, since they tend to need few clues. Where there is none, a whole cell is settled in one step.
+
+use std::cmp::Reverse;
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::{Literal, Var};
@@ -19,11 +21,15 @@ const REFINED: usize = 8;
 /// The most clues and houses of a step that counts as small.
 const SMALL: usize = 4;
 
-/// The conflicts that the first sweep allows for each candidate, and by how much each later one multiplies that.
-const FIRST_EFFORT: u64 = 4;
-const EFFORT_GROWTH: u64 = 8;
+/// The conflicts that a sweep allows for each candidate.
+const CHEAP: u64 = 4;
 
-/// The conflicts that may go into a further elimination by the same reasons.
+/// For so many clauses: the candidates of a sweep, and the conflicts for a whole cell, for showing that a reason is
+/// spare, and for a further elimination by the same reasons. With more clauses, each is less in proportion.
+const USUAL_CLAUSES: u64 = 25_000;
+const SWEEP: u64 = 600;
+const EFFORT_FOR_CELL: u64 = 5000;
+const EFFORT_TO_SPARE: u64 = 300;
 const EFFORT_FOR_MORE: u64 = 200;
 
 /// Switches by their indices, and the literals that they rule out.
@@ -39,6 +45,10 @@ pub(super) struct Refuter<'a> {
     is_spent: Vec<bool>,
     /// Literals that were refuted and are not yet used, each with its core.
     pending: Vec<(Literal, Vec<usize>)>,
+    /// Literals that some solution has.
+    possible: FxHashSet<Literal>,
+    /// How many candidates the sweeps have tried.
+    swept: usize,
 }
 
 impl<'a> Refuter<'a> {
@@ -52,6 +62,8 @@ impl<'a> Refuter<'a> {
             scopes: switches.reasons.iter().map(scope).collect(),
             is_spent: vec![false; switches.reasons.len()],
             pending: vec![],
+            possible: FxHashSet::default(),
+            swept: 0,
             switches,
             deadline,
         })
@@ -70,6 +82,15 @@ impl<'a> Refuter<'a> {
         Cores { sat: &mut self.sat, always: Some(target), groups, deadline }
     }
 
+    fn scaled(&self, effort: u64) -> u64 {
+        (effort * USUAL_CLAUSES).div_ceil(USUAL_CLAUSES.max(self.sat.clauses() as u64))
+    }
+
+    fn trimmed(&mut self, target: Literal, core: Vec<usize>) -> Result<Vec<usize>, Error> {
+        let conflicts = self.scaled(EFFORT_TO_SPARE);
+        Ok(self.against(target).shrunk(core, conflicts)?)
+    }
+
     /// Those of the `targets` that the `switches` are soon seen to rule out.
     fn excluded(&mut self, switches: &[usize], targets: &[Literal]) -> Result<Vec<Literal>, Error> {
         let is_near = |target: &&Literal| {
@@ -77,9 +98,9 @@ impl<'a> Refuter<'a> {
             switches.is_empty() || scopes.any(|scope| scope.is_empty() || scope.contains(&target.var))
         };
         let mut open = targets.iter().rev().filter(is_near).copied().collect_vec();
-        let mut excluded = Vec::new();
+        let (mut excluded, conflicts) = (Vec::new(), self.scaled(EFFORT_FOR_MORE));
         while let Some(target) = open.pop() {
-            match self.against(target).attempt(switches, EFFORT_FOR_MORE)? {
+            match self.against(target).attempt(switches, conflicts)? {
                 Tried::Solution(places) => open.retain(|&other| !other.holds(&places)),
                 Tried::Refuted => excluded.push(target),
                 Tried::GaveUp => {}
@@ -103,65 +124,103 @@ impl<'a> Refuter<'a> {
         Ok(None)
     }
 
-    /// A minimal set of `usable` switches that rules out one of the `targets`. If it `must_be_small`,
-    /// it is also quickly found.
+    /// A few `usable` switches that are soon seen to rule out one of the `targets`.
+    pub fn by_small_core(
+        &mut self,
+        usable: &[usize],
+        targets: &[Literal],
+    ) -> Result<Option<Exclusion>, Error> {
+        self.pending.retain(|(target, _)| targets.contains(target));
+        if self.pending.iter().all(|(_, core)| core.len() > SMALL) {
+            self.sweep(usable, targets)?;
+        }
+        let best =
+            self.pending.iter().min_by_key(|(_, core)| core.len()).filter(|(_, core)| core.len() <= SMALL);
+        best.cloned().map(|(target, core)| self.exclusion(target, core, targets)).transpose()
+    }
+
+    /// The same, or else any number that rule out the targets of one variable. `truth` gives what then holds of it.
+    /// Where that is hard, `is_forced` is asked whether the puzzle is known to allow nothing else.
     pub fn by_core(
         &mut self,
         usable: &[usize],
         targets: &[Literal],
-        must_be_small: bool,
+        truth: impl Fn(Var) -> Option<Literal>,
+        mut is_forced: impl FnMut(Var) -> Result<bool, Error>,
     ) -> Result<Option<Exclusion>, Error> {
-        self.pending.retain(|(target, _)| targets.contains(target));
-        let (mut effort, mut open) = (FIRST_EFFORT, targets.to_vec());
-        if self.pending.iter().all(|(_, core)| core.len() > SMALL) {
-            self.sweep(usable, &mut open, effort)?;
+        if let Some(small) = self.by_small_core(usable, targets)? {
+            return Ok(Some(small));
         }
-        while self.pending.is_empty() && !open.is_empty() && !must_be_small {
-            effort = effort.saturating_mul(EFFORT_GROWTH);
-            self.sweep(usable, &mut open, effort)?;
+        let core_of = |var| {
+            self.pending.iter().filter(|(target, _)| target.var == var).map(|(_, core)| core.len()).min()
+        };
+        let clues_on = |var| self.scopes.iter().filter(|scope| scope.contains(&var)).count();
+        let by_variable = targets.chunk_by(|a, b| a.var == b.var);
+        let promise = |own: &&[Literal]| {
+            (core_of(own[0].var).unwrap_or(usize::MAX), Reverse(own.len() * clues_on(own[0].var)))
+        };
+        for own in by_variable.sorted_by_cached_key(promise) {
+            let together = truth(own[0].var).map(|truth| (!truth, own));
+            for (assumed, excluded) in together.into_iter().chain(own.iter().copied().zip(own.chunks(1))) {
+                for conflicts in [self.scaled(EFFORT_FOR_CELL), u64::MAX] {
+                    if excluded.iter().any(|target| self.possible.contains(target)) {
+                        break;
+                    } else if conflicts == u64::MAX && is_forced(assumed.var)? {
+                        return Ok(Some((usable.to_vec(), own.to_vec())));
+                    } else if let Some(core) = self.refuted(assumed, usable, targets, conflicts)? {
+                        return Ok(Some((self.trimmed(assumed, core)?, excluded.to_vec())));
+                    }
+                }
+            }
         }
-        let best = self.pending.iter().min_by_key(|(_, core)| core.len());
-        let best = best.filter(|(_, core)| !must_be_small || core.len() <= SMALL);
-        best.cloned().map(|(target, core)| self.exclusion(target, core, targets)).transpose()
+        Ok(None)
     }
 
-    /// Tries the `open` targets, drops those that cannot be refuted, and keeps the best cores.
-    fn sweep(&mut self, usable: &[usize], open: &mut Vec<Literal>, effort: u64) -> Result<(), Error> {
-        let (mut found, mut possible) = (Vec::new(), FxHashSet::<Literal>::default());
-        for &target in open.iter() {
-            if possible.contains(&target) || (effort > FIRST_EFFORT && found.len() >= REFINED / 2) {
-                continue;
-            }
-            match self.against(target).attempt(usable, effort)? {
-                Tried::Solution(places) => {
-                    possible.extend(open.iter().filter(|&&other| other.holds(&places)))
-                }
-                Tried::GaveUp => {}
-                Tried::Refuted => found.push((target, self.against(target).needed(usable))),
+    /// A core, if so many `conflicts` refute the `assumed` literal.
+    fn refuted(
+        &mut self,
+        assumed: Literal,
+        usable: &[usize],
+        targets: &[Literal],
+        conflicts: u64,
+    ) -> Result<Option<Vec<usize>>, Error> {
+        let tried = self.against(assumed).attempt(usable, conflicts)?;
+        if let Tried::Solution(places) = &tried {
+            self.possible.extend(targets.iter().filter(|target| target.holds(places)));
+        }
+        Ok(matches!(tried, Tried::Refuted).then(|| self.against(assumed).needed(usable)))
+    }
+
+    /// Tries the `targets` from where the last sweep ended, and keeps the best cores.
+    fn sweep(&mut self, usable: &[usize], targets: &[Literal]) -> Result<(), Error> {
+        let (mut found, most) = (Vec::new(), (self.scaled(SWEEP) as usize).min(targets.len()));
+        for &target in targets.iter().cycle().skip(self.swept % targets.len().max(1)).take(most) {
+            if !self.possible.contains(&target) {
+                found.extend(self.refuted(target, usable, targets, CHEAP)?.map(|core| (target, core)));
             }
         }
-        open.retain(|other| !possible.contains(other));
+        self.swept += most;
         found.sort_by_key(|(_, core)| core.len());
         for (rank, (target, core)) in found.into_iter().enumerate() {
-            if rank < REFINED || core.len() <= SMALL {
-                let core = self.against(target).shrunk(core, effort.saturating_mul(EFFORT_GROWTH))?;
+            if core.len() <= SMALL || (rank < REFINED && core.len() <= 3 * SMALL) {
+                let core = self.against(target).shrunk(core, 8 * CHEAP)?;
+                self.pending.push((target, core));
+            } else if rank == 0 {
                 self.pending.push((target, core));
             }
         }
         Ok(())
     }
 
-    /// Makes the core minimal for `target`, and adds the other targets that need just the same.
+    /// Takes what is spare from the core of `target`, and adds the other targets that need just the same.
     fn exclusion(
         &mut self,
         target: Literal,
         core: Vec<usize>,
         targets: &[Literal],
     ) -> Result<Exclusion, Error> {
-        let core = self.against(target).minimal(core.clone(), core)?;
-        let is_wide = core.len() > SMALL;
-        let near = targets.iter().copied().filter(|other| !is_wide || other.var == target.var).collect_vec();
-        let excluded = self.excluded(&core, &near)?.into_iter().chain([target]).sorted().dedup().collect();
-        Ok((core.into_iter().sorted().collect(), excluded))
+        let core = self.trimmed(target, core)?;
+        let excluded = self.excluded(&core, targets)?.into_iter().chain([target]).sorted().dedup().collect();
+        Ok((core, excluded))
     }
 }

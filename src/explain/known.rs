@@ -2,39 +2,88 @@
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::Literal;
-use clausoku_language::puzzle::Answer;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
+use super::vocabulary::{Mask, Variable, Vocabulary};
 use crate::compile::{Compiled, Error};
 
-impl Compiled {
-    /// Reads a statement as a step writes it.
-    pub(super) fn read_statement(&self, text: &str) -> Result<Literal, Error> {
-        let mut both = self.cell_facts().cartesian_product([true, false]);
-        let found = both.find(|((fact, _), holds)| fact.stated(*holds).to_string() == text);
-        let fault = || {
-            Error::input(format!("`{text}` is not a statement about this board, such as r1c3<>7 or r1c3=7"))
-        };
-        found.map(|((_, literal), holds)| if holds { literal } else { !literal }).ok_or_else(fault)
-    }
+/// Each statement as a step writes it, with its literal.
+fn statements(compiled: &Compiled, vocabulary: &Vocabulary) -> FxHashMap<String, Literal> {
+    let of_cells = compiled.cell_facts().cartesian_product([true, false]);
+    let of_cells = of_cells.map(|((fact, literal), positive)| {
+        (fact.stated(positive).to_string(), Literal { positive, ..literal })
+    });
+    of_cells.chain(vocabulary.unknown_facts().map(|(fact, literal)| (fact.to_string(), literal))).collect()
+}
 
-    /// A solution in which all that is `stated` holds. Or else the places of the statements that are to blame, of
-    /// which there are none if the puzzle has no solution at all.
-    pub(super) fn solution_with(
-        &self,
-        stated: &[Literal],
-        deadline: &Deadline,
-    ) -> Result<Result<Answer, Vec<usize>>, Error> {
-        let solve = |assumed: &[Literal]| self.search(assumed, &self.compared, deadline)?.next_solution();
-        if let Some(places) = solve(stated)? {
-            return self.solution(&places, deadline).map(Ok);
-        }
-        let Some(places) = solve(&[])? else { return Ok(Err(vec![])) };
-        let (suspects, mut wrong) =
-            (stated.iter().positions(|literal| !literal.holds(&places)).collect_vec(), vec![]);
-        for &suspect in &suspects {
-            wrong.extend(solve(&[stated[suspect]])?.is_none().then_some(suspect));
-        }
-        Ok(Err(if wrong.is_empty() { suspects } else { wrong }))
+pub(super) fn read(
+    compiled: &Compiled,
+    vocabulary: &Vocabulary,
+    known: &[String],
+) -> Result<Vec<Literal>, Error> {
+    let all = if known.is_empty() { FxHashMap::default() } else { statements(compiled, vocabulary) };
+    let literal = |text: &String| {
+        let plain = text.replace("!=", "<>").replace('≠', "<>");
+        let fault = || {
+            Error::input(format!("`{text}` is not a statement about this puzzle, such as r1c3<>7 or r1c3=7"))
+        };
+        all.get(&plain).or_else(|| all.get(&plain.to_lowercase())).copied().ok_or_else(fault)
+    };
+    known.iter().map(literal).collect()
+}
+
+/// What comes of holding some statements against the solutions.
+pub(super) enum Standing {
+    /// For each variable, the place that it has in one solution that agrees with them, where that can be told.
+    Right(Vec<Mask>),
+    /// The statements that are to blame, by their places.
+    Wrong(Vec<usize>),
+    Unsolvable,
+}
+
+/// The `stated` literals are of the model that `spoken` describes. `compiled` is the same puzzle, made for solving.
+pub(super) fn standing(
+    compiled: &Compiled,
+    spoken: &Vocabulary,
+    stated: &[Literal],
+    deadline: &Deadline,
+) -> Result<Standing, Error> {
+    let own = Vocabulary::new(compiled);
+    let translated = |literal: &Literal| {
+        let variable = &spoken.variables[spoken.index(literal.var)?];
+        let twin = own.about(&variable.subject)?;
+        let place = twin.values.iter().position(|value| *value == variable.values[literal.place as usize])?;
+        Some(Literal { positive: literal.positive, ..twin.var.takes(place) })
+    };
+    let (stated, mut compiled) = (stated.iter().map(translated).collect_vec(), compiled.clone());
+    // A solver who has begun to shade has chosen which shade is which.
+    if stated
+        .iter()
+        .flatten()
+        .any(|literal| compiled.grounding.shades.iter().any(|&(_, var)| var == literal.var))
+    {
+        compiled.problem.facts.truncate(compiled.puzzle.givens.len());
     }
+    let solve = |assumed: &[Literal]| compiled.search(assumed, &compiled.compared, deadline)?.next_solution();
+    if let Some(places) = solve(&stated.iter().flatten().copied().collect_vec())? {
+        compiled.solution(&places, deadline)?;
+        let taken = |variable: &Variable| {
+            let holds = |&place: &usize| {
+                translated(&variable.var.takes(place)).is_some_and(|literal| literal.holds(&places))
+            };
+            (0..variable.values.len()).find(holds).map_or(0, |place| 1 << place)
+        };
+        return Ok(Standing::Right(spoken.variables.iter().map(taken).collect()));
+    }
+    let Some(places) = solve(&[])? else { return Ok(Standing::Unsolvable) };
+    let suspects = stated
+        .iter()
+        .positions(|literal| literal.is_some_and(|literal| !literal.holds(&places)))
+        .collect_vec();
+    let mut wrong = Vec::new();
+    for &suspect in &suspects {
+        wrong.extend(solve(stated[suspect].as_slice())?.is_none().then_some(suspect));
+    }
+    Ok(Standing::Wrong(if wrong.is_empty() { suspects } else { wrong }))
 }

@@ -14,6 +14,14 @@ pub enum Method {
     Pattern(Family),
     /// One clue by itself.
     Clue,
+    /// One clue with the houses of its cells.
+    Combination,
+    /// Innies and outies.
+    Sum,
+    /// An assumption that soon fails, by way of clues.
+    Contradiction,
+    /// One that fails in each of a few cases.
+    Cases,
     /// A few clues and houses together.
     Clues,
     /// A minimal set of clues and houses, however large.
@@ -24,7 +32,15 @@ impl Method {
     /// Every method by its name.
     pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
         let patterns = Family::NAMED.into_iter().map(|(name, family)| (name, Self::Pattern(family)));
-        patterns.chain([("clue", Self::Clue), ("clues", Self::Clues), ("core", Self::Core)])
+        patterns.chain([
+            ("clue", Self::Clue),
+            ("combination", Self::Combination),
+            ("sum", Self::Sum),
+            ("contradiction", Self::Contradiction),
+            ("cases", Self::Cases),
+            ("clues", Self::Clues),
+            ("core", Self::Core),
+        ])
     }
 
     pub(super) fn family(&self) -> Option<Family> {
@@ -38,8 +54,9 @@ pub struct Methods(pub Vec<Method>);
 
 impl Default for Methods {
     fn default() -> Self {
-        let usual = "single,clue,locked,subset,clues,turbot,empty-rectangle,xy-wing,w-wing,remote-pair,x-chain,xy-chain,\
-            aic,grouped-aic,rank-0,z-chain,t-whip,whip,g-whip,s-whip,braid,g-braid,s-braid,core";
+        let usual = "single,clue,locked,combination,subset,sum,turbot,empty-rectangle,xy-wing,w-wing,remote-pair,\
+            contradiction,x-chain,xy-chain,aic,grouped-aic,als-xz,als-xy-wing,als-chain,rank-0,\
+            z-chain,t-whip,whip,g-whip,s-whip,braid,g-braid,s-braid,cases,core";
         usual.parse().expect("each is the name of a method")
     }
 }

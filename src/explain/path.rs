@@ -1,22 +1,26 @@
 //! A path from the givens to the solution, simplest step first.
 //!
 //! The solution is found first, but only to spare the search the candidates that cannot go. Every
-//! step is proved from its literal reasons before it is given.
+//! step is proved from its own reasons before it is given.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use clausoku_base::Deadline;
 use clausoku_encodings::model::Literal;
-use clausoku_language::puzzle::{Answer, Cell, Fact, Facts, Fog, Format, Reason, Step};
-use clausoku_logic::{Candidate, Limits, Position};
+use clausoku_language::puzzle::{Cell, Fact, Facts, Fog, Format, Hint, Reason, Step};
+use clausoku_logic::Position;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
-use super::cores::{Exclusion, Refuter};
+use super::effort::Effort;
+use super::finder::{Finder, plain_step};
+use super::known::{self, Standing, standing};
 use super::layout::{self, CellDigit};
 use super::method::{Method, Methods};
+use super::progress::Progress;
+use super::scene::Scene;
 use super::switches::Switches;
+use super::vocabulary::{Mask, Vocabulary};
 use crate::compile::{Compiled, Error};
 
 /// Where an explanation stops.
@@ -57,7 +61,7 @@ pub struct Explainer {
 }
 
 impl Explainer {
-    /// Hands each step to `visit` in turn. The first is `start`, which places the givens.
+    /// Hands each step to `visit` in turn. The first is `start`, which places the givens and what is known.
     ///
     /// # Errors
     ///
@@ -66,41 +70,64 @@ impl Explainer {
         &self,
         compiled: &Compiled,
         deadline: &Deadline,
-        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
+        visit: &mut Visitor,
+    ) -> Result<Ending, Error> {
+        self.set_out(compiled, deadline, |path| {
+            match standing(compiled, path.scene.vocabulary, &path.stated, deadline)? {
+                Standing::Right(solution) => path.follow(&solution, visit),
+                Standing::Wrong(mistakes) => Ok(Ending::Mistaken(
+                    mistakes.into_iter().map(|place| self.known[place].clone()).collect(),
+                )),
+                Standing::Unsolvable => Ok(Ending::Unsolvable),
+            }
+        })
+    }
+
+    /// `start` alone, whether or not what is known is right.
+    pub(crate) fn start(&self, compiled: &Compiled, deadline: &Deadline) -> Result<Step, Error> {
+        let mut start = None;
+        let mut keep = |step| {
+            start = Some(step);
+            ControlFlow::Break(())
+        };
+        self.set_out(compiled, deadline, |path| path.follow(&[], &mut keep))?;
+        Ok(start.expect("every path has one"))
+    }
+
+    fn set_out(
+        &self,
+        compiled: &Compiled,
+        deadline: &Deadline,
+        go: impl FnOnce(&mut Path) -> Result<Ending, Error>,
     ) -> Result<Ending, Error> {
         let puzzle = &compiled.puzzle;
         let no_fog = || puzzle.span.first_line().diagnostic("this puzzle has no fog that can be read");
         let fog = self.heeds_fog.then(|| puzzle.fog.clone().unwrap_or_else(|| Err(no_fog()))).transpose()?;
-        let stated: Vec<_> = self.known.iter().map(|text| compiled.read_statement(text)).try_collect()?;
-        let solution = match compiled.solution_with(&stated, deadline)? {
-            Ok(solution) => solution,
-            Err(mistakes) if mistakes.is_empty() => return Ok(Ending::Unsolvable),
-            Err(mistakes) => {
-                return Ok(Ending::Mistaken(
-                    mistakes.into_iter().map(|place| self.known[place].clone()).collect(),
-                ));
-            }
-        };
-        let stated = stated.into_iter().map(|literal| (compiled.fact(literal), literal.positive)).collect();
         let switchable = compiled.switchable(deadline)?;
-        let switches = Switches::new(&switchable);
-        let (known, usable, filled, refuter) = Default::default();
-        let mut path = Path {
-            explainer: self,
+        let (switches, vocabulary) = (Switches::new(&switchable), Vocabulary::new(&switchable));
+        let effort = Effort::new(deadline);
+        let scene = Scene {
+            solving: compiled,
+            has_fog: fog.is_some(),
             compiled: &switchable,
             switches: &switches,
-            deadline,
+            vocabulary: &vocabulary,
+            effort: &effort,
+        };
+        let stated = known::read(&switchable, &vocabulary, &self.known)?;
+        let has_shaded = stated
+            .iter()
+            .any(|literal| switchable.grounding.shades.iter().any(|&(_, var)| var == literal.var));
+        go(&mut Path {
+            explainer: self,
+            scene: &scene,
             fog,
             has_only_marks: puzzle.format.is_some_and(Format::is_classic),
-            unshaded: compiled.merged_shade().map(|(cell, _)| cell),
-            solution,
+            unshaded: compiled.merged_shade().map(|(cell, _)| cell).filter(|_| !has_shaded),
             stated,
-            known,
-            usable,
-            filled,
-            refuter,
-        };
-        path.follow(visit)
+            progress: Progress::new(&scene),
+            usable: vec![],
+        })
     }
 
     /// `start` and up to `count` steps after it. The ending is [`Ending::Stopped`] if there are that many.
@@ -123,46 +150,39 @@ impl Explainer {
     }
 }
 
-/// A step with no notation, reasons or links.
-fn plain_step(method: &'static str, name: &str, facts: Facts) -> Step {
-    let (notation, reasons, strong, weak) = Default::default();
-    Step { method, name: name.into(), notation, reasons, strong, weak, facts }
-}
-
 type Visitor<'a> = dyn FnMut(Step) -> ControlFlow<()> + 'a;
 
 struct Path<'a> {
     explainer: &'a Explainer,
-    compiled: &'a Compiled,
-    switches: &'a Switches,
-    deadline: &'a Deadline,
+    scene: &'a Scene<'a>,
     fog: Option<Fog>,
     /// Whether every clue beside the houses is a pencil mark.
     has_only_marks: bool,
     /// The cell that tells the two shades apart, where they are alike.
     unshaded: Option<Cell>,
-    solution: Answer,
-    /// What was known before the start, and whether each holds.
-    stated: Vec<(Fact, bool)>,
-    known: FxHashSet<Literal>,
+    /// What was known before the start.
+    stated: Vec<Literal>,
+    progress: Progress<'a>,
     /// The switches that are not under fog.
     usable: Vec<usize>,
-    /// The cells in which a digit is placed, in order.
-    filled: Vec<(Cell, i64)>,
-    refuter: Option<Refuter<'a>>,
 }
 
 impl Path<'_> {
-    fn follow(&mut self, visit: &mut Visitor) -> Result<Ending, Error> {
-        let (puzzle, grounding) = (&self.compiled.puzzle, &self.compiled.grounding);
-        let mut is_start = true;
+    fn follow(&mut self, solution: &[Mask], visit: &mut Visitor) -> Result<Ending, Error> {
+        let (Scene { compiled, switches, .. }, mut is_start) = (self.scene, true);
+        self.progress.filled.extend(
+            self.progress.stated(self.stated.clone()).placements.into_iter().filter_map(|fact| match fact {
+                Fact::Digit(cell, digit) => Some((cell, digit)),
+                _ => None,
+            }),
+        );
         loop {
             // Links depend on the clues that are lit, so they are read again when more are.
             self.usable = self.lit_switches(&self.lit());
-            let constraints = self.switches.constraints().filter(|(_, switch)| self.usable.contains(switch));
-            let links = layout::read(&puzzle.board, grounding, constraints)?;
+            let constraints = switches.constraints().filter(|(_, switch)| self.usable.contains(switch));
+            let links = layout::read(&compiled.puzzle.board, &compiled.grounding, constraints)?;
             let mut position = Position::new(&links.structure);
-            self.eliminate(&mut position, self.known.iter().filter(|literal| !literal.positive));
+            self.progress.restore(&mut position);
             let opening = match std::mem::take(&mut is_start) {
                 true => self.start(&mut position, &links.excluded),
                 false => Vec::from_iter(self.newly_lit(&mut position)),
@@ -170,7 +190,13 @@ impl Path<'_> {
             if opening.into_iter().try_for_each(&mut *visit).is_break() {
                 return Ok(Ending::Stopped);
             }
-            if let Some(ending) = self.walk(&mut position, visit)? {
+            let Explainer { methods: Methods(methods), longest, lists_all: wants_all, .. } = self.explainer;
+            let has_clues = !self.has_only_marks
+                && (switches.reasons.iter().any(|reason| reason.clue.is_some())
+                    || !compiled.puzzle.unknowns.is_empty());
+            let limits = clausoku_logic::Limits { wants_all: *wants_all, longest: *longest };
+            let finder = Finder::new(self.scene, methods, limits, self.usable.clone(), solution, has_clues);
+            if let Some(ending) = self.walk(finder, &mut position, visit)? {
                 return Ok(ending);
             }
         }
@@ -180,49 +206,61 @@ impl Path<'_> {
     fn start(&mut self, position: &mut Position, excluded: &[CellDigit]) -> Vec<Step> {
         let marks = excluded.iter().filter(|_| self.starts_from_marks());
         let marks = marks.map(|&(cell, digit)| position.structure().candidate(cell, digit));
-        let mut marks = self.facts(position, &marks.collect_vec());
-        for &(fact, holds) in &self.stated {
-            match (fact, holds) {
-                (Fact::Digit(cell, digit), true) => self.filled.push((cell, digit)),
-                _ => marks.extend((!holds).then_some(fact)),
-            }
-        }
-        let mut steps = vec![plain_step("start", "givens", self.place_digits(position, marks))];
+        let mut facts = self.progress.stated(self.stated.clone());
+        facts.eliminations.extend(self.progress.facts(position, &marks.collect_vec()));
+        let mut steps = vec![plain_step("start", "givens", self.place_digits(position, facts))];
         if let Some(cell) = self.unshaded {
             let mut facts = Facts { placements: vec![Fact::Shade(cell, false)], ..Facts::default() };
-            self.apply(position, &mut facts);
-            steps.push(plain_step("naming", "the two shades are alike, so call this one unshaded", facts));
+            self.progress.apply(position, &mut facts);
+            let mut step = plain_step("naming", "the two shades are alike, so call this one unshaded", facts);
+            step.hint = Hint::new(
+                &cell.to_string(),
+                vec![cell],
+                "the two shades are alike",
+                &format!("call {cell} unshaded"),
+            );
+            steps.push(step);
         }
         steps
     }
 
     /// What follows at once when the fog gives way, if anything does.
     fn newly_lit(&mut self, position: &mut Position) -> Option<Step> {
-        let placed_before = self.filled.len();
-        let mut facts = self.place_digits(position, vec![]);
+        let placed_before = self.progress.filled.len();
+        let mut facts = self.place_digits(position, Facts::default());
         facts.placements.drain(..placed_before);
-        (facts != Facts::default()).then(|| plain_step("fog", "newly lit", facts))
+        let hint =
+            Hint::new("what is newly lit", vec![], "more is lit", "its givens and clues count from now on");
+        (facts != Facts::default()).then(|| Step { hint, ..plain_step("fog", "newly lit", facts) })
     }
 
-    /// Applies `eliminations` to a new position, and places the digits so far and then the other givens that are lit.
-    fn place_digits(&mut self, position: &mut Position, eliminations: Vec<Fact>) -> Facts {
+    /// Applies `facts` to a new position, with the digits so far and then the other givens that are lit.
+    fn place_digits(&mut self, position: &mut Position, mut facts: Facts) -> Facts {
         let lit = self.lit();
-        let givens = self.compiled.puzzle.givens().filter(|(cell, _)| lit.contains(cell));
-        let digits = self.filled.iter().copied().chain(givens).unique();
-        let placements = digits.map(|(cell, digit)| Fact::Digit(cell, digit)).collect();
-        let mut facts = Facts { placements, eliminations, cleared: vec![] };
-        self.apply(position, &mut facts);
+        let givens = self.scene.compiled.puzzle.givens().filter(|(cell, _)| lit.contains(cell));
+        let digits = self.progress.filled.iter().copied().chain(givens).unique();
+        facts.placements.retain(|fact| !matches!(fact, Fact::Digit(..)));
+        facts.placements.splice(..0, digits.map(|(cell, digit)| Fact::Digit(cell, digit)));
+        self.progress.apply(position, &mut facts);
         facts
     }
 
     /// Takes steps until there are no more, or until the fog gives up another clue or given.
-    fn walk(&mut self, position: &mut Position, visit: &mut Visitor) -> Result<Option<Ending>, Error> {
+    fn walk(
+        &mut self,
+        mut finder: Finder,
+        position: &mut Position,
+        visit: &mut Visitor,
+    ) -> Result<Option<Ending>, Error> {
         while !self.is_more_lit() {
-            let steps = self.next(position)?;
+            if position.is_solved() && !self.explainer.lists_all && !finder.has_cell_targets(&self.progress) {
+                return Ok(Some(Ending::Solved));
+            }
+            let steps = finder.next(position, &self.progress)?;
             let is_stuck = steps.is_empty();
             for mut step in steps {
                 if !self.explainer.lists_all {
-                    self.apply(position, &mut step.facts);
+                    self.progress.apply(position, &mut step.facts);
                 }
                 if visit(step).is_break() {
                     return Ok(Some(Ending::Stopped));
@@ -239,7 +277,7 @@ impl Path<'_> {
     }
 
     fn stalled(&self, position: &Position) -> Ending {
-        let (cells, lit) = (self.compiled.puzzle.board.cells(), self.lit());
+        let (cells, lit) = (self.scene.compiled.puzzle.board.cells(), self.lit());
         let open =
             cells.clone().enumerate().filter(|&(index, _)| !position.is_filled(index)).map(|(_, cell)| cell);
         Ending::Stalled { open: open.collect(), unlit: cells.filter(|cell| !lit.contains(cell)).collect() }
@@ -247,9 +285,11 @@ impl Path<'_> {
 
     fn is_more_lit(&self) -> bool {
         self.fog.is_some() && {
-            let (lit, mut givens) = (self.lit(), self.compiled.puzzle.givens());
+            let (lit, mut givens) = (self.lit(), self.scene.compiled.puzzle.givens());
             self.lit_switches(&lit) != self.usable
-                || givens.any(|(cell, digit)| lit.contains(&cell) && !self.filled.contains(&(cell, digit)))
+                || givens.any(|(cell, digit)| {
+                    lit.contains(&cell) && !self.progress.filled.contains(&(cell, digit))
+                })
         }
     }
 
@@ -260,143 +300,17 @@ impl Path<'_> {
     }
 
     fn lit(&self) -> BTreeSet<Cell> {
-        let puzzle = &self.compiled.puzzle;
+        let puzzle = &self.scene.compiled.puzzle;
         let Some(fog) = &self.fog else { return puzzle.board.cells().collect() };
-        let filled = self.filled.iter().map(|&(cell, _)| cell).collect();
+        let filled = self.progress.filled.iter().map(|&(cell, _)| cell).collect();
         fog.lit(&puzzle.board, &filled, |cell| puzzle.givens().any(|(given, _)| given == cell))
     }
 
     /// Houses and clues that name no cells are always known. Any other clue must be lit whole.
     fn lit_switches(&self, lit: &BTreeSet<Cell>) -> Vec<usize> {
-        let board = &self.compiled.puzzle.board;
+        let board = &self.scene.compiled.puzzle.board;
         let is_lit = |cell: &Cell| lit.contains(cell) || !board.contains(*cell);
         let is_usable = |reason: &Reason| reason.clue.is_none() || reason.cells.iter().all(is_lit);
-        self.switches.reasons.iter().positions(is_usable).collect()
-    }
-
-    fn next(&mut self, position: &Position) -> Result<Vec<Step>, Error> {
-        let Explainer { methods: Methods(methods), longest, lists_all, .. } = self.explainer;
-        let has_clues =
-            !self.has_only_marks && self.switches.reasons.iter().any(|reason| reason.clue.is_some());
-        let limits = Limits { wants_all: *lists_all, longest: *longest };
-        let mut all = Vec::new();
-        for run in methods.chunk_by(|a, b| a.family().is_some() && b.family().is_some()) {
-            match run[0] {
-                Method::Pattern(_) => {
-                    let families = run.iter().filter_map(Method::family).collect_vec();
-                    for step in position.steps(&families, limits, self.deadline)? {
-                        all.push(self.named(position, step)?);
-                    }
-                }
-                method if *lists_all || (method != Method::Core && !has_clues) => {}
-                method => all.extend(self.unnamed(method)?),
-            }
-            if !all.is_empty() && !lists_all {
-                break;
-            }
-        }
-        Ok(all)
-    }
-
-    fn facts(&self, position: &Position, candidates: &[Candidate]) -> Vec<Fact> {
-        let fact = |&candidate| self.compiled.fact(self.compiled.literal_of(position, candidate));
-        candidates.iter().map(fact).collect()
-    }
-
-    fn named(&self, position: &Position, step: clausoku_logic::Step) -> Result<Step, Error> {
-        let group = position.reasons(&step, self.deadline)?;
-        let group = group
-            .ok_or_else(|| Error::internal(format_args!("{} does not follow from its sets", step.name)))?;
-        let sources =
-            group.base.iter().chain(&group.links).filter_map(|&set| position.structure().source(set));
-        let facts = |candidates: &[Candidate]| self.facts(position, candidates);
-        let strong = group.base.iter().map(|&set| position.members(set).collect_vec()).collect_vec();
-        let is_involved =
-            |member: &Candidate| strong.iter().flatten().chain(&step.eliminations).contains(member);
-        let weak = group.links.iter().map(|&set| position.members(set).filter(is_involved).collect_vec());
-        let (placements, eliminations) = (facts(&step.placements), facts(&step.eliminations));
-        Ok(Step {
-            method: step.family.name(),
-            strong: strong.iter().map(|members| facts(members)).collect(),
-            weak: weak.map(|members| facts(&members)).collect(),
-            reasons: self.switches.reasons_of(sources.sorted().dedup()),
-            facts: Facts { placements, eliminations, cleared: vec![] },
-            name: step.name,
-            notation: step.notation,
-        })
-    }
-
-    fn unnamed(&mut self, method: Method) -> Result<Option<Step>, Error> {
-        let targets = self.targets();
-        if targets.is_empty() {
-            return Ok(None);
-        }
-        let refuter = match &mut self.refuter {
-            Some(refuter) => refuter,
-            none => {
-                let refuter = none.insert(Refuter::new(self.compiled, self.switches, self.deadline)?);
-                self.known.iter().sorted().for_each(|&fact| refuter.learn(fact));
-                refuter
-            }
-        };
-        let found = match method {
-            Method::Clue => refuter.by_one_clue(&self.usable, &targets)?,
-            _ => refuter.by_core(&self.usable, &targets, method == Method::Clues)?,
-        };
-        Ok(found.map(|(switches, excluded): Exclusion| {
-            let name = Method::named().find(|&(_, named)| named == method).map_or("", |(name, _)| name);
-            let mut facts = Facts::default();
-            for literal in excluded {
-                match self.compiled.fact(literal) {
-                    Fact::Shade(cell, is_shaded) => facts.placements.push(Fact::Shade(cell, !is_shaded)),
-                    fact => facts.eliminations.push(fact),
-                }
-            }
-            Step { reasons: self.switches.reasons_of(switches), ..plain_step(name, name, facts) }
-        }))
-    }
-
-    /// What is not in the solution, and not yet known to be false. Values come after the digits and shades.
-    fn targets(&self) -> Vec<Literal> {
-        let is_false = |fact| match fact {
-            Fact::Digit(cell, digit) => self.solution.digits.get(&cell) != Some(&digit),
-            Fact::Value(cell, value) => self.solution.values.get(&cell) != Some(&value),
-            Fact::Shade(cell, is_shaded) => self.solution.shading.get(&cell) == Some(&!is_shaded),
-        };
-        let facts = self.compiled.cell_facts();
-        let open = facts.filter(|&(fact, literal)| !self.known.contains(&!literal) && is_false(fact));
-        open.sorted_by_key(|(fact, _)| matches!(fact, Fact::Value(..))).map(|(_, literal)| literal).collect()
-    }
-
-    /// Removes the candidate that each of the `literals` speaks of, if it is about a digit.
-    fn eliminate<'l>(&self, position: &mut Position, literals: impl IntoIterator<Item = &'l Literal>) {
-        for &literal in literals {
-            if let Some(candidate) = self.compiled.candidate(position, literal) {
-                position.eliminate(candidate);
-            }
-        }
-    }
-
-    /// Makes the `facts` known, and adds to them what the digits placed clear.
-    fn apply(&mut self, position: &mut Position, facts: &mut Facts) {
-        let mut denied = facts.eliminations.iter().map(|&fact| self.compiled.literal(fact)).collect_vec();
-        self.eliminate(position, &denied);
-        for &fact in &facts.placements {
-            match (fact, self.compiled.candidate(position, self.compiled.literal(fact))) {
-                (Fact::Digit(cell, digit), Some(candidate)) => {
-                    let cleared = position.place(candidate);
-                    facts.cleared.extend(self.facts(position, &cleared));
-                    denied.extend(cleared.iter().map(|&other| self.compiled.literal_of(position, other)));
-                    self.filled.extend((!self.filled.contains(&(cell, digit))).then_some((cell, digit)));
-                }
-                (Fact::Shade(cell, is_shaded), _) => {
-                    denied.push(self.compiled.literal(Fact::Shade(cell, !is_shaded)))
-                }
-                _ => {}
-            }
-        }
-        for literal in denied.into_iter().filter(|&literal| self.known.insert(!literal)) {
-            self.refuter.iter_mut().for_each(|refuter| refuter.learn(!literal));
-        }
+        self.scene.switches.reasons.iter().positions(is_usable).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clausoku_base::Deadline;
-use clausoku_language::puzzle::Cell;
+use clausoku_language::puzzle::{Cell, Hint};
 use clausoku_language::source::Diagnostic;
 use clausoku_logic::{Candidate, Position, Rating, SetGroup, SetId, View};
 use itertools::Itertools;
@@ -11,6 +11,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::layout::{self, LinkModel};
+use super::rating::{Hardest, Rated, with_clues};
+use super::trials::carries_over;
 use crate::compile::{Compiled, Error};
 
 /// A puzzle's houses and pairs, with its givens placed and the digits that single cells refuse taken out.
@@ -57,6 +59,8 @@ pub struct SetReport {
     pub links: Vec<String>,
     /// Both lists in their short forms, as in `r2(12) / c2(48)`.
     pub notation: String,
+    /// How many base sets there are, which compares with the length of a chain.
+    pub length: usize,
     /// How many more link sets there are than base sets.
     pub rank: isize,
     /// Whether the sets can all hold. If not, nothing is concluded.
@@ -114,25 +118,64 @@ impl Study {
         self.compiled.candidate(position, literal).filter(|&candidate| position.has(candidate))
     }
 
+    /// Whether its rules are all houses and relations between two digits, so that it has every rating.
+    pub fn has_only_links(&self) -> bool {
+        self.model.unsupported.is_none()
+    }
+
     /// Each rating, which is `None` if no length is enough. There are none unless the digits are unique.
     ///
     /// # Errors
     ///
-    /// If some rule is more than houses and relations between two digits, or the deadline passes.
+    /// If a rating is defined only for links and some rule is more than that, or the deadline passes.
     pub fn rate(&self, ratings: &[Rating], deadline: &Deadline) -> Result<Option<Vec<Option<usize>>>, Error> {
-        if let Some(rule) = self.model.unsupported {
-            let fault =
-                Diagnostic::new("ratings are defined only for houses and relations between two digits")
-                    .with_hint("`explain` takes every rule");
+        Ok(self.rate_in_full(ratings, deadline)?.map(|rated| rated.values))
+    }
+
+    /// The same, with the hardest step.
+    pub fn rate_in_full(&self, ratings: &[Rating], deadline: &Deadline) -> Result<Option<Rated>, Error> {
+        if let Some((rule, rating)) =
+            self.model.unsupported.zip(ratings.iter().find(|&&rating| !carries_over(rating)))
+        {
+            let fault = Diagnostic::new(format!(
+                "`{}` is defined only for houses and relations between two digits",
+                rating.name()
+            ))
+            .with_hint("`b`, `depth` and `backdoor` take every rule");
             let rule = self.compiled.theory.rules.get(rule);
             return Err(rule.map_or(fault.clone(), |rule| fault.at(&rule.span)).into());
         }
         let Some(solution) = self.compiled.only_digits(deadline)? else { return Ok(None) };
-        let position = self.position()?;
+        if !self.has_only_links() {
+            return with_clues(&self.compiled, ratings, deadline).map(Some);
+        }
+        let (position, mut rated) = (self.position()?, Rated::default());
         let digits = solution.digits.into_iter();
         let solution =
             digits.filter_map(|(cell, digit)| self.candidate(&position, cell, digit)).collect_vec();
-        Ok(Some(ratings.iter().map(|&rating| position.rate(rating, &solution, deadline)).try_collect()?))
+        for &rating in ratings {
+            let clausoku_logic::Rated { value, hardest } = position.rate(rating, &solution, deadline)?;
+            rated.values.push(value);
+            rated.hardest = hardest.map(|hardest| self.hardest(&position, hardest)).or(rated.hardest);
+        }
+        Ok(Some(rated))
+    }
+
+    fn hardest(
+        &self,
+        position: &Position,
+        clausoku_logic::Hardest { step, filled }: clausoku_logic::Hardest,
+    ) -> Hardest {
+        let (structure, target) = (position.structure(), step.eliminations[0]);
+        let cell = |candidate| self.compiled.grounding.digits[structure.cell_of(candidate)].0;
+        let members = step.base.iter().flat_map(|&set| position.members(set));
+        let result = structure.candidate_name(target, " is not ");
+        Hardest {
+            length: step.base.len(),
+            filled,
+            cells: std::iter::once(target).chain(members).map(cell).unique().collect(),
+            sentence: Hint::new("", vec![], &step.why, &result).sentence,
+        }
     }
 
     /// Every strong link, and the weak links between them.
@@ -197,6 +240,7 @@ impl Study {
             base: sets(&group.base),
             links: sets(&group.links),
             notation: structure.group_name(group),
+            length: group.base.len(),
             rank: group.rank(),
             is_consistent: found.is_consistent,
             triplets: Triplets {

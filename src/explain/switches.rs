@@ -4,6 +4,7 @@ use clausoku_encodings::model::{Constraint, Literal, Model, Posted};
 use clausoku_language::puzzle::{Cell, Reason};
 use clausoku_logic::HouseKind;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::layout::house_kind;
 use crate::compile::Compiled;
@@ -60,8 +61,13 @@ impl Switches {
 
     /// The constraints that hold wherever one switch is on, each with the index of that switch.
     pub fn constraints(&self) -> impl Iterator<Item = (&Posted, usize)> {
-        let switch = |guard: Literal| self.selectors.iter().position(|selectors| selectors.contains(&guard));
-        self.model.constraints().iter().filter_map(move |posted| Some((posted, switch(posted.guard?)?)))
+        let all = self.selectors.iter().enumerate();
+        let switches: FxHashMap<_, _> =
+            all.flat_map(|(switch, own)| own.iter().map(move |&selector| (selector, switch))).collect();
+        self.model
+            .constraints()
+            .iter()
+            .filter_map(move |posted| Some((posted, *switches.get(&posted.guard?)?)))
     }
 }
 

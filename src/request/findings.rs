@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use clausoku_formats::{NumberField, value_to_json};
 use clausoku_language::puzzle::{
-    Board, Candidates, Cell, Fact, Mention, Number, Reason, Settled, Step, Value,
+    Board, Candidates, Cell, Fact, Hint, Mention, Number, Reason, Settled, Step, Value,
 };
 use clausoku_logic::Rating;
 use indexmap::IndexMap;
@@ -16,7 +16,7 @@ use serde_with::skip_serializing_none;
 
 use crate::certificate::Claim;
 use crate::cnf::{EncodingCost, KindSize};
-use crate::explain::{Ending, Links, SetReport};
+use crate::explain::{Ending, Hardest, Links, SetReport};
 use crate::setting::Fillings;
 use crate::verdicts::{Count, Estimate};
 
@@ -86,6 +86,7 @@ pub enum Findings {
     Explained(Box<Explanation>),
     Step {
         step: String,
+        sentence: String,
     },
     /// The explanation ends before the step that was asked for.
     NoStep {
@@ -253,6 +254,8 @@ pub struct StatedStep {
     pub cleared: Vec<String>,
     /// All of it on one line.
     pub words: String,
+    #[serde(flatten)]
+    pub hint: Hint,
     #[serde(skip)]
     pub step: Step,
 }
@@ -260,11 +263,18 @@ pub struct StatedStep {
 impl From<Step> for StatedStep {
     fn from(step: Step) -> Self {
         let stated =
-            |facts: &[Fact], holds| facts.iter().map(|fact| fact.stated(holds).to_string()).collect();
+            |facts: &[Fact], holds| Vec::from_iter(facts.iter().map(|fact| fact.stated(holds).to_string()));
+        let unknowns = |holds| {
+            step.facts.unknowns.iter().filter(move |fact| fact.holds == holds).map(ToString::to_string)
+        };
         Self {
             words: step.to_string(),
-            placements: stated(&step.facts.placements, true),
-            eliminations: stated(&step.facts.eliminations, false),
+            hint: step.hint.clone(),
+            placements: stated(&step.facts.placements, true).into_iter().chain(unknowns(true)).collect(),
+            eliminations: stated(&step.facts.eliminations, false)
+                .into_iter()
+                .chain(unknowns(false))
+                .collect(),
             cleared: stated(&step.facts.cleared, false),
             rule: step.method,
             name: step.name.clone(),
@@ -281,6 +291,8 @@ pub struct Ratings {
     /// Each is `null` if no length is enough.
     #[serde(flatten)]
     pub values: IndexMap<Rating, Option<usize>>,
+    /// The step that decides `b`.
+    pub hardest: Option<Hardest>,
     /// How many givens there are.
     pub clues: usize,
     /// What makes a controlled-bias sample stand for all minimal puzzles.

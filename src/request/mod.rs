@@ -22,6 +22,6 @@ pub use findings::{
     Verified,
 };
 pub use listing::Listing;
-pub use query::{CubeChoice, Edit, Query, Request, Source, Text};
+pub use query::{CubeChoice, Edit, Query, Request, Source, Stage, Text};
 pub use response::Response;
 pub use session::Session;

@@ -167,6 +167,15 @@ pub enum Query {
         /// What the solver has found so far, as steps state it.
         #[serde(default)]
         known: Vec<String>,
+        /// The same as an unfinished answer, or as a grid of pencil marks.
+        state: Option<Text>,
+    },
+    /// The next of those steps, or else the mistakes, with a picture that shows no more than the stage does.
+    Hint {
+        #[serde(default)]
+        known: Vec<String>,
+        #[serde(default)]
+        stage: Stage,
     },
     /// One of those steps in words, counted from 1.
     Step { number: NonZeroUsize },
@@ -176,6 +185,8 @@ pub enum Query {
     View { view: View },
     /// Ratings by logic.
     Rate {
+        /// Without any, the usual ones for the puzzle.
+        #[serde(default)]
         ratings: Vec<Rating>,
         #[serde(default)]
         unbias: bool,
@@ -197,6 +208,21 @@ pub enum Query {
         #[serde(default)]
         apply: Vec<String>,
     },
+}
+
+/// How much of a hint is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// None of it: only the solver's own digits and marks are drawn, and not checked.
+    Board,
+    /// Where to look.
+    Where,
+    /// What to notice there.
+    Why,
+    /// What follows.
+    #[default]
+    Result,
 }
 
 /// A change to a puzzle. Clues and their numbers are counted from 0, as `describe` lists them.

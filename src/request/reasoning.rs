@@ -2,13 +2,18 @@
 
 use std::ops::ControlFlow;
 
+use clausoku_formats::read_answer;
+use clausoku_language::puzzle::{Datum, DatumValue, Fact, Format};
 use clausoku_logic::Rating;
+use indexmap::IndexMap;
 
 use super::findings::{Explanation, Findings, Ratings, StatedStep};
 use super::handler::{Done, Handler};
+use super::query::{Stage, Text};
 use crate::compile::Error;
-use crate::explain::{Ending, Explainer};
+use crate::explain::{Ending, Explainer, Rated};
 use crate::patterns::unbiasing_weight;
+use crate::puzzle::{Puzzle, read_puzzles};
 use crate::render::Showing;
 use crate::verdicts::Verdict;
 
@@ -46,13 +51,62 @@ impl Handler<'_> {
         self.finish(Findings::Explained(path.into()))
     }
 
+    /// What a grid says, as statements. It is an answer, or else a classic grid with pencil marks.
+    pub fn read_state(&self, state: Option<&Text>) -> Result<Vec<String>, Error> {
+        let (Some(Text { name, text }), board) = (state, self.puzzle.board()) else { return Ok(vec![]) };
+        let answer = match read_answer(name, text, board) {
+            Ok(answer) => answer,
+            Err(fault) => {
+                let marks = Puzzle::only(read_puzzles(name, text, Some(Format::Classic))).ok();
+                let marks = marks
+                    .filter(|marks| {
+                        (marks.board().symbols(), marks.board().rows()) == (board.symbols(), board.rows())
+                    })
+                    .ok_or(fault)?;
+                return Ok(statements_in(&marks));
+            }
+        };
+        let digits = answer.digits.iter().map(|(&cell, &digit)| Fact::Digit(cell, digit));
+        let values = answer.values.iter().map(|(&cell, &value)| Fact::Value(cell, value));
+        let shades = answer.shading.iter().map(|(&cell, &shade)| Fact::Shade(cell, shade));
+        Ok(digits.chain(values).chain(shades).map(|fact| fact.stated(true).to_string()).collect())
+    }
+
+    pub fn hint(&mut self, known: &[String], stage: Stage) -> Done {
+        let (explainer, mut steps) = (Explainer { known: known.into(), ..Explainer::default() }, Vec::new());
+        if stage > Stage::Board {
+            self.explain(&explainer, true)?;
+        }
+        if !self.request.picture {
+            return Ok(());
+        }
+        if let Some(Findings::Explained(path)) = &self.response.findings {
+            steps.extend(path.start.iter().chain(&path.steps).map(|stated| stated.step.clone()));
+        }
+        if steps.is_empty() {
+            steps.push(explainer.start(&*self.compile()?, self.deadline)?);
+        }
+        match steps.last_mut().filter(|last| last.is_deduced()) {
+            Some(last) if stage < Stage::Result => {
+                (last.facts, last.reasons) = Default::default();
+                if stage == Stage::Where {
+                    (last.strong, last.weak) = Default::default();
+                }
+            }
+            Some(_) => {}
+            None => return self.draw(Showing::Progress(&steps, None)),
+        }
+        let (last, earlier) = steps.split_last().expect("there is a start");
+        self.draw(Showing::Progress(earlier, Some(last)))
+    }
+
     pub fn step(&mut self, number: usize) -> Done {
         let (steps, ending) = Explainer::default().first_steps(&*self.compile()?, number, self.deadline)?;
         match (ending, steps.last()) {
             (Ending::Unsolvable, _) | (_, None) => self.show_any(None),
             (Ending::Stopped, Some(step)) => {
                 self.draw(Showing::Step(&steps))?;
-                self.finish(Findings::Step { step: step.to_string() })
+                self.finish(Findings::Step { step: step.to_string(), sentence: step.hint.sentence.clone() })
             }
             (ending, _) => {
                 let (taken, solved) = (steps.len() - 1, ending == Ending::Solved);
@@ -61,15 +115,26 @@ impl Handler<'_> {
         }
     }
 
-    pub fn rate(&mut self, ratings: &[Rating], unbiases: bool) -> Done {
+    pub fn rate(&mut self, asked: &[Rating], unbiases: bool) -> Done {
         let study = self.study()?;
-        let Some(values) = study.rate(ratings, self.deadline)? else {
+        let usual: &[_] = if study.has_only_links() { &[Rating::W, Rating::B] } else { &[Rating::B] };
+        let ratings = if asked.is_empty() { usual } else { asked };
+        let Some(Rated { values, hardest }) = study.rate_in_full(ratings, self.deadline)? else {
             return self.conclude_not_unique(study.compiled(), "Only a unique puzzle can be rated.");
         };
+        let mut values: IndexMap<_, _> = ratings.iter().copied().zip(values).collect();
+        if asked.is_empty()
+            && !self.puzzle.format().is_some_and(Format::is_classic)
+            && values[&Rating::B].is_none()
+        {
+            match study.rate(&[Rating::Depth], self.deadline) {
+                Err(Error::Expired) => {}
+                depth => values.extend(depth?.map(|depth| (Rating::Depth, depth[0]))),
+            }
+        }
         let clues = self.puzzle.givens().count();
         let weight = unbiases.then(|| unbiasing_weight(self.puzzle.board().cells().count(), clues));
-        let values = ratings.iter().copied().zip(values).collect();
-        self.finish(Findings::Rated(Ratings { values, clues, weight }))
+        self.finish(Findings::Rated(Ratings { values, hardest, clues, weight }))
     }
 
     pub fn sets(&mut self, base: &str, links: &str) -> Done {
@@ -86,4 +151,22 @@ impl Handler<'_> {
         let structures = self.study()?.rank_zero(self.deadline)?;
         self.finish(Findings::Structures { structures })
     }
+}
+
+/// Each clue of a classic grid that names cells lists their pencil marks.
+fn statements_in(grid: &Puzzle) -> Vec<String> {
+    let mut all =
+        Vec::from_iter(grid.givens().map(|(cell, digit)| Fact::Digit(cell, digit).stated(true).to_string()));
+    for clue in &grid.clues {
+        let number =
+            |datum: &Datum| if let DatumValue::Number(number) = datum.value { number.whole() } else { None };
+        let marks = Vec::from_iter(clue.statement.leaves().into_iter().filter_map(number));
+        let struck =
+            grid.board().symbols().iter().filter(|symbol| !marks.is_empty() && !marks.contains(symbol));
+        all.extend(
+            itertools::iproduct!(clue.cells(), struck)
+                .map(|(cell, &digit)| Fact::Digit(cell, digit).stated(false).to_string()),
+        );
+    }
+    all
 }

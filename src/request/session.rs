@@ -153,10 +153,13 @@ impl Handler<'_> {
                 all: lists_all,
                 fog: heeds_fog,
                 ref known,
+                ref state,
             } => {
-                let (methods, known) = (rules.clone(), known.clone());
+                let (methods, known) =
+                    (rules.clone(), [self.read_state(state.as_ref())?, known.clone()].concat());
                 self.explain(&Explainer { methods, longest, lists_all, heeds_fog, known }, hint)
             }
+            Query::Hint { known, stage } => self.hint(known, *stage),
             Query::Step { number } => self.step(number.get()),
             Query::Links {} => self.study().and_then(|study| self.finish(Findings::Links(study.links()?))),
             Query::View { view } => {

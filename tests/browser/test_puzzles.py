@@ -43,7 +43,7 @@ def test_a_link_of_each_format_is_opened_edited_and_questioned(bench):
         bench.choose("thermo")
         bench.says("Unique solution")
         page.click("#hint")
-        expect(bench.findings).to_contain_text(re.compile(r"^1\. .* => "))
+        expect(bench.findings).to_contain_text(re.compile(r"^1\. Look at "))
 
         bench.drag("r1c1", "r2c2")
         bench.choose("white dot")

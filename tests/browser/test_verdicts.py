@@ -1,6 +1,5 @@
 """What the page says of a text."""
 
-import re
 import subprocess
 import zipfile
 from pathlib import Path
@@ -99,7 +98,7 @@ def test_every_clue_is_drawn_even_where_its_kind_covers_the_board(bench):
     assert sorted(bench.page.eval_on_selector_all("#board [data-clue]", drawn)) == list(range(1, 13))
 
 
-def test_the_buttons_trim_hint_and_export(bench, host, tmp_path):
+def test_the_buttons_trim_and_export(bench, host, tmp_path):
     def download(name):
         return bytes(page.evaluate(DOWNLOAD, name))
 
@@ -112,9 +111,6 @@ def test_the_buttons_trim_hint_and_export(bench, host, tmp_path):
     bench.write(text, "Unique solution")
     page.click("#redundant")
     expect(bench.findings).to_contain_text("Line 4 thermo r2c3-r2c4")
-    for button, number in [("Next hint", 1), ("Next hint", 2), ("Previous hint", 1)]:
-        page.get_by_role("button", name=button).click()
-        expect(bench.findings).to_contain_text(re.compile(rf"^{number}\. .* => "))
 
     assert download("save-text").decode() == text
     assert len(download("save-picture")) > len(download("save-puzzle")) > 1000

@@ -67,20 +67,33 @@ fn is_possible(puzzle: &Puzzle, reasons: &[&Reason], statements: &[String]) -> b
 }
 
 /// Gives how many of the steps were also shown to have no reason to spare.
+///
+/// No formula can speak of what a clue chooses for itself. So what is found of unknowns is held against the solutions,
+/// and its reasons stay in force in its place.
 pub(crate) fn assert_steps_follow(puzzle: &Puzzle, steps: &[Step]) -> usize {
-    let (mut known, mut minimal) = (Vec::new(), 0);
+    let (mut known, mut minimal, mut in_force) = (Vec::new(), 0, Vec::new());
     let has_values = Theory::bind(puzzle, &Default::default(), None).unwrap().values.is_some();
     for step in steps {
         let placed = step.facts.placements.iter().map(|fact| formula(fact, true));
         let found =
             placed.chain(step.facts.eliminations.iter().map(|fact| formula(fact, false))).collect_vec();
-        if !["start", "naming", "fog"].contains(&step.method) {
+        in_force.extend(
+            step.reasons
+                .iter()
+                .filter(|reason| !step.facts.unknowns.is_empty() && !in_force.contains(reason))
+                .collect_vec(),
+        );
+        if step.is_deduced() && !found.is_empty() {
             let (reasons, denial) = (
-                step.reasons.iter().collect_vec(),
+                step.reasons.iter().chain(in_force.clone()).collect_vec(),
                 [&known[..], &[format!("not ({})", found.join(" and "))]].concat(),
             );
             assert!(!is_possible(puzzle, &reasons, &denial), "{step:?}");
-            if step.notation.is_empty() && !has_values && !reasons.is_empty() {
+            if ["clues", "core"].contains(&step.method)
+                && !has_values
+                && in_force.is_empty()
+                && !reasons.is_empty()
+            {
                 let mut fewer = reasons.iter().copied().combinations(reasons.len() - 1);
                 assert!(
                     fewer.all(|fewer| is_possible(puzzle, &fewer, &denial)),
@@ -96,6 +109,10 @@ pub(crate) fn assert_steps_follow(puzzle: &Puzzle, steps: &[Step]) -> usize {
         known.push(all.format(" and ").to_string());
     }
     assert!(is_possible(puzzle, &[], &known), "the steps contradict each other");
+    let mut explainer = Explainer::default();
+    explainer.known = steps.iter().flat_map(|step| &step.facts.unknowns).map(ToString::to_string).collect();
+    let compiled = Compiled::new(puzzle, &Options::default(), &Deadline::never()).unwrap();
+    assert_eq!(explainer.first_steps(&compiled, 0, &Deadline::never()).unwrap().1, Ending::Stopped);
     minimal
 }
 
@@ -117,6 +134,10 @@ fn each_step_follows_from_its_reasons_and_the_path_ends_in_the_solution() {
         let text = Puzzle::from(puzzle.with_more_givens(help.filter(|_| name != "chains.txt")))
             .write(Format::Rules)
             .unwrap();
+        let mut by_cores = Explainer::default();
+        by_cores.methods = "single,locked,clues,core".parse().unwrap();
+        let puzzle = Puzzle::parse(name, &text).unwrap();
+        minimal += assert_steps_follow(&puzzle, &explained(&text, &by_cores).0);
         let (steps, ending) = explained(&text, &Explainer::default());
         assert_eq!(ending, Ending::Solved, "{name}");
         let placed = steps
@@ -130,7 +151,7 @@ fn each_step_follows_from_its_reasons_and_the_path_ends_in_the_solution() {
                 .eq(solution.digits.iter().map(|(&cell, &digit)| Fact::Digit(cell, digit))),
             "{name}"
         );
-        minimal += assert_steps_follow(&Puzzle::parse(name, &text).unwrap(), &steps);
+        assert_steps_follow(&puzzle, &steps);
     }
     assert!(minimal > 20, "{minimal}");
 }
@@ -178,7 +199,7 @@ fn under_fog_a_clue_waits_until_it_is_lit() {
 }
 
 #[test]
-fn pair_rules_are_rated_and_others_are_refused_by_place() {
+fn whips_rate_pair_rules_and_refuse_others_by_place() {
     let rate = |text: &str| {
         Study::new(compile(text).into(), None).unwrap().rate(&[Rating::W, Rating::Depth], &Deadline::never())
     };
@@ -189,6 +210,6 @@ fn pair_rules_are_rated_and_others_are_refused_by_place() {
         rate("sudoku 4x4\ncage r1c1..r1c3 total 7\n")
             .unwrap_err()
             .to_string()
-            .starts_with("test:2:1: ratings are defined only")
+            .starts_with("test:2:1: `w` is defined only")
     );
 }

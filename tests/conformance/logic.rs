@@ -67,6 +67,9 @@ fn each_position_of_hodoku_has_its_step_in_the_matching_family() {
             ("0709", "1") | ("0710" | "0711", "1" | "2") => "grouped-aic",
             ("0800", _) => "xy-wing",
             ("0803", _) => "w-wing",
+            ("0901", _) => "als-xz",
+            ("0902", _) => "als-xy-wing",
+            ("0903", _) => "als-chain",
             _ => continue,
         };
         let triples = |field: usize| {
@@ -109,7 +112,7 @@ fn each_position_of_hodoku_has_its_step_in_the_matching_family() {
         );
         tried += 1;
     }
-    assert!(tried > 600 && missed.is_empty(), "{} of {tried}: {missed:#?}", missed.len());
+    assert!(tried > 646 && missed.is_empty(), "{} of {tried}: {missed:#?}", missed.len());
 }
 
 fn names(list: &Value) -> Vec<&str> {

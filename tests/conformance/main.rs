@@ -8,8 +8,10 @@ mod examples;
 mod explanations;
 mod logic;
 mod predicates;
+mod ratings;
 mod shapes;
 mod sudokumaker;
+mod wording;
 
 use std::fs;
 use std::io::{self, Write};

@@ -21,7 +21,7 @@ class Refusal extends Error {
   }
 }
 
-type Ask = <Type extends QueryType>(query: Query<Type>, picture?: boolean) => Promise<Response<Type>>;
+export type Ask = <Type extends QueryType>(query: Query<Type>, picture?: boolean) => Promise<Response<Type>>;
 
 interface Known {
   text: string;
@@ -32,8 +32,6 @@ interface Known {
   described?: Promise<Response<"describe"> | undefined>;
   reading?: Reading;
   found?: Response<"unique">;
-  /** How many hints were shown. */
-  hints: number;
   isDrawn: boolean;
   seconds: number;
 }
@@ -51,7 +49,7 @@ export interface Display {
 export class Analysis {
   /** Whether to go on without the rules that could not be read. */
   ignoresUnread = false;
-  #known: Known = { text: "", life: new AbortController(), hints: 0, isDrawn: false, seconds: SECONDS };
+  #known: Known = { text: "", life: new AbortController(), isDrawn: false, seconds: SECONDS };
   #lastVerdict?: Verdict;
 
   constructor(
@@ -63,10 +61,9 @@ export class Analysis {
       count: (ask) => this.#count(ask),
       conflict: (ask) => this.#conflict(ask),
       redundant: (ask) => this.#redundant(ask),
-      hint: (ask) => this.#hint(ask, this.#known.hints + 1),
     };
-    Object.entries(tasks).forEach(([id, task]) => $(id).addEventListener("click", () => this.#run(task)));
-    $("views").addEventListener("click", ({ target }) => target instanceof HTMLInputElement && this.#judge());
+    Object.entries(tasks).forEach(([id, task]) => $(id).addEventListener("click", () => this.run(task)));
+    $("views").addEventListener("click", ({ target }) => target instanceof HTMLInputElement && this.judge());
     $("stop").addEventListener("click", () => {
       this.#known.task?.abort();
       if (this.#known.found) report.findings(["Stopped."]);
@@ -88,7 +85,7 @@ export class Analysis {
 
   start(text: string, seconds = SECONDS): void {
     this.#known.life.abort();
-    const known: Known = (this.#known = { text, life: new AbortController(), hints: 0, isDrawn: false, seconds });
+    const known: Known = (this.#known = { text, life: new AbortController(), isDrawn: false, seconds });
     this.report.reset();
     $("save-picture").toggleAttribute("disabled", true);
     known.described = this.#respond(known, { type: "describe" }, true, known.life.signal).then((described) => {
@@ -99,9 +96,9 @@ export class Analysis {
     setTimeout(async () => {
       if (known === this.#known && !known.isDrawn) this.display.fade();
       const described = await known.described;
-      if (known === this.#known && !known.isDrawn) this.#draw(described?.svg);
+      if (known === this.#known && !known.isDrawn) this.draw(described?.svg);
     }, PATIENCE_MS);
-    this.#judge();
+    this.judge();
   }
 
   /** The answer for a download or a link. A fault is reported. */
@@ -132,7 +129,7 @@ export class Analysis {
   }
 
   /** Runs a task in place of the last one. */
-  async #run(task: (ask: Ask) => Promise<void>): Promise<void> {
+  async run(task: (ask: Ask) => Promise<void>): Promise<void> {
     const known = this.#known;
     known.task?.abort();
     const own = (known.task = new AbortController());
@@ -166,7 +163,7 @@ export class Analysis {
     return unread ? [button(`Go on without ${counted(unread, "unread rule")}`, ignore)] : [];
   }
 
-  #draw(svg: string | undefined): void {
+  draw(svg: string | undefined): void {
     if (!svg) return;
     this.#known.isDrawn = true;
     this.display.draw(svg);
@@ -174,10 +171,10 @@ export class Analysis {
   }
 
   /** Shows the verdict, and then the picture that the chosen view asks for. */
-  #judge(): void {
+  judge(): void {
     const known = this.#known;
     const view = document.querySelector<HTMLInputElement>("[name=view]:checked")?.value;
-    this.#run(async (ask) => {
+    this.run(async (ask) => {
       const candidates = () => ask({ type: "candidates" });
       // A puzzle that was loose before the edit probably still is, so its candidates are asked for at once.
       const early = view === "candidates" && this.#lastVerdict === "multiple" ? candidates() : undefined;
@@ -189,9 +186,9 @@ export class Analysis {
       this.#announce(found, described?.error);
 
       if (found.verdict === "none") await this.#conflict(ask);
-      else if (view === "clues" || !found.solutions?.length) this.#draw(described?.svg);
-      else if (found.verdict === "multiple" && view === "candidates") this.#draw((await (early ?? candidates())).svg);
-      else this.#draw(found.svg ?? (await ask({ type: "unique" })).svg);
+      else if (view === "clues" || !found.solutions?.length) this.draw(described?.svg);
+      else if (found.verdict === "multiple" && view === "candidates") this.draw((await (early ?? candidates())).svg);
+      else this.draw(found.svg ?? (await ask({ type: "unique" })).svg);
     });
   }
 
@@ -217,7 +214,7 @@ export class Analysis {
     const { conflict = [], svg } = await ask({ type: "conflict" });
     const headings = ["The declarations alone have no solution.", "This cannot hold:"];
     this.report.findings([headings[conflict.length] ?? `These ${conflict.length} cannot all hold:`], conflict);
-    this.#draw(svg);
+    this.draw(svg);
   }
 
   async #count(ask: Ask): Promise<void> {
@@ -230,7 +227,7 @@ export class Analysis {
       const [about, from, to] = [estimate, low, high].map((figure) => figure?.toPrecision(3).replace("e+", " × 10^"));
       this.report.findings([words, `About ${about}: from ${from} to ${to}, with 95% confidence.`]);
     };
-    this.report.findings(exact ? [words] : [words, button("Estimate how many", () => this.#run(estimate))]);
+    this.report.findings(exact ? [words] : [words, button("Estimate how many", () => this.run(estimate))]);
   }
 
   async #redundant(ask: Ask): Promise<void> {
@@ -240,17 +237,7 @@ export class Analysis {
     const heading =
       headings[redundant.length] ?? `Any one of these ${redundant.length} can go, though perhaps not two:`;
     this.report.findings([heading], redundant);
-    this.#draw(svg);
-  }
-
-  async #hint(ask: Ask, number: number): Promise<void> {
-    this.report.findings(["Looking for the next step…"]);
-    const { step, solved, svg } = await ask({ type: "step", number });
-    this.#known.hints = step ? number : 0;
-    const ending = solved ? "That was the last step: it is solved." : "Nothing more follows.";
-    const back = button("Previous hint", () => this.#run((ask) => this.#hint(ask, number - 1)));
-    this.report.findings([element("span", {}, step ? `${number}. ${step}` : ending), ...(number > 1 ? [back] : [])]);
-    this.#draw(svg);
+    this.draw(svg);
   }
 }
 

@@ -18,6 +18,8 @@ export class Editing {
   #order = 0;
   #orderRead = 0;
   #keepsOrder = false;
+  /** Takes the digits in place of the givens, while it is on. */
+  player?: { isOn: boolean; enter(digit: number | undefined): void; back(): void };
   #typed = { figures: "", at: 0, cells: "", wasGiven: false };
 
   constructor(
@@ -45,11 +47,13 @@ export class Editing {
 
   history(way: "undo" | "redo"): void {
     this.#typed.at = 0;
+    if (this.player?.isOn) return way === "undo" ? this.player.back() : undefined;
     this.#enqueue(() => this.editor[way]());
   }
 
   /** Gives the chosen cells a symbol, or takes their givens away. */
   give(digit: number | undefined, goesOn = false): void {
+    if (this.player?.isOn) return this.player.enter(digit);
     const { cells, margin, cursor, grid } = this.selection;
     const targets = cells.length ? cells : [cursor];
     if (margin || !targets.every((cell) => grid.cells.has(cell)))

@@ -10,6 +10,7 @@ import { Editor } from "./editor/editor.ts";
 import { Server } from "./engine/server.ts";
 import { Workers } from "./engine/workers.ts";
 import { Inspector } from "./inspector.ts";
+import { Playing } from "./playing.ts";
 import { Desk } from "./puzzles/desk.ts";
 import { Library } from "./puzzles/library.ts";
 import { Opening } from "./puzzles/opening.ts";
@@ -47,6 +48,7 @@ const analysis = new Analysis(engine, report, {
   },
   blanks: () => inspector.refresh(),
 });
+const playing = (editing.player = new Playing(analysis, report, selection));
 const inspector = new Inspector(selection, analysis, editing, palette);
 const opening = new Opening(engine, desk, say);
 const shelf = new Shelf(desk);
@@ -57,9 +59,9 @@ let symbols: number[] = [];
 const board = new Board($("board"), picture, selection, {
   reading: () => analysis.reading,
   drawn: () => inspector.drawn(),
-  typesNumber: (key) => inspector.takes(key),
+  typesNumber: (key) => !playing.isOn && inspector.takes(key),
   figure: (figure) => editing.type(figure, symbols),
-  erase: (takesClue) => inspector.erase(takesClue),
+  erase: (takesClue) => (playing.isOn ? playing.enter(undefined) : inspector.erase(takesClue)),
   search: () => palette.focus(),
 });
 
@@ -77,7 +79,7 @@ function showKeypad(latest: number[]): void {
   if (String(latest) === String(symbols)) return;
   symbols = latest;
   const key = (symbol: number) =>
-    button(String(symbol), () => inspector.appends(String(symbol)) || editing.give(symbol));
+    button(String(symbol), () => (!playing.isOn && inspector.appends(String(symbol))) || editing.give(symbol));
   const zero = button("0", () => inspector.appends("0"));
   $("symbols").replaceChildren(...symbols.slice(0, 25).map(key), ...(symbols.includes(0) ? [] : [zero]));
 }
@@ -93,6 +95,7 @@ selection.onChange = () => {
 editor.onCursor = (line) => queueMicrotask(() => selectClueOnLine(line));
 editor.onChange = () => {
   analysis.start(editor.text);
+  playing.reset();
   editing.changed();
   desk.keep();
   say("");
@@ -115,7 +118,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   editing.history(key === "y" || event.shiftKey ? "redo" : "undo");
 });
-$("erase").addEventListener("click", () => inspector.backspace());
+$("erase").addEventListener("click", () => (playing.isOn ? playing.enter(undefined) : inspector.backspace()));
 $("add-groups").addEventListener(
   "click",
   () => ($("add-groups").ariaPressed = String((board.addsGroups = !board.addsGroups))),

@@ -24,6 +24,19 @@ export type Blank = Mention & { possible: (number | string)[]; unique: (number |
 
 export type Verdict = "unique" | "multiple" | "none" | "unknown";
 
+/** How much of a hint is given. At `board`, none is. */
+export type Stage = "board" | "where" | "why" | "result";
+
+export interface Step {
+  rule: string;
+  placements: string[];
+  eliminations: string[];
+  words: string;
+  look: string;
+  why: string;
+  sentence: string;
+}
+
 export type Edit =
   | { type: "givens"; cells: string[]; digit?: number }
   | { type: "add"; sketch: string; groups: string[][] }
@@ -43,7 +56,7 @@ interface Queries {
   estimate: [object, { estimate: number; low: number; high: number }];
   conflict: [object, { conflict: Mention[] }];
   minimise: [object, { redundant: Mention[] }];
-  step: [{ number: number }, { step: string | null; solved?: boolean }];
+  hint: [{ known: string[]; stage: Stage }, { steps: Step[]; solved: boolean; mistakes?: string[] }];
   export: [object, { dimacs: string }];
   convert: [{ to: "json" | "sudokupad" | "fpuzzles" | "iss" }, { text: string }];
 }

@@ -23,6 +23,7 @@ const BUTTONS: Record<string, State[]> = {
   conflict: ["none"],
   redundant: ["unique"],
   hint: ["unique", "multiple"],
+  play: ["unique", "multiple"],
 };
 
 export type Entry = string | Marked | HTMLElement;

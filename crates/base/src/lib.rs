@@ -12,4 +12,4 @@ mod text;
 
 pub use deadline::{Clock, Deadline, Expired, Timed};
 pub use system::{join, with_stack};
-pub use text::{capitalised, printable, suggestion};
+pub use text::{capitalised, listed, printable, suggestion};

@@ -27,3 +27,11 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// As in `a, b or c`, where `last` is `or`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, last: &str) -> String {
+    match &Vec::from_iter(items.into_iter().map(|item| item.to_string()))[..] {
+        [first @ .., end] if !first.is_empty() => format!("{} {last} {end}", first.join(", ")),
+        few => few.concat(),
+    }
+}

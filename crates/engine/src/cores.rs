@@ -47,7 +47,8 @@ impl Cores<'_> {
     pub fn shrunk(&mut self, core: Vec<usize>, conflicts: u64) -> Result<Vec<usize>, Error> {
         let refuted = |chosen: &[usize]| {
             let chosen = chosen.iter().copied().sorted().collect_vec();
-            self.attempt(&chosen, conflicts).map(|tried| matches!(tried, Tried::Refuted).then_some(chosen))
+            let tried = self.attempt(&chosen, conflicts)?;
+            Ok::<_, Error>(matches!(tried, Tried::Refuted).then(|| self.needed(&chosen)))
         };
         Ok(minimal_subset(core.clone(), core, refuted)?.into_iter().sorted().collect())
     }

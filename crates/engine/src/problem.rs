@@ -7,7 +7,7 @@ use clausoku_encodings::cnf::{EncodeError, Encodings};
 use clausoku_encodings::model::{Constraint, Literal, Model, Var};
 
 use crate::backend::BackendError;
-use crate::cp::{Goal, Network, Search};
+use crate::cp::{Goal, Network, Probe, Search};
 use crate::strategy::Strategy;
 
 /// The place that each variable of the model takes in its domain.
@@ -139,16 +139,22 @@ impl Problem {
         compared: &[Var],
         deadline: &Deadline,
     ) -> Result<Search<'_>, Expired> {
-        let network = match self.network.get() {
-            Some(network) => network,
-            None => {
-                let network = Network::new(&self.model, deadline)?;
-                self.network.get_or_init(|| network.into())
-            }
-        };
         let facts = Vec::from_iter(self.facts.iter().map(|fact| fact.literal).chain(assumed.iter().copied()));
         let goal = Goal { facts: &facts, compared, leading: &self.leading, seed: self.settings.seed };
-        Ok(Search::new(&self.model, Arc::clone(network), &goal))
+        Ok(Search::new(&self.model, self.network(deadline)?, &goal))
+    }
+
+    /// Propagation within `base`, without the facts.
+    pub fn probe(&self, base: &[u64], deadline: &Deadline) -> Result<Probe, Expired> {
+        Probe::new(self.network(deadline)?, base, deadline)
+    }
+
+    fn network(&self, deadline: &Deadline) -> Result<Arc<Network>, Expired> {
+        if let Some(network) = self.network.get() {
+            return Ok(Arc::clone(network));
+        }
+        let network = Network::new(&self.model, deadline)?;
+        Ok(Arc::clone(self.network.get_or_init(|| network.into())))
     }
 
     /// What a SAT backend is given: the whole model, or what presolve leaves of it.

@@ -49,6 +49,11 @@ impl Sat {
         Ok(sat)
     }
 
+    /// How many clauses it was loaded with.
+    pub fn clauses(&self) -> usize {
+        self.encoding.cnf().clauses().len()
+    }
+
     /// A solution in which the assumptions hold, if there is one.
     pub fn find(&mut self, assumptions: &[Literal], deadline: &Deadline) -> Result<Option<Places>, Error> {
         self.attempt(assumptions, u64::MAX, deadline)?.finished()

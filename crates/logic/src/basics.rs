@@ -22,9 +22,18 @@ impl Position<'_> {
         };
         let singles = self.open_sets().filter(|(_, mask)| mask.is_power_of_two());
         let singles = singles.map(|(set, mask)| (classify(set), set, structure.first_member(set, mask)));
-        singles.sorted_unstable().unique_by(|&(.., only)| only).map(|((_, name), set, only)| Step {
-            placements: vec![only],
-            ..Step::new(Family::Single, name, structure.set_name(set), vec![set], [])
+        singles.sorted_unstable().unique_by(|&(.., only)| only).map(|((rank, name), set, only)| {
+            let (place, digit) = (structure.place_in_words(set), structure.digits_in_words([only], ""));
+            let why = match rank {
+                0 => format!("{place} has one empty cell, and lacks only {digit}"),
+                3 => format!("{place} has only one candidate left"),
+                _ => format!("{place} has only one place left for {digit}"),
+            };
+            Step {
+                placements: vec![only],
+                why,
+                ..Step::new(Family::Single, name, structure.set_name(set), vec![set], [])
+            }
         })
     }
 
@@ -39,7 +48,10 @@ impl Position<'_> {
                 _ => "claiming",
             };
             let notation = structure.nrc(set, &structure.within(set, &members));
-            Some(Step::new(Family::Locked, name, notation, vec![set], eliminations))
+            Some(
+                Step::new(Family::Locked, name, notation, vec![set], eliminations)
+                    .because(structure.confined(set, &members)),
+            )
         })
     }
 
@@ -52,7 +64,11 @@ impl Position<'_> {
                 Family::Fish => ["X-wing", "swordfish", "jellyfish"][size - 2].into(),
                 _ => format!("{} {}", kind.name(), ["pair", "triple", "quad"][size - 2]),
             };
-            Some(Step::new(family, name, structure.group_name(&subset), subset.base, eliminations))
+            let why = structure.subset_in_words(&subset.base, &subset.links);
+            Some(
+                Step::new(family, name, structure.group_name(&subset), subset.base, eliminations)
+                    .because(why),
+            )
         };
         let matrices =
             structure.matrices.iter().filter(|matrix| [Family::Subset, matrix.family].contains(&family));

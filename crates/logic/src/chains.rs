@@ -107,7 +107,11 @@ impl Finder<'_> {
             arcs.iter().map(|arc| structure.strong_link_name(&graph.nodes[arc.from], &graph.nodes[arc.to]));
         let notation = strong.chain(is_loop.then(|| "loop".into())).join(" - ");
         let base = arcs.iter().map(|arc| arc.set).collect();
-        let mut step = Step::new(self.family, name, notation, base, eliminations);
+        let mut made_true = arcs.iter().map(|arc| structure.confined(arc.set, &graph.nodes[arc.to]));
+        let first = structure.confined(arcs[0].set, &graph.nodes[start]);
+        let closing = if is_loop { ". That closes a loop, in which every link has one true end" } else { "" };
+        let why = format!("either {first}, or {}{closing}", made_true.join(", and then "));
+        let mut step = Step::new(self.family, name, notation, base, eliminations).because(why);
         if let (true, &[only]) = (start == end, &graph.nodes[start][..]) {
             step.placements.push(only);
         }

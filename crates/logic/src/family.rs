@@ -40,6 +40,12 @@ named_enum! {
         Aic = "aic",
         /// All six kinds of strong link.
         GroupedAic = "grouped-aic",
+        /// Two almost locked sets.
+        AlsXz = "als-xz",
+        /// Three.
+        AlsXyWing = "als-xy-wing",
+        /// Any number of almost locked sets, almost hidden sets and almost fish.
+        AlsChain = "als-chain",
         /// Cells that are covered by as many link sets.
         RankZero = "rank-0",
         /// A whip whose sets have two members each.
@@ -65,7 +71,7 @@ named_enum! {
 
 impl Family {
     /// Whether it is one of Berthier's chains, which are tried together, length by length.
-    pub(crate) fn is_berthiers(self) -> bool {
+    pub fn is_berthiers(self) -> bool {
         self >= Self::BivalueChain
     }
 }
@@ -95,7 +101,9 @@ pub struct Step {
     pub name: String,
     /// The pattern, in the notation of its family.
     pub notation: String,
-    /// The exact sets that it reasons from.
+    /// Why it holds, as a sentence that stops before its conclusion.
+    pub why: String,
+    /// The exact sets that it reasons from. Their number is its length.
     pub base: Vec<SetId>,
     /// The candidates that are true.
     pub placements: Vec<Candidate>,
@@ -112,6 +120,18 @@ impl Step {
         eliminations: impl IntoIterator<Item = Candidate>,
     ) -> Self {
         let eliminations = eliminations.into_iter().sorted_unstable().dedup().collect();
-        Self { family, name: name.into(), notation, base, placements: vec![], eliminations }
+        Self {
+            family,
+            name: name.into(),
+            notation,
+            why: String::new(),
+            base,
+            placements: vec![],
+            eliminations,
+        }
+    }
+
+    pub(crate) fn because(self, why: String) -> Self {
+        Self { why, ..self }
     }
 }

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod almost;
 mod basics;
 mod berthier;
 mod chains;
@@ -32,6 +33,8 @@ mod ratings;
 mod search;
 mod sets;
 mod structure;
+mod subset_ratings;
+mod words;
 
 pub use self::family::{Family, Limits, Step};
 pub use self::ids::{Candidate, SetGroup, SetId};
@@ -39,6 +42,6 @@ pub use self::layout::{House, HouseKind, Layout};
 pub use self::links::{LinkKind, StrongLink};
 pub use self::notation::{NameError, View};
 pub use self::position::Position;
-pub use self::ratings::Rating;
+pub use self::ratings::{Hardest, Rated, Rating};
 pub use self::sets::{Conclusion, Consequences};
 pub use self::structure::{Structure, TooLarge};

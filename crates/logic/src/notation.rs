@@ -87,9 +87,13 @@ impl Structure {
         format!("{}{sign}{}", self.cells_name(&[candidate]), self.symbol(candidate))
     }
 
-    /// Candidates of one digit in Eureka notation, as in `(5)r1c78`.
+    /// Candidates of one digit or of one cell in Eureka notation, as in `(5)r1c78` and `(35)r1c7`.
     pub fn node_name(&self, members: &[Candidate]) -> String {
-        format!("({}){}", self.symbol(members[0]), self.cells_name(members))
+        let digits = self.joined(members.iter().map(|&member| self.symbol(member)).dedup());
+        format!(
+            "({digits}){}",
+            self.cells_name(&members.iter().copied().unique_by(|&member| self.cell_of(member)).collect_vec())
+        )
     }
 
     /// As in `(5=3)r2c7` or `(5)r1c2 = (5)r1c78`.

@@ -63,6 +63,21 @@ impl<'a> Position<'a> {
         cleared
     }
 
+    /// Places singles until there are none. False if some set is then empty.
+    pub(crate) fn place_singles(&mut self) -> bool {
+        let mut is_stuck = false;
+        while !std::mem::replace(&mut is_stuck, true) {
+            for set in self.structure.exact_sets() {
+                let mask = self.domains[set.index()];
+                if mask.is_power_of_two() {
+                    self.place(self.structure.first_member(set, mask));
+                    is_stuck = false;
+                }
+            }
+        }
+        !self.domains.contains(&0)
+    }
+
     /// The exact sets that have no member placed, with those that they have left.
     pub(crate) fn open_sets(&self) -> impl Iterator<Item = (SetId, Mask)> + Clone {
         self.structure.exact_sets().zip(self.domains.iter().copied()).filter(|(_, mask)| mask & SOLVED == 0)

@@ -104,7 +104,16 @@ impl Position<'_> {
         let group = SetGroup { base: base.clone(), links };
         let notation =
             (group.rank() == 0 && !eliminations.is_empty()).then(|| structure.group_name(&group))?;
-        Some((Step::new(Family::RankZero, name, notation, base, eliminations), group))
+        let covers = group.links.iter().map(|&set| structure.sets_in_words(&[set])).join(", ");
+        let (cells, length) = (structure.sets_in_words(&base), base.len());
+        let why = format!(
+            "the {length} cells {cells} can take their digits only from these {length}, and so use each: {covers}"
+        );
+        Some((
+            Step::new(Family::RankZero, format!("{name}[{length}]"), notation, base, eliminations)
+                .because(why),
+            group,
+        ))
     }
 }
 

@@ -3,15 +3,18 @@
 //!
 //! The solution is used only to skip candidates that no rule could remove, and to try backdoors.
 
+use std::cell::RefCell;
+
 use clausoku_base::{Deadline, Timed, named_enum};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::berthier::{Effects, Finder, Scratch, finder};
-use crate::family::Family;
-use crate::ids::Candidate;
+use crate::berthier::{Effects, Finder, Pattern, Scratch, finder};
+use crate::family::{Family, Step};
+use crate::ids::{Candidate, Mask};
 use crate::position::Position;
+use crate::subset_ratings;
 
 named_enum! {
     /// A measure of a puzzle. Each is 0 if singles solve it.
@@ -33,41 +36,67 @@ named_enum! {
         BxB = "bxb",
         /// The fewest digits of the solution after which singles solve it.
         Backdoor = "backdoor",
+        /// The least length at which subsets and chains of almost subsets solve it.
+        LS = "ls",
+        /// The greatest length that is needed, if all the shortest whips with subsets are always applied at once.
+        SW = "sw",
+        /// The least length at which braids with subsets solve it.
+        SB = "sb",
     }
 }
 
+/// The outcome of one rating.
+#[derive(Debug, Default)]
+pub struct Rated {
+    /// `None` if no length is enough.
+    pub value: Option<usize>,
+    /// For braids, the first that is as long as that.
+    pub hardest: Option<Hardest>,
+}
+
+/// A step, and when it falls.
+#[derive(Debug)]
+pub struct Hardest {
+    /// The braid.
+    pub step: Step,
+    /// How many cells are filled before it.
+    pub filled: usize,
+}
+
 impl Position<'_> {
-    /// `None` if no length is enough. `solution` has the candidate of each cell in the only way to
-    /// complete this position by the structure's sets.
-    pub fn rate(&self, rating: Rating, solution: &[Candidate], deadline: &Deadline) -> Timed<Option<usize>> {
+    /// `solution` has the candidate of each cell in the only way to complete this position by the structure's sets.
+    pub fn rate(&self, rating: Rating, solution: &[Candidate], deadline: &Deadline) -> Timed<Rated> {
         let mut position = self.clone();
         position.place_singles();
         if position.is_solved() {
-            return Ok(Some(0));
+            return Ok(Rated { value: Some(0), hardest: None });
         }
-        let rater = Rater { singles: Effects::new(&position, false), solution, deadline };
-        match rating {
-            Rating::W => rater.length(position, Family::Whip),
-            Rating::B => rater.length(position, Family::Braid),
-            Rating::GW => rater.length(position, Family::GWhip),
-            Rating::GB => rater.length(position, Family::GBraid),
-            Rating::Depth => rater.depth(position).map(Some),
-            Rating::BxB => rater.braids_in_trials(position),
-            Rating::Backdoor => rater.backdoor(&position).map(Some),
-        }
-    }
-
-    fn place_singles(&mut self) {
-        let mut is_stuck = false;
-        while !std::mem::replace(&mut is_stuck, true) {
-            for set in self.structure.exact_sets() {
-                let mask = self.domains[set.index()];
-                if mask.is_power_of_two() {
-                    self.place(self.structure.first_member(set, mask));
-                    is_stuck = false;
-                }
-            }
-        }
+        let rater = Rater {
+            singles: Effects::new(&position, false),
+            solution,
+            deadline,
+            longest: RefCell::new(None),
+        };
+        let value = match rating {
+            Rating::W => rater.length(position, Family::Whip)?,
+            Rating::B => rater.length(position, Family::Braid)?,
+            Rating::GW => rater.length(position, Family::GWhip)?,
+            Rating::GB => rater.length(position, Family::GBraid)?,
+            Rating::Depth => Some(rater.depth(position)?),
+            Rating::BxB => rater.braids_in_trials(position)?,
+            Rating::Backdoor => Some(rater.backdoor(&position)?),
+            Rating::LS => subset_ratings::by_almost_subsets(position, solution, deadline)?,
+            Rating::SW => subset_ratings::by_whips(position, solution, deadline)?,
+            Rating::SB => subset_ratings::by_braids(position, solution, deadline)?,
+        };
+        let hardest = rater.longest.take().filter(|_| rating == Rating::B && value.is_some()).map(
+            |(domains, target, pattern)| {
+                let position = Position { structure: self.structure, domains };
+                let filled = (0..self.structure.cells.len()).filter(|&cell| position.is_filled(cell)).count();
+                Hardest { step: position.step_of(Family::Braid, target, &pattern, &rater.singles), filled }
+            },
+        );
+        Ok(Rated { value, hardest })
     }
 }
 
@@ -86,6 +115,8 @@ struct Rater<'a> {
     singles: Effects<'a>,
     solution: &'a [Candidate],
     deadline: &'a Deadline,
+    /// The first of the longest patterns so far, with its position and its target.
+    longest: RefCell<Option<(Vec<Mask>, Candidate, Pattern)>>,
 }
 
 impl Rater<'_> {
@@ -132,7 +163,13 @@ impl Rater<'_> {
             let Some(least) = effects.least_length(target, &position.domains, &mut scratch) else {
                 return Ok(false);
             };
-            let is_found = least <= length && finder.find(&position.domains, target, length)?.is_some();
+            let found = if least <= length { finder.find(&position.domains, target, length)? } else { None };
+            let (is_found, mut longest) = (found.is_some(), self.longest.borrow_mut());
+            if let Some(pattern) =
+                found.filter(|new| longest.as_ref().is_none_or(|(.., old)| new.len() > old.len()))
+            {
+                *longest = Some((position.domains.clone(), target, pattern));
+            }
             was_cut = !is_found && (finder.take_was_cut() || least > length || was_cut);
             Ok(is_found)
         })?;

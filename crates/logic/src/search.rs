@@ -19,6 +19,9 @@ impl Position<'_> {
                 Family::RankZero => {
                     steps.extend(self.rank_zero(most, deadline)?.into_iter().map(|(step, _)| step))
                 }
+                family @ (Family::AlsXz | Family::AlsXyWing | Family::AlsChain) => {
+                    steps.extend(self.almost_chains(family, limits, deadline)?)
+                }
                 family if family.is_berthiers() => steps.extend(self.berthier(run, limits, deadline)?),
                 family => steps.extend(self.chains(family, limits, deadline)?),
             }

@@ -216,7 +216,8 @@ impl Structure {
         (0..self.exact as u32).map(SetId)
     }
 
-    pub(crate) fn members(&self, set: SetId) -> &[Candidate] {
+    /// All of them, whether or not they are left.
+    pub fn members(&self, set: SetId) -> &[Candidate] {
         &self.sets[set.index()].members
     }
 

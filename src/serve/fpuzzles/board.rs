@@ -10,15 +10,16 @@ use crate::request::{Source, Text};
 use crate::{Cell, Diagnostic};
 
 /// For each of the userscript's switches, the families of steps that it turns off. They are in the order of use.
-const LOGIC: [(&str, &str); 8] = [
+const LOGIC: [(&str, &str); 9] = [
     ("", "single,clue"),
-    ("pointing", "locked"),
-    ("tuples", "naked,hidden"),
+    ("pointing", "locked,combination"),
+    ("tuples", "naked,hidden,sum"),
     ("fishes", "fish"),
     ("wings", "turbot,empty-rectangle,xy-wing,w-wing,remote-pair"),
-    ("aic", "x-chain,xy-chain,aic,grouped-aic"),
-    ("contradictions", "clues,whip"),
-    ("contradictions", "core"),
+    ("contradictions", "contradiction"),
+    ("aic", "x-chain,xy-chain,aic,grouped-aic,als-xz,als-xy-wing"),
+    ("contradictions", "whip"),
+    ("contradictions", "cases,core"),
 ];
 
 pub struct Board {

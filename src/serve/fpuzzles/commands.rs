@@ -154,8 +154,15 @@ impl Job<'_> {
 
     fn path(&mut self, hint: bool, known: Vec<String>, may_search: bool) -> Outcome<Box<Explanation>> {
         let rules = self.board.families(may_search).parse().expect("each is the name of a method");
-        let response =
-            self.ask(Query::Explain { rules, max_length: None, hint, all: false, fog: false, known })?;
+        let response = self.ask(Query::Explain {
+            rules,
+            max_length: None,
+            hint,
+            all: false,
+            fog: false,
+            known,
+            state: None,
+        })?;
         match (response.findings, response.verdict) {
             (Some(Findings::Explained(path)), None) => Ok(path),
             _ => Err(Reply::invalid(NO_SOLUTION)),
@@ -194,7 +201,7 @@ impl Job<'_> {
             lines.push("Initial candidates.".into());
         } else {
             cells = self.entries(path.start.iter().chain(&path.steps));
-            lines.extend(path.steps.iter().map(|step| as_text(&step.words)));
+            lines.extend(path.steps.iter().map(|step| as_text(&step.hint.sentence)));
             match path.ending {
                 Some(Ending::Solved) => lines.push("Solved.".into()),
                 Some(Ending::Stalled { .. }) => lines.push("No further step was found.".into()),

@@ -36,6 +36,7 @@ mod lists;
 mod lower;
 mod network;
 mod presolve;
+mod probe;
 mod propagation;
 mod propagator;
 mod propagators;
@@ -48,5 +49,6 @@ mod tallies;
 
 pub use self::learning::Learner;
 pub use self::network::Network;
+pub use self::probe::Probe;
 pub use self::sampling::{Sample, Sampler};
 pub use self::search::{Goal, Search, Step};

@@ -29,5 +29,5 @@ pub use format::Format;
 pub use instance::{Given, Puzzle};
 pub use number::Number;
 pub use parts::{Mention, Part};
-pub use step::{Fact, Facts, Reason, Step};
+pub use step::{Fact, Facts, Hint, Reason, Step, UnknownFact};
 pub use value::{Expression, Value};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use clausoku_base::capitalised;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -43,12 +44,35 @@ pub struct Facts {
     pub eliminations: Vec<Fact>,
     /// What is then false because it is linked to a digit that is placed.
     pub cleared: Vec<Fact>,
+    /// What is found of unknowns, and of what a clue chooses for itself.
+    pub unknowns: Vec<UnknownFact>,
+}
+
+/// That a part of an unknown has a value, or lacks it. It prints as in `Hot(r1c1)=1` and `N<>5`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownFact {
+    /// Its name.
+    pub unknown: String,
+    /// The part, as the map of an export has it. It is empty for the whole.
+    pub key: String,
+    /// True is 1.
+    pub value: String,
+    /// Whether it has the value.
+    pub holds: bool,
+}
+
+impl fmt::Display for UnknownFact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { unknown, key, value, holds } = self;
+        let part = if key.is_empty() { String::new() } else { format!("({key})") };
+        write!(f, "{unknown}{part}{}{value}", if *holds { "=" } else { "<>" })
+    }
 }
 
 impl Facts {
     /// What is worth showing as false: the eliminations, or what is cleared if nothing else is found.
     pub fn denied(&self) -> &[Fact] {
-        if self.placements.is_empty() && self.eliminations.is_empty() {
+        if self.placements.is_empty() && self.eliminations.is_empty() && self.unknowns.is_empty() {
             &self.cleared
         } else {
             &self.eliminations
@@ -84,6 +108,34 @@ pub struct Step {
     pub weak: Vec<Vec<Fact>>,
     /// What it finds.
     pub facts: Facts,
+    /// The same for a solver.
+    pub hint: Hint,
+}
+
+/// A step in words, in the stages in which a solver wants it. Each is safe to print.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Hint {
+    /// Where to look.
+    pub look: String,
+    /// The cells there.
+    pub cells: Vec<Cell>,
+    /// What to notice.
+    pub why: String,
+    /// That, and what follows from it.
+    pub sentence: String,
+}
+
+impl Hint {
+    /// From the places, the reason and the conclusion, none of which is yet a whole sentence.
+    pub fn new(places: &str, cells: Vec<Cell>, why: &str, result: &str) -> Self {
+        let starts_with_cell =
+            why.split(|sign: char| !sign.is_alphanumeric()).next().and_then(Cell::parse).is_some();
+        let why = printable(&if starts_with_cell { why.into() } else { capitalised(why) }).to_string();
+        let so = if why.contains(", then ") || why.contains(". ") { ". So" } else { ", so" };
+        let sentence = format!("{why}{so} {}.", printable(result));
+        Self { look: format!("Look at {}.", printable(places)), cells, why: why + ".", sentence }
+    }
 }
 
 impl Step {
@@ -106,7 +158,10 @@ impl fmt::Display for Step {
         let grounds = [self.notation.clone(), reasons.join(", ")];
         let grounds = grounds.iter().filter(|text| !text.is_empty()).join(", with ");
         let found = self.facts.placements.iter().map(|fact| fact.stated(true));
-        let found = found.chain(self.facts.denied().iter().map(|fact| fact.stated(false))).join(" ");
+        let found = found
+            .chain(self.facts.denied().iter().map(|fact| fact.stated(false)))
+            .map(|fact| fact.to_string());
+        let found = found.chain(self.facts.unknowns.iter().map(UnknownFact::to_string)).join(" ");
         let colon = if grounds.is_empty() { "" } else { ": " };
         f.write_str(&printable(&format!("{}{colon}{grounds} => {found}", self.name)))
     }

@@ -14,6 +14,7 @@ use itertools::Itertools;
 use self::braids::Braids;
 pub(crate) use self::effects::{Effects, Scratch};
 pub(crate) use self::pattern::Finder;
+pub(crate) use self::pattern::Pattern;
 use self::pattern::{Link, Right};
 use self::whips::Whips;
 use crate::family::{Family, Limits, Step};
@@ -38,6 +39,10 @@ pub(crate) fn finder<'a>(
 impl Family {
     pub(crate) fn has_groups(self) -> bool {
         matches!(self, Self::GWhip | Self::GBraid)
+    }
+
+    pub(crate) fn has_subsets(self) -> bool {
+        matches!(self, Self::SWhip | Self::SBraid)
     }
 
     fn usual_length(self) -> usize {
@@ -73,8 +78,7 @@ impl Position<'_> {
                     if limits.longest.is_none() && !limits.wants_all && finder.nodes() > USUAL_EFFORT {
                         break;
                     }
-                    let has_subsets = matches!(family, Family::SWhip | Family::SBraid);
-                    let is_possible = has_subsets
+                    let is_possible = family.has_subsets()
                         || least[usize::from(family.has_groups())].is_some_and(|least| least <= length);
                     if is_possible && let Some(pattern) = finder.find(&self.domains, target, length)? {
                         steps.push(self.step_of(*family, target, &pattern, &effects[1]));
@@ -90,13 +94,24 @@ impl Position<'_> {
         Ok(steps)
     }
 
-    fn step_of(&self, family: Family, target: Candidate, pattern: &[Link], effects: &Effects) -> Step {
+    pub(crate) fn step_of(
+        &self,
+        family: Family,
+        target: Candidate,
+        pattern: &[Link],
+        effects: &Effects,
+    ) -> Step {
         let (structure, mut base, mut words) = (self.structure, Vec::new(), Vec::new());
-        let mut trial = self.clone();
+        let (mut trial, mut story) = (self.clone(), Vec::new());
         trial.place(target);
         for Link { set, left, right } in pattern {
             let left = left.or_else(|| self.members(*set).find(|&member| !trial.has(member)));
             let rest = trial.members(*set).collect_vec();
+            story.push(match right {
+                Right::Nothing => structure.emptied(*set),
+                Right::Subset(subset) => structure.subset_in_words(&subset.base, &subset.links),
+                Right::Object(_) => structure.confined(*set, &rest),
+            });
             let (right, excluded) = match right {
                 Right::Nothing => (".".into(), vec![]),
                 Right::Subset(subset) => {
@@ -121,6 +136,8 @@ impl Position<'_> {
             && digits.unique().count() == 3;
         let alias = if is_xyz_wing { ", XYZ-wing" } else { "" };
         let name = format!("{}[{}]{alias}", family.name(), base.len());
-        Step::new(family, name, words.join(" - "), base, [target])
+        let (cell, digit) = (structure.cells_in_words([target], ""), structure.digits_in_words([target], ""));
+        let why = format!("if {cell} is {digit}, then {}", story.join(", then "));
+        Step::new(family, name, words.join(" - "), base, [target]).because(why)
     }
 }

@@ -1,6 +1,6 @@
 //! Finds a whip of at most a given length, depth first, and the patterns that restrict or extend whips.
 //!
-//! No left-linking candidate comes twice. Two ways to the same right-linking objects, with the same
+//! Without subsets, no left-linking candidate comes twice. Two ways to the same right-linking objects, with the same
 //! last one, count as one.
 
 use std::hash::BuildHasher;
@@ -97,7 +97,7 @@ impl<'a> Whips<'a> {
                 self.try_object(set, mask, effects.member(set, rest), key, steps)?
             } else if rest == 0 || rest & SOLVED != 0 {
                 false
-            } else if matches!(self.family, Family::SWhip | Family::SBraid) {
+            } else if self.family.has_subsets() {
                 self.try_subsets(set, mask, key, steps)?
             } else {
                 let groups = effects.groups_holding(set, rest);
@@ -137,6 +137,7 @@ impl<'a> Whips<'a> {
     fn try_subsets(&mut self, set: SetId, linked: Mask, key: u64, steps: usize) -> Timed<bool> {
         let (structure, depth) = (self.effects.structure, self.links.len() + 1);
         let sizes = self.levels[depth][set.index()].count_ones() as usize..=LARGEST_SUBSET.min(steps - 1);
+        self.was_cut |= steps <= LARGEST_SUBSET;
         let Some(left) = self.left_link(set, linked, 0).filter(|_| !sizes.is_empty()) else {
             return Ok(false);
         };
@@ -179,7 +180,7 @@ impl<'a> Whips<'a> {
         let permitted = bits(linked).filter(|&bit| self.permits(set, structure.members(set)[bit], rest));
         self.options[depth] = mask_of(permitted);
         let mut options = structure.members_in(set, self.options[depth]);
-        if self.family == Family::SBraid {
+        if self.family.has_subsets() {
             options.next()
         } else {
             options.find(|&left| self.vacate(left, &mut Vec::new()))

@@ -36,6 +36,8 @@ pub enum Showing<'a> {
     Candidates(&'a Candidates),
     /// The last of these steps with its links, in the position that the others leave.
     Step(&'a [Step]),
+    /// The position that some steps leave, and on it perhaps one more, with no words.
+    Progress(&'a [Step], Option<&'a Step>),
     /// These clues and givens, in red.
     Marked(&'a [Mention]),
 }
@@ -83,6 +85,7 @@ impl<'a> Picture<'a> {
         let title = self.heading(&mut page, middle, width);
         if let Showing::Step([.., step]) = showing {
             caption(&mut page, &step.to_string(), middle, width);
+            caption(&mut page, &step.hint.sentence, middle, width);
         }
         let key = key::draw(&key, width);
         if key.size().x > 0.0 {
@@ -135,7 +138,8 @@ impl<'a> Picture<'a> {
             }
             (_, Some(answer)) => overlay.solution(answer, &BTreeSet::new(), regions),
             (Showing::Candidates(candidates), _) => overlay.candidates(candidates),
-            (Showing::Step([earlier @ .., step]), _) => overlay.step(earlier, step),
+            (Showing::Step([earlier @ .., step]), _) => overlay.step(earlier, Some(step)),
+            (Showing::Progress(earlier, step), _) => overlay.step(earlier, step),
             _ => {}
         }
         canvas.class = Some("marked");

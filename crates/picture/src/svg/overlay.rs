@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clausoku_language::puzzle::{
-    Answer, Block, Candidates, Cell, Fact, Number, Puzzle, Settled, Shape, Step, Unknown, Value, Witness,
+    Answer, Block, Candidates, Cell, Fact, Number, Puzzle, Settled, Shape, Step, Unknown, UnknownFact, Value,
+    Witness,
 };
 use clausoku_language::rules::{Form, Style};
 use itertools::Itertools;
@@ -223,13 +224,14 @@ impl Overlay<'_> {
     }
 
     /// The position that the `earlier` steps leave, and on it what `step` uses and finds.
-    pub fn step(&mut self, earlier: &[Step], step: &Step) {
+    pub fn step(&mut self, earlier: &[Step], step: Option<&Step>) {
         let (mut placed, mut gone) = (BTreeSet::<Fact>::new(), BTreeSet::<Fact>::new());
         for Step { facts, .. } in earlier {
             placed.extend(&facts.placements);
             gone.extend(facts.eliminations.iter().chain(&facts.cleared));
         }
-        let (placements, denied) = (&step.facts.placements, step.facts.denied());
+        let (placements, denied) =
+            step.map(|step| (&step.facts.placements[..], step.facts.denied())).unwrap_or_default();
         let board = &self.puzzle.board;
         for cell in board.cells().filter(|cell| !self.givens.contains_key(cell)).collect_vec() {
             let open = board.symbols().iter().map(|&digit| (digit, Fact::Digit(cell, digit)));
@@ -243,14 +245,50 @@ impl Overlay<'_> {
         let shade =
             |fact: &Fact| if let Fact::Shade(cell, shade) = *fact { Some((cell, shade)) } else { None };
         self.shading(&placed.iter().chain(placements).filter_map(shade).collect_vec(), true);
-        let clues = step.reasons.iter().filter(|reason| reason.clue.is_some() || step.strong.len() < 2);
-        self.tint(&clues.flat_map(|reason| reason.cells.clone()).collect_vec(), REASON, "the step's reasons");
+        self.unknowns_so_far(&earlier.iter().chain(step).flat_map(|step| &step.facts.unknowns).collect_vec());
+        let Some(step) = step else { return };
+        self.tint(&step.hint.cells, REASON, "the step's reasons");
 
         self.links(&step.weak, "weak", Pen::line(WEAK, 2.0).dashed("4 5"));
         self.links(&step.strong, "strong", Pen::line(STRONG, 2.4));
         self.rings(&step.strong.concat(), STRONG, None);
         self.rings(denied, ALARM, Some("eliminated"));
         self.rings(placements, PLACED, Some("placed"));
+    }
+
+    /// The members of sets, the steps of routes and the borders of partitions that have been found.
+    fn unknowns_so_far(&mut self, facts: &[&UnknownFact]) {
+        let names = facts.iter().map(|fact| &fact.unknown).filter(|name| !name.contains('.')).unique();
+        for (name, colour) in names.sorted().zip(PALETTE.iter().cycle().skip(1)) {
+            let declared = self.puzzle.unknowns.iter().find(|unknown| unknown.name.text == *name);
+            let with = |value: &str, count: usize| {
+                let own =
+                    facts.iter().filter(|fact| fact.unknown == *name && fact.holds && fact.value == value);
+                let cells = own.filter_map(|fact| {
+                    fact.key.split(['-', '.']).map(Cell::parse).collect::<Option<Vec<_>>>()
+                });
+                cells.filter(|cells| cells.len() == count).collect_vec()
+            };
+            let (form, groups) = match declared.map(|unknown| &unknown.shape) {
+                Some(Shape::Structure(route)) if !is_partition(route) => (Form::Line, with("1", 2)),
+                _ => (
+                    Form::Wall,
+                    with("0", 2)
+                        .into_iter()
+                        .filter(|pair| pair[0].orthogonal_distance(pair[1]) == 1)
+                        .collect(),
+                ),
+            };
+            if !groups.is_empty() {
+                let style = Style { colour: Some(colour.to_string()), size: Some(0.12), ..Style::default() };
+                self.painter.paint(&Figure { form, style, groups, text: String::new() });
+                self.key.push(Entry::new(form, colour, format!("{name} so far")));
+            }
+            if declared.is_none_or(|unknown| !unknown.is_map()) {
+                self.tint(&with("1", 1).concat(), colour, &format!("surely in {name}"));
+                with("0", 1).concat().into_iter().for_each(|cell| self.painter.label(cell, colour, "×"));
+            }
+        }
     }
 
     /// Links bow, so that they pass by the candidates in line with their ends.

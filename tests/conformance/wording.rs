@@ -1,0 +1,74 @@
+//! What steps say, and hints from a solver's own state.
+
+use clausoku::Deadline;
+use clausoku::logic::{Ending, Explainer, Step};
+
+use crate::explanations::{assert_steps_follow, compile, explained};
+
+fn from(known: &[String]) -> Explainer {
+    let mut explainer = Explainer::default();
+    explainer.known = known.into();
+    explainer
+}
+
+fn findings(step: &Step) -> Vec<String> {
+    let placed = step.facts.placements.iter().map(|fact| fact.stated(true).to_string());
+    let gone = step.facts.eliminations.iter().map(|fact| fact.stated(false).to_string());
+    placed.chain(gone).chain(step.facts.unknowns.iter().map(ToString::to_string)).collect()
+}
+
+#[test]
+fn a_technique_has_its_name_whether_a_kind_or_a_formula_states_the_rule() {
+    let cases = [
+        (
+            "cage r1c1-r1c2 total 4",
+            "combinations",
+            "Cage r1c1-r1c2 (total 4) can only be 1 and 3, so r1c1 and r1c2 are 1 or 3.",
+        ),
+        ("tiny: rule D(r1c1) + D(r1c2) = 3", "combinations", "The rule \"tiny\" can only be 1 and 2"),
+        ("thermo r1c1..r1c4", "thermometer", "r1c1 < r1c2 < r1c3 < r1c4"),
+        ("rule D(r1c1) > D(r2c1) > D(r3c1)", "thermometer", "r3c1 < r2c1 < r1c1"),
+        ("rule |D(r1c1) - D(r1c2)| >= 3\nrule D(r1c1) < 3", "high and low", "r1c1 is low (1 or 2)"),
+        ("parity r1c1-r1c2\nrule D(r1c1) in {2, 4}", "parity", "r1c1 is even (2 or 4)"),
+        ("cage r1c1..r1c3 total 10\ncage r1c4-r1c5 total 7", "innies", "leaves r1c6 = 4"),
+        ("cage r1c1..r1c3 total 10\ncage r1c4..r1c6-r2c6 total 15", "outies", "leaves r2c6 = 4"),
+        ("cage r1c1-r1c2-r2c1 total 14", "pointing clue", "which takes"),
+    ];
+    for (rules, name, words) in cases {
+        let text = format!("sudoku 6x6\n{rules}\n");
+        let (steps, _) = explained(&text, &Explainer::default());
+        let said = Vec::from_iter(steps.iter().map(|step| (&step.name, &step.hint.sentence)));
+        assert!(
+            said.iter().any(|(own, sentence)| *own == name && sentence.contains(words)),
+            "{rules}: {said:#?}"
+        );
+        assert_steps_follow(&clausoku::Puzzle::parse("test", &text).unwrap(), &steps);
+    }
+}
+
+#[test]
+fn what_is_found_of_an_unknown_is_kept_and_used() {
+    let text = "sudoku 4x4\nunknown Hot: set<cell>\nrule r1c1 in Hot\nrule forall c in Hot: D(c) = 4\n";
+    let (steps, _) = explained(text, &Explainer::default());
+    assert_eq!(findings(&steps[1]), ["Hot(r1c1)=1"]);
+    assert!(steps[2].hint.sentence.starts_with("r1c1 is in Hot, and "), "{}", steps[2].hint.sentence);
+    assert_eq!(steps[2].reasons.len(), 1);
+}
+
+#[test]
+fn a_hint_starts_from_what_is_known_and_a_mistake_comes_first() {
+    let text = "sudoku 4x4\ncage r1c1-r1c2 total 4\nthermo r1c1-r2c1-r3c1-r4c1\nthermo r2c3-r2c4\nthermo r3c3-r4c3\n";
+    let (compiled, never) = (compile(text), Deadline::never());
+    let (path, ending) = explained(text, &Explainer::default());
+    let mut known = Vec::new();
+    for step in &path[1..] {
+        let (hint, _) = from(&known).first_steps(&compiled, 1, &never).unwrap();
+        assert_eq!(hint[1].hint, step.hint);
+        known.extend(findings(step));
+    }
+    assert_eq!(from(&known).first_steps(&compiled, 1, &never).unwrap().1, ending);
+
+    let stated = ["r1c1=1", "r1c2<>3", "r4c1=3"].map(String::from);
+    let (steps, ending) = from(&stated).first_steps(&compiled, 1, &never).unwrap();
+    assert_eq!((steps.len(), ending), (0, Ending::Mistaken(stated[1..].into())));
+}
