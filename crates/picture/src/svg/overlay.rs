@@ -233,6 +233,7 @@ impl Overlay<'_> {
         let (placements, denied) =
             step.map(|step| (&step.facts.placements[..], step.facts.denied())).unwrap_or_default();
         let board = &self.puzzle.board;
+        self.painter.canvas.class = Some("candidate");
         for cell in board.cells().filter(|cell| !self.givens.contains_key(cell)).collect_vec() {
             let open = board.symbols().iter().map(|&digit| (digit, Fact::Digit(cell, digit)));
             match open.clone().find(|(_, fact)| placed.contains(fact)) {
@@ -242,6 +243,7 @@ impl Overlay<'_> {
                 }),
             }
         }
+        self.painter.canvas.class = None;
         let shade =
             |fact: &Fact| if let Fact::Shade(cell, shade) = *fact { Some((cell, shade)) } else { None };
         self.shading(&placed.iter().chain(placements).filter_map(shade).collect_vec(), true);
@@ -310,8 +312,9 @@ impl Overlay<'_> {
     }
 
     /// Around each digit, or around the cell whose value or shade is meant.
-    fn rings(&mut self, facts: &[Fact], colour: &str, meaning: Option<&str>) {
+    fn rings(&mut self, facts: &[Fact], colour: &str, meaning: Option<&'static str>) {
         let (ring, frame) = (Pen::line(colour, 1.6).filled(PAPER), Pen::line(colour, 2.5));
+        self.painter.canvas.class = meaning;
         for &fact in facts {
             match fact {
                 Fact::Digit(cell, digit) => {
@@ -323,6 +326,7 @@ impl Overlay<'_> {
                 }
             }
         }
+        self.painter.canvas.class = None;
         let meaning = meaning.filter(|_| !facts.is_empty());
         self.key.extend(meaning.map(|meaning| Entry::new(Form::Circle, colour, meaning)));
     }
