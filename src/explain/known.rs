@@ -8,12 +8,9 @@ use rustc_hash::FxHashMap;
 use super::vocabulary::{Mask, Variable, Vocabulary};
 use crate::compile::{Compiled, Error};
 
-/// Each statement as a step writes it, with its literal.
+/// Each statement with `=`, as a step writes it, and its literal.
 fn statements(compiled: &Compiled, vocabulary: &Vocabulary) -> FxHashMap<String, Literal> {
-    let of_cells = compiled.cell_facts().cartesian_product([true, false]);
-    let of_cells = of_cells.map(|((fact, literal), positive)| {
-        (fact.stated(positive).to_string(), Literal { positive, ..literal })
-    });
+    let of_cells = compiled.cell_facts().map(|(fact, literal)| (fact.stated(true).to_string(), literal));
     of_cells.chain(vocabulary.unknown_facts().map(|(fact, literal)| (fact.to_string(), literal))).collect()
 }
 
@@ -24,11 +21,13 @@ pub(super) fn read(
 ) -> Result<Vec<Literal>, Error> {
     let all = if known.is_empty() { FxHashMap::default() } else { statements(compiled, vocabulary) };
     let literal = |text: &String| {
-        let plain = text.replace("!=", "<>").replace('≠', "<>");
+        let denied = ["<>", "!=", "≠"].iter().find_map(|sign| text.split_once(sign));
+        let plain = denied.map_or_else(|| text.clone(), |(subject, value)| format!("{subject}={value}"));
         let fault = || {
             Error::input(format!("`{text}` is not a statement about this puzzle, such as r1c3<>7 or r1c3=7"))
         };
-        all.get(&plain).or_else(|| all.get(&plain.to_lowercase())).copied().ok_or_else(fault)
+        let literal = all.get(&plain).or_else(|| all.get(&plain.to_lowercase())).ok_or_else(fault)?;
+        Ok(Literal { positive: denied.is_none(), ..*literal })
     };
     known.iter().map(literal).collect()
 }

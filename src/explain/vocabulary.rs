@@ -174,15 +174,13 @@ impl Vocabulary {
         scope.iter().flat_map(|&index| &self.variables[index].cells).copied().sorted().dedup().collect()
     }
 
-    /// Each thing that can be said of an unknown's part, and its literal.
+    /// Each value that an unknown's part can have, and its literal.
     pub fn unknown_facts(&self) -> impl Iterator<Item = (UnknownFact, Literal)> {
         let all = self
             .variables
             .iter()
             .flat_map(|variable| (0..variable.values.len()).map(move |place| (variable, place)));
-        all.cartesian_product([true, false]).filter_map(|((variable, place), holds)| {
-            Some((variable.fact(place, holds)?, Literal { positive: holds, ..variable.var.takes(place) }))
-        })
+        all.filter_map(|(variable, place)| Some((variable.fact(place, true)?, variable.var.takes(place))))
     }
 
     /// What is found by the `removals` from `masks`. Of a truth, the value that is left is stated.

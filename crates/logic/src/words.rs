@@ -65,6 +65,7 @@ impl Structure {
     pub(crate) fn confined(&self, set: SetId, members: &[Candidate]) -> String {
         let (place, digits) = (self.place_in_words(set), self.digits_in_words(members.iter().copied(), "or"));
         match self.house_kind(set) {
+            None if members.len() == self.members(set).len() => format!("{place} needs a digit"),
             None => format!("{place} is {digits}"),
             Some(_) => {
                 format!("{place} has its {digits} in {}", self.cells_in_words(members.iter().copied(), "or"))
