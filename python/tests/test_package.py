@@ -101,6 +101,8 @@ def test_each_backend_is_there(backend):
 
 
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_a_query():
+    # A job in the background starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Only a thread that gets the GIL during the count can end it.
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

@@ -279,11 +279,12 @@ impl<'a> Finder<'a> {
             let removals = progress.removals(&progress.stated(excluded.iter().map(|&literal| !literal)));
             let facts = progress.stated(vocabulary.literals(&progress.masks, &removals));
             let focus = removals.iter().map(|&(index, _)| index).collect_vec();
-            let why = format!(
-                "nothing else satisfies {} together",
-                listed(used.iter().map(|&switch| self.scene.title(switch)), "and")
-            );
-            let why = if used.is_empty() { "the declarations allow nothing else".into() } else { why };
+            let reasons = listed(used.iter().map(|&switch| self.scene.title(switch)), "and");
+            let why = match used.len() {
+                0 => "the declarations allow nothing else".into(),
+                1 => format!("nothing else satisfies {reasons}"),
+                _ => format!("nothing else satisfies {reasons} together"),
+            };
             let hint = Hint::new(
                 &self.places(&used, &focus),
                 vocabulary.cells_of(&focus),

@@ -1,6 +1,7 @@
 //! What a solver says that they have found, and which of it is wrong.
 
 use clausoku_base::Deadline;
+use clausoku_encodings::minimal_subset;
 use clausoku_encodings::model::Literal;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -36,7 +37,7 @@ pub(super) fn read(
 pub(super) enum Standing {
     /// For each variable, the place that it has in one solution that agrees with them, where that can be told.
     Right(Vec<Mask>),
-    /// The statements that are to blame, by their places.
+    /// The places of the statements that are wrong by themselves, or else of a few that clash.
     Wrong(Vec<usize>),
     Unsolvable,
 }
@@ -84,5 +85,13 @@ pub(super) fn standing(
     for &suspect in &suspects {
         wrong.extend(solve(stated[suspect].as_slice())?.is_none().then_some(suspect));
     }
-    Ok(Standing::Wrong(if wrong.is_empty() { suspects } else { wrong }))
+    if wrong.is_empty() {
+        let clash = |chosen: &[usize]| {
+            let found = solve(&chosen.iter().filter_map(|&place| stated[place]).collect_vec())?;
+            Ok::<_, Error>(found.is_none().then(|| chosen.to_vec()))
+        };
+        let all = (0..stated.len()).collect_vec();
+        wrong = minimal_subset(all.clone(), all, clash)?.into_iter().sorted().collect();
+    }
+    Ok(Standing::Wrong(wrong))
 }

@@ -268,6 +268,10 @@ impl Compiled {
         let sayings = match cells[..] {
             _ if value == "some" => ["absent", "present"].map(|state| format!("{called} is {state}")),
             [cell] if is_route => ["off", "on"].map(|state| format!("{cell} is {state} {whole}")),
+            // What a kind chooses for itself is often named by a participle, such as `modified`.
+            [cell] if shape.is_none() && name.ends_with("ed") => {
+                ["not ", ""].map(|negation| format!("{cell} is {negation}{name}"))
+            }
             [cell] => ["not in", "in"].map(|state| format!("{cell} is {state} {name}")),
             [a, b] if is_route && field.is_empty() => {
                 ["does not take", "takes"].map(|verb| format!("{name} {verb} the step {a}-{b}"))

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use clausoku_formats::read_answer;
-use clausoku_language::puzzle::{Datum, DatumValue, Fact, Format};
+use clausoku_formats::read_state;
+use clausoku_language::puzzle::{Board, Cell, Datum, DatumValue, Fact, Format};
 use clausoku_logic::Rating;
 use indexmap::IndexMap;
 
@@ -51,11 +51,11 @@ impl Handler<'_> {
         self.finish(Findings::Explained(path.into()))
     }
 
-    /// What a grid says, as statements. It is an answer, or else a classic grid with pencil marks.
+    /// What a grid says, as statements. It is an answer with pencil marks, or else any form of a classic grid.
     pub fn read_state(&self, state: Option<&Text>) -> Result<Vec<String>, Error> {
         let (Some(Text { name, text }), board) = (state, self.puzzle.board()) else { return Ok(vec![]) };
-        let answer = match read_answer(name, text, board) {
-            Ok(answer) => answer,
+        let (answer, marks) = match read_state(name, text, board) {
+            Ok(state) => state,
             Err(fault) => {
                 let marks = Puzzle::only(read_puzzles(name, text, Some(Format::Classic))).ok();
                 let marks = marks
@@ -69,7 +69,8 @@ impl Handler<'_> {
         let digits = answer.digits.iter().map(|(&cell, &digit)| Fact::Digit(cell, digit));
         let values = answer.values.iter().map(|(&cell, &value)| Fact::Value(cell, value));
         let shades = answer.shading.iter().map(|(&cell, &shade)| Fact::Shade(cell, shade));
-        Ok(digits.chain(values).chain(shades).map(|fact| fact.stated(true).to_string()).collect())
+        let found = digits.chain(values).chain(shades).map(|fact| fact.stated(true).to_string());
+        Ok(found.chain(marks.iter().flat_map(|(&cell, marks)| struck(board, cell, marks))).collect())
     }
 
     pub fn hint(&mut self, known: &[String], stage: Stage) -> Done {
@@ -161,12 +162,13 @@ fn statements_in(grid: &Puzzle) -> Vec<String> {
         let number =
             |datum: &Datum| if let DatumValue::Number(number) = datum.value { number.whole() } else { None };
         let marks = Vec::from_iter(clue.statement.leaves().into_iter().filter_map(number));
-        let struck =
-            grid.board().symbols().iter().filter(|symbol| !marks.is_empty() && !marks.contains(symbol));
-        all.extend(
-            itertools::iproduct!(clue.cells(), struck)
-                .map(|(cell, &digit)| Fact::Digit(cell, digit).stated(false).to_string()),
-        );
+        all.extend(clue.cells().into_iter().flat_map(|cell| struck(grid.board(), cell, &marks)));
     }
     all
+}
+
+/// That a cell is none of the digits that its pencil marks leave out, if it has any.
+fn struck(board: &Board, cell: Cell, marks: &[i64]) -> Vec<String> {
+    let left_out = board.symbols().iter().filter(|symbol| !marks.is_empty() && !marks.contains(symbol));
+    left_out.map(|&digit| Fact::Digit(cell, digit).stated(false).to_string()).collect()
 }

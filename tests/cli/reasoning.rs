@@ -102,3 +102,20 @@ fn a_verdict_on_a_cube_says_so() {
     desk.run(&["count", "six", "--cube", "7/6"]).refuses("numbered from 1 to 6");
     desk.run(&["export", "six", "--cubes", "6"]).prints(0, "p inccnf\n");
 }
+
+#[test]
+fn a_state_may_be_the_candidates_of_any_board() {
+    let desk = Desk::new();
+    for (symbols, marks, first) in [
+        ("1, 2, 3, 4", "1 23 23 234\n. . . .\n. . . .\n. . . .\n", "r1c4=4"),
+        ("0, 1, 2, 3", "0 12 | 12 123\n. . | . .\n----+----\n. . | . .\n. . | . .\n", "r1c4=3"),
+        ("-1, 2, 3, 10", "2 -1,3 -1,3 -1,3,10\n. . . .\n. . . .\n. . . .\n", "r1c4=10"),
+    ] {
+        desk.write("empty", format!("---\nboard: {{symbols: [{symbols}]}}\n---\nsudoku 4x4\n"));
+        desk.write("marks", marks);
+        let hint = desk.json(&["explain", "empty", "--hint", "--state", "marks"], 0);
+        assert_eq!(hint["steps"][0]["placements"], json!([first]));
+    }
+    desk.write("marks", "2 -1,7 . .\n. . . .\n. . . .\n. . . .\n");
+    desk.run(&["explain", "empty", "--state", "marks"]).refuses("`7` is not a symbol of this board");
+}

@@ -208,3 +208,22 @@ fn a_clue_that_says_nothing_new_leaves_the_rating_of_a_classic() {
     }
     assert!(seen.len() > 3, "{seen:?}");
 }
+
+#[test]
+fn a_whip_through_the_first_candidate_is_found_like_any_other() {
+    let rules = "givens r3c5=1 r3c1=5 r5c6=2 r4c1=2 r6c2=1 r1c6=4
+        whispers r2c4-r2c5-r2c6 gap 2\nwhispers r2c1-r3c1 gap 2\nwhispers r2c2-r3c2 gap 2\nwhispers r4c3-r4c4 gap 2
+        thermo r6c4-r6c3\nthermo r4c6-r5c6\nthermo r4c2-r5c2\nthermo r1c5-r1c4
+        kropki r3c2-r3c3 white\nkropki r3c4-r4c4 white";
+    let turn = |(before, next): (char, char)| match next.to_digit(10) {
+        Some(number) if "rc".contains(before) => char::from_digit(7 - number, 10).unwrap(),
+        _ => next,
+    };
+    for rules in
+        [rules.into(), " ".chars().chain(rules.chars()).tuple_windows().map(turn).collect::<String>()]
+    {
+        let text = format!("sudoku 6x6 boxes none\n{}", rules.lines().map(str::trim).join("\n"));
+        let study = Study::new(compile(&text).into(), None).unwrap();
+        assert_eq!(study.rate(&[Rating::SW], &Deadline::never()).unwrap().unwrap(), [Some(5)]);
+    }
+}

@@ -72,3 +72,19 @@ fn a_hint_starts_from_what_is_known_and_a_mistake_comes_first() {
     let (steps, ending) = from(&stated).first_steps(&compiled, 1, &never).unwrap();
     assert_eq!((steps.len(), ending), (0, Ending::Mistaken(stated[1..].into())));
 }
+
+#[test]
+fn statements_that_only_clash_together_are_blamed_together() {
+    let compiled = compile("sudoku 4x4\ngivens r1c1=1\n");
+    let stated = ["r1c2=2", "r3c3=1", "r2c1<>3", "r4c4=1"].map(String::from);
+    let (_, ending) = from(&stated).first_steps(&compiled, 1, &Deadline::never()).unwrap();
+    assert_eq!(ending, Ending::Mistaken(vec![stated[1].clone(), stated[3].clone()]));
+}
+
+#[test]
+fn negative_digits_are_not_run_together() {
+    let text = "---\nboard: {symbols: [-2, -1, 1, 2]}\n---\nsudoku 4x4\ngivens r1c1=-2\n";
+    let (steps, _) = explained(&format!("{text}between r4c2 ends [r4c1, r3c2]\n"), &Explainer::default());
+    assert!(steps.iter().any(|step| step.hint.why.contains("(-2, ")), "{steps:?}");
+    assert!(steps.iter().all(|step| !step.hint.why.contains("--") && !step.hint.why.contains("+-")));
+}

@@ -45,7 +45,7 @@ use clausoku_language::puzzle::{Format, Puzzle};
 use clausoku_language::source::{Diagnostic, Span};
 use itertools::Itertools;
 
-pub use self::answer::{Solution, read_answer, value_to_json};
+pub use self::answer::{Solution, read_answer, read_state, value_to_json};
 pub use self::assembly::{Rectangle, assemble};
 pub use self::case_file::edit::{CaseFile, NumberField, numbers_of};
 use self::decode::Decoder;

@@ -230,7 +230,7 @@ impl<'a> AlmostSubsets<'a> {
                     .iter()
                     .map(|&[_, node]| format!("{}, which the next must do without", holds(node)));
                 let last = format!(
-                    "so that the last uses every other option, {} among them",
+                    "the last uses every other option, {} among them",
                     holds(chain[chain.len() - 1][1])
                 );
                 format!(

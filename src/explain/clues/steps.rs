@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use clausoku_base::{Timed, listed};
+use clausoku_language::puzzle::Hint;
 use itertools::Itertools;
 
 use super::condition::Condition;
@@ -140,7 +141,7 @@ impl<'a> ClueSteps<'a> {
                     (self.with_fewest_houses(condition, masks)?, self.scene.title_of(condition));
                 let Some(effect) = self.effect(&condition, masks)? else { continue };
                 let mut account = self.wording(&condition, &title, effect).account()?;
-                account.why = format!("{}{}", self.reminder(&condition.others), account.why);
+                account.why = self.with_reminder(&condition.others, &account.why);
                 return Ok(Some(self.deduction(&condition, account)));
             }
         }
@@ -152,13 +153,10 @@ impl<'a> ClueSteps<'a> {
         wholes.map(|condition| self.pointing(condition, masks)).find_map(Result::transpose).transpose()
     }
 
-    fn reminder(&self, houses: &[usize]) -> String {
-        match houses {
-            [] => String::new(),
-            _ => format!(
-                "since digits differ in {}, ",
-                listed(houses.iter().map(|&house| self.scene.title(house)), "and")
-            ),
+    fn with_reminder(&self, houses: &[usize], why: &str) -> String {
+        match listed(houses.iter().map(|&house| self.scene.title(house)), "and") {
+            none if none.is_empty() => why.into(),
+            houses => format!("digits differ in {houses}. {}", Hint::opening(why)),
         }
     }
 
@@ -251,12 +249,9 @@ impl<'a> ClueSteps<'a> {
             let equation = Equation::stated_by(&condition, self.scene.vocabulary)
                 .map(|equation| equation.in_words(self.scene.vocabulary));
             let notation = equation.unwrap_or_default();
-            let rest = format!(
-                "{}{}",
-                self.reminder(&condition.others),
-                account.why.replacen(&format!("that needs {notation}"), "that must hold", 1)
-            );
-            let why = format!("{}. {}", leftover.origin, clausoku_base::capitalised(&rest));
+            let rest = account.why.replacen(&format!("that needs {notation}"), "that must hold", 1);
+            let rest = self.with_reminder(&condition.others, &rest);
+            let why = format!("{}. {}", leftover.origin, Hint::opening(&rest));
             let mut deduction = self.deduction(&condition, Account { name: leftover.name, why, ..account });
             deduction.switches.extend(&leftover.sources);
             return Ok(Some(Deduction { notation, ..deduction }));

@@ -34,6 +34,14 @@ pub struct Wording<'a> {
     pub effort: &'a Effort<'a>,
 }
 
+/// As in `1-2-4`, or `(-1, 2, 4)` where the `sign` could be misread.
+fn together(digits: Vec<&String>, sign: &str) -> String {
+    match digits.iter().any(|digit| digit.starts_with('-')) {
+        true => format!("({})", digits.iter().join(", ")),
+        false => digits.iter().join(sign),
+    }
+}
+
 impl Wording<'_> {
     pub fn account(&self) -> Timed<Account> {
         let equation = Equation::stated_by(self.condition, self.vocabulary);
@@ -139,10 +147,7 @@ impl Wording<'_> {
             |set: &Vec<usize>| set.iter().map(|&place| &self.variable(0).values[place]).collect_vec();
         let choices = match &sets[..] {
             [only] => listed(values(only), "and"),
-            _ => listed(
-                sets.iter().map(|set| values(set).into_iter().join(if is_sum { "+" } else { "-" })),
-                "or",
-            ),
+            _ => listed(sets.iter().map(|set| together(values(set), if is_sum { "+" } else { "-" })), "or"),
         };
         let why = match equation.filter(|_| is_sum).map(|equation| self.on_open_cells(equation)) {
             _ if open.len() == self.before.len() => format!("{} can only be {choices}", self.title),
@@ -275,7 +280,10 @@ impl Wording<'_> {
         }
         Ok(self.condition.solutions(&self.before, MOST_LISTED, self.effort)?.map(|all| {
             let filling = |solution: &Vec<usize>| {
-                open.iter().map(|&local| &self.variable(local).values[solution[local]]).join("-")
+                together(
+                    open.iter().map(|&local| &self.variable(local).values[solution[local]]).collect(),
+                    "-",
+                )
             };
             let why = format!(
                 "by {}, {} can only be {}",

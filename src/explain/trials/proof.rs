@@ -39,6 +39,8 @@ struct Record {
     words: Option<String>,
     switches: Vec<usize>,
     focus: Vec<usize>,
+    /// The variables whose one value has been told, in the case at hand.
+    settled: Vec<usize>,
 }
 
 impl Network<'_> {
@@ -87,16 +89,16 @@ impl Network<'_> {
         tell(record, &|| format!("if {}", variables[proof.assumed.0].narrowed(!0, 1 << proof.assumed.1)));
         record.focus.push(proof.assumed.0);
         self.assume(&mut trial, proof.assumed, &mut record.sources);
-        let mut last = None::<(usize, Effect)>;
+        let mut last = None;
         for &(unit, only) in &proof.moves {
             let mut effect = self.effect(unit, &trial.masks, &mut record.sources)?;
             if let (Effect::Removes(removals), Some(only)) = (&mut effect, only) {
                 removals.retain(|&(index, _)| index == only);
             }
             if record.words.is_some() {
-                let words = self.move_in_words(unit, &effect, &trial, last.take(), record);
+                let words = self.move_in_words(unit, &effect, &trial, last, record);
                 tell(record, &|| words.clone());
-                last = Some((unit, effect.clone()));
+                last = Some(unit);
             }
             if effect == Effect::Fails {
                 return Ok(true);
@@ -115,9 +117,11 @@ impl Network<'_> {
         for (number, option) in options.iter().enumerate() {
             let Some(case) = cases.iter().find(|case| case.assumed == *option) else { return Ok(false) };
             tell(record, &|| if number == 0 { "But " } else { "; and " }.into());
+            let told = record.settled.len();
             if !self.replay(case, trial.clone(), record)? {
                 return Ok(false);
             }
+            record.settled.truncate(told);
         }
         tell(record, &|| "]".into());
         Ok(true)
@@ -128,19 +132,13 @@ impl Network<'_> {
         unit: usize,
         effect: &Effect,
         trial: &Trial,
-        last: Option<(usize, Effect)>,
+        last: Option<usize>,
         record: &mut Record,
     ) -> String {
         let (scene, variables) = (self.scene, &self.scene.vocabulary.variables);
         let words = match (self.unit(unit), effect) {
             (_, Effect::None) => return String::new(),
-            // The last move has just said so.
-            (Unit::Cell(cell), Effect::Places(..))
-                if matches!(&last, Some((_, Effect::Removes(removals))) if removals.len() == 1 && removals[0].0 == cell)
-                    && last.as_ref().is_some_and(|(unit, _)| *unit >= self.sets()) =>
-            {
-                return String::new();
-            }
+            (Unit::Cell(cell), Effect::Places(..)) if record.settled.contains(&cell) => return String::new(),
             (Unit::Cell(cell), Effect::Fails) => {
                 record.focus.push(cell);
                 format!("{} has no digit left", variables[cell].name)
@@ -166,6 +164,8 @@ impl Network<'_> {
                 let Effect::Removes(removals) = effect else {
                     return format!(", then {} cannot hold", scene.title_of(condition));
                 };
+                let is_settled = |(index, gone): &&Removal| (trial.masks[*index] & !gone).is_power_of_two();
+                record.settled.extend(removals.iter().filter(is_settled).map(|&(index, _)| index));
                 let left = |&(index, gone): &Removal| match trial.masks[index] & !gone {
                     few if few.count_ones() <= 3 => variables[index].narrowed(!0, few),
                     many => variables[index].narrowed(trial.masks[index], many),
@@ -173,7 +173,7 @@ impl Network<'_> {
                 let left = removals.iter().map(left).join(" and ");
                 match last {
                     _ if left.is_empty() => return String::new(),
-                    Some((same, _)) if same == unit => return format!(" and {left}"),
+                    Some(same) if same == unit => return format!(" and {left}"),
                     _ => format!("by {}, {left}", scene.title_of(condition)),
                 }
             }

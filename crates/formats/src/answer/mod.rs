@@ -1,6 +1,7 @@
 //! Answers, as a person types them and as JSON.
 
 mod json;
+mod state;
 
 use std::collections::BTreeMap;
 
@@ -15,6 +16,7 @@ use crate::results::{Result, ensure};
 use crate::scanner::Scanner;
 use crate::typography::straightened;
 pub use json::{Solution, value_to_json};
+pub use state::read_state;
 
 /// Reads an answer for `board`: rows of digits or `r1c1=5` items, perhaps followed by `shading` and
 /// `values` sections, or JSON. Diagnostics call the input `name`.
@@ -25,13 +27,17 @@ pub use json::{Solution, value_to_json};
 ///
 /// If the input is malformed, has no entry or does not fit the board.
 pub fn read_answer(name: &str, bytes: &[u8], board: &Board) -> Result<Answer> {
-    let input = Decoder::new(name, bytes).into_whole()?;
-    limit_document(&input, "an answer")?;
-    let input = straightened(&input).trimmed();
+    let input = decoded(name, bytes)?;
     let answer =
         if input.text().starts_with('{') { json::read(&input, board) } else { read_typed(&input, board) }?;
     ensure!(answer != Answer::default(), input.first_line(), "this answer has no entries");
     Ok(answer)
+}
+
+fn decoded(name: &str, bytes: &[u8]) -> Result<Span> {
+    let input = Decoder::new(name, bytes).into_whole()?;
+    limit_document(&input, "an answer")?;
+    Ok(straightened(&input).trimmed())
 }
 
 const SECTIONS: [&str; 3] = ["digits", "shading", "values"];
@@ -43,6 +49,8 @@ const UNDECIDED: &str = "?";
 enum Entries {
     Characters,
     Words,
+    /// Words that may have commas in them.
+    Lists,
 }
 
 /// A grid of entries either skips the places that the board leaves out, or has `.` at each of them.
@@ -58,6 +66,15 @@ fn read_typed(input: &Span, board: &Board) -> Result<Answer> {
             text => parse_symbol(board, entry, text).map(Some),
         })?;
     }
+    with_shading_and_values(answer, board, shading, values)
+}
+
+fn with_shading_and_values(
+    mut answer: Answer,
+    board: &Board,
+    shading: Option<Span>,
+    values: Option<Span>,
+) -> Result<Answer> {
     if let Some(section) = shading {
         answer.shading = by_cell(&section, board, Entries::Characters, |entry| match entry.text() {
             "#" => Ok(Some(true)),
@@ -167,8 +184,9 @@ fn split(line: &Span, entries: Entries) -> Vec<Span> {
             let characters = line.characters().filter(|&(next, _)| !is_frame(next) && next != '-');
             characters.map(|(_, span)| span).collect()
         }
-        Entries::Words => {
-            let words = line.text().split(is_frame).filter(|word| word.contains(|next| next != '-'));
+        Entries::Words | Entries::Lists => {
+            let parts = |next| is_frame(next) && (next != ',' || matches!(entries, Entries::Words));
+            let words = line.text().split(parts).filter(|word| word.contains(|next| next != '-'));
             words.map(|word| line.around(word)).collect()
         }
     }

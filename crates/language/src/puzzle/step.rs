@@ -129,12 +129,16 @@ pub struct Hint {
 impl Hint {
     /// From the places, the reason and the conclusion, none of which is yet a whole sentence.
     pub fn new(places: &str, cells: Vec<Cell>, why: &str, result: &str) -> Self {
-        let starts_with_cell =
-            why.split(|sign: char| !sign.is_alphanumeric()).next().and_then(Cell::parse).is_some();
-        let why = printable(&if starts_with_cell { why.into() } else { capitalised(why) }).to_string();
+        let why = printable(&Self::opening(why)).to_string();
         let so = if why.contains(", then ") || why.contains(". ") { ". So" } else { ", so" };
         let sentence = format!("{why}{so} {}.", printable(result));
         Self { look: format!("Look at {}.", printable(places)), cells, why: why + ".", sentence }
+    }
+
+    /// As the start of a sentence, where a cell keeps its small letter.
+    pub fn opening(words: &str) -> String {
+        let first = words.split(|sign: char| !sign.is_alphanumeric()).next();
+        first.and_then(Cell::parse).map_or_else(|| capitalised(words), |_| words.into())
     }
 }
 

@@ -167,6 +167,8 @@ impl<'a> Whips<'a> {
 
     /// The key of the objects so far and one more, whose hash is `hash`, unless that state has been tried.
     fn unvisited(&mut self, key: u64, hash: u64, steps: usize) -> Option<u64> {
+        // The first candidate hashes to 0, which would leave the key as it was.
+        let hash = !hash;
         let hash = hash.wrapping_mul(hash.rotate_left(29) | 1);
         let last = if self.family == Family::SBraid { 0 } else { hash.rotate_left(17) };
         (steps < STEPS_WORTH_REMEMBERING || self.visited.insert(key ^ hash ^ last)).then_some(key ^ hash)
