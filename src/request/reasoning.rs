@@ -1,6 +1,7 @@
 //! The queries that reason: explaining, rating and set logic.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use clausoku_formats::read_state;
 use clausoku_language::puzzle::{Board, Cell, Datum, DatumValue, Fact, Format};
@@ -16,6 +17,9 @@ use crate::patterns::unbiasing_weight;
 use crate::puzzle::{Puzzle, read_puzzles};
 use crate::render::Showing;
 use crate::verdicts::Verdict;
+
+/// Nested trials can take hours.
+const FOR_UNASKED_DEPTH: Duration = Duration::from_secs(10);
 
 impl Handler<'_> {
     /// The steps so far are given even if time runs out.
@@ -128,7 +132,7 @@ impl Handler<'_> {
             && !self.puzzle.format().is_some_and(Format::is_classic)
             && values[&Rating::B].is_none()
         {
-            match study.rate(&[Rating::Depth], self.deadline) {
+            match study.rate(&[Rating::Depth], &self.deadline.part(Some(FOR_UNASKED_DEPTH))) {
                 Err(Error::Expired) => {}
                 depth => values.extend(depth?.map(|depth| (Rating::Depth, depth[0]))),
             }
