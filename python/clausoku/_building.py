@@ -8,8 +8,7 @@ from fractions import Fraction
 from ._faults import Json
 from ._options import USUAL, Options
 from ._puzzle import Puzzle
-
-Cell = str | tuple[int, int]
+from ._results import Cell, name_of
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,18 @@ def plain(value: object) -> object:
         case Formula(text):
             return {"$formula": text}
         case Fraction():
-            return str(value)
+            return value.numerator if value.denominator == 1 else str(value)
         case tuple((int(row), int(column))):
-            return f"r{row}c{column}"
+            return name_of((row, column))
         case Mapping():
             return {plain(key): plain(item) for key, item in value.items()}
         case Iterable() if not isinstance(value, str):
             return list(map(plain, value))
     return value
+
+
+def plain_arguments(arguments: Mapping[str, object]) -> dict[str, object]:
+    return {name.removesuffix("_"): plain(value) for name, value in arguments.items()}
 
 
 class Builder:
@@ -67,15 +70,18 @@ class Builder:
         **arguments: object,
     ) -> "Builder":
         """As a rule line has it: `clue("cage", "r1c1..r1c3", total=7)`, `clue("kropki", "r1c1-r1c2", "white")`."""
-        named = {name.removesuffix("_"): value for name, value in arguments.items()}
-        return self._add(kind=kind, cells=plain(cells), keywords=keywords, args=plain(named), label=label)
+        named = plain_arguments(arguments)
+        conditions = {word: named.pop(word) for word in ["if", "unless"] if word in named}
+        return self._add(kind=kind, cells=plain(cells), keywords=keywords, args=named, label=label, **conditions)
 
     def rule(self, formula: str, *, label: str | None = None) -> "Builder":
         return self._add(rule=formula, label=label)
 
-    def unknown(self, name: str, type: str, *, witness: bool = False) -> "Builder":
-        """As in `unknown("Hot", "set<cell>")`."""
-        self._data["unknowns"].append({"name": name, "type": type, "witness": witness})
+    def unknown(self, name: str, type: str, *, witness: bool = False, **arguments: object) -> "Builder":
+        """As in `unknown("Hot", "set<cell>")` and `unknown("P", "path", from_="r1c1")`."""
+        has_kind = arguments or type in ["path", "loop", "partition"]
+        shape = {"kind": type, "args": plain_arguments(arguments)} if has_kind else {"type": type}
+        self._data["unknowns"].append({"name": name, "witness": witness, **shape})
         return self
 
     def value(self, formula: str) -> "Builder":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ._results import Solution
+from ._results import Cell, Solution, name_of
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ class Cnf:
     def origins(self) -> list[tuple[str, int, range]]:
         """For each run of clauses, the label of its clue, its line, and its places in `clauses`."""
         runs = (line.split(maxsplit=3) for line in self._comments("c clue "))
-        return [(label, int(line), range(int(first) - 1, int(last))) for first, last, line, label in runs]
+        return [("".join(label), int(line), range(int(first) - 1, int(last))) for first, last, line, *label in runs]
 
-    def literal(self, cell: str, digit: int) -> int:
+    def literal(self, cell: Cell, digit: int) -> int:
         """It is true just where the cell has the digit."""
-        return self.map["D", cell.lower(), str(digit)]
+        return self.map["D", name_of(cell), str(digit)]
 
     def decode(self, model: Iterable[int]) -> Solution:
         """The solution in a solver's model, once the judge has accepted it."""

@@ -45,10 +45,11 @@ class Options:
 
     def _flags(self) -> list[str]:
         folders = [self.library] if isinstance(self.library, str | os.PathLike) else self.library
+        rewrites = [self.no_rewrite] if isinstance(self.no_rewrite, str) else self.no_rewrite
         values = [
             *[(name, getattr(self, name)) for name in ["compare", "backend", "integer_bound", "jobs", "seed"]],
             *[("encoding", f"{family}={name}") for family, name in self.encoding.items()],
-            *[("no_rewrite", name) for name in self.no_rewrite],
+            *[("no_rewrite", name) for name in rewrites],
             *[("library", os.fspath(folder)) for folder in folders],
         ]
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in values if value is not None]

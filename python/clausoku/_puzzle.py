@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 from warnings import warn
 
@@ -98,10 +99,14 @@ class Puzzle:
         return str(self._ask(query, None, picture=True)["svg"])
 
     def _solution(self, fields: Json) -> Solution:
-        def draw() -> str:
-            return self._picture({"type": "check", "answer": {"text": json.dumps(fields)}})
+        return solution_of(fields, self._native.shape[1], partial(self._picture_of, fields))
 
-        return solution_of(fields, self._native.shape[1], draw)
+    def _picture_of(self, solution: Json) -> str:
+        return self._picture({"type": "check", "answer": {"text": json.dumps(solution)}})
+
+    def _decode(self, output: str) -> Solution:
+        query = {"type": "decode", "output": {"name": "model", "text": output}}
+        return self._solution(self._ask(query, None)["solutions"][0])
 
     def unique(self, *, timeout: float | None = None) -> Uniqueness:
         """Proves that there is one solution, or finds two. At the timeout the verdict is `unknown`."""
@@ -133,7 +138,7 @@ class Puzzle:
             shading and grid_of(shading, columns),
             response.get("unknowns", {}),
             response["warnings"],
-            lambda: self._picture({"type": "candidates"}),
+            partial(self._picture, {"type": "candidates"}),
         )
 
     def explain(
@@ -148,7 +153,10 @@ class Puzzle:
     ) -> Explanation:
         """The steps of a solution by logic, from what is `known`, such as `r1c1=5`. With `hint`, the next alone."""
         query = {"rules": None if rules is None else ",".join(words(rules)), "max_length": max_length, "fog": fog}
-        response = self._ask({"type": "explain", "hint": hint, "known": words(known), **query}, timeout)
+        try:
+            response = self._ask({"type": "explain", "hint": hint, "known": words(known), **query}, timeout)
+        except OutOfTime:
+            return Explanation([], False, True, [], [])
         if response.get("verdict") == "none":
             raise PuzzleError(Diagnostic("a puzzle with no solution has no explanation"))
         steps, is_late = list(map(step_of, response["steps"])), response.get("verdict") == "unknown"
@@ -168,12 +176,7 @@ class Puzzle:
         response = self._ask({"type": "export", "uniqueness": uniqueness, "presolved": presolved}, timeout)
         if "dimacs" not in response:
             raise PuzzleError(Diagnostic("there is no solution to forbid"))
-
-        def decode(output: str) -> Solution:
-            query = {"type": "decode", "output": {"name": "model", "text": output}}
-            return self._solution(self._ask(query, None)["solutions"][0])
-
-        return Cnf(response["dimacs"], decode)
+        return Cnf(response["dimacs"], self._decode)
 
     def flatzinc(self, *, timeout: float | None = None) -> str:
         return str(self._ask({"type": "export", "to": "flatzinc"}, timeout)["text"])

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 from ._faults import Diagnostic, Json
 
 T = TypeVar("T")
+Cell = str | tuple[int, int]
 Grid = list[list[T | None]]
 Verdict = Literal["unique", "multiple", "none", "unknown"]
 
@@ -16,9 +17,13 @@ def grid_of(places: list[T | None], columns: int) -> Grid[T]:
     return [places[start : start + columns] for start in range(0, len(places), columns)]
 
 
-def entry_of(grid: Grid[T], cell: str) -> T:
+def name_of(cell: Cell) -> str:
+    return cell.lower() if isinstance(cell, str) else f"r{cell[0]}c{cell[1]}"
+
+
+def entry_of(grid: Grid[T], cell: Cell) -> T:
     try:
-        row, column = (int(number) - 1 for number in cell.lower().removeprefix("r").split("c"))
+        row, column = (int(number) - 1 for number in name_of(cell).removeprefix("r").split("c"))
         entry = grid[row][column] if min(row, column) >= 0 else None
     except (ValueError, IndexError):
         entry = None
@@ -37,7 +42,7 @@ class Solution:
     unknowns: dict[str, Any]
     _draw: Callable[[], str] = field(repr=False, compare=False)
 
-    def __getitem__(self, cell: str) -> int:
+    def __getitem__(self, cell: Cell) -> int:
         return entry_of(self.digits, cell)
 
     def __str__(self) -> str:
@@ -97,7 +102,7 @@ class Candidates:
     warnings: list[Diagnostic]
     _draw: Callable[[], str] = field(repr=False, compare=False)
 
-    def __getitem__(self, cell: str) -> list[int]:
+    def __getitem__(self, cell: Cell) -> list[int]:
         return entry_of(self.digits, cell)
 
     def _repr_svg_(self) -> str:

@@ -117,3 +117,26 @@ def test_the_wheel_has_the_command(tmp_path):
     assert "unique:" in run("unique", KILLER, "--backend", "varisat").stdout
     assert (run("unique", "sudoku 4x4").returncode, run("--nonesuch").returncode) == (1, 2)
     assert run("generate", "--method=top-down", "--seed=3").stdout.strip() == sample("top-down", seed=3)[0].puzzle
+
+
+def test_the_builder_declares_structures_and_takes_conditions():
+    builder = (
+        Builder.sudoku(4).unknown("P", "path", from_=(1, 1), to="r1c2").unknown("X", "cells", rows=1, cols=1, at="r6c1")
+    )
+    builder.rule("|P.cells| = 2 and D(r6c1) = 1").clue("cage", "r1c1-r1c2", total=Fraction(3), label="")
+    built = builder.clue("kropki", "r2c1-r2c2", "white", if_="distinct").build()
+    text = """sudoku 4x4\nunknown P: path from r1c1 to r1c2\nunknown X: cells 1x1 at r6c1
+rule |P.cells| = 2 and D(r6c1) = 1\ncage r1c1-r1c2 total 3\nkropki r2c1-r2c2 white if distinct"""
+    assert built.count().count == Puzzle.parse(text).count().count == 48
+    assert "" in [
+        label for label, _, _ in Builder.sudoku(4).clue("thermo", "r1c1-r1c2", label="").build().cnf().origins
+    ]
+
+
+def test_results_can_be_pickled():
+    puzzle = Puzzle.load(KILLER, options=Options(no_rewrite="guards"))
+    results = [puzzle.unique(), puzzle.candidates(), puzzle.cnf()]
+    verdict, candidates, cnf = restored = pickle.loads(pickle.dumps(results))
+    assert restored == results and "<svg" in verdict._repr_html_()
+    assert candidates[1, 1] == [verdict.solutions[0][1, 1]] and cnf.literal((1, 1), 2) == cnf.literal("r1c1", 2)
+    assert not Puzzle.load(KILLER).explain(timeout=0).solved

@@ -140,6 +140,6 @@ impl Compiled {
     }
 }
 
-fn map_line(Entry { name, key, value, literal }: Entry, encoding: &Encoding) -> String {
+fn map_line(Entry { name, key, value, literal, .. }: Entry, encoding: &Encoding) -> String {
     format!("map {name} {key} {value} {}", encoding.literal(literal).to_ipasir())
 }

@@ -111,7 +111,7 @@ impl Compiled {
             of_cells.map(|entry| (entry.literal.var, format!("{}_{}", entry.name, entry.key))).collect();
         let name = |var: Var| names.get(&var).cloned().unwrap_or_else(|| format!("u{}", var.index()));
         let map = entries.iter().filter(|entry| entry.name != "D").map(
-            |Entry { name: whole, key, value, literal }| {
+            |Entry { name: whole, key, value, literal, .. }| {
                 let (sign, taken) = (
                     if literal.positive { "=" } else { "!=" },
                     model.domain(literal.var)[literal.place as usize],

@@ -10,5 +10,5 @@ mod stats;
 pub use alternatives::EncodingCost;
 pub use cubes::Cube;
 pub use export::{Export, Language};
-pub(crate) use map::Entry;
+pub(crate) use map::{Entry, Sense};
 pub use stats::KindSize;

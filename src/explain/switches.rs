@@ -33,7 +33,7 @@ impl Switches {
                 }
                 None => {
                     let clue = &compiled.puzzle.clues[asserted.clue];
-                    let (label, cells) = (clue.name().into(), clue.cells());
+                    let (label, cells) = (clue.name().into(), compiled.puzzle.cells_named_by(clue));
                     this.reasons.push(Reason { label, clue: Some(asserted.clue), cells });
                     this.selectors.push(selectors.to_vec());
                 }

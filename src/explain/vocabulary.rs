@@ -6,10 +6,10 @@ use clausoku_base::listed;
 use clausoku_encodings::model::{Literal, Var};
 use clausoku_language::puzzle::{Cell, Fact, Shape, UnknownFact};
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
-use crate::cnf::Entry;
+use crate::cnf::{Entry, Sense};
 use crate::compile::Compiled;
 
 /// A bit for each place of a variable's domain.
@@ -48,6 +48,8 @@ pub(super) struct Variable {
     pub name: String,
     /// For a truth, what to say where it is false and where it is true.
     sayings: Option<[String; 2]>,
+    /// The other keys of the same part, such as a step that is written backwards.
+    synonyms: Vec<String>,
     pub cells: Vec<Cell>,
 }
 
@@ -68,6 +70,17 @@ impl Variable {
     pub fn fact(&self, place: usize, holds: bool) -> Option<UnknownFact> {
         let Subject::Part(unknown, key) = self.subject.clone() else { return None };
         Some(UnknownFact { unknown, key, value: self.values[place].clone(), holds })
+    }
+
+    /// That it takes `place`, in the notation of steps.
+    pub fn stated(&self, place: usize) -> String {
+        let subject = match &self.subject {
+            Subject::Digit(cell) => cell.to_string(),
+            Subject::Value(cell) => format!("V({cell})"),
+            Subject::Shade(cell) => format!("H({cell})"),
+            Subject::Part(..) => return self.fact(place, true).into_iter().join(""),
+        };
+        format!("{subject}={}", self.values[place])
     }
 
     /// Whether it is a digit, a value or a shade.
@@ -131,6 +144,7 @@ impl Vocabulary {
                 sayings: matches!(subject, Subject::Shade(_))
                     .then(|| ["unshaded", "shaded"].map(|shade| format!("{cell} is {shade}"))),
                 subject: subject.clone(),
+                synonyms: vec![],
                 cells: vec![cell],
             });
             variable.values.extend((variable.subject == subject).then_some(value));
@@ -180,7 +194,12 @@ impl Vocabulary {
             .variables
             .iter()
             .flat_map(|variable| (0..variable.values.len()).map(move |place| (variable, place)));
-        all.filter_map(|(variable, place)| Some((variable.fact(place, true)?, variable.var.takes(place))))
+        all.flat_map(|(variable, place)| {
+            let fact = variable.fact(place, true);
+            let others = iproduct!(fact.clone(), &variable.synonyms)
+                .map(|(fact, key)| UnknownFact { key: key.clone(), ..fact });
+            others.chain(fact).map(move |fact| (fact, variable.var.takes(place)))
+        })
     }
 
     /// What is found by the `removals` from `masks`. Of a truth, the value that is left is stated.
@@ -233,7 +252,7 @@ impl Compiled {
 
     /// `None` unless the `entries` of `var` name each of its places.
     fn part_of_unknown(&self, var: Var, entries: &[Entry]) -> Option<Variable> {
-        let (Entry { name, key, value, literal }, size) =
+        let (Entry { name, key, value, literal, sense }, size) =
             (&entries[0], self.grounding.model.domain(var).len());
         let own = entries.iter().filter(|entry| (&entry.name, &entry.key) == (name, key)).collect_vec();
         let is_truth = size == 2 && own.len() == 1 && ["1", "some"].contains(&&**value);
@@ -253,7 +272,12 @@ impl Compiled {
             .find(|unknown| unknown.name.text == whole)
             .map(|unknown| &unknown.shape);
         let is_route = matches!(shape, Some(Shape::Structure(rule)) if rule.reference.text != "partition");
-        let is_pairing = matches!(shape, Some(Shape::Structure(_)) | None);
+        let is_synonym = |other: &&Entry| {
+            is_truth
+                && other.key != *key
+                && (&other.name, &other.value, other.literal) == (name, value, *literal)
+        };
+        let synonyms = entries.iter().filter(is_synonym).map(|other| other.key.clone()).collect();
         let key = match (key.as_str(), &**value) {
             ("-", "some") => "some".into(),
             ("-", _) => String::new(),
@@ -267,6 +291,11 @@ impl Compiled {
         };
         let sayings = match cells[..] {
             _ if value == "some" => ["absent", "present"].map(|state| format!("{called} is {state}")),
+            [cell] if *sense == Sense::ByFirstCell => {
+                ["is not", "is"].map(|verb| format!("{cell} {verb} the first cell of its part of {name}"))
+            }
+            [first, cell] if *sense == Sense::ByFirstCell => ["is not", "is"]
+                .map(|verb| format!("{cell} {verb} in a part of {name} that starts at {first}")),
             [cell] if is_route => ["off", "on"].map(|state| format!("{cell} is {state} {whole}")),
             // What a kind chooses for itself is often named by a participle, such as `modified`.
             [cell] if shape.is_none() && name.ends_with("ed") => {
@@ -279,7 +308,7 @@ impl Compiled {
             [a, b] if is_route => {
                 ["does not go", "goes"].map(|verb| format!("{whole} {verb} from {a} to {b}"))
             }
-            [a, b] if is_pairing => {
+            [a, b] if *sense == Sense::SamePart => {
                 ["different parts", "one part"].map(|parts| format!("{a} and {b} are in {parts} of {name}"))
             }
             _ => ["false", "true"].map(|state| format!("{called} is {state}")),
@@ -290,6 +319,7 @@ impl Compiled {
             values,
             name: called,
             sayings: is_truth.then_some(sayings),
+            synonyms,
             cells,
         })
     }

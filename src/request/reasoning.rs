@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use clausoku_formats::read_state;
-use clausoku_language::puzzle::{Board, Cell, Datum, DatumValue, Fact, Format};
+use clausoku_language::puzzle::{Fact, Format};
 use clausoku_logic::Rating;
 use indexmap::IndexMap;
+use itertools::iproduct;
 
 use super::findings::{Explanation, Findings, Ratings, StatedStep};
 use super::handler::{Done, Handler};
@@ -14,7 +15,6 @@ use super::query::{Stage, Text};
 use crate::compile::Error;
 use crate::explain::{Ending, Explainer, Rated};
 use crate::patterns::unbiasing_weight;
-use crate::puzzle::{Puzzle, read_puzzles};
 use crate::render::Showing;
 use crate::verdicts::Verdict;
 
@@ -55,26 +55,17 @@ impl Handler<'_> {
         self.finish(Findings::Explained(path.into()))
     }
 
-    /// What a grid says, as statements. It is an answer with pencil marks, or else any form of a classic grid.
+    /// What a grid says, as statements.
     pub fn read_state(&self, state: Option<&Text>) -> Result<Vec<String>, Error> {
         let (Some(Text { name, text }), board) = (state, self.puzzle.board()) else { return Ok(vec![]) };
-        let (answer, marks) = match read_state(name, text, board) {
-            Ok(state) => state,
-            Err(fault) => {
-                let marks = Puzzle::only(read_puzzles(name, text, Some(Format::Classic))).ok();
-                let marks = marks
-                    .filter(|marks| {
-                        (marks.board().symbols(), marks.board().rows()) == (board.symbols(), board.rows())
-                    })
-                    .ok_or(fault)?;
-                return Ok(statements_in(&marks));
-            }
-        };
+        let (answer, marks) = read_state(name, text, board)?;
         let digits = answer.digits.iter().map(|(&cell, &digit)| Fact::Digit(cell, digit));
         let values = answer.values.iter().map(|(&cell, &value)| Fact::Value(cell, value));
         let shades = answer.shading.iter().map(|(&cell, &shade)| Fact::Shade(cell, shade));
         let found = digits.chain(values).chain(shades).map(|fact| fact.stated(true).to_string());
-        Ok(found.chain(marks.iter().flat_map(|(&cell, marks)| struck(board, cell, marks))).collect())
+        let struck = iproduct!(&marks, board.symbols()).filter(|((_, marks), digit)| !marks.contains(digit));
+        let struck = struck.map(|((&cell, _), &digit)| Fact::Digit(cell, digit).stated(false).to_string());
+        Ok(found.chain(struck).collect())
     }
 
     pub fn hint(&mut self, known: &[String], stage: Stage) -> Done {
@@ -156,23 +147,4 @@ impl Handler<'_> {
         let structures = self.study()?.rank_zero(self.deadline)?;
         self.finish(Findings::Structures { structures })
     }
-}
-
-/// Each clue of a classic grid that names cells lists their pencil marks.
-fn statements_in(grid: &Puzzle) -> Vec<String> {
-    let mut all =
-        Vec::from_iter(grid.givens().map(|(cell, digit)| Fact::Digit(cell, digit).stated(true).to_string()));
-    for clue in &grid.clues {
-        let number =
-            |datum: &Datum| if let DatumValue::Number(number) = datum.value { number.whole() } else { None };
-        let marks = Vec::from_iter(clue.statement.leaves().into_iter().filter_map(number));
-        all.extend(clue.cells().into_iter().flat_map(|cell| struck(grid.board(), cell, &marks)));
-    }
-    all
-}
-
-/// That a cell is none of the digits that its pencil marks leave out, if it has any.
-fn struck(board: &Board, cell: Cell, marks: &[i64]) -> Vec<String> {
-    let left_out = board.symbols().iter().filter(|symbol| !marks.is_empty() && !marks.contains(symbol));
-    left_out.map(|&digit| Fact::Digit(cell, digit).stated(false).to_string()).collect()
 }

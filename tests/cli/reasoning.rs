@@ -116,6 +116,11 @@ fn a_state_may_be_the_candidates_of_any_board() {
         let hint = desk.json(&["explain", "empty", "--hint", "--state", "marks"], 0);
         assert_eq!(hint["steps"][0]["placements"], json!([first]));
     }
+    desk.write("shaded", "sudoku 4x4\nyin-yang\n");
+    let shading = "Shading: # shaded, . unshaded, ? either\n# # ? ?\n# # ? ?\n? ? ? ?\n? ? ? ?\n";
+    desk.write("marks", format!(".-------.\n12 . . .\n. . . .\n. . . .\n. . . .\n{shading}"));
+    let mistakes = &desk.json(&["explain", "shaded", "--state", "marks"], 1)["mistakes"];
+    assert_eq!(*mistakes, json!(["H(r1c2)=1", "H(r2c1)=1", "H(r2c2)=1"]));
     desk.write("marks", "2 -1,7 . .\n. . . .\n. . . .\n. . . .\n");
     desk.run(&["explain", "empty", "--state", "marks"]).refuses("`7` is not a symbol of this board");
 }

@@ -2,6 +2,7 @@
 
 use clausoku::Deadline;
 use clausoku::logic::{Ending, Explainer, Step};
+use itertools::Itertools;
 
 use crate::explanations::{assert_steps_follow, compile, explained};
 
@@ -87,4 +88,47 @@ fn negative_digits_are_not_run_together() {
     let (steps, _) = explained(&format!("{text}between r4c2 ends [r4c1, r3c2]\n"), &Explainer::default());
     assert!(steps.iter().any(|step| step.hint.why.contains("(-2, ")), "{steps:?}");
     assert!(steps.iter().all(|step| !step.hint.why.contains("--") && !step.hint.why.contains("+-")));
+}
+
+#[test]
+fn what_is_said_of_an_unknown_is_in_the_setters_terms() {
+    let maps = "sudoku 4x4\nunknown Ht: {r1c1, r2c2} -> [0,5]\nunknown K: digit -> [0,9]\ngivens r1c1=1\nrule Ht(r1c1) = D(r1c1) + 1\nrule forall d in {1,2,3,4}: K(d) = 2 * d\n";
+    let ring = "sudoku 4x4\nunknown L: loop\nrule L.cells = {r1c1, r1c2, r2c1, r2c2}\n";
+    for (text, right, wrong) in [
+        (maps, "K(1)=2", "K(2)=2"),
+        (maps, "Ht(r1c1)=2", "Ht(r1c1)=1"),
+        (ring, "L(r1c2-r1c1)=1", "L(r1c2-r1c1)=0"),
+        (ring, "L(r1c1-r1c2)=1", "L(r1c3-r1c2)=1"),
+    ] {
+        let stated = [right, wrong].map(String::from);
+        let (_, ending) = from(&stated).first_steps(&compile(text), 1, &Deadline::never()).unwrap();
+        assert_eq!(ending, Ending::Mistaken(stated[1..].into()));
+    }
+    let told = |text: &str| {
+        explained(text, &Explainer::default()).0.iter().map(|step| &step.hint.sentence).join("\n")
+    };
+    assert!(told(ring).contains("takes the step r1c1-r1c2") && !told(ring).contains("step r1c2-r1c1"));
+    let parts = told(
+        "sudoku 4x4\nunknown R: partition within (r1c1..r1c4)\nrule forall S in R: sum_D(S) = 5\ngivens r1c1=1\n",
+    );
+    assert!(parts.contains("r1c4 is not the first cell of its part of R"), "{parts}");
+}
+
+#[test]
+fn a_formula_is_under_fog_while_a_cell_that_it_names_is() {
+    let mut explainer = Explainer::default();
+    explainer.heeds_fog = true;
+    for rules in [
+        "rule sum_D({r4c1, r4c2}) = 3",
+        "rule sum_D(r4c1..r4c3) = 6",
+        "let Pair = {r4c1, r4c2}\nrule sum_D(Pair) = 3",
+        "maybe a: thermo r4c1-r4c2-r4c3\nrule holds(a)",
+    ] {
+        let steps = |lit: &str| {
+            explained(&format!("---\nfog: {{initiallyLit: [{lit}]}}\n---\nsudoku 4x4\n{rules}\n"), &explainer)
+                .0
+                .len()
+        };
+        assert!(steps("r4c1, r4c3") == 1 && steps("r4c1, r4c2, r4c3") > 1, "{rules}");
+    }
 }

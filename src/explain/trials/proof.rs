@@ -247,7 +247,7 @@ impl Network<'_> {
         let variable = &self.scene.vocabulary.variables[index];
         Ok(Some(Deduction {
             name: format!("{name}[{length}]"),
-            notation: format!("not {}={}", variable.name, variable.values[place]),
+            notation: format!("not {}", variable.stated(place)),
             why,
             removals: vec![(index, 1 << place)],
             switches: [switches, linking].concat(),

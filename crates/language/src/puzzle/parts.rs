@@ -61,6 +61,39 @@ impl Puzzle {
         self.clues.iter().any(|clue| clue.blanks().next().is_some())
     }
 
+    /// The cells that a clue names: in its arguments, in its formulas, and in the clues and `let` lines that those name.
+    pub fn cells_named_by(&self, clue: &Clue) -> Vec<Cell> {
+        let (mut cells, mut texts, mut seen) = (clue.cells(), clue.statement.formulas(), Vec::new());
+        while let Some(formula) = texts.pop() {
+            let is_gap = |sign: char| !sign.is_alphanumeric() && sign != '_';
+            for (before, after) in formula.text.split("..").tuple_windows() {
+                let ends = [before.trim_end().rsplit(is_gap).next(), after.trim_start().split(is_gap).next()];
+                if let [Some(from), Some(to)] = ends.map(|end| Cell::parse(end?)) {
+                    cells.extend(self.board.run(from, to).unwrap_or_default());
+                }
+            }
+            for word in formula.text.split(is_gap) {
+                if word.is_empty() || seen.contains(&word) {
+                    continue;
+                }
+                seen.push(word);
+                cells.extend(Cell::parse(word));
+                texts.extend(
+                    self.definitions.iter().filter(|line| line.text.split(is_gap).next() == Some(word)),
+                );
+                for named in self
+                    .clues
+                    .iter()
+                    .filter(|other| other.label.as_ref().is_some_and(|label| label.text == word))
+                {
+                    cells.extend(named.cells());
+                    texts.extend(named.statement.formulas());
+                }
+            }
+        }
+        cells.into_iter().unique().collect()
+    }
+
     /// Each clue, with the place where it is written.
     pub fn clue_mentions(&self) -> Vec<Mention> {
         (0..self.clues.len()).map(|index| self.mention(Part::Clue(index))).collect()

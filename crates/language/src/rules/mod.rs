@@ -26,5 +26,5 @@ pub use drawing::{Form, Mark, Style};
 pub use kind::Usage;
 pub use prelude::PRELUDE;
 pub use reference::{KindReference, ParameterReference};
-pub use theory::{Asserted, Need, Role, Rule, Theory, Unknown, Values};
+pub use theory::{Asserted, Keys, Need, Role, Rule, Theory, Unknown, Values};
 pub use vocabulary::{Word, vocabulary};

@@ -91,7 +91,19 @@ pub struct Unknown {
     pub ty: Type,
     /// Its terms bind no slots, and read nothing of the answer.
     pub space: Space,
+    pub keys: Keys,
     pub span: Span,
+}
+
+/// What the parts of an unknown are called. The functions take no arguments, and read nothing of the answer.
+#[derive(Debug)]
+pub enum Keys {
+    /// As its type suggests.
+    Plain,
+    /// It is a list that stands for a map, and this gives the keys.
+    Listed(Arc<Function>),
+    /// It is the steps of a route, and this gives whether they are directed. If not, each is held in reading order.
+    Steps(Arc<Function>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

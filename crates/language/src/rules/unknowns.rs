@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::builder::Builder;
 use super::kind::Usage;
 use super::prelude::{self, PRELUDE};
-use super::theory::{Role, Rule, Unknown};
+use super::theory::{Keys, Role, Rule, Unknown};
 use crate::formula::{
     Callee, Checker, CollectionOp, Definition, Expr, Function, Geometry, Node, Parts, Primitive, Reads,
     Scope, Shaped, Signature, Space, Term, Type,
@@ -51,8 +51,14 @@ impl Builder<'_> {
             None => (name.clone(), if declared.compared { Role::Compared } else { Role::Witness }),
         };
         let term = Expr::new(Node::Unknown(self.theory.unknowns.len()), &span, ty == Type::Boolean);
-        self.theory.unknowns.push(Unknown { name, role, ty, space, span });
+        self.theory.unknowns.push(Unknown { name, role, ty, space, keys: Keys::Plain, span });
         term
+    }
+
+    /// Says it of the unknown that was added last.
+    fn set_keys(&mut self, keys: fn(Arc<Function>) -> Keys, term: Term) {
+        let unknown = self.theory.unknowns.last_mut().expect("one was added");
+        unknown.keys = keys(Function::new(&unknown.name, None, term, 0));
     }
 
     /// A map is a list, and its name is the term that looks a key up in it.
@@ -71,6 +77,7 @@ impl Builder<'_> {
         let longest = Expr::collection_op(CollectionOp::Size, [keys.clone()], span);
         let space = Space::Lists { item: Box::new(space), longest, exactly: true };
         let all = self.add(declared, None, ty.clone().list(), space);
+        self.set_keys(Keys::Listed, keys.clone());
         let index =
             Expr::collection_op(CollectionOp::IndexOf, [keys, Expr::value(Node::Local(0), span)], span);
         let entry = Node::Primitive(Primitive::Collection(CollectionOp::Index), vec![all, index]);
@@ -87,6 +94,10 @@ impl Builder<'_> {
         let space = lists_of(block.cells().count(), Space::Members(Expr::constant(symbols, span)), span);
         self.theory.spare_unknowns.push(self.theory.unknowns.len());
         self.add(declared, None, Type::Digit.list(), space);
+        self.set_keys(
+            Keys::Listed,
+            Expr::constant(block.cells().map(Value::Cell).collect_vec().into(), span),
+        );
         Definition::Value(Type::Cell.set(), cell_set(block.cells(), span))
     }
 
@@ -118,14 +129,16 @@ impl Builder<'_> {
         let steps = prelude::call("bothWays", vec![arcs.clone()], span)?;
         let cells = cell_set(self.theory.board.every_cell(), span);
         let no_order = Space::Members(Expr::constant(Value::set([Value::List([].into())]), span));
+        let directed = call("isDirected", &["directed", "from", "to", "closed"])?;
         let mut hidden = |field: &str, ty, space| (field.into(), self.add(declared, Some(field), ty, space));
         let fields = vec![
             hidden("arcs", Type::Cell.list().set(), Space::Subsets(arcs)),
             hidden("cells", Type::Cell.set(), Space::Subsets(cells)),
-            ("directed".into(), call("isDirected", &["directed", "from", "to", "closed"])?),
+            ("directed".into(), directed.clone()),
             hidden(ORDER, Type::Position.list(), no_order),
             ("steps".into(), self.add(declared, None, Type::Cell.list().set(), Space::Subsets(steps))),
         ];
+        self.set_keys(Keys::Steps, directed);
         let itself = Expr::value(Node::Record(fields), span);
         self.constrain(declared, &itself, usage);
         Ok(Definition::Value(route.clone(), itself))
