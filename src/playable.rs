@@ -4,11 +4,9 @@ use std::time::Duration;
 
 use clausoku_base::Deadline;
 use clausoku_compiler::Rules;
-use clausoku_encodings::model::{Constraint, Posted};
 use clausoku_formats::write_playable;
 use clausoku_language::source::Diagnostic;
 use clausoku_picture::{Solved, playable};
-use itertools::Itertools;
 
 use crate::compile::{Compiled, Error, Options, check_needs};
 use crate::puzzle::Puzzle;
@@ -53,13 +51,8 @@ pub fn playable_link(
 
 fn solve(puzzle: &Puzzle, options: &Options, solved: &mut Solved, deadline: &Deadline) -> Result<(), Error> {
     let compiled = Compiled::of_theory(puzzle, options.bind(puzzle)?, options, Rules::Fitting, deadline)?;
-    let digits = &compiled.grounding.digits;
-    let house = |posted: &Posted| {
-        let (Constraint::AllDifferent(vars), None) = (&posted.constraint, posted.guard) else { return None };
-        let cell = |var| digits.iter().find_map(|&(cell, other)| (other == var).then_some(cell));
-        vars.iter().copied().sorted().map(cell).collect()
-    };
-    solved.houses = compiled.grounding.model.constraints().iter().filter_map(house).collect();
+    let outright = compiled.grounding.model.constraints().iter().filter(|posted| posted.guard.is_none());
+    solved.houses = outright.filter_map(|posted| compiled.cells_kept_different(&posted.constraint)).collect();
     solved.digits = compiled.only_digits(deadline)?.map(|answer| answer.digits);
     Ok(())
 }

@@ -5,15 +5,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::logic::{Methods, Rating, View};
-use crate::patterns::Generator;
-use crate::request::{CubeChoice, Stage};
-use crate::{Compare, Encodings, Format, Language, Rewrite, Symmetry, UnknownEncoding};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use itertools::Itertools;
+
+use crate::logic::{Methods, Rating, View};
+use crate::patterns::Generator;
+use crate::request::{CubeChoice, Stage};
+use crate::{Compare, Encodings, Format, Language, Rewrite, Symmetry, UnknownEncoding};
 
 macro_rules! example {
     ($arguments:literal) => {

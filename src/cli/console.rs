@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::time::{Duration, Instant};
 
-use crate::Error;
 use anstream::AutoStream;
 use serde::Serialize;
 
@@ -11,6 +10,7 @@ use super::arguments::Flags;
 use super::report::{Line, Report};
 use super::status::Status;
 use super::summary::Summary;
+use crate::Error;
 
 pub struct Console<'a> {
     pub flags: &'a Flags,

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use crate::files::{self, Overwrite, Seal};
-use crate::request::{Findings, Response};
-use crate::{Certificate, Deadline, Diagnostic, Error, Format, LARGEST_INPUT, Puzzle, Verdict};
 use serde::Serialize;
 
 use super::arguments::{Command, Destination, Render};
+use crate::files::{self, Overwrite, Seal};
+use crate::request::{Findings, Response};
+use crate::{Certificate, Deadline, Diagnostic, Error, Format, LARGEST_INPUT, Puzzle, Verdict};
 
 /// What was written, as the JSON line names it.
 #[derive(Serialize)]

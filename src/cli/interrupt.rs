@@ -4,9 +4,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
-use crate::Deadline;
-
 use super::status::Status;
+use crate::Deadline;
 
 struct Watch {
     has_happened: bool,

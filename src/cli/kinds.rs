@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::Catalogue;
 use serde::Serialize;
 
 use super::console::Console;
 use super::layout::one_line;
+use crate::Catalogue;
 
 #[derive(Serialize)]
 struct Line<'a> {

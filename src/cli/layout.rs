@@ -1,7 +1,8 @@
 //! Lines and columns of text for a terminal.
 
-use crate::printable;
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::printable;
 
 /// The text, safe to print and cut short if it would wrap in a wide terminal.
 pub fn one_line(text: &str) -> String {

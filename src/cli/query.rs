@@ -2,11 +2,10 @@
 
 use std::num::NonZeroU64;
 
-use crate::request::Query;
-use crate::{Certificate, Diagnostic, Export, Trust};
-
 use super::arguments::{Command, Explain, Render};
 use super::inputs;
+use crate::request::Query;
+use crate::{Certificate, Diagnostic, Export, Trust};
 
 impl Command {
     /// It reads the files that the query holds.

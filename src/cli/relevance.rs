@@ -1,8 +1,7 @@
 //! Which of the shared flags each command uses. Any other has no effect, and gets a warning.
 
-use crate::{Format, Strategy};
-
 use super::arguments::{Arguments, Command, Explain, Render};
+use crate::{Format, Strategy};
 
 const READING: &[&str] = &["--json", "--format", "--ignore-unknown", "--library", "--timeout", "--jobs"];
 const SERVING: &[&str] = &["--json", "--ignore-unknown", "--library", "--timeout", "--jobs"];

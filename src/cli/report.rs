@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::Diagnostic;
-use crate::request::{Findings, Ratings, Response};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
 use super::destination::Written;
 use super::status::Status;
+use crate::Diagnostic;
+use crate::request::{Findings, Ratings, Response};
 
 /// A response, with what only the command knows.
 #[skip_serializing_none]

@@ -5,7 +5,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Diagnostic, backend};
 use itertools::Itertools;
 
 use super::arguments::{Arguments, Command, Explain};
@@ -14,6 +13,7 @@ use super::status::Status;
 use super::summary::Summary;
 use super::worker::{Config, Worker};
 use super::{inputs, interrupt, manual, parallel};
+use crate::{Diagnostic, backend};
 
 /// Runs the command whose name and arguments are `words`, and gives its exit status.
 pub fn run(words: Vec<OsString>) -> u8 {

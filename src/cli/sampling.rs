@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::Deadline;
-use crate::patterns::{Generator, Sample, Sampler, unbiasing_weight};
 use serde::Serialize;
 
 use super::console::Console;
+use crate::Deadline;
+use crate::patterns::{Generator, Sample, Sampler, unbiasing_weight};
 
 #[derive(Serialize)]
 struct Line<'a> {

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 
-use crate::logic::Rating;
-use crate::request::Ratings;
 use indicatif::ProgressBar;
 
 use super::layout::{spinner, table};
+use crate::logic::Rating;
+use crate::request::Ratings;
 
 pub struct Summary {
     ratings: Vec<Rating>,

@@ -3,6 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+
+use super::layout::{counted, one_line, table};
+use super::status::Status;
 use crate::logic::{Ending, Links, Rating, SetReport};
 use crate::request::{
     Explanation, Findings, MoveEffects, Ratings, Response, Solution, Stage, StatedStep, Verified,
@@ -11,11 +16,6 @@ use crate::{
     Candidates, Count, EncodingCost, Estimate, Fillings, Format, KindSize, Mention, Puzzle, Verdict,
     printable, render,
 };
-use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
-
-use super::layout::{counted, one_line, table};
-use super::status::Status;
 
 pub struct TextWriter<'a> {
     pub puzzle: &'a Puzzle,

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::request::{Findings, Query, Request, Response, Session, Source};
-use crate::{Count, Deadline, Diagnostic, Options, Puzzle, printable};
 use indicatif::ProgressBar;
 
 use super::arguments::{Arguments, Command};
@@ -15,6 +13,8 @@ use super::layout::{counted, spinner};
 use super::report::{Line, Report};
 use super::status::Status;
 use super::text::TextWriter;
+use crate::request::{Findings, Query, Request, Response, Session, Source};
+use crate::{Count, Deadline, Diagnostic, Options, Puzzle, printable};
 
 /// What every worker of a run is told.
 pub struct Config {

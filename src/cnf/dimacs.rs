@@ -24,11 +24,7 @@ impl Compiled {
         mut comments: Vec<String>,
         deadline: &Deadline,
     ) -> Result<Vec<u8>, Error> {
-        let encoding = self
-            .options
-            .encodings
-            .encode(model, &self.shown(), deadline)
-            .map_err(|fault| self.located(fault))?;
+        let encoding = self.encode_model(model, deadline)?;
         comments.extend(self.map_of_unknowns().into_iter().map(|entry| map_line(entry, &encoding)));
         comments.extend(encoding.clauses_by_origin().iter().map(|(origin, clauses)| {
             let rule = origin.and_then(|origin| self.theory.rules.get(origin));

@@ -2,8 +2,8 @@
 
 use clausoku_base::Deadline;
 use clausoku_compiler::{Grounding, Readout};
-use clausoku_encodings::model::{Literal, Var};
-use clausoku_language::puzzle::{Answer, Fact, Witness};
+use clausoku_encodings::model::{Constraint, Literal, Var};
+use clausoku_language::puzzle::{Answer, Cell, Fact, Witness};
 use clausoku_language::rules::{Role, Rule};
 use clausoku_language::source::{Diagnostic, Span};
 use itertools::{Itertools, chain};
@@ -41,6 +41,18 @@ impl Compiled {
             [false, true].into_iter().map(move |is_shaded| Fact::Shade(cell, is_shaded)).zip(literals(var))
         });
         chain!(digits, values, shades)
+    }
+
+    /// The cells, in reading order, if `constraint` says just that their digits differ.
+    pub(crate) fn cells_kept_different(&self, constraint: &Constraint) -> Option<Vec<Cell>> {
+        let Constraint::AllDifferent(vars) = constraint else { return None };
+        let cell =
+            |var| self.grounding.digits.iter().find_map(|&(cell, other)| (other == var).then_some(cell));
+        vars.iter().copied().sorted().map(cell).collect()
+    }
+
+    pub(crate) fn is_shade(&self, var: Var) -> bool {
+        self.grounding.shades.iter().any(|&(_, shade)| shade == var)
     }
 
     /// The answer in which each variable of the model takes the place `places[var.index()]`.

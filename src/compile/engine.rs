@@ -29,8 +29,12 @@ impl Compiled {
 
     /// The whole puzzle as clauses that stand alone.
     pub(crate) fn encode(&self, deadline: &Deadline) -> Result<Encoding, Error> {
-        let encoding = self.options.encodings.encode(&self.problem.whole_model(&[]), &self.shown(), deadline);
-        encoding.map_err(|fault| self.located(fault))
+        self.encode_model(&self.problem.whole_model(&[]), deadline)
+    }
+
+    /// The same for another `model` that has the puzzle's variables.
+    pub(crate) fn encode_model(&self, model: &Model, deadline: &Deadline) -> Result<Encoding, Error> {
+        self.options.encodings.encode(model, &self.shown(), deadline).map_err(|fault| self.located(fault))
     }
 
     /// The variables of the answer, whatever is compared, so that their numbers never depend on that.

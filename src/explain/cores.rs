@@ -111,8 +111,7 @@ impl<'a> Refuter<'a> {
 
     /// What the first of the `usable` clues that rules out some of the `targets` by itself does.
     pub fn by_one_clue(&mut self, usable: &[usize], targets: &[Literal]) -> Result<Option<Exclusion>, Error> {
-        let is_live =
-            |&switch: &usize| self.switches.reasons[switch].clue.is_some() && !self.is_spent[switch];
+        let is_live = |&switch: &usize| self.switches.is_clue(switch) && !self.is_spent[switch];
         let clues = usable.iter().copied().filter(is_live);
         for clue in clues.sorted_by_key(|&clue| self.scopes[clue].len().wrapping_sub(1)) {
             let excluded = self.excluded(&[clue], targets)?;

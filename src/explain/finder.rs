@@ -14,7 +14,7 @@ use super::method::Method;
 use super::progress::Progress;
 use super::scene::Scene;
 use super::trials::{Network, PLACED, Survivals, Trials, Use};
-use super::vocabulary::{Mask, Subject};
+use super::vocabulary::{Mask, Removal, Subject, places};
 use crate::compile::Error;
 
 /// The most clues and houses that a hint names.
@@ -132,7 +132,7 @@ impl<'a> Finder<'a> {
         };
 
         let vocabulary = self.scene.vocabulary;
-        let clues = sources.iter().filter(|&&switch| self.scene.switches.reasons[switch].clue.is_some());
+        let clues = sources.iter().filter(|&&switch| self.scene.switches.is_clue(switch));
         let why = match listed(clues.map(|&switch| self.scene.title(switch)), "and") {
             none if none.is_empty() => step.why,
             clues => format!("{}, and {clues} must hold", step.why),
@@ -205,12 +205,7 @@ impl<'a> Finder<'a> {
             }) {
                 return Err(Error::internal(format_args!("a step removes part of a solution: {why}")));
             }
-            let hint = Hint::new(
-                &self.places(&used, &focus),
-                vocabulary.cells_of(&focus),
-                &why,
-                &vocabulary.result(masks, &removals),
-            );
+            let hint = self.hint(&used, &focus, &why, &removals, progress);
             let step = plain_step(name, &technique, progress.stated(vocabulary.literals(masks, &removals)));
             return Ok(Some(Step {
                 notation,
@@ -228,10 +223,23 @@ impl<'a> Finder<'a> {
         }
     }
 
+    fn hint(
+        &self,
+        used: &[usize],
+        focus: &[usize],
+        why: &str,
+        removals: &[Removal],
+        progress: &Progress,
+    ) -> Hint {
+        let vocabulary = self.scene.vocabulary;
+        let result = vocabulary.result(&progress.masks, removals);
+        Hint::new(&self.places(used, focus), vocabulary.cells_of(focus), why, &result)
+    }
+
     /// The clues among some switches; or else the houses, or else the cells of the `focus`.
     fn places(&self, switches: &[usize], focus: &[usize]) -> String {
         let (clues, houses): (Vec<usize>, Vec<_>) =
-            switches.iter().unique().partition(|&&switch| self.scene.switches.reasons[switch].clue.is_some());
+            switches.iter().unique().partition(|&&switch| self.scene.switches.is_clue(switch));
         match clues.into_iter().chain(houses).map(|switch| self.scene.title(switch)).collect_vec() {
             none if none.is_empty() => {
                 some_of(self.scene.vocabulary.cells_of(focus).iter().map(ToString::to_string).collect())
@@ -285,12 +293,7 @@ impl<'a> Finder<'a> {
                 1 => format!("nothing else satisfies {reasons}"),
                 _ => format!("nothing else satisfies {reasons} together"),
             };
-            let hint = Hint::new(
-                &self.places(&used, &focus),
-                vocabulary.cells_of(&focus),
-                &why,
-                &vocabulary.result(&progress.masks, &removals),
-            );
+            let hint = self.hint(&used, &focus, &why, &removals, progress);
             Step { hint, reasons: switches.reasons_of(used), ..plain_step(name, name, facts) }
         }))
     }
@@ -300,7 +303,7 @@ impl<'a> Finder<'a> {
         let of_cells =
             self.scene.vocabulary.variables.iter().enumerate().filter(|(_, variable)| variable.is_of_cell());
         let of_cells = of_cells.sorted_by_key(|(_, variable)| matches!(variable.subject, Subject::Value(_)));
-        let open = |index: usize| super::vocabulary::places(progress.masks[index] & !self.solution[index]);
+        let open = |index: usize| places(progress.masks[index] & !self.solution[index]);
         of_cells.flat_map(|(index, variable)| open(index).map(|place| variable.var.takes(place))).collect()
     }
 

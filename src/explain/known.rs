@@ -58,11 +58,7 @@ pub(super) fn standing(
     };
     let (stated, mut compiled) = (stated.iter().map(translated).collect_vec(), compiled.clone());
     // A solver who has begun to shade has chosen which shade is which.
-    if stated
-        .iter()
-        .flatten()
-        .any(|literal| compiled.grounding.shades.iter().any(|&(_, var)| var == literal.var))
-    {
+    if stated.iter().flatten().any(|literal| compiled.is_shade(literal.var)) {
         compiled.problem.facts.truncate(compiled.puzzle.givens.len());
     }
     let solve = |assumed: &[Literal]| compiled.search(assumed, &compiled.compared, deadline)?.next_solution();

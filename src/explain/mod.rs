@@ -1,7 +1,7 @@
 //! Explanations and ratings of a compiled puzzle.
 //!
 //! Named patterns work on the houses and the pairs that its model is seen to have. `clues` finds what one clue
-//! gives, and `trials` what a few give together. Any other step is a minimal set of clues and houses, from an
+//! gives, and `trials` what a few give together. Any other step is some clues and houses, from an
 //! unsatisfiable core.
 
 mod clues;

@@ -12,15 +12,13 @@ use clausoku_language::puzzle::{Cell, Fact, Facts, Fog, Format, Hint, Reason, St
 use clausoku_logic::Position;
 use itertools::Itertools;
 
-use super::effort::Effort;
 use super::finder::{Finder, plain_step};
 use super::known::{self, Standing, standing};
 use super::layout::{self, CellDigit};
 use super::method::{Method, Methods};
 use super::progress::Progress;
 use super::scene::Scene;
-use super::switches::Switches;
-use super::vocabulary::{Mask, Vocabulary};
+use super::vocabulary::Mask;
 use crate::compile::{Compiled, Error};
 
 /// Where an explanation stops.
@@ -103,30 +101,19 @@ impl Explainer {
         let puzzle = &compiled.puzzle;
         let no_fog = || puzzle.span.first_line().diagnostic("this puzzle has no fog that can be read");
         let fog = self.heeds_fog.then(|| puzzle.fog.clone().unwrap_or_else(|| Err(no_fog()))).transpose()?;
-        let switchable = compiled.switchable(deadline)?;
-        let (switches, vocabulary) = (Switches::new(&switchable), Vocabulary::new(&switchable));
-        let effort = Effort::new(deadline);
-        let scene = Scene {
-            solving: compiled,
-            has_fog: fog.is_some(),
-            compiled: &switchable,
-            switches: &switches,
-            vocabulary: &vocabulary,
-            effort: &effort,
-        };
-        let stated = known::read(&switchable, &vocabulary, &self.known)?;
-        let has_shaded = stated
-            .iter()
-            .any(|literal| switchable.grounding.shades.iter().any(|&(_, var)| var == literal.var));
-        go(&mut Path {
-            explainer: self,
-            scene: &scene,
-            fog,
-            has_only_marks: puzzle.format.is_some_and(Format::is_classic),
-            unshaded: compiled.merged_shade().map(|(cell, _)| cell).filter(|_| !has_shaded),
-            stated,
-            progress: Progress::new(&scene),
-            usable: vec![],
+        Scene::set(compiled, fog.is_some(), deadline, |scene| {
+            let stated = known::read(scene.compiled, scene.vocabulary, &self.known)?;
+            let has_shaded = stated.iter().any(|literal| scene.compiled.is_shade(literal.var));
+            go(&mut Path {
+                explainer: self,
+                scene,
+                fog,
+                has_only_marks: puzzle.format.is_some_and(Format::is_classic),
+                unshaded: compiled.merged_shade().map(|(cell, _)| cell).filter(|_| !has_shaded),
+                stated,
+                progress: Progress::new(scene),
+                usable: vec![],
+            })
         })
     }
 

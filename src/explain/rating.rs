@@ -1,6 +1,5 @@
 //! Ratings of a puzzle whose clues say more than links can, and the hardest step of any puzzle.
 
-use clausoku_base::Deadline;
 use clausoku_language::puzzle::{Cell, Hint};
 use clausoku_logic::Rating;
 use itertools::Itertools;
@@ -8,13 +7,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::clues::{Conditions, Rigour};
-use super::effort::Effort;
 use super::known::{Standing, standing};
 use super::scene::Scene;
-use super::switches::Switches;
 use super::trials::{Network, PLACED, Rater, Use};
-use super::vocabulary::Vocabulary;
-use crate::compile::{Compiled, Error};
+use crate::compile::Error;
 
 /// Some ratings, and the step that decides `b` if that is one of them.
 #[derive(Clone, Debug, Default)]
@@ -40,29 +36,15 @@ pub struct Hardest {
     pub sentence: String,
 }
 
-/// `compiled` has one solution in digits, and each of the `ratings` carries over to clues.
-pub(super) fn with_clues(
-    compiled: &Compiled,
-    ratings: &[Rating],
-    deadline: &Deadline,
-) -> Result<Rated, Error> {
-    let switchable = compiled.switchable(deadline)?;
-    let (switches, vocabulary) = (Switches::new(&switchable), Vocabulary::new(&switchable));
-    let Standing::Right(solution) = standing(compiled, &vocabulary, &[], deadline)? else {
+/// The puzzle has one solution in digits, and each of the `ratings` carries over to clues.
+pub(super) fn with_clues(scene: &Scene, ratings: &[Rating]) -> Result<Rated, Error> {
+    let Scene { compiled, solving, switches, vocabulary, effort, .. } = scene;
+    let Standing::Right(solution) = standing(solving, vocabulary, &[], effort.deadline)? else {
         return Err(Error::internal("a unique puzzle has no solution"));
     };
-    let effort = Effort::new(deadline);
-    let scene = Scene {
-        solving: compiled,
-        has_fog: false,
-        compiled: &switchable,
-        switches: &switches,
-        vocabulary: &vocabulary,
-        effort: &effort,
-    };
     let all = (0..switches.reasons.len()).collect_vec();
-    let network = Network::new(&scene, &Conditions::new(&scene, &all, Rigour::Exact)?, Use::Rating)?;
-    let givens = switchable.literals_of_givens(&compiled.puzzle);
+    let network = Network::new(scene, &Conditions::new(scene, &all, Rigour::Exact)?, Use::Rating)?;
+    let givens = compiled.literals_of_givens(&solving.puzzle);
     let givens = givens
         .iter()
         .filter_map(|given| Some((vocabulary.index(given.var)?, given.place as usize)))

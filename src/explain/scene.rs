@@ -1,10 +1,12 @@
 //! What every part of an explanation looks at, and what it calls a clue or a house.
 
+use clausoku_base::Deadline;
+
 use super::effort::Effort;
 use super::switches::Switches;
 use super::title::{quoted, title};
 use super::vocabulary::Vocabulary;
-use crate::compile::Compiled;
+use crate::compile::{Compiled, Error};
 
 pub(super) struct Scene<'a> {
     /// With switchable rules.
@@ -18,6 +20,18 @@ pub(super) struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// Sets the scene of a puzzle that was compiled for `solving`, for as long as `act` takes.
+    pub fn set<T>(
+        solving: &Compiled,
+        has_fog: bool,
+        deadline: &Deadline,
+        act: impl FnOnce(&Scene) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let compiled = &solving.switchable(deadline)?;
+        let (switches, vocabulary) = (&Switches::new(compiled), &Vocabulary::new(compiled));
+        act(&Scene { compiled, solving, has_fog, switches, vocabulary, effort: &Effort::new(deadline) })
+    }
+
     pub fn title(&self, switch: usize) -> String {
         let reason = &self.switches.reasons[switch];
         reason.clue.map_or_else(|| reason.label.clone(), |clue| title(&self.compiled.puzzle.clues[clue]))

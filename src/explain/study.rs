@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::layout::{self, LinkModel};
 use super::rating::{Hardest, Rated, with_clues};
+use super::scene::Scene;
 use super::trials::carries_over;
 use crate::compile::{Compiled, Error};
 
@@ -147,7 +148,7 @@ impl Study {
         }
         let Some(solution) = self.compiled.only_digits(deadline)? else { return Ok(None) };
         if !self.has_only_links() {
-            return with_clues(&self.compiled, ratings, deadline).map(Some);
+            return Scene::set(&self.compiled, false, deadline, |scene| with_clues(scene, ratings)).map(Some);
         }
         let (position, mut rated) = (self.position()?, Rated::default());
         let digits = solution.digits.into_iter();

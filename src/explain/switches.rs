@@ -1,7 +1,7 @@
 //! A puzzle's model with a selector for each clue, and for each house of a clue that is only houses.
 
-use clausoku_encodings::model::{Constraint, Literal, Model, Posted};
-use clausoku_language::puzzle::{Cell, Reason};
+use clausoku_encodings::model::{Literal, Model, Posted};
+use clausoku_language::puzzle::Reason;
 use clausoku_logic::HouseKind;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -55,6 +55,11 @@ impl Switches {
         self.selectors[index][0]
     }
 
+    /// Whether it is not a house.
+    pub fn is_clue(&self, switch: usize) -> bool {
+        self.reasons[switch].clue.is_some()
+    }
+
     pub fn reasons_of(&self, switches: impl IntoIterator<Item = usize>) -> Vec<Reason> {
         switches.into_iter().map(|switch| self.reasons[switch].clone()).collect()
     }
@@ -74,10 +79,7 @@ impl Switches {
 /// The row, column or region that `posted` keeps different, if one of the `selectors` is its guard.
 fn house(compiled: &Compiled, posted: &Posted, selectors: &[Literal]) -> Option<Reason> {
     posted.guard.filter(|guard| selectors.contains(guard))?;
-    let Constraint::AllDifferent(vars) = &posted.constraint else { return None };
-    let cell =
-        |var| compiled.grounding.digits.iter().find_map(|&(cell, other)| (other == var).then_some(cell));
-    let cells: Vec<Cell> = vars.iter().copied().sorted().map(cell).collect::<Option<_>>()?;
+    let cells = compiled.cells_kept_different(&posted.constraint)?;
     let label = match house_kind(&compiled.puzzle.board, &cells)? {
         HouseKind::Row(number) => format!("row {}", number + 1),
         HouseKind::Column(number) => format!("column {}", number + 1),

@@ -2,6 +2,7 @@
 //!
 //! What is known of them is a mask of places for each. The digits come first, in the order of their cells.
 
+pub(super) use clausoku_base::bits as places;
 use clausoku_base::listed;
 use clausoku_encodings::model::{Literal, Var};
 use clausoku_language::puzzle::{Cell, Fact, Shape, UnknownFact};
@@ -23,12 +24,6 @@ const MOST_PLACES: usize = 63;
 
 /// What a formula chooses for itself is followed from step to step if it has so many parts.
 const FEWEST_PARTS: usize = 16;
-
-pub(super) fn places(mask: Mask) -> impl Iterator<Item = usize> + Clone {
-    std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
-}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Subject {
@@ -72,17 +67,6 @@ impl Variable {
         Some(UnknownFact { unknown, key, value: self.values[place].clone(), holds })
     }
 
-    /// That it takes `place`, in the notation of steps.
-    pub fn stated(&self, place: usize) -> String {
-        let subject = match &self.subject {
-            Subject::Digit(cell) => cell.to_string(),
-            Subject::Value(cell) => format!("V({cell})"),
-            Subject::Shade(cell) => format!("H({cell})"),
-            Subject::Part(..) => return self.fact(place, true).into_iter().join(""),
-        };
-        format!("{subject}={}", self.values[place])
-    }
-
     /// Whether it is a digit, a value or a shade.
     pub fn is_of_cell(&self) -> bool {
         !matches!(self.subject, Subject::Part(..))
@@ -113,10 +97,12 @@ impl Variable {
     /// That it goes from `before` to `after`.
     pub fn narrowed(&self, before: Mask, after: Mask) -> String {
         let gone = before & !after & self.everything();
-        match self.sayings.is_some() || (after & self.everything()).count_ones() <= gone.count_ones() {
-            true if self.sayings.is_none() => format!("{} is {}", self.name, self.values_in(after, "or")),
-            true => self.within(after),
-            false => format!("{} is not {}", self.name, self.values_in(gone, "or")),
+        if self.is_truth() {
+            self.within(after)
+        } else if (after & self.everything()).count_ones() <= gone.count_ones() {
+            format!("{} is {}", self.name, self.values_in(after, "or"))
+        } else {
+            format!("{} is not {}", self.name, self.values_in(gone, "or"))
         }
     }
 }

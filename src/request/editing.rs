@@ -75,7 +75,7 @@ impl Handler<'_> {
             (self.options.catalogue.describe(clue.statement.kind()).ok()?, numbers_of(clue));
         let name = &numbers.get(field)?.name;
         let (_, ty, _) = kind.parameters().find(|(parameter, ..)| parameter == name)?;
-        let are_figures = file.puzzle().board().symbols().iter().all(|symbol| (0..=9).contains(symbol));
+        let are_figures = file.puzzle().board().has_narrow_symbols();
         Some(are_figures && ty.member() == Some(&Type::Digit))
     }
 

@@ -1,11 +1,12 @@
 //! What the server sends, and the headers that go with all of it.
 
-use crate::{Diagnostic, Error};
 use http_body_util::Full;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
 use hyper::{Response, StatusCode};
 use serde::Serialize;
+
+use crate::{Diagnostic, Error};
 
 /// The page runs its own files alone, reaches nothing else, and cannot be framed. Its editor writes styles.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \

@@ -3,14 +3,14 @@
 use std::io::{Cursor, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 
-use crate::request::{Query, Request, Response, Text};
-use crate::{Certificate, Diagnostic, Error, Trust, Verdict};
 use hyper::StatusCode;
 use serde::Deserialize;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::reply::{self, Refusal, Reply};
+use crate::request::{Query, Request, Response, Text};
+use crate::{Certificate, Diagnostic, Error, Trust, Verdict};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]

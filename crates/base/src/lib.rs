@@ -5,11 +5,13 @@
 #![warn(missing_docs)]
 
 mod deadline;
+mod masks;
 mod named;
 #[cfg_attr(target_family = "wasm", path = "bare.rs")]
 mod system;
 mod text;
 
 pub use deadline::{Clock, Deadline, Expired, Timed};
+pub use masks::bits;
 pub use system::{join, with_stack};
 pub use text::{capitalised, listed, printable, suggestion};

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use crate::case_file;
 use crate::json_tree::{Json, objects};
-use crate::packing::compress;
+use crate::packing::{compress, unpack};
 use crate::results::{Result, ensure};
 
 const KEY: &str = "clausoku";
@@ -29,10 +29,10 @@ pub(super) fn link(mut drawing: Value, source: &str) -> String {
 }
 
 /// Whether the data of a link starts as ours does, or else unpacks to our key.
-pub(super) fn may_be_ours(data: &str) -> bool {
+pub(super) fn may_be_ours(data: &str, largest: usize) -> bool {
     let start = compress(&format!(r#"{{"metadata":{{"{KEY}""#));
     let is_kept = |(json, _): (String, _)| json.contains(&format!("\"{KEY}\":"));
-    data.starts_with(&start[..start.len() - 4]) || crate::packing::unpack(data, 4 << 20).is_ok_and(is_kept)
+    data.starts_with(&start[..start.len() - 4]) || unpack(data, largest).is_ok_and(is_kept)
 }
 
 pub(super) fn recognises(input: &Span) -> bool {

@@ -1,5 +1,7 @@
 //! The numbers that stand for candidates and sets, and the masks that stand for a set's members.
 
+pub(crate) use clausoku_base::bits;
+
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Candidate(pub(crate) u32);
@@ -41,15 +43,6 @@ pub(crate) type Mask = u64;
 
 /// Marks an exact set whose true member is placed. With two bits, its mask never looks like a single.
 pub(crate) const SOLVED: Mask = 0b11 << (Mask::BITS - 2);
-
-/// The indices of the bits that are set, ascending.
-pub(crate) fn bits(mut mask: Mask) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let index = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(index)
-    })
-}
 
 pub(crate) fn mask_of(indices: impl Iterator<Item = usize>) -> Mask {
     indices.fold(0, |mask, index| mask | 1 << index)

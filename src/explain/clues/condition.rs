@@ -17,7 +17,7 @@ use super::solutions::{Domains, Solutions, is_within};
 use crate::explain::effort::Effort;
 use crate::explain::scene::Scene;
 use crate::explain::title::quoted;
-use crate::explain::vocabulary::{Mask, Subject, Vocabulary, places};
+use crate::explain::vocabulary::{Mask, Removal, Subject, Vocabulary, places};
 
 /// A condition is small with at most so many cells and variables, and large with more variables.
 pub const MOST_CELLS: usize = 12;
@@ -164,6 +164,12 @@ impl Condition {
     /// Its own of all the `masks`.
     pub fn domains(&self, masks: &[Mask]) -> Domains {
         self.scope.iter().map(|&index| masks[index] & (Mask::MAX >> 1)).collect()
+    }
+
+    /// What its variables lose between two of its domains.
+    pub fn removals(&self, before: &[Mask], after: &[Mask]) -> Vec<Removal> {
+        let gone = before.iter().zip(after).map(|(before, after)| before & !after);
+        self.scope.iter().copied().zip(gone).filter(|(_, gone)| *gone != 0).collect()
     }
 
     /// Its variables are those of the scope, and then helpers.

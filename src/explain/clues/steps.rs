@@ -120,8 +120,7 @@ impl<'a> ClueSteps<'a> {
         let mut removals = Vec::new();
         for condition in self.conditions.alone.iter().filter(|other| is_alike(first) && is_alike(other)) {
             for (before, after) in self.effect(condition, masks)?.iter() {
-                let gone = before.iter().zip(after).map(|(before, after)| before & !after);
-                removals.extend(condition.scope.iter().copied().zip(gone).filter(|(_, gone)| *gone != 0));
+                removals.extend(condition.removals(before, after));
             }
         }
         let removals = removals.into_iter().unique_by(|&(index, _)| index).collect_vec();
@@ -198,7 +197,7 @@ impl<'a> ClueSteps<'a> {
                 by_house.extend(houses.into_iter().map(|house| (house, digit)));
             }
         }
-        let Some(&(house @ (cells, switch), first)) = by_house.first() else { return Ok(None) };
+        let Some(&(house @ (cells, switch), _)) = by_house.first() else { return Ok(None) };
         let needed = by_house
             .iter()
             .filter(|(other, _)| *other == house)
@@ -217,12 +216,8 @@ impl<'a> ClueSteps<'a> {
                 vocabulary.variables[0].values_in(needed, "or without")
             ),
         };
-        let within = places(needed)
-            .chain([first])
-            .flat_map(homes)
-            .sorted()
-            .dedup()
-            .map(|cell| &vocabulary.variables[cell].name);
+        let within =
+            places(needed).flat_map(homes).sorted().dedup().map(|cell| &vocabulary.variables[cell].name);
         let why = format!(
             "{need}, which takes {digits} of {} into {}",
             self.scene.title(*switch),

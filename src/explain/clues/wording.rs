@@ -2,7 +2,6 @@
 //!
 //! A step claims only the removals that its words account for. The rest are left to later steps.
 
-use crate::explain::effort::Effort;
 use clausoku_base::{Timed, listed};
 use clausoku_encodings::model::{Constraint, Posted};
 use itertools::Itertools;
@@ -11,6 +10,7 @@ use super::condition::Condition;
 use super::equation::Equation;
 use super::pairs::Pairing;
 use super::solutions::Domains;
+use crate::explain::effort::Effort;
 use crate::explain::vocabulary::{Mask, Removal, Variable, Vocabulary, places};
 
 /// The most combinations or fillings that a sentence lists, and the most premises.

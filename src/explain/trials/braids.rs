@@ -3,12 +3,12 @@
 //! A landmark is some units of which every refutation has one. Those that hit all the landmarks so far either refute,
 //! or show another (Bonet and Castillo, "A Complete Algorithm for Generating Landmarks", 2011).
 
-use crate::explain::effort::Effort;
 use clausoku_base::Timed;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::network::{Effect, Network, Sources, Trial};
+use crate::explain::effort::Effort;
 
 /// The search on one assumption that is refuted.
 pub struct Braids {

@@ -28,7 +28,7 @@ const BUDGET: u64 = 20_000_000;
 /// When each target last stood up to a trial with so many units. One that never has is tried first, then the oldest.
 pub type Survivals = FxHashMap<(Choice, usize), u64>;
 
-pub struct Refuter<'a> {
+pub struct Trials<'a> {
     pub network: &'a Network<'a>,
     pub root: Trial,
     /// For each variable, a value that is not worth trying.
@@ -39,7 +39,7 @@ fn size(trial: &Trial) -> u32 {
     trial.masks.iter().map(|mask| (mask << 1).count_ones()).sum()
 }
 
-impl Refuter<'_> {
+impl Trials<'_> {
     fn targets(&self) -> Vec<Choice> {
         self.network
             .open(&self.root)

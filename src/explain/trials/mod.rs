@@ -6,6 +6,6 @@ mod network;
 mod proof;
 mod ratings;
 
-pub(super) use cases::{Refuter as Trials, Survivals};
+pub(super) use cases::{Survivals, Trials};
 pub(super) use network::{Network, PLACED, Use};
 pub(super) use ratings::{Rater, carries_over};

@@ -5,12 +5,12 @@
 
 use std::rc::Rc;
 
-use crate::explain::effort::Effort;
 use clausoku_base::Timed;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use crate::explain::clues::{Condition, Conditions};
+use crate::explain::effort::Effort;
 use crate::explain::scene::Scene;
 use crate::explain::vocabulary::{Mask, Removal, places};
 
@@ -62,6 +62,13 @@ pub struct Trial {
     pub masks: Vec<Mask>,
     /// The units that may have something to remove.
     pub pending: FixedBitSet,
+}
+
+impl Trial {
+    /// Whether the variable may still take the place, and has no digit placed.
+    pub fn is_open(&self, (index, place): (usize, usize)) -> bool {
+        self.masks[index] >> place & 1 == 1 && self.masks[index] & PLACED == 0
+    }
 }
 
 /// What applying a unit does.
@@ -276,18 +283,7 @@ impl<'a> Network<'a> {
                 match condition.narrow(&before, self.effort())? {
                     None => Effect::Fails,
                     Some(after) if after == before => Effect::None,
-                    Some(after) => {
-                        let gone = before.iter().zip(&after).map(|(before, after)| before & !after);
-                        Effect::Removes(
-                            condition
-                                .scope
-                                .iter()
-                                .copied()
-                                .zip(gone)
-                                .filter(|(_, gone)| *gone != 0)
-                                .collect(),
-                        )
-                    }
+                    Some(after) => Effect::Removes(condition.removals(&before, &after)),
                 }
             }
         })

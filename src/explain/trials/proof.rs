@@ -217,7 +217,7 @@ impl Network<'_> {
         let Some(Record { sources: Sources { used: Some(used), .. }, .. }) = replayed(None, None)? else {
             return Ok(None);
         };
-        let is_clue = |switch: &usize| self.scene.switches.reasons[*switch].clue.is_some();
+        let is_clue = |&switch: &usize| self.scene.switches.is_clue(switch);
         let mut linking = used.into_iter().unique().collect_vec();
         for switch in linking.iter().copied().sorted_by_key(|switch| !is_clue(switch)) {
             let fewer = linking.iter().copied().filter(|&other| other != switch).collect_vec();
@@ -245,9 +245,11 @@ impl Network<'_> {
             proof.units().into_iter().unique().count(),
         );
         let variable = &self.scene.vocabulary.variables[index];
+        let of_cell = || self.scene.compiled.fact(variable.var.takes(place)).stated(true).to_string();
+        let assumed = variable.fact(place, true).map_or_else(of_cell, |fact| fact.to_string());
         Ok(Some(Deduction {
             name: format!("{name}[{length}]"),
-            notation: format!("not {}", variable.stated(place)),
+            notation: format!("not {assumed}"),
             why,
             removals: vec![(index, 1 << place)],
             switches: [switches, linking].concat(),

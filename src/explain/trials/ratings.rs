@@ -7,8 +7,8 @@ use clausoku_logic::Rating;
 use fixedbitset::FixedBitSet;
 
 use super::braids::Braids;
-use super::cases::Refuter;
-use super::network::{Network, PLACED, Sources, Trial};
+use super::cases::Trials;
+use super::network::{Effect, Network, PLACED, Sources, Trial};
 use super::proof::Choice;
 use crate::explain::clues::Deduction;
 use crate::explain::vocabulary::Mask;
@@ -69,7 +69,7 @@ impl<'a> Rater<'a> {
     fn propagated(&self) -> Timed<(Trial, Option<(Choice, usize)>)> {
         let (mut root, mut first) = (self.start.clone(), None);
         self.network.close(&mut root, &self.all, |unit, effect| {
-            if let (None, super::network::Effect::Removes(removals)) = (first, effect) {
+            if let (None, Effect::Removes(removals)) = (first, effect) {
                 first = Some(((removals[0].0, removals[0].1.trailing_zeros() as usize), unit));
             }
         })?;
@@ -89,9 +89,9 @@ impl<'a> Rater<'a> {
             let (before, mut stuck) = (root.clone(), Vec::new());
             network.effort().is_hasty.set(is_hasty);
             // While short braids are easy to find, nothing is proved about the others.
-            for target @ (index, place) in self.targets(&before) {
-                let is_open = root.masks[index] >> place & 1 == 1 && root.masks[index] & PLACED == 0;
-                let found = is_open
+            for target in self.targets(&before) {
+                let found = root
+                    .is_open(target)
                     .then(|| Braids::new(network, self.assumed(&root, target), network.units(), usize::MAX));
                 let Some(mut braids) = found.transpose()?.flatten() else { continue };
                 if braids.least <= length && braids.trimmed(network)?.len() <= length {
@@ -119,7 +119,7 @@ impl<'a> Rater<'a> {
         network.effort().is_hasty.set(false);
         let Some((root, target, units)) = hardest else { return Ok((Some(length), None)) };
         let masks = root.masks.clone();
-        let step = Refuter { network, root: network.trial(root.masks), solution: self.solution }
+        let step = Trials { network, root: network.trial(root.masks), solution: self.solution }
             .told(target, &units)?;
         Ok((Some(length), step.map(|step| (step, masks))))
     }
@@ -135,14 +135,10 @@ impl<'a> Rater<'a> {
                 near.push((braids.trimmed(network)?.len(), place));
             }
             near.sort();
-            for (target, braids) in near
-                .into_iter()
-                .map(|(_, place)| place)
-                .map(|place| (all[place].0, place))
-                .collect::<Vec<_>>()
-            {
-                if all[braids].1.has_length(network, length)? {
-                    return Ok((target, all[braids].1.trimmed(network)?.to_vec()));
+            for (_, place) in near {
+                let (target, braids) = &mut all[place];
+                if braids.has_length(network, length)? {
+                    return Ok((*target, braids.trimmed(network)?.to_vec()));
                 }
             }
         }
@@ -159,9 +155,8 @@ impl<'a> Rater<'a> {
                 return Ok(false);
             }
             let before = trial.masks.clone();
-            for target @ (index, place) in self.targets(trial) {
-                let is_open = trial.masks[index] >> place & 1 == 1 && trial.masks[index] & PLACED == 0;
-                if is_open && !self.survives(&mut self.assumed(trial, target), depth - 1)? {
+            for target in self.targets(trial) {
+                if trial.is_open(target) && !self.survives(&mut self.assumed(trial, target), depth - 1)? {
                     if !self.deny(trial, target)? {
                         return Ok(false);
                     }

@@ -1,18 +1,8 @@
 //! What is written for ISS reads back with the same solutions.
 
-use std::collections::BTreeSet;
+use clausoku::{Catalogue, Format, Puzzle};
 
-use clausoku::{Catalogue, Compiled, Deadline, Format, Options, Puzzle};
-
-fn solutions(puzzle: &Puzzle) -> BTreeSet<Vec<i64>> {
-    let deadline = Deadline::never();
-    let compiled = Compiled::new(puzzle, &Options::default(), &deadline).unwrap();
-    compiled
-        .solutions(&deadline)
-        .unwrap()
-        .map(|answer| answer.unwrap().digits.into_values().collect())
-        .collect()
-}
+use crate::links::solutions;
 
 /// The string, once it is seen to have the puzzle's solutions. Or else the refusal.
 fn written(text: &str) -> Result<String, String> {

@@ -4,6 +4,7 @@
 
 use std::ops::{Not, Range};
 
+pub(super) use clausoku_base::bits;
 use clausoku_encodings::model::{Literal, Model};
 
 use super::cause::Cause;
@@ -25,15 +26,6 @@ pub(super) fn is_single(mask: Mask) -> bool {
 
 pub(super) fn lowest(mask: Mask) -> Mask {
     mask & mask.wrapping_neg()
-}
-
-/// The places of the bits that are set, ascending.
-pub(super) fn bits(mut mask: Mask) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(place)
-    })
 }
 
 pub(super) fn mask_of(places: impl IntoIterator<Item = usize>) -> Mask {

@@ -32,7 +32,7 @@ pub(super) fn read(input: &Span, board: &Board) -> Result<Answer> {
     let [digits, shading, values] = sections(input)?;
     let mut answer = Answer::default();
     if let Some(section) = digits {
-        let entries = if is_narrow(board) { Entries::Characters } else { Entries::Words };
+        let entries = if board.has_narrow_symbols() { Entries::Characters } else { Entries::Words };
         answer.digits = by_cell(&section, board, entries, |entry| match entry.text() {
             BLANK | UNDECIDED => Ok(None),
             "0" if !board.symbols.contains(&0) => Ok(None),
@@ -50,7 +50,8 @@ pub(super) fn read_marked(input: &Span, board: &Board) -> Result<Option<(Answer,
     };
     let (mut answer, mut marks) = (Answer::default(), Marks::new());
     for (cell, word) in words.into_iter().filter(|(_, word)| ![BLANK, UNDECIDED].contains(&word.text())) {
-        let listed = word.text().split(',').flat_map(|part| part.split_inclusive(|_| is_narrow(board)));
+        let listed =
+            word.text().split(',').flat_map(|part| part.split_inclusive(|_| board.has_narrow_symbols()));
         let digits: Vec<_> = listed.map(|digit| parse_symbol(board, &word, digit)).try_collect()?;
         match digits[..] {
             [] => {}
@@ -59,10 +60,6 @@ pub(super) fn read_marked(input: &Span, board: &Board) -> Result<Option<(Answer,
         }
     }
     Ok(Some((with_shading_and_values(answer, board, shading, values)?, marks)))
-}
-
-fn is_narrow(board: &Board) -> bool {
-    board.symbols.iter().all(|symbol| (0..=9).contains(symbol))
 }
 
 fn with_shading_and_values(

@@ -200,7 +200,9 @@ impl Link {
                 let is_drawing = ["scl", "ctc", "scf"].iter().any(|prefix| id.starts_with(prefix));
                 let is_long = id.lines().next().is_some_and(|id| id.len() > 20);
                 let how = format!("go back to where the puzzle was set, and {long}");
-                if let Some(data) = id.strip_prefix("scl").filter(|data| sudokupad::may_be_ours(data)) {
+                if let Some(data) =
+                    id.strip_prefix("scl").filter(|data| sudokupad::may_be_ours(data, LARGEST_JSON))
+                {
                     return Ok(data);
                 }
                 match data.or((self.site == Site::Bare).then_some(id)) {

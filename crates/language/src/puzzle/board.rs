@@ -194,6 +194,11 @@ impl Board {
         &self.symbols
     }
 
+    /// Whether each symbol is one figure, so that they can be written without gaps.
+    pub fn has_narrow_symbols(&self) -> bool {
+        self.symbols.iter().all(|symbol| (0..=9).contains(symbol))
+    }
+
     /// The boxes or jigsaw pieces, as geometry.
     pub fn regions(&self) -> &[Vec<Cell>] {
         &self.regions

@@ -13,7 +13,7 @@ use super::borders::framed;
 /// With a cap above 1, a list follows of how many solutions each open candidate has.
 pub fn pencil_marks(board: &Board, candidates: &Candidates) -> String {
     let Candidates { cap, digits, values, shading, unknowns } = candidates;
-    let gap = if board.symbols().iter().all(|symbol| (0..=9).contains(symbol)) { "" } else { "," };
+    let gap = if board.has_narrow_symbols() { "" } else { "," };
     let shade = |&is_shaded: &bool| if is_shaded { "#" } else { "." };
     let mut text = marked(board, |cell| choices(&digits[&cell]).join(gap));
     if !shading.is_empty() {
